@@ -21,6 +21,7 @@ pub mod heap;
 pub mod lang;
 pub mod limits;
 pub mod mcgs;
+pub mod misere;
 pub mod play;
 pub mod position;
 pub mod rules;

@@ -1,0 +1,1 @@
+//! Misère play, in which the last player to move loses.
