@@ -17,7 +17,8 @@ Examples:
   upstar solve 'nim(4, 6)'
   upstar solve 'kayles(1e40) + dawson(100)'
   upstar solve 'domineering(4, 5)' --first left
-  upstar solve 'nim(3, 5, 7)' --all-moves";
+  upstar solve 'nim(3, 5, 7)' --all-moves
+  upstar solve 'dawson(3, 5, 9)' --misere";
 
 /// A longer position would flood the terminal, and is left to the JSON.
 const LONGEST_TEXT: usize = 300;
@@ -31,6 +32,9 @@ pub(crate) struct Args {
     /// Answer only for this player moving first
     #[arg(long, value_name = "PLAYER", ignore_case = true)]
     first: Option<Side>,
+    /// The last player to move loses
+    #[arg(long)]
+    misere: bool,
     /// List every winning move
     #[arg(long)]
     all_moves: bool,
@@ -58,6 +62,7 @@ struct Report(Solution);
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let mut question = Question::default();
     (question.first, question.all_moves) = (args.first.map(Into::into), args.all_moves);
+    question.misere = args.misere;
     answer(&args.position, question, &mut context.calculator(), context)
 }
 
@@ -88,7 +93,8 @@ impl fmt::Display for Report {
                 Outcome::Drawn { .. } => "A draw if Right starts",
                 _ => "Solved",
             };
-            writeln!(f, "{STRONG}{winner}{STRONG:#} (outcome {outcome}).")?;
+            let play = if self.0.misere { "misère " } else { "" };
+            writeln!(f, "{STRONG}{winner}{STRONG:#} ({play}outcome {outcome}).")?;
         }
         match (left.as_ref().map(in_words), right.as_ref().map(in_words)) {
             (Some(left), Some(right)) if left == right => writeln!(f, "Whoever starts {left}")?,

@@ -16,7 +16,8 @@ pub(crate) struct GameGraph {
     map: Arc<Map>,
     /// Whether the arcs have no owners, or are played as if they had none.
     is_impartial: bool,
-    fates: OnceLock<Vec<Fates>>,
+    /// Under normal play, and under misère play.
+    fates: [OnceLock<Vec<Fates>>; 2],
     nim_values: OnceLock<Vec<u32>>,
 }
 
@@ -40,7 +41,7 @@ impl GameGraph {
     }
 
     fn on(map: Arc<Map>, is_impartial: bool) -> Self {
-        Self { map, is_impartial, fates: OnceLock::new(), nim_values: OnceLock::new() }
+        Self { map, is_impartial, fates: Default::default(), nim_values: OnceLock::new() }
     }
 
     fn heads(&self, vertex: usize, player: Player) -> impl Iterator<Item = usize> {
@@ -48,13 +49,29 @@ impl GameGraph {
         self.map.arcs.out[vertex].iter().filter(move |it| it.admits(mover)).map(|it| it.vertex())
     }
 
-    fn fates(&self, player: Player, store: &mut Store) -> Result<&Fates, Stop> {
+    fn fates(&self, player: Player, at_end: Fate, store: &mut Store) -> Result<&Fates, Stop> {
         let movers: &[_] = if self.is_impartial { &[None] } else { &Player::BOTH.map(Some) };
-        let fates = once(&self.fates, || {
+        let fates = once(&self.fates[usize::from(at_end == Fate::Win)], || {
             store.count_nodes((movers.len() * self.map.graph.order()) as u64);
-            self.map.arcs.fates(movers, store.limits())
+            self.map.arcs.fates(movers, at_end, store.limits())
         })?;
         Ok(&fates[player.pick(0, movers.len() - 1)])
+    }
+
+    /// How the player fares, if one who has no move meets the fate `at_end`.
+    fn decision(
+        &self,
+        vertex: usize,
+        player: Player,
+        at_end: Fate,
+        store: &mut Store,
+    ) -> Result<Decision<usize>, Stop> {
+        let (own, replies) =
+            (self.fates(player, at_end, store)?, self.fates(!player, at_end, store)?);
+        let drawing = || self.heads(vertex, player).find(|&it| replies.fates[it] == Fate::Draw);
+        let option =
+            self.heads(vertex, player).next().and(own.winning_move(vertex)).or_else(drawing);
+        Ok(Decision { fate: own.fates[vertex], method: Method::Search, option })
     }
 
     /// The nim-value of each finite vertex, by the mex rule.
@@ -150,10 +167,16 @@ impl Game for GameGraph {
         player: Player,
         store: &mut Store,
     ) -> Result<Option<Decision<usize>>, Stop> {
-        let (own, replies) = (self.fates(player, store)?, self.fates(!player, store)?);
-        let drawing = || self.heads(vertex, player).find(|&it| replies.fates[it] == Fate::Draw);
-        let option = own.winning_move(vertex).or_else(drawing);
-        Ok(Some(Decision { fate: own.fates[vertex], method: Method::Search, option }))
+        self.decision(vertex, player, Fate::Loss, store).map(Some)
+    }
+
+    fn decide_misere(
+        &self,
+        &vertex: &usize,
+        player: Player,
+        store: &mut Store,
+    ) -> Result<Option<Decision<usize>>, Stop> {
+        self.decision(vertex, player, Fate::Win, store).map(Some)
     }
 
     /// One pass gives the values of all the options.

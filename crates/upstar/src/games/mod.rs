@@ -24,4 +24,5 @@ pub(crate) mod sheep;
 pub(crate) mod testing;
 pub(crate) mod toads;
 pub(crate) mod toppling_dominoes;
+pub(crate) mod tree;
 pub(crate) mod wythoff;

@@ -33,6 +33,16 @@ fn cold_options([a, b]: &Heaps) -> Vec<Heaps> {
     options.into_iter().filter(|[x, y]| x + y < a + b).collect()
 }
 
+/// The same under misère play, where `(0, 1)` and `(2, 2)` take the place of `(0, 0)` and `(1, 2)`.
+/// They fill the same rows and diagonals, so all the other pairs stay.
+fn misere_cold_options(heaps @ [a, b]: &Heaps) -> Vec<Heaps> {
+    let small = [[0u8, 1], [1, 0], [2, 2]].map(|pair| pair.map(UBig::from));
+    let is_option =
+        |[x, y]: &Heaps| x <= a && y <= b && x + y < a + b && (x == a || y == b || a - x == b - y);
+    let large = cold_options(heaps).into_iter().filter(|[x, y]| *x.max(y) > UBig::from(2u8));
+    large.chain(small.into_iter().filter(is_option)).collect()
+}
+
 impl Ruleset for Wythoff {
     type Position = Heaps;
 
@@ -88,6 +98,21 @@ impl Game for Wythoff {
             x <= a && y <= b && if x == y { !x.is_zero() } else { x.is_zero() || y.is_zero() }
         };
         Some(taken.filter(is_legal).map(|(x, y)| [a - x, b - y]))
+    }
+
+    fn misere_winning_options(&self, heaps: &Heaps, _: Player) -> Option<Vec<Heaps>> {
+        Some(misere_cold_options(heaps))
+    }
+
+    fn decide_misere(
+        &self,
+        heaps: &Heaps,
+        _: Player,
+        _: &mut Store,
+    ) -> Result<Option<Decision<Heaps>>, Stop> {
+        let option = misere_cold_options(heaps).into_iter().next();
+        let wins = option.is_some() || heaps.iter().all(UBig::is_zero);
+        Ok(Some(Decision { fate: wins.into(), method: Method::Formula, option }))
     }
 
     fn decide(

@@ -5,12 +5,12 @@ use std::io;
 
 use super::call::Reader;
 use super::evaluate::Scope;
-use super::object::{Object, latex_text};
+use super::object::{Object, for_misere, latex_text};
 use super::{Error, syntax};
 use crate::heap::Simd;
 use crate::limits::{Limits, Stop};
 use crate::play::Match;
-use crate::position::{Engine, Position, Question, Solution};
+use crate::position::{Convention, Engine, Position, Question, Solution};
 use crate::value::Player;
 
 /// Evaluates the language, and keeps its variables from line to line.
@@ -97,18 +97,36 @@ impl Calculator {
         question: Question,
         limits: &Limits,
     ) -> Result<Solution, Error> {
-        self.on_position(source, limits, |position, engine| position.solve(question, engine))
+        self.on_position(source, question.convention(), limits, |position, engine| {
+            position.solve(question, engine)
+        })
     }
 
     /// Starts a game from the position that the last statement gives.
-    pub fn play(mut self, source: &str, first: Player, limits: &Limits) -> Result<Match, Error> {
-        let position = self.on_position(source, limits, |position, _| Ok(position))?;
-        Ok(Match::new(self.engine, position, first))
+    pub fn play(self, source: &str, first: Player, limits: &Limits) -> Result<Match, Error> {
+        self.start(source, Convention::Normal, first, limits)
+    }
+
+    /// As [`Self::play`], but the last player to move loses.
+    pub fn play_misere(self, source: &str, first: Player, limits: &Limits) -> Result<Match, Error> {
+        self.start(source, Convention::Misere, first, limits)
+    }
+
+    fn start(
+        mut self,
+        source: &str,
+        convention: Convention,
+        first: Player,
+        limits: &Limits,
+    ) -> Result<Match, Error> {
+        let position = self.on_position(source, convention, limits, |position, _| Ok(position))?;
+        Ok(Match::new(self.engine, position, convention, first))
     }
 
     fn on_position<T>(
         &mut self,
         source: &str,
+        convention: Convention,
         limits: &Limits,
         work: impl FnOnce(Position, &mut Engine) -> Result<T, Stop>,
     ) -> Result<T, Error> {
@@ -119,7 +137,11 @@ impl Calculator {
         };
         self.run(source, limits, |scope| {
             scope.statements(earlier)?;
-            Ok(work(scope.position(&last.expr)?, scope.engine)?)
+            let mut position = scope.position(&last.expr)?;
+            if convention == Convention::Misere {
+                position = for_misere(position).map_err(|it| it.or_at(last.expr.span.clone()))?;
+            }
+            Ok(work(position, scope.engine)?)
         })
     }
 
@@ -135,7 +157,7 @@ impl Calculator {
         scope.reader = self.reader.as_deref();
         let result = work(&mut scope);
         let assigned = scope.assigned;
-        self.engine.mixed = Default::default();
+        self.engine.forget_sums();
         match &result {
             Ok(_) => self.variables.extend(assigned),
             Err(error) if error.stop() == Some(Stop::Memory) => {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Error;
+use crate::misere::Tree;
 use crate::position::{Engine, Part, Position};
 use crate::value::{Outcome, Value};
 
@@ -10,6 +11,8 @@ use crate::value::{Outcome, Value};
 pub(super) enum Object {
     Value(Value),
     Position(Position),
+    /// A position that prints as itself.
+    Form(Tree),
     Truth(bool),
     Outcome(Outcome),
     /// A `String` goes in without a copy, and a file may be large.
@@ -28,7 +31,7 @@ impl Object {
     pub(super) fn kind(&self) -> &'static str {
         match self {
             Self::Value(_) => "a value",
-            Self::Position(_) => "a position",
+            Self::Position(_) | Self::Form(_) => "a position",
             Self::Truth(_) => "true or false",
             Self::Outcome(_) => "an outcome",
             Self::Text(_) => "text",
@@ -44,6 +47,7 @@ impl Object {
                 Some(reason) => Err(no_value(reason)),
                 None => Ok(position.value(engine)?),
             },
+            Self::Form(tree) => Ok(Position::from(tree.clone()).value(engine)?),
             _ => Err(self.is_not_a_game()),
         }
     }
@@ -52,6 +56,7 @@ impl Object {
         match self {
             Self::Value(value) => Ok(Part::Value(value).into()),
             Self::Position(position) => Ok(position),
+            Self::Form(tree) => Ok(tree.into()),
             _ => Err(self.is_not_a_game()),
         }
     }
@@ -73,6 +78,7 @@ impl Object {
             Self::Value(value) if as_latex => engine.store.latex(*value)?,
             Self::Value(value) => engine.store.print(*value)?,
             Self::Position(_) => Self::Value(self.value(engine)?).print(as_latex, engine)?,
+            Self::Form(tree) => words(tree.to_string()),
             Self::Truth(truth) => words(truth.to_string()),
             Self::Outcome(outcome) if as_latex => format!("\\mathcal{{{outcome}}}"),
             Self::Outcome(outcome) => outcome.to_string(),
@@ -99,12 +105,23 @@ pub(super) fn no_value(reason: &str) -> Error {
         .with_help("ask for `outcome` of it alone, or `solve` it")
 }
 
+/// The position, if misère play can be asked of it.
+pub(super) fn for_misere(position: Position) -> Result<Position, Error> {
+    if !position.holds_value() {
+        return Ok(position);
+    }
+    let message =
+        "misère functions take only positions, and a value has lost the moves that they need";
+    Err(Error::new(message)
+        .with_help("write `nim(2)` for `*2`, `nim()` for `0`, or `integer_game(3)` for `3`"))
+}
+
 fn print_list(items: &[Object], as_latex: bool, engine: &mut Engine) -> Result<String, Error> {
     let (mut definitions, mut texts) = (String::new(), Vec::new());
     for (index, item) in items.iter().enumerate() {
         let text = item.print(as_latex, engine)?;
         // A long value starts with assignments, whose names the next long value will reuse.
-        let is_game = matches!(item, Object::Value(_) | Object::Position(_));
+        let is_game = matches!(item, Object::Value(_) | Object::Position(_) | Object::Form(_));
         texts.push(match text.rsplit_once(';').filter(|_| is_game && !as_latex) {
             Some((shared, value)) => {
                 definitions += &format!("{shared};_item{index}={value};");

@@ -1,1 +1,22 @@
 //! Misère play, in which the last player to move loses.
+
+mod forms;
+mod genus;
+mod heaps;
+mod nim;
+mod parts;
+mod search;
+mod sum;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub use genus::Genus;
+pub(crate) use heaps::Heap;
+#[allow(unused_imports)]
+pub(crate) use heaps::heap_genera;
+pub(crate) use nim::Tame;
+pub(crate) use parts::Component;
+pub(crate) use search::Solver;
+pub(crate) use sum::{Sum, TALL};
+pub(crate) use tree::Tree;

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::{Choice, Match};
 use crate::limits::{Limits, Stop};
-use crate::position::{Part, Position, Step};
+use crate::position::{Convention, Part, Position, Step};
 use crate::value::Fate;
 
 /// The most moves that are tried one by one.
@@ -75,9 +75,10 @@ impl Match {
     }
 
     fn solve(&mut self, thought: &mut Thought) -> Result<(), Stop> {
-        let finding = self.position.decide(self.turn, &mut self.engine)?;
+        let Self { engine, position, convention, turn, .. } = self;
+        let finding = convention.decide(position, *turn, engine)?;
         thought.best = Some(finding.fate);
-        let step = self.position.best_move(&finding, self.turn, &mut self.engine)?;
+        let step = convention.best_move(position, &finding, *turn, engine)?;
         thought.favourite = step.map(|step| (step, thought.best));
         Ok(())
     }
@@ -90,8 +91,10 @@ impl Match {
             Ok(in_time)
         })?;
         let is_all = in_time && steps.len() < MOST_TRIED;
+        // What promises the last move is what a misère player shuns.
+        let sign = if self.convention == Convention::Misere { -1 } else { 1 };
         let promise = |part: &Part| match part {
-            Part::Game(game) => i64::from(game.placed.promise(game.role(self.turn))),
+            Part::Game(game) => sign * i64::from(game.placed.promise(game.role(self.turn))),
             _ => 0,
         };
         let before: Vec<i64> = self.position.0.iter().map(promise).collect();
@@ -141,7 +144,9 @@ impl Match {
     fn fate_of(&mut self, step: &Step, budget: u64) -> Result<Option<Fate>, Stop> {
         self.engine.store.limits().check()?;
         let (after, opponent) = (self.position.after(step), !self.turn);
-        let reply = self.engine.attempt(budget, |engine| after.decide(opponent, engine))?;
+        let reply = self
+            .engine
+            .attempt(budget, |engine| self.convention.decide(&after, opponent, engine))?;
         Ok(reply.map(|reply| match reply.fate {
             Fate::Win => Fate::Loss,
             Fate::Draw => Fate::Draw,
@@ -153,7 +158,7 @@ impl Match {
     fn free_memory(&mut self, thought: &mut Thought, also: &mut Position) {
         if std::mem::take(&mut thought.ran_out_of_memory) {
             let positions = self.earlier.iter_mut().chain([&mut self.position, also]);
-            self.engine.mixed = Default::default();
+            self.engine.forget_sums();
             self.engine.sequences.clear();
             self.engine.store.keep_only(positions.flat_map(Position::forget).collect());
         }

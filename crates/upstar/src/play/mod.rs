@@ -11,9 +11,8 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use self::advice::Advice;
-use crate::heap::HeapRules;
 use crate::limits::{Limits, Stop};
-use crate::position::{Engine, Heaps, Part, Position, Step};
+use crate::position::{Convention, Engine, Heaps, Part, Position, Step};
 use crate::value::{Fate, Player};
 
 /// A position, the player to move, and the moves so far. [`Calculator::play`] starts one.
@@ -35,6 +34,7 @@ use crate::value::{Fate, Player};
 pub struct Match {
     engine: Engine,
     position: Position,
+    convention: Convention,
     turn: Player,
     earlier: Vec<Position>,
     /// Marks the choices that are good for the present position.
@@ -63,18 +63,22 @@ impl Choice {
 }
 
 impl Match {
-    pub(crate) fn new(engine: Engine, mut position: Position, turn: Player) -> Self {
+    pub(crate) fn new(
+        engine: Engine,
+        mut position: Position,
+        convention: Convention,
+        turn: Player,
+    ) -> Self {
         // A heap can be played without listing its options.
         for part in &mut position.0 {
             if let Part::Value(value) = *part
                 && let Some(size) = engine.store.as_nimber(value)
                 && engine.store.is_large(value)
             {
-                let rules: HeapRules = "nim".parse().expect("a game has this name");
-                *part = Part::Heaps(Heaps { rules, sizes: vec![size.clone()] });
+                *part = Part::Heaps(Heaps::nim(size.clone()));
             }
         }
-        Self { engine, position, turn, earlier: Vec::new(), stamp: Arc::default() }
+        Self { engine, position, convention, turn, earlier: Vec::new(), stamp: Arc::default() }
     }
 
     /// The player to move.
@@ -93,8 +97,13 @@ impl Match {
             return Ok(None);
         }
         // Only a game with no value can be won by something other than the last move.
-        let has_won = self.position.why_no_value().is_some()
-            && self.position.decide(self.turn, &mut self.engine)?.fate == Fate::Win;
+        let has_won = match self.position.why_no_value() {
+            Some(_) => {
+                self.convention.decide(&self.position, self.turn, &mut self.engine)?.fate
+                    == Fate::Win
+            }
+            None => self.convention == Convention::Misere,
+        };
         Ok(Some(if has_won { self.turn } else { !self.turn }))
     }
 

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use super::mixed::{Mixed, Signed};
 use super::worth::Worth;
-use super::{Engine, Part, Position};
+use super::{Convention, Engine, Part, Position};
 use crate::limits::Stop;
 use crate::rules::Method;
 use crate::value::{Fate, Outcome, Player, Store, Value};
@@ -30,13 +30,7 @@ pub(crate) struct Finding {
 
 impl Position {
     pub(crate) fn outcome(&self, engine: &mut Engine) -> Result<Outcome, Stop> {
-        let left = self.decide(Player::Left, engine)?;
-        let right = if self.is_impartial(&engine.store) {
-            left.fate
-        } else {
-            self.decide(Player::Right, engine)?.fate
-        };
-        Ok(Outcome::from_fates([left.fate, right]))
+        Convention::Normal.outcome(self, engine)
     }
 
     pub(crate) fn decide(&self, player: Player, engine: &mut Engine) -> Result<Finding, Stop> {

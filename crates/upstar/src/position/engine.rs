@@ -2,9 +2,11 @@
 
 use hashbrown::HashMap;
 
+use super::Piece;
 use super::mixed::Signed;
 use crate::heap::{HeapRules, Sequence, Simd};
 use crate::limits::Stop;
+use crate::misere::Solver;
 use crate::search::Known;
 use crate::value::Store;
 
@@ -14,6 +16,8 @@ pub(crate) struct Engine {
     pub(crate) sequences: Sequences,
     /// What is known of sums of different games.
     pub(crate) mixed: Known<Signed>,
+    /// What is known of misère play.
+    pub(crate) misere: Solver<Piece>,
 }
 
 /// The nim-values computed so far, for each heap game.
@@ -25,7 +29,12 @@ pub(crate) struct Sequences {
 impl Engine {
     pub(crate) fn new() -> Self {
         let sequences = Sequences { simd: Simd::best(), by_rules: HashMap::new() };
-        Self { store: Store::new(), sequences, mixed: Known::default() }
+        Self { store: Store::new(), sequences, mixed: Known::default(), misere: Solver::default() }
+    }
+
+    /// Drops what searches have found about sums.
+    pub(crate) fn forget_sums(&mut self) {
+        (self.mixed, self.misere) = Default::default();
     }
 
     /// The result of `work`, or `None` if it needs more than this many steps.

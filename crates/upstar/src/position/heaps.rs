@@ -22,6 +22,11 @@ pub(crate) struct Heaps {
 }
 
 impl Heaps {
+    /// One Nim heap.
+    pub(crate) fn nim(size: UBig) -> Self {
+        Self { rules: "nim".parse().expect("a game has this name"), sizes: vec![size] }
+    }
+
     /// The nim-value of each heap.
     fn nim_values(&self, sequences: &mut Sequences, store: &mut Store) -> Result<Vec<UBig>, Stop> {
         if self.rules.is_nim() {
@@ -143,7 +148,7 @@ impl Heaps {
     }
 
     /// The move that turns one heap into those `left`.
-    fn step(&self, part: usize, index: usize, left: Vec<UBig>) -> Step {
+    pub(super) fn step(&self, part: usize, index: usize, left: Vec<UBig>) -> Step {
         let heap = &self.sizes[index];
         let sizes: Vec<String> = left.iter().map(UBig::to_string).collect();
         let code = format!("{heap}>{}", if left.is_empty() { "0".into() } else { sizes.join("+") });

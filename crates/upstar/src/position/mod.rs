@@ -1,8 +1,10 @@
 //! Sums of positions of any games, as the user wrote them, and who wins them.
 
+mod convention;
 mod decide;
 mod engine;
 mod heaps;
+mod misere;
 mod mixed;
 mod moves;
 mod placed;
@@ -11,8 +13,10 @@ mod solve;
 mod sum;
 mod worth;
 
+pub(crate) use convention::Convention;
 pub(crate) use engine::Engine;
 pub(crate) use heaps::Heaps;
+pub(crate) use misere::Piece;
 pub(crate) use moves::Step;
 pub use solution::{Move, Question, Solution, Verdict};
 pub(crate) use sum::{Part, Position};

@@ -30,9 +30,16 @@ pub(crate) trait Placed: Any + Send + Sync {
         store: &mut Store,
     ) -> Result<Vec<Shared>, Stop>;
     fn winning_options(&self, player: Player) -> Option<Vec<Shared>>;
+    fn decide_misere(
+        &self,
+        player: Player,
+        store: &mut Store,
+    ) -> Result<Option<Decision<Shared>>, Stop>;
+    fn misere_winning_options(&self, player: Player) -> Option<Vec<Shared>>;
     fn made_impartial(&self) -> Shared;
 
     fn is_impartial(&self) -> bool;
+    fn options(&self, player: Player) -> Many<'_, Shared>;
     fn sensible_options(&self, player: Player) -> Many<'_, Shared>;
     fn split(&self) -> Vec<Shared>;
     /// The position that stands for this part, and whether it is the negative.
@@ -81,6 +88,13 @@ pub(super) fn place<G: Game>(game: Arc<G>, shares_moves: bool, position: G::Posi
 impl<G: Game> OnTable<G> {
     fn at(&self, position: G::Position) -> Shared {
         Arc::new(Self { rules: self.rules.clone(), memory: self.memory.clone(), position })
+    }
+
+    fn decision(
+        &self,
+        Decision { fate, method, option }: Decision<G::Position>,
+    ) -> Decision<Shared> {
+        Decision { fate, method, option: option.map(|option| self.at(option)) }
     }
 
     /// The position as the shared searches take it, and their rules.
@@ -155,9 +169,7 @@ impl<G: Game> Placed for OnTable<G> {
 
     fn decide(&self, player: Player, store: &mut Store) -> Result<Option<Decision<Shared>>, Stop> {
         let Some(game) = self.own_game() else { return Ok(None) };
-        Ok(game.decide(&self.position, player, store)?.map(|Decision { fate, method, option }| {
-            Decision { fate, method, option: option.map(|option| self.at(option)) }
-        }))
+        Ok(game.decide(&self.position, player, store)?.map(|it| self.decision(it)))
     }
 
     fn likely_options(
@@ -176,6 +188,20 @@ impl<G: Game> Placed for OnTable<G> {
         Some(options.into_iter().map(|option| self.at(option)).collect())
     }
 
+    fn decide_misere(
+        &self,
+        player: Player,
+        store: &mut Store,
+    ) -> Result<Option<Decision<Shared>>, Stop> {
+        let Some(game) = self.own_game() else { return Ok(None) };
+        Ok(game.decide_misere(&self.position, player, store)?.map(|it| self.decision(it)))
+    }
+
+    fn misere_winning_options(&self, player: Player) -> Option<Vec<Shared>> {
+        let options = self.own_game()?.misere_winning_options(&self.position, player)?;
+        Some(options.into_iter().map(|option| self.at(option)).collect())
+    }
+
     fn made_impartial(&self) -> Shared {
         if self.is_impartial() {
             return self.at(self.position.clone());
@@ -188,6 +214,10 @@ impl<G: Game> Placed for OnTable<G> {
 
     fn is_impartial(&self) -> bool {
         self.rules.is_impartial()
+    }
+
+    fn options(&self, player: Player) -> Many<'_, Shared> {
+        Box::new(self.rules.options(&self.position, player).into_iter().map(|it| self.at(it)))
     }
 
     fn sensible_options(&self, player: Player) -> Many<'_, Shared> {

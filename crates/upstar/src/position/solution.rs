@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::Convention;
 use crate::limits::Stop;
 use crate::rules::Method;
 use crate::value::{Fate, Outcome, Player};
@@ -14,12 +15,23 @@ pub struct Question {
     pub first: Option<Player>,
     /// Whether to list every winning move.
     pub all_moves: bool,
+    /// Whether the last player to move loses. The sum must then hold only positions, and no values.
+    pub misere: bool,
+}
+
+impl Question {
+    pub(crate) fn convention(self) -> Convention {
+        if self.misere { Convention::Misere } else { Convention::Normal }
+    }
 }
 
 /// Who wins a position.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Solution {
+    /// Whether the answer is for misère play.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub misere: bool,
     /// The outcome, if both players were asked about.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub outcome: Option<Outcome>,

@@ -25,12 +25,12 @@ const SMALL_CHANGES: u8 = 64;
 impl Position {
     pub(crate) fn solve(&self, question: Question, engine: &mut Engine) -> Result<Solution, Stop> {
         let (mut verdicts, mut method, mut value) = ([None, None], Method::Formula, None);
-        let mut findings = Vec::new();
+        let (mut findings, convention) = (Vec::new(), question.convention());
         for player in
             Player::BOTH.into_iter().filter(|&it| question.first.is_none_or(|first| first == it))
         {
-            let finding = self.decide(player, engine)?;
-            let best = self.best_move(&finding, player, engine)?;
+            let finding = convention.decide(self, player, engine)?;
+            let best = convention.best_move(self, &finding, player, engine)?;
             let best_move = best.map(|step| self.present(&step, &mut engine.store)).transpose()?;
             let (wins, result) = (finding.fate == Fate::Win, finding.fate);
             verdicts[player] =
@@ -49,20 +49,23 @@ impl Position {
         let mut stopped = None;
         for (player, finding) in findings.iter().filter(|_| question.all_moves) {
             let verdict = verdicts[*player].as_mut().expect("each finding has its verdict");
-            stopped = stopped.or_else(|| self.list_moves(verdict, finding, *player, engine).err());
+            stopped = stopped.or_else(|| {
+                let steps =
+                    convention.winning_moves(self, finding, *player, MOST_MOVES + 1, engine);
+                steps.and_then(|steps| self.list_moves(verdict, &steps, engine)).err()
+            });
         }
         let [left, right] = verdicts;
-        Ok(Solution { outcome, left, right, value, method, nodes: engine.store.nodes(), stopped })
+        let (misere, nodes) = (question.misere, engine.store.nodes());
+        Ok(Solution { misere, outcome, left, right, value, method, nodes, stopped })
     }
 
     fn list_moves(
         &self,
         verdict: &mut Verdict,
-        finding: &Finding,
-        player: Player,
+        steps: &[Step],
         engine: &mut Engine,
     ) -> Result<(), Stop> {
-        let steps = self.winning_moves(finding, player, MOST_MOVES + 1, engine)?;
         let present =
             |step| engine.store.step().and_then(|()| self.present(step, &mut engine.store));
         verdict.moves = Some(steps.iter().take(MOST_MOVES).map(present).collect::<Result<_, _>>()?);

@@ -6,7 +6,9 @@ use super::engine::Sequences;
 use super::mixed::Signed;
 use super::placed::place;
 use super::{Engine, Heaps};
+use crate::games::tree::Trees;
 use crate::limits::Stop;
+use crate::misere::Tree;
 use crate::rules::Game;
 use crate::value::{Store, Value};
 
@@ -62,6 +64,11 @@ impl Position {
         })
     }
 
+    /// Whether a part is a value, which has lost the moves that misère play depends on.
+    pub(crate) fn holds_value(&self) -> bool {
+        self.0.iter().any(|part| matches!(part, Part::Value(_)))
+    }
+
     /// Why the position has no value, if it has none. It is then a single part.
     pub(crate) fn why_no_value(&self) -> Option<&'static str> {
         match &self.0[..] {
@@ -91,10 +98,9 @@ impl Position {
         let (mut definitions, mut sum) = (String::new(), String::new());
         for (index, part) in self.0.iter().enumerate() {
             let text = part.spell(store)?;
-            // A long value starts with assignments, whose names the next long value will reuse.
-            let term = match part {
-                Part::Value(_) if text.contains(';') && self.0.len() > 1 => {
-                    let (shared, value) = text.rsplit_once(';').expect("it has one");
+            // A long value or form starts with assignments, whose names the next one will reuse.
+            let term = match text.rsplit_once(';') {
+                Some((shared, value)) if text.starts_with('_') && self.0.len() > 1 => {
                     definitions += &format!("{shared};_part{index}={value}; ");
                     format!("_part{index}")
                 }
@@ -141,9 +147,21 @@ impl Part {
         Ok(match self {
             Self::Value(value) => store.print(*value)?,
             Self::Heaps(heaps) => heaps.to_string(),
-            Self::Game(game) if game.is_negative => format!("-{}", game.placed.spell()),
-            Self::Game(game) => game.placed.spell(),
+            Self::Game(game) => match game.placed.spell() {
+                // Only a long form starts with assignments, and it is its own negative.
+                text if game.is_negative && !text.starts_with('_') => format!("-{text}"),
+                text => text,
+            },
         })
+    }
+}
+
+impl From<Tree> for Position {
+    fn from(tree: Tree) -> Self {
+        match tree {
+            Tree::Heap(size) => Part::Heaps(Heaps::nim(size)).into(),
+            node => Self::of((Trees, node)),
+        }
     }
 }
 

@@ -67,6 +67,26 @@ pub(crate) trait Game:
         None
     }
 
+    /// As [`Self::decide`], under misère play. A game must answer wherever play can go on for ever,
+    /// or is over for another reason than the last move.
+    fn decide_misere(
+        &self,
+        position: &Self::Position,
+        player: Player,
+        store: &mut Store,
+    ) -> Result<Option<Decision<Self::Position>>, Stop> {
+        Ok(None)
+    }
+
+    /// As [`Self::winning_options`], under misère play.
+    fn misere_winning_options(
+        &self,
+        position: &Self::Position,
+        player: Player,
+    ) -> Option<Vec<Self::Position>> {
+        None
+    }
+
     /// Options of the player that are likely to be as good as `needed`, where there are too many
     /// to try them all. Each is checked.
     fn likely_options(

@@ -44,6 +44,7 @@ pub(crate) struct Fates {
 }
 
 impl Fates {
+    /// The vertex has a move.
     pub(crate) fn winning_move(&self, vertex: usize) -> Option<usize> {
         (self.fates[vertex] == Fate::Win).then(|| self.notes[vertex] as usize)
     }
@@ -79,10 +80,12 @@ impl Arcs {
         Ok(order)
     }
 
-    /// The fates of movers who take turns: Left and Right, or one who stands for both.
+    /// The fates of movers who take turns: Left and Right, or one who stands for both. One who
+    /// has no move meets the fate `at_end`, which is a win under misère play.
     pub(crate) fn fates(
         &self,
         movers: &[Option<Player>],
+        at_end: Fate,
         limits: &Limits,
     ) -> Result<Vec<Fates>, Stop> {
         let (mut all, mut settled) = (Vec::new(), std::collections::VecDeque::new());
@@ -90,7 +93,7 @@ impl Arcs {
             let notes = self.degrees(mover, limits)?;
             let mut fates = filled(Fate::Draw, notes.len(), limits)?;
             for vertex in (0..notes.len()).filter(|&vertex| notes[vertex] == 0) {
-                fates[vertex] = Fate::Loss;
+                fates[vertex] = at_end;
                 settled.push_back((vertex as u32, turn as u8));
             }
             all.push(Fates { fates, notes });
@@ -163,7 +166,7 @@ mod tests {
             let arcs: Vec<_> = arcs.into_iter().map(|(ends, index)| (ends, owner(index))).collect();
             let movers: &[_] = if is_impartial { &[None] } else { &Player::BOTH.map(Some) };
             let limits = Limits::new();
-            let all = Arcs::new(VERTICES, arcs.iter().copied(), &limits)?.fates(movers, &limits)?;
+            let all = Arcs::new(VERTICES, arcs.iter().copied(), &limits)?.fates(movers, Fate::Loss, &limits)?;
             let expected = plain(&arcs);
             for (player, found) in Player::BOTH.into_iter().zip(all) {
                 for (vertex, (fate, round)) in expected[player].into_iter().enumerate() {

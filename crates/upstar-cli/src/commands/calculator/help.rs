@@ -22,7 +22,7 @@ const NOTATION: [(&str, &str); 7] = [
 ];
 
 const COMMANDS: [(&str, &str); 5] = [
-    ("solve POSITION", "Who wins, and with which move, or with --all-moves: solve nim(4, 6)"),
+    ("solve POSITION", "Who wins, and how: solve nim(4, 6). It takes --all-moves and --misere"),
     ("help NAME", "A function, with an example"),
     ("Tab, Up", "Complete a name; recall a line"),
     ("Ctrl-C", "Cancel a calculation and keep the variables"),

@@ -8,7 +8,6 @@ mod request;
 use std::borrow::Cow;
 
 use upstar::lang::Calculator;
-use upstar::position::Question;
 
 use self::prompt::Prompt;
 use self::request::Request;
@@ -43,9 +42,7 @@ pub(crate) fn run(mut context: Context) -> Result<Status, Error> {
         let done = match Request::read(&line) {
             Request::Quit => break,
             Request::Help(name) => help::page(name).map(|page| console.tell(&page)),
-            Request::Solve(position, all_moves) => {
-                let mut question = Question::default();
-                question.all_moves = all_moves;
+            Request::Solve(position, question) => {
                 solve::answer(position, question, &mut calculator, &context).map(drop)
             }
             Request::Shell => Err(Error::new("this command belongs in the shell")

@@ -1,15 +1,15 @@
 //! The calculator's own few words, which are no part of the language.
 
+use upstar::position::Question;
+
 pub(super) const WORDS: [&str; 4] = ["help", "solve", "quit", "exit"];
 const SHELL_COMMANDS: [&str; 6] = ["eval", "sequence", "period", "verify", "batch", "play"];
-const ALL_MOVES: &str = "--all-moves";
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Request<'a> {
     /// With an empty name for the overview.
     Help(&'a str),
-    /// With whether all winning moves are wanted.
-    Solve(&'a str, bool),
+    Solve(&'a str, Question),
     Quit,
     /// A command that belongs in the shell.
     Shell,
@@ -26,16 +26,28 @@ impl<'a> Request<'a> {
             "help" => Self::Help(without_brackets(rest)),
             "" if rest.starts_with('?') => Self::Help(without_brackets(&rest[1..])),
             "solve" if rest.is_empty() => Self::Help("solve"),
-            "solve" => {
-                match rest.strip_prefix(ALL_MOVES).or_else(|| rest.strip_suffix(ALL_MOVES)) {
-                    Some(position) => Self::Solve(position.trim(), true),
-                    None => Self::Solve(rest, false),
-                }
-            }
+            "solve" => Self::solve(rest, Question::default()),
             "quit" | "exit" if without_brackets(rest).is_empty() => Self::Quit,
             word if SHELL_COMMANDS.contains(&word) && rest.starts_with(is_in_name) => Self::Shell,
             _ => Self::Evaluate,
         }
+    }
+
+    /// Takes the flags off both ends of the position.
+    fn solve(text: &'a str, mut question: Question) -> Self {
+        let without = |flag| text.strip_prefix(flag).or_else(|| text.strip_suffix(flag));
+        let rest = match (without("--all-moves"), without("--misere")) {
+            (Some(rest), _) => {
+                question.all_moves = true;
+                rest
+            }
+            (_, Some(rest)) => {
+                question.misere = true;
+                rest
+            }
+            _ => return Self::Solve(text, question),
+        };
+        Self::solve(rest.trim(), question)
     }
 }
 
@@ -54,11 +66,14 @@ mod tests {
 
     #[test]
     fn words_are_told_from_expressions() {
+        let [plain, mut all, mut both] = [super::Question::default(); 3];
+        (all.all_moves, both.all_moves, both.misere) = (true, true, true);
         let cases = [
             (Help(""), &["help", " HELP ", "help()", "?"][..]),
             (Help("cool"), &["help cool", "help(cool)", "help cool(", "?cool"]),
-            (Solve("nim(4) + g", false), &["solve nim(4) + g"]),
-            (Solve("-g", true), &["solve --all-moves -g", "solve -g --all-moves"]),
+            (Solve("nim(4) + g", plain), &["solve nim(4) + g"]),
+            (Solve("g", both), &["solve --misere g --all-moves", "solve g --all-moves --misere"]),
+            (Solve("-g", all), &["solve --all-moves -g", "solve -g --all-moves"]),
             (Quit, &["quit", "exit", "Quit()"]),
             (Shell, &["period 0.137", "play nim(3)"]),
             (Evaluate, &["", "period + 1", "helper", "help = 1", "exit + 1", "solve_it", "↑"]),

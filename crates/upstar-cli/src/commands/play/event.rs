@@ -30,6 +30,8 @@ pub(super) enum Event<'a> {
     Start {
         you: Player,
         first: Player,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        misere: bool,
     },
     Position {
         turn: Player,
@@ -50,6 +52,8 @@ pub(super) enum Event<'a> {
         you_win: bool,
         #[serde(skip)]
         turn: Player,
+        #[serde(skip)]
+        misere: bool,
     },
     Quit,
 }
@@ -105,7 +109,10 @@ impl Judged<'_> {
 impl fmt::Display for Event<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Start { you, first } => {
+            Self::Start { you, first, misere } => {
+                if *misere {
+                    writeln!(f, "Misère play: the last player to move loses.")?;
+                }
                 let starts = if you == first { "you start" } else { "the engine starts" };
                 writeln!(
                     f,
@@ -119,9 +126,9 @@ impl fmt::Display for Event<'_> {
             Self::Hint(it) => writeln!(f, "Hint: {}. {}", it.name, it.remark()),
             Self::Undo => writeln!(f, "Your last move and the reply are taken back."),
             Self::Help => f.write_str(HELP),
-            Self::End { winner, you_win, turn } => {
+            Self::End { winner, you_win, turn, misere } => {
                 let verdict = if *you_win { "You win!" } else { "The engine wins." };
-                if winner != turn {
+                if (winner == turn) == *misere {
                     write!(f, "{turn} has no move. ")?;
                 }
                 writeln!(f, "{STRONG}{verdict}{STRONG:#}")

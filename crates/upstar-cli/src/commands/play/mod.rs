@@ -5,6 +5,7 @@ mod event;
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
+use upstar::lang::Calculator;
 use upstar::play::{Choice, Match};
 use upstar::value::Player;
 
@@ -39,6 +40,9 @@ pub(crate) struct Args {
     /// Who moves first
     #[arg(long, value_name = "WHO", default_value = "me", ignore_case = true)]
     first: First,
+    /// The last player to move loses
+    #[arg(long)]
+    misere: bool,
     /// How long the engine may think about a move or a hint
     #[arg(long, value_name = "TIME", default_value = "3s", value_parser = quantity::duration)]
     think: Duration,
@@ -60,16 +64,19 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
         First::Left => Player::Left,
         First::Right => Player::Right,
     };
-    let game = context.calculator().play(&args.position, first, &context.limits);
+    let start = if args.misere { Calculator::play_misere } else { Calculator::play };
+    let game = start(context.calculator(), &args.position, first, &context.limits);
     let game = game.map_err(|error| Error::in_source(&args.position, &error))?;
     let lines = Lines::open(None, context.memory)?;
-    Table { game, you, think: args.think, lines, listed: SHORT_LIST, context }.play()?;
+    let Args { misere, think, .. } = *args;
+    Table { game, you, misere, think, lines, listed: SHORT_LIST, context }.play()?;
     Ok(Status::Answered)
 }
 
 struct Table<'a> {
     game: Match,
     you: Player,
+    misere: bool,
     think: Duration,
     lines: Lines,
     /// The length at which the last list was cut, since typed numbers refer to that list.
@@ -88,12 +95,13 @@ enum Next {
 impl Table<'_> {
     fn play(&mut self) -> Result<(), Error> {
         let limits = &self.context.limits;
-        self.show(&Event::Start { you: self.you, first: self.game.turn() })?;
+        self.show(&Event::Start { you: self.you, first: self.game.turn(), misere: self.misere })?;
         while !self.context.console.is_closed() {
             let (board, turn) = (self.game.draw(limits)?, self.game.turn());
             self.show(&Event::Position { turn, board })?;
             if let Some(winner) = self.game.winner(limits)? {
-                return self.show(&Event::End { winner, you_win: winner == self.you, turn });
+                let (you_win, misere) = (winner == self.you, self.misere);
+                return self.show(&Event::End { winner, you_win, turn, misere });
             }
             if turn != self.you {
                 self.engine_moves()?;

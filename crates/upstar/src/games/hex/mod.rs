@@ -18,6 +18,7 @@ use crate::value::{Fate, Player, Store};
 
 /// The side of the largest empty board that is searched.
 const LARGEST_SEARCHED: usize = 5;
+const LARGEST_SEARCHED_MISERE: usize = 4;
 
 /// Play ends when somebody has connected, so the last move wins.
 pub(crate) struct Hex {
@@ -36,6 +37,10 @@ impl Hex {
 
     fn winner(&self, stones: &Stones<UBig>) -> Option<Player> {
         Player::BOTH.into_iter().find(|&player| self.field.connects(&stones[player], player))
+    }
+
+    fn is_empty_square(&self, stones: &Stones<UBig>) -> bool {
+        self.field.grid.rows == self.field.grid.columns && stones.iter().all(UBig::is_zero)
     }
 
     fn open_cells(&self, stones: &Stones<UBig>) -> UBig {
@@ -132,12 +137,10 @@ impl Game for Hex {
         player: Player,
         store: &mut Store,
     ) -> Result<Option<Decision<Stones<UBig>>>, Stop> {
-        let grid = &self.field.grid;
-        let is_empty_square = grid.rows == grid.columns && stones.iter().all(UBig::is_zero);
         let by_move = |cell: Option<usize>, method| (cell.is_some().into(), method, cell);
         let (fate, method, cell) = if let Some(winner) = self.winner(stones) {
             (Fate::from(winner == player), Method::Formula, None)
-        } else if is_empty_square && grid.rows > LARGEST_SEARCHED {
+        } else if self.is_empty_square(stones) && self.field.grid.rows > LARGEST_SEARCHED {
             (Fate::Win, Method::StrategyStealing, None)
         } else if let Some(cell) = pairing::decide(&self.field, stones, player) {
             by_move(cell, Method::Pairing)
@@ -145,5 +148,24 @@ impl Game for Hex {
             by_move(self.search(stones, player, store)?, Method::Search)
         };
         Ok(Some(Decision { fate, method, option: cell.map(|it| field::with(stones, player, it)) }))
+    }
+
+    /// Whoever connects loses. The loser can put that off until the board is full, so the first
+    /// player wins an empty square board exactly if its side is even (Lagarias and Sleator).
+    fn decide_misere(
+        &self,
+        stones: &Stones<UBig>,
+        player: Player,
+        _: &mut Store,
+    ) -> Result<Option<Decision<Stones<UBig>>>, Stop> {
+        let side = self.field.grid.rows;
+        let wins = match self.winner(stones) {
+            Some(connected) => connected != player,
+            None if self.is_empty_square(stones) && side > LARGEST_SEARCHED_MISERE => {
+                side.is_multiple_of(2)
+            }
+            None => return Ok(None),
+        };
+        Ok(Some(Decision { fate: wins.into(), method: Method::Formula, option: None }))
     }
 }

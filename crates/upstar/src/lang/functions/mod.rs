@@ -7,6 +7,7 @@ mod files;
 mod forms;
 mod graphs;
 mod heaps;
+mod misere;
 mod strips;
 mod theory;
 
@@ -30,6 +31,7 @@ const TOPICS: &[(&str, &[Function])] = &[
     ("Temperature", theory::TEMPERATURE),
     ("Structure", basics::STRUCTURE),
     ("Structure", theory::STRUCTURE),
+    ("Misère play", misere::MISERE),
     ("Files", files::FILES),
 ];
 

@@ -14,7 +14,7 @@ use crate::value::{Fate, Player, Value};
 /// A function that makes positions, and calls of it that are small enough for plain search.
 pub(super) type Samples = Vec<(&'static str, BoxedStrategy<String>)>;
 
-fn samples() -> Samples {
+pub(super) fn samples() -> Samples {
     let heaps = [
         ("nim", r"nim\([0-5](, [0-5]){0,2}\)"),
         ("kayles", r"kayles\([0-7](, [0-4])?\)"),
@@ -40,13 +40,17 @@ pub(super) fn read(text: &str, engine: &mut Engine) -> Position {
 
 /// Uses only the moves, and knows a position by its text.
 #[derive(Default)]
-struct Plain {
+pub(super) struct Plain {
     values: HashMap<String, Value>,
     wins: HashMap<(String, Player), bool>,
 }
 
 impl Plain {
-    fn options(position: &Position, player: Player, engine: &mut Engine) -> Vec<Position> {
+    pub(super) fn options(
+        position: &Position,
+        player: Player,
+        engine: &mut Engine,
+    ) -> Vec<Position> {
         position
             .moves(player, &mut engine.store)
             .unwrap()

@@ -2,6 +2,7 @@ mod board_rules;
 mod boards;
 mod games;
 mod graphs;
+mod misere;
 
 use std::fmt::Write;
 

@@ -1,0 +1,230 @@
+//! Misère play of every game, held against plain search.
+
+use std::collections::{BTreeSet, HashMap};
+
+use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
+
+use super::games::{Plain, read, samples};
+use crate::lang::Calculator;
+use crate::limits::{Limits, Stop};
+use crate::misere::Component;
+use crate::position::{Convention::Misere, Engine, Position, Question};
+use crate::value::{Fate, Player};
+
+/// Game trees with nothing simplified, each under a number. The one with no moves is 0.
+struct Trees {
+    options: Vec<[BTreeSet<usize>; 2]>,
+    numbers: HashMap<[BTreeSet<usize>; 2], usize>,
+    sums: HashMap<[usize; 2], usize>,
+    by_text: HashMap<String, usize>,
+    wins: HashMap<(usize, Player), bool>,
+}
+
+impl Trees {
+    fn new() -> Self {
+        let (options, numbers, sums, by_text, wins) = Default::default();
+        let mut trees = Self { options, numbers, sums, by_text, wins };
+        trees.number(Default::default());
+        trees
+    }
+
+    fn number(&mut self, options: [BTreeSet<usize>; 2]) -> usize {
+        *self.numbers.entry(options.clone()).or_insert_with(|| {
+            self.options.push(options);
+            self.options.len() - 1
+        })
+    }
+
+    /// Uses only the moves, and knows a position by its text.
+    fn plain(&mut self, position: &Position, engine: &mut Engine) -> usize {
+        let text = position.spell(&mut engine.store).unwrap();
+        if let Some(&tree) = self.by_text.get(&text) {
+            return tree;
+        }
+        let options = Player::BOTH.map(|player| {
+            let options = Plain::options(position, player, engine);
+            options.iter().map(|option| self.plain(option, engine)).collect()
+        });
+        let tree = self.number(options);
+        *self.by_text.entry(text).or_insert(tree)
+    }
+
+    /// Splits and reflects at every move, as the search does.
+    fn split<C: Component>(&mut self, parts: &[C], known: &mut HashMap<C, usize>) -> usize {
+        parts.iter().fold(0, |sum, part| {
+            if !known.contains_key(part) {
+                let options = Player::BOTH
+                    .map(|player| part.options(player).map(|it| self.split(&it, known)).collect());
+                known.insert(part.clone(), self.number(options));
+            }
+            self.add(sum, known[part])
+        })
+    }
+
+    fn add(&mut self, a: usize, b: usize) -> usize {
+        if let Some(&sum) = self.sums.get(&[a, b]) {
+            return sum;
+        }
+        let options = Player::BOTH.map(|player| {
+            let moves = [[a, b], [b, a]].map(|[moved, other]| {
+                self.options[moved][player].iter().map(|&it| [it, other]).collect::<Vec<_>>()
+            });
+            moves.concat().into_iter().map(|[a, b]| self.add(a.min(b), a.max(b))).collect()
+        });
+        let sum = self.number(options);
+        *self.sums.entry([a, b]).or_insert(sum)
+    }
+
+    fn wins(&mut self, tree: usize, player: Player) -> bool {
+        if let Some(&wins) = self.wins.get(&(tree, player)) {
+            return wins;
+        }
+        let options = self.options[tree][player].clone();
+        let wins = options.is_empty() || options.into_iter().any(|it| !self.wins(it, !player));
+        *self.wins.entry((tree, player)).or_insert(wins)
+    }
+}
+
+/// The game tree after splits and symmetries, who wins, and the winning moves.
+fn check(text: &str) -> Result<(), TestCaseError> {
+    let (engine, mut trees) = (&mut Engine::new(), Trees::new());
+    let position = read(text, engine);
+    let tree = trees.plain(&position, engine);
+    let sum = position.misere_sum(&mut engine.store)?;
+    if sum.nim_heaps.is_empty() {
+        prop_assert_eq!(trees.split(&sum.others, &mut HashMap::new()), tree, "the game tree");
+    }
+    for player in Player::BOTH {
+        let mut winning = BTreeSet::new();
+        for option in Plain::options(&position, player, engine) {
+            let after = trees.plain(&option, engine);
+            if !trees.wins(after, !player) {
+                winning.insert(option.spell(&mut engine.store)?);
+            }
+        }
+        let finding = Misere.decide(&position, player, engine)?;
+        // In a finished game of Hex it does not matter whose turn it is.
+        if tree != 0 || position.why_no_value().is_none() {
+            prop_assert_eq!(finding.fate, Fate::from(trees.wins(tree, player)), "{}", player);
+        }
+        let best = Misere.best_move(&position, &finding, player, engine)?;
+        let all = Misere.winning_moves(&position, &finding, player, usize::MAX, engine)?;
+        let mut spell = |step| position.after(step).spell(&mut engine.store).unwrap();
+        let is_good = best.as_ref().map(|step| winning.contains(&spell(step)));
+        prop_assert_eq!(is_good, (!winning.is_empty()).then_some(true));
+        prop_assert_eq!(all.iter().map(spell).collect::<BTreeSet<_>>(), winning);
+    }
+    Ok(())
+}
+
+/// `GAME=clobber cargo test every_game` tries one game alone, and longer.
+#[test]
+fn every_game_keeps_its_tree_and_its_misere_moves() {
+    let only = std::env::var("GAME").ok();
+    for (name, calls) in samples() {
+        let cases = only.as_ref().map_or(25, |only| if only == name { 1000 } else { 0 });
+        let form = prop_oneof![3 => Just("@"), 2 => Just("impartial(@)"), 1 => Just("-@")];
+        let result = TestRunner::new(crate::testing::seeded(cases))
+            .run(&(calls, form), |(call, form)| check(&form.replace('@', &call)));
+        result.unwrap_or_else(|error| panic!("{name}: {error}"));
+    }
+}
+
+fn eval(source: &str) -> String {
+    Calculator::new().eval(source, &Limits::new()).unwrap().unwrap()
+}
+
+fn winning_moves(source: &str) -> Vec<String> {
+    let question = Question { misere: true, all_moves: true, ..Question::default() };
+    let left = Calculator::new().solve(source, question, &Limits::new()).unwrap().left.unwrap();
+    left.moves.unwrap().into_iter().map(|it| it.to).collect()
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(60))]
+
+    #[test]
+    fn sums_of_different_games_agree_with_plain_search(
+        sum in r#"(-?domineering\([12], [23]\)|kayles\([0-6]\))( [+-] (domineering\([12], [23]\)|cram\(2, [1-3]\)|nim\([0-3], [01]\)|form\(nim\(2\)\)|up_star\(1\))){1,2}"#,
+    ) {
+        check(&sum)?;
+    }
+
+    #[test]
+    fn a_form_reads_back_and_plays_like_its_position(
+        p in r#"heap\("(0\.77|0\.137|4\.7|0\.F3)", [0-7], [0-3]\)"#,
+        x in r"kayles\([0-5]\) \+ nim\([0-3]\)",
+    ) {
+        let form = eval(&format!("misere_form({p})"));
+        prop_assert_eq!(&eval(&format!("misere_form({form})")), &form);
+        for question in ["misere_outcome(@ + x)", "genus(@)", "misere_birthday(@)", "@ + 0"] {
+            let ask = |it: &str| eval(&format!("x = {x}; {}", question.replace('@', it)));
+            prop_assert_eq!(ask(&form), ask(&p));
+        }
+    }
+}
+
+#[test]
+fn theorems_agree_with_plain_search() {
+    let pairs = (0..81).map(|it| format!("wythoff({}, {})", it / 9, it % 9));
+    let tall = ["nim(64, 1) + kayles(5)", "nim(2, 65) + kayles(1)"].map(String::from);
+    for text in pairs.chain(tall) {
+        check(&text).unwrap_or_else(|error| panic!("{text}: {error}"));
+    }
+    let sides = [1, 2, 3, 5, 6].map(|side| eval(&format!("misere_outcome(hex({side}))")));
+    assert_eq!(sides, ["P", "N", "P", "P", "N"]);
+}
+
+#[test]
+fn huge_heaps_follow_their_rule_or_are_refused() {
+    assert_eq!(winning_moves("nim(1e12, 1, 1)"), ["nim(1, 1, 1)"]);
+    assert_eq!(winning_moves("nim(1e12) + kayles(5)"), ["nim(1) + kayles(5)"]);
+    assert_eq!(eval("misere_outcome(nim(1e30, 1e30) + kayles(4, 1))"), "P");
+    assert_eq!(eval("genus(nim(1e12))"), "1000000000000^(1000000000000,1000000000002)");
+    assert_eq!(eval("misere_form(nim(1e12) + kayles(1))"), "nim(1000000000001)");
+    for source in ["misere_outcome(heap('0.6', 1e30))", "misere_form(nim(1e12, 2))"] {
+        let error = Calculator::new().eval(source, &Limits::new()).unwrap_err();
+        assert_eq!(error.stop(), Some(Stop::TooLarge), "{source}");
+    }
+}
+
+#[test]
+fn cycles_draw_and_finished_games_are_reversed() {
+    for (position, outcome) in [
+        ("game_graph('a>b b>a', 'a')", "D"),
+        ("game_graph('a>a a>b', 'a')", "D"),
+        ("game_graph('a>a a>b b>c', 'a')", "N"),
+        ("game_graph('a>a:left', 'a')", "R"),
+        ("hex('x.|x.')", "R"),
+        ("nim()", "N"),
+    ] {
+        assert_eq!(eval(&format!("misere_outcome({position})")), outcome, "{position}");
+    }
+}
+
+#[test]
+fn long_and_deep_forms_name_their_parts_and_read_back() {
+    for position in ["kayles(14)", "impartial(up_star(3)) + nim(2, 2)", "nim(300, 2)"] {
+        let form = eval(&format!("misere_form({position})"));
+        assert_eq!(eval(&form), form);
+        let (names, last) = form.rsplit_once(';').unwrap_or(("0", &form));
+        assert_eq!(eval(&format!("{names}; misere_form({last} + nim(1, 1))")), form);
+    }
+    let deep = eval(&format!("g = form(nim(2)); {} g", "g = form(g);".repeat(20_000)));
+    assert!(deep.starts_with("_1=form(nim(2));_2=form(_1);"));
+}
+
+#[test]
+fn values_and_partizan_positions_are_refused_with_the_reason() {
+    for (source, reason) in [
+        ("misere_outcome(*2)", "only positions"),
+        ("genus(nim(2) + 0)", "only positions"),
+        ("form(0)", "only positions"),
+        ("misere_form(domineering(2, 2))", "partizan"),
+        ("genus(game_graph('a>a', 'a'))", "cycle"),
+    ] {
+        let error = Calculator::new().eval(source, &Limits::new()).unwrap_err();
+        assert!(error.message().contains(reason), "{source}: {error}");
+    }
+}
