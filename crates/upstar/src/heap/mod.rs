@@ -19,7 +19,7 @@ mod moves;
 mod notation;
 mod period;
 mod rarity;
-mod recurrence;
+pub(crate) mod recurrence;
 mod rules;
 mod sequence;
 mod simd;

@@ -23,18 +23,26 @@ impl HeapRules {
 
     /// The heaps that each move leaves, ascending. Moves that take less come first.
     pub(crate) fn moves(&self, heap: u64) -> impl Iterator<Item = Vec<u64>> {
+        let unpadded = |left: [u64; 3]| left.into_iter().filter(|&part| part > 0).collect();
+        self.moves_by_take(heap).flatten().map(unpadded)
+    }
+
+    /// The same for each amount that is taken, with empty heaps in front to make three.
+    #[inline]
+    pub(crate) fn moves_by_take(
+        &self,
+        heap: u64,
+    ) -> impl Iterator<Item = impl Iterator<Item = [u64; 3]>> {
         // A tail that leaves no heap has a move only where it takes them all.
         let is_endless = self.tail().iter().any(|digit| digit.0 > 1);
         let most = if is_endless { heap } else { heap.min(self.last_place() as u64) };
-        (0..=most).chain((heap > most).then_some(heap)).flat_map(move |taken| {
+        (0..=most).chain((heap > most).then_some(heap)).map(move |taken| {
             let (digit, rest) = (self.digit(taken), heap - taken);
-            let whole = digit
-                .leaves(rest.min(1) as usize)
-                .then(|| Vec::from_iter((rest > 0).then_some(rest)));
+            let whole = digit.leaves(rest.min(1) as usize).then_some([0, 0, rest]);
             let pairs = rest.saturating_sub(self.splits_unequally().into()) / 2;
-            let pairs = (1..=pairs * u64::from(digit.leaves(2))).map(move |a| vec![a, rest - a]);
+            let pairs = (1..1 + pairs * u64::from(digit.leaves(2))).map(move |a| [0, a, rest - a]);
             let triples = (1..=rest / 3 * u64::from(digit.leaves(3)))
-                .flat_map(move |a| (a..=(rest - a) / 2).map(move |b| vec![a, b, rest - a - b]));
+                .flat_map(move |a| (a..1 + (rest - a) / 2).map(move |b| [a, b, rest - a - b]));
             whole.into_iter().chain(pairs).chain(triples)
         })
     }

@@ -14,9 +14,9 @@ const STRIDE: usize = 1 << 20;
 
 /// The last `length` items equal those `shift` places earlier, and the item before them does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Recurrence {
-    pub(super) shift: usize,
-    pub(super) length: usize,
+pub(crate) struct Recurrence {
+    pub(crate) shift: usize,
+    pub(crate) length: usize,
 }
 
 impl Recurrence {
@@ -29,7 +29,7 @@ impl Recurrence {
 /// The recurrence of least shift that is at least `shortest` long and is accepted.
 ///
 /// `accept` must not prefer a recurrence of larger shift and smaller reach to one that it refused.
-pub(super) fn nearest<T: Ord>(
+pub(crate) fn nearest<T: Ord>(
     items: &[T],
     shortest: usize,
     accept: impl Fn(Recurrence) -> bool,

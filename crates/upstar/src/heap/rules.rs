@@ -63,7 +63,7 @@ impl HeapRules {
     }
 
     /// The last place before the digits are all zero or begin to repeat.
-    pub(super) fn last_place(&self) -> usize {
+    pub(crate) fn last_place(&self) -> usize {
         match &*self.0 {
             Family::Code { head, .. } => head.len() - 1,
             Family::Subtraction(set) | Family::AllBut(set) => set.last().copied().unwrap_or(0),
@@ -128,6 +128,11 @@ impl HeapRules {
     pub(crate) fn is_nim(&self) -> bool {
         matches!(&*self.0, Family::Code { head, tail }
             if head[..] == [Digit::FORBIDDEN] && tail[..] == [Digit::SUBTRACT])
+    }
+
+    /// Whether a finite octal code states the rules, as it does those of a subtraction set.
+    pub fn is_finite_octal(&self) -> bool {
+        self.tail().is_empty() && self.most_parts() <= 2 && !self.splits_unequally()
     }
 
     /// Whether heaps are rare or common: moves take a bounded amount, and some leave two heaps

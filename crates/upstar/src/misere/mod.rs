@@ -20,3 +20,6 @@ pub(crate) use parts::Component;
 pub(crate) use search::Solver;
 pub(crate) use sum::{Sum, TALL};
 pub(crate) use tree::Tree;
+mod quotient;
+
+pub use quotient::{Element, MapPeriod, Presentation, Quotient, Step, Word};

@@ -1,0 +1,46 @@
+//! Heaps of any size in a quotient, and their winning moves.
+
+use dashu_int::UBig;
+
+use super::{Element, MapPeriod, Quotient};
+
+impl Quotient {
+    /// The element of a heap of any size, if the quotient holds for it.
+    pub(crate) fn of_large_heap(&self, heap: &UBig) -> Option<Element> {
+        self.of_heap(self.stand_in(heap, 0)?)
+    }
+
+    /// Up to `most` moves from a heap that leave a loss beside the element `others`, each as the
+    /// heaps left, ascending. Moves that take less come first. The quotient must hold for the heap.
+    pub(crate) fn winning_moves(
+        &self,
+        heap: &UBig,
+        others: Element,
+        most: usize,
+    ) -> Vec<Vec<UBig>> {
+        let size = self.stand_in(heap, most as u64).expect("the quotient holds for the heap");
+        let wins = |left: &[u64; 3]| {
+            self.element(left).is_some_and(|x| self.is_losing(self.product(x, others)))
+        };
+        let restore = |[a, b, c]: [u64; 3]| {
+            [a.into(), b.into(), heap - (size - c)].into_iter().filter(|it: &UBig| !it.is_zero())
+        };
+        let moves = self.rules.moves_by_take(size).flatten();
+        moves.filter(wins).take(most).map(|left| restore(left).collect()).collect()
+    }
+
+    /// The heap itself, or one that is whole periods smaller. The larger part of each move from
+    /// that one lies past the preperiod, and the smaller may run through more than `cycles` periods.
+    fn stand_in(&self, heap: &UBig, cycles: u64) -> Option<u64> {
+        let small = u64::try_from(heap).ok();
+        let Some(MapPeriod { period, window, .. }) = self.period else {
+            return small.filter(|&heap| heap <= self.last_heap());
+        };
+        let enough = window + 2 * cycles * period;
+        Some(
+            small
+                .filter(|&heap| heap <= enough)
+                .unwrap_or_else(|| enough + (heap - enough) % period),
+        )
+    }
+}
