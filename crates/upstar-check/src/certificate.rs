@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::{Failure, Monitor, PeriodCertificate, period};
+use crate::{Failure, Monitor, PeriodCertificate, QuotientCertificate, period, quotient};
 
 pub(crate) const FORMAT: u64 = 1;
 
@@ -12,6 +12,8 @@ pub(crate) const FORMAT: u64 = 1;
 pub enum Certificate {
     /// The nim-values of a heap game repeat for ever.
     Period(PeriodCertificate),
+    /// A monoid gives the misère outcome of every sum of heaps.
+    Quotient(QuotientCertificate),
 }
 
 /// Why a text is not a certificate.
@@ -25,7 +27,7 @@ pub enum FormatError {
     #[error("unknown certificate format {0}: this version reads format {FORMAT}")]
     UnknownFormat(u64),
     /// Its `kind` is not one that this version checks.
-    #[error("unknown certificate kind {0:?}: this version checks \"period\"")]
+    #[error("unknown certificate kind {0:?}: this version checks \"period\" and \"quotient\"")]
     UnknownKind(String),
 }
 
@@ -49,6 +51,9 @@ impl Certificate {
             Some(PeriodCertificate::KIND) => {
                 serde_json::from_str(text).map(Self::Period).map_err(malformed)
             }
+            Some(QuotientCertificate::KIND) => {
+                serde_json::from_str(text).map(Self::Quotient).map_err(malformed)
+            }
             Some(kind) => Err(FormatError::UnknownKind(kind.into())),
             None => Err(FormatError::Malformed("missing field `kind`".into())),
         }
@@ -56,14 +61,18 @@ impl Certificate {
 
     /// The certificate as one line of JSON.
     pub fn to_json(&self) -> String {
-        let Self::Period(period) = self;
-        serde_json::to_string(period).expect("strings and integers always serialise")
+        let json = match self {
+            Self::Period(period) => serde_json::to_string(period),
+            Self::Quotient(quotient) => serde_json::to_string(quotient),
+        };
+        json.expect("strings and integers always serialise")
     }
 
     /// What the certificate claims, as a sentence.
     pub fn claim(&self) -> String {
         match self {
             Self::Period(period) => period.claim(),
+            Self::Quotient(quotient) => quotient.claim(),
         }
     }
 
@@ -71,6 +80,7 @@ impl Certificate {
     pub fn verify(&self, monitor: &mut dyn Monitor) -> Result<(), Failure> {
         match self {
             Self::Period(claim) => period::verify(claim, monitor),
+            Self::Quotient(claim) => quotient::verify(claim, monitor),
         }
     }
 }

@@ -16,8 +16,10 @@ mod failure;
 mod heap;
 mod monitor;
 mod period;
+mod quotient;
 
 pub use certificate::{Certificate, FormatError};
 pub use failure::Failure;
 pub use monitor::{Monitor, Unlimited};
 pub use period::{PeriodCertificate, Rare};
+pub use quotient::QuotientCertificate;

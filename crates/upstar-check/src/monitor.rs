@@ -55,11 +55,15 @@ impl<'a> Meter<'a> {
         self.monitor.progress(self.done, self.total).then_some(()).ok_or(Failure::Stopped)
     }
 
+    /// Asks to hold this many bytes more.
+    pub(crate) fn hold(&mut self, bytes: usize) -> Result<(), Failure> {
+        self.monitor.allocate(bytes as u64).then_some(()).ok_or(Failure::Stopped)
+    }
+
     /// Makes room for `more` items, if the monitor and the system both allow it.
     pub(crate) fn reserve<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Failure> {
-        let bytes = (more as u64).saturating_mul(size_of::<T>() as u64);
-        let granted = self.monitor.allocate(bytes) && list.try_reserve_exact(more).is_ok();
-        granted.then_some(()).ok_or(Failure::Stopped)
+        self.hold(more.saturating_mul(size_of::<T>()))?;
+        list.try_reserve_exact(more).map_err(|_| Failure::Stopped)
     }
 
     /// Appends `item`, doubling the room of a full list.

@@ -53,6 +53,13 @@ impl Code {
         self.tail.is_empty() && self.parts() == 2
     }
 
+    pub(super) fn digit(&self, place: usize) -> u8 {
+        match place.checked_sub(self.head.len()) {
+            None => self.head[place],
+            Some(beyond) => beyond.checked_rem(self.tail.len()).map_or(0, |at| self.tail[at]),
+        }
+    }
+
     /// Each place with its digit, in order, and without end if there is a tail.
     pub(super) fn digits(&self) -> impl Iterator<Item = (usize, u8)> {
         self.head.iter().chain(self.tail.iter().cycle()).copied().enumerate()

@@ -4,6 +4,7 @@
 mod all_but;
 mod classes;
 mod code;
+mod moves;
 mod octal;
 mod rules;
 mod subtraction;
@@ -14,6 +15,7 @@ mod value_set;
 
 pub(crate) use classes::Classes;
 pub(crate) use code::Code;
+pub(crate) use moves::HeapGame;
 pub(crate) use rules::Rules;
 
 use crate::{Failure, monitor::Meter};
