@@ -63,3 +63,12 @@ fn a_guess_is_called_one() {
     play(&args, "").exits(0).prints("That is a guess");
     play(&[&args[..3], &["--timeout", "50ms"]].concat(), "").exits(3);
 }
+
+#[test]
+fn under_misere_play_the_last_move_loses() {
+    let run = play(&["nim(2)", "--misere"], "2>1").exits(0).prints("last player to move loses");
+    run.prints("Every move loses").prints("Left has no move. You win!");
+    play(&["nim(2)", "--misere", "--first", "engine"], "1").exits(0).prints("The engine wins.");
+    play(&["hex(1)", "--misere"], "a1").exits(0).prints("The engine wins.");
+    play(&["*2", "--misere"], "").exits(2).complains("only positions");
+}

@@ -75,3 +75,12 @@ fn draws_and_proofs_without_a_move_are_explained() {
     run.prints("Moving first, Left wins");
     upstar(&["solve", "hex(11)"]).exits(0).prints("strategy stealing").prints("names none");
 }
+
+#[test]
+fn misere_play_has_its_own_moves_and_takes_no_values() {
+    let left =
+        json!({"wins": true, "result": "win", "move": "take 1 from the heap of 2", "to": "nim(1)"});
+    let run = upstar(&["solve", "nim(2)", "--misere", "--first", "left", "--json"]).exits(0);
+    run.has(json!({"misere": true, "left": left, "method": "formula"}));
+    upstar(&["solve", "nim(2) + 1", "--misere"]).exits(2).complains("only positions");
+}

@@ -135,6 +135,17 @@ impl HeapRules {
         self.tail().is_empty() && self.most_parts() <= 2 && !self.splits_unequally()
     }
 
+    /// Whether a move takes an amount from some set, and never splits the heap.
+    pub(crate) fn is_subtraction(&self) -> bool {
+        match &*self.0 {
+            Family::Code { head, tail } => {
+                head.iter().chain(tail).all(|it| [Digit::FORBIDDEN, Digit::SUBTRACT].contains(it))
+            }
+            Family::Subtraction(_) | Family::AllBut(_) => true,
+            Family::Grundy => false,
+        }
+    }
+
     /// Whether heaps are rare or common: moves take a bounded amount, and some leave two heaps
     /// but none leaves three.
     pub(super) fn has_rare_heaps(&self) -> bool {

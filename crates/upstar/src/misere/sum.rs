@@ -20,12 +20,12 @@ pub(crate) struct Sum<C> {
 }
 
 impl<C: Component> Sum<C> {
-    pub(crate) fn is_impartial(&self) -> bool {
+    fn is_impartial(&self) -> bool {
         self.others.iter().all(C::is_impartial)
     }
 
     /// The sum without one of its Nim heaps.
-    pub(crate) fn without(&self, heap: &UBig) -> Self {
+    fn without(&self, heap: &UBig) -> Self {
         let mut rest = self.clone();
         let index = rest.nim_heaps.iter().position(|it| it == heap);
         rest.nim_heaps.swap_remove(index.expect("the sum has this heap"));
@@ -54,7 +54,7 @@ impl<C: Component> Solver<C> {
     }
 
     /// The one Nim heap whose sum with this the second player wins.
-    pub(crate) fn misere_value(&mut self, sum: &Sum<C>, store: &mut Store) -> Result<UBig, Stop> {
+    pub(super) fn misere_value(&mut self, sum: &Sum<C>, store: &mut Store) -> Result<UBig, Stop> {
         if (sum.others.is_empty() || sum.tall_heap().is_some())
             && let Some(tame) = self.tame(sum, store)?
         {
@@ -67,6 +67,28 @@ impl<C: Component> Solver<C> {
             }
         }
         Err(Stop::TooLarge)
+    }
+
+    /// The size to which a winning move cuts this Nim heap of the sum, if there is such a move.
+    pub(crate) fn winning_size(
+        &mut self,
+        sum: &Sum<C>,
+        heap: &UBig,
+        store: &mut Store,
+    ) -> Result<Option<UBig>, Stop> {
+        let mut rest = sum.without(heap);
+        let Some(short) = u8::try_from(heap).ok().filter(|_| *heap < TALL) else {
+            return Ok(Some(self.misere_value(&rest, store)?).filter(|size| size < heap));
+        };
+        // The misère nim-value of the rest may be as tall as one of its heaps.
+        for size in (0..short).map(UBig::from) {
+            rest.nim_heaps.push(size);
+            if !self.wins_first(&rest, Player::Left, store)? {
+                return Ok(rest.nim_heaps.pop());
+            }
+            rest.nim_heaps.pop();
+        }
+        Ok(None)
     }
 
     pub(crate) fn genus(&mut self, sum: &Sum<C>, store: &mut Store) -> Result<Genus, Stop> {

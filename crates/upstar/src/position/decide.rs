@@ -104,7 +104,7 @@ impl Position {
     }
 
     /// How the values of the parts were found, once they have been.
-    fn method(&self, engine: &mut Engine) -> Method {
+    pub(super) fn method(&self, engine: &mut Engine) -> Method {
         let methods = self.0.iter().map(|part| match part {
             Part::Heaps(heaps) => heaps.method(&mut engine.sequences),
             Part::Game(game) if !game.placed.has_been_searched() => Method::Formula,

@@ -28,7 +28,11 @@ impl Heaps {
     }
 
     /// The nim-value of each heap.
-    fn nim_values(&self, sequences: &mut Sequences, store: &mut Store) -> Result<Vec<UBig>, Stop> {
+    pub(super) fn nim_values(
+        &self,
+        sequences: &mut Sequences,
+        store: &mut Store,
+    ) -> Result<Vec<UBig>, Stop> {
         if self.rules.is_nim() {
             return Ok(self.sizes.clone());
         }
@@ -134,7 +138,7 @@ impl Heaps {
         Ok(steps)
     }
 
-    fn moves_to(
+    pub(super) fn moves_to(
         &self,
         part: usize,
         index: usize,

@@ -9,11 +9,11 @@ use either::Either;
 
 use super::decide::{FIRST_TURN, Finding, GROWTH};
 use super::mixed::Signed;
-use super::{Engine, Part, Position, Step};
+use super::{Engine, Heaps, Part, Position, Step};
 use crate::limits::Stop;
 use crate::misere::{Component, Heap, Sum, TALL, Tame};
 use crate::rules::Method;
-use crate::value::{Fate, Player, Store};
+use crate::value::{Fate, Player};
 
 /// A part of any game, as misère searches take it.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -72,19 +72,25 @@ impl Position {
             let option = it.option.map(|option| game.at(option));
             return Ok(Finding { fate: it.fate, method: it.method, worth: None, option });
         }
-        let sum = self.misere_sum(&mut engine.store)?;
+        let sum = self.misere_sum(engine)?;
         let fate = engine.misere.wins_first(&sum, player, &mut engine.store)?.into();
-        let method = if sum.others.is_empty() { Method::Formula } else { Method::Search };
+        let method = if sum.others.is_empty() { self.method(engine) } else { Method::Search };
         Ok(Finding { fate, method, worth: None, option: None })
     }
 
-    pub(crate) fn misere_sum(&self, store: &mut Store) -> Result<Sum<Piece>, Stop> {
+    /// In a subtraction game, a heap of nim-value 0 that has a move has one to nim-value 1
+    /// (Ferguson). That is the proviso, so in an impartial sum each heap equals a Nim heap.
+    pub(crate) fn misere_sum(&self, engine: &mut Engine) -> Result<Sum<Piece>, Stop> {
+        let Engine { store, sequences, .. } = engine;
+        let is_impartial = self.is_impartial(store);
         let mut sum = Sum { nim_heaps: Vec::new(), others: Vec::new() };
         for part in &self.0 {
             store.step()?;
             match part {
-                Part::Heaps(heaps) if heaps.rules.is_nim() => {
-                    sum.nim_heaps.extend_from_slice(&heaps.sizes);
+                Part::Heaps(heaps)
+                    if heaps.rules.is_nim() || is_impartial && heaps.rules.is_subtraction() =>
+                {
+                    sum.nim_heaps.extend(heaps.nim_values(sequences, store)?);
                 }
                 Part::Heaps(heaps) => {
                     for size in &heaps.sizes {
@@ -203,49 +209,43 @@ impl Position {
                 let options = game.placed.misere_winning_options(game.role(player));
                 options.map(|options| options.into_iter().take(most).map(step).collect())
             }
-            Part::Heaps(heaps) if heaps.rules.is_nim() => {
-                let targets = self.nim_targets(&heaps.sizes, engine)?;
-                targets.map(|targets| {
-                    let moves = targets.into_iter().zip(&heaps.sizes).enumerate();
-                    let legal = moves.filter(|(_, (target, heap))| target < *heap).take(most);
-                    let left = |target: UBig| Vec::from_iter((!target.is_zero()).then_some(target));
-                    legal
-                        .map(|(index, (target, _))| heaps.step(part, index, left(target)))
-                        .collect()
-                })
+            Part::Heaps(heaps) if heaps.rules.is_subtraction() => {
+                let Some(targets) = self.nim_targets(heaps, engine)? else { return Ok(None) };
+                let mut steps = Vec::new();
+                for (index, target) in targets.iter().enumerate() {
+                    if steps.len() < most {
+                        steps.extend(heaps.moves_to(
+                            part,
+                            index,
+                            target,
+                            most - steps.len(),
+                            engine,
+                        )?);
+                    }
+                }
+                Some(steps)
             }
             _ => None,
         })
     }
 
-    /// In an impartial sum, each Nim heap has just one size at which the second player wins.
-    fn nim_targets(&self, heaps: &[UBig], engine: &mut Engine) -> Result<Option<Vec<UBig>>, Stop> {
-        let sum = self.misere_sum(&mut engine.store)?;
-        if sum.others.is_empty() {
-            let total = Tame::of_heaps(&sum.nim_heaps);
-            return Ok(Some(heaps.iter().map(|it| total.without(it).misere_value()).collect()));
-        }
-        if !sum.is_impartial() || heaps.iter().all(|heap| *heap < TALL) {
+    /// For each heap of a subtraction game, the nim-value that a winning move gives it.
+    fn nim_targets(&self, heaps: &Heaps, engine: &mut Engine) -> Result<Option<Vec<UBig>>, Stop> {
+        if !self.is_impartial(&engine.store) {
             return Ok(None);
         }
-        let (solver, store) = (&mut engine.misere, &mut engine.store);
-        let mut targets = Vec::new();
-        for heap in heaps {
-            let mut rest = sum.without(heap);
-            let mut target = heap.clone();
-            if *heap >= TALL {
-                target = solver.misere_value(&rest, store)?;
-            }
-            // Beside a tall heap, the sizes of a short one are cheaper to try than its target is.
-            for size in (0..u8::try_from(heap).ok().filter(|_| *heap < TALL).unwrap_or(0)).rev() {
-                rest.nim_heaps.push(size.into());
-                if !solver.wins_first(&rest, Player::Left, store)? {
-                    target = size.into();
-                }
-                rest.nim_heaps.pop();
-            }
-            targets.push(target);
+        let sum = self.misere_sum(engine)?;
+        let Engine { misere, store, sequences, .. } = engine;
+        let values = heaps.nim_values(sequences, store)?;
+        if sum.others.is_empty() {
+            let total = Tame::of_heaps(&sum.nim_heaps);
+            return Ok(Some(values.iter().map(|it| total.without(it).misere_value()).collect()));
         }
-        Ok(Some(targets))
+        if !heaps.rules.is_nim() || values.iter().all(|heap| *heap < TALL) {
+            return Ok(None);
+        }
+        let target =
+            |heap| Ok(misere.winning_size(&sum, heap, store)?.unwrap_or_else(|| heap.clone()));
+        values.iter().map(target).collect::<Result<_, _>>().map(Some)
     }
 }

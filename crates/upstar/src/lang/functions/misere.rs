@@ -81,7 +81,7 @@ fn impartial_sum(call: &mut Call, index: usize) -> Result<Sum<Piece>, Error> {
             "`misere_outcome` takes any position, and `impartial(p)` shares the moves",
         ));
     }
-    Ok(position.misere_sum(call.store())?)
+    Ok(position.misere_sum(call.engine)?)
 }
 
 fn genus(call: &mut Call) -> Result<Genus, Error> {

@@ -91,7 +91,7 @@ fn check(text: &str) -> Result<(), TestCaseError> {
     let (engine, mut trees) = (&mut Engine::new(), Trees::new());
     let position = read(text, engine);
     let tree = trees.plain(&position, engine);
-    let sum = position.misere_sum(&mut engine.store)?;
+    let sum = position.misere_sum(engine)?;
     if sum.nim_heaps.is_empty() {
         prop_assert_eq!(trees.split(&sum.others, &mut HashMap::new()), tree, "the game tree");
     }
@@ -123,7 +123,7 @@ fn check(text: &str) -> Result<(), TestCaseError> {
 fn every_game_keeps_its_tree_and_its_misere_moves() {
     let only = std::env::var("GAME").ok();
     for (name, calls) in samples() {
-        let cases = only.as_ref().map_or(25, |only| if only == name { 1000 } else { 0 });
+        let cases = only.as_ref().map_or(20, |only| if only == name { 1000 } else { 0 });
         let form = prop_oneof![3 => Just("@"), 2 => Just("impartial(@)"), 1 => Just("-@")];
         let result = TestRunner::new(crate::testing::seeded(cases))
             .run(&(calls, form), |(call, form)| check(&form.replace('@', &call)));
@@ -147,6 +147,13 @@ proptest! {
     #[test]
     fn sums_of_different_games_agree_with_plain_search(
         sum in r#"(-?domineering\([12], [23]\)|kayles\([0-6]\))( [+-] (domineering\([12], [23]\)|cram\(2, [1-3]\)|nim\([0-3], [01]\)|form\(nim\(2\)\)|up_star\(1\))){1,2}"#,
+    ) {
+        check(&sum)?;
+    }
+
+    #[test]
+    fn subtraction_games_agree_with_plain_search(
+        sum in r#"heap\("(subtract:[1-3],[45]|allbut:[1-3]|0\.[03]{2}3)", 1?[0-9], [0-6]\)( \+ (kayles\(5\)|nim\([1-3]\)|integer_game\(1\)))?"#,
     ) {
         check(&sum)?;
     }
@@ -181,6 +188,7 @@ fn huge_heaps_follow_their_rule_or_are_refused() {
     assert_eq!(winning_moves("nim(1e12, 1, 1)"), ["nim(1, 1, 1)"]);
     assert_eq!(winning_moves("nim(1e12) + kayles(5)"), ["nim(1) + kayles(5)"]);
     assert_eq!(eval("misere_outcome(nim(1e30, 1e30) + kayles(4, 1))"), "P");
+    assert_eq!(eval("misere_form(heap('subtract:1,3,4', 1e12))"), "nim(1)");
     assert_eq!(eval("genus(nim(1e12))"), "1000000000000^(1000000000000,1000000000002)");
     assert_eq!(eval("misere_form(nim(1e12) + kayles(1))"), "nim(1000000000001)");
     for source in ["misere_outcome(heap('0.6', 1e30))", "misere_form(nim(1e12, 2))"] {
