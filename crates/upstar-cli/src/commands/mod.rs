@@ -2,6 +2,7 @@
 
 mod batch;
 mod calculator;
+mod classes;
 mod eval;
 mod period;
 mod play;
@@ -22,6 +23,7 @@ pub(crate) enum Command {
     Play(play::Args),
     Sequence(sequence::Args),
     Period(period::Args),
+    Classes(classes::Args),
     Batch(batch::Args),
     Verify(verify::Args),
 }
@@ -33,6 +35,7 @@ pub(crate) fn run(command: Option<Command>, context: Context) -> Result<Status, 
         Some(Command::Play(args)) => play::run(&args, &context),
         Some(Command::Sequence(args)) => sequence::run(&args, &context),
         Some(Command::Period(args)) => period::run(&args, &context),
+        Some(Command::Classes(args)) => classes::run(&args, &context),
         Some(Command::Batch(args)) => batch::run(&args, &context),
         Some(Command::Verify(args)) => verify::run(&args, &context),
         None if io::stdin().is_terminal() => calculator::run(context),

@@ -3,6 +3,7 @@
 mod batch;
 #[cfg(unix)]
 mod calculator;
+mod classes;
 mod docs;
 mod eval;
 mod flags;

@@ -35,7 +35,6 @@ impl Component for Heap {
 }
 
 /// The genus of each heap from 0 to `last`.
-#[allow(dead_code)]
 pub(crate) fn heap_genera(
     rules: &HeapRules,
     last: u64,

@@ -1,5 +1,6 @@
 //! Misère play, in which the last player to move loses.
 
+mod classes;
 mod forms;
 mod genus;
 mod heaps;
@@ -11,9 +12,9 @@ mod sum;
 mod tests;
 mod tree;
 
+pub use classes::{Classes, Classifier, Minimum, Universe, UniverseError};
 pub use genus::Genus;
 pub(crate) use heaps::Heap;
-#[allow(unused_imports)]
 pub(crate) use heaps::heap_genera;
 pub(crate) use nim::Tame;
 pub(crate) use parts::Component;

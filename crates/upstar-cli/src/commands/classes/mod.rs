@@ -1,0 +1,152 @@
+//! `upstar classes`: misère classes in a bounded universe, and the tests that tell them apart.
+
+mod grid;
+mod report;
+mod sum;
+mod view;
+
+use upstar::limits::{Limits, Stop};
+use upstar::misere::{Classes, Classifier, Universe};
+
+use self::report::{Classified, Found, Reach, Report, Stair};
+use self::sum::Sum;
+use crate::context::Context;
+use crate::error::Error;
+use crate::quantity;
+use crate::rules::{self, Named};
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  upstar classes dawson --heaps 9 --parts 4
+  upstar classes dawson --heaps 9 --parts 4 --classify 3+5+9 --witnesses-from 7
+  upstar classes kayles --heaps 15 --parts 4 --staircase";
+
+/// Sort sums of heaps into misère classes, and find the tests that tell them apart
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    #[arg(help = rules::HELP)]
+    rules: String,
+    /// The largest heap
+    #[arg(long, value_name = "H", value_parser = quantity::count)]
+    heaps: u64,
+    /// The most heaps in a position
+    #[arg(long, value_name = "K", value_parser = quantity::count)]
+    parts: u64,
+    /// The most heaps in a test [default: K]
+    #[arg(long, value_name = "T", value_parser = quantity::count)]
+    test_parts: Option<u64>,
+    /// Find the key and the class of a sum of heaps, as in 3+5+9
+    #[arg(long, value_name = "SUM")]
+    classify: Option<String>,
+    /// Count the classes for each bound on the heaps, beside that heap's genus
+    #[arg(long)]
+    staircase: bool,
+    /// Count the classes that the greedy set for heaps up to N still separates
+    #[arg(long, value_name = "N", value_parser = quantity::count)]
+    witnesses_from: Option<u64>,
+    /// Show the outcomes on all distinct tests, and not just on the greedy ones
+    #[arg(long)]
+    matrix: bool,
+    /// Give the search for the minimum N steps; 1e9 take a few seconds
+    #[arg(long, value_name = "N", value_parser = quantity::count, default_value = "1e9")]
+    effort: u64,
+}
+
+pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+    let rules = rules::parse(&args.rules)?;
+    let universe = args.universe()?;
+    let position = args.classify.as_deref().map(Sum::parse).transpose()?;
+
+    let mut report = Report::new(Named(rules.clone()), args, universe);
+    let classifier = Classifier::new(rules);
+    let mut survey = Survey { args, universe, classifier, limits: &context.limits };
+    report.stopped = survey.fill(&mut report, position).err();
+    // Freeing the table of a long search would only delay the exit.
+    std::mem::forget(survey);
+
+    context.console.print(&report)?;
+    let is_answered = report.stopped.is_none() && report.found.minimum.is_some();
+    Ok(if is_answered { Status::Answered } else { Status::Limit })
+}
+
+impl Args {
+    fn test_parts(&self) -> u64 {
+        self.test_parts.unwrap_or(self.parts)
+    }
+
+    fn universe(&self) -> Result<Universe, Error> {
+        if self.witnesses_from.is_some_and(|from| from > self.heaps) {
+            let help = format!("give a bound of at most {}, or raise --heaps", self.heaps);
+            return Err(Error::new("--witnesses-from is larger than --heaps").help(help));
+        }
+        Universe::new(self.heaps, self.parts, self.test_parts()).map_err(|error| {
+            Error::new(error).help(
+                "lower --heaps, --parts or --test-parts; `upstar quotient` takes any number of heaps",
+            )
+        })
+    }
+}
+
+struct Survey<'a> {
+    args: &'a Args,
+    universe: Universe,
+    classifier: Classifier,
+    limits: &'a Limits,
+}
+
+impl Survey<'_> {
+    /// The parts come in an order that leaves the most to show after a stop.
+    fn fill(&mut self, report: &mut Report, position: Option<Sum>) -> Result<(), Stop> {
+        if self.args.staircase {
+            self.climb(report.staircase.insert(Vec::new()))?;
+        }
+        let classes = self.classifier.classes(self.universe, self.limits)?;
+        let asked = self.answer_flags(report, &classes, position);
+        let minimum = classes.minimum(self.args.effort, self.limits);
+        report.found = Found::new(classes, &minimum);
+        asked.and(minimum.stopped.map_or(Ok(()), Err))?;
+        report.staircase.as_deref_mut().map_or(Ok(()), |stairs| self.add_genera(stairs))
+    }
+
+    fn climb(&mut self, stairs: &mut Vec<Stair>) -> Result<(), Stop> {
+        for heap in 1..=self.args.heaps {
+            let classes = self.classifier.count(self.universe.up_to(heap), self.limits)?;
+            stairs.push(Stair { heap, classes, genus: None, tame: None });
+        }
+        Ok(())
+    }
+
+    fn add_genera(&self, stairs: &mut [Stair]) -> Result<(), Stop> {
+        let genera = self.classifier.genera(self.universe, self.limits)?;
+        for (stair, genus) in stairs.iter_mut().zip(&genera[1..]) {
+            (stair.genus, stair.tame) = (Some(genus.to_string()), Some(genus.is_tame()));
+        }
+        Ok(())
+    }
+
+    fn answer_flags(
+        &mut self,
+        report: &mut Report,
+        classes: &Classes,
+        position: Option<Sum>,
+    ) -> Result<(), Stop> {
+        if let Some(heaps) = self.args.witnesses_from {
+            let smaller = self.classifier.classes(self.universe.up_to(heaps), self.limits)?;
+            let separates = self.classifier.separated(classes, &smaller, self.limits)?;
+            let greedy = Sum::tests(&smaller, smaller.greedy());
+            report.witnesses_from = Some(Reach { heaps, greedy, separates });
+        }
+        if let Some(position) = position {
+            let key = self.classifier.key(&position.0, classes, self.limits)?;
+            report.classify = Some(Classified {
+                in_universe: self.universe.contains(&position.0),
+                class: classes.class_with(&key).map(|class| Sum(classes.names()[class].clone())),
+                key: key.into_iter().map(report::letter).collect(),
+                position,
+            });
+        }
+        Ok(())
+    }
+}

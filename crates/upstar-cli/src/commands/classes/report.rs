@@ -1,0 +1,137 @@
+//! What `classes` has found.
+
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+use upstar::limits::Stop;
+use upstar::misere::{Classes, Minimum, Universe};
+
+use super::Args;
+use super::sum::Sum;
+use crate::rules::Named;
+
+#[derive(Serialize)]
+pub(super) struct Report {
+    pub(super) rules: Named,
+    pub(super) heaps: u64,
+    pub(super) parts: u64,
+    pub(super) test_parts: u64,
+    pub(super) positions: u64,
+    pub(super) tests: u64,
+    #[serde(flatten)]
+    pub(super) found: Found,
+    pub(super) classify: Option<Classified>,
+    pub(super) witnesses_from: Option<Reach>,
+    pub(super) staircase: Option<Vec<Stair>>,
+    pub(super) stopped: Option<Stop>,
+    #[serde(skip)]
+    pub(super) shows_all_tests: bool,
+}
+
+/// All null until the classes are known.
+#[derive(Default, Serialize)]
+pub(super) struct Found {
+    classes: Option<usize>,
+    quotient_order: Option<usize>,
+    matches_quotient: Option<bool>,
+    floor: Option<usize>,
+    entropy_floor: Option<usize>,
+    pub(super) greedy: Option<Vec<Sum>>,
+    greedy_size: Option<usize>,
+    pub(super) minimum: Option<Vec<Sum>>,
+    minimum_size: Option<usize>,
+    pub(super) minimum_at_least: Option<usize>,
+    pub(super) best: Option<Vec<Sum>>,
+    pub(super) matrix: Option<Matrix>,
+}
+
+/// Its rows are spelt as they are written, since there may be millions of outcomes.
+pub(super) struct Matrix(pub(super) Classes);
+
+#[derive(Serialize)]
+pub(super) struct Classified {
+    pub(super) position: Sum,
+    pub(super) in_universe: bool,
+    pub(super) key: String,
+    pub(super) class: Option<Sum>,
+}
+
+/// How far the greedy set of a smaller universe reaches.
+#[derive(Serialize)]
+pub(super) struct Reach {
+    pub(super) heaps: u64,
+    pub(super) greedy: Vec<Sum>,
+    pub(super) separates: usize,
+}
+
+#[derive(Serialize)]
+pub(super) struct Stair {
+    pub(super) heap: u64,
+    pub(super) classes: usize,
+    pub(super) genus: Option<String>,
+    pub(super) tame: Option<bool>,
+}
+
+pub(super) fn letter(is_loss: bool) -> char {
+    if is_loss { 'P' } else { 'N' }
+}
+
+impl Report {
+    pub(super) fn new(rules: Named, args: &Args, universe: Universe) -> Self {
+        Self {
+            rules,
+            heaps: args.heaps,
+            parts: args.parts,
+            test_parts: args.test_parts(),
+            positions: universe.positions(),
+            tests: universe.tests(),
+            found: Found::default(),
+            classify: None,
+            witnesses_from: None,
+            staircase: None,
+            stopped: None,
+            shows_all_tests: args.matrix,
+        }
+    }
+}
+
+impl Found {
+    pub(super) fn new(classes: Classes, minimum: &Minimum) -> Self {
+        let count = classes.names().len();
+        Self {
+            classes: Some(count),
+            quotient_order: classes.quotient_order(),
+            matches_quotient: classes.quotient_order().map(|order| order == count),
+            floor: Some(classes.floor()),
+            entropy_floor: Some(classes.entropy_floor()),
+            greedy: Some(Sum::tests(&classes, classes.greedy())),
+            greedy_size: Some(classes.greedy().len()),
+            minimum: minimum.is_exact().then(|| Sum::tests(&classes, &minimum.tests)),
+            minimum_size: minimum.is_exact().then_some(minimum.tests.len()),
+            minimum_at_least: Some(minimum.at_least),
+            best: Some(Sum::tests(&classes, &minimum.tests)),
+            matrix: Some(Matrix(classes)),
+        }
+    }
+}
+
+impl Serialize for Matrix {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut matrix = serializer.serialize_struct("Matrix", 3)?;
+        matrix.serialize_field("names", self.0.names())?;
+        matrix.serialize_field("tests", self.0.tests())?;
+        matrix.serialize_field("rows", &Rows(&self.0))?;
+        matrix.end()
+    }
+}
+
+struct Rows<'a>(&'a Classes);
+
+impl Serialize for Rows<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(classes) = self;
+        serializer.collect_seq((0..classes.names().len()).map(|class| {
+            let tests = 0..classes.tests().len();
+            tests.map(|test| letter(classes.is_loss(class, test))).collect::<String>()
+        }))
+    }
+}

@@ -1,0 +1,168 @@
+//! Misère classes in a bounded universe, and the tests that tell them apart.
+//!
+//! Two positions share a class when their sums with every test have the same outcome. A witness
+//! set is a set of tests on which all classes differ. Both hold only for their own universe: a
+//! larger one may split a class, and the true quotient is the limit of that.
+
+mod bits;
+mod cover;
+mod greedy;
+mod likeness;
+mod matrix;
+mod minimum;
+mod oracle;
+#[cfg(test)]
+mod tests;
+mod universe;
+
+use hashbrown::HashSet;
+pub use minimum::Minimum;
+pub use universe::{Universe, UniverseError};
+
+use self::matrix::Matrix;
+use self::oracle::Oracle;
+use super::{Genus, heap_genera};
+use crate::heap::HeapRules;
+use crate::limits::{Limits, Stop};
+
+/// Finds the classes of one heap game, and keeps the outcomes it learns for the next question.
+///
+/// ```
+/// use upstar::limits::Limits;
+/// use upstar::misere::{Classifier, Universe};
+///
+/// let (mut dawson, limits) = (Classifier::new("0.137".parse()?), Limits::new());
+/// let classes = dawson.classes(Universe::new(7, 4, 4)?, &limits)?;
+/// assert_eq!((classes.names().len(), classes.greedy().len()), (6, 4));
+///
+/// let key = dawson.key(&[2, 7], &classes, &limits)?;
+/// assert!(classes.class_with(&key).is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Classifier(Oracle);
+
+impl Classifier {
+    /// One that knows no outcome yet.
+    pub fn new(rules: HeapRules) -> Self {
+        Self(Oracle::new(rules))
+    }
+
+    /// The classes of a universe, with their greedy witness set.
+    pub fn classes(&mut self, universe: Universe, limits: &Limits) -> Result<Classes, Stop> {
+        let matrix = Matrix::new(universe, &mut self.0, limits)?;
+        let greedy = greedy::greedy(&matrix, limits)?;
+        Ok(Classes { matrix, greedy, quotient_order: self.0.order(universe.heaps) })
+    }
+
+    /// How many classes a universe has.
+    pub fn count(&mut self, universe: Universe, limits: &Limits) -> Result<usize, Stop> {
+        Ok(Matrix::new(universe, &mut self.0, limits)?.names.len())
+    }
+
+    /// The genus of each heap from 0 to the largest of a universe.
+    pub fn genera(&self, universe: Universe, limits: &Limits) -> Result<Vec<Genus>, Stop> {
+        heap_genera(self.0.quotient.rules(), universe.heaps, limits)
+    }
+
+    /// For each greedy test of `classes`, whether the player to move loses its sum with `position`.
+    /// That may lie outside their universe, but is too large unless [`Universe::admit`] takes it.
+    pub fn key(
+        &mut self,
+        position: &[u64],
+        classes: &Classes,
+        limits: &Limits,
+    ) -> Result<Vec<bool>, Stop> {
+        Universe::admit(position).map_err(|_| Stop::TooLarge)?;
+        limits.check()?;
+        let tests = classes.greedy.iter().map(|&test| &classes.matrix.tests[test]);
+        let largest = tests.clone().flatten().chain(position).copied().max().unwrap_or(0);
+        self.0.prepare(largest, 0, limits)?;
+        tests.map(|test| self.0.is_loss(&[position, test].concat(), limits)).collect()
+    }
+
+    /// How many keys the names of `classes` have on the greedy tests of `other`.
+    pub fn separated(
+        &mut self,
+        classes: &Classes,
+        other: &Classes,
+        limits: &Limits,
+    ) -> Result<usize, Stop> {
+        let keys = classes.names().iter().map(|name| self.key(name, other, limits));
+        Ok(keys.collect::<Result<HashSet<_>, _>>()?.len())
+    }
+}
+
+/// The classes of a bounded universe, and their outcomes on its tests. Sums are ascending heaps.
+#[derive(Clone, Debug)]
+pub struct Classes {
+    matrix: Matrix,
+    greedy: Vec<usize>,
+    quotient_order: Option<usize>,
+}
+
+impl Classes {
+    /// Each class's member of fewest heaps, the lexicographically first of those, in that order.
+    pub fn names(&self) -> &[Vec<u64>] {
+        &self.matrix.names
+    }
+
+    /// The tests in lexicographic order, without those that tell just what an earlier one does.
+    pub fn tests(&self) -> &[Vec<u64>] {
+        &self.matrix.tests
+    }
+
+    /// Whether the player to move loses a class plus a test, each given by its place in its list.
+    pub fn is_loss(&self, class: usize, test: usize) -> bool {
+        self.matrix.columns[test].contains(class)
+    }
+
+    /// The order of the true quotient of the universe's heaps, if it was proved on the way. The
+    /// classes are its elements exactly when they are as many.
+    pub fn quotient_order(&self) -> Option<usize> {
+        self.quotient_order
+    }
+
+    /// ⌈log₂ classes⌉, which no witness set can go below.
+    pub fn floor(&self) -> usize {
+        floor(self.names().len())
+    }
+
+    /// log₂ classes over the most bits that one test tells of a random class, rounded up.
+    pub fn entropy_floor(&self) -> usize {
+        let classes = self.names().len();
+        let losses = self.matrix.columns.iter().map(|column| column.iter().count());
+        let evenest = losses.map(|losses| losses.min(classes - losses)).max().unwrap_or(0);
+        if evenest == 0 {
+            return 0;
+        }
+        let share = evenest as f64 / classes as f64;
+        let bits = -share * share.log2() - (1.0 - share) * (1.0 - share).log2();
+        // The margin keeps an error of rounding from raising a lower bound.
+        ((classes as f64).log2() / bits - 1e-6).ceil() as usize
+    }
+
+    /// The witness set made by always taking the test that splits the most unsplit pairs of
+    /// classes, the first of equals. Its tests are places in [`Classes::tests`], in the order taken.
+    pub fn greedy(&self) -> &[usize] {
+        &self.greedy
+    }
+
+    /// The class with these losses on the greedy tests.
+    pub fn class_with(&self, key: &[bool]) -> Option<usize> {
+        let key_of = |class| self.greedy.iter().map(move |&test| self.is_loss(class, test));
+        (0..self.names().len()).find(|&class| key_of(class).eq(key.iter().copied()))
+    }
+
+    /// A least witness set, or the best bounds within about so many steps of a few nanoseconds.
+    pub fn minimum(&self, steps: u64, limits: &Limits) -> Minimum {
+        let at_least = self.floor().max(self.entropy_floor());
+        let mut minimum = Minimum { tests: self.greedy.clone(), at_least, stopped: None };
+        minimum.improve(&self.matrix, steps, limits);
+        minimum
+    }
+}
+
+/// The fewest tests that could give so many classes a key each.
+fn floor(classes: usize) -> usize {
+    classes.next_power_of_two().ilog2() as usize
+}
