@@ -118,10 +118,16 @@ impl Survey<'_> {
         Ok(())
     }
 
+    /// The genus of a large wild heap may be out of reach, so the small ones are filled in first.
     fn add_genera(&self, stairs: &mut [Stair]) -> Result<(), Stop> {
-        let genera = self.classifier.genera(self.universe, self.limits)?;
-        for (stair, genus) in stairs.iter_mut().zip(&genera[1..]) {
-            (stair.genus, stair.tame) = (Some(genus.to_string()), Some(genus.is_tame()));
+        let mut known = 0;
+        while known < stairs.len() {
+            let universe = self.universe.up_to((known + known / 2 + 16) as u64);
+            let genera = self.classifier.genera(universe, self.limits)?;
+            for (stair, genus) in stairs.iter_mut().zip(&genera[1..]) {
+                (stair.genus, stair.tame) = (Some(genus.to_string()), Some(genus.is_tame()));
+            }
+            known = genera.len() - 1;
         }
         Ok(())
     }

@@ -41,6 +41,38 @@ fn whole_tests(units: i64) -> usize {
     (units.max(0) as u64).div_ceil(UNIT as u64) as usize
 }
 
+/// The fewest tests that can give each of some classes a key of its own, where `losses` has the
+/// number of them that each test calls a loss.
+///
+/// Write a test's rarer outcome as 1. Few keys have few ones, and the tests have only so many to
+/// give. This sees what pairs cannot: in Nim nearly every test picks out a single class.
+pub(super) fn by_ones(classes: usize, losses: &[usize]) -> usize {
+    let mut ones: Vec<usize> = losses.iter().map(|&count| count.min(classes - count)).collect();
+    ones.sort_unstable_by(|a, b| b.cmp(a));
+    let mut given = 0;
+    for (tests, more) in ones.iter().enumerate() {
+        if fewest_ones(classes, tests).is_some_and(|needed| needed <= given) {
+            return tests;
+        }
+        given += more;
+    }
+    ones.len()
+}
+
+/// The fewest ones in so many different keys of this length, if there are that many.
+fn fewest_ones(mut keys: usize, length: usize) -> Option<usize> {
+    let (mut total, mut ways) = (0, 1);
+    for ones in 0..=length {
+        total += ones * ways.min(keys);
+        if ways >= keys {
+            return Some(total);
+        }
+        keys -= ways;
+        ways = ways * (length - ones) / (ones + 1);
+    }
+    None
+}
+
 impl Cover {
     /// The packing is best if the pairs with fewest tests come first.
     pub(super) fn new(pairs: Vec<Vec<u32>>, tests: usize) -> Self {

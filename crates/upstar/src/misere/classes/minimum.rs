@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 
 use super::bits::Bits;
-use super::cover::Cover;
+use super::cover::{Cover, by_ones};
 use super::greedy::Blocks;
 use super::matrix::Matrix;
 use crate::limits::{Limits, Progress, Stop, deeper};
@@ -119,8 +119,10 @@ impl Search<'_> {
     /// if the node has no set smaller than the best.
     fn take_forced(&mut self, node: &mut Node) -> Result<Option<Vec<Vec<u32>>>, Halt> {
         loop {
-            let largest = node.blocks.0.iter().map(Vec::len).max().unwrap_or(1);
-            let at_least = self.best.at_least.max(node.chosen.len() + super::floor(largest));
+            let at_least = self.best.at_least.max(node.chosen.len() + self.for_largest_block(node));
+            if node.is_last {
+                self.best.at_least = at_least.min(self.best.tests.len());
+            }
             if at_least >= self.best.tests.len() {
                 return Ok(None);
             }
@@ -135,6 +137,16 @@ impl Search<'_> {
                 node.blocks = node.blocks.split(&self.matrix.columns[tests[0] as usize]);
             }
         }
+    }
+
+    /// A lower bound on the tests that the largest block still needs.
+    fn for_largest_block(&mut self, node: &Node) -> usize {
+        let Some(block) = node.blocks.0.iter().max_by_key(|block| block.len()) else { return 0 };
+        let mut losses = vec![0; self.matrix.tests.len()];
+        let tests = block.iter().flat_map(|&class| self.rows[class].iter());
+        tests.filter(|&test| node.allowed.contains(test)).for_each(|test| losses[test] += 1);
+        self.steps += (losses.len() + losses.iter().sum::<usize>()) as u64;
+        by_ones(block.len(), &losses)
     }
 
     /// The allowed tests of the unsplit pairs that have the fewest, ascending and without repeats.

@@ -124,7 +124,7 @@ impl Classes {
 
     /// ⌈log₂ classes⌉, which no witness set can go below.
     pub fn floor(&self) -> usize {
-        floor(self.names().len())
+        self.names().len().next_power_of_two().ilog2() as usize
     }
 
     /// log₂ classes over the most bits that one test tells of a random class, rounded up.
@@ -160,9 +160,4 @@ impl Classes {
         minimum.improve(&self.matrix, steps, limits);
         minimum
     }
-}
-
-/// The fewest tests that could give so many classes a key each.
-fn floor(classes: usize) -> usize {
-    classes.next_power_of_two().ilog2() as usize
 }

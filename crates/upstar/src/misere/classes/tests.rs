@@ -136,8 +136,16 @@ fn a_stopped_minimum_keeps_the_greedy_set_and_the_floor() {
     let late = Limits::new().with_timeout(Duration::ZERO);
     for (steps, limits, stop) in [(0, Limits::new(), None), (u64::MAX, late, Some(Stop::Timeout))] {
         let Minimum { tests, at_least, stopped } = kayles.minimum(steps, &limits);
-        assert_eq!((tests.len(), at_least, stopped), (9, kayles.entropy_floor(), stop));
+        assert_eq!((tests.len(), stopped), (9, stop));
+        assert!((kayles.entropy_floor()..=8).contains(&at_least));
     }
+}
+
+#[test]
+fn the_minimum_of_nim_takes_few_steps() {
+    let nim = classifier("nim").classes(Universe::new(16, 2, 2).unwrap(), &Limits::new()).unwrap();
+    let minimum = nim.minimum(100_000, &Limits::new());
+    assert_eq!((nim.names().len(), minimum.at_least, minimum.tests.len()), (34, 32, 32));
 }
 
 #[test]
