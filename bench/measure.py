@@ -12,6 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = ROOT / "target"
 PEERS = TARGET / "peers"
+YARDSTICK = ["0.6", "-n", "1000000", "-m", "rc"]
 
 
 class BenchError(Exception):
@@ -99,6 +100,23 @@ class Bench:
             for name, command in commands.items():
                 times[name].append(command.seconds())
         return {name: min(seconds) for name, seconds in times.items()}
+
+    def time_alone(self, work: Mapping[str, Sequence[str]]) -> None:
+        """Prints a table of upstar's times on one thread, and of ogsolve's for the machine's pace."""
+        commands = {
+            name: Command([self.upstar, *words, "--threads", "1"]) for name, words in work.items()
+        }
+        ogsolve = install_peer("ogsolve", "0.0.7") / "ogsolve"
+        commands[" ".join(["ogsolve", *YARDSTICK])] = Command([ogsolve, *YARDSTICK])
+        rows = [
+            [
+                "`" + name.replace("|", "\\|") + "`",
+                f"{seconds:.3f} s",
+                f"{commands[name].peak_bytes() / 2**20:.0f} MB" if name in work else "",
+            ]
+            for name, seconds in self.race(commands).items()
+        ]
+        print_table(["work", "time", "peak memory"], rows)
 
 
 def install_peer(crate: str, version: str) -> Path:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 import domineering
 import games
 import heaps
+import misere
 from measure import Bench, BenchError, hardware
 
 SUITES: dict[str, Callable[[Bench], None]] = {
@@ -14,6 +15,7 @@ SUITES: dict[str, Callable[[Bench], None]] = {
     "more-heaps": heaps.run_more,
     "domineering": domineering.run,
     "games": games.run,
+    "misere": misere.run,
 }
 
 

@@ -21,6 +21,7 @@ Examples:
   upstar play 'domineering(5, 5)'
   upstar sequence kayles --to 30
   upstar period 0.137 --certificate dawson.json
+  upstar quotient kayles
   upstar verify dawson.json
 
 Exit status: 0 answered, 1 a check failed, 2 bad input, 3 a limit came before the answer.";

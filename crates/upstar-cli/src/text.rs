@@ -29,6 +29,12 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
+/// `3+5+9`, or `0` for no heap.
+pub(crate) fn sum(heaps: &[u64]) -> String {
+    let sizes: Vec<_> = heaps.iter().map(u64::to_string).collect();
+    if sizes.is_empty() { "0".into() } else { sizes.join("+") }
+}
+
 /// The text, without its middle if it has more than `most` characters.
 pub(crate) fn shortened(text: &str, most: usize) -> Cow<'_, str> {
     let mut places = text.char_indices().map(|(place, _)| place);

@@ -6,6 +6,7 @@ mod classes;
 mod eval;
 mod period;
 mod play;
+mod quotient;
 mod sequence;
 mod solve;
 mod verify;
@@ -24,6 +25,7 @@ pub(crate) enum Command {
     Sequence(sequence::Args),
     Period(period::Args),
     Classes(classes::Args),
+    Quotient(quotient::Args),
     Batch(batch::Args),
     Verify(verify::Args),
 }
@@ -36,6 +38,7 @@ pub(crate) fn run(command: Option<Command>, context: Context) -> Result<Status, 
         Some(Command::Sequence(args)) => sequence::run(&args, &context),
         Some(Command::Period(args)) => period::run(&args, &context),
         Some(Command::Classes(args)) => classes::run(&args, &context),
+        Some(Command::Quotient(args)) => quotient::run(&args, &context),
         Some(Command::Batch(args)) => batch::run(&args, &context),
         Some(Command::Verify(args)) => verify::run(&args, &context),
         None if io::stdin().is_terminal() => calculator::run(context),

@@ -125,6 +125,7 @@ fn sense(method: Method) -> String {
     let sense = match method {
         Method::Formula => "a theorem gives the answer, with no search",
         Method::Period => "the nim-values are proved to repeat",
+        Method::Quotient => "a proved misère quotient gives the outcome",
         Method::Values => "the value of each part was computed",
         Method::Search => "enough lines of play were followed to prove it",
         Method::Pairing => "the cells pair up, so that the winner can answer every move",

@@ -9,6 +9,7 @@ mod eval;
 mod flags;
 mod period;
 mod play;
+mod quotient;
 mod read;
 mod run;
 mod sequence;

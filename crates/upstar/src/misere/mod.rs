@@ -1,11 +1,14 @@
 //! Misère play, in which the last player to move loses.
 
+mod bits;
 mod classes;
 mod forms;
 mod genus;
+mod greedy;
 mod heaps;
 mod nim;
 mod parts;
+mod quotient;
 mod search;
 mod sum;
 #[cfg(test)]
@@ -18,9 +21,7 @@ pub(crate) use heaps::Heap;
 pub(crate) use heaps::heap_genera;
 pub(crate) use nim::Tame;
 pub(crate) use parts::Component;
+pub use quotient::{Element, MapPeriod, Presentation, Quotient, Step, Word};
 pub(crate) use search::Solver;
 pub(crate) use sum::{Sum, TALL};
 pub(crate) use tree::Tree;
-mod quotient;
-
-pub use quotient::{Element, MapPeriod, Presentation, Quotient, Step, Word};

@@ -6,7 +6,7 @@ use super::Piece;
 use super::mixed::Signed;
 use crate::heap::{HeapRules, Sequence, Simd};
 use crate::limits::Stop;
-use crate::misere::Solver;
+use crate::misere::{Quotient, Solver};
 use crate::search::Known;
 use crate::value::Store;
 
@@ -20,15 +20,17 @@ pub(crate) struct Engine {
     pub(crate) misere: Solver<Piece>,
 }
 
-/// The nim-values computed so far, for each heap game.
+/// The nim-values and the misère quotient computed so far, for each heap game.
 pub(crate) struct Sequences {
     pub(crate) simd: Simd,
     by_rules: HashMap<HeapRules, Sequence>,
+    pub(super) quotients: HashMap<HeapRules, Quotient>,
 }
 
 impl Engine {
     pub(crate) fn new() -> Self {
-        let sequences = Sequences { simd: Simd::best(), by_rules: HashMap::new() };
+        let sequences =
+            Sequences { simd: Simd::best(), by_rules: HashMap::new(), quotients: HashMap::new() };
         Self { store: Store::new(), sequences, mixed: Known::default(), misere: Solver::default() }
     }
 
@@ -57,5 +59,6 @@ impl Sequences {
 
     pub(crate) fn clear(&mut self) {
         self.by_rules.clear();
+        self.quotients.clear();
     }
 }

@@ -72,6 +72,10 @@ impl Position {
             let option = it.option.map(|option| game.at(option));
             return Ok(Finding { fate: it.fate, method: it.method, worth: None, option });
         }
+        if let Some(rules) = self.heap_game() {
+            let (wins, method) = self.wins_heap_game(rules, engine)?;
+            return Ok(Finding { fate: wins.into(), method, worth: None, option: None });
+        }
         let sum = self.misere_sum(engine)?;
         let fate = engine.misere.wins_first(&sum, player, &mut engine.store)?.into();
         let method = if sum.others.is_empty() { self.method(engine) } else { Method::Search };
@@ -225,7 +229,7 @@ impl Position {
                 }
                 Some(steps)
             }
-            _ => None,
+            _ => self.moves_by_quotient(part, most, engine)?,
         })
     }
 

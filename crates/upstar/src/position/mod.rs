@@ -8,6 +8,7 @@ mod misere;
 mod mixed;
 mod moves;
 mod placed;
+mod quotients;
 mod solution;
 mod solve;
 mod sum;

@@ -145,6 +145,8 @@ pub enum Method {
     Formula,
     /// A proved period gives the nim-values.
     Period,
+    /// A proved misère quotient gives the outcome.
+    Quotient,
     /// The value of each part was computed.
     Values,
     /// Lines of play were searched, forward or backward, with no value for the whole.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use upstar::misere::Classes;
 
-use super::sum::spelt;
+use crate::text;
 use crate::text::{FAINT, MARKED};
 
 const CORNER: &str = "class";
@@ -40,7 +40,7 @@ impl Grid<'_> {
             writeln!(f, "{FAINT}{}{FAINT:#}", line.trim_end())?;
         }
         for (class, name) in self.classes.names().iter().enumerate() {
-            write!(f, "{:label$} {FAINT}|{FAINT:#}", spelt(name))?;
+            write!(f, "{:label$} {FAINT}|{FAINT:#}", text::sum(name))?;
             for &test in tests {
                 match self.classes.is_loss(class, test) {
                     true => write!(f, " {MARKED}{:>cell$}{MARKED:#}", 'P'),
@@ -56,7 +56,7 @@ impl Grid<'_> {
 impl fmt::Display for Grid<'_> {
     /// A grid that is too wide is cut into blocks of columns.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = self.classes.names().iter().map(|name| spelt(name).len());
+        let names = self.classes.names().iter().map(|name| text::sum(name).len());
         let label = names.fold(CORNER.len(), usize::max);
         let largest = self.tests.iter().flat_map(|&test| &self.classes.tests()[test]).max();
         let cell = largest.map_or(1, |heap| heap.to_string().len());

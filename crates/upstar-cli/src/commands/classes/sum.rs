@@ -6,6 +6,7 @@ use serde::Serialize;
 use upstar::misere::{Classes, Universe};
 
 use crate::error::Error;
+use crate::text;
 
 const SPELLING: &str = "write heap sizes like 3+5+9 or 3,5,9, or 0 for no heap";
 
@@ -41,14 +42,8 @@ impl Sum {
     }
 }
 
-/// `3+5+9`, or `0` for no heap.
-pub(super) fn spelt(heaps: &[u64]) -> String {
-    let sizes: Vec<_> = heaps.iter().map(u64::to_string).collect();
-    if sizes.is_empty() { "0".into() } else { sizes.join("+") }
-}
-
 impl fmt::Display for Sum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&spelt(&self.0))
+        f.write_str(&text::sum(&self.0))
     }
 }

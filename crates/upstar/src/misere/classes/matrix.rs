@@ -4,10 +4,10 @@ use std::hash::Hash;
 
 use hashbrown::HashMap;
 
-use super::bits::Bits;
 use super::oracle::Oracle;
 use super::universe::Universe;
 use crate::limits::{Limits, Progress, Stop};
+use crate::misere::bits::Bits;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Matrix {

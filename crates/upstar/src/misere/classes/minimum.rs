@@ -6,11 +6,11 @@
 
 use std::cmp::Reverse;
 
-use super::bits::Bits;
 use super::cover::{Cover, by_ones};
-use super::greedy::Blocks;
 use super::matrix::Matrix;
 use crate::limits::{Limits, Progress, Stop, deeper};
+use crate::misere::bits::Bits;
+use crate::misere::greedy::Blocks;
 
 /// A class is paired with this many others of its block. Any pairs give a true bound.
 const PARTNERS: usize = 1024;

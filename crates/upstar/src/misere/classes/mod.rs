@@ -4,9 +4,7 @@
 //! set is a set of tests on which all classes differ. Both hold only for their own universe: a
 //! larger one may split a class, and the true quotient is the limit of that.
 
-mod bits;
 mod cover;
-mod greedy;
 mod likeness;
 mod matrix;
 mod minimum;
@@ -21,6 +19,7 @@ pub use universe::{Universe, UniverseError};
 
 use self::matrix::Matrix;
 use self::oracle::Oracle;
+use super::greedy::greedy;
 use super::{Genus, heap_genera};
 use crate::heap::HeapRules;
 use crate::limits::{Limits, Stop};
@@ -50,7 +49,7 @@ impl Classifier {
     /// The classes of a universe, with their greedy witness set.
     pub fn classes(&mut self, universe: Universe, limits: &Limits) -> Result<Classes, Stop> {
         let matrix = Matrix::new(universe, &mut self.0, limits)?;
-        let greedy = greedy::greedy(&matrix, limits)?;
+        let greedy = greedy(matrix.names.len(), &matrix.columns, limits)?;
         Ok(Classes { matrix, greedy, quotient_order: self.0.order(universe.heaps) })
     }
 

@@ -4,9 +4,9 @@ use std::time::Duration;
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 
-use super::bits::Bits;
 use super::*;
 use crate::heap::testing::{any_rules, moves};
+use crate::misere::bits::Bits;
 use crate::testing::seeded;
 
 /// Misère outcomes straight from the definition.

@@ -7,8 +7,9 @@
 //! together, miss that context and hold all that it needs.
 
 use super::budget::{Budget, Halt};
-use super::matrix::{self, Matrix};
+use super::matrix::Matrix;
 use super::monoid::{Element, Monoid};
+use crate::misere::bits;
 
 /// A row for each context, and a column for each element.
 #[derive(Clone, Default)]
@@ -34,8 +35,8 @@ impl Contexts {
 
     #[inline]
     pub(super) fn fits(&self, context: usize, held: &[u64]) -> bool {
-        matrix::is_disjoint(self.losses.row(context), held)
-            && matrix::is_subset(self.needs.row(context), held)
+        bits::is_disjoint(self.losses.row(context), held)
+            && bits::is_subset(self.needs.row(context), held)
     }
 }
 
@@ -55,7 +56,7 @@ pub(super) fn admit(
     for x in monoid.elements().take(order) {
         let (row, times) = (won.row_mut(x.index()), monoid.times(x));
         for option in heap.options {
-            matrix::include(row, columns.row(times[option.index()].index()));
+            bits::include(row, columns.row(times[option.index()].index()));
         }
         budget.spend(heap.options.len() * (2 + row.len() / 2) + row.len() * 8)?;
     }
@@ -69,8 +70,7 @@ pub(super) fn admit(
         let (row, mut with_copies) = (needs.row_mut(context), context);
         for &power in &powers {
             let times = monoid.times(monoid.product(power, heap.element));
-            matrix::members(unmet.row(with_copies))
-                .for_each(|x| matrix::insert(row, times[x].index()));
+            bits::members(unmet.row(with_copies)).for_each(|x| bits::insert(row, times[x].index()));
             with_copies = heap.next[with_copies] as usize;
         }
         budget.spend(powers.len() * (4 + order / 16))?;

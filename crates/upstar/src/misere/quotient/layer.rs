@@ -10,8 +10,9 @@ use hashbrown::hash_map::Entry;
 use super::budget::{Budget, Halt};
 use super::contexts::{self, Contexts, NewHeap};
 use super::lasso::Lasso;
-use super::matrix::{self, Matrix};
+use super::matrix::Matrix;
 use super::monoid::{Element, Monoid};
+use crate::misere::bits;
 
 /// Looking a lasso up takes about this many steps.
 const LOOK_UP: usize = 40;
@@ -36,8 +37,8 @@ impl Layer {
     /// The layer in which no heap is small.
     pub(super) fn ground() -> Self {
         let (mut losses, mut needs) = (Matrix::new(2, 1), Matrix::new(2, 1));
-        matrix::insert(losses.row_mut(Self::LOSS as usize), 0);
-        matrix::insert(needs.row_mut(Self::WIN as usize), 0);
+        bits::insert(losses.row_mut(Self::LOSS as usize), 0);
+        bits::insert(needs.row_mut(Self::WIN as usize), 0);
         Self { order: 1, contexts: Contexts { losses, needs }, ..Self::default() }
     }
 
@@ -127,7 +128,7 @@ fn extend(
     next: &[u32],
     budget: &mut Budget,
 ) -> Result<(), Halt> {
-    let column = matrix::gather(columns.row(0), next);
+    let column = bits::gather(columns.row(0), next);
     if let Some(same) = monoid.elements().find(|x| columns.row(x.index()) == column) {
         monoid.map.push(same);
         return Ok(());
@@ -135,7 +136,7 @@ fn extend(
     let known = monoid.elements().map(|x| (columns.row(x.index()).to_vec(), x));
     let (mut elements, mut times): (HashMap<_, _>, _) = (known.collect(), Vec::new());
     while times.len() < columns.rows() {
-        times.push(match elements.entry(matrix::gather(columns.row(times.len()), next)) {
+        times.push(match elements.entry(bits::gather(columns.row(times.len()), next)) {
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(new) => {
                 columns.push(new.key());

@@ -1,5 +1,7 @@
 //! Matrices of bits, each row a set.
 
+use crate::misere::bits;
+
 #[derive(Clone, Default)]
 pub(super) struct Matrix {
     words: Vec<u64>,
@@ -47,7 +49,7 @@ impl Matrix {
 
     pub(super) fn union(&self, rows: impl IntoIterator<Item = usize>) -> Vec<u64> {
         let mut union = vec![0; self.stride];
-        rows.into_iter().for_each(|row| include(&mut union, self.row(row)));
+        rows.into_iter().for_each(|row| bits::include(&mut union, self.row(row)));
         union
     }
 
@@ -87,48 +89,4 @@ fn transpose(block: &mut [u64; 64]) {
     swap::<4>(block);
     swap::<2>(block);
     swap::<1>(block);
-}
-
-#[inline]
-pub(super) fn contains(set: &[u64], member: usize) -> bool {
-    set[member / 64] >> (member % 64) & 1 == 1
-}
-
-#[inline]
-pub(super) fn insert(set: &mut [u64], member: usize) {
-    set[member / 64] |= 1 << (member % 64);
-}
-
-#[inline]
-pub(super) fn include(set: &mut [u64], more: &[u64]) {
-    set.iter_mut().zip(more).for_each(|(word, more)| *word |= more);
-}
-
-#[inline]
-pub(super) fn is_subset(set: &[u64], other: &[u64]) -> bool {
-    set.iter().zip(other).all(|(a, b)| a & !b == 0)
-}
-
-#[inline]
-pub(super) fn is_disjoint(set: &[u64], other: &[u64]) -> bool {
-    set.iter().zip(other).all(|(a, b)| a & b == 0)
-}
-
-#[inline]
-pub(super) fn members(set: &[u64]) -> impl Iterator<Item = usize> {
-    set.iter().enumerate().flat_map(|(index, &word)| {
-        let mut rest = word;
-        std::iter::from_fn(move || {
-            let bit = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
-            rest &= rest - 1;
-            Some(64 * index + bit)
-        })
-    })
-}
-
-/// The set of those `i` for which `places[i]` is in this one.
-#[inline]
-pub(super) fn gather(set: &[u64], places: &[u32]) -> Vec<u64> {
-    let bit = |&place: &u32| u64::from(contains(set, place as usize));
-    places.chunks(64).map(|chunk| chunk.iter().rfold(0, |word, at| word << 1 | bit(at))).collect()
 }

@@ -6,13 +6,13 @@ mod lasso;
 mod layer;
 mod matrix;
 mod monoid;
-#[cfg_attr(not(test), expect(dead_code))]
 mod moves;
 mod presentation;
 mod proved;
 #[cfg(test)]
 mod tests;
 mod tower;
+mod witnesses;
 
 use std::fmt;
 
@@ -23,6 +23,7 @@ pub use self::monoid::Element;
 pub use self::presentation::{Presentation, Word};
 use self::proved::Proved;
 use self::tower::Tower;
+use super::bits;
 use crate::heap::HeapRules;
 use crate::heap::recurrence::{self, Recurrence};
 use crate::limits::{Limits, Stop};
@@ -99,7 +100,7 @@ impl Quotient {
 
     /// The number of elements that are losses for the player to move.
     pub fn p_size(&self) -> usize {
-        matrix::members(self.proved.contexts.losses.row(0)).count()
+        bits::members(self.proved.contexts.losses.row(0)).count()
     }
 
     /// The heaps with which the quotient grew, ascending.
@@ -198,7 +199,7 @@ impl Quotient {
 
     /// Whether the player to move loses the positions with this element.
     pub fn is_losing(&self, x: Element) -> bool {
-        matrix::contains(self.proved.contexts.losses.row(0), x.index())
+        bits::contains(self.proved.contexts.losses.row(0), x.index())
     }
 
     /// Generators and relations for the monoid, and a word for each element.

@@ -2,7 +2,8 @@
 //!
 //! Each element is written as its least position. The least words that are not of that kind, each
 //! beside its element's, are a complete set of rewriting rules, and so a presentation. A relation
-//! is then left out if a short search derives it from the rest.
+//! is then left out if a short search derives it from the rest, unless it gives a generator's
+//! power, which readers look for first.
 
 use std::fmt::{self, Write};
 
@@ -73,7 +74,8 @@ fn shortened(mut relations: Vec<(Word, Word)>) -> Vec<(Word, Word)> {
     let most_words = (MOST_TRIES / (1 + 2 * relations.len().pow(2))).min(MOST_WORDS);
     for index in (0..relations.len()).rev().filter(|_| most_words > 0) {
         let relation = relations.remove(index);
-        if !follows(&relation, &relations, most_words) {
+        let is_power = relation.0.powers().count() == 1;
+        if is_power || !follows(&relation, &relations, most_words) {
             relations.insert(index, relation);
         }
     }

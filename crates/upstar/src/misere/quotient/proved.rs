@@ -2,9 +2,9 @@
 
 use super::budget::{Budget, Halt};
 use super::contexts::{self, Contexts, NewHeap};
-use super::matrix;
 use super::monoid::{Element, Monoid};
 use super::tower::Tower;
+use crate::misere::bits;
 
 pub(super) struct Proved {
     pub(super) monoid: Monoid,
@@ -44,13 +44,13 @@ impl Proved {
         }
         // A heap that wins wherever another of its element does adds no need.
         let held = &mut held[element.index()];
-        if !held.iter().any(|other| matrix::is_subset(other, &alone)) {
+        if !held.iter().any(|other| bits::is_subset(other, &alone)) {
             let next: Vec<u32> = monoid.times(element).iter().map(|x| x.index() as u32).collect();
             let (heap, mut needs) =
                 (NewHeap { element, options, next: &next }, contexts.needs.clone());
             contexts::admit(&mut needs, &heap, &contexts.losses, (monoid, monoid.order()), budget)?;
             contexts.needs = needs;
-            held.retain(|other| !matrix::is_subset(&alone, other));
+            held.retain(|other| !bits::is_subset(&alone, other));
             held.push(alone);
         }
         monoid.map.push(element);

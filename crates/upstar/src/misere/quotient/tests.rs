@@ -181,9 +181,11 @@ proptest! {
     }
 
     #[test]
-    fn no_two_elements_are_alike(rules in any_rules()) {
+    fn the_witnesses_tell_all_elements_apart(rules in any_rules()) {
         let quotient = as_far_as_cheap(&rules, 20);
-        let row = |x| Vec::from_iter(quotient.elements().map(|y| quotient.is_losing(quotient.product(x, y))));
+        let tests = quotient.witnesses(&Limits::new())?;
+        let tests = Vec::from_iter(tests.iter().map(|test| quotient.element(test).unwrap()));
+        let row = |x| Vec::from_iter(tests.iter().map(|&y| quotient.is_losing(quotient.product(x, y))));
         prop_assert_eq!(HashSet::<_>::from_iter(quotient.elements().map(row)).len(), quotient.order());
     }
 

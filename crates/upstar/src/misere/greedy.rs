@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use super::bits::Bits;
-use super::matrix::Matrix;
 use crate::limits::{Limits, Progress, Stop};
 
 /// Sets of two or more classes that have the same key so far.
@@ -32,14 +31,19 @@ impl Blocks {
     }
 }
 
-/// Takes the test that splits the most pairs, the first of equals, until no pair is left.
-pub(super) fn greedy(matrix: &Matrix, limits: &Limits) -> Result<Vec<usize>, Stop> {
-    let (mut blocks, mut chosen) = (Blocks::whole(matrix.names.len()), Vec::new());
+/// Takes the test that splits the most pairs, the first of equals, until no pair is left. Each
+/// column has the classes that its test calls a loss.
+pub(super) fn greedy(
+    classes: usize,
+    columns: &[Bits],
+    limits: &Limits,
+) -> Result<Vec<usize>, Stop> {
+    let (mut blocks, mut chosen) = (Blocks::whole(classes), Vec::new());
     // A test never splits more pairs than it did, so an old count is a bound on the new one.
-    let mut bounds = vec![usize::MAX; matrix.columns.len()];
+    let mut bounds = vec![usize::MAX; columns.len()];
     while !blocks.0.is_empty() {
         let mut best = (0, Reverse(0));
-        for (test, column) in matrix.columns.iter().enumerate() {
+        for (test, column) in columns.iter().enumerate() {
             if bounds[test] > best.0 {
                 limits.check()?;
                 bounds[test] = blocks.pairs_split_by(column);
@@ -47,7 +51,7 @@ pub(super) fn greedy(matrix: &Matrix, limits: &Limits) -> Result<Vec<usize>, Sto
             }
         }
         let (_, Reverse(test)) = best;
-        blocks = blocks.split(&matrix.columns[test]);
+        blocks = blocks.split(&columns[test]);
         chosen.push(test);
         let done = chosen.len() as u64;
         limits.report(|| Progress { unit: "greedy tests", done, total: None, note: String::new() });
