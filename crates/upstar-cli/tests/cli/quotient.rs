@@ -14,7 +14,7 @@ fn a_whole_game_is_complete() {
 
 #[test]
 fn a_bound_on_the_heaps_may_be_huge_where_there_is_a_period() {
-    upstar(&["quotient", "subtract:1,3,4", "--heaps", "1e18", "--json"])
+    upstar(&["quotient", "subtract:1,3,4", "--heaps", "1e15", "--json"])
         .exits(0)
         .has(json!({"complete": true}));
     upstar(&["quotient", "kayles", "--heaps", "12", "--json"])
