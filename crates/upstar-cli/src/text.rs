@@ -24,6 +24,12 @@ pub(crate) fn grouped(number: u64) -> HumanCount {
     HumanCount(number)
 }
 
+/// The same for a count of any size, given in decimal.
+pub(crate) fn grouped_digits(digits: &str) -> String {
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}
+
 /// `1 heap`, `2,000 heaps`.
 pub(crate) fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })

@@ -16,6 +16,7 @@
 //! # Ok::<(), upstar::lang::Error>(())
 //! ```
 
+pub mod cost;
 mod games;
 pub mod heap;
 pub mod lang;

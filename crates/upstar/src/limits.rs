@@ -128,6 +128,11 @@ impl Limits {
         self
     }
 
+    /// The same limits, for a part of some work that reports its own progress.
+    pub(crate) fn without_progress(&self) -> Self {
+        Self { listener: None, ..self.clone() }
+    }
+
     /// The same limits, except that the time is up no later than `time` from now.
     pub(crate) fn within(&self, time: Duration) -> Self {
         let end = self.started.elapsed().saturating_add(time);

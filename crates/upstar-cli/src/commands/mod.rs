@@ -2,6 +2,7 @@
 
 mod batch;
 mod calculator;
+mod census;
 mod classes;
 mod eval;
 mod period;
@@ -26,6 +27,7 @@ pub(crate) enum Command {
     Period(period::Args),
     Classes(classes::Args),
     Quotient(quotient::Args),
+    Census(census::Args),
     Batch(batch::Args),
     Verify(verify::Args),
 }
@@ -39,6 +41,7 @@ pub(crate) fn run(command: Option<Command>, context: Context) -> Result<Status, 
         Some(Command::Period(args)) => period::run(&args, &context),
         Some(Command::Classes(args)) => classes::run(&args, &context),
         Some(Command::Quotient(args)) => quotient::run(&args, &context),
+        Some(Command::Census(args)) => census::run(&args, &context),
         Some(Command::Batch(args)) => batch::run(&args, &context),
         Some(Command::Verify(args)) => verify::run(&args, &context),
         None if io::stdin().is_terminal() => calculator::run(context),

@@ -3,6 +3,7 @@
 mod batch;
 #[cfg(unix)]
 mod calculator;
+mod census;
 mod classes;
 mod docs;
 mod eval;

@@ -66,3 +66,16 @@ fn a_bad_path_is_refused_before_the_work() {
         upstar(&["period", "0.007", "--certificate", path]).exits(2).complains("cannot write");
     }
 }
+
+#[test]
+fn the_cost_has_only_the_figures_that_exist() {
+    let cost = |args: &[&str], status| {
+        upstar(&[&["period", "--cost", "--json"], args].concat()).exits(status).object()["cost"]
+            .take()
+    };
+    let dawson = cost(&["0.137"], 0);
+    assert_eq!([&dawson["discovery"], &dawson["proof"]], ["754", "7919"]);
+    assert!(cost(&["nim"], 0)["ratio"].is_null());
+    assert!(cost(&["grundy", "--limit", "100"], 3)["proof"].is_null());
+    assert!(cost(&["0.77", "--against", "0.6", "--limit", "500"], 3)["against"]["ratio"].is_null());
+}

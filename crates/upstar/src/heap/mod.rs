@@ -17,6 +17,7 @@
 mod method;
 mod moves;
 mod notation;
+mod operations;
 mod period;
 mod rarity;
 pub(crate) mod recurrence;

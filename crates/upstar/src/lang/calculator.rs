@@ -7,6 +7,7 @@ use super::call::Reader;
 use super::evaluate::Scope;
 use super::object::{Object, for_misere, latex_text};
 use super::{Error, syntax};
+use crate::cost::census::{CensusError, Pool};
 use crate::heap::Simd;
 use crate::limits::{Limits, Stop};
 use crate::play::Match;
@@ -99,6 +100,22 @@ impl Calculator {
     ) -> Result<Solution, Error> {
         self.on_position(source, question.convention(), limits, |position, engine| {
             position.solve(question, engine)
+        })
+    }
+
+    /// The pool of the values in the list that the last statement gives, such as `[0, 1, *]`.
+    pub fn pool(&mut self, source: &str, limits: &Limits) -> Result<Pool, Error> {
+        let statements = syntax::parse(source)?;
+        self.run(source, limits, |scope| {
+            let Some(Object::List(items)) = scope.statements(&statements)? else {
+                return Err(Error::new("a pool is a list of values").with_help("write `[0, 1, *]`"));
+            };
+            let values = items.iter().map(|item| item.value(scope.engine));
+            let values = values.collect::<Result<Vec<_>, _>>()?;
+            Pool::new(&mut scope.engine.store, &values).map_err(|error| match error {
+                CensusError::Stopped(stop) => stop.into(),
+                _ => Error::new(error.to_string()).with_help("`birthday(g)` gives a value's day"),
+            })
         })
     }
 

@@ -24,9 +24,9 @@ impl Store {
                     born.insert(self.form(left, right)?);
                 }
             }
-            games = born.into_iter().collect();
+            games = self.sorted(&Vec::from_iter(born))?;
         }
-        self.sorted(&games).map(Some)
+        Ok(Some(games))
     }
 
     /// Every set of the games in which each is confused with all the others.

@@ -7,12 +7,18 @@ use crate::limits::Stop;
 impl Store {
     /// Replaces this store by one that holds only these values, and renews their handles.
     pub(crate) fn keep_only(&mut self, values: Vec<&mut Value>) {
-        let (mut fresh, mut memo) = (Store::new(), Memo::new());
-        let copies = values.iter().map(|value| import(&mut memo, &mut fresh, self, **value));
-        if let Ok(copies) = copies.collect::<Result<Vec<_>, _>>() {
+        if let Ok((fresh, copies)) = self.extract(&Vec::from_iter(values.iter().map(|it| **it))) {
             values.into_iter().zip(copies).for_each(|(value, copy)| *value = copy);
             *self = fresh;
         }
+    }
+
+    /// A new store that holds only these values, with their handles in it.
+    pub(crate) fn extract(&self, values: &[Value]) -> Result<(Self, Vec<Value>), Stop> {
+        let (mut fresh, mut memo) = (Store::new(), Memo::new());
+        let copies = values.iter().map(|&value| import(&mut memo, &mut fresh, self, value));
+        let copies = copies.collect::<Result<_, _>>()?;
+        Ok((fresh, copies))
     }
 }
 

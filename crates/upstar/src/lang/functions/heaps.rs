@@ -1,13 +1,20 @@
 //! Heap games.
 
+use dashu_int::IBig;
+use dashu_int::ops::BitTest;
+
 use super::Function;
 use crate::heap::{HeapRules, RulesError};
 use crate::lang::Error;
 use crate::lang::call::Call;
 use crate::lang::object::Object;
+use crate::limits::Stop;
 use crate::position::{Heaps, Part};
 use crate::rules::TextError;
 use crate::rules::fractions;
+
+/// The operations of a heap this long have up to four times as many bits.
+const MOST_BITS: usize = 1 << 20;
 
 pub(super) const HEAPS: &[Function] = &[
     Function {
@@ -37,13 +44,30 @@ pub(super) const HEAPS: &[Function] = &[
         summary: "Heaps of any heap game. The rules are text: a code, a subtraction set or a name.",
         example: ("heap(\"subtract:1,3,4\", 1e12, 4)", "*3"),
         run: |call| {
-            let to_text_error =
-                |it: RulesError| TextError::new(it.to_string(), it.help()).at(it.span());
-            let rules = call.parse(0, |text| text.parse().map_err(to_text_error))?;
+            let rules = rules(call)?;
             heaps(call, rules, 1)
         },
     },
+    Function {
+        name: "operations",
+        parameters: &["rules, n"],
+        summary: "The work of finding the nim-values of heaps 1 to n by the mex rule: one mex a heap, plus all their options.",
+        example: ("operations(\"0.137\", 175)", "7919"),
+        run: |call| {
+            let (rules, last) = (rules(call)?, call.natural(1)?);
+            if last.bit_len() > MOST_BITS {
+                return Err(Stop::TooLarge.into());
+            }
+            Ok(Object::Value(call.store().number(IBig::from(rules.operations(last)))?))
+        },
+    },
 ];
+
+/// The rules that the first argument names.
+fn rules(call: &Call) -> Result<HeapRules, Error> {
+    let to_text_error = |it: RulesError| TextError::new(it.to_string(), it.help()).at(it.span());
+    call.parse(0, |text| text.parse().map_err(to_text_error))
+}
 
 pub(super) fn named_heaps(call: &mut Call, name: &str) -> Result<Object, Error> {
     heaps(call, name.parse().expect("a game has this name"), 0)

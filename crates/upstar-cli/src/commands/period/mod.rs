@@ -1,5 +1,7 @@
 //! `upstar period`: finds and proves the period of a heap game.
 
+mod price;
+
 use std::path::PathBuf;
 use std::{fmt, io};
 
@@ -8,6 +10,7 @@ use upstar::heap::{Period, PeriodSearch, Proof, Sequence};
 use upstar::limits::Stop;
 use upstar_check::{Certificate, PeriodCertificate};
 
+use self::price::Price;
 use crate::context::Context;
 use crate::error::Error;
 use crate::files::Destination;
@@ -27,6 +30,7 @@ const EXAMPLES: &str = "\
 Examples:
   upstar period kayles
   upstar period 0.16 --certificate proof.json
+  upstar period 0.47 --cost --against 0.137
   upstar period 0.6 --limit 1e6";
 
 /// Find and prove the least period of a heap game's nim-values
@@ -41,6 +45,12 @@ pub(crate) struct Args {
     /// Write a proved period to a file that `upstar verify` checks
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
+    /// Count the operations that reach the period, and those that prove it
+    #[arg(long)]
+    cost: bool,
+    /// Compare the cost of the proof with that of another game's
+    #[arg(long, value_name = "RULES", requires = "cost")]
+    against: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -64,6 +74,8 @@ struct Report {
     checked_to: u64,
     certificate: Option<String>,
     stopped: Option<Stop>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Price>,
     #[serde(skip)]
     wants_certificate: bool,
     /// Whether more heaps could bring a proof.
@@ -75,6 +87,7 @@ struct Report {
 
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let mut sequence = context.sequence(&args.rules)?;
+    let mut other = args.against.as_deref().map(|rules| context.sequence(rules)).transpose()?;
     let destination = args.certificate.as_deref().map(Destination::new).transpose()?;
 
     let search = sequence.find_period(args.limit, &context.limits);
@@ -86,8 +99,19 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
         destination.write(|file| writeln!(file, "{json}"))?;
         report.certificate = Some(destination.name());
     }
+    if args.cost {
+        let its_search = other.as_mut().map(|it| it.find_period(args.limit, &context.limits));
+        report.stopped = report.stopped.or(its_search.and_then(|it| it.stopped));
+        let other = other.as_ref().map(|it| (it.rules(), its_search.and_then(|it| it.period)));
+        report.cost = Some(Price::new((sequence.rules(), search.period), other));
+    }
     context.console.print(&report)?;
-    Ok(if report.status == Finding::Proved { Status::Answered } else { Status::Limit })
+    let lacks_unit = report.cost.as_ref().is_some_and(Price::lacks_unit);
+    Ok(if report.status == Finding::Proved && !lacks_unit {
+        Status::Answered
+    } else {
+        Status::Limit
+    })
 }
 
 fn certificate(sequence: &Sequence, period: &Period, proof: &Proof) -> Certificate {
@@ -132,6 +156,7 @@ impl Report {
             checked_to: search.checked_to,
             certificate: None,
             stopped: search.stopped,
+            cost: None,
             wants_certificate,
             provable: if found.is_some() { window.is_some() } else { rules.theorem().is_some() },
             table: found.and_then(|period| table(sequence, &period)),
@@ -211,6 +236,7 @@ impl fmt::Display for Report {
                 writeln!(f, "No certificate was written, since nothing is proved.")
             }
             None => Ok(()),
-        }
+        }?;
+        self.cost.as_ref().map_or(Ok(()), |cost| cost.fmt(f))
     }
 }

@@ -1,0 +1,212 @@
+//! `upstar census`: what reducing costs against deciding, over the forms on a pool.
+
+use std::fmt;
+
+use serde::Serialize;
+use upstar::cost::census::{Census, CensusError, DearForm, Pool, Sample, Totals};
+use upstar::limits::Stop;
+
+use crate::context::Context;
+use crate::error::Error;
+use crate::quantity;
+use crate::status::Status;
+use crate::text::{self, FAINT, MARKED, STRONG, grouped};
+
+/// The characters that the pool or a form may take in text.
+const LONGEST_LIST: usize = 76;
+const HEADINGS: [&str; 10] = [
+    "width",
+    "forms",
+    "values",
+    "decide",
+    "reduce",
+    "ratio",
+    "differences",
+    "comparisons",
+    "free",
+    "engine",
+];
+
+const EXAMPLES: &str = "\
+Examples:
+  upstar census --day 1
+  upstar census --pool '0, 1, -1, 2'
+  upstar census --day 2 --width 3
+  upstar census --day 2 --width 8 --sample 1e5 --seed 1";
+
+/// Count what reducing a form costs against deciding it, over the forms on a pool of values
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(group = clap::ArgGroup::new("source").args(["day", "pool"]).required(true))]
+pub(crate) struct Args {
+    /// Take options from the values born by day D, up to 3
+    #[arg(long, value_name = "D", value_parser = quantity::count)]
+    day: Option<u64>,
+    /// Take options from these values, as in '0, 1, -1, *'
+    #[arg(long, value_name = "VALUES")]
+    pool: Option<String>,
+    /// Count only the forms with exactly W options
+    #[arg(long, value_name = "W", value_parser = quantity::count)]
+    width: Option<u64>,
+    /// Count N forms drawn at random, and not all of them
+    #[arg(long, value_name = "N", value_parser = quantity::count)]
+    sample: Option<u64>,
+    /// The same seed draws the same forms [default: 0]
+    #[arg(long, value_name = "S", value_parser = quantity::count, requires = "sample")]
+    seed: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    pool: &'a [String],
+    population: String,
+    sample: Option<Sample>,
+    #[serde(flatten)]
+    all: Row,
+    by_width: Vec<Row>,
+    dearest: Vec<DearForm>,
+    stopped: Option<Stop>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    width: Option<usize>,
+    #[serde(flatten)]
+    totals: Totals,
+    ratio: Option<f64>,
+}
+
+pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+    if args.sample == Some(0) {
+        return Err(Error::new("a sample needs at least one form").help("try --sample 1000"));
+    }
+    let size = |count| usize::try_from(count).unwrap_or(usize::MAX);
+    let pool = match (&args.pool, args.day) {
+        (Some(values), _) => {
+            let list = format!("[{values}]");
+            let pool = context.calculator().pool(&list, &context.limits);
+            pool.map_err(|error| Error::in_source(&list, &error))?
+        }
+        (None, day) => Pool::born_by(day.map_or(0, size), &context.limits)
+            .map_err(|error| args.refusal(error))?,
+    };
+    let width = args.width.map(size);
+    let sample = args.sample.map(|size| Sample { size, seed: args.seed.unwrap_or(0) });
+    let census = pool.census(width, sample, &context.limits).map_err(|it| args.refusal(it))?;
+    let report = Report::new(&pool, width, sample, census);
+    context.console.print(&report)?;
+    Ok(if report.stopped.is_none() { Status::Answered } else { Status::Limit })
+}
+
+impl Args {
+    fn refusal(&self, error: CensusError) -> Error {
+        Error::new(error).help(match error {
+            CensusError::Stopped(stop) => return stop.into(),
+            CensusError::Width(_) => "lower --width",
+            CensusError::TooMany if self.sample.is_some() => "lower --sample",
+            CensusError::TooMany => {
+                "count narrow forms with --width 2, or draw some with --sample 1000"
+            }
+            _ => "give a --day from 0 to 3, or list the values with --pool",
+        })
+    }
+}
+
+impl Row {
+    fn new(width: Option<usize>, totals: Totals) -> Self {
+        let ratio = (totals.decide > 0).then(|| totals.reduce as f64 / totals.decide as f64);
+        Self { width, totals, ratio }
+    }
+
+    fn cells(&self) -> Vec<String> {
+        let it = &self.totals;
+        let count = |count| grouped(count).to_string();
+        let mut cells = vec![self.width.map_or("all".into(), |width| width.to_string())];
+        cells.extend([it.forms, it.values, it.decide, it.reduce].map(count));
+        cells.push(format!("{:.2}", self.ratio.unwrap_or(0.0)));
+        cells.extend([it.differences, it.comparisons, it.free, it.engine_steps].map(count));
+        cells
+    }
+}
+
+impl<'a> Report<'a> {
+    fn new(pool: &'a Pool, width: Option<usize>, sample: Option<Sample>, census: Census) -> Self {
+        let rows = census.by_width.into_iter().map(|(width, it)| Row::new(Some(width), it));
+        Self {
+            pool: pool.names(),
+            population: census.population.to_string(),
+            sample,
+            all: Row::new(width, census.totals),
+            by_width: rows.collect(),
+            dearest: census.dearest,
+            stopped: census.stopped,
+        }
+    }
+
+    fn write_headline(&self, f: &mut fmt::Formatter<'_>, ratio: f64) -> fmt::Result {
+        let about = if self.sample.is_some() { "about " } else { "" };
+        writeln!(
+            f,
+            "Reducing costs {STRONG}{about}{ratio:.2} times{STRONG:#} as much as deciding."
+        )?;
+        let (values, names) =
+            (text::counted(self.pool.len() as u64, "value"), self.pool.join(", "));
+        writeln!(f, "Pool of {values}: {}", text::shortened(&names, LONGEST_LIST))?;
+        let forms = text::counted(self.all.totals.forms, "form");
+        let width = self.all.width.map(|width| format!(" of width {width}")).unwrap_or_default();
+        let population = text::grouped_digits(&self.population);
+        let population = text::shortened(&population, LONGEST_LIST / 2);
+        match (self.sample, self.stopped) {
+            (Some(Sample { seed, .. }), _) => writeln!(
+                f,
+                "{MARKED}A sample{MARKED:#}: {forms}{width}, drawn from {population} with seed {seed}."
+            ),
+            (None, Some(_)) => writeln!(f, "Only the first {forms}{width}, of {population}."),
+            (None, None) => writeln!(f, "Every form{width} is counted."),
+        }
+    }
+
+    fn write_table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let total = self.all.width.is_none().then_some(&self.all);
+        let mut lines = vec![HEADINGS.map(String::from).to_vec()];
+        lines.extend(self.by_width.iter().chain(total).map(Row::cells));
+        write_columns(f, &lines)?;
+        writeln!(f, "\nDecide and reduce count positions, as the textbook visits them.")?;
+        writeln!(f, "Engine counts the steps that upstar took to reduce the same forms.")
+    }
+
+    fn write_dearest(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut lines = vec![["decide", "reduce", "dearest forms"].map(String::from).to_vec()];
+        lines.extend(self.dearest.iter().map(|it| {
+            let form = text::shortened(&it.form, LONGEST_LIST).into_owned();
+            vec![grouped(it.decide).to_string(), grouped(it.reduce).to_string(), form]
+        }));
+        write_columns(f, &lines)
+    }
+}
+
+/// Columns set flush right, under a line of headings.
+fn write_columns(f: &mut fmt::Formatter<'_>, lines: &[Vec<String>]) -> fmt::Result {
+    let widest = |column: usize| lines.iter().map(|line| line[column].chars().count()).max();
+    let widths: Vec<_> = (0..lines[0].len()).filter_map(widest).collect();
+    let mut lines = lines.iter().map(|line| {
+        let cells = line.iter().zip(&widths).map(|(cell, width)| format!("{cell:>width$}"));
+        cells.collect::<Vec<_>>().join("  ")
+    });
+    writeln!(f, "\n{FAINT}{}{FAINT:#}", lines.next().unwrap_or_default())?;
+    lines.try_for_each(|line| writeln!(f, "{line}"))
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.all.ratio {
+            Some(ratio) => {
+                self.write_headline(f, ratio)?;
+                self.write_table(f)?;
+                self.write_dearest(f)?;
+            }
+            None => writeln!(f, "No form was counted.")?,
+        }
+        self.stopped.map_or(Ok(()), |stop| writeln!(f, "{}", text::stopped(stop)))
+    }
+}

@@ -1,0 +1,114 @@
+//! The totals of a census, with the engine's own reduction of each form.
+
+use std::collections::BTreeMap;
+
+use hashbrown::HashMap;
+use serde::Serialize;
+
+use super::choices::Choice;
+use super::pool::Pool;
+use super::textbook::Price;
+use crate::limits::{Limits, Stop};
+use crate::value::{Store, Value};
+
+const DEAREST: usize = 5;
+
+/// Sums over some forms.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Totals {
+    /// How many forms were counted.
+    pub forms: u64,
+    /// Their distinct values.
+    pub values: u64,
+    /// The distinct subpositions of each form, itself included.
+    pub decide: u64,
+    /// The distinct subpositions of each difference.
+    pub reduce: u64,
+    /// The distinct games among each form's comparisons.
+    pub differences: u64,
+    /// The tests for a dominated or a reversible option.
+    pub comparisons: u64,
+    /// The forms that need no comparison.
+    pub free: u64,
+    /// The steps that one [`Store`] took to reduce the forms in turn.
+    pub engine_steps: u64,
+}
+
+/// One of the forms that cost most to reduce.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct DearForm {
+    /// The form, unsimplified.
+    pub form: String,
+    /// Its distinct subpositions.
+    pub decide: u64,
+    /// The distinct subpositions of each of its differences, added up.
+    pub reduce: u64,
+}
+
+impl Totals {
+    fn add(&mut self, price: Price, is_new_value: bool, steps: u64) {
+        self.forms += 1;
+        self.values += u64::from(is_new_value);
+        self.decide += price.decide;
+        self.reduce += price.reduce;
+        self.differences += price.differences;
+        self.comparisons += price.comparisons;
+        self.free += u64::from(price.comparisons == 0);
+        self.engine_steps += steps;
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Ledger {
+    pub(super) totals: Totals,
+    pub(super) by_width: BTreeMap<usize, Totals>,
+    /// Each value met, with each width at which it was, and once with none.
+    met: HashMap<(Value, Option<u32>), ()>,
+    /// The dearest comes first, and among equals the earliest.
+    dearest: Vec<(Choice, Price)>,
+}
+
+impl Ledger {
+    /// Reduces the form in the store, whose handles for the pool are `pool`, and enters it.
+    pub(super) fn enter(
+        &mut self,
+        choice: Choice,
+        price: Price,
+        store: &mut Store,
+        pool: &[Value],
+    ) -> Result<(), Stop> {
+        let ([left, right], before) = (choice.sides(pool), store.steps());
+        let value = store.form(&left, &right)?;
+        let (steps, limits) = (store.steps() - before, store.limits());
+
+        let is_new_at_width = self.meet((value, Some(choice.width() as u32)), limits)?;
+        let is_new = is_new_at_width && self.meet((value, None), limits)?;
+        self.totals.add(price, is_new, steps);
+        self.by_width.entry(choice.width()).or_default().add(price, is_new_at_width, steps);
+
+        let rank = self.dearest.partition_point(|(_, other)| other.reduce >= price.reduce);
+        if rank < DEAREST && self.dearest.iter().all(|(other, _)| *other != choice) {
+            self.dearest.insert(rank, (choice, price));
+            self.dearest.truncate(DEAREST);
+        }
+        Ok(())
+    }
+
+    /// Whether the key is new.
+    fn meet(&mut self, key: (Value, Option<u32>), limits: &Limits) -> Result<bool, Stop> {
+        let before = self.met.len();
+        limits.remember(&mut self.met, key, ())?;
+        Ok(self.met.len() > before)
+    }
+
+    pub(super) fn dearest(&self, pool: &Pool) -> Vec<DearForm> {
+        let spell = |(choice, price): &(Choice, Price)| DearForm {
+            form: pool.spell(choice),
+            decide: price.decide,
+            reduce: price.reduce,
+        };
+        self.dearest.iter().map(spell).collect()
+    }
+}

@@ -1,0 +1,169 @@
+//! What reducing a form costs against deciding it, over the forms on a pool of values.
+//!
+//! A form is a pair of subsets of the pool. Deciding who wins it visits each of its subpositions
+//! once. Reducing it by the textbook decides a difference for each test of domination or
+//! reversibility.
+//!
+//! ```
+//! use upstar::{cost::census::Pool, limits::Limits};
+//!
+//! let limits = Limits::new();
+//! let totals = Pool::born_by(1, &limits)?.census(None, None, &limits)?.totals;
+//! assert_eq!((totals.forms, totals.decide, totals.reduce), (256, 1087, 4396));
+//! # Ok::<(), upstar::cost::census::CensusError>(())
+//! ```
+
+mod choices;
+mod forms;
+mod ledger;
+mod pool;
+#[cfg(test)]
+mod tests;
+mod textbook;
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use dashu_int::UBig;
+use either::Either;
+use rayon::prelude::*;
+
+use self::choices::Choice;
+use self::ledger::Ledger;
+pub use self::ledger::{DearForm, Totals};
+use self::pool::LATEST_BIRTHDAY;
+pub use self::pool::Pool;
+use self::textbook::{Price, Textbook};
+use crate::limits::{Limits, Progress, Stop};
+
+const MOST_FORMS: u64 = 1 << 28;
+/// Batches grow while they take less than this. Their size changes no result.
+const BRIEF: Duration = Duration::from_millis(20);
+
+/// Forms drawn uniformly and independently, so that one may come twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Sample {
+    /// How many are drawn.
+    pub size: u64,
+    /// The same seed draws the same forms on every machine.
+    pub seed: u64,
+}
+
+/// What a census found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Census {
+    /// How many forms there are to count or to draw from.
+    pub population: UBig,
+    /// The sums over all the forms counted.
+    pub totals: Totals,
+    /// The same for each number of options.
+    pub by_width: BTreeMap<usize, Totals>,
+    /// The few that cost most to reduce, the dearest first.
+    pub dearest: Vec<DearForm>,
+    /// The limit that ended the count early, if one did.
+    pub stopped: Option<Stop>,
+}
+
+/// Why a census cannot begin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CensusError {
+    /// The day is after day 3.
+    #[error("the values born after day 3 are too many to list")]
+    Day,
+    /// A value of the pool is too deep to write out.
+    #[error("a value of a pool must be born by day {LATEST_BIRTHDAY}")]
+    Birthday,
+    /// No form is so wide. It holds the greatest width.
+    #[error("a form on this pool has at most {0} options")]
+    Width(usize),
+    /// The forms, or the draws, are more than 2^28.
+    #[error("there are too many forms: a census counts at most 2^28, about 268 million")]
+    TooMany,
+    /// A limit was reached while the pool was being made.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+impl Pool {
+    /// Counts the forms with exactly `width` options, or with any number: all, or a sample.
+    pub fn census(
+        &self,
+        width: Option<usize>,
+        sample: Option<Sample>,
+        limits: &Limits,
+    ) -> Result<Census, CensusError> {
+        let places = 2 * self.names().len();
+        if width.is_some_and(|width| width > places) {
+            return Err(CensusError::Width(places));
+        }
+        let population = choices::count(places, width);
+        let total = sample.map_or_else(|| u64::try_from(&population).ok(), |it| Some(it.size));
+        let total = total.filter(|&total| total <= MOST_FORMS).ok_or(CensusError::TooMany)?;
+        let choices = match sample {
+            Some(sample) => Either::Left(choices::drawn(places, width, sample.seed)),
+            None => Either::Right(choices::all(places, width)),
+        };
+        let mut ledger = Ledger::default();
+        let stopped = self.count(choices.take(total as usize), total, &mut ledger, limits).err();
+        let dearest = ledger.dearest(self);
+        Ok(Census {
+            population,
+            totals: ledger.totals,
+            by_width: ledger.by_width,
+            dearest,
+            stopped,
+        })
+    }
+
+    /// The threads share the textbook's counts. One store reduces the forms in order, so that its
+    /// steps do not depend on the threads.
+    fn count(
+        &self,
+        mut choices: impl Iterator<Item = Choice>,
+        total: u64,
+        ledger: &mut Ledger,
+        limits: &Limits,
+    ) -> Result<(), Stop> {
+        let (forms, ids) = self.forms(limits)?;
+        let (mut store, values) = self.fresh_store(&limits.without_progress())?;
+        let threads = limits.pool().map_or(1, |pool| pool.current_num_threads());
+        let mut textbooks: Vec<_> = (0..threads).map(|_| Textbook::new(&forms, &ids)).collect();
+        let mut batch_size = 1;
+        while ledger.totals.forms < total {
+            let (batch, started) =
+                (Vec::from_iter(choices.by_ref().take(batch_size)), Instant::now());
+            let prices = prices(&batch, &mut textbooks, limits)?;
+            for (choice, price) in batch.into_iter().zip(prices) {
+                ledger.enter(choice, price, &mut store, &values)?;
+            }
+            batch_size = if started.elapsed() < BRIEF {
+                2 * batch_size
+            } else {
+                batch_size - batch_size / 4
+            };
+            let done = ledger.totals.forms;
+            limits.report(|| Progress {
+                unit: "forms",
+                done,
+                total: Some(total),
+                note: String::new(),
+            });
+        }
+        Ok(())
+    }
+}
+
+fn prices(
+    batch: &[Choice],
+    textbooks: &mut [Textbook],
+    limits: &Limits,
+) -> Result<Vec<Price>, Stop> {
+    let price_all = |(share, textbook): (&[Choice], &mut Textbook)| -> Result<Vec<_>, Stop> {
+        share.iter().map(|choice| textbook.price(choice, limits)).collect()
+    };
+    let Some(pool) = limits.pool() else { return price_all((batch, &mut textbooks[0])) };
+    let shares = batch.par_chunks(batch.len().div_ceil(textbooks.len())).zip(textbooks);
+    Ok(pool.install(|| shares.map(price_all).collect::<Result<Vec<_>, _>>())?.concat())
+}

@@ -1,0 +1,75 @@
+//! What the textbook's reduction of one form costs, with each comparison played out as a game.
+
+use super::choices::Choice;
+use super::forms::{Forms, Id};
+use crate::limits::{Limits, Stop};
+use crate::value::Player;
+
+/// The bounds on how many forms are kept from one count to the next.
+const FEWEST_KEPT: usize = 1 << 14;
+const MOST_KEPT: usize = 1 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Price {
+    pub(super) decide: u64,
+    pub(super) reduce: u64,
+    pub(super) differences: u64,
+    pub(super) comparisons: u64,
+}
+
+/// One thread's tables.
+pub(super) struct Textbook<'a> {
+    pool: &'a [Id],
+    pool_forms: &'a Forms,
+    forms: Option<Forms>,
+    differences: Vec<Id>,
+}
+
+impl<'a> Textbook<'a> {
+    pub(super) fn new(pool_forms: &'a Forms, pool: &'a [Id]) -> Self {
+        Self { pool, pool_forms, forms: None, differences: Vec::new() }
+    }
+
+    pub(super) fn price(&mut self, choice: &Choice, limits: &Limits) -> Result<Price, Stop> {
+        // Only the differences within the pool are ever needed again. Starting afresh once the
+        // others far outnumber them keeps the tables small.
+        let room = self.pool_forms.len().saturating_pow(2).saturating_mul(32);
+        let kept = self.forms.take().filter(|it| it.len() < room.clamp(FEWEST_KEPT, MOST_KEPT));
+        let mut forms = kept.unwrap_or_else(|| self.pool_forms.clone());
+
+        let form = forms.form(choice.sides(self.pool), limits)?;
+        let comparisons = self.compare(&mut forms, choice, form, limits)?;
+        let sizes = self.differences.iter().map(|&difference| forms.size(difference, limits));
+        let reduce = sizes.sum::<Result<_, _>>()?;
+        let decide = forms.size(form, limits)?;
+        self.forms = Some(forms);
+        Ok(Price { decide, reduce, differences: self.differences.len() as u64, comparisons })
+    }
+
+    /// Finds the distinct differences, and says how many comparisons there are.
+    fn compare(
+        &mut self,
+        forms: &mut Forms,
+        choice: &Choice,
+        form: Id,
+        limits: &Limits,
+    ) -> Result<u64, Stop> {
+        self.differences.clear();
+        for (player, options) in Player::BOTH.into_iter().zip(choice.sides(self.pool)) {
+            for &option in &options {
+                let replies = self.pool_forms.options(option, !player);
+                limits.reserve(&mut self.differences, options.len() + replies.len())?;
+                let dominations =
+                    options.iter().filter(|&&it| it != option).map(|&it| (option, it));
+                let reversals = replies.iter().map(|&x| player.pick((form, x), (x, form)));
+                for (g, h) in dominations.chain(reversals) {
+                    self.differences.push(forms.difference(g, h, limits)?);
+                }
+            }
+        }
+        let comparisons = self.differences.len() as u64;
+        self.differences.sort_unstable();
+        self.differences.dedup();
+        Ok(comparisons)
+    }
+}
