@@ -14,7 +14,7 @@ use crate::text::{self, FAINT, MARKED, STRONG, grouped};
 
 /// The characters that the pool or a form may take in text.
 const LONGEST_LIST: usize = 76;
-const HEADINGS: [&str; 10] = [
+const HEADINGS: [&str; 11] = [
     "width",
     "forms",
     "values",
@@ -24,7 +24,8 @@ const HEADINGS: [&str; 10] = [
     "differences",
     "comparisons",
     "free",
-    "engine",
+    "compared",
+    "steps",
 ];
 
 const EXAMPLES: &str = "\
@@ -124,7 +125,8 @@ impl Row {
         let mut cells = vec![self.width.map_or("all".into(), |width| width.to_string())];
         cells.extend([it.forms, it.values, it.decide, it.reduce].map(count));
         cells.push(format!("{:.2}", self.ratio.unwrap_or(0.0)));
-        cells.extend([it.differences, it.comparisons, it.free, it.engine_steps].map(count));
+        cells.extend([it.differences, it.comparisons, it.free].map(count));
+        cells.extend([it.engine_comparisons, it.engine_steps].map(count));
         cells
     }
 }
@@ -172,16 +174,15 @@ impl<'a> Report<'a> {
         lines.extend(self.by_width.iter().chain(total).map(Row::cells));
         write_columns(f, &lines)?;
         writeln!(f, "\nDecide and reduce count positions, as the textbook visits them.")?;
-        writeln!(f, "Engine counts the steps that upstar took to reduce the same forms.")
+        writeln!(f, "Compared and steps count what upstar itself did to reduce the same forms.")
     }
 
     fn write_dearest(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut lines = vec![["decide", "reduce", "dearest forms"].map(String::from).to_vec()];
-        lines.extend(self.dearest.iter().map(|it| {
-            let form = text::shortened(&it.form, LONGEST_LIST).into_owned();
-            vec![grouped(it.decide).to_string(), grouped(it.reduce).to_string(), form]
-        }));
-        write_columns(f, &lines)
+        writeln!(f, "\n{FAINT}decide     reduce  dearest forms{FAINT:#}")?;
+        self.dearest.iter().try_for_each(|it| {
+            let [decide, reduce] = [it.decide, it.reduce].map(|count| grouped(count).to_string());
+            writeln!(f, "{decide:>6}  {reduce:>9}  {}", text::shortened(&it.form, LONGEST_LIST))
+        })
     }
 }
 

@@ -153,6 +153,7 @@ impl Reduction<'_> {
 
     #[inline(always)]
     fn is_as_good_as_form(&mut self, player: Player, game: Value) -> Result<bool, Stop> {
+        self.store.compared += 1;
         let keys = self.store.keys(game);
         match order_by_keys(player.pick(self.keys, keys), player.pick(keys, self.keys)) {
             Some(answer) => Ok(answer),

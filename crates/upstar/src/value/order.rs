@@ -28,6 +28,11 @@ impl Store {
         })
     }
 
+    /// The comparisons made so far, with those that stops or the cache settled at once.
+    pub(crate) fn compared(&self) -> u64 {
+        self.compared
+    }
+
     /// Who wins.
     pub fn outcome(&self, value: Value) -> Outcome {
         Outcome::from_fates(Player::BOTH.map(|player| self.wins_first(value, player).into()))
@@ -48,6 +53,7 @@ impl Store {
     /// Whether `g <= h`.
     #[inline(always)]
     pub(crate) fn at_most(&mut self, g: Value, h: Value) -> Result<bool, Stop> {
+        self.compared += 1;
         match order_by_keys(self.keys(g), self.keys(h)) {
             Some(answer) => Ok(answer),
             None if g == h => Ok(true),

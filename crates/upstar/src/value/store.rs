@@ -87,6 +87,8 @@ pub struct Store {
     pub(super) comparisons: Cache,
     /// Comparisons with the form that is being reduced.
     pub(super) form_comparisons: Cache,
+    /// How many comparisons were asked for, whatever settled them.
+    pub(super) compared: u64,
     pub(super) sums: Table<u64>,
     /// The sections that a key cannot hold.
     pub(super) sections: HashMap<(Value, Player), Section>,
@@ -106,6 +108,7 @@ impl Store {
             compact_values: HashMap::new(),
             comparisons: Cache::new(),
             form_comparisons: Cache::new(),
+            compared: 0,
             sums: Table::default(),
             sections: HashMap::new(),
             star_sets: HashMap::new(),

@@ -31,7 +31,9 @@ pub struct Totals {
     pub comparisons: u64,
     /// The forms that need no comparison.
     pub free: u64,
-    /// The steps that one [`Store`] took to reduce the forms in turn.
+    /// The comparisons that one [`Store`] made to reduce the forms in turn, at any depth.
+    pub engine_comparisons: u64,
+    /// Its steps: chiefly one a form, and one for each comparison that had to be worked out.
     pub engine_steps: u64,
 }
 
@@ -48,7 +50,7 @@ pub struct DearForm {
 }
 
 impl Totals {
-    fn add(&mut self, price: Price, is_new_value: bool, steps: u64) {
+    fn add(&mut self, price: Price, is_new_value: bool, [comparisons, steps]: [u64; 2]) {
         self.forms += 1;
         self.values += u64::from(is_new_value);
         self.decide += price.decide;
@@ -56,6 +58,7 @@ impl Totals {
         self.differences += price.differences;
         self.comparisons += price.comparisons;
         self.free += u64::from(price.comparisons == 0);
+        self.engine_comparisons += comparisons;
         self.engine_steps += steps;
     }
 }
@@ -79,14 +82,16 @@ impl Ledger {
         store: &mut Store,
         pool: &[Value],
     ) -> Result<(), Stop> {
-        let ([left, right], before) = (choice.sides(pool), store.steps());
+        let ([left, right], compared, steps) =
+            (choice.sides(pool), store.compared(), store.steps());
         let value = store.form(&left, &right)?;
-        let (steps, limits) = (store.steps() - before, store.limits());
+        let (spent, limits) =
+            ([store.compared() - compared, store.steps() - steps], store.limits());
 
         let is_new_at_width = self.meet((value, Some(choice.width() as u32)), limits)?;
         let is_new = is_new_at_width && self.meet((value, None), limits)?;
-        self.totals.add(price, is_new, steps);
-        self.by_width.entry(choice.width()).or_default().add(price, is_new_at_width, steps);
+        self.totals.add(price, is_new, spent);
+        self.by_width.entry(choice.width()).or_default().add(price, is_new_at_width, spent);
 
         let rank = self.dearest.partition_point(|(_, other)| other.reduce >= price.reduce);
         if rank < DEAREST && self.dearest.iter().all(|(other, _)| *other != choice) {

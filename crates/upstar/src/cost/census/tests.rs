@@ -84,7 +84,8 @@ fn known_totals() {
         for (width, totals) in census.by_width {
             let alone = pool(list).census(Some(width), None, &Limits::new()).unwrap();
             assert_eq!(alone.population, totals.forms.into());
-            assert_eq!(Totals { engine_steps: totals.engine_steps, ..alone.totals }, totals);
+            let textbook = |it| Totals { engine_comparisons: 0, engine_steps: 0, ..it };
+            assert_eq!(textbook(alone.totals), textbook(totals));
         }
     }
 }
@@ -113,6 +114,8 @@ fn draws_are_uniform() {
 
 #[test]
 fn a_deep_pool_fits_the_stack() {
-    let census = pool("[-1000, 1]").census(Some(2), None, &Limits::new()).unwrap();
-    assert_eq!((census.totals.forms, census.stopped), (6, None));
+    let limits = Limits::new();
+    let (mut forms, ids) = pool("[1000, *]").forms(&limits).unwrap();
+    let difference = forms.difference(ids[1], ids[0], &limits).unwrap();
+    assert_eq!(forms.size(difference, &limits), Ok(2 * 1001));
 }
