@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use crate::strategy::{self, StrategyCertificate};
 use crate::{Failure, Monitor, PeriodCertificate, QuotientCertificate, period, quotient};
 
 pub(crate) const FORMAT: u64 = 1;
@@ -14,6 +15,8 @@ pub enum Certificate {
     Period(PeriodCertificate),
     /// A monoid gives the misère outcome of every sum of heaps.
     Quotient(QuotientCertificate),
+    /// A player wins or draws a position by the moves that are listed.
+    Strategy(StrategyCertificate),
 }
 
 /// Why a text is not a certificate.
@@ -27,7 +30,9 @@ pub enum FormatError {
     #[error("unknown certificate format {0}: this version reads format {FORMAT}")]
     UnknownFormat(u64),
     /// Its `kind` is not one that this version checks.
-    #[error("unknown certificate kind {0:?}: this version checks \"period\" and \"quotient\"")]
+    #[error(
+        "unknown certificate kind {0:?}: this version checks \"period\", \"quotient\" and \"strategy\""
+    )]
     UnknownKind(String),
 }
 
@@ -54,6 +59,9 @@ impl Certificate {
             Some(QuotientCertificate::KIND) => {
                 serde_json::from_str(text).map(Self::Quotient).map_err(malformed)
             }
+            Some(StrategyCertificate::KIND) => {
+                serde_json::from_str(text).map(Self::Strategy).map_err(malformed)
+            }
             Some(kind) => Err(FormatError::UnknownKind(kind.into())),
             None => Err(FormatError::Malformed("missing field `kind`".into())),
         }
@@ -64,6 +72,7 @@ impl Certificate {
         let json = match self {
             Self::Period(period) => serde_json::to_string(period),
             Self::Quotient(quotient) => serde_json::to_string(quotient),
+            Self::Strategy(strategy) => serde_json::to_string(strategy),
         };
         json.expect("strings and integers always serialise")
     }
@@ -73,7 +82,13 @@ impl Certificate {
         match self {
             Self::Period(period) => period.claim(),
             Self::Quotient(quotient) => quotient.claim(),
+            Self::Strategy(strategy) => strategy.claim(),
         }
+    }
+
+    /// What the check counts as it reports its progress, in the plural.
+    pub fn unit(&self) -> &'static str {
+        if matches!(self, Self::Strategy(_)) { "positions" } else { "heaps" }
     }
 
     /// Checks the claim from the rules alone.
@@ -81,6 +96,7 @@ impl Certificate {
         match self {
             Self::Period(claim) => period::verify(claim, monitor),
             Self::Quotient(claim) => quotient::verify(claim, monitor),
+            Self::Strategy(claim) => strategy::verify(claim, monitor),
         }
     }
 }

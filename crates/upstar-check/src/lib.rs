@@ -17,6 +17,7 @@ mod heap;
 mod monitor;
 mod period;
 mod quotient;
+pub mod strategy;
 
 pub use certificate::{Certificate, FormatError};
 pub use failure::Failure;

@@ -4,7 +4,7 @@ use crate::Failure;
 
 /// Hears of a check's progress, and may stop it.
 pub trait Monitor {
-    /// Reports that `done` of `total` heaps are checked. Returns whether to go on.
+    /// Reports that `done` of `total` heaps or positions are checked. Returns whether to go on.
     ///
     /// Calls are a few milliseconds apart at most, even within one heap.
     fn progress(&mut self, done: u64, total: u64) -> bool;

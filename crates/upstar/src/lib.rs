@@ -5,6 +5,7 @@
 //! - [`value::Store`] does arithmetic on canonical forms.
 //! - [`rules::Ruleset`] defines a game of your own, and [`search::Evaluator`] finds its values.
 //! - [`play::Match`] is a game played move by move, with advice.
+//! - [`cost::Cost`] sets the size of a position beside that of its search.
 //! - [`mcgs::TestFile`] runs the test files of the MCGS solver.
 //! - [`limits::Limits`] bounds the time and memory of them all.
 //!

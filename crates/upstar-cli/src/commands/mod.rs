@@ -2,8 +2,11 @@
 
 mod batch;
 mod calculator;
+mod certify;
 mod census;
 mod classes;
+mod cost;
+mod crosscheck;
 mod eval;
 mod period;
 mod play;
@@ -27,6 +30,8 @@ pub(crate) enum Command {
     Period(period::Args),
     Classes(classes::Args),
     Quotient(quotient::Args),
+    Cost(cost::Args),
+    Crosscheck(crosscheck::Args),
     Census(census::Args),
     Batch(batch::Args),
     Verify(verify::Args),
@@ -41,6 +46,8 @@ pub(crate) fn run(command: Option<Command>, context: Context) -> Result<Status, 
         Some(Command::Period(args)) => period::run(&args, &context),
         Some(Command::Classes(args)) => classes::run(&args, &context),
         Some(Command::Quotient(args)) => quotient::run(&args, &context),
+        Some(Command::Cost(args)) => cost::run(&args, &context),
+        Some(Command::Crosscheck(args)) => crosscheck::run(&args, &context),
         Some(Command::Census(args)) => census::run(&args, &context),
         Some(Command::Batch(args)) => batch::run(&args, &context),
         Some(Command::Verify(args)) => verify::run(&args, &context),

@@ -1,6 +1,7 @@
 //! `upstar solve`: who wins a position, and with which move.
 
 use std::fmt;
+use std::path::PathBuf;
 
 use serde::Serialize;
 use upstar::lang::Calculator;
@@ -38,6 +39,9 @@ pub(crate) struct Args {
     /// List every winning move
     #[arg(long)]
     all_moves: bool,
+    /// Write a strategy that `upstar verify` can check
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -57,12 +61,15 @@ impl From<Side> for Player {
 
 #[derive(Serialize)]
 #[serde(transparent)]
-struct Report(Solution);
+pub(super) struct Report(pub(super) Solution);
 
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let mut question = Question::default();
     (question.first, question.all_moves) = (args.first.map(Into::into), args.all_moves);
     question.misere = args.misere;
+    if let Some(file) = &args.certificate {
+        return super::certify::run(&args.position, question, file, context);
+    }
     answer(&args.position, question, &mut context.calculator(), context)
 }
 

@@ -40,7 +40,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
         Error::new(format!("{}: {error}", args.file.display()))
             .help("`upstar period RULES --certificate FILE` writes a certificate")
     })?;
-    let mut watch = Watch { context, held: 0, stop: None };
+    let mut watch = Watch { context, unit: certificate.unit(), held: 0, stop: None };
     let (status, valid, reason, stopped) = match certificate.verify(&mut watch) {
         Ok(()) => (Status::Answered, Some(true), None, None),
         // The checker stops unasked only when the system refuses it memory.
@@ -54,13 +54,14 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
 /// Holds the checker to the command's limits, and shows its progress.
 struct Watch<'a> {
     context: &'a Context<'a>,
+    unit: &'static str,
     held: u64,
     stop: Option<Stop>,
 }
 
 impl Monitor for Watch<'_> {
     fn progress(&mut self, done: u64, total: u64) -> bool {
-        self.context.console.bar.show("heaps", done, Some(total), "");
+        self.context.console.bar.show(self.unit, done, Some(total), "");
         self.stop = self.stop.or(self.context.limits.check().err());
         self.stop.is_none()
     }

@@ -3,8 +3,10 @@
 mod batch;
 #[cfg(unix)]
 mod calculator;
+mod certify;
 mod census;
 mod classes;
+mod cost;
 mod docs;
 mod eval;
 mod flags;

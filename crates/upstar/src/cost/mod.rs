@@ -1,3 +1,26 @@
-//! What answers cost.
+//! What an answer costs: the size of the input, of a full search, and of the work that is done.
+//!
+//! ```
+//! use upstar::{cost::Count, lang::Calculator, limits::Limits};
+//!
+//! let cost = Calculator::new().cost("nim(7, 11, 13)", &Limits::new())?;
+//! assert_eq!(cost.tree.positions, Some(Count::Exactly(480u32.into())));
+//! # Ok::<(), upstar::lang::Error>(())
+//! ```
 
 pub mod census;
+mod cross_check;
+mod figures;
+mod graph;
+mod heaps;
+mod lines;
+mod nim;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod work;
+
+pub use cross_check::CrossCheck;
+pub use figures::{Cost, Count, InputSize, TreeSize};
+pub(crate) use survey::survey;
+pub use work::Work;

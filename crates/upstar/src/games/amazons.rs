@@ -1,7 +1,9 @@
 //! Amazons: a piece moves like a queen, and then shoots an arrow, likewise, that blocks a cell.
 
 use crate::limits::Stop;
-use crate::rules::{Board, Cells, Game, Grid, Layout, MoveName, Pieces, Ruleset, Symmetry, linked};
+use crate::rules::{
+    Board, Cells, Extent, Game, Grid, Layout, MoveName, Pieces, Ruleset, Symmetry, linked,
+};
 use crate::value::{Player, Store, Value};
 
 pub(crate) struct Amazons<C>(Grid<C>);
@@ -81,6 +83,10 @@ impl<C: Cells> Game for Amazons<C> {
 
     fn draw(&self, position: &Pieces<C>) -> String {
         Layout::Square.draw(&self.board(position))
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        self.0.extent()
     }
 
     fn name_move(&self, before: &Pieces<C>, after: &Pieces<C>, player: Player) -> MoveName {

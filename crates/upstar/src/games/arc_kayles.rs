@@ -2,7 +2,7 @@
 
 use crate::limits::{Limits, Stop};
 use crate::rules::graph::{Graph, Neighbours};
-use crate::rules::{Cells, Game, MoveName, Ruleset};
+use crate::rules::{Cells, Extent, Game, MoveName, Ruleset};
 use crate::value::Player;
 
 /// A position is the set of vertices that are left.
@@ -53,6 +53,10 @@ impl<C: Cells> Game for ArcKayles<C> {
         let edges = self.graph.edges_among(|vertex| left.contains(vertex)).map(|it| (it, None));
         let vertices = left.clone().cells().map(|vertex| (vertex, None));
         format!("arc_kayles(\"{}\")", self.graph.write(edges, vertices))
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        Extent::Edges(self.graph.edges.len())
     }
 
     fn name_move(&self, from: &C, to: &C, _: Player) -> MoveName {

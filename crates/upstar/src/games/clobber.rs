@@ -1,7 +1,9 @@
 //! Clobber: a stone takes the place of an enemy beside it or, if it is a cannibal, of any stone.
 
 use crate::limits::Stop;
-use crate::rules::{Board, Cells, Direction, Game, Grid, Layout, MoveName, Ruleset, Symmetry};
+use crate::rules::{
+    Board, Cells, Direction, Extent, Game, Grid, Layout, MoveName, Ruleset, Symmetry,
+};
 use crate::value::{Player, Store, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -152,6 +154,10 @@ impl<C: Cells> Game for Clobber<C> {
 
     fn draw(&self, stones: &Stones<C>) -> String {
         self.layout().draw(&self.board(stones))
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        self.grid.extent()
     }
 
     fn name_move(&self, before: &Stones<C>, after: &Stones<C>, player: Player) -> MoveName {

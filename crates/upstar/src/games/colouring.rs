@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use crate::limits::{Limits, Stop};
 use crate::rules::graph::{Graph, Neighbours};
-use crate::rules::{Cells, Game, MoveName, Ruleset, Symmetry};
+use crate::rules::{Cells, Extent, Game, MoveName, Ruleset, Symmetry};
 use crate::value::Player;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -135,6 +135,10 @@ impl<C: Cells> Game for Colouring<C> {
             Rule::NodeKayles => "node_kayles",
         };
         format!("{name}(\"{}\")", self.graph.write(edges.map(|edge| (edge, None)), vertices))
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        Extent::Edges(self.graph.edges.len())
     }
 
     fn name_move(&self, _: &Open<C>, to: &Open<C>, _: Player) -> MoveName {

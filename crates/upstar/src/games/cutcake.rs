@@ -7,7 +7,7 @@ use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 
 use crate::limits::Stop;
-use crate::rules::{Game, MoveName, Ruleset, Symmetry, read_count};
+use crate::rules::{Extent, Game, MoveName, Ruleset, Symmetry, read_count};
 use crate::value::{Player, Store, Value};
 
 pub(crate) struct Cutcake;
@@ -79,6 +79,10 @@ impl Game for Cutcake {
         let sides: Vec<_> =
             cakes.iter().map(|[columns, rows]| format!("{rows}, {columns}")).collect();
         format!("cutcake({})", sides.join(", "))
+    }
+
+    fn extent(&self, cakes: &Self::Position) -> Extent {
+        Extent::Cells(cakes.iter().map(|[columns, rows]| columns * rows).sum())
     }
 
     fn name_move(&self, from: &Vec<Cake>, to: &Vec<Cake>, player: Player) -> MoveName {

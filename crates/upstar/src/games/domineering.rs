@@ -4,7 +4,9 @@
 use smallvec::SmallVec;
 
 use crate::limits::Stop;
-use crate::rules::{Board, Cells, Direction, Game, Grid, Layout, MoveName, Ruleset, Symmetry};
+use crate::rules::{
+    Board, Cells, Direction, Extent, Game, Grid, Layout, MoveName, PlainRules, Ruleset, Symmetry,
+};
 use crate::value::{Player, Store, Value};
 
 /// Counting moves and cutting take a pass for each cell of a line, which is too slow with more.
@@ -175,6 +177,18 @@ impl<C: Cells> Game for Domineering<C> {
 
     fn draw(&self, empty: &C) -> String {
         Layout::Square.draw(&self.grid.write(&[(empty, '.')], '#'))
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        self.grid.extent()
+    }
+
+    fn plain_rules(&self) -> Option<PlainRules> {
+        Some(if self.is_cram { PlainRules::Cram } else { PlainRules::Domineering })
+    }
+
+    fn plain_text(&self, empty: &C) -> String {
+        self.grid.write(&[(empty, '.')], '#').to_string()
     }
 
     fn name_move(&self, from: &C, to: &C, _: Player) -> MoveName {

@@ -1,7 +1,7 @@
 //! Fission: Left splits a stone into two above and below it, and Right into two beside it.
 
 use crate::rules::{
-    Axis, Board, Cells, Game, Grid, Layout, MoveName, Ruleset, Symmetry, linked, settle,
+    Axis, Board, Cells, Extent, Game, Grid, Layout, MoveName, Ruleset, Symmetry, linked, settle,
 };
 use crate::value::Player;
 
@@ -98,6 +98,10 @@ impl<C: Cells> Game for Fission<C> {
 
     fn draw(&self, atoms: &Atoms<C>) -> String {
         Layout::Square.draw(&self.board(atoms))
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        self.0.extent()
     }
 
     fn name_move(&self, before: &Atoms<C>, after: &Atoms<C>, player: Player) -> MoveName {

@@ -6,7 +6,7 @@ use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
 use crate::limits::Stop;
-use crate::rules::{Game, MoveName, Ruleset};
+use crate::rules::{Extent, Game, MoveName, Ruleset};
 use crate::value::{Compact, Dyadic, Player, Store, Value};
 
 #[derive(Clone, Copy, Default)]
@@ -108,6 +108,10 @@ impl Game for Forms {
             Form::Ups(ups, true) => format!("up_star(\"{ups} *\")"),
         };
         if self.is_impartial { format!("impartial({text})") } else { text }
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        Extent::Form
     }
 
     fn name_move(&self, from: &Form, to: &Form, _: Player) -> MoveName {

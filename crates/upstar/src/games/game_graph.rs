@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::limits::{Limits, Stop};
 use crate::rules::graph::{Graph, filled, pace};
-use crate::rules::{Decision, Game, Method, MoveName, Ruleset};
+use crate::rules::{Decision, Extent, Game, Method, MoveName, PlainRules, Ruleset};
 use crate::search::backward::{Arcs, Fates};
 use crate::value::{Fate, Player, Store, Value};
 
@@ -150,6 +150,23 @@ impl Game for GameGraph {
         let owners = graph.edge_owners.iter().map(|owner| owner.filter(|_| !self.is_impartial));
         let text = graph.write(owners.enumerate(), [(vertex, None)]);
         format!("game_graph(\"{text}\", \"{}\")", graph.name(vertex))
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        Extent::Edges(self.map.graph.edges.len())
+    }
+
+    fn plain_rules(&self) -> Option<PlainRules> {
+        let graph = &self.map.graph;
+        let arcs = graph.edge_owners.iter().enumerate().map(|(arc, owner)| {
+            let [tail, head] = graph.ends(arc).map(|end| graph.name(end).into());
+            (tail, head, owner.filter(|_| !self.is_impartial))
+        });
+        Some(PlainRules::Graph(arcs.collect()))
+    }
+
+    fn plain_text(&self, &vertex: &usize) -> String {
+        self.map.graph.name(vertex).into()
     }
 
     fn name_move(&self, _: &usize, &to: &usize, _: Player) -> MoveName {

@@ -2,7 +2,7 @@
 
 use crate::limits::{Limits, Stop};
 use crate::rules::graph::{Graph, Neighbours};
-use crate::rules::{Cells, Game, MoveName, Ruleset};
+use crate::rules::{Cells, Extent, Game, MoveName, Ruleset};
 use crate::value::Player;
 
 pub(crate) struct Geography<C> {
@@ -55,6 +55,10 @@ impl<C: Cells> Game for Geography<C> {
         let arcs = self.graph.edges_among(|vertex| vertex == *token || unseen.contains(vertex));
         let text = self.graph.write(arcs.map(|arc| (arc, None)), [(*token, None)]);
         format!("geography(\"{text}\", \"{}\")", self.graph.name(*token))
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        Extent::Edges(self.graph.edges.len())
     }
 
     fn name_move(&self, _: &Tour<C>, to: &Tour<C>, _: Player) -> MoveName {

@@ -30,8 +30,6 @@ impl Ruleset for HeapRules {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashMap;
-
     use proptest::prelude::*;
 
     use super::*;
@@ -40,37 +38,6 @@ mod tests {
     use crate::limits::Limits;
     use crate::search::Evaluator;
     use crate::value::Store;
-
-    /// Plays the whole position out, with no nim-values.
-    fn is_win(rules: &HeapRules, mut heaps: Vec<u64>, known: &mut HashMap<Vec<u64>, bool>) -> bool {
-        heaps.sort_unstable();
-        if let Some(&wins) = known.get(&heaps) {
-            return wins;
-        }
-        let wins =
-            rules.options(&heaps, Player::Left).into_iter().any(|it| !is_win(rules, it, known));
-        known.insert(heaps, wins);
-        wins
-    }
-
-    #[test]
-    fn sprague_grundy_agrees_with_full_search_in_kayles() {
-        let rules: HeapRules = "kayles".parse().unwrap();
-        let mut sequence = Sequence::new(rules.clone());
-        sequence.extend_to(11, &Limits::new()).unwrap();
-        let (mut known, mut positions, mut losses) = (HashMap::new(), 0, 0);
-        for rows in 0..=4 {
-            for digits in 0..11u64.pow(rows) {
-                let heaps: Vec<u64> =
-                    (0..rows).map(|row| digits / 11u64.pow(row) % 11 + 1).collect();
-                let nim_sum = heaps.iter().fold(0, |sum, &heap| sum ^ sequence.get(heap).unwrap());
-                assert_eq!(is_win(&rules, heaps.clone(), &mut known), nim_sum != 0, "{heaps:?}");
-                positions += 1;
-                losses += usize::from(nim_sum == 0);
-            }
-        }
-        assert_eq!((positions, losses), (16_105, 2_257));
-    }
 
     proptest! {
         #![proptest_config(crate::testing::seeded(100))]

@@ -2,8 +2,8 @@
 
 use crate::limits::Stop;
 use crate::rules::{
-    Board, Cells, Game, Grid, Layout, MoveName, Pieces, Ruleset, Symmetry, TextError, linked,
-    parameters,
+    Board, Cells, Extent, Game, Grid, Layout, MoveName, Pieces, Ruleset, Symmetry, TextError,
+    linked, parameters,
 };
 use crate::value::{Player, Store, Value};
 
@@ -126,6 +126,10 @@ impl<C: Cells> Game for KingDirt<C> {
     fn draw(&self, kings: &Kings<C>) -> String {
         let [left, right] = kings.hands;
         format!("{}\nin hand: {left} x, {right} o", Layout::Square.draw(&self.board(kings)))
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        self.grid.extent()
     }
 
     fn name_move(&self, before: &Kings<C>, after: &Kings<C>, player: Player) -> MoveName {

@@ -1,7 +1,8 @@
 //! Konane: a stone captures by jumping an enemy into an empty cell, and may go on in that line.
 
 use crate::rules::{
-    Axis, Board, Cells, Game, Grid, Layout, MoveName, Pieces, Ruleset, Symmetry, linked, settle,
+    Axis, Board, Cells, Extent, Game, Grid, Layout, MoveName, Pieces, Ruleset, Symmetry, linked,
+    settle,
 };
 use crate::value::Player;
 
@@ -118,6 +119,10 @@ impl<C: Cells> Game for Konane<C> {
 
     fn draw(&self, position: &Pieces<C>) -> String {
         Layout::Square.draw(&self.board(position))
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        self.0.extent()
     }
 
     fn name_move(&self, before: &Pieces<C>, after: &Pieces<C>, player: Player) -> MoveName {

@@ -5,7 +5,9 @@
 //! *havens* instead: the empty cells where a player's stone would be safe too. A haven is held as a
 //! cell that is both empty and the player's.
 
-use crate::rules::{Board, Cells, Game, Grid, Layout, MoveName, Pieces, Ruleset, Symmetry, linked};
+use crate::rules::{
+    Board, Cells, Extent, Game, Grid, Layout, MoveName, Pieces, Ruleset, Symmetry, linked,
+};
 use crate::value::Player;
 
 pub(crate) struct NoGo<C> {
@@ -161,6 +163,10 @@ impl<C: Cells> Game for NoGo<C> {
 
     fn draw(&self, position: &Pieces<C>) -> String {
         self.layout.draw(&self.board(position))
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        self.grid.extent()
     }
 
     fn name_move(&self, before: &Pieces<C>, after: &Pieces<C>, player: Player) -> MoveName {

@@ -4,7 +4,8 @@ use smallvec::SmallVec;
 
 use crate::limits::Stop;
 use crate::rules::{
-    Axis, Board, Cells, Game, Grid, Layout, MoveName, Ruleset, Symmetry, TextError, linked, numbers,
+    Axis, Board, Cells, Extent, Game, Grid, Layout, MoveName, Ruleset, Symmetry, TextError, linked,
+    numbers,
 };
 use crate::value::{Player, Store, Value};
 
@@ -257,6 +258,10 @@ impl<C: Cells> Game for Sheep<C> {
         let text = |sheep: i16| if sheep == 0 { ".".into() } else { sheep.to_string() };
         let cells: Vec<String> = self.counts(pasture).map(text).collect();
         Layout::Hexagonal.draw_cells(&cells, self.0.columns)
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        self.0.extent()
     }
 
     fn name_move(&self, before: &Pasture<C>, after: &Pasture<C>, _: Player) -> MoveName {

@@ -4,8 +4,8 @@
 use super::elephants;
 use crate::limits::Stop;
 use crate::rules::{
-    Axis, Board, Cells, Game, Grid, Layout, MoveName, Pieces, Ruleset, Symmetry, TextError, linked,
-    parameters, settle,
+    Axis, Board, Cells, Extent, Game, Grid, Layout, MoveName, Pieces, Ruleset, Symmetry, TextError,
+    linked, parameters, settle,
 };
 use crate::value::{Player, Store, Value};
 
@@ -204,6 +204,10 @@ impl<C: Cells> Game for Toads<C> {
 
     fn draw(&self, position: &Pieces<C>) -> String {
         Layout::Strip.draw(&self.strip(position))
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        self.grid.extent()
     }
 
     fn name_move(&self, before: &Pieces<C>, after: &Pieces<C>, player: Player) -> MoveName {

@@ -5,7 +5,7 @@ use either::Either;
 
 use crate::limits::Stop;
 use crate::misere::Tree;
-use crate::rules::{Game, MoveName, Ruleset, read_count};
+use crate::rules::{Extent, Game, MoveName, Ruleset, read_count};
 use crate::value::{Player, Store, Value};
 
 /// A longer option is no help in the name of a move.
@@ -41,6 +41,10 @@ impl Ruleset for Trees {
 impl Game for Trees {
     fn spell(&self, tree: &Tree) -> String {
         tree.to_string()
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        Extent::Form
     }
 
     /// In a heap the code is that of Nim, and otherwise the number of the option.

@@ -7,7 +7,7 @@ use dashu_int::UBig;
 use dashu_int::ops::SquareRoot;
 
 use crate::limits::Stop;
-use crate::rules::{Decision, Game, Method, MoveName, Ruleset, Symmetry, read_count};
+use crate::rules::{Decision, Extent, Game, Method, MoveName, Ruleset, Symmetry, read_count};
 use crate::value::{Player, Store, Value};
 
 pub(crate) struct Wythoff;
@@ -80,6 +80,10 @@ impl Ruleset for Wythoff {
 impl Game for Wythoff {
     fn spell(&self, [a, b]: &Heaps) -> String {
         format!("wythoff({a}, {b})")
+    }
+
+    fn extent(&self, heaps: &Self::Position) -> Extent {
+        Extent::Heaps(heaps.to_vec())
     }
 
     fn name_move(&self, from: &Heaps, to: &Heaps, _: Player) -> MoveName {

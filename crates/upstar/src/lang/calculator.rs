@@ -8,10 +8,11 @@ use super::evaluate::Scope;
 use super::object::{Object, for_misere, latex_text};
 use super::{Error, syntax};
 use crate::cost::census::{CensusError, Pool};
+use crate::cost::{Cost, survey};
 use crate::heap::Simd;
 use crate::limits::{Limits, Stop};
 use crate::play::Match;
-use crate::position::{Convention, Engine, Position, Question, Solution};
+use crate::position::{Convention, Engine, Position, Question, Solution, Strategy};
 use crate::value::Player;
 
 /// Evaluates the language, and keeps its variables from line to line.
@@ -116,6 +117,41 @@ impl Calculator {
                 CensusError::Stopped(stop) => stop.into(),
                 _ => Error::new(error.to_string()).with_help("`birthday(g)` gives a value's day"),
             })
+        })
+    }
+
+    /// As [`Self::solve`], with the strategy that bears the solution out, unless a limit cut that
+    /// short. A game that has no [`PlainRules`](crate::position::PlainRules) is refused at once.
+    pub fn certify(
+        &mut self,
+        source: &str,
+        question: Question,
+        limits: &Limits,
+    ) -> Result<(Solution, Result<Strategy, Stop>), Error> {
+        let certified = self.on_position(source, question.convention(), limits, |it, engine| {
+            it.certify(question, engine)
+        });
+        certified?.map_err(|part| {
+            let message = format!("the checker does not know the rules of part {}", part + 1);
+            Error::at(0..source.len(), message).with_help(
+                "a strategy can be certified for heap games, `domineering`, `cram` and \
+                 `game_graph`, and for their sums and negatives",
+            )
+        })
+    }
+
+    /// The size of the position that the last statement gives, and of its search. A limit leaves
+    /// out only the figures that it keeps from being counted.
+    pub fn cost(&mut self, source: &str, limits: &Limits) -> Result<Cost, Error> {
+        self.on_position(source, Convention::Normal, limits, |it, engine| {
+            Ok(survey(&it, true, engine))
+        })
+    }
+
+    /// As [`Self::cost`], with only the figures that a formula gives in a moment.
+    pub fn cost_without_search(&mut self, source: &str, limits: &Limits) -> Result<Cost, Error> {
+        self.on_position(source, Convention::Normal, limits, |it, engine| {
+            Ok(survey(&it, false, engine))
         })
     }
 

@@ -52,7 +52,7 @@ impl Heaps {
     }
 
     /// Whether the nim-values take no time to speak of.
-    pub(super) fn is_quick(&self, engine: &mut Engine) -> bool {
+    pub(crate) fn is_quick(&self, engine: &mut Engine) -> bool {
         let sequence = engine.sequences.of(&self.rules);
         self.sizes.iter().all(|size| *size <= QUICK_HEAPS.max(sequence.last_heap()).into())
             || sequence.proved().is_some()

@@ -1,5 +1,6 @@
 //! Sums of positions of any games, as the user wrote them, and who wins them.
 
+mod arena;
 mod convention;
 mod decide;
 mod engine;
@@ -11,15 +12,18 @@ mod placed;
 mod quotients;
 mod solution;
 mod solve;
+mod strategy;
 mod sum;
 mod worth;
 
+pub(crate) use arena::{Arena, State, multiset};
 pub(crate) use convention::Convention;
 pub(crate) use engine::Engine;
 pub(crate) use heaps::Heaps;
 pub(crate) use misere::Piece;
 pub(crate) use moves::Step;
 pub use solution::{Move, Question, Solution, Verdict};
+pub use strategy::{Entry, Strategy};
 pub(crate) use sum::{Part, Position};
 
-pub use crate::rules::game::Method;
+pub use crate::rules::game::{Method, PlainRules};

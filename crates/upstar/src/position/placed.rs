@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::mixed::{Mixed, Signed};
 use crate::limits::Stop;
-use crate::rules::{Decision, Game, MoveName, Ruleset, Variant};
+use crate::rules::{Decision, Extent, Game, MoveName, PlainRules, Ruleset, Variant};
 use crate::search::Known;
 use crate::table::hash;
 use crate::value::{Player, Store, Value};
@@ -17,6 +17,9 @@ type Many<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
 pub(crate) trait Placed: Any + Send + Sync {
     fn spell(&self) -> String;
     fn draw(&self) -> String;
+    fn extent(&self) -> Extent;
+    fn plain_rules(&self) -> Option<PlainRules>;
+    fn plain_text(&self) -> String;
     /// Each of the player's moves, and the position after it.
     fn moves(&self, player: Player) -> Many<'_, (MoveName, Shared)>;
     fn name_move(&self, to: &dyn Placed, player: Player) -> MoveName;
@@ -141,6 +144,22 @@ impl<G: Game> Placed for OnTable<G> {
 
     fn draw(&self) -> String {
         self.game().draw(&self.position)
+    }
+
+    fn extent(&self) -> Extent {
+        self.game().extent(&self.position)
+    }
+
+    fn plain_rules(&self) -> Option<PlainRules> {
+        match (self.game().plain_rules()?, self.rules.shares_moves) {
+            (rules, false) => Some(rules),
+            (PlainRules::Domineering, true) => Some(PlainRules::Cram),
+            _ => None,
+        }
+    }
+
+    fn plain_text(&self) -> String {
+        self.game().plain_text(&self.position)
     }
 
     fn moves(&self, player: Player) -> Many<'_, (MoveName, Shared)> {

@@ -6,6 +6,7 @@ use dashu_int::UBig;
 use serde::Serialize;
 
 use super::Ruleset;
+use crate::heap::HeapRules;
 use crate::limits::Stop;
 use crate::value::{Fate, Player, Store, Value};
 
@@ -40,6 +41,21 @@ pub(crate) trait Game:
 
     /// The position in lines of text, with the labels that moves refer to.
     fn draw(&self, position: &Self::Position) -> String {
+        self.spell(position)
+    }
+
+    /// How much there is to read in the position.
+    fn extent(&self, position: &Self::Position) -> Extent {
+        Extent::Cells(self.size(position).into())
+    }
+
+    /// The rules as a certificate states them, if the checker knows the game.
+    fn plain_rules(&self) -> Option<PlainRules> {
+        None
+    }
+
+    /// The position as a certificate writes it.
+    fn plain_text(&self, position: &Self::Position) -> String {
         self.spell(position)
     }
 
@@ -109,6 +125,29 @@ pub(crate) trait Game:
     fn colourless(&self, part: Self::Position) -> Self::Position {
         part
     }
+}
+
+/// The size of a position as input.
+pub(crate) enum Extent {
+    Heaps(Vec<UBig>),
+    Cells(UBig),
+    Edges(usize),
+    /// A game that is given by its options has no unit.
+    Form,
+}
+
+/// The games for which a strategy can be written out and checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PlainRules {
+    /// Any heap game.
+    Heaps(HeapRules),
+    /// Left covers two cells of a column, and Right two of a row.
+    Domineering,
+    /// Both may do either.
+    Cram,
+    /// A token moves along arcs: each has a tail, a head, and perhaps an owner.
+    Graph(Vec<(String, String, Option<Player>)>),
 }
 
 /// A move, as people say it and as they type it.

@@ -1,7 +1,7 @@
 //! The geometry of a rectangular board: steps and regions of sets of cells.
 
 use super::drawing::column_name;
-use super::{Axis, Board, Cells};
+use super::{Axis, Board, Cells, Extent};
 
 /// Binds `$grid` to the grid of a board, with the smallest kind of [`Cells`] that holds it.
 macro_rules! on_grid {
@@ -96,6 +96,11 @@ impl<C: Cells> Grid<C> {
     pub(crate) fn read(&self, board: &Board, letter: char) -> C {
         let cells = self.all.clone().cells().zip(&board.letters);
         C::of(cells.filter(|(_, it)| **it == letter).map(|(cell, _)| cell))
+    }
+
+    /// All the cells of the board, in play or not.
+    pub(crate) fn extent(&self) -> Extent {
+        Extent::Cells((self.rows * self.columns).into())
     }
 
     /// The board with each set's letter in its cells, and `rest` in all others.

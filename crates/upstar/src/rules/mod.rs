@@ -18,7 +18,7 @@ pub(crate) use axis::{Axis, linked, settle};
 pub(crate) use board::{Board, TextError};
 pub(crate) use cells::Cells;
 pub(crate) use drawing::Layout;
-pub(crate) use game::{Decision, Game, Method, MoveName, read_count};
+pub(crate) use game::{Decision, Extent, Game, Method, MoveName, PlainRules, read_count};
 pub(crate) use grid::{Direction, Grid, on_grid, on_word_or_any_grid};
 pub(crate) use numbers::{numbers, parameters};
 pub(crate) use pieces::Pieces;

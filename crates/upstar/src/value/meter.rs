@@ -18,6 +18,8 @@ pub(super) struct Meter {
     last_step: u64,
     /// The positions that searches have expanded.
     nodes: u64,
+    /// The edges that theorems about graphs have read.
+    edges: u64,
 }
 
 /// Work that is being tried. Running out of steps unwinds it as a timeout would.
@@ -29,7 +31,15 @@ pub(crate) struct Attempt {
 impl Meter {
     pub(super) fn new() -> Self {
         let last_look = Instant::now();
-        Self { steps: 0, next_look: 0, steps_a_look: 1, last_look, last_step: u64::MAX, nodes: 0 }
+        Self {
+            steps: 0,
+            next_look: 0,
+            steps_a_look: 1,
+            last_look,
+            last_step: u64::MAX,
+            nodes: 0,
+            edges: 0,
+        }
     }
 }
 
@@ -66,6 +76,16 @@ impl Store {
     /// The positions expanded since the limits were set.
     pub(crate) fn nodes(&self) -> u64 {
         self.meter.nodes
+    }
+
+    /// Counts edges that a theorem has read.
+    pub(crate) fn count_edges(&mut self, edges: u64) {
+        self.meter.edges += edges;
+    }
+
+    /// The edges read since the limits were set.
+    pub(crate) fn edges_read(&self) -> u64 {
+        self.meter.edges
     }
 
     /// The steps taken since the limits were set. They are the same on every machine.

@@ -17,7 +17,7 @@ use either::Either;
 use self::picture::Picture;
 use crate::limits::{Limits, Stop};
 use crate::rules::graph::{Owner, ReadError};
-use crate::rules::{Cells, Game, MoveName, Ruleset};
+use crate::rules::{Cells, Extent, Game, MoveName, Ruleset};
 use crate::value::{Player, Store, Value};
 
 /// A larger picture is not split if a theorem takes it whole: each part costs a pass of its own.
@@ -84,6 +84,7 @@ impl Ruleset for Hackenbush {
 
     fn closed_form(&self, edges: &UBig, store: &mut Store) -> Result<Option<Value>, Stop> {
         if self.is_green(edges) {
+            store.count_edges(edges.len() as u64);
             let star = green::nim_value(&self.picture, edges, store.limits())?;
             return store.nimber(star).map(Some);
         }
@@ -91,11 +92,13 @@ impl Ruleset for Hackenbush {
         if let Some(owner) =
             Player::BOTH.into_iter().find(|&it| self.owned[it].and(edges) == *edges)
         {
+            store.count_edges(edges.len() as u64);
             return store.number(edges.len() as i64 * owner.pick(1, -1)).map(Some);
         }
         if !self.picture.is_tree(edges) {
             return Ok(None);
         }
+        store.count_edges(edges.len() as u64);
         let tree = self.picture.walk(edges, store.limits())?;
         match self.is_blue_red(edges) {
             true => store.number(trees::number(self, &tree, store.limits())?).map(Some),
@@ -118,6 +121,10 @@ impl Game for Hackenbush {
             false => self.picture.graph.write(edges, []),
         };
         format!("hackenbush(\"{text}\")")
+    }
+
+    fn extent(&self, edges: &Self::Position) -> Extent {
+        Extent::Edges(edges.len())
     }
 
     /// Of the edges that have gone, only the one that was cut touches what still stands.

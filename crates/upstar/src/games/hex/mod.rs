@@ -13,7 +13,7 @@ use dashu_int::UBig;
 
 use self::field::{Field, Stones};
 use crate::limits::Stop;
-use crate::rules::{Board, Cells, Decision, Game, Method, MoveName, Ruleset};
+use crate::rules::{Board, Cells, Decision, Extent, Game, Method, MoveName, Ruleset};
 use crate::value::{Fate, Player, Store};
 
 /// The side of the largest empty board that is searched.
@@ -99,6 +99,10 @@ impl Ruleset for Hex {
 impl Game for Hex {
     fn spell(&self, [x, o]: &Stones<UBig>) -> String {
         format!("hex(\"{}\")", self.field.grid.write(&[(x, 'x'), (o, 'o')], '.'))
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        self.field.grid.extent()
     }
 
     fn name_move(&self, from: &Stones<UBig>, to: &Stones<UBig>, player: Player) -> MoveName {

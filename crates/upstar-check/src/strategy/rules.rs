@@ -1,0 +1,120 @@
+//! The moves of each game, on the text of its positions.
+
+use std::collections::HashMap;
+
+use super::{Game, Side};
+use crate::failure::{Failure, require};
+use crate::heap::HeapGame;
+use crate::monitor::Meter;
+
+/// Bounds a pass over the amounts that may be taken, which need not report to the monitor.
+const LARGEST_HEAP: usize = 1_000_000;
+/// About what an arc takes in a table.
+const BYTES_AN_ARC: usize = 160;
+
+/// Hears of the text after a move.
+pub(super) type Visit<'a> = dyn FnMut(String, &mut Meter) -> Result<(), Failure> + 'a;
+
+pub(super) enum Rules<'a> {
+    Heaps(HeapGame),
+    Dominoes {
+        is_cram: bool,
+    },
+    /// The arcs out of each vertex.
+    Graph(HashMap<&'a str, Vec<(&'a str, Option<Side>)>>),
+}
+
+impl<'a> Rules<'a> {
+    pub(super) fn new(game: &'a Game, meter: &mut Meter) -> Result<Self, Failure> {
+        Ok(match game {
+            Game::Heaps(rules) => {
+                meter.work(rules.len())?;
+                Self::Heaps(HeapGame::parse(rules)?)
+            }
+            Game::Domineering => Self::Dominoes { is_cram: false },
+            Game::Cram => Self::Dominoes { is_cram: true },
+            Game::Graph(arcs) => {
+                meter.hold(arcs.len().saturating_mul(BYTES_AN_ARC))?;
+                let mut out = HashMap::<_, Vec<_>>::new();
+                for (tail, head, owner) in arcs {
+                    meter.work(BYTES_AN_ARC + tail.len())?;
+                    out.entry(tail.as_str()).or_default().push((head.as_str(), *owner));
+                }
+                Self::Graph(out)
+            }
+        })
+    }
+
+    /// Visits the text after each of the player's moves.
+    pub(super) fn each_move(
+        &self,
+        text: &str,
+        side: Side,
+        meter: &mut Meter,
+        visit: &mut Visit,
+    ) -> Result<(), Failure> {
+        meter.work(1 + text.len())?;
+        match self {
+            Self::Heaps(game) => heap_moves(game, text, meter, visit),
+            Self::Dominoes { is_cram } => {
+                let down = (*is_cram || side == Side::Left).then_some(width(text)? + 1);
+                let across = (*is_cram || side == Side::Right).then_some(1);
+                down.into_iter().chain(across).try_for_each(|step| cover(text, step, meter, visit))
+            }
+            Self::Graph(out) => {
+                for &(head, owner) in out.get(text).into_iter().flatten() {
+                    meter.work(1)?;
+                    if owner != Some(side.other()) {
+                        visit(head.into(), meter)?;
+                    }
+                }
+                Ok(())
+            }
+        }
+    }
+}
+
+fn heap_moves(
+    game: &HeapGame,
+    text: &str,
+    meter: &mut Meter,
+    visit: &mut Visit,
+) -> Result<(), Failure> {
+    let size = |word: &str| word.parse().ok().filter(|size| (1..=LARGEST_HEAP).contains(size));
+    let heaps: Option<Vec<usize>> = text.split_terminator(' ').map(size).collect();
+    let Some(heaps) = heaps else {
+        return Err(Failure::False(format!(
+            "{text:?} is not a list of heaps from 1 to {LARGEST_HEAP}"
+        )));
+    };
+    for (place, &heap) in heaps.iter().enumerate() {
+        meter.work(heap.min(game.last_octal_place().unwrap_or(heap)) + 1)?;
+        game.each_move(heap, |left| {
+            let mut after = [&heaps[..place], left, &heaps[place + 1..]].concat();
+            after.sort_unstable();
+            visit(after.iter().map(usize::to_string).collect::<Vec<_>>().join(" "), meter)
+        })?;
+    }
+    Ok(())
+}
+
+/// The number of columns of a board.
+fn width(board: &str) -> Result<usize, Failure> {
+    let width = board.find('|').unwrap_or(board.len());
+    let is_row = |row: &str| row.len() == width && row.chars().all(|it| it == '.' || it == '#');
+    require!(board.split('|').all(is_row), "{board:?} is not a board with equal rows of . and #");
+    Ok(width)
+}
+
+/// Covers each two empty cells that are `step` apart in the text. A `|` keeps the rows apart.
+fn cover(board: &str, step: usize, meter: &mut Meter, visit: &mut Visit) -> Result<(), Failure> {
+    for (cell, _) in board.match_indices('.') {
+        if board.as_bytes().get(cell + step) == Some(&b'.') {
+            let mut after = board.to_owned();
+            after.replace_range(cell..=cell, "#");
+            after.replace_range(cell + step..=cell + step, "#");
+            visit(after, meter)?;
+        }
+    }
+    Ok(())
+}

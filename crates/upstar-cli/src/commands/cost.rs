@@ -1,0 +1,139 @@
+//! `upstar cost`: the size of a position, beside that of its search and the work that is done.
+
+use std::fmt;
+
+use serde::Serialize;
+use upstar::cost::{Cost, Count, InputSize, TreeSize, Work};
+
+use crate::context::Context;
+use crate::error::Error;
+use crate::status::Status;
+use crate::text::{self, STRONG};
+
+const EXAMPLES: &str = "\
+Examples:
+  upstar cost 'nim(7, 11, 13)'
+  upstar cost 'domineering(4, 4)'
+  upstar cost 'kayles(1e40)' --no-search";
+
+/// A longer count is rounded, and left to the JSON.
+const MOST_DIGITS: usize = 45;
+
+/// Compare the size of a position with that of its search, and with the work that upstar does
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// A position or a sum of them, as in 'nim(4, 6) + kayles(9)'
+    position: String,
+    /// Give only the figures that a formula gives in a moment
+    #[arg(long)]
+    no_search: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    cost: Cost,
+    /// What stands in the place of a missing figure.
+    #[serde(skip)]
+    missing: &'static str,
+}
+
+pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+    let (mut calculator, limits) = (context.calculator(), &context.limits);
+    let (cost, missing) = match args.no_search {
+        true => (calculator.cost_without_search(&args.position, limits), "not counted"),
+        false => (calculator.cost(&args.position, limits), "not reached"),
+    };
+    let cost = cost.map_err(|error| Error::in_source(&args.position, &error))?;
+    let status = if cost.stopped.is_some() { Status::Limit } else { Status::Answered };
+    context.console.print(&Report { cost, missing })?;
+    Ok(status)
+}
+
+/// `1 move`, `6,257,129 nodes`, `about 1.234e567 nodes`.
+pub(super) fn counted(count: &Count, unit: &str) -> String {
+    let digits = count.to_string();
+    match (count, digits.len()) {
+        (Count::Infinite, _) => format!("infinitely many {unit}s"),
+        _ if digits == "1" => format!("1 {unit}"),
+        (_, length @ ..=MOST_DIGITS) => {
+            let comma = |place| (place > 0 && (length - place) % 3 == 0).then_some(',');
+            let grouped = digits
+                .char_indices()
+                .flat_map(|(place, digit)| comma(place).into_iter().chain([digit]));
+            format!("{} {unit}s", String::from_iter(grouped))
+        }
+        (_, length) => format!("about {}.{}e{} {unit}s", &digits[..1], &digits[1..4], length - 1),
+    }
+}
+
+impl Report {
+    fn row(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        name: &str,
+        count: &Option<Count>,
+        unit: &str,
+    ) -> fmt::Result {
+        let figure = count.as_ref().map_or(self.missing.into(), |count| counted(count, unit));
+        writeln!(f, "  {name:<11}{figure}")
+    }
+
+    fn tree(&self, f: &mut fmt::Formatter<'_>, title: &str, tree: &TreeSize) -> fmt::Result {
+        writeln!(f, "{STRONG}{title}{STRONG:#}")?;
+        self.row(f, "reachable", &tree.positions, "position")?;
+        self.row(f, "routes", &tree.routes, "node")?;
+        self.row(f, "depth", &tree.depth, "move")
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Cost { input, tree, alternating, strategy, smallest_strategy, work, stopped, .. } =
+            &self.cost;
+        writeln!(f, "{STRONG}Input{STRONG:#}: {}", input_in_words(input))?;
+        if tree == alternating {
+            self.tree(f, "Full search, whether or not turns alternate", tree)?;
+        } else {
+            self.tree(f, "Full search, with either player to move at every turn", tree)?;
+            self.tree(f, "Full search, with turns alternating and Left first", alternating)?;
+        }
+        self.row(f, "strategy", strategy, "node")?;
+        if smallest_strategy != strategy {
+            self.row(f, "smallest", smallest_strategy, "node")?;
+        }
+        match work {
+            Some(work) => write_work(f, work)?,
+            None => writeln!(f, "{STRONG}Upstar's own work{STRONG:#}: {}", self.missing)?,
+        }
+        stopped.map_or(Ok(()), |stop| writeln!(f, "{}", text::stopped(stop)))
+    }
+}
+
+fn input_in_words(InputSize { digits, counters, cells, edges, .. }: &InputSize) -> String {
+    let sizes = [(digits, "binary digit"), (counters, "counter"), (cells, "cell"), (edges, "edge")];
+    let sizes: Vec<_> =
+        sizes.iter().filter_map(|(count, unit)| Some(counted(count.as_ref()?, unit))).collect();
+    if sizes.is_empty() { "a game given by its options".into() } else { sizes.join(", ") }
+}
+
+fn write_work(f: &mut fmt::Formatter<'_>, work: &Work) -> fmt::Result {
+    let method = work.method.to_string().replace('_', " ");
+    writeln!(f, "{STRONG}Upstar's own work{STRONG:#}, by {method}")?;
+    let steps = [
+        (work.mexes, "heap", " tabulated"),
+        (work.divisions, "division", " by the period"),
+        (work.xors, "xor", ""),
+        (work.edges, "edge", " read"),
+        (work.nodes, "node", " expanded"),
+    ];
+    let steps = steps.iter().filter(|step| step.0 > 0);
+    let steps: Vec<_> = steps.map(|(count, unit, how)| text::counted(*count, unit) + how).collect();
+    writeln!(
+        f,
+        "  done       {}",
+        if steps.is_empty() { "no node expanded".into() } else { steps.join(", ") }
+    )?;
+    work.linear_in.iter().try_for_each(|quantity| writeln!(f, "  linear in  {quantity}"))
+}

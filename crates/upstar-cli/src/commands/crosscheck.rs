@@ -1,0 +1,74 @@
+//! `upstar crosscheck`: full search beside the nim-sum, on all small positions of a heap game.
+
+use std::fmt;
+
+use serde::Serialize;
+use upstar::cost::CrossCheck;
+
+use super::cost::counted;
+use crate::context::Context;
+use crate::error::Error;
+use crate::quantity;
+use crate::rules::{self, Named};
+use crate::status::Status;
+use crate::text::{self, STRONG, WRONG};
+
+/// Check the nim-sum against a full search, on every short list of small heaps
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  upstar crosscheck kayles --heaps 11 --parts 4")]
+pub(crate) struct Args {
+    #[arg(help = rules::HELP)]
+    rules: String,
+    /// The largest heap
+    #[arg(long, value_name = "H", value_parser = quantity::count)]
+    heaps: u64,
+    /// The most heaps in a list
+    #[arg(long, value_name = "K", value_parser = quantity::count)]
+    parts: u64,
+}
+
+#[derive(Serialize)]
+struct Report {
+    rules: Named,
+    heaps: u64,
+    parts: u64,
+    #[serde(flatten)]
+    check: CrossCheck,
+}
+
+pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+    let (rules, Args { heaps, parts, .. }) = (rules::parse(&args.rules)?, args);
+    let check = CrossCheck::new(&rules, *heaps, *parts, &context.limits);
+    let status = match (&check.disagreement, check.stopped) {
+        (Some(_), _) => Status::CheckFailed,
+        (None, Some(_)) => Status::Limit,
+        (None, None) => Status::Answered,
+    };
+    context.console.print(&Report { rules: Named(rules), heaps: *heaps, parts: *parts, check })?;
+    Ok(status)
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { rules, heaps, parts, check } = self;
+        let (parts, heaps) = (text::counted(*parts, "heap"), text::counted(*heaps, "counter"));
+        writeln!(f, "{rules}: ordered lists of up to {parts}, each of up to {heaps}")?;
+        let lists = counted(&check.lists, "list");
+        match (&check.disagreement, check.stopped) {
+            (Some(list), _) => {
+                writeln!(f, "{WRONG}Full search differs from the nim-sum{WRONG:#} on {list:?}.")?
+            }
+            (None, Some(stop)) => writeln!(
+                f,
+                "Full search agrees with the nim-sum on {lists} so far.\n{}",
+                text::stopped(stop)
+            )?,
+            (None, None) => writeln!(
+                f,
+                "{STRONG}Full search agrees with the nim-sum{STRONG:#} on all {lists}."
+            )?,
+        }
+        writeln!(f, "  losses    {}", counted(&check.losses, "list"))?;
+        writeln!(f, "  searched  {}", text::counted(check.nodes, "position"))
+    }
+}

@@ -1,0 +1,211 @@
+//! Counts each figure of a sum in the cheapest exact way, and the cheap figures first.
+
+use dashu_int::UBig;
+
+use super::graph::Graph;
+use super::lines::Lines;
+use super::{Cost, Count, InputSize, TreeSize, Work, heaps, nim};
+use crate::limits::Stop;
+use crate::position::{Arena, Engine, Heaps, Part, Position, State};
+use crate::value::{Player, Store};
+
+/// This many steps take some hundredths of a second.
+const QUICK_STEPS: u64 = 200_000;
+/// A search takes at least this much for each position.
+const BYTES_A_POSITION: u8 = 64;
+
+/// What the position costs. With no search, only the figures that a formula gives in a moment.
+pub(crate) fn survey(position: &Position, may_search: bool, engine: &mut Engine) -> Cost {
+    let position = &position.with_heaps_joined();
+    let cost = Cost { input: InputSize::of(position), ..Cost::default() };
+    let graphs = position.0.iter().map(|_| None).collect();
+    let mut survey = Survey { position, graphs, cost };
+    survey.formulas(engine);
+    if may_search {
+        survey.searches(engine);
+    } else {
+        survey.work_without_search(engine);
+    }
+    if position.is_impartial(&engine.store) {
+        survey.cost.alternating = survey.cost.tree.clone();
+    }
+    survey.cost
+}
+
+struct Survey<'a> {
+    position: &'a Position,
+    /// The graph of each part, or why there is none, once it has been asked for.
+    graphs: Vec<Option<Result<Graph, Stop>>>,
+    cost: Cost,
+}
+
+type Figure<'a, T> = fn(&mut Survey<'a>, &mut Engine) -> Result<T, Stop>;
+
+impl<'a> Survey<'a> {
+    fn formulas(&mut self, engine: &mut Engine) {
+        if self.position.0.iter().all(|part| matches!(part, Part::Heaps(_))) {
+            self.cost.tree.depth = self.quickly(Self::depth, engine);
+            if self.nim().is_some() {
+                self.cost.tree.positions = self.quickly(Self::positions, engine);
+            }
+            self.cost.tree.routes = self.quickly(Self::routes, engine);
+        }
+    }
+
+    fn work_without_search(&mut self, engine: &mut Engine) {
+        let is_slow = |part: &Part| matches!(part, Part::Heaps(heaps) if !heaps.is_quick(engine));
+        if !self.position.0.iter().any(is_slow) {
+            let work = self.quickly(|it, engine| Work::of(it.position, engine), engine);
+            self.cost.work = work.filter(|work| work.nodes == 0);
+        }
+    }
+
+    fn searches(&mut self, engine: &mut Engine) {
+        // Taking turns leaves fewer positions of one game, but a sum can then not be taken apart.
+        let is_impartial = self.position.is_impartial(&engine.store);
+        let are_turns_cheap = !is_impartial && self.position.0.len() == 1;
+        self.cost.work = self.fully(|it, engine| Work::of(it.position, engine), engine);
+        if are_turns_cheap {
+            self.fully(Self::take_turns, engine);
+        }
+        let TreeSize { positions, routes, depth } = std::mem::take(&mut self.cost.tree);
+        self.cost.tree.depth = depth.or_else(|| self.fully(Self::depth, engine));
+        self.cost.tree.routes = routes.or_else(|| self.fully(Self::routes, engine));
+        self.cost.tree.positions = positions.or_else(|| self.fully(Self::positions, engine));
+        if self.nim().is_some() {
+            self.fully(Self::nim_strategies, engine);
+        }
+        if !are_turns_cheap && self.cost.smallest_strategy.is_none() {
+            self.fully(Self::take_turns, engine);
+        }
+        if self.nim().is_none() {
+            self.cost.strategy = self.cost.smallest_strategy.clone();
+        }
+    }
+
+    /// The figure, if it takes only a moment.
+    fn quickly<T>(&mut self, figure: Figure<'a, T>, engine: &mut Engine) -> Option<T> {
+        let result = engine.attempt(QUICK_STEPS, |engine| figure(self, engine));
+        if let Err(stop @ (Stop::Timeout | Stop::Cancelled)) = result {
+            self.cost.stopped = Some(stop);
+        }
+        result.ok().flatten()
+    }
+
+    /// The figure, unless a limit comes first. Another may yet fit where this one did not.
+    fn fully<T>(&mut self, figure: Figure<'a, T>, engine: &mut Engine) -> Option<T> {
+        if matches!(self.cost.stopped, Some(Stop::Timeout | Stop::Cancelled)) {
+            return None;
+        }
+        figure(self, engine).inspect_err(|&stop| self.cost.stopped = Some(stop)).ok()
+    }
+
+    /// The heaps, if the whole position is Nim.
+    fn nim(&self) -> Option<&'a Heaps> {
+        match &self.position.0[..] {
+            [Part::Heaps(heaps)] if heaps.rules.is_nim() => Some(heaps),
+            _ => None,
+        }
+    }
+
+    /// The graph of one part, with the moves of both players.
+    fn graph(&mut self, index: usize, store: &mut Store) -> Result<&Graph, Stop> {
+        let part = Position::from(self.position.0[index].clone());
+        let (arena, is_impartial) = (Arena(&part.0), part.is_impartial(store));
+        let options = |state: &State, store: &mut Store| {
+            let mut options = arena.options(state, Player::Left, store)?;
+            if !is_impartial {
+                options.extend(arena.options(state, Player::Right, store)?);
+            }
+            Ok(options)
+        };
+        let explore = || Ok(Graph::explore(arena.start()?, store, options)?.0);
+        self.graphs[index].get_or_insert_with(explore).as_ref().map_err(|&stop| stop)
+    }
+
+    /// The parts move independently, so their positions multiply.
+    fn positions(&mut self, Engine { store, .. }: &mut Engine) -> Result<Count, Stop> {
+        let mut product = UBig::ONE;
+        for (index, part) in self.position.0.iter().enumerate() {
+            product *= match part {
+                Part::Heaps(heaps) if heaps.rules.is_nim() => nim::positions(&heaps.sizes, store)?,
+                _ => self.graph(index, store)?.positions().into(),
+            };
+        }
+        Ok(Count::Exactly(product))
+    }
+
+    fn depth(&mut self, Engine { store, .. }: &mut Engine) -> Result<Count, Stop> {
+        let mut sum = UBig::ZERO;
+        for (index, part) in self.position.0.iter().enumerate() {
+            sum += match part {
+                Part::Heaps(heaps) => heaps::depth(heaps, store)?,
+                _ => match self.graph(index, store)?.depth(store)? {
+                    Count::Exactly(depth) => depth,
+                    Count::Infinite => return Ok(Count::Infinite),
+                },
+            };
+        }
+        Ok(Count::Exactly(sum))
+    }
+
+    /// A position with a cycle is never part of a sum.
+    fn routes(&mut self, Engine { store, .. }: &mut Engine) -> Result<Count, Stop> {
+        let mut lines = Vec::new();
+        for (index, part) in self.position.0.iter().enumerate() {
+            match part {
+                Part::Heaps(heaps) => lines.extend(heaps::lines(heaps, store)?),
+                _ if self.position.0.len() == 1 => return self.graph(0, store)?.routes(store),
+                _ => lines.push(self.graph(index, store)?.lines(store)?),
+            }
+        }
+        Lines::routes(lines, store).map(Count::Exactly)
+    }
+
+    fn nim_strategies(&mut self, Engine { store, .. }: &mut Engine) -> Result<(), Stop> {
+        let heaps = self.nim().map_or(Ok(Vec::new()), Heaps::words)?;
+        let mut strategies = nim::Strategies::default();
+        self.cost.strategy = strategies.sizes(&heaps, 1, store)?.pop().map(Count::Exactly);
+        if heaps.len() <= 3 {
+            let sizes = strategies.sizes(&heaps, heaps.len(), store)?;
+            self.cost.smallest_strategy = sizes.into_iter().min().map(Count::Exactly);
+        }
+        Ok(())
+    }
+
+    /// The figures of alternating play. In an impartial game, only the strategy is new.
+    fn take_turns(&mut self, Engine { store, .. }: &mut Engine) -> Result<(), Stop> {
+        let is_impartial = self.position.is_impartial(store);
+        if let (true, Some(Count::Exactly(count))) = (is_impartial, &self.cost.tree.positions) {
+            store.limits().afford((count * BYTES_A_POSITION).try_into().unwrap_or(u64::MAX))?;
+        }
+        let smallest = if is_impartial && self.position.0.len() == 1 {
+            self.graph(0, store)?.smallest_strategy(store)?
+        } else {
+            self.graphs.fill_with(|| None);
+            self.alternate(is_impartial, store)?.smallest_strategy(store)?
+        };
+        self.cost.smallest_strategy = Some(smallest);
+        Ok(())
+    }
+
+    /// Counts the graph of the whole sum, with the player to move.
+    fn alternate(&mut self, is_impartial: bool, store: &mut Store) -> Result<Graph, Stop> {
+        let arena = Arena(&self.position.0);
+        let options = |(state, player): &(State, Player), store: &mut Store| {
+            let next = if is_impartial { *player } else { !*player };
+            Ok(arena.options(state, *player, store)?.into_iter().map(|it| (it, next)).collect())
+        };
+        let (graph, turns) = Graph::explore((arena.start()?, Player::Left), store, options)?;
+        let mut positions = turns.len();
+        for (state, _) in turns.keys().filter(|turn| turn.1 == Player::Right) {
+            store.step()?;
+            positions -= usize::from(turns.contains_key(&(state.clone(), Player::Left)));
+        }
+        drop(turns);
+        self.cost.alternating.positions = Some(Count::Exactly(positions.into()));
+        self.cost.alternating.depth = Some(graph.depth(store)?);
+        self.cost.alternating.routes = Some(graph.routes(store)?);
+        Ok(graph)
+    }
+}
