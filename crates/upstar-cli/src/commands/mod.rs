@@ -2,8 +2,8 @@
 
 mod batch;
 mod calculator;
-mod certify;
 mod census;
+mod certify;
 mod classes;
 mod cost;
 mod crosscheck;

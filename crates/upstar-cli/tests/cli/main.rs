@@ -3,8 +3,8 @@
 mod batch;
 #[cfg(unix)]
 mod calculator;
-mod certify;
 mod census;
+mod certify;
 mod classes;
 mod cost;
 mod docs;

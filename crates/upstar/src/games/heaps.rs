@@ -32,7 +32,6 @@ impl Ruleset for HeapRules {
 mod tests {
     use proptest::prelude::*;
 
-    use super::*;
     use crate::heap::Sequence;
     use crate::heap::testing::{any_rules, moves};
     use crate::limits::Limits;
