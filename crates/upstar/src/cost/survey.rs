@@ -97,7 +97,14 @@ impl<'a> Survey<'a> {
         if matches!(self.cost.stopped, Some(Stop::Timeout | Stop::Cancelled)) {
             return None;
         }
-        figure(self, engine).inspect_err(|&stop| self.cost.stopped = Some(stop)).ok()
+        let result = figure(self, engine);
+        self.cost.stopped = match result {
+            // More memory would not give all figures if one is too large.
+            Err(Stop::Memory) => self.cost.stopped.or(Some(Stop::Memory)),
+            Err(stop) => Some(stop),
+            Ok(_) => self.cost.stopped,
+        };
+        result.ok()
     }
 
     /// The heaps, if the whole position is Nim.

@@ -156,6 +156,10 @@ impl<C: Cells> Game for Clobber<C> {
         self.layout().draw(&self.board(stones))
     }
 
+    fn as_written(&self, stones: Stones<C>) -> Stones<C> {
+        Stones { last_step: None, ..stones }
+    }
+
     fn extent(&self, _: &Self::Position) -> Extent {
         self.grid.extent()
     }

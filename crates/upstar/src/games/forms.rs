@@ -110,6 +110,13 @@ impl Game for Forms {
         if self.is_impartial { format!("impartial({text})") } else { text }
     }
 
+    fn as_written(&self, form: Form) -> Form {
+        match form {
+            Form::Side(_, x) => Form::Number(x),
+            form => form,
+        }
+    }
+
     fn extent(&self, _: &Self::Position) -> Extent {
         Extent::Form
     }

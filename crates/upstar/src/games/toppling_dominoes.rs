@@ -104,6 +104,12 @@ impl Game for TopplingDominoes {
         })
     }
 
+    /// The first stretch of the row that has these dominoes.
+    fn as_written(&self, row: Standing) -> Standing {
+        let mut stretches = (0..row.start).map(|start| start..start + row.end - row.start);
+        stretches.find(|it| self.letters(it) == self.letters(&row)).unwrap_or(row)
+    }
+
     /// Dominoes are counted from the first that stands.
     fn name_move(&self, before: &Standing, after: &Standing, _: Player) -> MoveName {
         let (domino, side, letter) = match after.start - before.start {

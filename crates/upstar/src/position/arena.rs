@@ -121,7 +121,7 @@ impl Arena<'_> {
                     }
                 }
                 Standing::Game(game) => {
-                    for option in game.placed.options(game.role(player)) {
+                    for option in game.placed.written_options(game.role(player)) {
                         add(Standing::Game(game.at(option)), store)?;
                     }
                 }

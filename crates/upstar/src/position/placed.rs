@@ -43,6 +43,8 @@ pub(crate) trait Placed: Any + Send + Sync {
 
     fn is_impartial(&self) -> bool;
     fn options(&self, player: Player) -> Many<'_, Shared>;
+    /// The options, with those that are written alike made equal.
+    fn written_options(&self, player: Player) -> Many<'_, Shared>;
     fn sensible_options(&self, player: Player) -> Many<'_, Shared>;
     fn split(&self) -> Vec<Shared>;
     /// The position that stands for this part, and whether it is the negative.
@@ -237,6 +239,11 @@ impl<G: Game> Placed for OnTable<G> {
 
     fn options(&self, player: Player) -> Many<'_, Shared> {
         Box::new(self.rules.options(&self.position, player).into_iter().map(|it| self.at(it)))
+    }
+
+    fn written_options(&self, player: Player) -> Many<'_, Shared> {
+        let options = self.rules.options(&self.position, player).into_iter();
+        Box::new(options.map(|option| self.at(self.game().as_written(option))))
     }
 
     fn sensible_options(&self, player: Player) -> Many<'_, Shared> {

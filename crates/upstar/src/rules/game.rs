@@ -49,6 +49,11 @@ pub(crate) trait Game:
         Extent::Cells(self.size(position).into())
     }
 
+    /// The one position that stands for all that are written like this one.
+    fn as_written(&self, position: Self::Position) -> Self::Position {
+        position
+    }
+
     /// The rules as a certificate states them, if the checker knows the game.
     fn plain_rules(&self) -> Option<PlainRules> {
         None

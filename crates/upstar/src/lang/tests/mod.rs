@@ -1,5 +1,6 @@
 mod board_rules;
 mod boards;
+mod cost;
 mod games;
 mod graphs;
 mod misere;

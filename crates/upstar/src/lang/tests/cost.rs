@@ -1,0 +1,46 @@
+//! Every game's cost, held against a walk that knows a position by its text.
+
+use std::collections::HashMap;
+
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+
+use super::games::{Plain, read, samples};
+use crate::cost::{Count, survey};
+use crate::position::{Engine, Part, Position};
+use crate::value::Player;
+
+fn routes(position: &Position, engine: &mut Engine, seen: &mut HashMap<String, u128>) -> u128 {
+    let text = position.spell(&mut engine.store).unwrap();
+    if !seen.contains_key(&text) {
+        let movers = &Player::BOTH[usize::from(position.is_impartial(&engine.store))..];
+        let options: Vec<_> =
+            movers.iter().flat_map(|&it| Plain::options(position, it, engine)).collect();
+        let total = 1 + options.iter().map(|it| routes(it, engine, seen)).sum::<u128>();
+        seen.insert(text.clone(), total);
+    }
+    seen[&text]
+}
+
+#[test]
+fn positions_are_told_apart_as_they_are_written() {
+    let (mut runner, mut wrong) = (TestRunner::deterministic(), Vec::new());
+    for (_, calls) in samples() {
+        for _ in 0..6 {
+            let (text, engine) =
+                (calls.new_tree(&mut runner).unwrap().current(), &mut Engine::new());
+            let (position, mut seen) = (read(&text, engine), HashMap::new());
+            let tree = survey(&position, true, engine).tree;
+            // The text of heaps keeps their order.
+            if matches!(position.0[..], [Part::Game(_)]) && tree.routes != Some(Count::Infinite) {
+                let plain = [routes(&position, engine, &mut seen), seen.len() as u128];
+                let found = [tree.routes, tree.positions];
+                if found != plain.map(|count| Some(Count::Exactly(count.into()))) {
+                    wrong.push(format!("{text}: {found:?}, not {plain:?}"));
+                }
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
