@@ -130,7 +130,7 @@ impl Pool {
         let (mut store, values) = self.fresh_store(&limits.without_progress())?;
         let threads = limits.pool().map_or(1, |pool| pool.current_num_threads());
         let mut textbooks: Vec<_> = (0..threads).map(|_| Textbook::new(&forms, &ids)).collect();
-        let mut batch_size = 1;
+        let mut batch_size = threads;
         while ledger.totals.forms < total {
             let (batch, started) =
                 (Vec::from_iter(choices.by_ref().take(batch_size)), Instant::now());
@@ -141,7 +141,7 @@ impl Pool {
             batch_size = if started.elapsed() < BRIEF {
                 2 * batch_size
             } else {
-                batch_size - batch_size / 4
+                threads.max(batch_size / 2)
             };
             let done = ledger.totals.forms;
             limits.report(|| Progress {
