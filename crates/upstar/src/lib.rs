@@ -4,6 +4,7 @@
 //! - [`heap::Sequence`] computes the nim-values of a heap game and proves their period.
 //! - [`value::Store`] does arithmetic on canonical forms.
 //! - [`rules::Ruleset`] defines a game of your own, and [`search::Evaluator`] finds its values.
+//! - [`explain::Explanation`] is the reasoning behind an answer.
 //! - [`play::Match`] is a game played move by move, with advice.
 //! - [`cost::Cost`] sets the size of a position beside that of its search.
 //! - [`mcgs::TestFile`] runs the test files of the MCGS solver.
@@ -18,6 +19,7 @@
 //! ```
 
 pub mod cost;
+pub mod explain;
 mod games;
 pub mod heap;
 pub mod lang;

@@ -8,6 +8,7 @@ mod classes;
 mod cost;
 mod crosscheck;
 mod eval;
+mod explain;
 mod period;
 mod play;
 mod quotient;

@@ -19,6 +19,7 @@ Examples:
   upstar solve 'kayles(1e40) + dawson(100)'
   upstar solve 'domineering(4, 5)' --first left
   upstar solve 'nim(3, 5, 7)' --all-moves
+  upstar solve 'kayles(5, 1e6)' --explain
   upstar solve 'dawson(3, 5, 9)' --misere";
 
 /// A longer position would flood the terminal, and is left to the JSON.
@@ -42,6 +43,9 @@ pub(crate) struct Args {
     /// Write a strategy that `upstar verify` can check
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
+    /// Give the reasoning, step by step
+    #[arg(long, conflicts_with = "certificate")]
+    explain: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -70,6 +74,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     if let Some(file) = &args.certificate {
         return super::certify::run(&args.position, question, file, context);
     }
+    let answer = if args.explain { super::explain::answer } else { answer };
     answer(&args.position, question, &mut context.calculator(), context)
 }
 

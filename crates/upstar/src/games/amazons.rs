@@ -76,6 +76,9 @@ impl<C: Cells> Ruleset for Amazons<C> {
 
 impl<C: Cells> Game for Amazons<C> {
     const HAS_OWN_SEARCH: bool = C::IS_WORD;
+    const CLOSED_FORM: &str = "One player alone has amazons here, and can use every empty cell, \
+        with a move for each.";
+    const SPELLS_PARTS: bool = true;
 
     fn spell(&self, position: &Pieces<C>) -> String {
         format!("amazons(\"{}\")", self.board(position))

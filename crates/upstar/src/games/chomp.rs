@@ -5,7 +5,8 @@
 
 use dashu_int::UBig;
 
-use crate::limits::Stop;
+use crate::limits::{Limits, Stop};
+use crate::rules::reason::{Claim, Reason};
 use crate::rules::{Cells, Decision, Game, Method, MoveName, Ruleset, Symmetry, TextError};
 use crate::value::{Fate, Player, Store, Value};
 
@@ -125,6 +126,8 @@ impl Ruleset for Chomp {
 
 impl Game for Chomp {
     const HAS_OWN_SEARCH: bool = true;
+    const CLOSED_FORM: &str = "A top row and a left column alone are two Nim heaps, not \
+        counting the corner.";
 
     fn spell(&self, outline: &UBig) -> String {
         let rows = rows_from_top(outline);
@@ -132,6 +135,34 @@ impl Game for Chomp {
             return format!("chomp({}, {})", rows.len(), rows[0]);
         }
         format!("chomp(\"{}\")", rows.iter().map(usize::to_string).collect::<Vec<_>>().join(" "))
+    }
+
+    fn reasons(&self, outline: &UBig, claim: Claim, _: &Limits) -> Result<Vec<Reason>, Stop> {
+        let Claim::Winner { method, is_misere: false } = claim else {
+            return Ok(Self::closed_form_reasons(claim));
+        };
+        let (rows, columns) = (outline.len(), outline.end() - outline.len());
+        let text = match (method, rows.min(columns)) {
+            (Method::StrategyStealing, _) => {
+                "The first player wins any rectangle, by strategy stealing (Gale). Suppose that \
+                 biting the last square alone loses. Then the opponent has a winning answer. But that \
+                 bite takes the last square too, so the first player could have made it at once. \
+                 This proves that a winning move exists, and names none."
+            }
+            (Method::Formula, 1) => {
+                "A single line can be bitten down to the corner, which nobody may take."
+            }
+            (Method::Formula, 2) => {
+                "Leave two lines of which the one with the corner is longer by one square. Any bite \
+                 spoils that shape, and the next can restore it, until only the corner is left."
+            }
+            (Method::Formula, _) => {
+                "A square can be bitten down to two equal arms. Then copy in one arm whatever the \
+                 opponent does in the other."
+            }
+            _ => return Ok(Vec::new()),
+        };
+        Ok(vec![text.into()])
     }
 
     fn name_move(&self, from: &UBig, to: &UBig, _: Player) -> MoveName {

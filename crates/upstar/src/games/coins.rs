@@ -6,7 +6,8 @@
 use dashu_int::UBig;
 use either::Either;
 
-use crate::limits::Stop;
+use crate::limits::{Limits, Stop};
+use crate::rules::reason::{Claim, Reason};
 use crate::rules::{Cells, Game, MoveName, Ruleset, TextError};
 use crate::value::{Player, Store, Value};
 
@@ -141,6 +142,15 @@ impl Ruleset for Coins {
 impl Game for Coins {
     fn spell(&self, heads: &UBig) -> String {
         format!("coins(\"{}\", \"{}\")", self.rule.name(), String::from_iter(self.sides(heads)))
+    }
+
+    fn reasons(&self, heads: &UBig, claim: Claim, _: &Limits) -> Result<Vec<Reason>, Stop> {
+        let value = |coin| self.rule.nim_value(coin).to_string();
+        let rows = heads.clone().cells().map(|coin| [(coin + 1).to_string(), value(coin)]);
+        let text =
+            "A row of coins is worth the nim-sum of what its heads would be worth alone (Lenstra).";
+        let reason = || Reason::from(text).with_table(["head at", "nim-value"], rows);
+        Ok((claim == Claim::Value).then(reason).into_iter().collect())
     }
 
     fn name_move(&self, from: &UBig, to: &UBig, _: Player) -> MoveName {

@@ -75,6 +75,10 @@ impl Ruleset for Cutcake {
 }
 
 impl Game for Cutcake {
+    const CLOSED_FORM: &str = "A cake is an integer (Winning Ways). Halve both sides, rounding \
+        down, until one is 1. Then only one player can cut, and has one move fewer than the \
+        length that is left.";
+
     fn spell(&self, cakes: &Vec<Cake>) -> String {
         let sides: Vec<_> =
             cakes.iter().map(|[columns, rows]| format!("{rows}, {columns}")).collect();

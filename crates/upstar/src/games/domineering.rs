@@ -169,6 +169,9 @@ impl<C: Cells> Ruleset for Domineering<C> {
 
 impl<C: Cells> Game for Domineering<C> {
     const HAS_OWN_SEARCH: bool = C::IS_WORD;
+    const CLOSED_FORM: &str = "A single line of cells is of use to one player only, who has a \
+        move for every two cells.";
+    const SPELLS_PARTS: bool = true;
 
     fn spell(&self, empty: &C) -> String {
         let function = if self.is_cram { "cram" } else { "domineering" };

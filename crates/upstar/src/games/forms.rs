@@ -99,6 +99,9 @@ impl Ruleset for Forms {
 }
 
 impl Game for Forms {
+    const CLOSED_FORM: &str = "This game is written out from a number, a switch or an uptimal, \
+        whose value is known.";
+
     fn spell(&self, form: &Form) -> String {
         let text = match form {
             Form::Integer(n) => format!("integer_game({n})"),

@@ -8,6 +8,7 @@ use std::sync::{Arc, OnceLock};
 use crate::limits::{Limits, Stop};
 use crate::rules::graph::{Graph, filled, pace};
 use crate::rules::{Decision, Extent, Game, Method, MoveName, PlainRules, Ruleset};
+use crate::rules::reason::{Claim, Reason};
 use crate::search::backward::{Arcs, Fates};
 use crate::value::{Fate, Player, Store, Value};
 
@@ -145,6 +146,9 @@ impl Ruleset for GameGraph {
 }
 
 impl Game for GameGraph {
+    const CLOSED_FORM: &str = "No cycle can be reached, so one pass from the ends of play gives \
+        each vertex its value from those that it leads to.";
+
     fn spell(&self, &vertex: &usize) -> String {
         let graph = &self.map.graph;
         let owners = graph.edge_owners.iter().map(|owner| owner.filter(|_| !self.is_impartial));
@@ -167,6 +171,19 @@ impl Game for GameGraph {
 
     fn plain_text(&self, &vertex: &usize) -> String {
         self.map.graph.name(vertex).into()
+    }
+
+    fn reasons(&self, _: &usize, claim: Claim, _: &Limits) -> Result<Vec<Reason>, Stop> {
+        let Claim::Winner { is_misere, .. } = claim else {
+            return Ok(Self::closed_form_reasons(claim));
+        };
+        let end = if is_misere { "won" } else { "lost" };
+        let text = format!(
+            "Work backward from the ends of play. A vertex with no move is {end} for the player to \
+             move. One with a move to a lost vertex is won, and one whose moves all lead to won \
+             vertices is lost. Any vertex that this never reaches is a draw."
+        );
+        Ok(vec![text.into()])
     }
 
     fn name_move(&self, _: &usize, &to: &usize, _: Player) -> MoveName {

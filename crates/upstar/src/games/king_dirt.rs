@@ -117,6 +117,8 @@ impl<C: Cells> Ruleset for KingDirt<C> {
 
 impl<C: Cells> Game for KingDirt<C> {
     const HAS_OWN_SEARCH: bool = C::IS_WORD;
+    const CLOSED_FORM: &str = "One player alone has kings here, and can tour every empty cell, \
+        with a move for each.";
 
     fn spell(&self, kings: &Kings<C>) -> String {
         let ([left, right], must_place) = (kings.hands, u8::from(self.must_place));

@@ -246,6 +246,8 @@ impl<C: Cells> Ruleset for Sheep<C> {
 
 impl<C: Cells> Game for Sheep<C> {
     const HAS_OWN_SEARCH: bool = C::IS_WORD;
+    const CLOSED_FORM: &str = "Neither player can be kept from a move here, so only their \
+        numbers of moves matter.";
 
     fn spell(&self, pasture: &Pasture<C>) -> String {
         let cells: Vec<String> = self.counts(pasture).map(|sheep| sheep.to_string()).collect();

@@ -187,6 +187,8 @@ impl<C: Cells> Ruleset for Toads<C> {
 
 impl<C: Cells> Game for Toads<C> {
     const HAS_OWN_SEARCH: bool = C::IS_WORD;
+    const CLOSED_FORM: &str = "No piece can meet an enemy, so each player just counts the \
+        single steps that are left.";
 
     fn spell(&self, position: &Pieces<C>) -> String {
         let strip = self.strip(position);

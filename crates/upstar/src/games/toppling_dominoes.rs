@@ -91,6 +91,8 @@ impl Ruleset for TopplingDominoes {
 
 impl Game for TopplingDominoes {
     const HAS_OWN_SEARCH: bool = true;
+    const CLOSED_FORM: &str = "A row of one colour gives its owner a move for each domino. A \
+        grey row is a Nim heap.";
 
     fn spell(&self, row: &Standing) -> String {
         format!("toppling_dominoes(\"{}\")", String::from_iter(self.letters(row)))

@@ -39,6 +39,8 @@ impl Ruleset for Trees {
 }
 
 impl Game for Trees {
+    const CLOSED_FORM: &str = "This form is a Nim heap.";
+
     fn spell(&self, tree: &Tree) -> String {
         tree.to_string()
     }

@@ -6,8 +6,9 @@
 use dashu_int::UBig;
 use dashu_int::ops::SquareRoot;
 
-use crate::limits::Stop;
 use crate::rules::{Decision, Extent, Game, Method, MoveName, Ruleset, Symmetry, read_count};
+use crate::limits::{Limits, Stop};
+use crate::rules::reason::{Claim, Reason, brief};
 use crate::value::{Player, Store, Value};
 
 pub(crate) struct Wythoff;
@@ -78,12 +79,42 @@ impl Ruleset for Wythoff {
 }
 
 impl Game for Wythoff {
+    const CLOSED_FORM: &str = "With one heap empty the game is Nim, and a pair ⌊nφ⌋, ⌊nφ⌋ + n \
+        is worth 0 (Wythoff).";
+
     fn spell(&self, [a, b]: &Heaps) -> String {
         format!("wythoff({a}, {b})")
     }
 
     fn extent(&self, heaps: &Self::Position) -> Extent {
         Extent::Heaps(heaps.to_vec())
+    }
+
+    fn reasons(&self, [a, b]: &Heaps, claim: Claim, _: &Limits) -> Result<Vec<Reason>, Stop> {
+        let Claim::Winner { is_misere, .. } = claim else {
+            return Ok(Self::closed_form_reasons(claim));
+        };
+        let (low, high) = (a.min(b), a.max(b));
+        let theorem = "The player to move loses just the pairs ⌊nφ⌋ and ⌊nφ⌋ + n, where φ is the golden \
+            ratio: (0, 0), (1, 2), (3, 5), (4, 7) and so on (Wythoff).";
+        let mut reasons = vec![theorem.into()];
+        if is_misere {
+            reasons.push(
+                "Under misère play, (0, 1) and (2, 2) take the place of the first two.".into(),
+            );
+        }
+        if !is_misere || *high > UBig::from(2u8) {
+            let (gap, cold) = (high - low, golden(&(high - low)));
+            let verdict = match *low == cold {
+                true => "is the smaller heap, so the player to move loses",
+                false => "is not the smaller heap, so this is no such pair",
+            };
+            let [gap, cold] = [gap, cold].map(brief);
+            reasons.push(
+                format!("These heaps differ by n = {gap}, and ⌊nφ⌋ = {cold} {verdict}.").into(),
+            );
+        }
+        Ok(reasons)
     }
 
     fn name_move(&self, from: &Heaps, to: &Heaps, _: Player) -> MoveName {

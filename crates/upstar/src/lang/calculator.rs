@@ -6,9 +6,11 @@ use std::io;
 use super::call::Reader;
 use super::evaluate::Scope;
 use super::object::{Object, for_misere, latex_text};
+use super::syntax::tree::Expr;
 use super::{Error, syntax};
 use crate::cost::census::{CensusError, Pool};
 use crate::cost::{Cost, survey};
+use crate::explain::Explanation;
 use crate::heap::Simd;
 use crate::limits::{Limits, Stop};
 use crate::play::Match;
@@ -99,8 +101,21 @@ impl Calculator {
         question: Question,
         limits: &Limits,
     ) -> Result<Solution, Error> {
-        self.on_position(source, question.convention(), limits, |position, engine| {
-            position.solve(question, engine)
+        self.on_position(source, question.convention(), limits, |position, _, scope| {
+            Ok(position.solve(question, scope.engine)?)
+        })
+    }
+
+    /// As [`Self::solve`], with the reasoning. A limit that comes once the winner is known only
+    /// cuts the explanation short.
+    pub fn explain(
+        &mut self,
+        source: &str,
+        question: Question,
+        limits: &Limits,
+    ) -> Result<(Solution, Explanation), Error> {
+        self.on_position(source, question.convention(), limits, |position, expr, scope| {
+            scope.explain_solution(expr, &position, question)
         })
     }
 
@@ -172,7 +187,8 @@ impl Calculator {
         first: Player,
         limits: &Limits,
     ) -> Result<Match, Error> {
-        let position = self.on_position(source, convention, limits, |position, _| Ok(position))?;
+        let position =
+            self.on_position(source, convention, limits, |position, _, _| Ok(position))?;
         Ok(Match::new(self.engine, position, convention, first))
     }
 
@@ -181,7 +197,7 @@ impl Calculator {
         source: &str,
         convention: Convention,
         limits: &Limits,
-        work: impl FnOnce(Position, &mut Engine) -> Result<T, Stop>,
+        work: impl FnOnce(Position, &Expr, &mut Scope) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let statements = syntax::parse(source)?;
         let Some((last, earlier)) = statements.split_last() else {
@@ -194,7 +210,7 @@ impl Calculator {
             if convention == Convention::Misere {
                 position = for_misere(position).map_err(|it| it.or_at(last.expr.span.clone()))?;
             }
-            Ok(work(position, scope.engine)?)
+            work(position, &last.expr, scope)
         })
     }
 

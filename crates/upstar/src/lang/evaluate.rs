@@ -20,7 +20,7 @@ const HIGHEST_POWER: usize = 100_000;
 
 /// One line being evaluated.
 pub(super) struct Scope<'a> {
-    source: &'a str,
+    pub(super) source: &'a str,
     pub(super) engine: &'a mut Engine,
     pub(super) reader: Option<&'a Reader>,
     variables: &'a BTreeMap<String, Object>,
@@ -58,7 +58,7 @@ impl<'a> Scope<'a> {
         result.and_then(|()| deeper(|| self.evaluate(&expr.kind))).map_err(at(expr))
     }
 
-    fn value(&mut self, expr: &Expr) -> Result<Value, Error> {
+    pub(super) fn value(&mut self, expr: &Expr) -> Result<Value, Error> {
         self.object(expr)?.value(self.engine).map_err(at(expr))
     }
 
@@ -149,7 +149,7 @@ impl<'a> Scope<'a> {
         Ok(items)
     }
 
-    fn options(&mut self, exprs: &[Expr]) -> Result<Vec<Value>, Error> {
+    pub(super) fn options(&mut self, exprs: &[Expr]) -> Result<Vec<Value>, Error> {
         let items = self.spliced(exprs)?.into_iter();
         items.map(|(item, expr)| item.value(self.engine).map_err(at(expr))).collect()
     }
@@ -194,15 +194,7 @@ impl<'a> Scope<'a> {
                 self.engine.store.compare(g, h)?
             }
         };
-        Ok(match relation {
-            Relation::Equal => order.is_some_and(Ordering::is_eq),
-            Relation::NotEqual => order.is_none_or(Ordering::is_ne),
-            Relation::Less => order.is_some_and(Ordering::is_lt),
-            Relation::LessOrEqual => order.is_some_and(Ordering::is_le),
-            Relation::Greater => order.is_some_and(Ordering::is_gt),
-            Relation::GreaterOrEqual => order.is_some_and(Ordering::is_ge),
-            Relation::Confused => order.is_none(),
-        })
+        Ok(is_met(relation, order))
     }
 
     fn look_up(&self, name: &str) -> Result<Object, Error> {
@@ -232,9 +224,25 @@ impl<'a> Scope<'a> {
     fn call(&mut self, name: &Name, exprs: &[Expr]) -> Result<Object, Error> {
         let function = Function::named(&name.text).map_err(|it| it.or_at(name.span.clone()))?;
         function.check_count(exprs.len())?;
-        let objects = exprs.iter().map(|expr| self.object(expr)).collect::<Result<_, _>>()?;
+        let objects = match function.name() {
+            // Evaluating its arguments would lose the form or the comparison that was typed.
+            "explain" => vec![self.explain(exprs)?],
+            _ => exprs.iter().map(|expr| self.object(expr)).collect::<Result<_, _>>()?,
+        };
         let Self { source, reader, .. } = *self;
         (function.run)(&mut Call { engine: self.engine, reader, source, exprs, objects })
+    }
+}
+
+pub(super) fn is_met(relation: Relation, order: Option<Ordering>) -> bool {
+    match relation {
+        Relation::Equal => order.is_some_and(Ordering::is_eq),
+        Relation::NotEqual => order.is_none_or(Ordering::is_ne),
+        Relation::Less => order.is_some_and(Ordering::is_lt),
+        Relation::LessOrEqual => order.is_some_and(Ordering::is_le),
+        Relation::Greater => order.is_some_and(Ordering::is_gt),
+        Relation::GreaterOrEqual => order.is_some_and(Ordering::is_ge),
+        Relation::Confused => order.is_none(),
     }
 }
 

@@ -4,6 +4,7 @@ mod calculator;
 mod call;
 mod error;
 mod evaluate;
+mod explain;
 mod functions;
 mod object;
 mod syntax;

@@ -23,7 +23,7 @@ pub(crate) struct Finding {
     pub(crate) fate: Fate,
     pub(crate) method: Method,
     /// The value of the sum, if that was the way.
-    pub(super) worth: Option<Worth>,
+    pub(crate) worth: Option<Worth>,
     /// The position after a best move, if the method gave one.
     pub(super) option: Option<Signed>,
 }

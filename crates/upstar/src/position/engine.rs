@@ -24,7 +24,7 @@ pub(crate) struct Engine {
 pub(crate) struct Sequences {
     pub(crate) simd: Simd,
     by_rules: HashMap<HeapRules, Sequence>,
-    pub(super) quotients: HashMap<HeapRules, Quotient>,
+    pub(crate) quotients: HashMap<HeapRules, Quotient>,
 }
 
 impl Engine {

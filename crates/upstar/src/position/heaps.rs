@@ -28,7 +28,7 @@ impl Heaps {
     }
 
     /// The nim-value of each heap.
-    pub(super) fn nim_values(
+    pub(crate) fn nim_values(
         &self,
         sequences: &mut Sequences,
         store: &mut Store,

@@ -21,7 +21,7 @@ impl Signed {
     }
 
     /// Another position, with the same sign.
-    pub(super) fn at(&self, placed: Shared) -> Self {
+    pub(crate) fn at(&self, placed: Shared) -> Self {
         Self { placed, is_negative: self.is_negative }
     }
 
@@ -29,7 +29,7 @@ impl Signed {
         if self.is_negative { store.negate(value) } else { Ok(value) }
     }
 
-    pub(super) fn value(&self, store: &mut Store) -> Result<Value, Stop> {
+    pub(crate) fn value(&self, store: &mut Store) -> Result<Value, Stop> {
         self.placed.value(store).and_then(|value| self.signed(value, store))
     }
 }

@@ -21,9 +21,12 @@ pub(crate) use convention::Convention;
 pub(crate) use engine::Engine;
 pub(crate) use heaps::Heaps;
 pub(crate) use misere::Piece;
+pub(crate) use mixed::Signed;
 pub(crate) use moves::Step;
 pub use solution::{Move, Question, Solution, Verdict};
 pub use strategy::{Entry, Strategy};
+pub(crate) use solve::Opening;
 pub(crate) use sum::{Part, Position};
+pub(crate) use worth::Worth;
 
 pub use crate::rules::game::{Method, PlainRules};

@@ -4,8 +4,9 @@ use std::any::Any;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::mixed::{Mixed, Signed};
-use crate::limits::Stop;
 use crate::rules::{Decision, Extent, Game, MoveName, PlainRules, Ruleset, Variant};
+use crate::limits::{Limits, Stop};
+use crate::rules::reason::{Claim, Reason};
 use crate::search::Known;
 use crate::table::hash;
 use crate::value::{Player, Store, Value};
@@ -16,10 +17,13 @@ type Many<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
 /// The methods of [`Game`] and [`Ruleset`], and the searches, for one position.
 pub(crate) trait Placed: Any + Send + Sync {
     fn spell(&self) -> String;
+    /// The spelling of a part that was split off, if the game has one.
+    fn spell_part(&self) -> Option<String>;
     fn draw(&self) -> String;
     fn extent(&self) -> Extent;
     fn plain_rules(&self) -> Option<PlainRules>;
     fn plain_text(&self) -> String;
+    fn reasons(&self, claim: Claim, limits: &Limits) -> Result<Vec<Reason>, Stop>;
     /// Each of the player's moves, and the position after it.
     fn moves(&self, player: Player) -> Many<'_, (MoveName, Shared)>;
     fn name_move(&self, to: &dyn Placed, player: Player) -> MoveName;
@@ -142,6 +146,14 @@ impl<G: Game> Placed for OnTable<G> {
     fn spell(&self) -> String {
         let text = self.game().spell(&self.position);
         if self.rules.shares_moves { format!("impartial({text})") } else { text }
+    }
+
+    fn spell_part(&self) -> Option<String> {
+        G::SPELLS_PARTS.then(|| self.spell())
+    }
+
+    fn reasons(&self, claim: Claim, limits: &Limits) -> Result<Vec<Reason>, Stop> {
+        self.own_game().map_or(Ok(Vec::new()), |game| game.reasons(&self.position, claim, limits))
     }
 
     fn draw(&self) -> String {

@@ -15,7 +15,7 @@ const PACE: u64 = 100;
 
 impl Position {
     /// The rules, if the sum is only heaps of one game. Subtraction games have a rule of their own.
-    pub(super) fn heap_game(&self) -> Option<&HeapRules> {
+    pub(crate) fn heap_game(&self) -> Option<&HeapRules> {
         let Part::Heaps(first) = self.0.first()? else { return None };
         let is_like = |part: &Part| matches!(part, Part::Heaps(it) if it.rules == first.rules);
         (!first.rules.is_subtraction() && self.0.iter().all(is_like)).then_some(&first.rules)
@@ -89,7 +89,7 @@ impl Position {
         Ok(Some(steps))
     }
 
-    fn heaps(&self) -> impl Iterator<Item = &UBig> {
+    pub(crate) fn heaps(&self) -> impl Iterator<Item = &UBig> {
         self.0.iter().flat_map(sizes)
     }
 }

@@ -22,21 +22,38 @@ const FIRST_MOVES: usize = 128;
 /// Above the nim-sum of any two nimbers that are not large.
 const SMALL_CHANGES: u8 = 64;
 
+/// What was found for one player moving first.
+pub(crate) struct Opening {
+    pub(crate) player: Player,
+    pub(crate) finding: Finding,
+    pub(crate) best: Option<Step>,
+}
+
 impl Position {
     pub(crate) fn solve(&self, question: Question, engine: &mut Engine) -> Result<Solution, Stop> {
+        Ok(self.solve_with_openings(question, engine)?.0)
+    }
+
+    /// The solution, and what it rests on.
+    pub(crate) fn solve_with_openings(
+        &self,
+        question: Question,
+        engine: &mut Engine,
+    ) -> Result<(Solution, Vec<Opening>), Stop> {
         let (mut verdicts, mut method, mut value) = ([None, None], Method::Formula, None);
-        let (mut findings, convention) = (Vec::new(), question.convention());
+        let (mut openings, convention) = (Vec::new(), question.convention());
         for player in
             Player::BOTH.into_iter().filter(|&it| question.first.is_none_or(|first| first == it))
         {
             let finding = convention.decide(self, player, engine)?;
             let best = convention.best_move(self, &finding, player, engine)?;
-            let best_move = best.map(|step| self.present(&step, &mut engine.store)).transpose()?;
+            let best_move =
+                best.as_ref().map(|step| self.present(step, &mut engine.store)).transpose()?;
             let (wins, result) = (finding.fate == Fate::Win, finding.fate);
             verdicts[player] =
                 Some(Verdict { wins, result, best_move, moves: None, more_moves: false });
             (method, value) = (method.or_dearer(finding.method), value.or(finding.worth.clone()));
-            findings.push((player, finding));
+            openings.push(Opening { player, finding, best });
         }
         let outcome = (verdicts[0].as_ref().zip(verdicts[1].as_ref()))
             .map(|(l, r)| Outcome::from_fates([l.result, r.result]));
@@ -47,7 +64,7 @@ impl Position {
         let value = value.filter(|text| text.len() <= LONGEST_VALUE);
         // Who wins is known by now, so a limit only leaves the lists out.
         let mut stopped = None;
-        for (player, finding) in findings.iter().filter(|_| question.all_moves) {
+        for Opening { player, finding, .. } in openings.iter().filter(|_| question.all_moves) {
             let verdict = verdicts[*player].as_mut().expect("each finding has its verdict");
             stopped = stopped.or_else(|| {
                 let steps =
@@ -57,7 +74,7 @@ impl Position {
         }
         let [left, right] = verdicts;
         let (misere, nodes) = (question.misere, engine.store.nodes());
-        Ok(Solution { misere, outcome, left, right, value, method, nodes, stopped })
+        Ok((Solution { misere, outcome, left, right, value, method, nodes, stopped }, openings))
     }
 
     fn list_moves(

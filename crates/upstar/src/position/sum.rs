@@ -131,7 +131,7 @@ impl Position {
 }
 
 impl Part {
-    pub(super) fn value(
+    pub(crate) fn value(
         &self,
         sequences: &mut Sequences,
         store: &mut Store,
@@ -143,7 +143,7 @@ impl Part {
         }
     }
 
-    pub(super) fn spell(&self, store: &mut Store) -> Result<String, Stop> {
+    pub(crate) fn spell(&self, store: &mut Store) -> Result<String, Stop> {
         Ok(match self {
             Self::Value(value) => store.print(*value)?,
             Self::Heaps(heaps) => heaps.to_string(),

@@ -10,9 +10,9 @@ use crate::value::{Player, Stars, Store, Value};
 
 /// `rest + *star`.
 #[derive(Clone)]
-pub(super) struct Worth {
+pub(crate) struct Worth {
     pub(super) rest: Value,
-    pub(super) star: UBig,
+    pub(crate) star: UBig,
 }
 
 impl Worth {
@@ -36,7 +36,7 @@ impl Worth {
     }
 
     /// Whether the player wins the sum of this and `value`, moving second.
-    pub(super) fn wins_second_with(
+    pub(crate) fn wins_second_with(
         &self,
         value: Value,
         player: Player,

@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::Ruleset;
 use crate::heap::HeapRules;
-use crate::limits::Stop;
+use super::reason::{Claim, Reason};
+use crate::limits::{Limits, Stop};
 use crate::value::{Fate, Player, Store, Value};
 
 /// A ruleset whose positions and moves can be written down.
@@ -21,6 +22,12 @@ pub(crate) trait Game:
     /// Whether the searches are compiled for this game. That takes seconds, so games that are
     /// seldom searched deeply share one copy, which is a few times slower.
     const HAS_OWN_SEARCH: bool = false;
+
+    /// Why [`Ruleset::closed_form`] holds, in a sentence or two.
+    const CLOSED_FORM: &str = "";
+
+    /// Whether [`Self::spell`] may also be asked about a part that was split off.
+    const SPELLS_PARTS: bool = false;
 
     /// The position as an expression that reads back, such as `domineering("..|.#")`.
     fn spell(&self, position: &Self::Position) -> String;
@@ -77,6 +84,21 @@ pub(crate) trait Game:
         store: &mut Store,
     ) -> Result<Option<Decision<Self::Position>>, Stop> {
         Ok(None)
+    }
+
+    /// The game's own reasons for a claim. One about a value is made of a part that was split off.
+    fn reasons(
+        &self,
+        position: &Self::Position,
+        claim: Claim,
+        limits: &Limits,
+    ) -> Result<Vec<Reason>, Stop> {
+        Ok(Self::closed_form_reasons(claim))
+    }
+
+    /// [`Self::CLOSED_FORM`], for a claim about a value.
+    fn closed_form_reasons(claim: Claim) -> Vec<Reason> {
+        (claim == Claim::Value).then(|| Self::CLOSED_FORM.into()).into_iter().collect()
     }
 
     /// Every option that wins this position alone, where a theorem lists them.

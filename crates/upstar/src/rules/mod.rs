@@ -11,6 +11,7 @@ pub(crate) mod graph;
 mod grid;
 mod numbers;
 mod pieces;
+pub(crate) mod reason;
 mod ruleset;
 mod variant;
 

@@ -18,16 +18,47 @@ pub(crate) type Options = SmallVec<[Value; 12]>;
 #[derive(Clone, Default)]
 pub(crate) struct Form(pub(super) [Options; 2]);
 
+/// An option that a reduction removed.
+pub(crate) struct Change {
+    pub(crate) player: Player,
+    pub(crate) option: Value,
+    /// The reply that reversed it, and the options that took its place. None if it was dominated.
+    pub(crate) bypass: Option<(Value, Vec<Value>)>,
+}
+
+/// Hears of each change. With `()`, that compiles to nothing.
+pub(crate) trait Trace {
+    #[inline(always)]
+    fn note(&mut self, _: Player, _option: Value, _bypass: Option<(Value, &[Value])>) {}
+}
+
+impl Trace for () {}
+
+impl Trace for Vec<Change> {
+    fn note(&mut self, player: Player, option: Value, bypass: Option<(Value, &[Value])>) {
+        self.push(Change { player, option, bypass: bypass.map(|(reply, it)| (reply, it.into())) });
+    }
+}
+
 impl Store {
     /// The value of `{left | right}`.
     pub fn form(&mut self, left: &[Value], right: &[Value]) -> Result<Value, Stop> {
+        self.traced_form(left, right, &mut ())
+    }
+
+    pub(crate) fn traced_form(
+        &mut self,
+        left: &[Value],
+        right: &[Value],
+        trace: &mut impl Trace,
+    ) -> Result<Value, Stop> {
         let mut form = Form::default();
         for player in Player::BOTH {
             for &option in player.pick(left, right) {
-                self.offer(&mut form, player, option)?;
+                self.traced_offer(&mut form, player, option, trace)?;
             }
         }
-        self.reduce(form)
+        self.traced_reduce(form, trace)
     }
 
     /// Offers the options with the best stops first, since those dominate most of the others.
@@ -57,15 +88,30 @@ impl Store {
         player: Player,
         option: Value,
     ) -> Result<bool, Stop> {
+        self.traced_offer(form, player, option, &mut ())
+    }
+
+    fn traced_offer(
+        &mut self,
+        form: &mut Form,
+        player: Player,
+        option: Value,
+        trace: &mut impl Trace,
+    ) -> Result<bool, Stop> {
         let options = &mut form.0[player];
         self.spend(options.len() as u64 / 4)?;
         if options.contains(&option) || self.any_as_good(player, options, option)? {
+            trace.note(player, option, None);
             return Ok(false);
         }
         let mut kept = 0;
         for index in 0..options.len() {
             options[kept] = options[index];
-            kept += usize::from(!self.is_as_good(player, option, options[index])?);
+            let is_dominated = self.is_as_good(player, option, options[index])?;
+            if is_dominated {
+                trace.note(player, options[kept], None);
+            }
+            kept += usize::from(!is_dominated);
         }
         options.truncate(kept);
         options.push(option);
@@ -74,6 +120,10 @@ impl Store {
 
     /// The value of a form.
     pub(crate) fn reduce(&mut self, form: Form) -> Result<Value, Stop> {
+        self.traced_reduce(form, &mut ())
+    }
+
+    fn traced_reduce(&mut self, form: Form, trace: &mut impl Trace) -> Result<Value, Stop> {
         self.step()?;
         let keys = Player::BOTH.map(|player| self.best_key(&form.0[player], player));
         if (keys[0] < keys[1] || keys[0] == keys[1] && !keys[0].is_exact())
@@ -83,8 +133,8 @@ impl Store {
         }
         let serial = self.form_comparisons.begin();
         let mut reduction = Reduction { store: self, form, keys, serial };
-        reduction.bypass_all(Player::Left)?;
-        reduction.bypass_all(Player::Right)?;
+        reduction.bypass_all(Player::Left, trace)?;
+        reduction.bypass_all(Player::Right, trace)?;
         let [mut left, mut right] = reduction.form.0;
         self.intern([&mut left, &mut right])
     }
@@ -102,7 +152,7 @@ struct Reduction<'a> {
 impl Reduction<'_> {
     /// Bypasses the player's reversible options, and any that this brings in.
     #[inline(always)]
-    fn bypass_all(&mut self, player: Player) -> Result<(), Stop> {
+    fn bypass_all(&mut self, player: Player, trace: &mut impl Trace) -> Result<(), Stop> {
         let mut waiting = self.form.0[player].clone();
         while let Some(option) = waiting.pop() {
             let Some(place) = self.form.0[player].iter().position(|&it| it == option) else {
@@ -114,8 +164,9 @@ impl Reduction<'_> {
                 Kind::Large => self.store.options(reply, player)?.into(),
                 _ => self.store.stored_options(reply, player).into(),
             };
+            trace.note(player, option, Some((reply, &replacements)));
             for &replacement in &replacements {
-                self.store.offer(&mut self.form, player, replacement)?;
+                self.store.traced_offer(&mut self.form, player, replacement, trace)?;
             }
             waiting.extend(replacements);
         }

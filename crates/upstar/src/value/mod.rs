@@ -43,7 +43,7 @@ mod tiny;
 mod trajectory;
 mod uptimal;
 
-pub(crate) use canonical::Form;
+pub(crate) use canonical::{Change, Form};
 pub(crate) use compact::Compact;
 pub use dyadic::Dyadic;
 pub use player::{Fate, Outcome, Player};

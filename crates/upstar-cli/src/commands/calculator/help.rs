@@ -22,7 +22,10 @@ const NOTATION: [(&str, &str); 7] = [
 ];
 
 const COMMANDS: [(&str, &str); 5] = [
-    ("solve POSITION", "Who wins, and how: solve nim(4, 6). It takes --all-moves and --misere"),
+    (
+        "solve POSITION",
+        "Who wins, and how: solve nim(4, 6). It takes --all-moves, --misere, --explain",
+    ),
     ("help NAME", "A function, with an example"),
     ("Tab, Up", "Complete a name; recall a line"),
     ("Ctrl-C", "Cancel a calculation and keep the variables"),

@@ -10,6 +10,8 @@ pub(super) enum Request<'a> {
     /// With an empty name for the overview.
     Help(&'a str),
     Solve(&'a str, Question),
+    /// `solve` with `--explain`.
+    Explain(&'a str, Question),
     Quit,
     /// A command that belongs in the shell.
     Shell,
@@ -45,7 +47,12 @@ impl<'a> Request<'a> {
                 question.misere = true;
                 rest
             }
-            _ => return Self::Solve(text, question),
+            _ => {
+                return match without("--explain").map(|rest| Self::solve(rest.trim(), question)) {
+                    Some(Self::Solve(text, question)) => Self::Explain(text, question),
+                    other => other.unwrap_or(Self::Solve(text, question)),
+                };
+            }
         };
         Self::solve(rest.trim(), question)
     }
@@ -74,6 +81,10 @@ mod tests {
             (Solve("nim(4) + g", plain), &["solve nim(4) + g"]),
             (Solve("g", both), &["solve --misere g --all-moves", "solve g --all-moves --misere"]),
             (Solve("-g", all), &["solve --all-moves -g", "solve -g --all-moves"]),
+            (
+                Explain("g", all),
+                &["solve g --explain --all-moves", "solve g --all-moves --explain"],
+            ),
             (Quit, &["quit", "exit", "Quit()"]),
             (Shell, &["period 0.137", "play nim(3)"]),
             (Evaluate, &["", "period + 1", "helper", "help = 1", "exit + 1", "solve_it", "↑"]),

@@ -15,16 +15,16 @@ use crate::table::hash;
 const MOST_WALKED: usize = 1 << 26;
 
 /// A picture after fusion, by the places of its walk.
-struct Fused {
-    walk: Walk,
+pub(super) struct Fused {
+    pub(super) walk: Walk,
     /// Whether the branch up to each place is on no cycle.
-    is_bridged: Vec<bool>,
+    pub(super) is_bridged: Vec<bool>,
     /// The nim-value of all that stands on each bridge, and on the ground.
-    stars: Vec<u32>,
+    pub(super) stars: Vec<u32>,
 }
 
 impl Fused {
-    fn new(picture: &Picture, edges: &UBig, limits: &Limits) -> Result<Self, Stop> {
+    pub(super) fn new(picture: &Picture, edges: &UBig, limits: &Limits) -> Result<Self, Stop> {
         let walk = picture.walk(edges, limits)?;
         let mut stars = filled(0u32, walk.places(), limits)?;
         // Summed over all that a branch carries, the number of returns that pass it.
@@ -43,7 +43,7 @@ impl Fused {
     }
 
     /// For each place, the first of those with which it is fused.
-    fn knots(&self) -> Vec<u32> {
+    pub(super) fn knots(&self) -> Vec<u32> {
         let mut knots = vec![0];
         for (_, top, foot) in self.walk.upward() {
             knots.push(if self.is_bridged[top] { top as u32 } else { knots[foot] });

@@ -5,6 +5,7 @@
 
 mod green;
 mod picture;
+mod reasons;
 #[cfg(test)]
 mod tests;
 mod trees;
@@ -18,6 +19,7 @@ use self::picture::Picture;
 use crate::limits::{Limits, Stop};
 use crate::rules::graph::{Owner, ReadError};
 use crate::rules::{Cells, Extent, Game, MoveName, Ruleset};
+use crate::rules::reason::{Claim, Reason};
 use crate::value::{Player, Store, Value};
 
 /// A larger picture is not split if a theorem takes it whole: each part costs a pass of its own.
@@ -114,6 +116,8 @@ impl Ruleset for Hackenbush {
 }
 
 impl Game for Hackenbush {
+    const SPELLS_PARTS: bool = true;
+
     fn spell(&self, edges: &UBig) -> String {
         let edges = edges.clone().cells().map(|edge| (edge, self.owner(edge)));
         let text = match self.picture.is_stalk {
@@ -125,6 +129,10 @@ impl Game for Hackenbush {
 
     fn extent(&self, edges: &Self::Position) -> Extent {
         Extent::Edges(edges.len())
+    }
+
+    fn reasons(&self, edges: &UBig, claim: Claim, limits: &Limits) -> Result<Vec<Reason>, Stop> {
+        if claim == Claim::Value { self.value_reasons(edges, limits) } else { Ok(Vec::new()) }
     }
 
     /// Of the edges that have gone, only the one that was cut touches what still stands.

@@ -13,7 +13,7 @@ const UNSEEN: u32 = u32::MAX;
 pub(super) struct Picture {
     pub(super) graph: Graph,
     pub(super) is_stalk: bool,
-    ground: usize,
+    pub(super) ground: usize,
     /// The edges at each vertex, each with its other end.
     edges_at: Lists<[u32; 2]>,
 }

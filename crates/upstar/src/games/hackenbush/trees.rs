@@ -34,10 +34,22 @@ pub(super) fn value(
 
 /// The value of a blue-red tree.
 pub(super) fn number(game: &Hackenbush, tree: &Walk, limits: &Limits) -> Result<Dyadic, Stop> {
+    traced_number(game, tree, limits, |_, _, _| {})
+}
+
+/// The same, telling `note` of each edge, what it carries and what it is then worth.
+pub(super) fn traced_number(
+    game: &Hackenbush,
+    tree: &Walk,
+    limits: &Limits,
+    mut note: impl FnMut(usize, &Dyadic, &Dyadic),
+) -> Result<Dyadic, Stop> {
     let mut carried = filled(Dyadic::ZERO, tree.places(), limits)?;
     for (edge, top, foot) in tree.upward().rev() {
         limits.check()?;
-        let branch = on_edge(game.owner(edge) == Some(Player::Left), &take(&mut carried[top]));
+        let load = take(&mut carried[top]);
+        let branch = on_edge(game.owner(edge) == Some(Player::Left), &load);
+        note(edge, &load, &branch);
         carried[foot] = &carried[foot] + &branch;
     }
     Ok(take(&mut carried[0]))

@@ -12,8 +12,9 @@ mod tests;
 use dashu_int::UBig;
 
 use self::field::{Field, Stones};
-use crate::limits::Stop;
 use crate::rules::{Board, Cells, Decision, Extent, Game, Method, MoveName, Ruleset};
+use crate::limits::{Limits, Stop};
+use crate::rules::reason::{Claim, Reason};
 use crate::value::{Fate, Player, Store};
 
 /// The side of the largest empty board that is searched.
@@ -103,6 +104,41 @@ impl Game for Hex {
 
     fn extent(&self, _: &Self::Position) -> Extent {
         self.field.grid.extent()
+    }
+
+    fn reasons(
+        &self,
+        stones: &Stones<UBig>,
+        claim: Claim,
+        _: &Limits,
+    ) -> Result<Vec<Reason>, Stop> {
+        let Claim::Winner { method, is_misere } = claim else { return Ok(Vec::new()) };
+        let text = match (method, self.winner(stones)) {
+            (Method::Formula, Some(player)) => {
+                let result = if is_misere { "loses" } else { "wins" };
+                return Ok(vec![
+                    format!("The game is over: {player} has connected, and {result}.").into(),
+                ]);
+            }
+            (Method::Formula, None) => {
+                "Whoever connects loses, and the loser can put that off until the board is full. So \
+                 the first player wins an empty square board just if its side is even (Lagarias and \
+                 Sleator). The theorem names no move."
+            }
+            (Method::StrategyStealing, _) => {
+                "Hex has no draws, and an extra stone never hurts. If the second player had a winning \
+                 strategy, the first could place any stone and then steal that strategy, and both would \
+                 win. So the first player wins (Nash). This names no move."
+            }
+            (Method::Pairing, _) => {
+                "The board is oblong, and the player whose sides are closer wins by pairing (Shannon). \
+                 Two triangles of cells are mirror images, shifted by one. Whoever answers each stone \
+                 on its partner gets a cell of every pair, and that always joins the closer sides."
+            }
+            _ if is_misere => "This was settled by search. Whoever connects loses.",
+            _ => "This was settled by a search, which follows play until a connection is certain.",
+        };
+        Ok(vec![text.into()])
     }
 
     fn name_move(&self, from: &Stones<UBig>, to: &Stones<UBig>, player: Player) -> MoveName {

@@ -20,6 +20,17 @@ pub(super) const OUTCOMES: &[Function] = &[
         run: |call| Ok(Object::Outcome(call.position(0)?.outcome(call.engine)?)),
     },
     Function {
+        name: "explain",
+        parameters: &["g", "g, h"],
+        summary: "The reasoning, step by step: how a form in braces reduces, why a position is won or lost, or how two games compare and which game tells them apart. It takes a comparison too, as in `explain(^ > *)`.",
+        example: (
+            "explain({0|*})",
+            "No option of {0|*} is dominated or reversible, so it is the canonical form, written ^.",
+        ),
+        // The evaluator has turned the arguments, as typed, into their explanation.
+        run: |call| Ok(call.objects.swap_remove(0)),
+    },
+    Function {
         name: "impartial",
         parameters: &["p"],
         summary: "The position with either player allowed to make either player's moves.",

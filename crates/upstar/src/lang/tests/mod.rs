@@ -1,6 +1,7 @@
 mod board_rules;
 mod boards;
 mod cost;
+mod explain;
 mod games;
 mod graphs;
 mod misere;

@@ -1,0 +1,120 @@
+//! Where the nim-values of heaps come from: a mex, or a proved period.
+
+use std::collections::BTreeMap;
+
+use dashu_int::UBig;
+use dashu_int::ops::DivRem;
+
+use super::{Reason, Teacher};
+use crate::heap::{Period, Sequence};
+use crate::position::Heaps;
+use crate::rules::reason::{brief, joined};
+
+/// The heaps of one part that are explained one by one.
+const MOST_HEAPS: usize = 3;
+/// A heap with more moves is not gone through again.
+const MOST_MOVES: usize = 100_000;
+/// The start of the sequence is shown through this heap.
+const FIRST_HEAPS: u64 = 15;
+
+impl Teacher<'_> {
+    /// The nim-values must have been found.
+    pub(super) fn heaps(&mut self, heaps: &Heaps, values: &[UBig]) {
+        if heaps.rules.is_nim() || heaps.sizes.is_empty() {
+            return;
+        }
+        let sequence = &*self.engine.sequences.of(&heaps.rules);
+        let largest = heaps.sizes.iter().map(|it| it.try_into().unwrap_or(u64::MAX)).max();
+        let mut steps = vec![first_values(sequence, largest.unwrap_or(0))];
+        for (index, (size, value)) in heaps.sizes.iter().zip(values).take(MOST_HEAPS).enumerate() {
+            let stored = u64::try_from(size).ok().filter(|&it| it <= sequence.last_heap());
+            match (stored, sequence.proved()) {
+                (Some(heap), _) if index == 0 || heap > FIRST_HEAPS => {
+                    steps.push(mex(sequence, heap))
+                }
+                (None, Some(period)) => {
+                    steps.extend([theorem(&period), folded(sequence, &period, size, value)]);
+                }
+                _ => {}
+            }
+        }
+        steps.into_iter().for_each(|step| self.say(step));
+    }
+}
+
+fn first_values(sequence: &Sequence, largest: u64) -> Reason {
+    let values = || sequence.iter().take(largest.min(FIRST_HEAPS) as usize + 1);
+    let row = |label: &str, cells: Vec<u64>| {
+        let cells = cells.into_iter().map(|it| it.to_string());
+        [label.into()].into_iter().chain(cells).collect()
+    };
+    Reason {
+        text: format!(
+            "The nim-value of a heap is the mex of its options: the least number that no move leads \
+             to. So the values of the game {} follow one from another.",
+            brief(sequence.rules())
+        ),
+        table: vec![
+            row("heap", (0..values().len() as u64).collect()),
+            row("nim-value", values().collect()),
+        ],
+    }
+}
+
+/// A stored heap's value, with one option for each value that its moves reach.
+fn mex(sequence: &Sequence, heap: u64) -> Reason {
+    let value_of = |heap: &u64| sequence.get(*heap).expect("smaller heaps are stored");
+    let (value, mut options) = (value_of(&heap), BTreeMap::new());
+    let mut moves = sequence.rules().moves(heap);
+    for left in moves.by_ref().take(MOST_MOVES) {
+        options.entry(left.iter().map(value_of).fold(0, |sum, it| sum ^ it)).or_insert(left);
+    }
+    if moves.next().is_some() {
+        return format!("Carried on to the heap of {heap}, that gives the nim-value {value}.")
+            .into();
+    }
+    if options.is_empty() {
+        return format!("The heap of {heap} has no move, so its nim-value is 0.").into();
+    }
+    let rows = options.iter().map(|(value, left)| match &left[..] {
+        [] => ["nothing".into(), "0".into()],
+        [heap] => [heap.to_string(), value.to_string()],
+        _ => [
+            joined(left, " and "),
+            format!("{} = {value}", joined(left.iter().map(value_of), " ⊕ ")),
+        ],
+    });
+    let text = format!(
+        "From the heap of {heap}, moves lead to the nim-values {{{}}}. The least one missing is \
+         {value}, so that is the heap's nim-value.",
+        joined(options.keys(), ", ")
+    );
+    Reason::from(text).with_table(["a move leaves", "nim-value"], rows)
+}
+
+fn theorem(&Period { preperiod, period, saltus, proof, .. }: &Period) -> Reason {
+    let proof = proof.expect("the period is proved");
+    let climb =
+        if saltus > 0 { format!(", climbing by {saltus} each time") } else { String::new() };
+    Reason::from(format!(
+        "From heap {preperiod} on, the nim-values repeat with period {period}{climb}. That was \
+         computed through heap {}, and by {} it then holds for ever.",
+        proof.window, proof.theorem
+    ))
+}
+
+fn folded(sequence: &Sequence, period: &Period, size: &UBig, value: &UBig) -> Reason {
+    let (cycles, place) = (size - period.preperiod).div_rem(period.period);
+    let (like, [size, cycles, value]) =
+        (period.preperiod + place, [size, &cycles, value].map(brief));
+    let known = sequence.get(like).expect("the first cycle is stored");
+    let climb = match period.saltus {
+        0 => String::new(),
+        saltus => format!(", plus {saltus} for each period: {value}"),
+    };
+    Reason::from(format!(
+        "The heap of {size} is {like} + {} × {cycles}. So it has the nim-value of the heap of {like}, \
+         which is {known}{climb}.",
+        period.period
+    ))
+}

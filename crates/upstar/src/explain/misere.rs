@@ -1,0 +1,114 @@
+//! Misère play without search: the rule of Nim, and a look-up in a quotient.
+
+use dashu_int::UBig;
+
+use super::nim::binary;
+use super::{Reason, Teacher};
+use crate::limits::Stop;
+use crate::misere::{Element, Quotient};
+use crate::position::{Opening, Part, Position};
+use crate::rules::reason::{MOST_ROWS, brief, joined};
+
+impl Teacher<'_> {
+    /// For a sum in which every part plays like a Nim heap.
+    pub(super) fn misere_nim(
+        &mut self,
+        position: &Position,
+        opening: &Opening,
+    ) -> Result<(), Stop> {
+        let is_subtraction = |it: &Part| matches!(it, Part::Heaps(it) if !it.rules.is_nim());
+        let heaps = position.misere_sum(self.engine)?.nim_heaps;
+        if position.0.iter().any(is_subtraction) {
+            self.say(format!(
+                "In a subtraction game, a heap plays like a Nim heap of its nim-value under misère \
+                 play too (Ferguson). So read the position as the Nim heaps {}.",
+                joined(&heaps, ", ")
+            ));
+        }
+        self.say(
+            "Misère Nim is played like normal Nim, unless that would leave no heap above 1. Then \
+             leave an odd number of heaps of 1, so that the opponent takes the last (Bouton).",
+        );
+        if let Some(ones) = count_of_ones(&heaps) {
+            let (parity, who) = if ones % 2 == 0 { ("even", "first") } else { ("odd", "second") };
+            self.say(format!(
+                "No heap is above 1, and the number of ones is {ones}. That is {parity}, so the {who} \
+                 player wins."
+            ));
+        } else {
+            let only_heaps = position.0.iter().filter(|it| matches!(it, Part::Heaps(_)));
+            let rows = self.rows(&Position(only_heaps.cloned().collect()))?;
+            let total = heaps.iter().fold(UBig::ZERO, |sum, heap| sum ^ heap);
+            let mut step = binary("Some heap is above 1, so write them", "heap", &rows, &total);
+            let who = if total.is_zero() { "second" } else { "first" };
+            step.text += &format!(" So the {who} player wins, as in normal play.");
+            self.say(step);
+        }
+        let Some(step) = &opening.best else { return Ok(()) };
+        let remark = match count_of_ones(&position.after(step).misere_sum(self.engine)?.nim_heaps) {
+            Some(ones) => {
+                format!(" No Nim heap is now above 1, and the number of ones, {ones}, is odd.")
+            }
+            None => " The nim-sum is now 0, and some Nim heap is still above 1.".into(),
+        };
+        self.name_move(position, opening, &remark)
+    }
+
+    /// For a sum of heaps that a known quotient holds for.
+    pub(super) fn quotient(&mut self, position: &Position, opening: &Opening) -> Result<(), Stop> {
+        let rules = position.heap_game().expect("a quotient is that of one game");
+        let quotient = &self.engine.sequences.quotients[rules];
+        let words = quotient.presentation().words;
+        let word = |element: Element| words[element.index()].to_string();
+        let of_heap = |heap| quotient.of_large_heap(heap).expect("the quotient holds for it");
+        let whole = |position: &Position| {
+            let elements = position.heaps().map(|it| quotient.of_large_heap(it));
+            elements.flatten().fold(Element::IDENTITY, |x, y| quotient.product(x, y))
+        };
+        let rows = position.heaps().map(|heap| [brief(heap), word(of_heap(heap))]);
+        let map = Reason::from(scope(quotient)).with_table(["heap", "element"], rows);
+        let losing =
+            joined(quotient.elements().filter(|&it| quotient.is_losing(it)).map(word), ", ");
+        let factors = position.heaps().take(MOST_ROWS + 1).map(|heap| word(of_heap(heap)));
+        let (product, factors) = (whole(position), joined(factors, " · "));
+        let equation = match factors == word(product) {
+            true => factors,
+            false => format!("{factors} = {}", word(product)),
+        };
+        let (is, who) =
+            if quotient.is_losing(product) { ("is", "second") } else { ("is not", "first") };
+        let verdict = format!(
+            "The position's element is {equation}. The player to move loses just the elements \
+             {{{losing}}}. This {is} one of them, so the {who} player wins."
+        );
+        let after = opening.best.as_ref().map(|step| word(whole(&position.after(step))));
+        self.say(map);
+        self.say(verdict);
+        let remark = after.map(|it| format!(" Its element is {it}, which loses."));
+        self.name_move(position, opening, &remark.unwrap_or_default())
+    }
+}
+
+/// The number of heaps of 1, if none is larger.
+fn count_of_ones(heaps: &[UBig]) -> Option<usize> {
+    heaps
+        .iter()
+        .all(|heap| *heap <= UBig::ONE)
+        .then(|| heaps.iter().filter(|it| it.is_one()).count())
+}
+
+fn scope(quotient: &Quotient) -> String {
+    let reach = match quotient.period() {
+        Some(it) => format!(
+            "From heap {} on, the elements are proved to repeat with period {}.",
+            it.preperiod, it.period
+        ),
+        None => format!("It is proved for heaps up to {}.", quotient.last_heap()),
+    };
+    format!(
+        "Under misère play a quotient takes the place of nim-values: each heap has an element, and a \
+         sum has their product. That of the game {} has order {}. {reach}",
+        brief(quotient.rules()),
+        quotient.order()
+    )
+}

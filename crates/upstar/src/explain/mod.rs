@@ -1,0 +1,42 @@
+//! The reasoning behind an answer, as a teacher would give it.
+//!
+//! Nothing here decides anything. An explanation retells what the engine found, from its findings,
+//! its tables and its own trace of a reduction. What it adds by way of illustration, such as the
+//! answers to a few replies, is asked of the same engine, and left out if that takes long.
+
+mod comparison;
+mod form;
+mod heaps;
+mod lines;
+mod misere;
+mod nim;
+mod parts;
+mod solution;
+mod teacher;
+mod text;
+mod values;
+
+pub(crate) use form::Typed;
+pub(crate) use teacher::Teacher;
+
+use crate::limits::Stop;
+pub use crate::rules::reason::Reason;
+
+/// Why an answer holds. It prints as numbered steps, in lines of 100 columns or of the width given,
+/// as in `{:80}`.
+///
+/// ```
+/// use upstar::{lang::Calculator, limits::Limits};
+///
+/// let (_, why) = Calculator::new().explain("nim(4, 6)", Default::default(), &Limits::new())?;
+/// assert_eq!(why.steps[0].table[2], ["6", "1", "1", "0"]);
+/// # Ok::<(), upstar::lang::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The steps, in order.
+    pub steps: Vec<Reason>,
+    /// The limit that came before the last step, if one did.
+    pub stopped: Option<Stop>,
+}

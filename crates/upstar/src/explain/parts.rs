@@ -1,0 +1,129 @@
+//! Where the value of one position comes from: its regions, a theorem, or its options.
+
+use std::collections::BTreeSet;
+
+use super::teacher::QUICK_STEPS;
+use super::{Reason, Teacher};
+use crate::limits::Stop;
+use crate::position::{Engine, Signed};
+use crate::rules::reason::{Claim, MOST_ROWS, brief, joined};
+use crate::value::{Player, Value};
+
+/// The regions of one position that are explained one by one.
+const MOST_REGIONS: usize = 3;
+/// More options than this are not gone through again.
+const MOST_OPTIONS: usize = 500;
+
+impl Teacher<'_> {
+    /// The value must have been found. `title` is what the position is called: "part 2".
+    pub(super) fn game(&mut self, game: &Signed, title: &str) -> Result<(), Stop> {
+        let plain = Signed { placed: game.placed.clone(), is_negative: false };
+        let value = plain.value(&mut self.engine.store)?;
+        let is_swapped = game.is_negative && !game.placed.is_impartial();
+        let own = if is_swapped { format!("{title} without its minus sign") } else { title.into() };
+        let regions: Vec<_> = game.placed.split().into_iter().map(|it| plain.at(it)).collect();
+        match &regions[..] {
+            [_, _, ..] => self.regions(&regions, value, &own)?,
+            [region] if self.closed_form(region, &own)? => {}
+            _ => self.options(&plain, value, &own)?,
+        }
+        if is_swapped {
+            let value = game.value(&mut self.engine.store).and_then(|it| self.name(it))?;
+            self.say(format!("The minus sign swaps the players, so {title} is worth {value}."));
+        }
+        Ok(())
+    }
+
+    fn regions(&mut self, regions: &[Signed], total: Value, title: &str) -> Result<(), Stop> {
+        let mut rows = Vec::new();
+        for (number, region) in (1..).zip(regions.iter().take(MOST_ROWS + 1)) {
+            let value = self.engine.store.attempt(QUICK_STEPS, |store| region.value(store))?;
+            let value = value.map_or(Ok("…".into()), |value| self.name(value))?;
+            let text = region.placed.spell_part().map(|it| format!(": {}", brief(it)));
+            rows.push([format!("{number}{}", text.unwrap_or_default()), value]);
+        }
+        let (count, total) = (regions.len(), self.name(total)?);
+        let text = format!(
+            "No move in one region affects another, so {title} is a sum of {count} regions. Their \
+             values add up to {total}."
+        );
+        self.say(Reason::from(text).with_table(["region", "value"], rows));
+        for (number, region) in (1..).zip(regions.iter().take(MOST_REGIONS)) {
+            self.closed_form(region, &format!("region {number}"))?;
+        }
+        Ok(())
+    }
+
+    /// Gives the game's theorem for this part, if one applies.
+    fn closed_form(&mut self, part: &Signed, title: &str) -> Result<bool, Stop> {
+        let Some(value) = part.placed.closed_form(&mut self.engine.store)? else {
+            return Ok(false);
+        };
+        let mut reasons = part.placed.reasons(Claim::Value, self.engine.store.limits())?;
+        let conclusion = format!("So {title} is worth {}.", self.name(value)?);
+        match reasons.last_mut() {
+            Some(last) if last.table.is_empty() => last.text += &format!(" {conclusion}"),
+            _ => reasons.push(conclusion.into()),
+        }
+        reasons.into_iter().for_each(|reason| self.say(reason));
+        Ok(true)
+    }
+
+    fn options(&mut self, game: &Signed, value: Value, title: &str) -> Result<(), Stop> {
+        let both = |engine: &mut Engine| {
+            let left = option_values(game, Player::Left, engine)?;
+            Ok(left.zip(option_values(game, Player::Right, engine)?))
+        };
+        let (options, name) =
+            (self.engine.attempt(QUICK_STEPS, both)?.flatten(), self.name(value)?);
+        let store = &self.engine.store;
+        let text = match (options, store.as_nimber(value).filter(|_| game.placed.is_impartial())) {
+            (None, _) => format!(
+                "The value of {title} is {name}. It was worked out from those of the positions that \
+                 follow, which are too many to show."
+            ),
+            (Some((left, right)), _) if left.is_empty() && right.is_empty() => {
+                format!("Neither player has a move in {title}, so it is worth 0.")
+            }
+            (Some((options, _)), Some(star)) => {
+                let stars: BTreeSet<_> =
+                    options.iter().filter_map(|&it| store.as_nimber(it)).collect();
+                format!(
+                    "From {title}, moves lead to the nim-values {{{}}}. The least one missing, their \
+                     mex, is {star}, so that is its nim-value.",
+                    joined(stars, ", ")
+                )
+            }
+            (Some(options), None) => {
+                let form = self.braces(&options.into())?;
+                let simpler = if form == name { "".into() } else { format!(", which is {name}") };
+                format!(
+                    "Work out the value that each move in {title} leads to, and write Left's before \
+                     the bar and Right's after it: {form}{simpler}."
+                )
+            }
+        };
+        self.say(text);
+        Ok(())
+    }
+}
+
+/// The different values of the player's options, unless those are too many.
+fn option_values(
+    game: &Signed,
+    player: Player,
+    engine: &mut Engine,
+) -> Result<Option<Vec<Value>>, Stop> {
+    let (mut values, store) = (Vec::new(), &mut engine.store);
+    for (index, option) in game.placed.options(player).enumerate() {
+        store.spend(option.size().min(QUICK_STEPS as usize) as u64)?;
+        if index == MOST_OPTIONS {
+            return Ok(None);
+        }
+        let value = option.value(store)?;
+        if !values.contains(&value) {
+            values.push(value);
+        }
+    }
+    store.sorted(&values).map(Some)
+}

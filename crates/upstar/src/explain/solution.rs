@@ -1,0 +1,79 @@
+//! The explanation that goes with each method.
+
+use super::Teacher;
+use crate::limits::Stop;
+use crate::position::{Convention, Method, Opening, Part, Position};
+use crate::rules::reason::{Claim, brief};
+
+impl Teacher<'_> {
+    pub(crate) fn solution(
+        &mut self,
+        position: &Position,
+        convention: Convention,
+        openings: &[Opening],
+    ) -> Result<(), Stop> {
+        let is_impartial = position.is_impartial(&self.engine.store);
+        let openings = if is_impartial { &openings[..1] } else { openings };
+        if let Some(worth) = openings.iter().find_map(|it| it.finding.worth.as_ref()) {
+            return self.values(position, worth, openings);
+        }
+        for opening in openings {
+            let method = opening.finding.method;
+            let has_theorem = self.own_theorem(position, method, convention)?;
+            match method {
+                Method::Search | Method::Pairing => {
+                    if !has_theorem {
+                        self.search(convention);
+                    }
+                    self.lines_of_play(position, convention, opening)?;
+                }
+                _ if has_theorem => self.name_move(position, opening, "")?,
+                Method::Quotient => self.quotient(position, opening)?,
+                _ => self.misere_nim(position, opening)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a lone game's own reasons for its winner, if it has any.
+    fn own_theorem(
+        &mut self,
+        position: &Position,
+        method: Method,
+        convention: Convention,
+    ) -> Result<bool, Stop> {
+        let [Part::Game(game)] = &position.0[..] else { return Ok(false) };
+        let claim = Claim::Winner { method, is_misere: convention == Convention::Misere };
+        let reasons = game.placed.reasons(claim, self.engine.store.limits())?;
+        let has_any = !reasons.is_empty();
+        if has_any && game.is_negative && !game.placed.is_impartial() {
+            self.say(
+                "The minus sign swaps the players: below, the rules are those before the swap.",
+            );
+        }
+        reasons.into_iter().for_each(|reason| self.say(reason));
+        Ok(has_any)
+    }
+
+    /// Names the opening's move, if it has one, with a remark on where it leads.
+    pub(super) fn name_move(
+        &mut self,
+        position: &Position,
+        opening: &Opening,
+        remark: &str,
+    ) -> Result<(), Stop> {
+        let Some(step) = &opening.best else { return Ok(()) };
+        let (mover, words) = (self.mover(position, opening), brief(position.words(step)));
+        let after = brief(position.after(step).spell(&mut self.engine.store)?);
+        self.say(format!("{mover} wins: {words}, leaving {after}.{remark}"));
+        Ok(())
+    }
+
+    /// The player who starts, as the subject of a sentence.
+    pub(super) fn mover(&self, position: &Position, opening: &Opening) -> String {
+        match position.is_impartial(&self.engine.store) {
+            true => "The first player".into(),
+            false => format!("Moving first, {}", opening.player),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! An explanation being written.
+
+use super::{Explanation, Reason};
+use crate::limits::Stop;
+use crate::position::Engine;
+use crate::rules::reason::{MOST_ROWS, brief, joined};
+use crate::value::{Outcome, Value};
+
+/// What an illustration may cost: a few hundredths of a second.
+pub(super) const QUICK_STEPS: u64 = 300_000;
+
+pub(crate) struct Teacher<'a> {
+    pub(super) engine: &'a mut Engine,
+    steps: Vec<Reason>,
+}
+
+impl<'a> Teacher<'a> {
+    /// What `lesson` says, as far as the limits let it get.
+    pub(crate) fn explain(
+        engine: &'a mut Engine,
+        lesson: impl FnOnce(&mut Self) -> Result<(), Stop>,
+    ) -> Explanation {
+        let mut teacher = Self { engine, steps: Vec::new() };
+        let stopped = lesson(&mut teacher).err();
+        Explanation { steps: teacher.steps, stopped }
+    }
+
+    /// Adds a step, unless it has been said before.
+    pub(super) fn say(&mut self, step: impl Into<Reason>) {
+        let step = step.into();
+        if !self.steps.contains(&step) {
+            self.steps.push(step);
+        }
+    }
+
+    /// The value, short enough for a sentence.
+    pub(super) fn name(&mut self, value: Value) -> Result<String, Stop> {
+        let text = self.engine.store.attempt(QUICK_STEPS, |store| store.print(value))?;
+        Ok(text.filter(|text| !text.starts_with('_')).map_or("(a long value)".into(), brief))
+    }
+
+    /// The first of the values, with commas between them.
+    pub(super) fn names(&mut self, values: &[Value]) -> Result<String, Stop> {
+        let names = values.iter().take(MOST_ROWS + 1).map(|&value| self.name(value));
+        Ok(joined(names.collect::<Result<Vec<_>, _>>()?, ","))
+    }
+}
+
+pub(super) fn winner(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Left => "Left wins, whoever starts",
+        Outcome::Right => "Right wins, whoever starts",
+        Outcome::Next => "the first player wins",
+        Outcome::Previous => "the second player wins",
+        Outcome::Drawn { .. } => "play can go on for ever",
+    }
+}
+
+/// How a value with this outcome stands to 0.
+pub(super) fn sign(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Left => "positive",
+        Outcome::Right => "negative",
+        Outcome::Previous => "zero",
+        _ => "confused with 0 (neither above, below nor equal to it)",
+    }
+}

@@ -1,0 +1,118 @@
+//! A sum that was decided by the values of its parts.
+
+use super::nim::Row;
+use super::teacher::{QUICK_STEPS, sign, winner};
+use super::{Reason, Teacher};
+use crate::limits::Stop;
+use crate::position::{Heaps, Opening, Part, Position, Worth};
+use crate::rules::reason::{MOST_ROWS, brief};
+use crate::value::{Fate, Outcome, Player, Value};
+
+/// The parts that are explained one by one.
+const MOST_PARTS: usize = 4;
+
+impl Teacher<'_> {
+    pub(super) fn values(
+        &mut self,
+        position: &Position,
+        worth: &Worth,
+        openings: &[Opening],
+    ) -> Result<(), Stop> {
+        for (number, part) in (1..).zip(position.0.iter().take(MOST_PARTS)) {
+            match part {
+                Part::Value(_) => {}
+                Part::Heaps(heaps) => self.nim_values(part).map(|it| self.heaps(heaps, &it))?,
+                Part::Game(game) if position.0.len() == 1 => self.game(game, "the position")?,
+                Part::Game(game) => self.game(game, &format!("part {number}"))?,
+            }
+        }
+        if position.is_impartial(&self.engine.store) {
+            let rows = self.rows(position)?;
+            return self.nim_sum(position, &rows, &worth.star, &openings[0]);
+        }
+        if position.0.len() > 1 {
+            self.table_of_parts(position)?;
+        }
+        self.total(position, worth)?;
+        openings.iter().try_for_each(|opening| self.move_by_values(position, opening))
+    }
+
+    /// A row for each heap and each other part. Only those that can be shown have labels.
+    pub(super) fn rows(&mut self, position: &Position) -> Result<Vec<Row>, Stop> {
+        let is_nim = position.0.iter().all(|it| matches!(it, Part::Heaps(it) if it.rules.is_nim()));
+        let mut rows = Vec::new();
+        for part in &position.0 {
+            for (index, value) in self.nim_values(part)?.into_iter().enumerate() {
+                let with_value = |text| format!("{} → {}", brief(text), brief(&value));
+                let label = match part {
+                    _ if rows.len() >= MOST_ROWS => String::new(),
+                    _ if is_nim => brief(&value),
+                    Part::Heaps(Heaps { rules, sizes }) => {
+                        let heap =
+                            Heaps { rules: rules.clone(), sizes: vec![sizes[index].clone()] };
+                        with_value(heap.to_string())
+                    }
+                    _ => with_value(part.spell(&mut self.engine.store)?),
+                };
+                rows.push(Row { label, value });
+            }
+        }
+        Ok(rows)
+    }
+
+    fn table_of_parts(&mut self, position: &Position) -> Result<(), Stop> {
+        let mut rows = Vec::new();
+        for (number, part) in (1..).zip(position.0.iter().take(MOST_ROWS + 1)) {
+            let value = self.value_of(&part.clone().into())?.unwrap_or_else(|| "…".into());
+            let text = match part {
+                Part::Value(_) => value.clone(),
+                _ => brief(part.spell(&mut self.engine.store)?),
+            };
+            rows.push([format!("{number}"), text, value]);
+        }
+        let text = "Each move is made in one part, so the value of the whole is the sum of theirs.";
+        self.say(Reason::from(text).with_table(["part", "position", "value"], rows));
+        Ok(())
+    }
+
+    fn total(&mut self, position: &Position, worth: &Worth) -> Result<(), Stop> {
+        let mut fates = [Fate::Loss; 2];
+        for player in Player::BOTH {
+            let loses = worth.wins_second_with(Value::ZERO, !player, &mut self.engine.store)?;
+            fates[player] = Fate::from(!loses);
+        }
+        let outcome = Outcome::from_fates(fates);
+        let noun = if position.0.len() > 1 { "total" } else { "value" };
+        let name = self.value_of(position)?.filter(|_| outcome != Outcome::Previous);
+        let name = name.map_or(String::new(), |name| format!(", {name},"));
+        self.say(format!("The {noun}{name} is {}. So {}.", sign(outcome), winner(outcome)));
+        Ok(())
+    }
+
+    fn move_by_values(&mut self, position: &Position, opening: &Opening) -> Result<(), Stop> {
+        let Some(step) = &opening.best else { return Ok(()) };
+        let (player, words) = (opening.player, brief(position.words(step)));
+        let mut effect = "That leaves a value".to_owned();
+        if position.0.len() > 1 {
+            let before = self.value_of(&position.0[step.part].clone().into())?;
+            if let Some((before, after)) = before.zip(self.value_of(&step.after.clone().into())?) {
+                effect = format!("That part goes from {before} to {after}, which leaves a total");
+            }
+        }
+        let total = self.value_of(&position.after(step))?;
+        let total = total.map_or(String::new(), |total| format!(" of {total}"));
+        self.say(format!(
+            "Moving first, {player} wins: {words}. {effect}{total}. As that is at {} 0, {} moves \
+             next and loses.",
+            player.pick("least", "most"),
+            !player
+        ));
+        Ok(())
+    }
+
+    /// The name of a sum's value, unless that takes long to find.
+    pub(super) fn value_of(&mut self, position: &Position) -> Result<Option<String>, Stop> {
+        let value = self.engine.attempt(QUICK_STEPS, |engine| position.value(engine))?;
+        value.map(|value| self.name(value)).transpose()
+    }
+}

@@ -1,0 +1,106 @@
+//! What explanations say, read back and checked.
+
+use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
+
+use super::{eval, games};
+use crate::explain::Explanation;
+use crate::lang::Calculator;
+use crate::limits::Limits;
+use crate::position::Question;
+use crate::testing::seeded;
+
+const OPTION: &str = r"(0|1|-1|1/2|\*|\*2|\^|v|\^\*|\{[012]\|(0|-1|\*)\}|\{0\|\{0\|-1\}\})";
+
+fn explain(source: &str, misere: bool) -> Explanation {
+    let question = Question { misere, ..Question::default() };
+    Calculator::new().explain(source, question, &Limits::new()).unwrap().1
+}
+
+fn any_form() -> impl Strategy<Value = String> {
+    let side = || prop::collection::vec(OPTION, 0..4).prop_map(|it| it.join(","));
+    (side(), side()).prop_map(|(left, right)| format!("{{{left}|{right}}}"))
+}
+
+/// The word that follows a phrase, without its punctuation.
+fn after<'a>(text: &'a str, phrase: &str) -> Option<&'a str> {
+    Some(text.split_once(phrase)?.1.split_whitespace().next()?.trim_end_matches(['.', ',', ':']))
+}
+
+fn holds(claim: String) -> bool {
+    eval(&claim) == "true"
+}
+
+#[test]
+fn every_game_is_explained_and_its_regions_read_back() {
+    for (_, sample) in games::samples() {
+        let check = |text: String| {
+            for step in [false, true].into_iter().flat_map(|misere| explain(&text, misere).steps) {
+                prop_assert!(step.text.starts_with(char::is_uppercase), "{text}: {}", step.text);
+                prop_assert!(step.table.iter().all(|row| row.len() == step.table[0].len()));
+                for row in step.table.iter().filter(|_| step.table[0][0] == "region") {
+                    if let Some((_, region)) =
+                        row[0].split_once(": ").filter(|it| !it.1.contains('…'))
+                    {
+                        prop_assert_eq!(&eval(region), &row[1]);
+                    }
+                }
+            }
+            Ok(())
+        };
+        TestRunner::new(seeded(4)).run(&sample, check).unwrap();
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn each_step_of_a_reduction_is_true(form in any_form()) {
+        let (value, mut ends) = (eval(&form), 0);
+        for text in explain(&form, false).steps.iter().map(|step| &step.text) {
+            let better = if text.starts_with("Left") { ">=" } else { "<=" };
+            if let Some(left) = after(text, "That leaves ").filter(|it| it.starts_with('{')) {
+                prop_assert_eq!(&eval(left), &value);
+            }
+            if let Some((by, option)) = after(text, "dominated by ").zip(after(text, "option ")) {
+                prop_assert!(holds(format!("({by}) {better} ({option})")), "{text}");
+            }
+            if let Some(reply) = after(text, "reversible through ") {
+                prop_assert!(holds(format!("{form} {better} ({reply})")), "{text}");
+            }
+            if let Some(end) = after(text, "No option of ").or(after(text, "simplest one: ")) {
+                prop_assert_eq!(&eval(end), &value);
+                ends += 1;
+            }
+        }
+        prop_assert_eq!(ends, 1);
+    }
+
+    #[test]
+    fn the_test_game_tells_unequal_games_apart(g in any_form(), h in any_form()) {
+        let text = eval(&format!("explain({g}, {h})"));
+        let x = after(&text, "but X = -H = ").or(after(&text, "but X = "));
+        prop_assert_eq!(x.is_none(), eval(&g) == eval(&h));
+        if let Some(x) = x.filter(|_| !text.contains('…')) {
+            let outcomes = [g, h].map(|game| eval(&format!("outcome({game} + ({x}))")));
+            prop_assert_ne!(&outcomes[0], &outcomes[1]);
+            for (row, outcome) in text.lines().rev().zip(outcomes.iter().rev()) {
+                prop_assert!(row.contains(&format!(" {outcome}: ")), "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn binary_columns_add_up_to_the_nim_sum(heaps in prop::collection::vec(0..100_000u32, 2..14)) {
+        let table = explain(&format!("nim({heaps:?})").replace(['[', ']'], ""), false).steps.remove(0).table;
+        let total = heaps.iter().fold(0, |sum, heap| sum ^ heap);
+        let last = table.iter().position(|row| row[0] == "nim-sum").unwrap();
+        for (column, heading) in table[0].iter().enumerate().skip(1).filter(|it| it.1 != "…") {
+            let place = heading.strip_prefix("2^").map_or_else(|| heading.parse::<u32>().unwrap(), |it| 1 << it.parse::<u32>().unwrap());
+            let ones = table[1..last].iter().filter(|row| row[column] == "1").count();
+            prop_assert_eq!([ones % 2 == 1, table[last][column] == "1"], [total & place != 0; 2]);
+            prop_assert_eq!(table.last().unwrap()[column] == "↑", total / place == 1);
+        }
+    }
+}
