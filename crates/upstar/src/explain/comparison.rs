@@ -6,6 +6,7 @@ use super::teacher::{QUICK_STEPS, sign, winner};
 use super::{Reason, Teacher};
 use crate::limits::Stop;
 use crate::position::{Part, Position};
+use crate::rules::reason::brief;
 use crate::value::{Compact, Dyadic, Outcome, Value};
 
 /// Games that are tried as tests before `-H`, which always serves: a number, ups and a star.
@@ -34,9 +35,8 @@ impl Teacher<'_> {
             Some(difference) => format!("G - H = {}", self.name(difference)?),
             None => "G - H".into(),
         };
-        let verdict = statement.map_or(String::new(), |(text, holds)| {
-            format!(", and {} is {holds}", crate::rules::reason::brief(text))
-        });
+        let verdict = statement
+            .map_or(String::new(), |(text, holds)| format!(", and {} is {holds}", brief(text)));
         self.say(format!(
             "To compare them, play the difference {difference}. There {}, so it is {}. Hence \
              {relation}{verdict}.",

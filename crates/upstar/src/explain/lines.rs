@@ -33,7 +33,9 @@ impl Teacher<'_> {
             }
             (_, Fate::Loss) => (format!("{mover} loses."), position.clone(), opening.player),
             (None, Fate::Win) => {
-                self.say(format!("{mover} has no move, and so wins."));
+                let is_stuck = first_moves(position, opening.player, 1, self.engine)?.is_empty();
+                let how = if is_stuck { "having no move" } else { "but no move is named" };
+                self.say(format!("{mover} wins, {how}."));
                 return Ok(());
             }
             (step, Fate::Draw) => {
@@ -107,7 +109,9 @@ fn answer(
     debug_assert_eq!(finding.fate, Fate::Win);
     Ok(match convention.best_move(position, &finding, winner, engine)? {
         Some(step) => brief(position.words(&step)),
-        None if first_moves(position, winner, 1, engine)?.is_empty() => "(has won already)".into(),
+        None if first_moves(position, winner, 1, engine)?.is_empty() => {
+            "(has no move, and wins)".into()
+        }
         None => "(none is named, but one is proved to exist)".into(),
     })
 }

@@ -48,13 +48,21 @@ impl<T: Into<String>> From<T> for Reason {
     }
 }
 
-/// The text, without its middle if it is too long for a sentence.
+/// The text, without the middle of any long number, nor its own if it is too long for a sentence.
 pub(crate) fn brief(text: impl ToString) -> String {
-    let text = text.to_string();
+    let letters: Vec<char> = text.to_string().chars().collect();
+    let run = |run: &[char]| match run.len() {
+        ..=24 => String::from_iter(run),
+        count => {
+            let [head, tail] = [&run[..4], &run[count - 4..]].map(String::from_iter);
+            let is_all = count == letters.len();
+            format!("{head}…{tail}")
+                + &if is_all { format!(" ({count} digits)") } else { "".into() }
+        }
+    };
+    let runs = letters.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    let text: String = runs.map(run).collect();
     let count = text.chars().count();
-    if count > 24 && text.bytes().all(|it| it.is_ascii_digit()) {
-        return format!("{}…{} ({count} digits)", &text[..4], &text[count - 4..]);
-    }
     if count <= 72 {
         return text;
     }
