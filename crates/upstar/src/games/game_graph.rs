@@ -7,8 +7,8 @@ use std::sync::{Arc, OnceLock};
 
 use crate::limits::{Limits, Stop};
 use crate::rules::graph::{Graph, filled, pace};
-use crate::rules::{Decision, Extent, Game, Method, MoveName, PlainRules, Ruleset};
 use crate::rules::reason::{Claim, Reason};
+use crate::rules::{Decision, Extent, Game, Method, MoveName, PlainRules, Ruleset};
 use crate::search::backward::{Arcs, Fates};
 use crate::value::{Fate, Player, Store, Value};
 

@@ -6,9 +6,9 @@
 use dashu_int::UBig;
 use dashu_int::ops::SquareRoot;
 
-use crate::rules::{Decision, Extent, Game, Method, MoveName, Ruleset, Symmetry, read_count};
 use crate::limits::{Limits, Stop};
 use crate::rules::reason::{Claim, Reason, brief};
+use crate::rules::{Decision, Extent, Game, Method, MoveName, Ruleset, Symmetry, read_count};
 use crate::value::{Player, Store, Value};
 
 pub(crate) struct Wythoff;

@@ -101,8 +101,8 @@ impl Calculator {
         question: Question,
         limits: &Limits,
     ) -> Result<Solution, Error> {
-        self.on_position(source, question.convention(), limits, |position, _, scope| {
-            Ok(position.solve(question, scope.engine)?)
+        self.on_position(source, question.convention(), limits, |position, engine| {
+            position.solve(question, engine)
         })
     }
 
@@ -114,7 +114,7 @@ impl Calculator {
         question: Question,
         limits: &Limits,
     ) -> Result<(Solution, Explanation), Error> {
-        self.on_position(source, question.convention(), limits, |position, expr, scope| {
+        self.on_expression(source, question.convention(), limits, |position, expr, scope| {
             scope.explain_solution(expr, &position, question)
         })
     }
@@ -187,12 +187,22 @@ impl Calculator {
         first: Player,
         limits: &Limits,
     ) -> Result<Match, Error> {
-        let position =
-            self.on_position(source, convention, limits, |position, _, _| Ok(position))?;
+        let position = self.on_position(source, convention, limits, |position, _| Ok(position))?;
         Ok(Match::new(self.engine, position, convention, first))
     }
 
     fn on_position<T>(
+        &mut self,
+        source: &str,
+        convention: Convention,
+        limits: &Limits,
+        work: impl FnOnce(Position, &mut Engine) -> Result<T, Stop>,
+    ) -> Result<T, Error> {
+        self.on_expression(source, convention, limits, |it, _, scope| Ok(work(it, scope.engine)?))
+    }
+
+    /// Does `work` on the last statement's position, and on the expression that gave it.
+    fn on_expression<T>(
         &mut self,
         source: &str,
         convention: Convention,

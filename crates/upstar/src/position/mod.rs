@@ -24,8 +24,8 @@ pub(crate) use misere::Piece;
 pub(crate) use mixed::Signed;
 pub(crate) use moves::Step;
 pub use solution::{Move, Question, Solution, Verdict};
-pub use strategy::{Entry, Strategy};
 pub(crate) use solve::Opening;
+pub use strategy::{Entry, Strategy};
 pub(crate) use sum::{Part, Position};
 pub(crate) use worth::Worth;
 

@@ -4,9 +4,9 @@ use std::any::Any;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::mixed::{Mixed, Signed};
-use crate::rules::{Decision, Extent, Game, MoveName, PlainRules, Ruleset, Variant};
 use crate::limits::{Limits, Stop};
 use crate::rules::reason::{Claim, Reason};
+use crate::rules::{Decision, Extent, Game, MoveName, PlainRules, Ruleset, Variant};
 use crate::search::Known;
 use crate::table::hash;
 use crate::value::{Player, Store, Value};

@@ -6,8 +6,8 @@ use dashu_int::UBig;
 use serde::Serialize;
 
 use super::Ruleset;
-use crate::heap::HeapRules;
 use super::reason::{Claim, Reason};
+use crate::heap::HeapRules;
 use crate::limits::{Limits, Stop};
 use crate::value::{Fate, Player, Store, Value};
 

@@ -18,8 +18,8 @@ use either::Either;
 use self::picture::Picture;
 use crate::limits::{Limits, Stop};
 use crate::rules::graph::{Owner, ReadError};
-use crate::rules::{Cells, Extent, Game, MoveName, Ruleset};
 use crate::rules::reason::{Claim, Reason};
+use crate::rules::{Cells, Extent, Game, MoveName, Ruleset};
 use crate::value::{Player, Store, Value};
 
 /// A larger picture is not split if a theorem takes it whole: each part costs a pass of its own.

@@ -12,9 +12,9 @@ mod tests;
 use dashu_int::UBig;
 
 use self::field::{Field, Stones};
-use crate::rules::{Board, Cells, Decision, Extent, Game, Method, MoveName, Ruleset};
 use crate::limits::{Limits, Stop};
 use crate::rules::reason::{Claim, Reason};
+use crate::rules::{Board, Cells, Decision, Extent, Game, Method, MoveName, Ruleset};
 use crate::value::{Fate, Player, Store};
 
 /// The side of the largest empty board that is searched.
