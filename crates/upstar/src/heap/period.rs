@@ -18,7 +18,8 @@ pub struct Period {
     /// How much the values climb in each cycle.
     pub saltus: u64,
     /// How many heaps below the preperiod differ from the cycle continued backwards.
-    pub exceptions: u64,
+    /// A [long run](super::Run) leaves them uncounted past a preperiod of 2^30, or after a stop.
+    pub exceptions: Option<u64>,
     /// Why it holds for ever; `None` if it was only observed in the heaps computed.
     pub proof: Option<Proof>,
 }
@@ -31,6 +32,8 @@ pub struct Proof {
     pub theorem: Theorem,
     /// The last heap that it needs.
     pub window: u64,
+    /// In a proof by the recurring window, how far the searches for rare values reached.
+    pub depth: Option<u64>,
 }
 
 /// What a search for a period found.
@@ -59,6 +62,8 @@ pub enum Theorem {
     Subtraction,
     /// For all-but sets and Nim. It alone proves a saltus.
     AllBut,
+    /// For finite octal codes whose rare heaps have stopped.
+    RecurringWindow,
 }
 
 impl fmt::Display for Theorem {
@@ -69,6 +74,7 @@ impl fmt::Display for Theorem {
             Self::RepeatingTail => "the periodicity theorem for repeating tails",
             Self::Subtraction => "the periodicity theorem for subtraction games",
             Self::AllBut => "the periodicity theorem for all-but games",
+ Self::RecurringWindow => "the theorem of the recurring window",
         })
     }
 }
@@ -99,7 +105,7 @@ impl HeapRules {
             Theorem::AllBut => preperiod + period + 2 * last_place,
             _ if saltus > 0 => return None,
             Theorem::Subtraction => preperiod + period + last_place - 1,
-            Theorem::GuySmith | Theorem::Hexadecimal => parts * (start + period) + last_place,
+            Theorem::GuySmith | Theorem::Hexadecimal | Theorem::RecurringWindow => parts * (start + period) + last_place,
             Theorem::RepeatingTail => {
                 let period = self.common_period(period);
                 parts * (start + period) + last_place + period
@@ -148,7 +154,7 @@ pub(super) fn prove(
     let found = find(table, heaps, climbs, shortest, |_| true, limits)?;
     Ok(found.and_then(|period| {
         let window = rules.window(&period).filter(|&window| window < heaps as u64)?;
-        Some(Period { proof: Some(Proof { theorem, window }), ..period })
+        Some(Period { proof: Some(Proof { theorem, window, depth: None }), ..period })
     }))
 }
 
@@ -191,7 +197,7 @@ fn find(
         let saltus = table.get(preperiod + period).checked_sub(table.get(preperiod))?;
         let exceptions = with_values!(table, v => count_exceptions(v, preperiod, period, saltus));
         let [preperiod, period, saltus] = [preperiod, period, saltus].map(|count| count as u64);
-        Some(Period { preperiod, period, saltus, exceptions, proof: None })
+        Some(Period { preperiod, period, saltus, exceptions: Some(exceptions), proof: None })
     }))
 }
 

@@ -32,6 +32,13 @@ pub(super) struct Mask {
 }
 
 impl Mask {
+    /// The mask of a [`Rarity`], if it is sound for these rules.
+    pub(super) fn new(rules: &HeapRules, bits: u64, parity: bool) -> Option<Self> {
+        let place_parity = if parity { Some(place_parity(rules)?) } else { None };
+        let bits = u16::try_from(bits).ok().filter(|&bits| bits > 0 && rules.has_rare_heaps())?;
+        Some(Self { bits: bits.into(), place_parity })
+    }
+
     /// The parity that the masked bits of a common value have in this heap.
     #[inline]
     fn common_parity(self, heap: usize) -> u32 {
@@ -85,11 +92,17 @@ impl Mask {
     }
 }
 
+/// The parities of the parts tell that of the heap only if all splitting places agree on theirs.
+fn place_parity(rules: &HeapRules) -> Option<usize> {
+    let places = rules.places_leaving(2);
+    places.first().map(|place| place % 2).filter(|&parity| places.iter().all(|it| it % 2 == parity))
+}
+
 /// The heaps that have one value and one parity.
 #[derive(Clone, Debug, Default)]
 struct Occurrences {
-    count: u32,
-    last: u32,
+    count: u64,
+    last: u64,
 }
 
 /// Where and how often each value occurs.
@@ -113,9 +126,20 @@ impl Tally {
         for (heap, &value) in (self.counted..).zip(&values[self.counted..]) {
             let entry = &mut occurrences[2 * usize::from(value) + heap % 2];
             entry.count += 1;
-            entry.last = heap as u32;
+            entry.last = heap as u64;
         }
         self.counted = values.len();
+    }
+
+    /// Takes in the heaps through `last`, after all the `values`, whose last `cycle` repeat. That
+    /// many are even, and the tally is then only good for its rare heaps.
+    pub(super) fn count_repeats(&mut self, values: &[u16], cycle: usize, last: u64) {
+        for (heap, &value) in values.iter().enumerate().skip(values.len() - cycle) {
+            let entry = &mut self.occurrences[2 * usize::from(value) + heap % 2];
+            let repeats = (last - heap as u64) / cycle as u64;
+            entry.count += repeats;
+            entry.last = entry.last.max(heap as u64 + repeats * cycle as u64);
+        }
     }
 
     /// A power of two above every value.
@@ -132,7 +156,7 @@ impl Tally {
     /// The mask that leaves the fewest rare heaps; the least such, and without parity if possible.
     pub(super) fn best_mask(&self, rules: &HeapRules) -> Mask {
         // After a Walsh–Hadamard transform, entry m is the count of even less odd parity under m.
-        let mut balance: Vec<i64> = self.occurrences.iter().map(|o| o.count.into()).collect();
+        let mut balance: Vec<i64> = self.occurrences.iter().map(|o| o.count as i64).collect();
         for level in 0..balance.len().ilog2() {
             for block in balance.chunks_exact_mut(2 << level) {
                 let (low, high) = block.split_at_mut(1 << level);
@@ -141,8 +165,6 @@ impl Tally {
                 }
             }
         }
-        let places = rules.places_leaving(2);
-        let place = places[0] % 2;
         let (mut best, mut least) = (Mask { bits: 1, place_parity: None }, i64::MAX);
         let mut consider = |bits, place_parity, rare_less_common| {
             if rare_less_common < least {
@@ -150,8 +172,7 @@ impl Tally {
             }
         };
         (1..self.bound()).for_each(|bits| consider(bits, None, balance[2 * bits]));
-        // The parities of the parts tell that of the heap only if all places agree on theirs.
-        if places.iter().all(|other| other % 2 == place) {
+        if let Some(place) = place_parity(rules) {
             let sign = if place == 0 { 1 } else { -1 };
             (1..self.bound()).for_each(|m| consider(m, Some(place), sign * balance[2 * m + 1]));
         }
@@ -166,8 +187,8 @@ impl Tally {
         Rarity {
             mask: mask.bits as u64,
             parity: mask.place_parity.is_some(),
-            count: rare().map(|(_, entry)| u64::from(entry.count)).sum(),
-            last: rare().map(|(_, entry)| entry.last.into()).max(),
+            count: rare().map(|(_, entry)| entry.count).sum(),
+            last: rare().map(|(_, entry)| entry.last).max(),
         }
     }
 }

@@ -35,21 +35,35 @@ pub struct Sequence {
     /// Never empty, and never holds a value that is not certain.
     table: Table,
     largest: usize,
+    simd: Simd,
     method: Method,
+    /// The length at which a proof is tried next. Each is a quarter more than the last, so all the
+    /// attempts together take linear time, and they do not depend on what was asked for before.
+    next_attempt: usize,
     proved: Option<Period>,
 }
 
 impl Sequence {
     /// The sequence with only heap 0 known.
     pub fn new(rules: HeapRules) -> Self {
-        let method = Method::new(&rules, Simd::best());
-        Self { rules, table: Table::Narrow(vec![0]), largest: 0, method, proved: None }
+        Self::of(rules, Simd::best(), Table::Narrow(vec![0]))
+    }
+
+    /// A sequence that goes on from these values, unless they cannot be the first of any.
+    pub(super) fn starting_with(rules: HeapRules, simd: Simd, table: Table) -> Option<Self> {
+        let is_possible = table.len() > 0 && table.get(0) == 0;
+        is_possible.then(|| Self::of(rules, simd, table))
+    }
+
+    fn of(rules: HeapRules, simd: Simd, table: Table) -> Self {
+        let (method, largest) = (Method::new(&rules, simd), table.largest_from(0));
+        Self { rules, table, largest, simd, method, next_attempt: FIRST_ATTEMPT, proved: None }
     }
 
     /// Starts afresh, with these vector instructions in place of the best that the machine has.
     #[must_use]
     pub fn with_simd(self, simd: Simd) -> Self {
-        Self { method: Method::new(&self.rules, simd), ..Self::new(self.rules) }
+        Self::of(self.rules, simd, Table::Narrow(vec![0]))
     }
 
     /// The rules of the game.
@@ -82,8 +96,18 @@ impl Sequence {
         self.largest as u64
     }
 
-    /// The rare heaps among those stored, through heap `last`. Only finite octal codes with a
-    /// splitting digit, and Grundy's game, have them.
+    /// The largest value through a heap that is stored or follows from a proved period.
+    pub(super) fn largest_through(&self, last: u64) -> u64 {
+        let (first, known) = match self.proved {
+            _ if last < self.last_heap() => (0, 0),
+            Some(period) if period.saltus > 0 => (last + 1 - period.period, self.largest()),
+            _ => return self.largest(),
+        };
+        (first..=last).filter_map(|heap| self.get(heap)).fold(known, u64::max)
+    }
+
+    /// The rare heaps through heap `last`, among those that are stored or follow from a proved
+    /// period. Only finite octal codes with a splitting digit, and Grundy's game, have them.
     pub fn rarity(&self, last: u64) -> Option<Rarity> {
         let (Table::Narrow(values), Some(tally)) = (&self.table, self.method.tally()) else {
             return None;
@@ -92,6 +116,9 @@ impl Sequence {
         let mut tally =
             if tally.counted() <= values.len() { tally.clone() } else { Tally::default() };
         tally.count(values, self.largest);
+        if let Some(period) = self.proved.filter(|_| last > self.last_heap()) {
+            tally.count_repeats(values, 2 * period.period as usize, last);
+        }
         Some(tally.rarity(tally.best_mask(&self.rules)))
     }
 
@@ -123,7 +150,11 @@ impl Sequence {
     /// Computes values until a period is proved, heap `limit` is reached or the limits stop it.
     pub fn find_period(&mut self, limit: Option<u64>, limits: &Limits) -> PeriodSearch {
         let stopped = self.reach(limit, limits).err();
-        let checked_to = limit.unwrap_or(u64::MAX).min(self.last_heap());
+        self.period_so_far(limit.unwrap_or(u64::MAX).min(self.last_heap()), stopped, limits)
+    }
+
+    /// What the stored heaps through `checked_to` show.
+    pub(super) fn period_so_far(&mut self, checked_to: u64, stopped: Option<Stop>, limits: &Limits) -> PeriodSearch {
         let heaps = checked_to as usize + 1;
         let within_limit = |period: &Period| period.proof.is_some_and(|p| p.window <= checked_to);
         // What is known is reported even after a stop, so these last looks ignore the clock.
@@ -162,6 +193,19 @@ impl Sequence {
         })
     }
 
+    pub(super) fn simd(&self) -> Simd {
+        self.simd
+    }
+
+    pub(super) fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// The stored values, unless one needs more than two bytes.
+    pub(super) fn short_values(&self) -> Option<&[u16]> {
+        if let Table::Narrow(values) = &self.table { Some(values) } else { None }
+    }
+
     /// The period, if it has been proved so far.
     pub(crate) fn proved(&self) -> Option<Period> {
         self.proved
@@ -169,47 +213,45 @@ impl Sequence {
 
     /// Computes values until heap `goal` is stored or a period is proved.
     fn reach(&mut self, goal: Option<u64>, limits: &Limits) -> Result<(), Stop> {
-        let end = goal.and_then(|goal| usize::try_from(goal).ok()?.checked_add(1));
-        let end = end.unwrap_or(usize::MAX);
-        while self.proved.is_none() && self.table.len() < end {
-            let attempt = next_attempt(self.table.len());
-            while self.table.len() < attempt.min(end) {
-                let first = self.table.len();
-                let count = (attempt.min(end) - first).min(STRIDE);
-                self.prepare(count, goal, limits)?;
-                let advanced =
-                    self.method.advance(&mut self.table, first + count, self.largest, limits);
-                self.largest = self.largest.max(self.table.largest_from(first));
-                advanced?;
-            }
-            if self.table.len() == attempt {
-                self.proved = period::prove(&self.rules, &self.table, attempt, limits)?;
-            }
-        }
+        while self.advance(goal.unwrap_or(u64::MAX), goal, limits)? {}
         Ok(())
+    }
+
+    /// Takes one step, unless heap `last` is stored or a period is proved. `goal` is for progress.
+    pub(super) fn advance(&mut self, last: u64, goal: Option<u64>, limits: &Limits) -> Result<bool, Stop> {
+        let first = self.table.len();
+        if self.proved.is_none() && self.next_attempt <= first {
+            self.proved = period::prove(&self.rules, &self.table, self.next_attempt, limits)?;
+            self.next_attempt += (self.next_attempt / 4).max(FIRST_ATTEMPT);
+            return Ok(true);
+        }
+        if self.proved.is_some() || self.last_heap() >= last {
+            return Ok(false);
+        }
+        let count = (last - self.last_heap()).min(STRIDE.min(self.next_attempt - first) as u64) as usize;
+        self.prepare(count, goal, limits)?;
+        let advanced = self.method.advance(&mut self.table, first + count, self.largest, limits);
+        self.largest = self.largest.max(self.table.largest_from(first));
+        advanced.map(|()| true)
     }
 
     /// Reports progress, and makes room for `count` more heaps if the limits allow.
     fn prepare(&mut self, count: usize, goal: Option<u64>, limits: &Limits) -> Result<(), Stop> {
-        limits.report(|| Progress {
-            unit: "heaps",
-            done: self.last_heap(),
-            total: goal,
-            note: format!("largest value {}", self.largest),
+        limits.report(|| {
+            self.method.update_tally(&self.table, self.largest);
+            progress(self.last_heap(), goal, self.largest(), self.rarity(self.last_heap()))
         });
         limits.check()?;
         self.table.reserve(count, limits)
     }
 }
 
-/// The next length at which a proof is tried. Each is a quarter more than the last, so all the
-/// attempts together take linear time, and they do not depend on what was asked for before.
-fn next_attempt(length: usize) -> usize {
-    let mut attempt = FIRST_ATTEMPT;
-    while attempt <= length {
-        attempt += (attempt / 4).max(FIRST_ATTEMPT);
-    }
-    attempt
+pub(super) fn progress(done: u64, total: Option<u64>, largest: u64, rarity: Option<Rarity>) -> Progress {
+    let rare = match rarity {
+        Some(Rarity { count, last: Some(last), .. }) => format!(", {count} rare up to {last}"),
+        _ => String::new(),
+    };
+    Progress { unit: "heaps", done, total, note: format!("largest {largest}{rare}") }
 }
 
 impl std::fmt::Debug for Sequence {

@@ -11,15 +11,21 @@ pub(in crate::heap) struct AllBut {
     excluded: Vec<usize>,
     /// How many heaps have each value. The values that occur are those below the length.
     counts: Vec<u32>,
+    counted: usize,
 }
 
 impl AllBut {
     pub(super) fn new(excluded: &[usize]) -> Self {
-        Self { excluded: excluded.to_vec(), counts: vec![1] }
+        Self { excluded: excluded.to_vec(), counts: Vec::new(), counted: 0 }
     }
 
     pub(super) fn advance(&mut self, table: &mut Table, end: usize) -> Result<(), Stop> {
         for heap in step(table, end, 10 * self.excluded.len()) {
+            for value in (self.counted..heap).map(|earlier| table.get(earlier)) {
+                self.counts.resize(self.counts.len().max(value + 1), 0);
+                self.counts[value] += 1;
+            }
+            self.counted = heap;
             let out_of_reach = self.excluded.iter().take_while(|&&amount| amount <= heap);
             let out_of_reach = out_of_reach.map(|amount| table.get(heap - amount));
             let mut mex = self.counts.len();
@@ -31,10 +37,6 @@ impl AllBut {
             }
             out_of_reach.for_each(|value| self.counts[value] += 1);
             table.push(mex)?;
-            match self.counts.get_mut(mex) {
-                Some(count) => *count += 1,
-                None => self.counts.push(1),
-            }
         }
         Ok(())
     }

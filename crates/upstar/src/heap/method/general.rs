@@ -27,6 +27,8 @@ pub(in crate::heap) struct General {
     threes: VecDeque<ValueSet>,
     /// For each heap modulo the tail's length: the tail's options so far, and their mex.
     tails: Vec<(ValueSet, usize)>,
+    /// The first heap that those sets have not taken in.
+    next: usize,
 }
 
 impl General {
@@ -39,6 +41,7 @@ impl General {
             twos: VecDeque::new(),
             threes: VecDeque::new(),
             tails: vec![Default::default(); rules.tail().len().max(1)],
+ next: 1,
         }
     }
 
@@ -48,17 +51,14 @@ impl General {
         end: usize,
         limits: &Limits,
     ) -> Result<(), Stop> {
+        self.catch_up(table, limits)?;
         let parts = self.rules.most_parts();
         let words = self.splitter.bound() / 64;
         let splitting = [0, table.len(), table.len() * words][parts - 1];
         let digits = self.rules.last_place() + self.tails.len();
         let mut singles = Vec::new();
         for heap in step(table, end, 1000 + splitting + digits * words) {
-            if parts > 1 {
-                self.splitter.catch_up(table, limits)?;
-                self.split(table, heap);
-            }
-            let tail = self.add_tail_options(table, heap);
+            let tail = self.take_in(table, heap, limits)?;
             let (tail, first) = &self.tails[tail];
             let [in_two, in_three] = &self.splitting_places;
             let twos = in_two.iter().filter_map(|&taken| self.twos.get(taken));
@@ -68,6 +68,36 @@ impl General {
             table.push(mex(twos.chain(threes).chain([tail]), &singles, *first))?;
         }
         Ok(())
+    }
+
+    /// Takes in the heaps that the table began with. A tail needs the splits of every size.
+    fn catch_up(&mut self, table: &Table, limits: &Limits) -> Result<(), Stop> {
+        let mut first = self.next;
+        if self.rules.tail().is_empty() {
+            first = first.max(table.len().saturating_sub(self.rules.last_place() + 2));
+            self.splitter.catch_up(table, limits)?;
+            self.next = self.next.max((first - first / 3).saturating_sub(2));
+        }
+        while self.next < table.len() {
+            limits.check()?;
+            if self.next < first {
+                self.twos.push_front(self.splitter.all_splits(table, self.next));
+                self.next += 1;
+            } else {
+                self.take_in(table, self.next, limits)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Brings the sets up to this heap, and names its class.
+    fn take_in(&mut self, table: &Table, heap: usize, limits: &Limits) -> Result<usize, Stop> {
+        if self.rules.most_parts() > 1 {
+            self.splitter.catch_up(table, limits)?;
+            self.split(table, heap);
+        }
+        self.next = heap + 1;
+        Ok(self.add_tail_options(table, heap))
     }
 
     /// Records the splits of `size`, the next heap's.

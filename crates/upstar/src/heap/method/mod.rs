@@ -14,6 +14,7 @@ mod subtraction;
 use self::all_but::AllBut;
 use self::general::General;
 use self::octal::Octal;
+pub(super) use self::sparse::{Doubt, READING, Replay, Sliding};
 use self::subtraction::Subtraction;
 use super::rarity::Tally;
 use super::rules::HeapRules;
@@ -33,6 +34,7 @@ pub(super) enum Method {
     General(Box<General>),
 }
 
+/// Each can start on a table that is partly filled.
 impl Method {
     pub(super) fn new(rules: &HeapRules, simd: Simd) -> Self {
         if let Some(excluded) = rules.excluded() {
@@ -66,10 +68,17 @@ impl Method {
         }
     }
 
+    /// Counts the values that the tally lacks.
+    pub(super) fn update_tally(&mut self, table: &Table, largest: usize) {
+        if let (Self::Octal(method), Table::Narrow(values)) = (self, table) {
+            method.tally.count(values, largest);
+        }
+    }
+
     /// The values counted so far, in games that have rare heaps.
     pub(super) fn tally(&self) -> Option<&Tally> {
         match self {
-            Self::Octal(method) => Some(method.tally()),
+            Self::Octal(method) => Some(&method.tally),
             _ => None,
         }
     }

@@ -16,7 +16,9 @@ const FIRST_PLAN: usize = 512;
 pub(in crate::heap) struct Octal {
     rules: HeapRules,
     simd: Simd,
-    tally: Tally,
+    pub(super) tally: Tally,
+    /// Its counts when the last plan was made.
+    planned: Vec<[usize; 2]>,
     /// The heap at which to choose again.
     next_plan: usize,
     state: State,
@@ -39,11 +41,7 @@ impl Octal {
     pub(super) fn new(rules: &HeapRules, simd: Simd) -> Self {
         let next_plan = FIRST_PLAN + 2 * rules.last_place();
         let state = State::dense(rules, simd);
-        Self { rules: rules.clone(), simd, tally: Tally::default(), next_plan, state }
-    }
-
-    pub(super) fn tally(&self) -> &Tally {
-        &self.tally
+        Self { rules: rules.clone(), simd, tally: Tally::default(), planned: Vec::new(), next_plan, state }
     }
 
     /// Whether the next heaps take enough work for threads to help.
@@ -84,8 +82,8 @@ impl Octal {
         let (rules, simd, heap) = (&self.rules, self.simd, table.len());
         self.next_plan = heap + (heap / 8).min(1 << 24);
         let Table::Narrow(values) = table else { return };
-        let before = self.tally.counts();
         self.tally.count(values, largest);
+        let before = std::mem::replace(&mut self.planned, self.tally.counts());
         let plan = Plan::new(rules, &self.tally, &before, simd);
         let dense = Dense::cost(heap, largest, simd);
         let hunt = Hunt::cost(rules, heap, largest, simd).filter(|&hunt| hunt < dense);

@@ -31,7 +31,7 @@ pub(super) struct Bitmaps {
 impl Bitmaps {
     /// Bitmaps for batches from heap `first` on.
     pub(super) fn new(plan: &Plan, first: usize) -> Self {
-        let depth = (MOST_BITS[0] / plan.codes).min(MOST_BITS[1]) / 4;
+        let depth = (MOST_BITS[0] / plan.codes).min(MOST_BITS[1]).min(plan.depth) / 4;
         // An odd number of cache lines spreads the bitmaps over the whole cache.
         let stride = 4 * depth / 8 + 5 * 64;
         let origin = first - first % 64;
@@ -50,6 +50,11 @@ impl Bitmaps {
     /// How far back a bitmap can be read, and the most heaps in a batch.
     pub(super) fn depth(&self) -> usize {
         self.depth
+    }
+
+    /// Takes each heap to be so many fewer, a multiple of 64.
+    pub(super) fn shift(&mut self, heaps: usize) {
+        (self.origin, self.recorded) = (self.origin - heaps, self.recorded - heaps);
     }
 
     pub(super) fn used(&self) -> usize {

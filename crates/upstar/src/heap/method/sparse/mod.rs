@@ -13,6 +13,8 @@ mod partners;
 mod plan;
 mod planes;
 mod push;
+mod replay;
+mod sliding;
 mod sweep;
 mod verify;
 mod witness;
@@ -21,6 +23,8 @@ use self::bitmaps::GROUP;
 use self::guess::Guesser;
 pub(super) use self::plan::Plan;
 use self::planes::Planes;
+pub(in crate::heap) use self::replay::{READING, Replay};
+pub(in crate::heap) use self::sliding::{Doubt, Sliding};
 use self::verify::Verifier;
 use super::CYCLES_A_STEP;
 use crate::heap::rules::HeapRules;
@@ -45,14 +49,13 @@ pub(super) struct Sparse {
 
 impl Sparse {
     pub(super) fn new(rules: &HeapRules, values: &[u16], plan: Plan) -> Self {
-        let is_rare = |&heap: &usize| !plan.mask.is_common(heap, values[heap].into());
-        let rare: Vec<usize> = (1..values.len()).filter(is_rare).collect();
+        let rare = Vec::from_iter(rare_heaps(&plan, values));
         let mut sparse = Self {
             planes: Planes::new(&plan),
-            guesser: Guesser::new(rules, &plan, rare.iter().map(|&heap| (heap, values[heap]))),
+            guesser: Guesser::new(rules, &plan, rare.iter().copied()),
             verifier: Verifier::new(rules, &plan, values.len()),
             last_place: rules.last_place(),
-            last_rare: rare.last().copied().unwrap_or(0),
+            last_rare: rare.last().map_or(0, |&(heap, _)| heap),
             patience: 0,
             plan,
         };
@@ -74,6 +77,12 @@ impl Sparse {
         self.verifier.follow(&plan);
         self.plan = plan;
         self.renew_patience();
+    }
+
+    /// Goes on with values from which so many heaps, a multiple of 64, have been left out.
+    fn shift(&mut self, heaps: usize) {
+        self.planes.forget();
+        self.verifier.shift(heaps);
     }
 
     fn renew_patience(&mut self) {
@@ -119,6 +128,12 @@ impl Sparse {
         }
         Ok(values.len() > first)
     }
+}
+
+/// Each with its value. Heap 0 is never a part.
+fn rare_heaps(plan: &Plan, values: &[u16]) -> impl Iterator<Item = (usize, u16)> {
+    let heaps = values.iter().copied().enumerate().skip(1);
+    heaps.filter(|&(heap, value)| !plan.mask.is_common(heap, value.into()))
 }
 
 #[cfg(test)]

@@ -25,6 +25,8 @@ pub(in crate::heap::method) struct Plan {
     pub(super) width: usize,
     /// The codes of the latest common heaps, most frequent first.
     pub(super) frequent: Vec<usize>,
+    /// A move to a rare value is sought only if its largest part is less than this far back.
+    pub(super) depth: usize,
     /// About how many cycles a heap costs.
     pub(in crate::heap::method) cost: f64,
 }
@@ -37,7 +39,10 @@ impl Plan {
         before: &[[usize; 2]],
         simd: Simd,
     ) -> Self {
-        let mask = tally.best_mask(rules);
+        Self::with_mask(rules, tally.best_mask(rules), tally, before, simd)
+    }
+
+    pub(super) fn with_mask(rules: &HeapRules, mask: Mask, tally: &Tally, before: &[[usize; 2]], simd: Simd) -> Self {
         let codes = tally.bound() / 2;
         let (shares, rare_share) = latest_shares(mask, &tally.counts(), before);
         let mut frequent: Vec<usize> = (0..codes).filter(|&code| shares[code] > 0.0).collect();
@@ -55,7 +60,7 @@ impl Plan {
         let scan = tally.counted() as f64 * places / 8.0;
         let restart = SHORTEST_BATCH as f64 * guessing + 2.0 * a_group + scan;
         let cost = guessing + verifying + rare_share * restart;
-        Self { simd, mask, codes, rare, width, frequent, cost }
+        Self { simd, mask, codes, rare, width, frequent, depth: usize::MAX, cost }
     }
 }
 

@@ -94,6 +94,10 @@ impl Planes {
         }
     }
 
+    pub(super) fn forget(&mut self) {
+        self.heaps = 0..0;
+    }
+
     /// Keeps what was recorded below this heap.
     pub(super) fn confirm(&mut self, heap: usize) {
         self.heaps.end = heap;

@@ -65,6 +65,10 @@ impl Verifier {
         self.witnesses.follow(plan);
     }
 
+    pub(super) fn shift(&mut self, heaps: usize) {
+        self.bitmaps.shift(heaps);
+    }
+
     pub(super) fn longest_batch(&self) -> usize {
         self.bitmaps.depth()
     }

@@ -24,6 +24,7 @@ pub(super) struct Witnesses {
     splitting_places: Vec<usize>,
     unsplit_places: Vec<usize>,
     mask: Mask,
+    depth: usize,
     /// The codes of the latest common heaps, most frequent first, with their values in even heaps
     /// and in odd ones.
     frequent: Vec<(usize, [u16; 2])>,
@@ -41,6 +42,7 @@ impl Witnesses {
             splitting_places: rules.places_leaving(2),
             unsplit_places: rules.places_leaving(1),
             mask: plan.mask,
+ depth: plan.depth,
             frequent: frequent_values(plan),
             backs: vec![Vec::new(); plan.codes],
             listed: 0,
@@ -95,13 +97,13 @@ impl Witnesses {
         let turn = |skipped: usize| {
             self.splitting_places.iter().find_map(|place| {
                 let size = heap - place;
-                let last = self.rules.largest_small_part(size).min(skipped + TURN);
+                let last = self.rules.largest_small_part(size).min(skipped + TURN).min(self.depth - 1 - place);
                 let small = values.get(skipped + 1..=last)?;
                 let large = &values[size - last..size - skipped];
                 Some(place + skipped + 1 + self.simd.run(FindSum { small, large, value })?)
             })
         };
-        unsplit.copied().or_else(|| (0..heap / 2).step_by(TURN).find_map(turn))
+        unsplit.copied().or_else(|| (0..self.depth.min(heap / 2)).step_by(TURN).find_map(turn))
     }
 }
 

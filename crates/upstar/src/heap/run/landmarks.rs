@@ -1,0 +1,113 @@
+//! Short stretches of a long run, kept at even distances. They show when a state recurs, and any
+//! value can be had again from the one before it.
+//!
+//! A *state* is the values of so many heaps in a row as fix all later guesses, and is named by the
+//! heap after them. A landmark holds a stride of consecutive states, and once in each stride the
+//! latest state is looked up among them all. So a cycle is seen in its first repetition after a
+//! landmark, for the price of one hash a stride.
+
+use hashbrown::HashMap;
+use serde::{Deserialize, Serialize};
+
+const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
+/// The landmarks together hold about this many values at most.
+const MOST_VALUES: usize = 1 << 22;
+
+pub(super) struct Landmarks {
+    width: usize,
+    /// A power of two, as the spacing is.
+    stride: usize,
+    pub(super) kept: Kept,
+    /// A state for each hash.
+    states: HashMap<u64, u64>,
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+pub(super) struct Kept {
+    /// Landmark `i` ends before heap `spacing * (i + 1)`.
+    pub(super) spacing: u64,
+    pub(super) stretches: Vec<Vec<u16>>,
+}
+
+impl Landmarks {
+    pub(super) fn new(width: usize, depth: usize) -> Self {
+        let stride = (width / 4).clamp(1 << 10, 1 << 16).next_power_of_two().min(depth / 4);
+        let kept = Kept { spacing: depth as u64, stretches: Vec::new() };
+        Self { width, stride, kept, states: HashMap::new() }
+    }
+
+    /// Takes over the landmarks of a run up to heap `end`, unless they cannot be such.
+    pub(super) fn with(mut self, kept: Kept, end: u64) -> Option<Self> {
+        let Kept { spacing, stretches } = &kept;
+        let is_whole = stretches.iter().all(|it| it.len() == self.width + self.stride);
+        let fits = spacing.is_power_of_two() && *spacing >= self.kept.spacing;
+        (is_whole && fits && stretches.len() as u64 == end / spacing).then(|| {
+            self.kept = kept;
+            (0..self.kept.stretches.len()).for_each(|index| self.enter(index));
+            self
+        })
+    }
+
+    /// Takes in the heaps after `from`, through the end of the `latest` values before heap `end`.
+    /// Gives the first two equal states that it finds.
+    pub(super) fn watch(&mut self, from: u64, latest: &[u16], end: u64) -> Option<[u64; 2]> {
+        let mut found = None;
+        for heap in ((from + 1).next_multiple_of(self.stride as u64)..=end).step_by(self.stride) {
+            let values = &latest[..latest.len() - (end - heap) as usize];
+            if heap.is_multiple_of(self.kept.spacing) {
+                self.add(&values[values.len() - self.width - self.stride..]);
+            }
+            if found.is_none() && !self.states.is_empty() {
+                let state = &values[values.len() - self.width..];
+                let earlier = self.states.get(&hash(state)).filter(|&&it| self.state(it) == state);
+                found = earlier.map(|&earlier| [earlier, heap]);
+            }
+        }
+        found
+    }
+
+    /// The last landmark whose final state starts no later than this heap: its end, and that state.
+    pub(super) fn before(&self, heap: u64) -> Option<(u64, &[u16])> {
+        let Kept { spacing, stretches } = &self.kept;
+        let count = ((heap + self.width as u64) / spacing).min(stretches.len() as u64);
+        Some((count * spacing, &stretches[count.checked_sub(1)? as usize][self.stride..]))
+    }
+
+    /// One of the states that are entered.
+    fn state(&self, heap: u64) -> &[u16] {
+        let (index, early) = (heap / self.kept.spacing, self.kept.spacing - heap % self.kept.spacing);
+        &self.kept.stretches[index as usize][self.stride - early as usize..][..self.width]
+    }
+
+    fn add(&mut self, stretch: &[u16]) {
+        let Kept { spacing, stretches } = &mut self.kept;
+        stretches.push(stretch.to_vec());
+        let mut new = stretches.len() - 1..stretches.len();
+        if stretches.len() >= (MOST_VALUES / stretch.len()).clamp(8, 256) / 2 * 2 {
+            *stretches = std::mem::take(stretches).into_iter().skip(1).step_by(2).collect();
+            (*spacing, new) = (2 * *spacing, 0..stretches.len());
+            self.states.clear();
+        }
+        new.for_each(|index| self.enter(index));
+    }
+
+    /// Enters all the states of a landmark but its final one.
+    fn enter(&mut self, index: usize) {
+        let stretch = &self.kept.stretches[index];
+        let first = self.kept.spacing * (index as u64 + 1) - self.stride as u64;
+        let (mut sum, oldest) = (hash(&stretch[..self.width]), MULTIPLIER.wrapping_pow(self.width as u32));
+        for (heap, (&old, &new)) in (first..).zip(stretch.iter().zip(&stretch[self.width..])) {
+            self.states.insert(sum, heap);
+            sum = append(sum, &new).wrapping_sub(oldest.wrapping_mul(old.into()));
+        }
+    }
+}
+
+fn hash(state: &[u16]) -> u64 {
+    state.iter().fold(0, append)
+}
+
+#[inline]
+fn append(sum: u64, &value: &u16) -> u64 {
+    sum.wrapping_mul(MULTIPLIER).wrapping_add(value.into())
+}

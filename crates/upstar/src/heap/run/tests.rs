@@ -1,0 +1,143 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::heap::testing::{any_rules, values};
+use crate::heap::{Period, Theorem};
+
+/// A run that stops storing its values early.
+fn shallow(rules: &str, depth: usize, simd: Simd) -> Run {
+    Run { depth, ..Run::new(rules.parse().unwrap()).with_simd(simd) }
+}
+
+fn stored(rules: &str, last: u64) -> Sequence {
+    let mut sequence = Sequence::new(rules.parse().unwrap());
+    sequence.extend_to(last, &Limits::new()).unwrap();
+    sequence
+}
+
+fn resumed(run: &Run, simd: Simd) -> Run {
+    let mut resumed = Run::new(run.rules().clone()).with_simd(simd);
+    resumed.resume(&run.checkpoint()).unwrap();
+    resumed
+}
+
+fn claim(search: &PeriodSearch) -> Option<(u64, u64, Option<u64>)> {
+    search.period.map(|Period { preperiod, period, exceptions, .. }| (preperiod, period, exceptions))
+}
+
+#[test]
+fn a_long_run_has_the_values_of_a_stored_one() {
+    let (last, limits) = (70_001, Limits::new());
+    for rules in ["0.454", "0.106", "0.104", "0.354", "0.054", "0.16"] {
+        let expected = stored(rules, last);
+        for simd in Simd::available() {
+            let mut run = shallow(rules, LEAST_DEPTH, simd);
+            run.extend_to(last, &limits).unwrap();
+            assert!(run.values().eq(expected.iter()), "{rules} with {simd}");
+            for heap in [0, 300, 9_000, 33_333, last - 1, last] {
+                let Summary { value, largest, rarity, .. } = run.summary(heap, &limits);
+                assert_eq!((value, largest), (expected.get(heap), expected.largest_through(heap)));
+                assert_eq!(rarity, expected.rarity(heap), "{rules} through {heap}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_recurring_window_proves_the_least_period() {
+    for (rules, depth) in [("0.56", 1 << 13), ("0.16", 1 << 15)] {
+        let mut run = shallow(rules, depth, Simd::best());
+        let found = run.find_period(None, &Limits::new());
+        let classical = Sequence::new(run.rules().clone()).find_period(None, &Limits::new());
+        assert_eq!(claim(&found), claim(&classical), "{rules}");
+        let proof = found.period.unwrap().proof.unwrap();
+        assert_eq!(proof.theorem, Theorem::RecurringWindow, "{rules}");
+
+        let (heap, expected) = (10_u64.pow(15), stored(rules, classical.checked_to));
+        assert_eq!(run.summary(heap, &Limits::new()).value, expected.get(heap));
+        assert_eq!(run.find_period(Some(proof.window - 1), &Limits::new()).period.and_then(|it| it.proof), None);
+    }
+}
+
+#[test]
+fn a_heap_in_doubt_is_settled_from_all_values_or_ends_the_run() {
+    let (mut run, mut was_long) = (shallow("0.56", LEAST_DEPTH << 3, Simd::best()), false);
+    while !was_long || run.stored().is_none() {
+        let before = resumed(&run, Simd::best());
+        was_long |= run.stored().is_none();
+        assert!(run.advance(Some(400_000), &Limits::new()).unwrap(), "no heap was in doubt");
+        if was_long && run.stored().is_some() {
+            assert!(before.last_heap() <= run.last_heap() && run.depth > before.depth);
+        }
+    }
+    let last = run.last_heap() + 100;
+    run.extend_to(last, &Limits::new()).unwrap();
+    assert!(run.values().eq(stored("0.56", last).iter()));
+}
+
+#[test]
+fn a_resumed_run_equals_an_unbroken_one_on_any_instruction_set() {
+    let (limits, sets) = (Limits::new(), Simd::available());
+    let mut unbroken = shallow("0.56", 1 << 13, Simd::best());
+    let mut broken = shallow("0.56", 1 << 13, Simd::best());
+    for (turn, last) in [700, 30_000, 65_536, 65_537, 100_001, 327_700].into_iter().enumerate() {
+        unbroken.extend_to(last, &limits).unwrap();
+        broken.extend_to(last, &limits.clone().with_threads(2)).unwrap();
+        assert_eq!(broken.checkpoint(), unbroken.checkpoint(), "at heap {last}");
+        broken = resumed(&broken, sets[turn % sets.len()]);
+    }
+    assert_eq!(broken.find_period(None, &limits), unbroken.find_period(None, &limits));
+}
+
+#[test]
+fn checkpoints_of_format_1_resume() {
+    let samples = [
+        ("0.356", &include_bytes!("../../../tests/samples/stored-format-1.checkpoint")[..], 2_000),
+        ("0.454", &include_bytes!("../../../tests/samples/long-format-1.checkpoint")[..], 20_000),
+    ];
+    for (rules, bytes, last) in samples {
+        let mut run = Run::new(rules.parse().unwrap());
+        run.resume(bytes).unwrap();
+        assert_eq!((run.last_heap(), run.checkpoint()), (last, bytes.to_vec()));
+        run.extend_to(last + 5_000, &Limits::new()).unwrap();
+        assert!(run.values().eq(stored(rules, last + 5_000).iter()));
+    }
+}
+
+#[test]
+fn a_changed_or_foreign_checkpoint_is_refused() {
+    let mut run = Run::new("0.6".parse().unwrap());
+    run.extend_to(50, &Limits::new()).unwrap();
+    let bytes = run.checkpoint();
+    for place in 0..bytes.len() {
+        let mut changed = bytes.clone();
+        changed[place] ^= 1;
+        assert_eq!(run.resume(&changed), Err(CheckpointError::Damaged));
+        assert_eq!(run.resume(&bytes[..place]), Err(CheckpointError::Damaged));
+    }
+    let other = Run::new("0.7".parse().unwrap()).resume(&bytes);
+    assert_eq!(other, Err(CheckpointError::OtherRules("0.6".into())));
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(100))]
+
+    #[test]
+    fn every_method_goes_on_from_a_checkpoint(rules in any_rules(), middle in 0..70u64) {
+        let mut run = Run::new(rules.clone());
+        run.extend_to(middle, &Limits::new())?;
+        let mut run = resumed(&run, Simd::best());
+        run.extend_to(90, &Limits::new())?;
+        prop_assert_eq!(Vec::from_iter(run.values().take(91)), values(&rules, 90));
+    }
+
+    #[test]
+    fn a_summary_by_the_period_is_that_of_the_values(rules in any_rules(), last in 0..400u64) {
+        let mut run = Run::new(rules.clone());
+        run.extend_to(last, &Limits::new())?;
+        let expected = stored(&rules.to_string(), last);
+        let Summary { heap, value, largest, rarity } = run.summary(last, &Limits::new());
+        prop_assert_eq!((heap, value, largest), (last, expected.get(last), expected.largest()));
+        prop_assert_eq!(rarity, expected.rarity(last));
+    }
+}
