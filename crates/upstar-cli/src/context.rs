@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::thread;
 
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
-use upstar::heap::{Sequence, Simd};
+use upstar::heap::{Run, Simd};
 use upstar::lang::Calculator;
 use upstar::limits::Limits;
 
@@ -49,9 +49,9 @@ impl<'a> Context<'a> {
         };
     }
 
-    /// An empty sequence for the rules that `text` names.
-    pub(crate) fn sequence(&self, text: &str) -> Result<Sequence, Error> {
-        Ok(Sequence::new(rules::parse(text)?).with_simd(self.simd))
+    /// A run from heap 0 for the rules that `text` names.
+    pub(crate) fn run(&self, text: &str) -> Result<Run, Error> {
+        Ok(Run::new(rules::parse(text)?).with_simd(self.simd))
     }
 
     /// A calculator with no variables.

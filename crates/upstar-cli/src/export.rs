@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use upstar::heap::Sequence;
+use upstar::heap::Run;
 use upstar::limits::Stop;
 
 use crate::context::Context;
@@ -55,26 +55,26 @@ impl Export {
         Ok(Self { format, destination: Destination::new(path)? })
     }
 
-    /// Writes every value, or as many as time allows. The file is well formed either way.
-    pub(crate) fn write(&self, sequence: &Sequence, context: &Context) -> Result<Exported, Error> {
-        self.destination.write(|file| self.fill(file, sequence, context))
+    /// Writes the values through heap `last`, or as many as time allows. The file is well formed either way.
+    pub(crate) fn write(&self, run: &Run, last: u64, context: &Context) -> Result<Exported, Error> {
+        self.destination.write(|file| self.fill(file, run, last, context))
     }
 
     fn fill(
         &self,
         file: &mut dyn Write,
-        sequence: &Sequence,
+        run: &Run,
+        last: u64,
         context: &Context,
     ) -> io::Result<Exported> {
         let mut exported = Exported { path: self.destination.name(), last_heap: 0, stopped: None };
         let mut first_stopped = None;
-        let mut text = self.format.opening(&sequence.rules().to_string()).into_bytes();
-        for (heap, value) in (0..).zip(sequence.iter()) {
+        let mut text = self.format.opening(&run.rules().to_string()).into_bytes();
+        for (heap, value) in (0..=last).zip(run.values()) {
             if text.len() >= CHUNK {
                 file.write_all(&text)?;
                 text.clear();
-                let total = Some(sequence.last_heap());
-                context.console.bar.show("values written", heap, total, "");
+                context.console.bar.show("values written", heap, Some(last), "");
                 // Writing takes no memory, so that limit does not end it.
                 if let Err(stop @ (Stop::Timeout | Stop::Cancelled)) = context.limits.check()
                     && first_stopped.get_or_insert_with(Instant::now).elapsed() >= GRACE

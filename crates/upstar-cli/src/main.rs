@@ -2,6 +2,7 @@
 
 mod answer;
 mod args;
+mod checkpoint;
 mod commands;
 mod console;
 mod context;

@@ -64,3 +64,11 @@ pub(crate) fn stopped(stop: Stop) -> String {
     let remedy = remedy(stop).map(|remedy| format!("; {remedy}")).unwrap_or_default();
     format!("{MARKED}Stopped{MARKED:#}: {stop}{remedy}.")
 }
+
+/// Why a long run needed more than its bounded memory.
+pub(crate) fn in_doubt(heap: u64) -> String {
+    let heap = grouped(heap);
+    format!(
+        "Heap {heap} may be rare. To find out, all smaller heaps must be held, at 2 bytes each."
+    )
+}

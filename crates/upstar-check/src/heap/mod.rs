@@ -16,6 +16,7 @@ mod value_set;
 pub(crate) use classes::Classes;
 pub(crate) use code::Code;
 pub(crate) use moves::HeapGame;
+pub(crate) use octal::Octal;
 pub(crate) use rules::Rules;
 
 use crate::{Failure, monitor::Meter};
@@ -29,7 +30,7 @@ pub(crate) trait Method {
 /// The method for `rules`. Only finite octal codes have a use for `classes`.
 pub(crate) fn method(rules: &Rules, classes: Option<Classes>) -> Box<dyn Method + '_> {
     match rules {
-        Rules::Code(code) if code.is_finite_octal() => Box::new(octal::Octal::new(code, classes)),
+        Rules::Code(code) if code.is_finite_octal() => Box::new(Octal::new(code, classes)),
         Rules::Code(code) => Box::new(take_and_break::TakeAndBreak::new(code)),
         Rules::Subtract(sizes) => Box::new(subtraction::Subtraction::new(sizes)),
         Rules::AllBut(sizes) => Box::new(all_but::AllBut::new(sizes)),

@@ -11,7 +11,7 @@ use crate::{Failure, monitor::Meter};
 /// How many witnesses are remembered for each value. This affects speed only.
 const WITNESSES: usize = 512;
 
-pub(super) struct Octal {
+pub(crate) struct Octal {
     /// The sizes that a move may take if it leaves no heap, one heap and two. Each list ascends.
     whole: Vec<usize>,
     shortening: Vec<usize>,
@@ -25,10 +25,12 @@ pub(super) struct Octal {
     options: ValueSet,
     /// Every split of the present heap with a part of at most this size is in `options`.
     searched: usize,
+    /// No search tries a smaller part above this.
+    deepest: usize,
 }
 
 impl Octal {
-    pub(super) fn new(code: &Code, classes: Option<Classes>) -> Self {
+    pub(crate) fn new(code: &Code, classes: Option<Classes>) -> Self {
         Self {
             whole: code.places(0),
             shortening: code.places(1),
@@ -38,7 +40,15 @@ impl Octal {
             witnesses: Vec::new(),
             options: ValueSet::default(),
             searched: 0,
+            deepest: usize::MAX,
         }
+    }
+
+    /// From now on a rare value is sought only in splits whose smaller part is below this. A heap
+    /// that is called common still has its true value; one that is called rare may not.
+    pub(crate) fn search_only_below(&mut self, part: usize) {
+        self.deepest = part - 1;
+        self.witnesses.clear();
     }
 
     fn is_common(&self, heap: usize, value: u32) -> bool {
@@ -62,7 +72,7 @@ impl Octal {
                 return Ok(true);
             }
         }
-        while self.searched < g.len() / 2 {
+        while self.searched < self.deepest.min(g.len() / 2) {
             self.searched += 1;
             add_splits(&mut self.options, self.searched, &self.splitting, g, meter)?;
             if self.options.contains(value) {

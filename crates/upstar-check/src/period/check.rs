@@ -1,11 +1,14 @@
 //! The check of a period certificate. Each statement is tested at the first heap that can refute it.
 
-use super::{PeriodCertificate, Rare, window::window};
+use super::{PeriodCertificate, rare::RareHeaps, recurring, window::window};
 use crate::failure::{Failure, require};
 use crate::heap::{self, Classes, Rules};
 use crate::monitor::{Meter, Monitor};
 
 pub(crate) fn verify(claim: &PeriodCertificate, monitor: &mut dyn Monitor) -> Result<(), Failure> {
+    if let Some(depth) = claim.depth {
+        return recurring::verify(claim, depth, monitor);
+    }
     let rules = Rules::parse(&claim.rules)?;
     check_sizes(&rules, claim)?;
     let classes =
@@ -19,7 +22,7 @@ pub(crate) fn verify(claim: &PeriodCertificate, monitor: &mut dyn Monitor) -> Re
     meter.reserve(&mut g, usize::try_from(heaps).map_err(|_| Failure::Stopped)?)?;
 
     let mut method = heap::method(&rules, classes);
-    let (mut largest, mut rare_heaps) = (0, 0);
+    let mut rare_heaps = claim.rare.zip(classes).map(|(rare, it)| RareHeaps::new(rare, it));
     for n in 0..heaps as usize {
         let value = method.next(&g, meter)?;
         g.push(value);
@@ -28,29 +31,12 @@ pub(crate) fn verify(claim: &PeriodCertificate, monitor: &mut dyn Monitor) -> Re
         if n as u64 == claim.preperiod + claim.period {
             check_least_period(claim, &g, meter)?;
         }
-        if let Some((classes, Rare { mask, count, .. })) = classes.zip(claim.rare) {
-            largest = largest.max(value);
-            rare_heaps += u64::from(!classes.is_common(n, value));
-            require!(
-                rare_heaps <= count,
-                "mask {mask} makes more than the claimed {count} heaps rare, by heap {n}"
-            );
-        }
+        rare_heaps.as_mut().map_or(Ok(()), |rare_heaps| rare_heaps.note(n, value))?;
         meter.done += 1;
         meter.work(1)?;
     }
 
-    if let Some(Rare { mask, count, .. }) = claim.rare {
-        require!(
-            rare_heaps == count,
-            "mask {mask} makes {rare_heaps} heaps rare, not the claimed {count}"
-        );
-        // Such a bit changes no class, so the count cannot show that it is wrong.
-        require!(
-            mask < (u64::from(largest) + 1).next_power_of_two(),
-            "mask {mask} has a bit that no nim-value has: the largest is {largest}"
-        );
-    }
+    rare_heaps.as_ref().map_or(Ok(()), RareHeaps::finish)?;
     meter.report()
 }
 

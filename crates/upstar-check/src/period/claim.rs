@@ -30,6 +30,9 @@ pub struct PeriodCertificate {
     /// A division of the heaps that makes a long check fast.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rare: Option<Rare>,
+    /// With this the proof is by the recurring window, of so many heaps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub depth: Option<u64>,
 }
 
 /// A division of the heaps of a finite octal game into rare and common.
@@ -63,6 +66,7 @@ impl PeriodCertificate {
             window,
             values: None,
             rare: None,
+            depth: None,
         }
     }
 
@@ -86,6 +90,12 @@ impl PeriodCertificate {
     #[must_use]
     pub fn with_rare(self, mask: u64, parity: bool, count: u64) -> Self {
         Self { rare: Some(Rare { mask, parity, count }), ..self }
+    }
+
+    /// Claims a proof by the recurring window, which needs [the rare heaps](Self::with_rare).
+    #[must_use]
+    pub fn with_depth(self, depth: u64) -> Self {
+        Self { depth: Some(depth), ..self }
     }
 
     pub(crate) fn claim(&self) -> String {

@@ -2,6 +2,8 @@
 
 mod check;
 mod claim;
+mod rare;
+mod recurring;
 #[cfg(test)]
 mod tests;
 mod window;

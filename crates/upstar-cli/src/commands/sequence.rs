@@ -4,16 +4,17 @@ use std::path::PathBuf;
 use std::{fmt, io};
 
 use serde::Serialize;
+use upstar::heap::Summary;
 use upstar::limits::Stop;
 
 use crate::context::Context;
 use crate::error::Error;
 use crate::export::Export;
-use crate::quantity;
 use crate::rules::{self, Named};
 use crate::status::Status;
 use crate::table::Table;
 use crate::text::{self, STRONG, grouped};
+use crate::{checkpoint, quantity};
 
 /// Values are listed when the last heap is at most this.
 const FEW: u64 = 500;
@@ -35,6 +36,8 @@ pub(crate) struct Args {
     /// Write the values to a .txt (an OEIS b-file), .csv or .json file
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    checkpoint: checkpoint::Flags,
 }
 
 #[derive(Serialize)]
@@ -45,37 +48,42 @@ struct Report {
     last: Option<u64>,
     largest: u64,
     rare: Option<u64>,
-    #[serde(skip)]
     last_rare: Option<u64>,
     values: Option<Vec<u64>>,
     output: Option<String>,
     written_to: Option<u64>,
     stopped: Option<Stop>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heap_in_doubt: Option<u64>,
 }
 
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
-    let mut sequence = context.sequence(&args.rules)?;
+    let run = context.run(&args.rules)?;
     let export = args.output.as_deref().map(Export::new).transpose()?;
+    let (mut run, folder) = args.checkpoint.attach(run, context)?;
 
-    let stopped = sequence.extend_to(args.to, &context.limits).err();
-    let exported = export.map(|export| export.write(&sequence, context)).transpose()?;
+    let stopped = run.extend_to(args.to, &context.limits).err();
+    let saved = checkpoint::save(folder, &run);
+    let Summary { heap, value, largest, rarity, .. } = run.summary(args.to, &context.limits);
+    let stopped = stopped.or_else(|| context.limits.check().err().filter(|_| value.is_none()));
+    let exported = export.map(|export| export.write(&run, heap, context)).transpose()?;
 
-    let checked_to = sequence.last_heap();
-    let rarity = sequence.rarity(checked_to);
     let report = Report {
-        rules: Named(sequence.rules().clone()),
+        rules: Named(run.rules().clone()),
         to: args.to,
-        checked_to,
-        last: sequence.get(checked_to),
-        largest: sequence.largest(),
+        checked_to: heap,
+        last: value,
+        largest,
         rare: rarity.map(|rarity| rarity.count),
         last_rare: rarity.and_then(|rarity| rarity.last),
-        values: (args.to <= FEW).then(|| sequence.iter().collect()),
+        values: (args.to <= FEW).then(|| run.values().take(heap as usize + 1).collect()),
+        heap_in_doubt: run.heap_in_doubt(),
         written_to: exported.as_ref().map(|exported| exported.last_heap),
         stopped: stopped.or(exported.as_ref().and_then(|exported| exported.stopped)),
         output: exported.map(|exported| exported.path),
     };
     context.console.print(&report)?;
+    saved?;
     Ok(if report.stopped.is_some() { Status::Limit } else { Status::Answered })
 }
 
@@ -93,7 +101,7 @@ impl fmt::Display for Report {
         if let Some(stop) = self.stopped {
             writeln!(f, "{}", text::stopped(stop))?;
         }
-        Ok(())
+        self.heap_in_doubt.map_or(Ok(()), |heap| writeln!(f, "{}", text::in_doubt(heap)))
     }
 }
 

@@ -5,6 +5,7 @@ mod batch;
 mod calculator;
 mod census;
 mod certify;
+mod checkpoints;
 mod classes;
 mod cost;
 mod docs;

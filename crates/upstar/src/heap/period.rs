@@ -74,7 +74,7 @@ impl fmt::Display for Theorem {
             Self::RepeatingTail => "the periodicity theorem for repeating tails",
             Self::Subtraction => "the periodicity theorem for subtraction games",
             Self::AllBut => "the periodicity theorem for all-but games",
- Self::RecurringWindow => "the theorem of the recurring window",
+            Self::RecurringWindow => "the theorem of the recurring window",
         })
     }
 }
@@ -105,7 +105,9 @@ impl HeapRules {
             Theorem::AllBut => preperiod + period + 2 * last_place,
             _ if saltus > 0 => return None,
             Theorem::Subtraction => preperiod + period + last_place - 1,
-            Theorem::GuySmith | Theorem::Hexadecimal | Theorem::RecurringWindow => parts * (start + period) + last_place,
+            Theorem::GuySmith | Theorem::Hexadecimal | Theorem::RecurringWindow => {
+                parts * (start + period) + last_place
+            }
             Theorem::RepeatingTail => {
                 let period = self.common_period(period);
                 parts * (start + period) + last_place + period

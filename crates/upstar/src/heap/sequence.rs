@@ -154,7 +154,12 @@ impl Sequence {
     }
 
     /// What the stored heaps through `checked_to` show.
-    pub(super) fn period_so_far(&mut self, checked_to: u64, stopped: Option<Stop>, limits: &Limits) -> PeriodSearch {
+    pub(super) fn period_so_far(
+        &mut self,
+        checked_to: u64,
+        stopped: Option<Stop>,
+        limits: &Limits,
+    ) -> PeriodSearch {
         let heaps = checked_to as usize + 1;
         let within_limit = |period: &Period| period.proof.is_some_and(|p| p.window <= checked_to);
         // What is known is reported even after a stop, so these last looks ignore the clock.
@@ -218,7 +223,12 @@ impl Sequence {
     }
 
     /// Takes one step, unless heap `last` is stored or a period is proved. `goal` is for progress.
-    pub(super) fn advance(&mut self, last: u64, goal: Option<u64>, limits: &Limits) -> Result<bool, Stop> {
+    pub(super) fn advance(
+        &mut self,
+        last: u64,
+        goal: Option<u64>,
+        limits: &Limits,
+    ) -> Result<bool, Stop> {
         let first = self.table.len();
         if self.proved.is_none() && self.next_attempt <= first {
             self.proved = period::prove(&self.rules, &self.table, self.next_attempt, limits)?;
@@ -228,7 +238,8 @@ impl Sequence {
         if self.proved.is_some() || self.last_heap() >= last {
             return Ok(false);
         }
-        let count = (last - self.last_heap()).min(STRIDE.min(self.next_attempt - first) as u64) as usize;
+        let count =
+            (last - self.last_heap()).min(STRIDE.min(self.next_attempt - first) as u64) as usize;
         self.prepare(count, goal, limits)?;
         let advanced = self.method.advance(&mut self.table, first + count, self.largest, limits);
         self.largest = self.largest.max(self.table.largest_from(first));
@@ -246,7 +257,12 @@ impl Sequence {
     }
 }
 
-pub(super) fn progress(done: u64, total: Option<u64>, largest: u64, rarity: Option<Rarity>) -> Progress {
+pub(super) fn progress(
+    done: u64,
+    total: Option<u64>,
+    largest: u64,
+    rarity: Option<Rarity>,
+) -> Progress {
     let rare = match rarity {
         Some(Rarity { count, last: Some(last), .. }) => format!(", {count} rare up to {last}"),
         _ => String::new(),

@@ -6,19 +6,19 @@ use std::path::PathBuf;
 use std::{fmt, io};
 
 use serde::Serialize;
-use upstar::heap::{Period, PeriodSearch, Proof, Sequence};
-use upstar::limits::Stop;
+use upstar::heap::{Period, PeriodSearch, Proof, Run, Sequence};
+use upstar::limits::{Limits, Stop};
 use upstar_check::{Certificate, PeriodCertificate};
 
 use self::price::Price;
 use crate::context::Context;
 use crate::error::Error;
 use crate::files::Destination;
-use crate::quantity;
 use crate::rules::{self, Named};
 use crate::status::Status;
 use crate::table::{Cell, MARK, Table};
 use crate::text::{self, MARKED, STRONG, grouped};
+use crate::{checkpoint, quantity};
 
 /// No longer period is shown as a table.
 const SHORT_PERIOD: u64 = 150;
@@ -31,7 +31,8 @@ Examples:
   upstar period kayles
   upstar period 0.16 --certificate proof.json
   upstar period 0.47 --cost --against 0.137
-  upstar period 0.6 --limit 1e6";
+  upstar period 0.6 --limit 1e6
+  upstar period 0.106 --checkpoint run-106";
 
 /// Find and prove the least period of a heap game's nim-values
 #[derive(clap::Args)]
@@ -51,6 +52,8 @@ pub(crate) struct Args {
     /// Compare the cost of the proof with that of another game's
     #[arg(long, value_name = "RULES", requires = "cost")]
     against: Option<String>,
+    #[command(flatten)]
+    checkpoint: checkpoint::Flags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -76,6 +79,8 @@ struct Report {
     stopped: Option<Stop>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<Price>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heap_in_doubt: Option<u64>,
     #[serde(skip)]
     wants_certificate: bool,
     /// Whether more heaps could bring a proof.
@@ -86,16 +91,18 @@ struct Report {
 }
 
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
-    let mut sequence = context.sequence(&args.rules)?;
-    let mut other = args.against.as_deref().map(|rules| context.sequence(rules)).transpose()?;
+    let run = context.run(&args.rules)?;
+    let mut other = args.against.as_deref().map(|rules| context.run(rules)).transpose()?;
     let destination = args.certificate.as_deref().map(Destination::new).transpose()?;
+    let (mut run, folder) = args.checkpoint.attach(run, context)?;
 
-    let search = sequence.find_period(args.limit, &context.limits);
-    let mut report = Report::new(&sequence, &search, destination.is_some());
+    let search = run.find_period(args.limit, &context.limits);
+    let saved = checkpoint::save(folder, &run);
+    let mut report = Report::new(&run, &search, destination.is_some());
     if let Some(destination) = destination
         && let Some(period @ Period { proof: Some(proof), .. }) = search.period
     {
-        let json = certificate(&sequence, &period, &proof).to_json();
+        let json = certificate(&run, &period, &proof, &context.limits).to_json();
         destination.write(|file| writeln!(file, "{json}"))?;
         report.certificate = Some(destination.name());
     }
@@ -103,9 +110,10 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
         let its_search = other.as_mut().map(|it| it.find_period(args.limit, &context.limits));
         report.stopped = report.stopped.or(its_search.and_then(|it| it.stopped));
         let other = other.as_ref().map(|it| (it.rules(), its_search.and_then(|it| it.period)));
-        report.cost = Some(Price::new((sequence.rules(), search.period), other));
+        report.cost = Some(Price::new((run.rules(), search.period), other));
     }
     context.console.print(&report)?;
+    saved?;
     let lacks_unit = report.cost.as_ref().is_some_and(Price::lacks_unit);
     Ok(if report.status == Finding::Proved && !lacks_unit {
         Status::Answered
@@ -114,12 +122,15 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     })
 }
 
-fn certificate(sequence: &Sequence, period: &Period, proof: &Proof) -> Certificate {
-    let rules = sequence.rules().to_string();
+fn certificate(run: &Run, period: &Period, proof: &Proof, limits: &Limits) -> Certificate {
+    let rules = run.rules().to_string();
     let claim = PeriodCertificate::new(rules, period.preperiod, period.period, proof.window)
-        .with_saltus(period.saltus)
-        .with_values(sequence.iter());
-    Certificate::Period(match sequence.rarity(proof.window) {
+        .with_saltus(period.saltus);
+    let claim = match proof.depth {
+        Some(depth) => claim.with_depth(depth),
+        None => claim.with_values(run.values()),
+    };
+    Certificate::Period(match run.summary(proof.window, limits).rarity {
         Some(rarity) => claim.with_rare(rarity.mask, rarity.parity, rarity.count),
         None => claim,
     })
@@ -136,10 +147,10 @@ fn table(sequence: &Sequence, period: &Period) -> Option<Table> {
 }
 
 impl Report {
-    fn new(sequence: &Sequence, search: &PeriodSearch, wants_certificate: bool) -> Self {
-        let (rules, found) = (sequence.rules(), search.period);
+    fn new(run: &Run, search: &PeriodSearch, wants_certificate: bool) -> Self {
+        let (rules, found) = (run.rules(), search.period);
         let proof = found.and_then(|period| period.proof);
-        let window = found.and_then(|period| rules.window(&period));
+        let window = proof.map(|proof| proof.window).or_else(|| rules.window(&found?));
         Self {
             rules: Named(rules.clone()),
             status: match (found, proof) {
@@ -151,15 +162,16 @@ impl Report {
             period: found.map(|period| period.period),
             saltus: found.map(|period| period.saltus),
             window,
-            exceptions: found.map(|period| period.exceptions),
+            exceptions: found.and_then(|period| period.exceptions),
             theorem: proof.map(|proof| proof.theorem.to_string()),
             checked_to: search.checked_to,
             certificate: None,
             stopped: search.stopped,
             cost: None,
+            heap_in_doubt: run.heap_in_doubt(),
             wants_certificate,
             provable: if found.is_some() { window.is_some() } else { rules.theorem().is_some() },
-            table: found.and_then(|period| table(sequence, &period)),
+            table: found.and_then(|period| table(run.stored()?, &period)),
         }
     }
 
@@ -230,6 +242,9 @@ impl fmt::Display for Report {
         }
         self.write_standing(f)?;
         self.write_next_step(f)?;
+        if let Some(heap) = self.heap_in_doubt {
+            writeln!(f, "{}", text::in_doubt(heap))?;
+        }
         match &self.certificate {
             Some(path) => writeln!(f, "Wrote a certificate; check it with `upstar verify {path}`."),
             None if self.wants_certificate => {

@@ -39,7 +39,8 @@ impl Price {
         let heaps = [period.map(|it| it.preperiod), period.and_then(|it| rules.window(&it))];
         let [discovery, proof] = heaps.map(|last| last.map(|last| rules.operations(last)));
         let against = other.map(|(rules, period)| {
-            let unit = period.and_then(|it| it.proof).map(|it| rules.operations(it.window));
+            let unit = period.filter(|it| it.proof.is_some()).and_then(|it| rules.window(&it));
+            let unit = unit.map(|window| rules.operations(window));
             let ratio = ratio(&proof, &unit);
             Against { rules: Named(rules.clone()), proof: unit.map(|it| it.to_string()), ratio }
         });

@@ -41,7 +41,7 @@ impl General {
             twos: VecDeque::new(),
             threes: VecDeque::new(),
             tails: vec![Default::default(); rules.tail().len().max(1)],
- next: 1,
+            next: 1,
         }
     }
 

@@ -41,7 +41,14 @@ impl Octal {
     pub(super) fn new(rules: &HeapRules, simd: Simd) -> Self {
         let next_plan = FIRST_PLAN + 2 * rules.last_place();
         let state = State::dense(rules, simd);
-        Self { rules: rules.clone(), simd, tally: Tally::default(), planned: Vec::new(), next_plan, state }
+        Self {
+            rules: rules.clone(),
+            simd,
+            tally: Tally::default(),
+            planned: Vec::new(),
+            next_plan,
+            state,
+        }
     }
 
     /// Whether the next heaps take enough work for threads to help.

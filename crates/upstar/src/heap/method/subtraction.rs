@@ -21,8 +21,8 @@ impl Subtraction {
     pub(super) fn advance(&mut self, table: &mut Table, end: usize) -> Result<(), Stop> {
         for heap in step(table, end, 4 * self.option_of.len()) {
             for value in self.moves.options(table, heap) {
- self.option_of.get_mut(value).into_iter().for_each(|last| *last = heap);
-}
+                self.option_of.get_mut(value).into_iter().for_each(|last| *last = heap);
+            }
             table.push(self.option_of.iter().take_while(|&&last| last == heap).count())?;
         }
         Ok(())

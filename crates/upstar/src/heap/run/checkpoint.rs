@@ -72,7 +72,8 @@ impl Run {
             },
             Phase::Long(long) => Values::Long(Box::new(Ends::of(long))),
         };
-        let contents = Contents { rules: self.rules().to_string(), depth: self.depth as u64, values };
+        let contents =
+            Contents { rules: self.rules().to_string(), depth: self.depth as u64, values };
         let header = [MAGIC, &FORMAT.to_le_bytes()].concat();
         let mut bytes = postcard::to_extend(&contents, header).expect("a vector takes any bytes");
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
@@ -83,12 +84,15 @@ impl Run {
     /// checksum guards against accidents; the values are not computed again.
     pub fn resume(&mut self, checkpoint: &[u8]) -> Result<(), CheckpointError> {
         let (checked, sum) = checkpoint.split_last_chunk().ok_or(CheckpointError::Damaged)?;
-        let rest = checked.strip_prefix(MAGIC).filter(|_| crc32fast::hash(checked).to_le_bytes() == *sum);
-        let (format, contents) = rest.and_then(<[u8]>::split_first_chunk).ok_or(CheckpointError::Damaged)?;
+        let rest =
+            checked.strip_prefix(MAGIC).filter(|_| crc32fast::hash(checked).to_le_bytes() == *sum);
+        let (format, contents) =
+            rest.and_then(<[u8]>::split_first_chunk).ok_or(CheckpointError::Damaged)?;
         if u32::from_le_bytes(*format) != FORMAT {
             return Err(CheckpointError::UnknownFormat(u32::from_le_bytes(*format)));
         }
-        let Contents { rules, depth, values } = postcard::from_bytes(contents).map_err(|_| CheckpointError::Damaged)?;
+        let Contents { rules, depth, values } =
+            postcard::from_bytes(contents).map_err(|_| CheckpointError::Damaged)?;
         if rules.parse().as_ref() != Ok(self.rules()) {
             return Err(CheckpointError::OtherRules(rules.escape_debug().collect()));
         }
@@ -98,7 +102,9 @@ impl Run {
             _ if !is_depth => None,
             Values::Narrow(values) => stored(Table::Narrow(values.into())),
             Values::Wide(values) => stored(Table::Wide(values.into())),
-            Values::Long(ends) => ends.into_long(self, depth as usize).map(Box::new).map(Phase::Long),
+            Values::Long(ends) => {
+                ends.into_long(self, depth as usize).map(Box::new).map(Phase::Long)
+            }
         };
         (self.phase, self.depth) = (phase.ok_or(CheckpointError::Damaged)?, depth as usize);
         Ok(())
@@ -127,8 +133,12 @@ impl<'a> Ends<'a> {
         let mut values = landmarks.stretches.iter().flatten().chain(&*first).chain(&*latest);
         let is_cycle = match cycle {
             Cycle::Unknown => true,
-            Cycle::Seen([earlier, later]) => depth as u64 / 2 <= earlier && earlier < later && later <= end,
-            Cycle::Least { preperiod, period } => period > 0 && preperiod.saturating_add(period) <= end,
+            Cycle::Seen([earlier, later]) => {
+                depth as u64 / 2 <= earlier && earlier < later && later <= end
+            }
+            Cycle::Least { preperiod, period } => {
+                period > 0 && preperiod.saturating_add(period) <= end
+            }
         };
         let fits = first.len() == depth && end < MOST_HEAPS && mask <= 2 * u64::from(largest) + 1;
         if !(fits && is_cycle && rules.is_finite_octal() && values.all(|&value| value <= largest)) {

@@ -31,7 +31,7 @@ pub(super) struct Kept {
 
 impl Landmarks {
     pub(super) fn new(width: usize, depth: usize) -> Self {
-        let stride = (width / 4).clamp(1 << 10, 1 << 16).next_power_of_two().min(depth / 4);
+        let stride = (width / 4).clamp(1 << 12, 1 << 16).next_power_of_two().min(depth / 4);
         let kept = Kept { spacing: depth as u64, stretches: Vec::new() };
         Self { width, stride, kept, states: HashMap::new() }
     }
@@ -75,7 +75,8 @@ impl Landmarks {
 
     /// One of the states that are entered.
     fn state(&self, heap: u64) -> &[u16] {
-        let (index, early) = (heap / self.kept.spacing, self.kept.spacing - heap % self.kept.spacing);
+        let (index, early) =
+            (heap / self.kept.spacing, self.kept.spacing - heap % self.kept.spacing);
         &self.kept.stretches[index as usize][self.stride - early as usize..][..self.width]
     }
 
@@ -83,7 +84,7 @@ impl Landmarks {
         let Kept { spacing, stretches } = &mut self.kept;
         stretches.push(stretch.to_vec());
         let mut new = stretches.len() - 1..stretches.len();
-        if stretches.len() >= (MOST_VALUES / stretch.len()).clamp(8, 256) / 2 * 2 {
+        if stretches.len() >= (MOST_VALUES / stretch.len()).clamp(8, 128) / 2 * 2 {
             *stretches = std::mem::take(stretches).into_iter().skip(1).step_by(2).collect();
             (*spacing, new) = (2 * *spacing, 0..stretches.len());
             self.states.clear();
@@ -95,7 +96,8 @@ impl Landmarks {
     fn enter(&mut self, index: usize) {
         let stretch = &self.kept.stretches[index];
         let first = self.kept.spacing * (index as u64 + 1) - self.stride as u64;
-        let (mut sum, oldest) = (hash(&stretch[..self.width]), MULTIPLIER.wrapping_pow(self.width as u32));
+        let (mut sum, oldest) =
+            (hash(&stretch[..self.width]), MULTIPLIER.wrapping_pow(self.width as u32));
         for (heap, (&old, &new)) in (first..).zip(stretch.iter().zip(&stretch[self.width..])) {
             self.states.insert(sum, heap);
             sum = append(sum, &new).wrapping_sub(oldest.wrapping_mul(old.into()));
@@ -103,8 +105,14 @@ impl Landmarks {
     }
 }
 
+/// Runs of values are summed apart, so that their multiplications overlap.
 fn hash(state: &[u16]) -> u64 {
-    state.iter().fold(0, append)
+    let (runs, rest) = state.as_chunks::<16>();
+    let join = |sum: u64, run: &[u16; 16]| {
+        sum.wrapping_mul(const { MULTIPLIER.wrapping_pow(16) })
+            .wrapping_add(run.iter().fold(0, append))
+    };
+    rest.iter().fold(runs.iter().fold(0, join), append)
 }
 
 #[inline]

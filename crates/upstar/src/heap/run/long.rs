@@ -48,11 +48,16 @@ impl Long {
     }
 
     /// Takes a step toward heap `goal`, or toward the proof of a period if that comes first.
-    pub(super) fn advance(&mut self, goal: Option<u64>, limits: &Limits) -> Result<Option<Doubt>, Stop> {
+    pub(super) fn advance(
+        &mut self,
+        goal: Option<u64>,
+        limits: &Limits,
+    ) -> Result<Option<Doubt>, Stop> {
         let (first, rarity) = (self.sliding.end(), Some(self.sliding.rarity()));
         limits.report(|| progress(first - 1, goal, self.largest_through(first), rarity));
         limits.check()?;
-        let doubt = self.sliding.advance(goal.map_or(u64::MAX, |goal| goal.saturating_add(1)), limits)?;
+        let doubt =
+            self.sliding.advance(goal.map_or(u64::MAX, |goal| goal.saturating_add(1)), limits)?;
         let (latest, end) = (self.sliding.latest(), self.sliding.end());
         note_records(&mut self.records, first, &latest[latest.len() - (end - first) as usize..]);
         self.cycle = self.cycle.or_seen(self.landmarks.watch(first, latest, end));

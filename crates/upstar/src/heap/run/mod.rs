@@ -97,7 +97,11 @@ impl Run {
 
     /// Calls `save` with a [checkpoint](Self::checkpoint) each time that it has worked this long.
     #[must_use]
-    pub fn with_checkpoints(self, interval: Duration, save: impl FnMut(&[u8]) + Send + 'static) -> Self {
+    pub fn with_checkpoints(
+        self,
+        interval: Duration,
+        save: impl FnMut(&[u8]) + Send + 'static,
+    ) -> Self {
         Self { saver: Some(Saver { save: Box::new(save), interval, last: Instant::now() }), ..self }
     }
 
@@ -178,7 +182,8 @@ impl Run {
         match &self.phase {
             Phase::Stored(sequence) => Either::Left(known.map_while(|heap| sequence.get(heap))),
             Phase::Long(long) => {
-                let (mut replay, limits) = (long.sliding.replay(0, long.sliding.first()), Limits::new());
+                let (mut replay, limits) =
+                    (long.sliding.replay(0, long.sliding.first()), Limits::new());
                 let readings = known.clone().step_by(READING).map_while(move |heap| {
                     let count = (known.end() - heap).min(READING as u64 - 1) as usize + 1;
                     Some(replay.read(count, &limits).ok()?.to_vec())
@@ -227,16 +232,22 @@ impl Run {
                     return Ok(false);
                 }
                 if let Some(Doubt) = long.advance(goal, limits)? {
-                    // Only a look at all its moves can settle the heap, so all heaps are stored.
-                    let heap = *self.doubt.insert(long.sliding.end());
-                    let depth = u32::try_from(heap).map_err(|_| Stop::TooLarge)? as usize / STORED_DEPTHS as usize;
-                    let values = Table::Narrow(long.values(0, heap, limits)?);
-                    self.phase = Phase::Stored(self.stored_in(values).ok_or(Stop::TooLarge)?);
-                    (self.depth, self.doubt) = ((depth + 1).next_power_of_two(), None);
+                    self.store_all(limits)?;
                 }
             }
         }
         Ok(true)
+    }
+
+    /// Only a look at all its moves can settle a heap in doubt, so all values are stored again.
+    fn store_all(&mut self, limits: &Limits) -> Result<(), Stop> {
+        let Phase::Long(long) = &self.phase else { return Ok(()) };
+        let heap = *self.doubt.insert(long.sliding.end());
+        let depth = u32::try_from(heap).map_err(|_| Stop::TooLarge)? / STORED_DEPTHS as u32;
+        let values = Table::Narrow(long.values(0, heap, limits)?);
+        self.phase = Phase::Stored(self.stored_in(values).ok_or(Stop::TooLarge)?);
+        (self.depth, self.doubt) = ((depth as usize + 1).next_power_of_two(), None);
+        Ok(())
     }
 
     fn stored_in(&self, table: Table) -> Option<Sequence> {

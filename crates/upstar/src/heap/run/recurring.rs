@@ -20,7 +20,10 @@ pub(super) enum Cycle {
     Unknown,
     /// These two states are equal.
     Seen([u64; 2]),
-    Least { preperiod: u64, period: u64 },
+    Least {
+        preperiod: u64,
+        period: u64,
+    },
 }
 
 impl Cycle {

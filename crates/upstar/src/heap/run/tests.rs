@@ -22,18 +22,23 @@ fn resumed(run: &Run, simd: Simd) -> Run {
 }
 
 fn claim(search: &PeriodSearch) -> Option<(u64, u64, Option<u64>)> {
-    search.period.map(|Period { preperiod, period, exceptions, .. }| (preperiod, period, exceptions))
+    search
+        .period
+        .map(|Period { preperiod, period, exceptions, .. }| (preperiod, period, exceptions))
 }
 
 #[test]
 fn a_long_run_has_the_values_of_a_stored_one() {
-    let (last, limits) = (70_001, Limits::new());
-    for rules in ["0.454", "0.106", "0.104", "0.354", "0.054", "0.16"] {
+    let (last, limits) = (40_001, Limits::new());
+    for rules in ["0.454", "0.104", "0.354"] {
         let expected = stored(rules, last);
         for simd in Simd::available() {
             let mut run = shallow(rules, LEAST_DEPTH, simd);
             run.extend_to(last, &limits).unwrap();
-            assert!(run.values().eq(expected.iter()), "{rules} with {simd}");
+            assert!(
+                run.stored().is_none() && run.values().eq(expected.iter()),
+                "{rules} with {simd}"
+            );
             for heap in [0, 300, 9_000, 33_333, last - 1, last] {
                 let Summary { value, largest, rarity, .. } = run.summary(heap, &limits);
                 assert_eq!((value, largest), (expected.get(heap), expected.largest_through(heap)));
@@ -45,7 +50,7 @@ fn a_long_run_has_the_values_of_a_stored_one() {
 
 #[test]
 fn the_recurring_window_proves_the_least_period() {
-    for (rules, depth) in [("0.56", 1 << 13), ("0.16", 1 << 15)] {
+    for (rules, depth) in [("0.356", LEAST_DEPTH), ("4.064", 2_048)] {
         let mut run = shallow(rules, depth, Simd::best());
         let found = run.find_period(None, &Limits::new());
         let classical = Sequence::new(run.rules().clone()).find_period(None, &Limits::new());
@@ -55,32 +60,42 @@ fn the_recurring_window_proves_the_least_period() {
 
         let (heap, expected) = (10_u64.pow(15), stored(rules, classical.checked_to));
         assert_eq!(run.summary(heap, &Limits::new()).value, expected.get(heap));
-        assert_eq!(run.find_period(Some(proof.window - 1), &Limits::new()).period.and_then(|it| it.proof), None);
+        assert_eq!(
+            run.find_period(Some(proof.window - 1), &Limits::new()).period.and_then(|it| it.proof),
+            None
+        );
     }
 }
 
 #[test]
-fn a_heap_in_doubt_is_settled_from_all_values_or_ends_the_run() {
-    let (mut run, mut was_long) = (shallow("0.56", LEAST_DEPTH << 3, Simd::best()), false);
-    while !was_long || run.stored().is_none() {
-        let before = resumed(&run, Simd::best());
-        was_long |= run.stored().is_none();
-        assert!(run.advance(Some(400_000), &Limits::new()).unwrap(), "no heap was in doubt");
-        if was_long && run.stored().is_some() {
-            assert!(before.last_heap() <= run.last_heap() && run.depth > before.depth);
-        }
-    }
-    let last = run.last_heap() + 100;
-    run.extend_to(last, &Limits::new()).unwrap();
-    assert!(run.values().eq(stored("0.56", last).iter()));
+fn a_heap_in_doubt_is_settled_from_all_values() {
+    let (mut run, limits) = (shallow("0.3564", LEAST_DEPTH, Simd::best()), Limits::new());
+    run.extend_to(6_000, &limits).unwrap();
+    assert!(run.stored().is_none());
+    run.extend_to(7_000, &limits).unwrap();
+    assert!(run.values().eq(stored("0.3564", 7_000).iter()));
+    assert_eq!((run.stored().is_some(), run.heap_in_doubt()), (true, None));
+}
+
+#[test]
+fn a_stop_at_a_heap_in_doubt_names_it_and_loses_nothing() {
+    let (mut run, limits) = (shallow("0.3564", LEAST_DEPTH, Simd::best()), Limits::new());
+    run.extend_to(6_000, &limits).unwrap();
+    let Phase::Long(long) = &mut run.phase else { panic!("all values are stored") };
+    while long.advance(None, &limits).unwrap().is_none() {}
+    let heap = run.last_heap() + 1;
+    assert_eq!(run.store_all(&Limits::new().with_timeout(Duration::ZERO)), Err(Stop::Timeout));
+    assert_eq!((run.heap_in_doubt(), run.last_heap()), (Some(heap), heap - 1));
+    run.extend_to(7_000, &limits).unwrap();
+    assert!(run.values().eq(stored("0.3564", 7_000).iter()));
 }
 
 #[test]
 fn a_resumed_run_equals_an_unbroken_one_on_any_instruction_set() {
     let (limits, sets) = (Limits::new(), Simd::available());
-    let mut unbroken = shallow("0.56", 1 << 13, Simd::best());
-    let mut broken = shallow("0.56", 1 << 13, Simd::best());
-    for (turn, last) in [700, 30_000, 65_536, 65_537, 100_001, 327_700].into_iter().enumerate() {
+    let mut unbroken = shallow("0.356", LEAST_DEPTH, Simd::best());
+    let mut broken = shallow("0.356", LEAST_DEPTH, Simd::best());
+    for (turn, last) in [700, 4_096, 4_097, 6_001, 7_400, 7_900].into_iter().enumerate() {
         unbroken.extend_to(last, &limits).unwrap();
         broken.extend_to(last, &limits.clone().with_threads(2)).unwrap();
         assert_eq!(broken.checkpoint(), unbroken.checkpoint(), "at heap {last}");

@@ -42,7 +42,13 @@ impl Plan {
         Self::with_mask(rules, tally.best_mask(rules), tally, before, simd)
     }
 
-    pub(super) fn with_mask(rules: &HeapRules, mask: Mask, tally: &Tally, before: &[[usize; 2]], simd: Simd) -> Self {
+    pub(super) fn with_mask(
+        rules: &HeapRules,
+        mask: Mask,
+        tally: &Tally,
+        before: &[[usize; 2]],
+        simd: Simd,
+    ) -> Self {
         let codes = tally.bound() / 2;
         let (shares, rare_share) = latest_shares(mask, &tally.counts(), before);
         let mut frequent: Vec<usize> = (0..codes).filter(|&code| shares[code] > 0.0).collect();

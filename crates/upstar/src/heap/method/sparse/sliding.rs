@@ -77,7 +77,11 @@ impl Sliding {
     }
 
     /// Adds some values short of heap `end`, or else stops before a heap that is in doubt.
-    pub(in crate::heap) fn advance(&mut self, end: u64, limits: &Limits) -> Result<Option<Doubt>, Stop> {
+    pub(in crate::heap) fn advance(
+        &mut self,
+        end: u64,
+        limits: &Limits,
+    ) -> Result<Option<Doubt>, Stop> {
         let depth = self.depth();
         if self.values.len() >= 4 * depth {
             self.values.drain(depth..2 * depth + depth / 2);

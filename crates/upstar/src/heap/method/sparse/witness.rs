@@ -42,7 +42,7 @@ impl Witnesses {
             splitting_places: rules.places_leaving(2),
             unsplit_places: rules.places_leaving(1),
             mask: plan.mask,
- depth: plan.depth,
+            depth: plan.depth,
             frequent: frequent_values(plan),
             backs: vec![Vec::new(); plan.codes],
             listed: 0,
@@ -94,16 +94,17 @@ impl Witnesses {
 
     fn find_any(&self, values: &[u16], heap: usize, value: u16) -> Option<usize> {
         let unsplit = self.unsplit_places.iter().find(|&place| values[heap - place] == value);
+        let deepest = self.depth - 1 - self.rules.last_place();
         let turn = |skipped: usize| {
             self.splitting_places.iter().find_map(|place| {
                 let size = heap - place;
-                let last = self.rules.largest_small_part(size).min(skipped + TURN).min(self.depth - 1 - place);
+                let last = self.rules.largest_small_part(size).min(skipped + TURN).min(deepest);
                 let small = values.get(skipped + 1..=last)?;
                 let large = &values[size - last..size - skipped];
                 Some(place + skipped + 1 + self.simd.run(FindSum { small, large, value })?)
             })
         };
-        unsplit.copied().or_else(|| (0..self.depth.min(heap / 2)).step_by(TURN).find_map(turn))
+        unsplit.copied().or_else(|| (0..deepest.min(heap / 2)).step_by(TURN).find_map(turn))
     }
 }
 

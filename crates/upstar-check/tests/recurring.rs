@@ -1,0 +1,47 @@
+//! Certificates of periods that the recurring window proves.
+
+use serde_json::{Value, json};
+use upstar_check::{Certificate, Failure, Unlimited};
+
+const SAMPLE: &str = include_str!("samples/recurring-window-format-1.json");
+
+/// The sample with these changes, and the window that goes with them unless that is one of them.
+fn verdict(changes: Value) -> Result<(), Failure> {
+    let mut claim: Value = serde_json::from_str(SAMPLE).unwrap();
+    let changes = changes.as_object().unwrap();
+    claim.as_object_mut().unwrap().extend(changes.clone());
+    if !changes.contains_key("window") {
+        let [s, p, d] = ["preperiod", "period", "depth"].map(|key| claim[key].as_u64().unwrap());
+        claim["window"] = json!(s.max(7 * d) + d + p);
+    }
+    Certificate::from_json(&claim.to_string()).unwrap().verify(&mut Unlimited)
+}
+
+#[test]
+fn a_file_of_format_1_is_valid_and_is_written_as_it_was() {
+    assert_eq!(verdict(json!({})), Ok(()));
+    assert_eq!(verdict(json!({"depth": 777})), Ok(()));
+    assert_eq!(Certificate::from_json(SAMPLE).unwrap().to_json(), SAMPLE.trim());
+}
+
+#[test]
+fn each_false_statement_is_named() {
+    let cases = [
+        (json!({"preperiod": 7314}), "period 142 fails"),
+        (json!({"preperiod": 7316}), "the heap before it repeats"),
+        (json!({"period": 284}), "cannot be the least"),
+        (json!({"period": 0}), "at least 1"),
+        (json!({"window": 7968}), "the theorem's window is 7969"),
+        (json!({"depth": 40}), "not shown to be common"),
+        (json!({"depth": 60}), "not shown to be common"),
+        (json!({"depth": 0}), "the depth must be above"),
+        (json!({"depth": u64::MAX, "window": 1}), "the theorem's window"),
+        (json!({"rare": null}), "its rare heaps"),
+        (json!({"rules": "0.35E"}), "finite octal code"),
+        (json!({"saltus": 1}), "no saltus"),
+    ];
+    for (changes, reason) in cases {
+        let failure = verdict(changes.clone()).unwrap_err().to_string();
+        assert!(failure.contains(reason), "{changes}: {failure}");
+    }
+}

@@ -1,0 +1,126 @@
+//! `--checkpoint`: a folder in which a run saves itself, and from which it resumes.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use upstar::heap::{CheckpointError, Run};
+
+use crate::context::Context;
+use crate::error::Error;
+use crate::text::{MARKED, grouped};
+use crate::{files, quantity};
+
+const CHECKPOINT: &str = "checkpoint";
+/// The lock makes one name safe, and so drafts that a kill leaves behind do not pile up.
+const DRAFT: &str = "checkpoint.new";
+const LOCK: &str = "lock";
+
+#[derive(clap::Args)]
+pub(crate) struct Flags {
+    /// Save the run in this folder, and resume from it
+    #[arg(long, value_name = "DIR")]
+    checkpoint: Option<PathBuf>,
+    /// How often to save it
+    #[arg(long, value_name = "TIME", value_parser = quantity::duration)]
+    #[arg(requires = "checkpoint", default_value = "1m")]
+    checkpoint_every: Duration,
+}
+
+/// The folder, for as long as this process holds it.
+pub(crate) struct Folder {
+    path: PathBuf,
+    /// The system lets go of it however the process ends.
+    _lock: File,
+}
+
+impl Flags {
+    /// The run, resumed and set to save itself if there is a folder.
+    pub(crate) fn attach(
+        &self,
+        mut run: Run,
+        context: &Context,
+    ) -> Result<(Run, Option<Arc<Folder>>), Error> {
+        let Some(path) = &self.checkpoint else { return Ok((run, None)) };
+        let folder = Arc::new(Folder::lock(path)?);
+        if folder.resume(&mut run)? && !context.console.is_json() {
+            let (name, heap) = (path.display(), grouped(run.last_heap()));
+            context.console.tell(&format_args!("Resuming from {name} at heap {heap}.\n"));
+        }
+        let (held, bar) = (Arc::clone(&folder), Arc::clone(&context.console.bar));
+        // A disk that is full now may have room later, and the work so far is worth keeping.
+        let save = move |bytes: &[u8]| {
+            if let Err(error) = held.write(bytes) {
+                let name = held.path.display();
+                let warning = format!("{MARKED}warning{MARKED:#}: cannot save in {name}: {error}");
+                let _ = bar.suspend(|| writeln!(anstream::stderr(), "{warning}; the run goes on"));
+            }
+        };
+        Ok((run.with_checkpoints(self.checkpoint_every, save), Some(folder)))
+    }
+}
+
+impl Folder {
+    fn lock(path: &Path) -> Result<Self, Error> {
+        let name = path.display();
+        let unusable =
+            |error: io::Error| Error::new(format!("cannot keep checkpoints in {name}: {error}"));
+        fs::create_dir_all(path).map_err(unusable)?;
+        let lock =
+            File::options().create(true).append(true).open(path.join(LOCK)).map_err(unusable)?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Self { path: path.into(), _lock: lock }),
+            Err(TryLockError::Error(error)) => Err(unusable(error)),
+            Err(TryLockError::WouldBlock) => {
+                Err(Error::new(format!("{name} is in use by another run"))
+                    .help("stop that run, or name another folder"))
+            }
+        }
+    }
+
+    /// Says whether there was a checkpoint. If not it saves one, so that a folder that cannot be
+    /// written is found out at once.
+    fn resume(&self, run: &mut Run) -> Result<bool, Error> {
+        let file = self.path.join(CHECKPOINT);
+        let bytes = match fs::read(&file) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                return self.save(run).map(|()| false);
+            }
+            read => read.map_err(|error| files::unreadable(file.display(), &error))?,
+        };
+        run.resume(&bytes).map(|()| true).map_err(|error| {
+            let help = match error {
+                CheckpointError::OtherRules(_) => "give each game a folder of its own",
+                CheckpointError::UnknownFormat(_) => "use the version of upstar that wrote it",
+                _ => "restore it from a copy, or name another folder to start afresh",
+            };
+            Error::new(format!("cannot resume {} from {}: {error}", run.rules(), file.display()))
+                .help(help)
+        })
+    }
+
+    pub(crate) fn save(&self, run: &Run) -> Result<(), Error> {
+        self.write(&run.checkpoint()).map_err(|error| {
+            Error::new(format!("cannot save in {}: {error}", self.path.display()))
+                .help("any earlier checkpoint there is still good")
+        })
+    }
+
+    /// The last checkpoint is replaced only by one that is whole and on the disk.
+    fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        let draft = self.path.join(DRAFT);
+        let written = File::create(&draft).and_then(|mut file| {
+            file.write_all(bytes)?;
+            file.sync_all()
+        });
+        let renamed = written.and_then(|()| fs::rename(&draft, self.path.join(CHECKPOINT)));
+        renamed.inspect_err(|_| drop(fs::remove_file(&draft)))
+    }
+}
+
+/// Saves a run that has ended. It is to be reported even if that fails, and the error after it.
+pub(crate) fn save(folder: Option<Arc<Folder>>, run: &Run) -> Result<(), Error> {
+    folder.map_or(Ok(()), |folder| folder.save(run))
+}
