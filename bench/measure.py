@@ -101,10 +101,11 @@ class Bench:
                 times[name].append(command.seconds())
         return {name: min(seconds) for name, seconds in times.items()}
 
-    def time_alone(self, work: Mapping[str, Sequence[str]]) -> None:
-        """Prints a table of upstar's times on one thread, and of ogsolve's for the machine's pace."""
+    def time_alone(self, work: Mapping[str, Sequence[str]], threads: int = 1) -> None:
+        """Prints a table of upstar's times, and of ogsolve's to show the machine's pace."""
         commands = {
-            name: Command([self.upstar, *words, "--threads", "1"]) for name, words in work.items()
+            name: Command([self.upstar, *words, "--threads", str(threads)])
+            for name, words in work.items()
         }
         ogsolve = install_peer("ogsolve", "0.0.7") / "ogsolve"
         commands[" ".join(["ogsolve", *YARDSTICK])] = Command([ogsolve, *YARDSTICK])

@@ -8,6 +8,7 @@ import domineering
 import games
 import heaps
 import misere
+import periods
 from measure import Bench, BenchError, hardware
 
 SUITES: dict[str, Callable[[Bench], None]] = {
@@ -16,6 +17,7 @@ SUITES: dict[str, Callable[[Bench], None]] = {
     "domineering": domineering.run,
     "games": games.run,
     "misere": misere.run,
+    "periods": periods.run,
 }
 
 
