@@ -27,13 +27,13 @@ fn a_file_of_format_1_is_valid_and_is_written_as_it_was() {
 #[test]
 fn each_false_statement_is_named() {
     let cases = [
-        (json!({"preperiod": 7314}), "period 142 fails"),
+        (json!({"period": 141}), "period 141 fails"),
+        (json!({"preperiod": 7314}), "preperiod is wrong"),
         (json!({"preperiod": 7316}), "the heap before it repeats"),
         (json!({"period": 284}), "cannot be the least"),
         (json!({"period": 0}), "at least 1"),
         (json!({"window": 7968}), "the theorem's window is 7969"),
         (json!({"depth": 40}), "not shown to be common"),
-        (json!({"depth": 60}), "not shown to be common"),
         (json!({"depth": 0}), "the depth must be above"),
         (json!({"depth": u64::MAX, "window": 1}), "the theorem's window"),
         (json!({"rare": null}), "its rare heaps"),

@@ -80,8 +80,15 @@ fn a_limit_keeps_what_is_known() {
 
 #[test]
 fn the_memory_limit_stops_it() {
-    let run = upstar(&["sequence", "subtract:1,2", "--to", "1e12", "--memory", "24M", "--json"]);
+    let run =
+        upstar(&["sequence", "subtract:1,1000000000", "--to", "1e12", "--memory", "24M", "--json"]);
     run.exits(3).has(json!({"stopped": "memory"}));
+}
+
+#[test]
+fn a_proved_period_needs_no_memory() {
+    let run = upstar(&["sequence", "kayles", "--to", "1e15", "--memory", "64M", "--json"]);
+    run.exits(0).has(json!({"checked_to": 1e15 as u64, "last": 1, "largest": 8, "rare": 10}));
 }
 
 #[cfg(unix)]

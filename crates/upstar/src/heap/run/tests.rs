@@ -30,7 +30,7 @@ fn claim(search: &PeriodSearch) -> Option<(u64, u64, Option<u64>)> {
 #[test]
 fn a_long_run_has_the_values_of_a_stored_one() {
     let (last, limits) = (40_001, Limits::new());
-    for rules in ["0.454", "0.104", "0.354"] {
+    for rules in ["0.454", "0.104", "0.106"] {
         let expected = stored(rules, last);
         for simd in Simd::available() {
             let mut run = shallow(rules, LEAST_DEPTH, simd);
