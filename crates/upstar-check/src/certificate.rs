@@ -1,5 +1,7 @@
 //! The file: one JSON object, whose `format` and `kind` say how to read the rest.
 
+use std::io;
+
 use serde::Deserialize;
 
 use crate::strategy::{self, StrategyCertificate};
@@ -69,12 +71,18 @@ impl Certificate {
 
     /// The certificate as one line of JSON.
     pub fn to_json(&self) -> String {
-        let json = match self {
-            Self::Period(period) => serde_json::to_string(period),
-            Self::Quotient(quotient) => serde_json::to_string(quotient),
-            Self::Strategy(strategy) => serde_json::to_string(strategy),
-        };
-        json.expect("strings and integers always serialise")
+        let mut json = Vec::new();
+        self.write_json(&mut json).expect("strings and integers always serialise");
+        String::from_utf8(json).expect("JSON is UTF-8")
+    }
+
+    /// Writes the same text in many small pieces, and never holds the whole of it.
+    pub fn write_json(&self, writer: impl io::Write) -> io::Result<()> {
+        Ok(match self {
+            Self::Period(period) => serde_json::to_writer(writer, period),
+            Self::Quotient(quotient) => serde_json::to_writer(writer, quotient),
+            Self::Strategy(strategy) => serde_json::to_writer(writer, strategy),
+        }?)
     }
 
     /// What the certificate claims, as a sentence.

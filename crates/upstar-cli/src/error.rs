@@ -48,7 +48,10 @@ impl Error {
     /// The engine's error about `source`.
     pub(crate) fn in_source(source: &str, error: &lang::Error) -> Self {
         match error.stop() {
-            Some(stop) => Self::from(stop),
+            Some(stop) => {
+                let advice = Vec::from_iter(error.help().into_iter().chain(text::remedy(stop)));
+                Self { help: (!advice.is_empty()).then(|| advice.join("\n")), ..stop.into() }
+            }
             None => Self { help: error.help().map(Into::into), ..Self::new(error.message()) },
         }
         .at(source, error.span().unwrap_or(0..source.len()))

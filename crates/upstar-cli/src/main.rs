@@ -15,6 +15,7 @@ mod progress;
 mod quantity;
 mod rules;
 mod status;
+mod sum;
 mod table;
 mod text;
 

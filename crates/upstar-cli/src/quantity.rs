@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// The largest count that every JSON reader holds exactly.
-const LARGEST_COUNT: u64 = 1 << 53;
+pub(crate) const LARGEST_COUNT: u64 = 1 << 53;
 const MOST_THREADS: u64 = 1024;
 /// The process needs about this much before it computes anything.
 const LEAST_MEMORY: u64 = 1 << 20;

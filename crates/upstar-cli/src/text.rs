@@ -1,11 +1,12 @@
 //! Small parts of the text meant for people.
 
 use std::borrow::Cow;
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal};
 
 use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
 use terminal_size::{Width, terminal_size};
+use textwrap::Options;
 use upstar::limits::Stop;
 
 pub(crate) const STRONG: Style = Style::new().bold();
@@ -39,6 +40,14 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
 pub(crate) fn sum(heaps: &[u64]) -> String {
     let sizes: Vec<_> = heaps.iter().map(u64::to_string).collect();
     if sizes.is_empty() { "0".into() } else { sizes.join("+") }
+}
+
+/// A label, and items with commas between them that wrap under the first.
+pub(crate) fn wrapped(label: &str, items: impl IntoIterator<Item = String>) -> String {
+    let indent = " ".repeat(label.chars().count());
+    let options = Options::new(width(io::stdout())).break_words(false);
+    let options = options.initial_indent(label).subsequent_indent(&indent);
+    textwrap::fill(&Vec::from_iter(items).join(", "), options)
 }
 
 /// The text, without its middle if it has more than `most` characters.

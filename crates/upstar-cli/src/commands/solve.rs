@@ -154,6 +154,7 @@ fn in_words(verdict: &Verdict) -> String {
         Fate::Loss => "loses",
     };
     match (verdict.moves.as_deref(), &verdict.best_move) {
+        _ if verdict.no_move => "has no move, and so wins.".into(),
         (Some([only]), _) => format!("wins with one move only: {}.", spelt(only)),
         (Some(moves @ [_, ..]), _) => {
             let more = if verdict.more_moves { ", among others" } else { "" };
@@ -166,6 +167,7 @@ fn in_words(verdict: &Verdict) -> String {
 }
 
 fn spelt(Move { words, to, .. }: &Move) -> String {
+    let says_all = words.strip_prefix("move to ") == Some(to);
     let words = format!("{STRONG}{}{STRONG:#}", text::shortened(words, LONGEST_TEXT));
-    if to.len() > LONGEST_TEXT { words } else { format!("{words}, leaving {to}") }
+    if says_all || to.len() > LONGEST_TEXT { words } else { format!("{words}, leaving {to}") }
 }

@@ -38,7 +38,7 @@ struct Report {
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let certificate = Certificate::from_json(&files::read_text(&args.file)?).map_err(|error| {
         Error::new(format!("{}: {error}", args.file.display()))
-            .help("`upstar period RULES --certificate FILE` writes a certificate")
+            .help("`period`, `quotient` and `solve` write certificates, with --certificate FILE")
     })?;
     let mut watch = Watch { context, unit: certificate.unit(), held: 0, stop: None };
     let (status, valid, reason, stopped) = match certificate.verify(&mut watch) {

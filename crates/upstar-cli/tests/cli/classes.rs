@@ -92,3 +92,9 @@ fn bad_bounds_are_refused() {
         classes(&format!("nim {bounds}")).exits(2).complains(cause);
     }
 }
+
+#[test]
+fn a_stop_leaves_the_cheap_genera() {
+    let run = classes("0.07 --heaps 99 --parts 3 --staircase --timeout 1s --misere --json");
+    assert_eq!(run.exits(3).object()["staircase"][1]["genus"], "1^031");
+}

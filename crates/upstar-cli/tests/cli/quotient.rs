@@ -71,3 +71,31 @@ fn a_sum_of_huge_heaps_is_solved_by_look_up() {
         assert_eq!(solve(won["left"]["to"].as_str().unwrap())["outcome"], "P");
     }
 }
+
+#[test]
+fn a_sum_is_classified_and_relations_come_in_ascii() {
+    let dawson = |sum: &str, flag: &str| {
+        upstar(&["quotient", "dawson", "--heaps", "9", "--classify", sum, flag])
+    };
+    let found = dawson("5+5", "--json").exits(0).object();
+    assert_eq!(found["classify"], json!({"position": [5, 5], "element": "b²", "losing": true}));
+    let relations = json!(["a^2=1", "b^4=b^2", "b^2*c=a*b^3", "c^2=1"]);
+    assert_eq!(found["presentation"]["ascii_relations"], relations);
+    dawson("9,9", "--misere").exits(0).prints("9+9 is the element 1, which is not losing");
+    dawson("1e3", "--misere").exits(0).prints("1000 has a heap for which the quotient is not");
+    dawson("1e30", "--misere").exits(2).complains("2^53");
+    dawson("dawson(3,5)", "--misere").exits(2).complains("only the sizes");
+}
+
+#[test]
+fn a_subtraction_set_is_not_called_infinite() {
+    let run = upstar(&["quotient", "subtract:1,1000000", "--timeout", "0"]).exits(3);
+    assert!(!run.stdout.contains("infinite"), "{}", run.stdout);
+}
+
+#[test]
+fn a_huge_heap_without_a_quotient_is_explained() {
+    upstar(&["solve", "heap('0.26', 1e9)", "--misere", "--timeout", "300ms"])
+        .exits(3)
+        .complains("proved quotient of one game");
+}

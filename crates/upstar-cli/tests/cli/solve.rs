@@ -84,3 +84,9 @@ fn misere_play_has_its_own_moves_and_takes_no_values() {
     run.has(json!({"misere": true, "left": left, "method": "formula"}));
     upstar(&["solve", "nim(2) + 1", "--misere"]).exits(2).complains("only positions");
 }
+
+#[test]
+fn misere_verdicts_say_no_more_than_they_need() {
+    upstar(&["solve", "nim(0)", "--misere"]).exits(0).prints("has no move, and so wins.");
+    upstar(&["solve", "form(1, 2)", "--misere"]).exits(0).prints("wins: move to nim(1).");
+}

@@ -56,21 +56,20 @@ impl Teacher<'_> {
 
     /// For a sum of heaps that a known quotient holds for.
     pub(super) fn quotient(&mut self, position: &Position, opening: &Opening) -> Result<(), Stop> {
-        let rules = position.heap_game().expect("a quotient is that of one game");
-        let quotient = &self.engine.sequences.quotients[rules];
-        let words = quotient.presentation().words;
+        let game = position.heap_game(self.engine)?.expect("a quotient is that of one game");
+        let after = opening.best.as_ref().map(|step| position.after(step));
+        let after = after.map(|it| it.as_heaps_of(&game.rules, self.engine)).transpose()?.flatten();
+        let quotient = &self.engine.sequences.quotients[&game.rules];
+        let words = quotient.presentation(self.engine.store.limits())?.words;
         let word = |element: Element| words[element.index()].to_string();
         let of_heap = |heap| quotient.of_large_heap(heap).expect("the quotient holds for it");
-        let whole = |position: &Position| {
-            let elements = position.heaps().map(|it| quotient.of_large_heap(it));
-            elements.flatten().fold(Element::IDENTITY, |x, y| quotient.product(x, y))
-        };
-        let rows = position.heaps().map(|heap| [brief(heap), word(of_heap(heap))]);
+        let product = game.element(quotient).expect("the quotient holds for it");
+        let rows = game.heaps().map(|heap| [brief(heap), word(of_heap(heap))]);
         let map = Reason::from(scope(quotient)).with_table(["heap", "element"], rows);
         let losing =
             joined(quotient.elements().filter(|&it| quotient.is_losing(it)).map(word), ", ");
-        let factors = position.heaps().take(MOST_ROWS + 1).map(|heap| word(of_heap(heap)));
-        let (product, factors) = (whole(position), joined(factors, " · "));
+        let factors = game.heaps().take(MOST_ROWS + 1).map(|heap| word(of_heap(heap)));
+        let factors = joined(factors, " · ");
         let equation = match factors == word(product) {
             true => factors,
             false => format!("{factors} = {}", word(product)),
@@ -81,7 +80,7 @@ impl Teacher<'_> {
             "The position's element is {equation}. The player to move loses just the elements \
              {{{losing}}}. This {is} one of them, so the {who} player wins."
         );
-        let after = opening.best.as_ref().map(|step| word(whole(&position.after(step))));
+        let after = after.and_then(|it| it.element(quotient)).map(word);
         self.say(map);
         self.say(verdict);
         let remark = after.map(|it| format!(" Its element is {it}, which loses."));

@@ -45,6 +45,10 @@ impl Game for Trees {
         tree.to_string()
     }
 
+    fn as_nim_heap(&self, tree: &Tree) -> Option<UBig> {
+        if let Tree::Heap(size) = tree { Some(size.clone()) } else { None }
+    }
+
     fn extent(&self, _: &Self::Position) -> Extent {
         Extent::Form
     }

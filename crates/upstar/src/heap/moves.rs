@@ -4,9 +4,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use dashu_int::UBig;
 use dashu_int::ops::DivRem;
+use either::Either;
 
 use super::period::Period;
-use super::rules::HeapRules;
+use super::rules::{Family, HeapRules};
 use super::sequence::Sequence;
 use crate::limits::{Limits, Stop};
 
@@ -33,10 +34,7 @@ impl HeapRules {
         &self,
         heap: u64,
     ) -> impl Iterator<Item = impl Iterator<Item = [u64; 3]>> {
-        // A tail that leaves no heap has a move only where it takes them all.
-        let is_endless = self.tail().iter().any(|digit| digit.0 > 1);
-        let most = if is_endless { heap } else { heap.min(self.last_place() as u64) };
-        (0..=most).chain((heap > most).then_some(heap)).map(move |taken| {
+        self.amounts(heap).map(move |taken| {
             let (digit, rest) = (self.digit(taken), heap - taken);
             let whole = digit.leaves(rest.min(1) as usize).then_some([0, 0, rest]);
             let pairs = rest.saturating_sub(self.splits_unequally().into()) / 2;
@@ -45,6 +43,18 @@ impl HeapRules {
                 .flat_map(move |a| (a..1 + (rest - a) / 2).map(move |b| [a, b, rest - a - b]));
             whole.into_iter().chain(pairs).chain(triples)
         })
+    }
+
+    /// The amounts that a move may take from the heap, ascending, and perhaps some that it may not.
+    #[inline]
+    fn amounts(&self, heap: u64) -> impl Iterator<Item = u64> {
+        if let Family::Subtraction(set) = &*self.0 {
+            return Either::Left(set.iter().map(|&it| it as u64).take_while(move |&it| it <= heap));
+        }
+        // A tail that leaves no heap has a move only where it takes them all.
+        let is_endless = self.tail().iter().any(|digit| digit.0 > 1);
+        let most = if is_endless { heap } else { heap.min(self.last_place() as u64) };
+        Either::Right((0..=most).chain((heap > most).then_some(heap)))
     }
 
     /// Whether a move turns `heap` into the heaps `left`, none of which is empty.

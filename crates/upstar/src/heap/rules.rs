@@ -136,7 +136,7 @@ impl HeapRules {
     }
 
     /// Whether a move takes an amount from some set, and never splits the heap.
-    pub(crate) fn is_subtraction(&self) -> bool {
+    pub fn is_subtraction(&self) -> bool {
         match &*self.0 {
             Family::Code { head, tail } => {
                 head.iter().chain(tail).all(|it| [Digit::FORBIDDEN, Digit::SUBTRACT].contains(it))

@@ -5,7 +5,7 @@ use std::io;
 
 use super::call::Reader;
 use super::evaluate::Scope;
-use super::object::{Object, for_misere, latex_text};
+use super::object::{Object, for_misere, latex_text, misere_stop};
 use super::syntax::tree::Expr;
 use super::{Error, syntax};
 use crate::cost::census::{CensusError, Pool};
@@ -219,6 +219,9 @@ impl Calculator {
             let mut position = scope.position(&last.expr)?;
             if convention == Convention::Misere {
                 position = for_misere(position).map_err(|it| it.or_at(last.expr.span.clone()))?;
+                let explain = misere_stop(&position);
+                let result = work(position, &last.expr, scope);
+                return result.map_err(|error| error.stop().map_or(error, explain));
             }
             work(position, &last.expr, scope)
         })

@@ -72,7 +72,7 @@ impl Call<'_> {
     ) -> Result<T, Error> {
         let error = self.error(index, format!("{wanted} is needed here"));
         let converted = match self.objects[index] {
-            Object::Value(_) | Object::Position(_) | Object::Form(_) => {
+            Object::Value(_) | Object::Position(_) => {
                 let value = self.value(index)?;
                 self.store().as_number(value).and_then(convert)
             }

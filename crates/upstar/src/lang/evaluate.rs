@@ -95,6 +95,10 @@ impl<'a> Scope<'a> {
             Kind::Comparison { left, relation, right } => {
                 Object::Truth(self.holds(left, *relation, right)?)
             }
+            Kind::Shared { parts, whole } => {
+                self.statements(parts)?;
+                self.object(whole)?
+            }
             Kind::Text(text) => Object::Text(text.clone().into()),
             Kind::Name(name) => self.look_up(name)?,
             Kind::Call { name, arguments } => self.call(name, arguments)?,
@@ -187,6 +191,18 @@ impl<'a> Scope<'a> {
             }
             (Object::Outcome(g), Object::Outcome(h)) if is_equality => {
                 (g == h).then_some(Ordering::Equal)
+            }
+            (Object::Form(g), Object::Form(h)) if is_equality => {
+                let g = Position::from(g.clone()).misere_sum(self.engine)?;
+                let h = Position::from(h.clone()).misere_sum(self.engine)?;
+                let Engine { misere, store, .. } = self.engine;
+                misere.are_equal(&g, &h, store)?.then_some(Ordering::Equal)
+            }
+            (Object::Form(_), _) | (_, Object::Form(_)) => {
+                let message = "a misère form can only be compared with another, by `==` or `!=`";
+                return Err(Error::new(message).with_help(
+                    "write `misere_form(p)` on both sides, or `g + 0` for a value under normal play",
+                ));
             }
             _ => {
                 let g = g.value(self.engine).map_err(at(left))?;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Error;
+use crate::limits::Stop;
 use crate::misere::Tree;
 use crate::position::{Engine, Part, Position};
 use crate::value::{Outcome, Value};
@@ -113,7 +114,19 @@ pub(super) fn for_misere(position: Position) -> Result<Position, Error> {
     let message =
         "misère functions take only positions, and a value has lost the moves that they need";
     Err(Error::new(message)
-        .with_help("write `nim(2)` for `*2`, `nim()` for `0`, or `integer_game(3)` for `3`"))
+        .with_help("write `nim(2)` for `*2`, `nim()` for `0`, `integer_game(3)` for `3`, or `form(0, 2)` for the game with the options `0` and `*2`"))
+}
+
+/// Explains a limit that is reached on the way to the position's misère outcome.
+pub(super) fn misere_stop(position: &Position) -> impl Fn(Stop) -> Error + use<> {
+    let needs_quotient = position.needs_quotient();
+    move |stop| match needs_quotient && stop != Stop::Cancelled {
+        true => Error::from(stop).with_help(
+            "huge heaps need a proved quotient of one game, which holds for the whole sum; \
+             `upstar quotient` shows how far a game's is proved, and some are infinite",
+        ),
+        false => stop.into(),
+    }
 }
 
 fn print_list(items: &[Object], as_latex: bool, engine: &mut Engine) -> Result<String, Error> {

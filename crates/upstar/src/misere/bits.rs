@@ -27,6 +27,10 @@ impl Bits {
         contains(&self.0, member)
     }
 
+    pub(super) fn words(&self) -> &[u64] {
+        &self.0
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = usize> {
         members(&self.0)
     }

@@ -9,7 +9,7 @@
 
 use hashbrown::{HashMap, HashTable};
 
-use super::nim::Tame;
+use super::nim::{Tame, tame_misere_value};
 use crate::limits::Stop;
 use crate::table::hash;
 use crate::value::Store;
@@ -45,7 +45,7 @@ pub(super) struct Facts {
 
 impl Facts {
     pub(super) fn of_heap(size: u32) -> Self {
-        let misere_value = if size < 2 { size ^ 1 } else { size };
+        let misere_value = tame_misere_value(size, size > 1);
         Self { nim_value: size, misere_value, birthday: size, is_tame: true }
     }
 

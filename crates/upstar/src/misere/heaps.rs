@@ -1,10 +1,19 @@
 //! Single heaps as parts of misère sums.
 
+use std::collections::BTreeMap;
+
+use dashu_int::UBig;
+use either::Either;
+
 use super::parts::Component;
-use super::{Genus, Solver, Sum};
+use super::{Solver, Sum};
 use crate::heap::HeapRules;
 use crate::limits::{Limits, Stop};
 use crate::value::{Player, Store};
+
+/// Forms soon grow huge, so heaps that equal Nim heaps are sought only this far, and this long.
+const LIKENED_HEAPS: u64 = 64;
+const STEPS_TO_LIKEN: u64 = 20_000;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Heap {
@@ -34,14 +43,24 @@ impl Component for Heap {
     }
 }
 
-/// The genus of each heap from 0 to `last`.
-pub(crate) fn heap_genera(
-    rules: &HeapRules,
-    last: u64,
-    limits: &Limits,
-) -> Result<Vec<Genus>, Stop> {
-    let (mut solver, mut store) = (Solver::default(), Store::new());
+impl Heap {
+    pub(super) fn alone(self) -> Sum<Self> {
+        Sum { nim_heaps: Vec::new(), others: vec![self] }
+    }
+}
+
+/// For the Nim heaps of 0, 1, 2, … in turn, a small heap of this game with the same canonical form.
+pub(crate) fn nim_like_heaps(rules: &HeapRules, limits: &Limits) -> Result<Vec<u64>, Stop> {
+    let (mut solver, mut store, mut firsts) = (Solver::default(), Store::new(), BTreeMap::new());
     store.set_limits(limits.clone());
-    let alone = |size| Sum { nim_heaps: vec![], others: vec![Heap { rules: rules.clone(), size }] };
-    (0..=last).map(|size| solver.genus(&alone(size), &mut store)).collect()
+    store.attempt(STEPS_TO_LIKEN, |store| {
+        (0..LIKENED_HEAPS).try_for_each(|size| {
+            let alone = Heap { rules: rules.clone(), size }.alone();
+            if let Either::Left(nim_heap) = solver.canonical(&alone, store)? {
+                firsts.entry(nim_heap).or_insert(size);
+            }
+            Ok(())
+        })
+    })?;
+    Ok((0u64..).map_while(|nim_heap| firsts.get(&UBig::from(nim_heap)).copied()).collect())
 }

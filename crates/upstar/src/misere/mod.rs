@@ -1,5 +1,6 @@
 //! Misère play, in which the last player to move loses.
 
+mod bit_matrix;
 mod bits;
 mod classes;
 mod forms;
@@ -18,10 +19,10 @@ mod tree;
 pub use classes::{Classes, Classifier, Minimum, Universe, UniverseError};
 pub use genus::Genus;
 pub(crate) use heaps::Heap;
-pub(crate) use heaps::heap_genera;
+pub(crate) use heaps::nim_like_heaps;
 pub(crate) use nim::Tame;
 pub(crate) use parts::Component;
-pub use quotient::{Element, MapPeriod, Presentation, Quotient, Step, Word};
+pub use quotient::{Element, Growth, MapPeriod, Presentation, Quotient, Word};
 pub(crate) use search::Solver;
 pub(crate) use sum::{Sum, TALL};
 pub(crate) use tree::Tree;

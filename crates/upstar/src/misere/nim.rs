@@ -4,6 +4,8 @@
 //! them (Bouton). Such positions are *fickle*, and the others *firm*. A sum of tame games is tame,
 //! and is fickle only if they all are (Conway).
 
+use std::ops::BitXor;
+
 use dashu_int::UBig;
 
 /// All that matters of a sum of tame games, as long as only tame games are added to it.
@@ -40,6 +42,15 @@ impl Tame {
 
     /// The one Nim heap whose sum with this the second player wins.
     pub(crate) fn misere_value(&self) -> UBig {
-        &self.nim_value ^ UBig::from(!self.is_firm())
+        tame_misere_value(self.nim_value.clone(), self.is_firm())
     }
+}
+
+/// The misère nim-value of a tame game.
+#[inline]
+pub(super) fn tame_misere_value<T: BitXor<Output = T> + From<bool>>(
+    nim_value: T,
+    is_firm: bool,
+) -> T {
+    nim_value ^ T::from(!is_firm)
 }

@@ -3,6 +3,7 @@
 use std::hash::Hash;
 use std::ops::Range;
 
+use dashu_int::UBig;
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
@@ -18,6 +19,10 @@ pub(crate) trait Component: Clone + Eq + Hash {
     fn is_impartial(&self) -> bool;
     /// A rough size, by which moves are ordered and their cost is counted.
     fn size(&self) -> usize;
+    /// The Nim heap that has this very game tree, if the part is known to be one.
+    fn as_nim_heap(&self) -> Option<UBig> {
+        None
+    }
 }
 
 /// A Nim heap by its size, or from [`MOST_OPTIONS`] on any other part.
@@ -29,6 +34,8 @@ pub(super) struct Entry<C> {
     /// Places in [`Parts::moves`], once they are listed. An impartial part has only Left's.
     moves: [Option<Range<u32>>; 2],
     is_impartial: bool,
+    /// Whether it is a Nim heap whose moves are too many to list.
+    pub(super) is_huge: bool,
     pub(super) size: u32,
     pub(super) nim_value: Option<u32>,
     pub(super) form: Option<Form>,
@@ -55,6 +62,10 @@ impl<C> Default for Parts<C> {
 
 impl<C: Component> Parts<C> {
     pub(super) fn term(&mut self, component: C, store: &mut Store) -> Result<Term, Stop> {
+        let nim_heap = component.as_nim_heap().map(Form::heap);
+        if let Some(term) = nim_heap.and_then(|form| form.ok()?.as_heap()) {
+            return Ok(term);
+        }
         let key = hash(&component);
         if let Some(term) = self.terms.get(key, &component) {
             return Ok(term);
@@ -66,6 +77,7 @@ impl<C: Component> Parts<C> {
         self.entries.push(Entry {
             moves: [None, None],
             is_impartial: component.is_impartial(),
+            is_huge: nim_heap.is_some(),
             size: component.size().min(1 << 20) as u32,
             nim_value: None,
             form: None,
@@ -96,6 +108,9 @@ impl<C: Component> Parts<C> {
         let player = if entry.is_impartial { Player::Left } else { player };
         if let Some(moves) = &entry.moves[player] {
             return Ok(moves.clone());
+        }
+        if entry.is_huge {
+            return Err(Stop::TooLarge);
         }
         let (component, effort) = (entry.component.clone(), 4 + u64::from(entry.size) / 64);
         let mut moves = Vec::new();

@@ -5,6 +5,7 @@
 //! takes turns with finding the forms, which come for the small parts first.
 
 use super::forms::{Facts, MOST_OPTIONS};
+use super::nim::tame_misere_value;
 use super::parts::{Component, Parts, Term, Terms};
 use crate::limits::Stop;
 use crate::table::{Table, hash};
@@ -49,8 +50,11 @@ impl<C: Component> Solver<C> {
             }
             let share = steps / SHARE / terms.len().max(1) as u64;
             for &term in terms {
-                store.attempt(share, |store| self.parts.nim_value(term, store))?;
-                store.attempt(share, |store| self.parts.form(term, store))?;
+                let value = store.attempt(share, |store| self.parts.nim_value(term, store));
+                let form = store.attempt(share, |store| self.parts.form(term, store));
+                // The search can do without either.
+                let mut stops = value.err().into_iter().chain(form.err());
+                stops.find(|&stop| stop != Stop::TooLarge).map_or(Ok(()), Err)?;
             }
             steps = steps.saturating_mul(GROWTH);
         }
@@ -60,9 +64,30 @@ impl<C: Component> Solver<C> {
         if let Some(wins) = self.known(&mut sum, mover) {
             return Ok(wins);
         }
-        let wins = store.descend(|store| self.expand(&sum, mover, store))?;
+        let wins = store.descend(|store| match self.beside_huge_heap(&sum, mover) {
+            Some(rest) => self.wins_by_cutting(&rest, store),
+            None => self.expand(&sum, mover, store),
+        })?;
         self.solved[table(mover)].insert(hash(&sum), sum, wins.into(), store.limits())?;
         Ok(wins)
+    }
+
+    /// The rest of an impartial sum that has just one huge Nim heap.
+    fn beside_huge_heap(&self, sum: &[Term], mover: Mover) -> Option<Terms> {
+        let is_huge = |term: &Term| self.parts.entry(*term).is_some_and(|entry| entry.is_huge);
+        (mover.is_none() && sum.iter().filter(|it| is_huge(it)).count() == 1)
+            .then(|| sum.iter().copied().filter(|it| !is_huge(it)).collect())
+    }
+
+    /// A huge Nim heap wins by moving to the misère nim-value of the rest, which is seldom large.
+    fn wins_by_cutting(&mut self, rest: &[Term], store: &mut Store) -> Result<bool, Stop> {
+        for heap in 0..MOST_OPTIONS {
+            store.step()?;
+            if !self.wins(rest.iter().copied().chain([heap]).collect(), None, store)? {
+                return Ok(true);
+            }
+        }
+        Err(Stop::TooLarge)
     }
 
     /// Looks every option up before it searches any.
@@ -142,7 +167,7 @@ impl<C: Component> Solver<C> {
                     let part = facts(term).filter(|it| it.is_tame)?;
                     (nim_value, is_firm) = (nim_value ^ part.nim_value, is_firm || part.is_firm());
                 }
-                Some(nim_value != u32::from(!is_firm))
+                Some(tame_misere_value(nim_value, is_firm) != 0)
             }
         }
     }

@@ -1,8 +1,9 @@
 //! Questions about a sum under misère play. Nim heaps are kept apart, since they may be of any size.
 
 use dashu_int::UBig;
+use either::Either;
 
-use super::forms::MOST_OPTIONS;
+use super::forms::{Form, MOST_OPTIONS};
 use super::nim::Tame;
 use super::parts::{Component, Term};
 use super::search::Solver;
@@ -101,22 +102,39 @@ impl<C: Component> Solver<C> {
     }
 
     pub(crate) fn canonical_form(&mut self, sum: &Sum<C>, store: &mut Store) -> Result<Tree, Stop> {
-        if let Some(heap) = self.as_tall_heap(sum, store)? {
-            return Ok(Tree::Heap(heap));
-        }
-        let terms = self.terms(sum, store)?;
-        let form = self.parts.form_of_sum(&terms, store)?;
-        self.parts.forms.tree(form, store)
+        let form = self.canonical(sum, store)?;
+        form.either(|heap| Ok(Tree::Heap(heap)), |form| self.parts.forms.tree(form, store))
     }
 
     /// The height of the canonical form.
     pub(crate) fn birthday(&mut self, sum: &Sum<C>, store: &mut Store) -> Result<UBig, Stop> {
+        Ok(self
+            .canonical(sum, store)?
+            .left_or_else(|it| self.parts.forms.facts(it).birthday.into()))
+    }
+
+    /// Whether the two have the same outcome beside every impartial game.
+    pub(crate) fn are_equal(
+        &mut self,
+        a: &Sum<C>,
+        b: &Sum<C>,
+        store: &mut Store,
+    ) -> Result<bool, Stop> {
+        Ok(self.canonical(a, store)? == self.canonical(b, store)?)
+    }
+
+    /// The canonical form: a Nim heap of any size, or else a form that is no Nim heap.
+    pub(super) fn canonical(
+        &mut self,
+        sum: &Sum<C>,
+        store: &mut Store,
+    ) -> Result<Either<UBig, Form>, Stop> {
         if let Some(heap) = self.as_tall_heap(sum, store)? {
-            return Ok(heap);
+            return Ok(Either::Left(heap));
         }
         let terms = self.terms(sum, store)?;
         let form = self.parts.form_of_sum(&terms, store)?;
-        Ok(self.parts.forms.facts(form).birthday.into())
+        Ok(form.as_heap().map_or(Either::Right(form), |heap| Either::Left(heap.into())))
     }
 
     /// The one heap that the sum equals, if it has a tall heap and the rest is `0` or `*1`.

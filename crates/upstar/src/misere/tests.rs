@@ -5,8 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use proptest::prelude::*;
 
 use super::forms::{Form, Forms, mex};
-use super::heaps::heap_genera;
-use super::{Heap, Solver, Sum};
+use super::{Classifier, Heap, Solver, Sum};
 use crate::heap::HeapRules;
 use crate::heap::testing::any_rules;
 use crate::limits::Limits;
@@ -58,7 +57,11 @@ fn twenty_two_forms_are_born_by_day_four() {
 /// The symbols are those of Winning Ways, chapter 13.
 #[test]
 fn kayles_turns_wild_at_five_pins() {
-    let genera = heap_genera(&"kayles".parse().unwrap(), 7, &Limits::new()).unwrap();
+    let mut kayles = Classifier::new("kayles".parse().unwrap());
+    let genus = |heap| kayles.genus(heap, u64::MAX, &Limits::new()).unwrap().unwrap();
+    let genera = Vec::from_iter((0..=7).map(genus));
+    assert_eq!(*genera[5].nim_value(), 4u8.into());
+    assert_eq!(genera[5].exponents(), [1u8, 4, 6].map(Into::into));
     let symbols: Vec<String> = genera.iter().map(ToString::to_string).collect();
     assert_eq!(symbols, ["0^120", "1^031", "2^20", "3^31", "1^031", "4^146", "3^31", "2^20"]);
     assert_eq!(genera.iter().position(|genus| !genus.is_tame()), Some(5));

@@ -10,6 +10,8 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::sync::Arc;
 
+use either::Either;
+
 pub use self::advice::Advice;
 use crate::limits::{Limits, Stop};
 use crate::position::{Convention, Engine, Heaps, Part, Position, Step};
@@ -144,7 +146,10 @@ impl Match {
         mut go_on: impl FnMut() -> Result<bool, Stop>,
     ) -> Result<Vec<Step>, Stop> {
         let Self { engine, position, turn, .. } = self;
-        let parts = (0..position.0.len()).map(|it| position.moves_in(it, *turn, &mut engine.store));
+        let parts = (0..position.0.len()).map(|it| match &position.0[it] {
+            Part::Heaps(heaps) => Ok(Either::Left(heaps.distinct_moves(it))),
+            _ => position.moves_in(it, *turn, &mut engine.store).map(Either::Right),
+        });
         let mut parts = parts.collect::<Result<VecDeque<_>, _>>()?;
         let mut steps = Vec::new();
         while steps.len() < most

@@ -16,16 +16,17 @@ impl Match {
     /// In a heap of any size, `7>2+3` leaves heaps of 2 and 3, and `1e9-2` takes 2 from a billion.
     pub fn find(&mut self, typed: &str, limits: &Limits) -> Result<Choice, Error> {
         self.engine.store.set_limits(limits.clone());
-        let (typed, count) = (typed.split_whitespace().collect::<String>(), self.position.0.len());
-        let numbered = typed.split_once(':').and_then(|(number, code)| {
+        let (joined, count) = (typed.split_whitespace().collect::<String>(), self.position.0.len());
+        let numbered = joined.split_once(':').and_then(|(number, code)| {
             let number = number.parse().ok().filter(|it| count > 1 && (1..=count).contains(it))?;
             Some((number - 1..number, code))
         });
-        let (parts, code) = numbered.unwrap_or((0..count, &typed));
+        let (parts, code) = numbered.unwrap_or((0..count, &joined));
+        let typed = typed.trim();
         let found = parts.filter_map(|part| self.find_in(part, code).transpose());
         match &found.take(2).collect::<Result<Vec<_>, _>>()?[..] {
             [step] => Ok(self.choice(step)),
-            [] => Err(self.no_such_move(&typed)),
+            [] => Err(self.no_such_move(typed)),
             [first, ..] => Err(Error::new(format!("several parts have the move `{typed}`"))
                 .with_help(format!("name the part, as in `{}`", self.choice(first).code))),
         }

@@ -25,12 +25,14 @@ pub(crate) struct Sequences {
     pub(crate) simd: Simd,
     by_rules: HashMap<HeapRules, Sequence>,
     pub(crate) quotients: HashMap<HeapRules, Quotient>,
+    /// The heaps that equal the first Nim heaps under misère play.
+    pub(super) like_nim: HashMap<HeapRules, Vec<u64>>,
 }
 
 impl Engine {
     pub(crate) fn new() -> Self {
-        let sequences =
-            Sequences { simd: Simd::best(), by_rules: HashMap::new(), quotients: HashMap::new() };
+        let (by_rules, quotients, like_nim) = Default::default();
+        let sequences = Sequences { simd: Simd::best(), by_rules, quotients, like_nim };
         Self { store: Store::new(), sequences, mixed: Known::default(), misere: Solver::default() }
     }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use dashu_int::UBig;
+use hashbrown::HashSet;
 
 use super::engine::Sequences;
 use super::moves::Step;
@@ -72,14 +73,28 @@ impl Heaps {
 
     /// Every move. Of a heap too large to count through, those that take and leave the least.
     pub(super) fn moves(&self, part: usize) -> impl Iterator<Item = Step> {
-        self.sizes.iter().enumerate().flat_map(move |(index, size)| {
-            let stand_in = self.rules.stand_in(size);
-            self.rules.moves(stand_in).map(move |left| {
-                let mut left: Vec<UBig> = left.into_iter().map(UBig::from).collect();
-                left.last_mut().into_iter().for_each(|last| *last += size - stand_in);
-                self.step(part, index, left)
-            })
+        (0..self.sizes.len()).flat_map(move |index| self.moves_of(part, index))
+    }
+
+    /// The same for only the first of equal heaps.
+    pub(crate) fn distinct_moves(&self, part: usize) -> impl Iterator<Item = Step> {
+        let mut seen = HashSet::new();
+        let firsts = (0..self.sizes.len()).filter(move |&index| seen.insert(&self.sizes[index]));
+        firsts.flat_map(move |index| self.moves_of(part, index))
+    }
+
+    fn moves_of(&self, part: usize, index: usize) -> impl Iterator<Item = Step> {
+        let size = &self.sizes[index];
+        let stand_in = self.rules.stand_in(size);
+        self.rules.moves(stand_in).map(move |left| {
+            let mut left: Vec<UBig> = left.into_iter().map(UBig::from).collect();
+            left.last_mut().into_iter().for_each(|last| *last += size - stand_in);
+            self.step(part, index, left)
         })
+    }
+
+    pub(super) fn has_move(&self) -> bool {
+        self.sizes.iter().any(|size| self.rules.moves(self.rules.stand_in(size)).next().is_some())
     }
 
     /// The move that turns a heap of this size into those `left`, if there is such a move.

@@ -56,6 +56,10 @@ impl Component for Piece {
             Self::Game(game) => game.placed.size(),
         }
     }
+
+    fn as_nim_heap(&self) -> Option<UBig> {
+        if let Self::Game(game) = self { game.placed.as_nim_heap() } else { None }
+    }
 }
 
 /// None of these may be asked of a sum that [holds a value](Position::holds_value).
@@ -72,8 +76,8 @@ impl Position {
             let option = it.option.map(|option| game.at(option));
             return Ok(Finding { fate: it.fate, method: it.method, worth: None, option });
         }
-        if let Some(rules) = self.heap_game() {
-            let (wins, method) = self.wins_heap_game(rules, engine)?;
+        if let Some(game) = self.heap_game(engine)? {
+            let (wins, method) = self.wins_heap_game(&game, engine)?;
             return Ok(Finding { fate: wins.into(), method, worth: None, option: None });
         }
         let sum = self.misere_sum(engine)?;
@@ -102,7 +106,10 @@ impl Position {
                         sum.others.push(Piece::Heap(Heap { rules: heaps.rules.clone(), size }));
                     }
                 }
-                Part::Game(game) => sum.others.extend(Piece::parts_of(game)),
+                Part::Game(game) => match game.placed.as_nim_heap() {
+                    Some(heap) => sum.nim_heaps.push(heap),
+                    None => sum.others.extend(Piece::parts_of(game)),
+                },
                 Part::Value(_) => unreachable!("misère play takes only positions"),
             }
         }
@@ -207,6 +214,9 @@ impl Position {
         most: usize,
         engine: &mut Engine,
     ) -> Result<Option<Vec<Step>>, Stop> {
+        if let Some(game) = self.heap_game(engine)? {
+            return self.moves_by_quotient(&game, part, most, engine);
+        }
         Ok(match &self.0[part] {
             Part::Game(game) if self.0.len() == 1 => {
                 let step = |option| Step::in_game(part, game, option, player);
@@ -229,7 +239,7 @@ impl Position {
                 }
                 Some(steps)
             }
-            _ => self.moves_by_quotient(part, most, engine)?,
+            _ => None,
         })
     }
 

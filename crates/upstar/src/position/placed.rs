@@ -3,6 +3,8 @@
 use std::any::Any;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use dashu_int::UBig;
+
 use super::mixed::{Mixed, Signed};
 use crate::limits::{Limits, Stop};
 use crate::rules::reason::{Claim, Reason};
@@ -21,6 +23,7 @@ pub(crate) trait Placed: Any + Send + Sync {
     fn spell_part(&self) -> Option<String>;
     fn draw(&self) -> String;
     fn extent(&self) -> Extent;
+    fn as_nim_heap(&self) -> Option<UBig>;
     fn plain_rules(&self) -> Option<PlainRules>;
     fn plain_text(&self) -> String;
     fn reasons(&self, claim: Claim, limits: &Limits) -> Result<Vec<Reason>, Stop>;
@@ -158,6 +161,10 @@ impl<G: Game> Placed for OnTable<G> {
 
     fn draw(&self) -> String {
         self.game().draw(&self.position)
+    }
+
+    fn as_nim_heap(&self) -> Option<UBig> {
+        self.game().as_nim_heap(&self.position)
     }
 
     fn extent(&self) -> Extent {

@@ -1,34 +1,80 @@
 //! Misère sums of the heaps of one game, by look-up in its quotient.
 
 use dashu_int::UBig;
+use hashbrown::hash_map::Entry;
 
 use super::decide::{FIRST_TURN, GROWTH};
-use super::{Engine, Part, Position, Step};
+use super::{Engine, Heaps, Part, Position, Step};
 use crate::heap::HeapRules;
 use crate::limits::Stop;
-use crate::misere::{Element, Quotient};
+use crate::misere::{Element, Quotient, nim_like_heaps};
 use crate::rules::Method;
 use crate::value::Player;
 
 /// A quotient takes about this many of its steps in the time of one step of a search.
 const PACE: u64 = 100;
 
+/// A search seldom finishes a heap of this size, unless its game is a subtraction game.
+const LARGE_HEAP: UBig = UBig::from_word(100);
+
+/// A sum as heaps of one game. Subtraction games have a rule of their own.
+pub(crate) struct HeapGame {
+    pub(crate) rules: HeapRules,
+    /// The heaps that each part equals.
+    parts: Vec<Vec<UBig>>,
+}
+
 impl Position {
-    /// The rules, if the sum is only heaps of one game. Subtraction games have a rule of their own.
-    pub(crate) fn heap_game(&self) -> Option<&HeapRules> {
-        let Part::Heaps(first) = self.0.first()? else { return None };
-        let is_like = |part: &Part| matches!(part, Part::Heaps(it) if it.rules == first.rules);
-        (!first.rules.is_subtraction() && self.0.iter().all(is_like)).then_some(&first.rules)
+    /// The sum as one game's heaps, if its other parts have no move, or are Nim heaps with the
+    /// canonical forms of heaps of that game.
+    pub(crate) fn heap_game(&self, engine: &mut Engine) -> Result<Option<HeapGame>, Stop> {
+        let first = self.heaps_to_search().find(|it| it.has_move());
+        first.map_or(Ok(None), |heaps| self.as_heaps_of(&heaps.rules, engine))
+    }
+
+    /// The same for a given game.
+    pub(crate) fn as_heaps_of(
+        &self,
+        rules: &HeapRules,
+        engine: &mut Engine,
+    ) -> Result<Option<HeapGame>, Stop> {
+        let mut parts = Vec::new();
+        for part in &self.0 {
+            let sizes = match part {
+                Part::Heaps(heaps) if heaps.rules == *rules => Some(heaps.sizes.clone()),
+                _ if Player::BOTH.iter().all(|&it| !part.has_move(it)) => Some(Vec::new()),
+                Part::Heaps(heaps) if heaps.rules.is_nim() => {
+                    like_nim(rules, &heaps.sizes, engine)?
+                }
+                _ => None,
+            };
+            let Some(sizes) = sizes else { return Ok(None) };
+            parts.push(sizes);
+        }
+        Ok(Some(HeapGame { rules: rules.clone(), parts }))
+    }
+
+    /// Whether only a quotient is likely to decide some heap of the sum.
+    pub(crate) fn needs_quotient(&self) -> bool {
+        self.heaps_to_search().flat_map(|it| &it.sizes).any(|size| *size >= LARGE_HEAP)
+    }
+
+    fn heaps_to_search(&self) -> impl Iterator<Item = &Heaps> {
+        self.0.iter().filter_map(|part| match part {
+            Part::Heaps(heaps) if !heaps.rules.is_subtraction() => Some(heaps),
+            _ => None,
+        })
     }
 
     /// Whether the first player wins. The quotient may be infinite and a search may be hopeless,
     /// so they take turns.
     pub(super) fn wins_heap_game(
         &self,
-        rules: &HeapRules,
+        game: &HeapGame,
         engine: &mut Engine,
     ) -> Result<(bool, Method), Stop> {
-        let largest = self.heaps().map(|heap| heap.try_into().unwrap_or(u64::MAX)).max();
+        let rules = &game.rules;
+        let largest = game.heaps().map(|heap| heap.try_into().unwrap_or(u64::MAX)).max();
         let sum = match self.misere_sum(engine) {
             Err(Stop::TooLarge) if rules.is_finite_octal() => None,
             sum => Some(sum?),
@@ -41,10 +87,13 @@ impl Position {
                 .entry(rules.clone())
                 .or_insert_with(|| Quotient::new(rules.clone()));
             let (before, turn) = (quotient.last_heap(), steps.saturating_mul(PACE));
-            quotient.extend_within(largest.unwrap_or(0), turn, store.limits())?;
+            quotient.take_turn(largest.unwrap_or(0), turn, store.limits())?;
             store.count_nodes(quotient.last_heap() - before);
-            if let Some(element) = element(quotient, self.heaps()) {
+            if let Some(element) = game.element(quotient) {
                 return Ok((!quotient.is_losing(element), Method::Quotient));
+            }
+            if let (None, Some(stop)) = (&sum, quotient.given_up()) {
+                return Err(stop);
             }
             store.spend(steps)?;
             if let Some(sum) = &sum
@@ -60,46 +109,62 @@ impl Position {
     /// Up to `most` winning moves in a part, if a known quotient holds for the whole sum.
     pub(super) fn moves_by_quotient(
         &self,
+        game: &HeapGame,
         part: usize,
         most: usize,
         engine: &mut Engine,
     ) -> Result<Option<Vec<Step>>, Stop> {
-        let quotient = self.heap_game().and_then(|rules| engine.sequences.quotients.get(rules));
+        let quotient = engine.sequences.quotients.get(&game.rules);
         let (Some(quotient), Part::Heaps(heaps)) = (quotient, &self.0[part]) else {
             return Ok(None);
         };
-        let elements: Option<Vec<_>> = self.heaps().map(|it| quotient.of_large_heap(it)).collect();
+        if heaps.rules != game.rules {
+            return Ok(None);
+        }
+        let elements: Option<Vec<_>> = game.heaps().map(|it| quotient.of_large_heap(it)).collect();
         let Some(elements) = elements else { return Ok(None) };
         // A monoid has no division, so the others are those before a heap times those after it.
-        let mut afters = vec![Element::IDENTITY; elements.len() + 1];
+        let mut afters = vec![quotient.identity(); elements.len() + 1];
         for (index, &element) in elements.iter().enumerate().rev() {
             afters[index] = quotient.product(element, afters[index + 1]);
         }
-        let first = self.0[..part].iter().flat_map(sizes).count();
+        let first = game.parts[..part].iter().map(Vec::len).sum::<usize>();
         let times = |x, &y| quotient.product(x, y);
         let (mut before, mut steps) =
-            (elements[..first].iter().fold(Element::IDENTITY, times), vec![]);
+            (elements[..first].iter().fold(quotient.identity(), times), vec![]);
         for (index, heap) in heaps.sizes.iter().enumerate() {
-            engine.store.limits().check()?;
             let others = times(before, &afters[first + index + 1]);
-            let moves = quotient.winning_moves(heap, others, most - steps.len());
+            let moves =
+                quotient.winning_moves(heap, others, most - steps.len(), engine.store.limits())?;
             steps.extend(moves.into_iter().map(|left| heaps.step(part, index, left)));
             before = times(before, &elements[first + index]);
         }
         Ok(Some(steps))
     }
+}
 
+/// The heaps of a game that equal these Nim heaps, if it has them all.
+fn like_nim(
+    rules: &HeapRules,
+    nim_heaps: &[UBig],
+    engine: &mut Engine,
+) -> Result<Option<Vec<UBig>>, Stop> {
+    let likes = match engine.sequences.like_nim.entry(rules.clone()) {
+        Entry::Occupied(known) => known.into_mut(),
+        Entry::Vacant(new) => new.insert(nim_like_heaps(rules, engine.store.limits())?),
+    };
+    let like = |heap| Some(UBig::from(*likes.get(usize::try_from(heap).ok()?)?));
+    Ok(nim_heaps.iter().map(like).collect())
+}
+
+impl HeapGame {
     pub(crate) fn heaps(&self) -> impl Iterator<Item = &UBig> {
-        self.0.iter().flat_map(sizes)
+        self.parts.iter().flatten()
     }
-}
 
-fn sizes(part: &Part) -> &[UBig] {
-    if let Part::Heaps(heaps) = part { &heaps.sizes } else { &[] }
-}
-
-fn element<'a>(quotient: &Quotient, mut heaps: impl Iterator<Item = &'a UBig>) -> Option<Element> {
-    heaps.try_fold(Element::IDENTITY, |x, heap| {
-        Some(quotient.product(x, quotient.of_large_heap(heap)?))
-    })
+    pub(crate) fn element(&self, quotient: &Quotient) -> Option<Element> {
+        self.heaps().try_fold(quotient.identity(), |x, heap| {
+            Some(quotient.product(x, quotient.of_large_heap(heap)?))
+        })
+    }
 }

@@ -70,6 +70,9 @@ pub struct Verdict {
     /// Whether there are more than the 10,000 that are listed.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub more_moves: bool,
+    /// Whether the player wins under misère play by having no move.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub no_move: bool,
 }
 
 /// A move in a position as the user wrote it.

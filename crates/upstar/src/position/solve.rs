@@ -50,8 +50,11 @@ impl Position {
             let best_move =
                 best.as_ref().map(|step| self.present(step, &mut engine.store)).transpose()?;
             let (wins, result) = (finding.fate == Fate::Win, finding.fate);
+            let no_move = question.misere
+                && self.why_no_value().is_none()
+                && !self.0.iter().any(|part| part.has_move(player));
             verdicts[player] =
-                Some(Verdict { wins, result, best_move, moves: None, more_moves: false });
+                Some(Verdict { wins, result, best_move, moves: None, more_moves: false, no_move });
             (method, value) = (method.or_dearer(finding.method), value.or(finding.worth.clone()));
             openings.push(Opening { player, finding, best });
         }

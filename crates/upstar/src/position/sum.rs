@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use dashu_int::UBig;
+
 use super::engine::Sequences;
 use super::mixed::Signed;
 use super::placed::place;
@@ -10,7 +12,7 @@ use crate::games::tree::Trees;
 use crate::limits::Stop;
 use crate::misere::Tree;
 use crate::rules::Game;
-use crate::value::{Store, Value};
+use crate::value::{Player, Store, Value};
 
 /// This many steps take about a tenth of a second.
 const QUICK_STEPS: u64 = 1_000_000;
@@ -62,6 +64,14 @@ impl Position {
             Part::Heaps(_) => true,
             Part::Game(game) => game.placed.is_impartial(),
         })
+    }
+
+    /// The size of the one Nim heap that is the whole position, empty heaps aside.
+    pub(crate) fn as_nim_heap(&self) -> Option<UBig> {
+        let [Part::Heaps(heaps)] = &self.0[..] else { return None };
+        let mut sizes = heaps.sizes.iter().filter(|size| !size.is_zero());
+        let first = sizes.next().cloned().unwrap_or_default();
+        (heaps.rules.is_nim() && sizes.next().is_none()).then_some(first)
     }
 
     /// Whether a part is a value, which has lost the moves that misère play depends on.
@@ -131,6 +141,15 @@ impl Position {
 }
 
 impl Part {
+    /// Whether the player has a move in a part that is not a value.
+    pub(super) fn has_move(&self, player: Player) -> bool {
+        match self {
+            Self::Value(_) => unreachable!("misère play takes only positions"),
+            Self::Heaps(heaps) => heaps.has_move(),
+            Self::Game(game) => game.placed.options(game.role(player)).next().is_some(),
+        }
+    }
+
     pub(crate) fn value(
         &self,
         sequences: &mut Sequences,

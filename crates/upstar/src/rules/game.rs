@@ -51,6 +51,11 @@ pub(crate) trait Game:
         self.spell(position)
     }
 
+    /// The Nim heap that has this very game tree, if the position is known to be one.
+    fn as_nim_heap(&self, _: &Self::Position) -> Option<UBig> {
+        None
+    }
+
     /// How much there is to read in the position.
     fn extent(&self, position: &Self::Position) -> Extent {
         Extent::Cells(self.size(position).into())

@@ -2,19 +2,21 @@
 
 mod grid;
 mod report;
-mod sum;
 mod view;
 
 use upstar::limits::{Limits, Stop};
 use upstar::misere::{Classes, Classifier, Universe};
 
 use self::report::{Classified, Found, Reach, Report, Stair};
-use self::sum::Sum;
 use crate::context::Context;
 use crate::error::Error;
 use crate::quantity;
 use crate::rules::{self, Named};
 use crate::status::Status;
+use crate::sum::Sum;
+
+/// A genus that takes more steps than this waits until all else is known.
+const CHEAP_GENUS: u64 = 200_000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,7 +39,7 @@ pub(crate) struct Args {
     /// The most heaps in a test [default: K]
     #[arg(long, value_name = "T", value_parser = quantity::count)]
     test_parts: Option<u64>,
-    /// Find the key and the class of a sum of heaps, as in 3+5+9
+    /// Find the key and the class of a sum of up to 64 heaps of up to 1,000, as in 3+5+9
     #[arg(long, value_name = "SUM")]
     classify: Option<String>,
     /// Count the classes for each bound on the heaps, beside that heap's genus
@@ -52,12 +54,16 @@ pub(crate) struct Args {
     /// Give the search for the minimum N steps; 1e9 take a few seconds
     #[arg(long, value_name = "N", value_parser = quantity::count, default_value = "1e9")]
     effort: u64,
+    /// Play is always misère here
+    #[arg(long = "misere", hide = true)]
+    _misere: bool,
 }
 
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let rules = rules::parse(&args.rules)?;
     let universe = args.universe()?;
-    let position = args.classify.as_deref().map(Sum::parse).transpose()?;
+    let refusal = |heaps: &[u64]| Classifier::admit(heaps).err().map(|cause| cause.to_string());
+    let position = args.classify.as_deref().map(|text| Sum::parse(text, refusal)).transpose()?;
 
     let mut report = Report::new(Named(rules.clone()), args, universe);
     let classifier = Classifier::new(rules);
@@ -107,29 +113,27 @@ impl Survey<'_> {
         let minimum = classes.minimum(self.args.effort, self.limits);
         report.found = Found::new(classes, &minimum);
         asked.and(minimum.stopped.map_or(Ok(()), Err))?;
-        report.staircase.as_deref_mut().map_or(Ok(()), |stairs| self.add_genera(stairs))
+        let mut left = report.staircase.iter_mut().flatten().filter(|stair| stair.genus.is_none());
+        left.try_for_each(|stair| self.add_genus(stair, u64::MAX).map(drop))
     }
 
+    /// Each row has its genus at once, until one is not cheap.
     fn climb(&mut self, stairs: &mut Vec<Stair>) -> Result<(), Stop> {
+        let mut is_cheap = true;
         for heap in 1..=self.args.heaps {
             let classes = self.classifier.count(self.universe.up_to(heap), self.limits)?;
             stairs.push(Stair { heap, classes, genus: None, tame: None });
+            is_cheap = is_cheap && self.add_genus(&mut stairs[heap as usize - 1], CHEAP_GENUS)?;
         }
         Ok(())
     }
 
-    /// The genus of a large wild heap may be out of reach, so the small ones are filled in first.
-    fn add_genera(&self, stairs: &mut [Stair]) -> Result<(), Stop> {
-        let mut known = 0;
-        while known < stairs.len() {
-            let universe = self.universe.up_to((known + known / 2 + 16) as u64);
-            let genera = self.classifier.genera(universe, self.limits)?;
-            for (stair, genus) in stairs.iter_mut().zip(&genera[1..]) {
-                (stair.genus, stair.tame) = (Some(genus.to_string()), Some(genus.is_tame()));
-            }
-            known = genera.len() - 1;
+    /// Says whether so many steps were enough.
+    fn add_genus(&mut self, stair: &mut Stair, steps: u64) -> Result<bool, Stop> {
+        if let Some(genus) = self.classifier.genus(stair.heap, steps, self.limits)? {
+            (stair.genus, stair.tame) = (Some(genus.to_string()), Some(genus.is_tame()));
         }
-        Ok(())
+        Ok(stair.genus.is_some())
     }
 
     fn answer_flags(

@@ -6,8 +6,8 @@ use upstar::limits::Stop;
 use upstar::misere::{Classes, Minimum, Universe};
 
 use super::Args;
-use super::sum::Sum;
 use crate::rules::Named;
+use crate::sum::Sum;
 
 #[derive(Serialize)]
 pub(super) struct Report {
@@ -82,8 +82,8 @@ impl Report {
             heaps: args.heaps,
             parts: args.parts,
             test_parts: args.test_parts(),
-            positions: universe.positions(),
-            tests: universe.tests(),
+            positions: universe.position_count(),
+            tests: universe.test_count(),
             found: Found::default(),
             classify: None,
             witnesses_from: None,

@@ -7,7 +7,7 @@ use upstar::misere::Classes;
 
 use super::grid::Grid;
 use super::report::{Classified, Matrix, Reach, Report, Stair};
-use super::sum::Sum;
+use crate::sum::Sum;
 use crate::text::{self, FAINT, MARKED, STRONG, counted, grouped};
 
 /// Unasked, the outcomes of at most this many classes are shown.
@@ -88,7 +88,7 @@ impl Report {
     }
 
     fn write_witnesses(&self, f: &mut Formatter<'_>, classes: &Classes) -> fmt::Result {
-        writeln!(f, "\nTests needed to tell the classes apart:")?;
+        writeln!(f, "\nTests needed to tell the classes apart (0 is the empty sum):")?;
         write_size(f, "floor", classes.floor(), &[])?;
         write_size(f, "entropy floor", classes.entropy_floor(), &[])?;
         let [greedy, best] =
@@ -104,19 +104,13 @@ impl Report {
     }
 }
 
-/// A label, a size, and tests that wrap under their first.
+/// A label, a number of tests, and the tests themselves if they are known.
 fn write_size(f: &mut Formatter<'_>, label: &str, size: usize, tests: &[Sum]) -> fmt::Result {
-    let mut line = format!("  {label:13} {size:3} ");
-    let (indent, width) = (line.len(), text::width(io::stdout()));
-    for (place, test) in tests.iter().enumerate() {
-        let word = format!(" {test}{}", if place + 1 < tests.len() { "," } else { "" });
-        if place > 0 && line.len() + word.len() > width {
-            writeln!(f, "{line}")?;
-            line = " ".repeat(indent);
-        }
-        line += &word;
+    let label = format!("  {label:13} {size:3} test{}", if size == 1 { "" } else { "s" });
+    match tests {
+        [] => writeln!(f, "{label}"),
+        _ => writeln!(f, "{}", text::wrapped(&(label + ": "), tests.iter().map(Sum::to_string))),
     }
-    writeln!(f, "{}", line.trim_end())
 }
 
 /// The counts that differ from the one before stand out.

@@ -6,10 +6,14 @@ use super::Function;
 use crate::lang::Error;
 use crate::lang::call::Call;
 use crate::lang::object::Object;
+use crate::misere::Tree;
+use crate::position::Position;
 use crate::value::Player;
 
 /// The most bits in a power, which is over a million decimal digits.
 const MOST_BITS: usize = 1 << 22;
+/// The most copies of a position that stay a position. More are quicker to add as values.
+const MOST_COPIES: usize = 100;
 
 pub(super) const OUTCOMES: &[Function] = &[
     Function {
@@ -49,12 +53,9 @@ pub(super) const ARITHMETIC: &[Function] = &[
     Function {
         name: "times",
         parameters: &["n, g"],
-        summary: "The value of n copies of g, or of -g if the integer n is negative.",
+        summary: "The sum of n copies of g, or of -g if the integer n is negative. Up to 100 copies of a position stay a position, and more become a value.",
         example: ("times(3, ^*)", "^3*"),
-        run: |call| {
-            let (count, g) = (call.integer(0)?, call.value(1)?);
-            Ok(Object::Value(call.store().times(count, g)?))
-        },
+        run: times,
     },
     Function {
         name: "pow",
@@ -109,6 +110,26 @@ pub(super) const STRUCTURE: &[Function] = &[
         },
     },
 ];
+
+fn times(call: &mut Call) -> Result<Object, Error> {
+    let (count, mut position) = (call.integer(0)?, call.position(1)?);
+    let is_kept = !matches!(call.objects[1], Object::Value(_)) && position.why_no_value().is_none();
+    let copies = usize::try_from((&count).unsigned_abs()).ok();
+    let Some(copies) = copies.filter(|&copies| is_kept && copies <= MOST_COPIES) else {
+        let g = call.value(1)?;
+        return Ok(Object::Value(call.store().times(count, g)?));
+    };
+    if count < 0.into() {
+        position.negate(call.store())?;
+    }
+    let mut sum = Position::default();
+    for _ in 0..copies {
+        call.store().limits().check()?;
+        call.store().limits().reserve(&mut sum.0, position.0.len())?;
+        sum.0.extend_from_slice(&position.0);
+    }
+    Ok(Object::Position(if copies == 0 { Tree::with_options(Vec::new()).into() } else { sum }))
+}
 
 fn pow(call: &mut Call) -> Result<Object, Error> {
     let (base, exponent) = (call.integer(0)?, call.natural(1)?);

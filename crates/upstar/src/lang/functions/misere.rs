@@ -3,7 +3,8 @@
 use super::Function;
 use crate::lang::Error;
 use crate::lang::call::Call;
-use crate::lang::object::{Object, for_misere};
+use crate::lang::object::{Object, for_misere, misere_stop};
+use crate::lang::syntax::tree::Kind;
 use crate::misere::{Genus, Sum, Tree};
 use crate::position::{Convention, Piece, Position};
 
@@ -15,13 +16,14 @@ pub(super) const MISERE: &[Function] = &[
         example: ("misere_outcome(nim(1, 1, 1))", "P"),
         run: |call| {
             let position = position(call, 0)?;
-            Ok(Object::Outcome(Convention::Misere.outcome(&position, call.engine)?))
+            let outcome = Convention::Misere.outcome(&position, call.engine);
+            outcome.map(Object::Outcome).map_err(misere_stop(&position))
         },
     },
     Function {
         name: "genus",
         parameters: &["p"],
-        summary: "The nim-value of an impartial position, then `^` and the misère nim-values of p, p + nim(2), p + nim(2, 2), … until the last two alternate.",
+        summary: "The nim-value of an impartial position, then `^` and the misère nim-values of p, p + nim(2), p + nim(2, 2), … until the last two alternate. Each is one digit; if any is above 9 they are listed in brackets, as in `12^(12,14)`.",
         example: ("genus(kayles(5))", "4^146"),
         run: |call| Ok(Object::Report { kind: "a genus", text: genus(call)?.to_string() }),
     },
@@ -35,9 +37,9 @@ pub(super) const MISERE: &[Function] = &[
     Function {
         name: "misere_form",
         parameters: &["p"],
-        summary: "The misère canonical form of an impartial position: the simplest that has the same misère outcome in every sum with an impartial game. It is a position, and prints as itself.",
+        summary: "The misère canonical form of an impartial position: the simplest that has the same misère outcome in every sum with an impartial game. It is a position, and prints as itself. A long one names each shared part once, as in `_1=form(…);form(_1, …)`, and that text can be pasted wherever a position goes.",
         example: ("misere_form(nim(2, 2))", "form(nim(2), nim(3))"),
-        run: |call| Ok(Object::Form(canonical_form(call, 0)?)),
+        run: |call| Ok(Object::Form(canonical_form(call)?)),
     },
     Function {
         name: "misere_birthday",
@@ -53,13 +55,10 @@ pub(super) const MISERE: &[Function] = &[
     Function {
         name: "form",
         parameters: &["p, …"],
-        summary: "The impartial position with these options, which prints as itself. An option that is not itself a `form` is replaced by its misère canonical form.",
-        example: ("genus(form(form(nim(2)), nim(0)))", "1^20"),
+        summary: "The impartial position with just these options, which prints as itself. Each is a form or one Nim heap, and a bare number stands for a Nim heap. Between two forms, `==` and `!=` ask about misère equality; `g + 0` is a form's value under normal play.",
+        example: ("genus(form(form(nim(2)), 0))", "1^20"),
         run: |call| {
-            let options = (0..call.count()).map(|index| match &call.objects[index] {
-                Object::Form(tree) => Ok(tree.clone()),
-                _ => canonical_form(call, index),
-            });
+            let options = (0..call.count()).map(|index| option(call, index));
             Ok(Object::Form(Tree::with_options(options.collect::<Result<_, _>>()?)))
         },
     },
@@ -89,7 +88,21 @@ fn genus(call: &mut Call) -> Result<Genus, Error> {
     Ok(call.engine.misere.genus(&sum, &mut call.engine.store)?)
 }
 
-fn canonical_form(call: &mut Call, index: usize) -> Result<Tree, Error> {
-    let sum = impartial_sum(call, index)?;
+fn canonical_form(call: &mut Call) -> Result<Tree, Error> {
+    let sum = impartial_sum(call, 0)?;
     Ok(call.engine.misere.canonical_form(&sum, &mut call.engine.store)?)
+}
+
+/// An option as it is written. Its canonical form may play otherwise beside a partizan part.
+fn option(call: &mut Call, index: usize) -> Result<Tree, Error> {
+    if let Object::Form(tree) = &call.objects[index] {
+        return Ok(tree.clone());
+    }
+    if let Kind::Number(_) = call.exprs[index].kind {
+        return call.natural(index).map(Tree::Heap);
+    }
+    position(call, index)?.as_nim_heap().map(Tree::Heap).ok_or_else(|| {
+        call.error(index, "an option of `form` must be a form or one Nim heap")
+            .with_help("write `misere_form(p)`, which plays as `p` does beside any impartial game")
+    })
 }

@@ -116,6 +116,11 @@ pub(super) fn not_a_name(text: &str, span: Span) -> Error {
     }
 }
 
+pub(super) fn no_whole(at: usize) -> Error {
+    Error::at(at..at, "a named part must be followed by `;` and the game that uses it")
+        .with_help("paste the whole text, as in `_1={1|0};{_1|-1}`, or write `==` to compare")
+}
+
 pub(super) fn split_switch(span: Span) -> Error {
     Error::at(span, "`+ -` with nothing before it could be a switch or a negative")
         .with_help("write `+-` without a space for a switch, or `-` alone")

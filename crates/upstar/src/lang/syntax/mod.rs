@@ -4,7 +4,8 @@
 //! statement = [name "="] expr
 //! expr      = sum [relation sum]
 //! sum       = term {"+" term | "-" term | switch}
-//! term      = "-" term | "+" term | switch | atom
+//! term      = "-" term | "+" term | switch | atom | shared
+//! shared    = "_"name "=" expr ";" term
 //! switch    = "+-" term | "+-" "{" exprs "}"
 //! atom      = number | uptimal | [number] ("tiny" | "miny") "(" expr ")" | text
 //!           | name ["(" [exprs] ")"] | "(" expr ")" | "[" [exprs] "]"

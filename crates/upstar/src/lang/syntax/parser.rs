@@ -24,13 +24,15 @@ pub(super) struct Parser<'a> {
     depth: usize,
     /// The greatest depth within the side of a form being read. Bars that come later add to it.
     deepest: usize,
+    /// Where the statement being read starts.
+    start: usize,
 }
 
 impl<'a> Parser<'a> {
     pub(super) fn new(source: &'a str) -> Result<Self, Error> {
         let mut lexer = Lexer::new(source);
         let next = lexer.next()?;
-        Ok(Self { source, lexer, next, last: 0..0, depth: 0, deepest: 0 })
+        Ok(Self { source, lexer, next, last: 0..0, depth: 0, deepest: 0, start: 0 })
     }
 
     pub(super) fn statements(mut self) -> Result<Vec<Statement>, Error> {
@@ -44,6 +46,7 @@ impl<'a> Parser<'a> {
     }
 
     fn statement(&mut self) -> Result<Statement, Error> {
+        self.start = self.next.span.start;
         let mut statement = Statement { target: None, expr: self.expr()? };
         if self.eat(Token::Assign)? {
             let Expr { span, kind } = statement.expr;
@@ -137,13 +140,41 @@ impl<'a> Parser<'a> {
 
     fn after_name(&mut self, text: &str) -> Result<Kind, Error> {
         let span = self.last.clone();
-        if !self.eat(Token::Open(Bracket::Round))? {
+        if span.start != self.start && self.names_part(text) {
+            self.nested(|parser| parser.shared(text))
+        } else if !self.eat(Token::Open(Bracket::Round))? {
             Ok(Kind::Name(text.to_owned()))
         } else if is_tiny_or_miny(text) {
             self.tiny_or_miny(None, text)
         } else {
             Ok(Kind::Call { name: Name { span, text: text.to_owned() }, arguments: self.list()? })
         }
+    }
+
+    /// Whether the name just taken is being given to a shared part.
+    fn names_part(&self, name: &str) -> bool {
+        name.starts_with('_') && self.next.token == Token::Assign
+    }
+
+    /// Reads what follows the first name of `_1=a;_2=b;c`. There may be very many parts.
+    fn shared(&mut self, first: &str) -> Result<Kind, Error> {
+        let (mut parts, mut name) = (Vec::new(), first);
+        let whole = loop {
+            let target = Some(Name { span: self.last.clone(), text: name.to_owned() });
+            self.advance()?;
+            parts.push(Statement { target, expr: self.expr()? });
+            if !self.eat(Token::Separator)? {
+                return Err(mistakes::no_whole(self.last.end));
+            }
+            let Token::Name(next) = self.next.token else { break self.term()? };
+            let start = self.advance()?.span.start;
+            if !self.names_part(next) {
+                let kind = self.after_name(next)?;
+                break self.expr_from(start, kind);
+            }
+            name = next;
+        };
+        Ok(Kind::Shared { parts, whole: Box::new(whole) })
     }
 
     /// Reads what follows `Tiny(` or `Miny(`.

@@ -65,6 +65,11 @@ pub(crate) enum Kind {
         arguments: Vec<Expr>,
     },
     List(Vec<Expr>),
+    /// `_1=a;_2=b;c` within an expression: a long value or form, pasted as it prints.
+    Shared {
+        parts: Vec<Statement>,
+        whole: Box<Expr>,
+    },
 }
 
 /// A term of a sum, subtracted if its sign is negative.

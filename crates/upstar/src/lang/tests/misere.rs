@@ -152,6 +152,13 @@ proptest! {
     }
 
     #[test]
+    fn nim_heaps_and_dead_parts_beside_one_game_agree_with_plain_search(
+        sum in r#"(nim\([0-4]\)|dawson\(0\)|domineering\(1, 1\)) \+ heap\("(0\.77|0\.137|4\.7|0\.26|0\.4)", [0-8], [0-4]\) \+ nim\([0-3]\)"#,
+    ) {
+        check(&sum)?;
+    }
+
+    #[test]
     fn subtraction_games_agree_with_plain_search(
         sum in r#"heap\("(subtract:[1-3],[45]|allbut:[1-3]|0\.[03]{2}3)", 1?[0-9], [0-6]\)( \+ (kayles\(5\)|nim\([1-3]\)|integer_game\(1\)))?"#,
     ) {
@@ -191,10 +198,50 @@ fn huge_heaps_follow_their_rule_or_are_refused() {
     assert_eq!(eval("misere_form(heap('subtract:1,3,4', 1e12))"), "nim(1)");
     assert_eq!(eval("genus(nim(1e12))"), "1000000000000^(1000000000000,1000000000002)");
     assert_eq!(eval("misere_form(nim(1e12) + kayles(1))"), "nim(1000000000001)");
-    for source in ["misere_outcome(heap('0.6', 1e30))", "misere_form(nim(1e12, 2))"] {
+    for source in ["misere_outcome(heap('grundy', 1e30))", "misere_form(nim(1e12, 2))"] {
         let error = Calculator::new().eval(source, &Limits::new()).unwrap_err();
         assert_eq!(error.stop(), Some(Stop::TooLarge), "{source}");
     }
+}
+
+#[test]
+fn forms_are_kept_as_written_and_compared_under_misere_play() {
+    for (source, result) in [
+        ("misere_outcome(form(form(nim(1))) + domineering(2, 2))", "P"),
+        ("form(0, 1, form(nim(2, 0)))", "form(nim(0), nim(1), form(nim(2)))"),
+        ("misere_form(nim(2, 2)) == misere_form(nim())", "false"),
+        ("misere_form(nim(2, 2)) != form(2, 3)", "false"),
+        ("form(form(0)) == form()", "true"),
+        ("form(0, 1) == misere_form(nim(1e12))", "false"),
+        ("misere_form(nim(2, 2)) + 0 == 0", "true"),
+        ("misere_outcome(times(3, nim(1)))", "P"),
+        ("misere_outcome(times(0, nim(1)))", "N"),
+        ("times(-2, domineering(2, 1))", "-2"),
+    ] {
+        assert_eq!(eval(source), result, "{source}");
+    }
+}
+
+#[test]
+fn nim_heaps_in_a_form_are_not_expanded() {
+    assert_eq!(eval("genus(form(nim(100000)))"), "0^02");
+    assert_eq!(eval("misere_outcome(form(nim(1e9)))"), "P");
+    assert_eq!(eval("misere_outcome(form(form(1e30)) + nim(1))"), "P");
+    assert_eq!(winning_moves("form(1e9, 1)"), ["nim(1)"]);
+}
+
+#[test]
+fn a_quotient_takes_in_dead_parts_and_small_nim_heaps() {
+    for (other, heaps) in [("nim(0)", "0"), ("domineering(1, 1)", "0"), ("nim(1, 3)", "1, 3")] {
+        let outcome = |other: &str| eval(&format!("misere_outcome({other} + kayles(1e30))"));
+        assert_eq!(outcome(other), outcome(&format!("kayles({heaps})")), "{other}");
+    }
+    let question = Question { misere: true, ..Question::default() };
+    let solved = Calculator::new().solve("nim(3) + kayles(1e30)", question, &Limits::new());
+    let after = solved.unwrap().left.unwrap().best_move.unwrap().to;
+    assert_eq!(eval(&format!("misere_outcome({after})")), "P");
+    let error = Calculator::new().eval("misere_outcome(kayles(1e30) + dawson(9))", &Limits::new());
+    assert!(error.unwrap_err().help().unwrap().contains("proved quotient of one game"));
 }
 
 #[test]
@@ -216,6 +263,9 @@ fn long_and_deep_forms_name_their_parts_and_read_back() {
     for position in ["kayles(14)", "impartial(up_star(3)) + nim(2, 2)", "nim(300, 2)"] {
         let form = eval(&format!("misere_form({position})"));
         assert_eq!(eval(&form), form);
+        for pasted in ["g = @; g", "(@)", "misere_form(@)", "misere_form(nim(0) + @ + nim(1, 1))"] {
+            assert_eq!(eval(&pasted.replace('@', &form)), form, "{pasted}");
+        }
         let (names, last) = form.rsplit_once(';').unwrap_or(("0", &form));
         assert_eq!(eval(&format!("{names}; misere_form({last} + nim(1, 1))")), form);
     }
@@ -228,7 +278,14 @@ fn values_and_partizan_positions_are_refused_with_the_reason() {
     for (source, reason) in [
         ("misere_outcome(*2)", "only positions"),
         ("genus(nim(2) + 0)", "only positions"),
-        ("form(0)", "only positions"),
+        ("form(*2)", "only positions"),
+        ("form({0|})", "only positions"),
+        ("form(-1)", "whole number"),
+        ("form(nim(1, 1))", "one Nim heap"),
+        ("misere_form(nim(2, 2)) == 0", "compared with another"),
+        ("form(0) <= form(1)", "compared with another"),
+        ("misere_outcome(times(101, nim(1)))", "only positions"),
+        ("g = _1 = 2", "named part"),
         ("misere_form(domineering(2, 2))", "partizan"),
         ("genus(game_graph('a>a', 'a'))", "cycle"),
     ] {

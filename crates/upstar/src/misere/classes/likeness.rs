@@ -10,15 +10,15 @@ use crate::heap::HeapRules;
 use crate::limits::{Limits, Stop};
 
 /// Ascending heaps, each the least of its like, with no dead heap and at most one `*`.
-pub(super) type Sum = SmallVec<[u16; 12]>;
+pub(super) type Spelling = SmallVec<[u16; 12]>;
 
 pub(super) struct Likeness {
     rules: HeapRules,
     /// For each heap, the least that is the same game.
     least: Vec<u16>,
     /// The options of each heap that is the least of its like, with the smallest first.
-    options: Vec<Vec<Sum>>,
-    by_options: HashMap<Vec<Sum>, u16>,
+    options: Vec<Vec<Spelling>>,
+    by_options: HashMap<Vec<Spelling>, u16>,
     /// The least heap whose only option is 0.
     star: Option<u16>,
 }
@@ -44,7 +44,7 @@ impl Likeness {
         Ok(())
     }
 
-    fn find_options(&self, heap: u64, limits: &Limits) -> Result<Vec<Sum>, Stop> {
+    fn find_options(&self, heap: u64, limits: &Limits) -> Result<Vec<Spelling>, Stop> {
         let mut options = HashMap::new();
         for (count, left) in self.rules.moves(heap).enumerate() {
             if count % 1024 == 0 {
@@ -52,20 +52,20 @@ impl Likeness {
             }
             limits.remember(&mut options, self.sum(&left), ())?;
         }
-        let mut options: Vec<Sum> = options.into_keys().collect();
+        let mut options: Vec<Spelling> = options.into_keys().collect();
         options.sort_unstable_by(|a, b| a.iter().rev().cmp(b.iter().rev()));
         Ok(options)
     }
 
     /// The one spelling of these heaps.
-    pub(super) fn sum(&self, heaps: &[u64]) -> Sum {
+    pub(super) fn sum(&self, heaps: &[u64]) -> Spelling {
         let least = heaps.iter().map(|&heap| self.least[heap as usize]);
-        self.add(&[], &least.filter(|&heap| heap > 0).collect::<Sum>())
+        self.add(&[], &least.filter(|&heap| heap > 0).collect::<Spelling>())
     }
 
     /// A sum with more heaps, each the least of its like and not dead.
-    pub(super) fn add(&self, sum: &[u16], more: &[u16]) -> Sum {
-        let mut total = Sum::from_slice(sum);
+    pub(super) fn add(&self, sum: &[u16], more: &[u16]) -> Spelling {
+        let mut total = Spelling::from_slice(sum);
         for &heap in more {
             match total.binary_search(&heap) {
                 Ok(place) if self.star == Some(heap) => drop(total.remove(place)),
@@ -75,7 +75,7 @@ impl Likeness {
         total
     }
 
-    pub(super) fn options(&self, heap: u16) -> &[Sum] {
+    pub(super) fn options(&self, heap: u16) -> &[Spelling] {
         &self.options[usize::from(heap)]
     }
 }

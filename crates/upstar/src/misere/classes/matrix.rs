@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 use super::oracle::Oracle;
 use super::universe::Universe;
 use crate::limits::{Limits, Progress, Stop};
+use crate::misere::bit_matrix::BitMatrix;
 use crate::misere::bits::Bits;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,8 +29,12 @@ impl Matrix {
         oracle: &mut Oracle,
         limits: &Limits,
     ) -> Result<Self, Stop> {
-        oracle.prepare(universe.heaps, universe.positions() * universe.tests(), limits)?;
-        if !oracle.covers(universe.heaps)
+        oracle.prepare(
+            universe.heaps,
+            universe.position_count() * universe.test_count(),
+            limits,
+        )?;
+        if !oracle.quotient.covers(universe.heaps)
             && let Some(matrix) = Self::by_search(universe, oracle, limits)?
         {
             return Ok(matrix);
@@ -63,7 +68,7 @@ impl Matrix {
                     row.insert(index);
                 }
             }
-            if oracle.covers(universe.heaps) {
+            if oracle.quotient.covers(universe.heaps) {
                 return Ok(None);
             }
             rows.add(row, name, limits)?;
@@ -133,11 +138,10 @@ fn firsts<K: Clone + Eq + Hash>(
 }
 
 fn transposed(rows: &[Bits], width: usize, limits: &Limits) -> Result<Vec<Bits>, Stop> {
-    limits.afford(width as u64 * (rows.len() as u64 / 8 + 32))?;
-    let mut columns = vec![Bits::new(rows.len(), []); width];
-    for (index, row) in rows.iter().enumerate() {
-        limits.check()?;
-        row.iter().for_each(|column| columns[column].insert(index));
-    }
-    Ok(columns)
+    // The rows are copied into one matrix, and the columns out of another.
+    limits.afford(width as u64 * (3 * rows.len() as u64 / 8 + 48))?;
+    let mut matrix = BitMatrix::new(0, width);
+    rows.iter().for_each(|row| matrix.push(row.words()));
+    let columns = matrix.transposed();
+    (0..width).map(|column| limits.check().map(|()| columns.row(column).into())).collect()
 }

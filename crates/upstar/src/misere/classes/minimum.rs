@@ -78,10 +78,10 @@ struct Search<'a> {
 }
 
 /// A limit, or `None` when the steps are spent.
-type Halt = Option<Stop>;
+type Cutoff = Option<Stop>;
 
 impl Search<'_> {
-    fn explore(&mut self, mut node: Node) -> Result<(), Halt> {
+    fn explore(&mut self, mut node: Node) -> Result<(), Cutoff> {
         let Some(pairs) = self.take_forced(&mut node)? else { return Ok(()) };
         let Some(hardest) = pairs.first() else {
             self.best.tests = self.without_spares(node.chosen)?;
@@ -117,7 +117,7 @@ impl Search<'_> {
 
     /// Takes each test that is the only one for a pair, and gives the hardest pairs left. `None`
     /// if the node has no set smaller than the best.
-    fn take_forced(&mut self, node: &mut Node) -> Result<Option<Vec<Vec<u32>>>, Halt> {
+    fn take_forced(&mut self, node: &mut Node) -> Result<Option<Vec<Vec<u32>>>, Cutoff> {
         loop {
             let at_least = self.best.at_least.max(node.chosen.len() + self.for_largest_block(node));
             if node.is_last {
@@ -150,7 +150,7 @@ impl Search<'_> {
     }
 
     /// The allowed tests of the unsplit pairs that have the fewest, ascending and without repeats.
-    fn hardest_pairs(&mut self, node: &Node) -> Result<Vec<Vec<u32>>, Halt> {
+    fn hardest_pairs(&mut self, node: &Node) -> Result<Vec<Vec<u32>>, Cutoff> {
         let mut pairs = Vec::new();
         for block in &node.blocks.0 {
             self.limits.reserve(&mut pairs, block.len() * PARTNERS.min(block.len() / 2))?;
@@ -195,7 +195,7 @@ impl Search<'_> {
         Ok(tests)
     }
 
-    fn spend(&mut self, steps: usize) -> Result<(), Halt> {
+    fn spend(&mut self, steps: usize) -> Result<(), Cutoff> {
         self.steps += steps as u64;
         if self.steps > self.most_steps {
             return Err(None);

@@ -20,9 +20,10 @@ pub use universe::{Universe, UniverseError};
 use self::matrix::Matrix;
 use self::oracle::Oracle;
 use super::greedy::greedy;
-use super::{Genus, heap_genera};
+use super::{Genus, Heap, Solver};
 use crate::heap::HeapRules;
 use crate::limits::{Limits, Stop};
+use crate::value::Store;
 
 /// Finds the classes of one heap game, and keeps the outcomes it learns for the next question.
 ///
@@ -38,62 +39,90 @@ use crate::limits::{Limits, Stop};
 /// assert!(classes.class_with(&key).is_some());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Classifier(Oracle);
+pub struct Classifier {
+    oracle: Oracle,
+    forms: Solver<Heap>,
+}
 
 impl Classifier {
     /// One that knows no outcome yet.
     pub fn new(rules: HeapRules) -> Self {
-        Self(Oracle::new(rules))
+        Self { oracle: Oracle::new(rules), forms: Solver::default() }
     }
 
     /// The classes of a universe, with their greedy witness set.
     pub fn classes(&mut self, universe: Universe, limits: &Limits) -> Result<Classes, Stop> {
-        let matrix = Matrix::new(universe, &mut self.0, limits)?;
+        let matrix = Matrix::new(universe, &mut self.oracle, limits)?;
         let greedy = greedy(matrix.names.len(), &matrix.columns, limits)?;
-        Ok(Classes { matrix, greedy, quotient_order: self.0.order(universe.heaps) })
+        let rules = self.oracle.quotient.rules().clone();
+        Ok(Classes { rules, matrix, greedy, quotient_order: self.oracle.order(universe.heaps) })
     }
 
     /// How many classes a universe has.
     pub fn count(&mut self, universe: Universe, limits: &Limits) -> Result<usize, Stop> {
-        Ok(Matrix::new(universe, &mut self.0, limits)?.names.len())
+        Ok(Matrix::new(universe, &mut self.oracle, limits)?.names.len())
     }
 
-    /// The genus of each heap from 0 to the largest of a universe.
-    pub fn genera(&self, universe: Universe, limits: &Limits) -> Result<Vec<Genus>, Stop> {
-        heap_genera(self.0.quotient.rules(), universe.heaps, limits)
+    /// The genus of a heap, unless it takes more than so many steps, of about 0.1 µs each. What is
+    /// found is kept, so heaps are best asked for in ascending order.
+    pub fn genus(&mut self, heap: u64, steps: u64, limits: &Limits) -> Result<Option<Genus>, Stop> {
+        let mut store = Store::new();
+        store.set_limits(limits.clone());
+        let alone = Heap { rules: self.oracle.quotient.rules().clone(), size: heap }.alone();
+        store.attempt(steps, |store| self.forms.genus(&alone, store))
+    }
+
+    /// Says whether a position is small enough for [`Classifier::key`].
+    pub fn admit(position: &[u64]) -> Result<(), UniverseError> {
+        universe::check(position.iter().copied().max().unwrap_or(0), position.len() as u64)
     }
 
     /// For each greedy test of `classes`, whether the player to move loses its sum with `position`.
-    /// That may lie outside their universe, but is too large unless [`Universe::admit`] takes it.
+    /// That may lie outside their universe, but is too large unless [`Classifier::admit`] takes it.
+    ///
+    /// # Panics
+    ///
+    /// If the classes are of another game.
     pub fn key(
         &mut self,
         position: &[u64],
         classes: &Classes,
         limits: &Limits,
     ) -> Result<Vec<bool>, Stop> {
-        Universe::admit(position).map_err(|_| Stop::TooLarge)?;
+        self.assert_own(classes);
+        Self::admit(position).map_err(|_| Stop::TooLarge)?;
         limits.check()?;
         let tests = classes.greedy.iter().map(|&test| &classes.matrix.tests[test]);
         let largest = tests.clone().flatten().chain(position).copied().max().unwrap_or(0);
-        self.0.prepare(largest, 0, limits)?;
-        tests.map(|test| self.0.is_loss(&[position, test].concat(), limits)).collect()
+        self.oracle.prepare(largest, 0, limits)?;
+        tests.map(|test| self.oracle.is_loss(&[position, test].concat(), limits)).collect()
     }
 
     /// How many keys the names of `classes` have on the greedy tests of `other`.
+    ///
+    /// # Panics
+    ///
+    /// If either is of another game.
     pub fn separated(
         &mut self,
         classes: &Classes,
         other: &Classes,
         limits: &Limits,
     ) -> Result<usize, Stop> {
+        self.assert_own(classes);
         let keys = classes.names().iter().map(|name| self.key(name, other, limits));
         Ok(keys.collect::<Result<HashSet<_>, _>>()?.len())
+    }
+
+    fn assert_own(&self, classes: &Classes) {
+        assert!(classes.rules == *self.oracle.quotient.rules(), "the classes are of another game");
     }
 }
 
 /// The classes of a bounded universe, and their outcomes on its tests. Sums are ascending heaps.
 #[derive(Clone, Debug)]
 pub struct Classes {
+    rules: HeapRules,
     matrix: Matrix,
     greedy: Vec<usize>,
     quotient_order: Option<usize>,

@@ -7,7 +7,7 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::likeness::{Likeness, Sum};
+use super::likeness::{Likeness, Spelling};
 use crate::heap::HeapRules;
 use crate::limits::{Limits, Progress, Stop, deeper};
 use crate::misere::Quotient;
@@ -20,24 +20,24 @@ const HEAD_START: (u64, u64) = (1 << 24, 1 << 31);
 pub(super) struct Oracle {
     pub(super) quotient: Quotient,
     pub(super) likeness: Likeness,
-    losses: HashMap<Sum, bool>,
+    losses: HashMap<Spelling, bool>,
     look_ups: u64,
     /// The largest heap of the present question.
     wanted: u64,
-    /// The most steps that have been too few for the quotient since it last reached its goal.
-    too_few: u64,
 }
 
 impl Oracle {
     pub(super) fn new(rules: HeapRules) -> Self {
         let (quotient, likeness) = (Quotient::new(rules.clone()), Likeness::new(rules));
-        Self { quotient, likeness, losses: HashMap::new(), look_ups: 0, wanted: 0, too_few: 0 }
+        Self { quotient, likeness, losses: HashMap::new(), look_ups: 0, wanted: 0 }
     }
 
     /// One that never builds a quotient.
     #[cfg(test)]
     pub(super) fn searching(rules: HeapRules) -> Self {
-        Self { too_few: u64::MAX, ..Self::new(rules) }
+        let mut oracle = Self::new(rules);
+        oracle.quotient.give_up();
+        oracle
     }
 
     /// Gets ready for about so many questions on heaps up to `last`.
@@ -49,18 +49,14 @@ impl Oracle {
     ) -> Result<(), Stop> {
         self.wanted = last;
         let steps = (questions * STEPS_PER_LOOK_UP).clamp(HEAD_START.0, HEAD_START.1);
-        self.try_quotient(steps, limits)?;
-        if self.covers(last) { Ok(()) } else { self.likeness.extend_to(last, limits) }
-    }
-
-    pub(super) fn covers(&self, heap: u64) -> bool {
-        heap <= self.quotient.last_heap() || self.quotient.period().is_some()
+        self.quotient.take_turn(self.wanted, steps, limits)?;
+        if self.quotient.covers(last) { Ok(()) } else { self.likeness.extend_to(last, limits) }
     }
 
     /// The order of the quotient of the heaps up to `last`, if it is proved.
     pub(super) fn order(&self, last: u64) -> Option<usize> {
-        let step = self.quotient.steps().iter().rfind(|step| step.heap <= last);
-        self.covers(last).then(|| step.map_or(1, |step| step.order))
+        let step = self.quotient.growth().iter().rfind(|step| step.heap <= last);
+        self.quotient.covers(last).then(|| step.map_or(1, |step| step.order))
     }
 
     /// Whether the player to move loses. No heap may be larger than was prepared for.
@@ -72,10 +68,10 @@ impl Oracle {
         self.quotient.element(heaps).map(|element| self.quotient.is_losing(element))
     }
 
-    pub(super) fn search(&mut self, sum: Sum, limits: &Limits) -> Result<bool, Stop> {
+    pub(super) fn search(&mut self, sum: Spelling, limits: &Limits) -> Result<bool, Stop> {
         self.count_look_up(limits)?;
         let Some(&largest) = sum.last() else { return Ok(false) };
-        if self.covers(largest.into()) {
+        if self.quotient.covers(largest.into()) {
             let heaps: SmallVec<[u64; 16]> = sum.iter().map(|&heap| heap.into()).collect();
             return Ok(self.look_up(&heaps).expect("the quotient covers the largest heap"));
         }
@@ -88,7 +84,7 @@ impl Oracle {
     }
 
     /// Large heaps are tried first, as their moves lead soonest to what the quotient covers.
-    fn has_winning_move(&mut self, sum: &Sum, limits: &Limits) -> Result<bool, Stop> {
+    fn has_winning_move(&mut self, sum: &Spelling, limits: &Limits) -> Result<bool, Stop> {
         for place in (0..sum.len()).rev().filter(|&place| sum.get(place + 1) != sum.get(place)) {
             let mut rest = sum.clone();
             let heap = rest.remove(place);
@@ -111,20 +107,6 @@ impl Oracle {
         let (done, proved) = (self.losses.len() as u64, self.quotient.last_heap());
         let note = format!("the quotient is proved to heap {proved}");
         limits.report(|| Progress { unit: "sums searched", done, total: None, note });
-        self.try_quotient(self.look_ups * STEPS_PER_LOOK_UP, limits)
-    }
-
-    /// Work on an unfinished heap is lost, so a new try needs far more steps than the last had.
-    fn try_quotient(&mut self, steps: u64, limits: &Limits) -> Result<(), Stop> {
-        if self.covers(self.wanted) || steps / 4 < self.too_few {
-            return Ok(());
-        }
-        match self.quotient.extend_within(self.wanted, steps, limits) {
-            Ok(true) => self.too_few = 0,
-            Ok(false) => self.too_few = steps,
-            Err(Stop::Memory | Stop::TooLarge) => self.too_few = u64::MAX,
-            Err(stop) => return Err(stop),
-        }
-        Ok(())
+        self.quotient.take_turn(self.wanted, self.look_ups * STEPS_PER_LOOK_UP, limits)
     }
 }

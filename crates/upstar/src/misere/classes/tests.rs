@@ -87,6 +87,13 @@ fn dawsons_chess_has_twelve_classes_to_heap_nine() {
 }
 
 #[test]
+#[should_panic = "another game"]
+fn a_key_needs_the_classes_of_its_own_game() {
+    let mut kayles = Classifier::new("kayles".parse().unwrap());
+    kayles.key(&[2], &classes("0.137", 3), &Limits::new()).unwrap();
+}
+
+#[test]
 fn witness_sets_have_their_known_sizes() {
     for (rules, heaps, sizes) in [
         ("0.137", 9, [12, 4, 7, 7]),
@@ -163,7 +170,7 @@ proptest! {
         rules in any_rules(), heaps in 0..7u64, parts in 0..4u64, test_parts in 0..3u64,
     ) {
         let universe = Universe::new(heaps, parts, test_parts).unwrap();
-        prop_assert_eq!(universe.positions(), sums(heaps, parts).len() as u64);
+        prop_assert_eq!(universe.position_count(), sums(heaps, parts).len() as u64);
         let expected = Plain(rules.clone(), HashMap::new()).matrix(universe);
         for mut oracle in [Oracle::searching(rules.clone()), Oracle::new(rules)] {
             prop_assert_eq!(&Matrix::new(universe, &mut oracle, &Limits::new()).unwrap(), &expected);
@@ -196,7 +203,7 @@ proptest! {
         let least = (0..1024).filter(separates).map(usize::count_ones).min().unwrap() as usize;
 
         // All the tests are a poorer start than the greedy ones, and leave more to the search.
-        let classes = Classes { matrix, greedy: (0..10).collect(), quotient_order: None };
+        let classes = Classes { rules: "nim".parse().unwrap(), matrix, greedy: (0..10).collect(), quotient_order: None };
         for steps in [steps, u64::MAX] {
             let minimum = classes.minimum(steps, &Limits::new());
             prop_assert!(separates(&minimum.tests.iter().map(|test| 1 << test).sum()));

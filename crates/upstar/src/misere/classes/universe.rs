@@ -12,7 +12,7 @@ const MOST_SUMS: u64 = 10_000_000;
 /// use upstar::misere::Universe;
 ///
 /// let universe = Universe::new(9, 4, 2)?;
-/// assert_eq!((universe.positions(), universe.tests()), (715, 55));
+/// assert_eq!((universe.position_count(), universe.test_count()), (715, 55));
 /// assert!(universe.contains(&[3, 5, 9]) && !universe.contains(&[10]));
 /// # Ok::<(), upstar::misere::UniverseError>(())
 /// ```
@@ -46,11 +46,6 @@ impl Universe {
         Ok(Self { heaps, parts, test_parts })
     }
 
-    /// Says whether a position is small enough to classify, in any universe.
-    pub fn admit(position: &[u64]) -> Result<(), UniverseError> {
-        check(position.iter().copied().max().unwrap_or(0), position.len() as u64)
-    }
-
     /// The same universe without the heaps above `heaps`.
     #[must_use]
     pub fn up_to(self, heaps: u64) -> Self {
@@ -58,12 +53,12 @@ impl Universe {
     }
 
     /// How many positions there are, the empty one among them.
-    pub fn positions(&self) -> u64 {
+    pub fn position_count(&self) -> u64 {
         count(self.heaps, self.parts).expect("`new` has counted as many")
     }
 
     /// How many tests there are, the empty one among them.
-    pub fn tests(&self) -> u64 {
+    pub fn test_count(&self) -> u64 {
         count(self.heaps, self.test_parts).expect("`new` has counted as many")
     }
 
@@ -105,7 +100,7 @@ impl Universe {
     }
 }
 
-fn check(heap: u64, parts: u64) -> Result<(), UniverseError> {
+pub(super) fn check(heap: u64, parts: u64) -> Result<(), UniverseError> {
     match (heap, parts) {
         (..=LARGEST_HEAP, ..=MOST_PARTS) => Ok(()),
         (..=LARGEST_HEAP, _) => Err(UniverseError::Parts),

@@ -24,13 +24,14 @@ pub(super) struct Budget<'a> {
     /// The last heap that is proved, and the one that was asked for.
     pub(super) done: u64,
     total: Option<u64>,
-    /// The order of the proved quotient, and the most elements told apart since.
-    pub(super) orders: [usize; 2],
+    pub(super) proved_order: usize,
+    /// The most elements that have been told apart with the next heap.
+    pub(super) next_order: usize,
 }
 
 impl<'a> Budget<'a> {
     pub(super) fn new(steps: u64, total: Option<u64>, limits: &'a Limits) -> Self {
-        Self { limits, left: steps, unchecked: 0, done: 0, total, orders: [1; 2] }
+        Self { limits, left: steps, unchecked: 0, done: 0, total, proved_order: 1, next_order: 1 }
     }
 
     #[inline]
@@ -43,12 +44,13 @@ impl<'a> Budget<'a> {
     #[cold]
     fn check(&mut self) -> Result<(), Halt> {
         self.unchecked = 0;
-        let note = |[proved, next]: [usize; 2]| match next > proved {
+        let (proved, next) = (self.proved_order, self.next_order);
+        let note = || match next > proved {
             true => format!("order {proved}, and at least {next} with the next heap"),
             false => format!("order {proved}"),
         };
         let (done, total) = (self.done, self.total);
-        self.limits.report(|| Progress { unit: "heaps", done, total, note: note(self.orders) });
+        self.limits.report(|| Progress { unit: "heaps", done, total, note: note() });
         Ok(self.limits.check()?)
     }
 }

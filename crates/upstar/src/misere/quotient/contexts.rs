@@ -7,22 +7,22 @@
 //! together, miss that context and hold all that it needs.
 
 use super::budget::{Budget, Halt};
-use super::matrix::Matrix;
-use super::monoid::{Element, Monoid};
+use super::monoid::{Id, Monoid};
+use crate::misere::bit_matrix::BitMatrix;
 use crate::misere::bits;
 
 /// A row for each context, and a column for each element.
 #[derive(Clone, Default)]
 pub(super) struct Contexts {
-    pub(super) losses: Matrix,
+    pub(super) losses: BitMatrix,
     /// The elements of the sums that each context needs.
-    pub(super) needs: Matrix,
+    pub(super) needs: BitMatrix,
 }
 
 /// A heap that is to count as small, and what it does.
 pub(super) struct NewHeap<'a> {
-    pub(super) element: Element,
-    pub(super) options: &'a [Element],
+    pub(super) element: Id,
+    pub(super) options: &'a [Id],
     /// What each context becomes when K gains this heap.
     pub(super) next: &'a [u32],
 }
@@ -46,13 +46,13 @@ impl Contexts {
 /// K needs X + h + (k copies of h) when K + (k + 1 copies) needs X, and no option of h is a loss
 /// beside K + X + (k copies).
 pub(super) fn admit(
-    needs: &mut Matrix,
+    needs: &mut BitMatrix,
     heap: &NewHeap,
-    columns: &Matrix,
+    columns: &BitMatrix,
     (monoid, order): (&Monoid, usize),
     budget: &mut Budget,
 ) -> Result<(), Halt> {
-    let mut won = Matrix::new(order, heap.next.len());
+    let mut won = BitMatrix::new(order, heap.next.len());
     for x in monoid.elements().take(order) {
         let (row, times) = (won.row_mut(x.index()), monoid.times(x));
         for option in heap.options {

@@ -10,8 +10,8 @@ use hashbrown::hash_map::Entry;
 use super::budget::{Budget, Halt};
 use super::contexts::{self, Contexts, NewHeap};
 use super::lasso::Lasso;
-use super::matrix::Matrix;
-use super::monoid::{Element, Monoid};
+use super::monoid::{Id, Monoid};
+use crate::misere::bit_matrix::BitMatrix;
 use crate::misere::bits;
 
 /// Looking a lasso up takes about this many steps.
@@ -36,7 +36,7 @@ impl Layer {
 
     /// The layer in which no heap is small.
     pub(super) fn ground() -> Self {
-        let (mut losses, mut needs) = (Matrix::new(2, 1), Matrix::new(2, 1));
+        let (mut losses, mut needs) = (BitMatrix::new(2, 1), BitMatrix::new(2, 1));
         bits::insert(losses.row_mut(Self::LOSS as usize), 0);
         bits::insert(needs.row_mut(Self::WIN as usize), 0);
         Self { order: 1, contexts: Contexts { losses, needs }, ..Self::default() }
@@ -63,7 +63,7 @@ impl Layer {
         &mut self,
         lasso: Lasso,
         (below, monoid): (&Self, &mut Monoid),
-        options: &[Element],
+        options: &[Id],
         budget: &mut Budget,
     ) -> Result<u32, Halt> {
         monoid.cut(self.heap, below.order);
@@ -124,7 +124,7 @@ impl Layer {
 /// Gives the monoid the next heap, and `columns` the contexts that hold each new element.
 fn extend(
     monoid: &mut Monoid,
-    columns: &mut Matrix,
+    columns: &mut BitMatrix,
     next: &[u32],
     budget: &mut Budget,
 ) -> Result<(), Halt> {
@@ -140,7 +140,7 @@ fn extend(
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(new) => {
                 columns.push(new.key());
-                *new.insert(Element::new(columns.rows() - 1)?)
+                *new.insert(Id::new(columns.rows() - 1)?)
             }
         });
         budget.spend(next.len() + LOOK_UP)?;

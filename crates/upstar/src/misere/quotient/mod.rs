@@ -2,9 +2,9 @@
 
 mod budget;
 mod contexts;
+mod element;
 mod lasso;
 mod layer;
-mod matrix;
 mod monoid;
 mod moves;
 mod presentation;
@@ -12,6 +12,7 @@ mod proved;
 #[cfg(test)]
 mod tests;
 mod tower;
+mod turns;
 mod witnesses;
 
 use std::fmt;
@@ -19,10 +20,12 @@ use std::fmt;
 use serde::Serialize;
 
 use self::budget::{Budget, Halt};
-pub use self::monoid::Element;
+pub use self::element::Element;
+use self::monoid::Id;
 pub use self::presentation::{Presentation, Word};
 use self::proved::Proved;
 use self::tower::Tower;
+use self::turns::Setback;
 use super::bits;
 use crate::heap::HeapRules;
 use crate::heap::recurrence::{self, Recurrence};
@@ -39,7 +42,7 @@ use crate::limits::{Limits, Stop};
 ///
 /// let mut kayles = Quotient::new("kayles".parse()?);
 /// kayles.extend_to(u64::MAX, &Limits::new())?;
-/// assert_eq!((kayles.order(), kayles.p_size()), (40, 9));
+/// assert_eq!((kayles.order(), kayles.losing_count()), (40, 9));
 /// assert_eq!(kayles.period().map(|it| (it.preperiod, it.period)), Some((71, 12)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -48,20 +51,22 @@ pub struct Quotient {
     proved: Proved,
     /// It is raised only when the monoid must grow.
     tower: Tower,
-    steps: Vec<Step>,
+    growth: Vec<Growth>,
     period: Option<MapPeriod>,
+    setback: Option<Setback>,
 }
 
 /// A heap with which the quotient grows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Step {
+pub struct Growth {
     /// The size of the heap.
     pub heap: u64,
     /// The number of elements from this heap on.
     pub order: usize,
     /// How many of them are losses for the player to move.
-    pub p_size: usize,
+    #[serde(rename = "p_size")]
+    pub losing_count: usize,
 }
 
 /// How the map from heaps to elements repeats for ever.
@@ -80,7 +85,14 @@ impl Quotient {
     /// The quotient of no heaps, which has one element.
     pub fn new(rules: HeapRules) -> Self {
         let tower = Tower::new(rules.clone());
-        Self { rules, proved: Proved::of(&tower), tower, steps: Vec::new(), period: None }
+        Self {
+            rules,
+            proved: Proved::of(&tower),
+            tower,
+            growth: Vec::new(),
+            period: None,
+            setback: None,
+        }
     }
 
     /// The rules of the game.
@@ -99,13 +111,13 @@ impl Quotient {
     }
 
     /// The number of elements that are losses for the player to move.
-    pub fn p_size(&self) -> usize {
+    pub fn losing_count(&self) -> usize {
         bits::members(self.proved.contexts.losses.row(0)).count()
     }
 
     /// The heaps with which the quotient grew, ascending.
-    pub fn steps(&self) -> &[Step] {
-        &self.steps
+    pub fn growth(&self) -> &[Growth] {
+        &self.growth
     }
 
     /// The period of the heap map, once it is proved. This is then the quotient of the whole game.
@@ -138,15 +150,16 @@ impl Quotient {
 
     fn extend(&mut self, last: u64, budget: &mut Budget) -> Result<(), Halt> {
         while self.period.is_none() && self.last_heap() < last {
-            (budget.done, budget.orders) = (self.last_heap(), [self.order(); 2]);
+            budget.done = self.last_heap();
+            (budget.proved_order, budget.next_order) = (self.order(), self.order());
             let heap = self.proved.monoid.map.len();
             let options = self.proved.monoid.options(&self.rules, heap, budget)?;
             if !self.proved.absorb(&options, budget)? {
                 self.tower.raise(heap, budget)?;
                 budget.limits.afford(2 * self.tower.monoid.order().pow(2) as u64)?;
                 self.proved = Proved::of(&self.tower);
-                let (order, p_size) = (self.order(), self.p_size());
-                self.steps.push(Step { heap: heap as u64, order, p_size });
+                let (order, losing_count) = (self.order(), self.losing_count());
+                self.growth.push(Growth { heap: heap as u64, order, losing_count });
             }
             // A look takes linear time, so it comes only once in a sixteenth of the heaps.
             if heap.is_multiple_of(1 << heap.ilog2().saturating_sub(4)) || heap as u64 == last {
@@ -174,17 +187,22 @@ impl Quotient {
 
     /// All the elements, the identity first.
     pub fn elements(&self) -> impl ExactSizeIterator<Item = Element> + Clone + use<> {
-        self.proved.monoid.elements()
+        let stamp = self.proved.stamp;
+        self.proved.monoid.elements().map(move |id| stamp.element(id))
+    }
+
+    /// The element of the empty sum.
+    pub fn identity(&self) -> Element {
+        self.proved.stamp.element(Id::IDENTITY)
     }
 
     /// The element of a sum of heaps, if the quotient holds for them all.
     pub fn element(&self, heaps: &[u64]) -> Option<Element> {
-        heaps
-            .iter()
-            .try_fold(Element::IDENTITY, |sum, &heap| Some(self.product(sum, self.of_heap(heap)?)))
+        let times = |sum, &heap| Some(self.proved.monoid.product(sum, self.of_heap(heap)?));
+        heaps.iter().try_fold(Id::IDENTITY, times).map(|id| self.proved.stamp.element(id))
     }
 
-    fn of_heap(&self, heap: u64) -> Option<Element> {
+    fn of_heap(&self, heap: u64) -> Option<Id> {
         let like = match self.period {
             _ if heap <= self.last_heap() => heap,
             period => period.map(|it| it.preperiod + (heap - it.preperiod) % it.period)?,
@@ -193,18 +211,29 @@ impl Quotient {
     }
 
     /// The element of the sum of two positions with these elements.
+    ///
+    /// # Panics
+    ///
+    /// If either is of another quotient, or of this one before it last grew.
+    #[inline]
     pub fn product(&self, x: Element, y: Element) -> Element {
-        self.proved.monoid.product(x, y)
+        let Proved { monoid, stamp, .. } = &self.proved;
+        stamp.element(monoid.product(stamp.id(x), stamp.id(y)))
     }
 
     /// Whether the player to move loses the positions with this element.
+    ///
+    /// # Panics
+    ///
+    /// If it is of another quotient, or of this one before it last grew.
+    #[inline]
     pub fn is_losing(&self, x: Element) -> bool {
-        bits::contains(self.proved.contexts.losses.row(0), x.index())
+        bits::contains(self.proved.contexts.losses.row(0), self.proved.stamp.id(x).index())
     }
 
     /// Generators and relations for the monoid, and a word for each element.
-    pub fn presentation(&self) -> Presentation {
-        Presentation::of(&self.proved.monoid)
+    pub fn presentation(&self, limits: &Limits) -> Result<Presentation, Stop> {
+        Presentation::of(&self.proved.monoid, limits)
     }
 }
 

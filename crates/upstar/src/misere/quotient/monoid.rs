@@ -4,14 +4,13 @@ use super::budget::{Budget, Halt};
 use crate::heap::HeapRules;
 use crate::limits::Stop;
 
-/// An element of a quotient: a class of positions that no sum tells apart. It belongs to the
-/// quotient as it was when it gave it, since elements are numbered afresh as a quotient grows.
+/// An element by its place in a monoid. Places are given afresh as the monoid grows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Element(u16);
+pub(super) struct Id(u16);
 
-impl Element {
+impl Id {
     /// The element of the empty sum.
-    pub const IDENTITY: Self = Self(0);
+    pub(super) const IDENTITY: Self = Self(0);
 
     pub(super) fn new(index: usize) -> Result<Self, Stop> {
         u16::try_from(index).map(Self).map_err(|_| Stop::TooLarge)
@@ -19,7 +18,7 @@ impl Element {
 
     /// Its place among the elements, from 0 for the identity.
     #[inline]
-    pub fn index(self) -> usize {
+    pub(super) fn index(self) -> usize {
         self.0.into()
     }
 }
@@ -28,18 +27,18 @@ impl Element {
 /// those that the first heaps generate come first.
 #[derive(Clone)]
 pub(super) struct Monoid {
-    table: Vec<Vec<Element>>,
+    table: Vec<Vec<Id>>,
     /// Each element's least position is that of an earlier element, and one more heap.
-    origins: Vec<(Element, usize)>,
+    origins: Vec<(Id, usize)>,
     /// The element of each heap from 0.
-    pub(super) map: Vec<Element>,
+    pub(super) map: Vec<Id>,
     /// The heaps that are no product of smaller ones.
     pub(super) generators: Vec<usize>,
 }
 
 impl Monoid {
     pub(super) fn trivial() -> Self {
-        let one = Element::IDENTITY;
+        let one = Id::IDENTITY;
         Self { table: vec![vec![one]], origins: vec![(one, 0)], map: vec![one], generators: vec![] }
     }
 
@@ -47,24 +46,24 @@ impl Monoid {
         self.table.len()
     }
 
-    pub(super) fn elements(&self) -> impl ExactSizeIterator<Item = Element> + Clone + use<> {
-        (0..self.order()).map(|index| Element(index as u16))
+    pub(super) fn elements(&self) -> impl ExactSizeIterator<Item = Id> + Clone + use<> {
+        (0..self.order()).map(|index| Id(index as u16))
     }
 
     /// The products of `x` and each element.
     #[inline]
-    pub(super) fn times(&self, x: Element) -> &[Element] {
+    pub(super) fn times(&self, x: Id) -> &[Id] {
         &self.table[x.index()]
     }
 
     #[inline]
-    pub(super) fn product(&self, x: Element, y: Element) -> Element {
+    pub(super) fn product(&self, x: Id, y: Id) -> Id {
         self.times(x)[y.index()]
     }
 
     /// The distinct powers of `x`, from the identity.
-    pub(super) fn powers(&self, x: Element) -> Vec<Element> {
-        let mut powers = vec![Element::IDENTITY];
+    pub(super) fn powers(&self, x: Id) -> Vec<Id> {
+        let mut powers = vec![Id::IDENTITY];
         loop {
             match self.product(x, powers[powers.len() - 1]) {
                 next if powers.contains(&next) => return powers,
@@ -74,10 +73,10 @@ impl Monoid {
     }
 
     /// The heaps of the element's least position, descending. Each is a generator.
-    pub(super) fn least_position(&self, mut x: Element) -> impl Iterator<Item = usize> {
+    pub(super) fn least_position(&self, mut x: Id) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {
             let heap;
-            (x, heap) = (x != Element::IDENTITY).then(|| self.origins[x.index()])?;
+            (x, heap) = (x != Id::IDENTITY).then(|| self.origins[x.index()])?;
             Some(heap)
         })
     }
@@ -88,8 +87,9 @@ impl Monoid {
         rules: &HeapRules,
         heap: usize,
         budget: &mut Budget,
-    ) -> Result<Vec<Element>, Halt> {
+    ) -> Result<Vec<Id>, Halt> {
         let (mut is_option, map) = (vec![false; self.order()], &self.map[..]);
+        budget.spend(self.order())?;
         for moves in rules.moves_by_take(heap as u64) {
             let count = moves.fold(1, |count, [a, b, c]| {
                 let pair = self.product(map[b as usize], map[c as usize]);
@@ -110,18 +110,18 @@ impl Monoid {
             self.table.iter_mut().for_each(|row| row.truncate(order));
             self.origins.truncate(order);
         }
-        self.map.resize(heap, Element::IDENTITY);
+        self.map.resize(heap, Id::IDENTITY);
         self.generators.retain(|&generator| generator < heap);
     }
 
     /// Adds the next heap as a generator, given its product with each element. New elements must
     /// be numbered in the order in which they first occur there.
-    pub(super) fn adjoin(&mut self, times: &[Element], budget: &mut Budget) -> Result<(), Halt> {
+    pub(super) fn adjoin(&mut self, times: &[Id], budget: &mut Budget) -> Result<(), Halt> {
         let (heap, old) = (self.map.len(), self.order());
         budget.limits.afford(2 * (times.len().pow(2) - old.pow(2)) as u64)?;
         for (index, product) in times.iter().enumerate() {
             if product.index() == self.origins.len() {
-                self.origins.push((Element(index as u16), heap));
+                self.origins.push((Id(index as u16), heap));
             }
         }
         for row in &mut self.table {

@@ -3,11 +3,15 @@
 use dashu_int::UBig;
 
 use super::{Element, MapPeriod, Quotient};
+use crate::limits::{Limits, Stop};
+
+/// The moves that are tried between two looks at the limits.
+const MOVES_PER_CHECK: usize = 4096;
 
 impl Quotient {
     /// The element of a heap of any size, if the quotient holds for it.
     pub(crate) fn of_large_heap(&self, heap: &UBig) -> Option<Element> {
-        self.of_heap(self.stand_in(heap, 0)?)
+        self.element(&[self.stand_in(heap, 0)?])
     }
 
     /// Up to `most` moves from a heap that leave a loss beside the element `others`, each as the
@@ -17,7 +21,8 @@ impl Quotient {
         heap: &UBig,
         others: Element,
         most: usize,
-    ) -> Vec<Vec<UBig>> {
+        limits: &Limits,
+    ) -> Result<Vec<Vec<UBig>>, Stop> {
         let size = self.stand_in(heap, most as u64).expect("the quotient holds for the heap");
         let wins = |left: &[u64; 3]| {
             self.element(left).is_some_and(|x| self.is_losing(self.product(x, others)))
@@ -25,8 +30,17 @@ impl Quotient {
         let restore = |[a, b, c]: [u64; 3]| {
             [a.into(), b.into(), heap - (size - c)].into_iter().filter(|it: &UBig| !it.is_zero())
         };
-        let moves = self.rules.moves_by_take(size).flatten();
-        moves.filter(wins).take(most).map(|left| restore(left).collect()).collect()
+        let mut found = Vec::new();
+        for (count, left) in self.rules.moves_by_take(size).flatten().enumerate() {
+            if found.len() == most {
+                break;
+            }
+            if count.is_multiple_of(MOVES_PER_CHECK) {
+                limits.check()?;
+            }
+            found.extend(wins(&left).then(|| restore(left).collect()));
+        }
+        Ok(found)
     }
 
     /// The heap itself, or one that is whole periods smaller. The larger part of each move from

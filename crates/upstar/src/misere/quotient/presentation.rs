@@ -10,7 +10,8 @@ use std::fmt::{self, Write};
 use hashbrown::HashSet;
 use serde::{Serialize, Serializer};
 
-use super::monoid::{Element, Monoid};
+use super::monoid::{Id, Monoid};
+use crate::limits::{Limits, Stop};
 
 /// The searches for derivations together try a relation on a word about this many times.
 const MOST_TRIES: usize = 10_000_000;
@@ -26,7 +27,7 @@ pub struct Presentation {
     pub generators: Vec<(Word, u64)>,
     /// Pairs of words that are equal. Every other equation follows from them.
     pub relations: Vec<(Word, Word)>,
-    /// The word for each element, by its [index](Element::index).
+    /// The word for each element, by its [index](super::Element::index).
     pub words: Vec<Word>,
 }
 
@@ -38,26 +39,31 @@ pub struct Word(
 );
 
 impl Presentation {
-    pub(super) fn of(monoid: &Monoid) -> Self {
+    pub(super) fn of(monoid: &Monoid, limits: &Limits) -> Result<Self, Stop> {
         let heaps = &monoid.generators;
         let letter = |heap| heaps.binary_search(&heap).expect("it is a generator");
         let words = monoid.elements().map(|x| Word::new(monoid.least_position(x).map(letter)));
         let words: Vec<Word> = words.collect();
         let generators = (0..).zip(heaps).map(|(letter, &heap)| (Word::new([letter]), heap as u64));
-        let relations = shortened(rewriting_rules(monoid, &words));
-        Self { generators: generators.collect(), relations, words }
+        let relations = shortened(rewriting_rules(monoid, &words, limits)?, limits)?;
+        Ok(Self { generators: generators.collect(), relations, words })
     }
 }
 
-fn rewriting_rules(monoid: &Monoid, words: &[Word]) -> Vec<(Word, Word)> {
+fn rewriting_rules(
+    monoid: &Monoid,
+    words: &[Word],
+    limits: &Limits,
+) -> Result<Vec<(Word, Word)>, Stop> {
     let is_least: HashSet<&Word> = words.iter().collect();
     let mut rules = Vec::new();
     for (x, word) in monoid.elements().zip(words) {
+        limits.check()?;
         // Each word arises once, by its first letter.
         let letters = word.0.first().map_or(usize::MAX, |first| first + 1);
         for (letter, &heap) in monoid.generators.iter().enumerate().take(letters) {
             let longer = word.times(&Word::new([letter]));
-            let product: Element = monoid.product(x, monoid.map[heap]);
+            let product: Id = monoid.product(x, monoid.map[heap]);
             let is_minimal = |&letter: &usize| {
                 longer.over(&Word::new([letter])).is_some_and(|it| is_least.contains(&it))
             };
@@ -67,19 +73,20 @@ fn rewriting_rules(monoid: &Monoid, words: &[Word]) -> Vec<(Word, Word)> {
         }
     }
     rules.sort_by(|(a, _), (b, _)| a.0.iter().rev().cmp(b.0.iter().rev()));
-    rules
+    Ok(rules)
 }
 
-fn shortened(mut relations: Vec<(Word, Word)>) -> Vec<(Word, Word)> {
+fn shortened(mut relations: Vec<(Word, Word)>, limits: &Limits) -> Result<Vec<(Word, Word)>, Stop> {
     let most_words = (MOST_TRIES / (1 + 2 * relations.len().pow(2))).min(MOST_WORDS);
     for index in (0..relations.len()).rev().filter(|_| most_words > 0) {
+        limits.check()?;
         let relation = relations.remove(index);
         let is_power = relation.0.powers().count() == 1;
         if is_power || !follows(&relation, &relations, most_words) {
             relations.insert(index, relation);
         }
     }
-    relations
+    Ok(relations)
 }
 
 /// Whether rewriting both sides meets at one word, before so many words have been rewritten.
@@ -113,6 +120,21 @@ impl Word {
         self.0.chunk_by(usize::eq).map(|run| (run[0], run.len()))
     }
 
+    /// The word as GAP and Sage read it: `1` or `a*b^2*c`, with `a1` for `a₁`.
+    pub fn to_ascii(&self) -> String {
+        let power = |(letter, exponent): (usize, usize)| {
+            let round =
+                if letter < LETTERS { String::new() } else { (letter / LETTERS).to_string() };
+            let exponent = if exponent > 1 { format!("^{exponent}") } else { String::new() };
+            format!("{}{round}{exponent}", initial(letter))
+        };
+        if self.0.is_empty() {
+            "1".into()
+        } else {
+            Vec::from_iter(self.powers().map(power)).join("*")
+        }
+    }
+
     fn times(&self, other: &Self) -> Self {
         Self::new(self.0.iter().chain(&other.0).copied())
     }
@@ -128,6 +150,10 @@ impl Word {
     }
 }
 
+fn initial(letter: usize) -> char {
+    char::from(b'a' + (letter % LETTERS) as u8)
+}
+
 impl fmt::Display for Word {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let small = |number: usize, digits: &str| -> String {
@@ -135,7 +161,7 @@ impl fmt::Display for Word {
             number.to_string().bytes().filter_map(digit).collect()
         };
         for (letter, exponent) in self.powers() {
-            f.write_char(char::from(b'a' + (letter % LETTERS) as u8))?;
+            f.write_char(initial(letter))?;
             if letter >= LETTERS {
                 f.write_str(&small(letter / LETTERS, "₀₁₂₃₄₅₆₇₈₉"))?;
             }

@@ -2,12 +2,14 @@
 
 use super::budget::{Budget, Halt};
 use super::contexts::{self, Contexts, NewHeap};
-use super::monoid::{Element, Monoid};
+use super::element::Stamp;
+use super::monoid::{Id, Monoid};
 use super::tower::Tower;
 use crate::misere::bits;
 
 pub(super) struct Proved {
     pub(super) monoid: Monoid,
+    pub(super) stamp: Stamp,
     /// Row x is the context of a sum whose element is x, with all heaps small. The losses are
     /// therefore symmetric.
     pub(super) contexts: Contexts,
@@ -18,26 +20,27 @@ pub(super) struct Proved {
 impl Proved {
     pub(super) fn of(tower: &Tower) -> Self {
         let held = vec![Vec::new(); tower.monoid.order()];
-        Self { monoid: tower.monoid.clone(), contexts: tower.contexts(), held }
+        Self {
+            monoid: tower.monoid.clone(),
+            stamp: Stamp::fresh(),
+            contexts: tower.contexts(),
+            held,
+        }
     }
 
     /// Maps the next heap, whose options are given, if it leaves the monoid as it is.
-    pub(super) fn absorb(
-        &mut self,
-        options: &[Element],
-        budget: &mut Budget,
-    ) -> Result<bool, Halt> {
-        let Self { monoid, contexts, held } = self;
+    pub(super) fn absorb(&mut self, options: &[Id], budget: &mut Budget) -> Result<bool, Halt> {
+        let Self { monoid, contexts, held, .. } = self;
         if options.is_empty() {
-            monoid.map.push(Element::IDENTITY);
+            monoid.map.push(Id::IDENTITY);
             return Ok(true);
         }
         budget.spend(4 * options.len() * (2 + monoid.order() / 64) + 4 * monoid.order())?;
         let held_beside =
             |x| contexts.losses.union(options.iter().map(|&it| monoid.product(x, it).index()));
-        let alone = held_beside(Element::IDENTITY);
+        let alone = held_beside(Id::IDENTITY);
         let Some(element) = contexts.find(&alone) else { return Ok(false) };
-        let element = Element::new(element)?;
+        let element = Id::new(element)?;
         let fits = |x| contexts.fits(monoid.product(x, element).index(), &held_beside(x));
         if !monoid.powers(element).into_iter().skip(1).all(fits) {
             return Ok(false);

@@ -41,7 +41,7 @@ fn is_loss(rules: &HeapRules, mut heaps: Vec<u64>, known: &mut HashMap<Vec<u64>,
 }
 
 fn steps(quotient: &Quotient) -> Vec<(u64, usize, usize)> {
-    quotient.steps().iter().map(|step| (step.heap, step.order, step.p_size)).collect()
+    quotient.growth().iter().map(|step| (step.heap, step.order, step.losing_count)).collect()
 }
 
 /// The figures are those of Plambeck and Siegel, "Misère quotients for impartial games".
@@ -59,17 +59,18 @@ fn published_quotients_are_found() {
     assert_eq!(steps(&dawson)[4..], expected);
     assert_eq!(dawson.period(), None);
 
-    for (rules, last, order, p_size) in
+    for (rules, last, order, losing_count) in
         [("0.123", 99, 20, 5), ("0.02", 1, 1, 0), ("nim", 16, 34, 2)]
     {
         let found = quotient(rules, last);
-        assert_eq!((found.order(), found.p_size()), (order, p_size), "{rules}");
+        assert_eq!((found.order(), found.losing_count()), (order, losing_count), "{rules}");
     }
 }
 
 #[test]
 fn a_presentation_reads_as_in_the_books() {
-    let Presentation { generators, relations, words } = quotient("nim", 3).presentation();
+    let Presentation { generators, relations, words } =
+        quotient("nim", 3).presentation(&Limits::new()).unwrap();
     assert_eq!(
         Vec::from_iter(generators.iter().map(|(word, heap)| format!("{word}{heap}"))),
         ["a1", "b2"]
@@ -116,7 +117,7 @@ fn the_relations_give_the_whole_table() {
     for (rules, last) in [("kayles", 12), ("0.123", 9), ("dawson", 13), ("0.354", 4), ("0.56", 19)]
     {
         let quotient = quotient(rules, last);
-        let presentation = quotient.presentation();
+        let presentation = quotient.presentation(&Limits::new()).unwrap();
         let class = classes_of_words(&presentation, 12);
         for (x, word) in quotient.elements().zip(&presentation.words) {
             for (letter, &(_, heap)) in presentation.generators.iter().enumerate() {
@@ -154,7 +155,7 @@ fn a_huge_heap_has_the_winning_moves_of_the_rules() {
         let sum = |heaps: &[UBig]| {
             heaps.iter().fold(others, |x, it| kayles.product(x, kayles.of_large_heap(it).unwrap()))
         };
-        for left in kayles.winning_moves(&heap, others, 5) {
+        for left in kayles.winning_moves(&heap, others, 5, &Limits::new()).unwrap() {
             assert!(kayles.rules().allows(&heap, &left) && kayles.is_losing(sum(&left)));
         }
         // This heap has the same element, and all its moves are looked at.
@@ -163,8 +164,37 @@ fn a_huge_heap_has_the_winning_moves_of_the_rules() {
             kayles.is_losing(kayles.product(others, kayles.element(left).unwrap()))
         };
         let count = kayles.rules().moves(like).filter(wins).count();
-        assert_eq!(kayles.winning_moves(&heap, others, 30).len(), count.min(30));
+        assert_eq!(
+            kayles.winning_moves(&heap, others, 30, &Limits::new()).unwrap().len(),
+            count.min(30)
+        );
     }
+}
+
+#[test]
+#[should_panic = "has grown"]
+fn an_element_does_not_outlast_a_growth() {
+    let mut dawson = quotient("dawson", 3);
+    let stale = dawson.element(&[3]).unwrap();
+    dawson.extend_to(9, &Limits::new()).unwrap();
+    dawson.is_losing(stale);
+}
+
+#[test]
+fn a_turn_that_failed_is_not_repeated() {
+    let (mut dawson, limits) = (Quotient::new("dawson".parse().unwrap()), Limits::new());
+    dawson.take_turn(33, 1 << 20, &limits).unwrap();
+    // Any work would come to look at the clock.
+    let no_time = Limits::new().with_timeout(Duration::ZERO);
+    assert_eq!(dawson.take_turn(33, 3 << 20, &no_time), Ok(()));
+    assert_eq!(dawson.take_turn(33, 4 << 20, &no_time), Err(Stop::Timeout));
+    assert_eq!(dawson.presentation(&no_time), Err(Stop::Timeout));
+}
+
+#[test]
+fn a_subtraction_set_costs_only_its_members() {
+    let mut sparse = Quotient::new("subtract:1,1000000".parse().unwrap());
+    assert_eq!(sparse.extend_within(5_000, 1_000_000, &Limits::new()), Ok(true));
 }
 
 proptest! {

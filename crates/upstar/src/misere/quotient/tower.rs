@@ -13,10 +13,10 @@ use super::budget::{Budget, Halt};
 use super::contexts::Contexts;
 use super::lasso::Lasso;
 use super::layer::Layer;
-use super::matrix::Matrix;
-use super::monoid::{Element, Monoid};
+use super::monoid::{Id, Monoid};
 use crate::heap::HeapRules;
 use crate::limits::deeper;
+use crate::misere::bit_matrix::BitMatrix;
 
 pub(super) struct Tower {
     rules: HeapRules,
@@ -37,7 +37,7 @@ impl Tower {
     pub(super) fn raise(&mut self, last: usize, budget: &mut Budget) -> Result<(), Halt> {
         for heap in self.monoid.map.len()..=last {
             if self.monoid.options(&self.rules, heap, budget)?.is_empty() {
-                self.monoid.map.push(Element::IDENTITY);
+                self.monoid.map.push(Id::IDENTITY);
             } else {
                 self.layers.push(Layer::new(heap));
                 self.root =
@@ -52,7 +52,7 @@ impl Tower {
         let (top, order) = (self.layers.len() - 1, self.monoid.order());
         let rows = self.monoid.elements().map(|x| self.with_element(top, self.root, x) as usize);
         let (rows, Contexts { losses, needs }) = (Vec::from_iter(rows), &self.layers[top].contexts);
-        let select = |matrix: &Matrix| matrix.select(rows.iter().copied(), order);
+        let select = |matrix: &BitMatrix| matrix.select(rows.iter().copied(), order);
         Contexts { losses: select(losses), needs: select(needs) }
     }
 
@@ -92,7 +92,7 @@ impl Tower {
                 let (lower, upper) = self.layers.split_at_mut(level);
                 let below = (&lower[level - 1], &mut self.monoid);
                 let context = upper[0].add(Lasso::new(items, start), below, &own, budget)?;
-                budget.orders[1] = budget.orders[1].max(self.monoid.order());
+                budget.next_order = budget.next_order.max(self.monoid.order());
                 return Ok(context);
             }
             let layer = &self.layers[level];
@@ -106,7 +106,7 @@ impl Tower {
     }
 
     /// What a context becomes when K gains a sum of small heaps.
-    fn with_element(&self, level: usize, context: u32, x: Element) -> u32 {
+    fn with_element(&self, level: usize, context: u32, x: Id) -> u32 {
         let layer = &self.layers[level];
         self.monoid.least_position(x).fold(context, |context, heap| layer.with_heap(context, heap))
     }

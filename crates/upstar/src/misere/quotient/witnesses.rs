@@ -2,7 +2,8 @@
 
 use hashbrown::HashSet;
 
-use super::{Element, Quotient};
+use super::Quotient;
+use super::monoid::Id;
 use crate::limits::{Limits, Stop};
 use crate::misere::bits::Bits;
 use crate::misere::greedy::greedy;
@@ -12,24 +13,23 @@ impl Quotient {
     /// tell its element.
     pub fn witnesses(&self, limits: &Limits) -> Result<Vec<Vec<u64>>, Stop> {
         let members = self.shortest_members(limits)?;
-        let losses = |(x, _): &(Element, _)| Bits::from(self.proved.contexts.losses.row(x.index()));
+        let losses = |(x, _): &(Id, _)| Bits::from(self.proved.contexts.losses.row(x.index()));
         let chosen = greedy(self.order(), &Vec::from_iter(members.iter().map(losses)), limits)?;
         Ok(chosen.into_iter().map(|test| members[test].1.clone()).collect())
     }
 
     /// Each element with a member of fewest heaps, by breadth-first search.
-    fn shortest_members(&self, limits: &Limits) -> Result<Vec<(Element, Vec<u64>)>, Stop> {
+    fn shortest_members(&self, limits: &Limits) -> Result<Vec<(Id, Vec<u64>)>, Stop> {
         let mut seen = HashSet::new();
         let firsts =
             (0..).zip(&self.proved.monoid.map).filter(|&(_, element)| seen.insert(element));
         let firsts = Vec::from_iter(firsts);
-        let (mut members, mut is_met) =
-            (vec![(Element::IDENTITY, vec![])], vec![false; self.order()]);
+        let (mut members, mut is_met) = (vec![(Id::IDENTITY, vec![])], vec![false; self.order()]);
         is_met[0] = true;
         for next in 0..self.order() {
             limits.check()?;
             for &(heap, &element) in &firsts {
-                let product = self.product(members[next].0, element);
+                let product = self.proved.monoid.product(members[next].0, element);
                 if !std::mem::replace(&mut is_met[product.index()], true) {
                     let mut heaps = [&members[next].1[..], &[heap]].concat();
                     heaps.sort_unstable();

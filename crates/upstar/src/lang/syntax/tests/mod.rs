@@ -38,6 +38,7 @@ fn tree(expr: &Expr) -> String {
         Kind::Text(text) => format!("'{text}'"),
         Kind::Name(name) => format!("${name}"),
         Kind::Call { name, arguments } => format!("{}({})", name.text, trees(arguments)),
+        Kind::Shared { parts, whole } => format!("({} parts; {})", parts.len(), tree(whole)),
         Kind::List(items) => format!("[{}]", trees(items)),
     }
 }

@@ -3,14 +3,14 @@
 use crate::misere::bits;
 
 #[derive(Clone, Default)]
-pub(super) struct Matrix {
+pub(super) struct BitMatrix {
     words: Vec<u64>,
     /// The words in a row. Bits past the last column are clear.
     stride: usize,
     columns: usize,
 }
 
-impl Matrix {
+impl BitMatrix {
     pub(super) fn new(rows: usize, columns: usize) -> Self {
         let stride = columns.div_ceil(64);
         Self { words: vec![0; rows * stride], stride, columns }

@@ -1,0 +1,127 @@
+//! `upstar quotient`: the misère quotient of a heap game.
+
+mod report;
+mod view;
+
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use upstar::limits::{Limits, Stop};
+use upstar::misere::{Element, Quotient};
+use upstar_check::{Certificate, QuotientCertificate};
+
+use self::report::{Report, losing, map};
+use crate::context::Context;
+use crate::error::Error;
+use crate::files::Destination;
+use crate::quantity;
+use crate::rules::{self, Named};
+use crate::status::Status;
+use crate::sum::Sum;
+
+/// A product takes two bytes in the quotient's table, and four in the certificate's.
+const BYTES_A_PRODUCT: u64 = 6;
+/// After a stop, the presentation and the witnesses of the last proved step may each take this long.
+const GRACE: Duration = Duration::from_millis(300);
+
+const EXAMPLES: &str = "\
+Examples:
+  upstar quotient kayles --classify 12+77+1e9
+  upstar quotient 0.137 --heaps 13 --certificate proof.json
+  upstar quotient 0.26 --timeout 10s";
+
+/// Find and prove the misère quotient of a heap game
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    #[arg(help = rules::HELP)]
+    rules: String,
+    /// Take in heaps up to N [default: until a period proves the whole game]
+    #[arg(long, value_name = "N", value_parser = quantity::count)]
+    heaps: Option<u64>,
+    /// Write what is proved to a file that `upstar verify` checks
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
+    /// Print long lists whole, as --json does
+    #[arg(long)]
+    full: bool,
+    /// Find the element of a sum of heaps, as in 3+5+9, and whether it is losing
+    #[arg(long, value_name = "SUM")]
+    classify: Option<String>,
+    /// Play is always misère here
+    #[arg(long = "misere", hide = true)]
+    _misere: bool,
+}
+
+pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+    let rules = rules::parse(&args.rules)?;
+    if args.heaps.is_none() && !rules.is_finite_octal() {
+        let cause = format!("no theorem can prove the whole quotient of {}", Named(rules));
+        return Err(Error::new(cause).help("name the largest heap, as in --heaps 20"));
+    }
+    let destination = args.certificate.as_deref().map(Destination::new).transpose()?;
+
+    let refusal = |heaps: &[u64]| {
+        (heaps.last() == Some(&u64::MAX)).then(|| "a heap may have at most 2^53 counters".into())
+    };
+    let position = args.classify.as_deref().map(|text| Sum::parse(text, refusal)).transpose()?;
+
+    let (mut quotient, limits) = (Quotient::new(rules), &context.limits);
+    let mut stopped = quotient.extend_to(args.heaps.unwrap_or(u64::MAX), limits).err();
+    let presentation = finish(&mut stopped, limits, |limits| quotient.presentation(limits));
+    let mut report = Report::new(&quotient, presentation.as_ref(), position, args.full);
+    report.witnesses = finish(&mut stopped, limits, |limits| quotient.witnesses(limits));
+    if let Some(destination) = destination {
+        if BYTES_A_PRODUCT * (quotient.order() as u64).pow(2) > context.memory {
+            stopped = Some(Stop::Memory);
+            context
+                .console
+                .tell(&"No certificate is written: its table would pass the memory limit.\n");
+        } else {
+            write_certificate(&quotient, &destination)?;
+            report.certificate = Some(destination.name());
+        }
+    }
+    report.stopped = stopped;
+    context.console.print(&report)?;
+    Ok(if stopped.is_none() { Status::Answered } else { Status::Limit })
+}
+
+/// Does `work` within the limits, or once they have been reached within a moment more.
+fn finish<T>(
+    stopped: &mut Option<Stop>,
+    limits: &Limits,
+    work: impl Fn(&Limits) -> Result<T, Stop>,
+) -> Option<T> {
+    if stopped.is_none() {
+        match work(limits) {
+            Ok(result) => return Some(result),
+            Err(stop) => *stopped = Some(stop),
+        }
+    }
+    work(&Limits::new().with_timeout(GRACE)).ok()
+}
+
+fn write_certificate(quotient: &Quotient, destination: &Destination) -> Result<(), Error> {
+    destination.write(|file| {
+        let mut file = BufWriter::new(file);
+        certificate(quotient).write_json(&mut file)?;
+        writeln!(file).and_then(|()| file.flush())
+    })
+}
+
+fn certificate(quotient: &Quotient) -> Certificate {
+    let number = |x: Element| x.index() as u32;
+    let row = |x| quotient.elements().map(|y| number(quotient.product(x, y))).collect();
+    let claim = QuotientCertificate::new(
+        quotient.rules().to_string(),
+        quotient.elements().map(row).collect(),
+        losing(quotient).map(number).collect(),
+        map(quotient, quotient.last_heap()).map(number).collect(),
+    );
+    Certificate::Quotient(match quotient.period() {
+        Some(it) => claim.with_period(it.preperiod, it.period),
+        None => claim,
+    })
+}

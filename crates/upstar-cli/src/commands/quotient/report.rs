@@ -1,0 +1,127 @@
+//! What `quotient` has found.
+
+use serde::Serialize;
+use upstar::limits::Stop;
+use upstar::misere::{Element, Growth, Presentation, Quotient, Word};
+
+use crate::rules::Named;
+use crate::sum::Sum;
+
+/// Without `--full`, a list is cut after this many items.
+const MOST_LISTED: usize = 48;
+
+#[derive(Serialize)]
+pub(super) struct Report {
+    pub(super) rules: Named,
+    /// The largest heap that was mapped.
+    pub(super) heaps: u64,
+    pub(super) order: usize,
+    #[serde(rename = "p_size")]
+    pub(super) losing_count: usize,
+    pub(super) complete: bool,
+    pub(super) preperiod: Option<u64>,
+    pub(super) period: Option<u64>,
+    pub(super) window: Option<u64>,
+    pub(super) steps: Vec<Growth>,
+    pub(super) presentation: Option<Relations>,
+    pub(super) losing: Option<Vec<Word>>,
+    /// From heap 0, and through the first period if there is one.
+    pub(super) map: Option<Vec<Word>>,
+    pub(super) witnesses: Option<Vec<Vec<u64>>>,
+    pub(super) classify: Option<Classified>,
+    pub(super) certificate: Option<String>,
+    pub(super) stopped: Option<Stop>,
+    #[serde(skip)]
+    pub(super) most_listed: usize,
+}
+
+#[derive(Serialize)]
+pub(super) struct Relations {
+    pub(super) generators: Vec<Generator>,
+    pub(super) relations: Vec<String>,
+    ascii_relations: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Generator {
+    pub(super) name: Word,
+    ascii_name: String,
+    pub(super) heap: u64,
+}
+
+/// Nothing is known of a sum with a heap that the quotient does not reach.
+#[derive(Serialize)]
+pub(super) struct Classified {
+    pub(super) position: Sum,
+    pub(super) element: Option<Word>,
+    pub(super) losing: Option<bool>,
+}
+
+pub(super) fn map(quotient: &Quotient, last: u64) -> impl Iterator<Item = Element> {
+    (0..=last).filter_map(|heap| quotient.element(&[heap]))
+}
+
+pub(super) fn losing(quotient: &Quotient) -> impl Iterator<Item = Element> {
+    quotient.elements().filter(|&x| quotient.is_losing(x))
+}
+
+impl Report {
+    pub(super) fn new(
+        quotient: &Quotient,
+        presentation: Option<&Presentation>,
+        position: Option<Sum>,
+        is_full: bool,
+    ) -> Self {
+        let (period, word) =
+            (quotient.period(), |x: Element| Some(presentation?.words[x.index()].clone()));
+        let last = period.map_or(quotient.last_heap(), |it| it.preperiod + it.period - 1);
+        let classify = |position: Sum| {
+            let x = quotient.element(&position.0);
+            Classified {
+                position,
+                element: x.and_then(word),
+                losing: x.map(|x| quotient.is_losing(x)),
+            }
+        };
+        Self {
+            rules: Named(quotient.rules().clone()),
+            heaps: quotient.last_heap(),
+            order: quotient.order(),
+            losing_count: quotient.losing_count(),
+            complete: period.is_some(),
+            preperiod: period.map(|it| it.preperiod),
+            period: period.map(|it| it.period),
+            window: period.map(|it| it.window),
+            steps: quotient.growth().to_vec(),
+            presentation: presentation.map(Relations::new),
+            losing: losing(quotient).map(word).collect(),
+            map: map(quotient, last).map(word).collect(),
+            witnesses: None,
+            classify: position.map(classify),
+            certificate: None,
+            stopped: None,
+            most_listed: if is_full { usize::MAX } else { MOST_LISTED },
+        }
+    }
+}
+
+impl Relations {
+    fn new(Presentation { generators, relations, .. }: &Presentation) -> Self {
+        let generator = |(name, heap): &(Word, u64)| Generator {
+            name: name.clone(),
+            ascii_name: name.to_ascii(),
+            heap: *heap,
+        };
+        let spelt = |spell: fn(&Word) -> String| {
+            relations
+                .iter()
+                .map(|(left, right)| format!("{}={}", spell(left), spell(right)))
+                .collect()
+        };
+        Self {
+            generators: generators.iter().map(generator).collect(),
+            relations: spelt(Word::to_string),
+            ascii_relations: spelt(Word::to_ascii),
+        }
+    }
+}
