@@ -37,12 +37,22 @@ impl Console {
         }
     }
 
+    /// Prints whole lines of results at once, while the bar goes on.
+    pub(crate) fn print_lines(&self, lines: &[u8]) -> Result<(), Error> {
+        let write = || io::stdout().write_all(lines).and_then(|()| io::stdout().flush());
+        self.settle(if io::stdout().is_terminal() { self.bar.suspend(write) } else { write() })
+    }
+
     pub(crate) fn is_json(&self) -> bool {
         self.json
     }
 
     fn write(&self, report: &(impl Serialize + Display)) -> Result<(), Error> {
         let written = if self.json { write_json(report) } else { write_text(report) };
+        self.settle(written)
+    }
+
+    fn settle(&self, written: io::Result<()>) -> Result<(), Error> {
         match written {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => self.closed.set(true),
             Err(error) => return Err(Error::new(format!("cannot print the result: {error}"))),

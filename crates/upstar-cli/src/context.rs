@@ -22,7 +22,7 @@ pub(crate) struct Context<'a> {
     pub(crate) memory: u64,
     pub(crate) interrupt: Interrupt,
     flags: &'a Flags,
-    simd: Simd,
+    pub(crate) simd: Simd,
 }
 
 impl<'a> Context<'a> {
@@ -39,7 +39,7 @@ impl<'a> Context<'a> {
     pub(crate) fn renew_limits(&mut self) {
         let bar = Arc::clone(&self.console.bar);
         let limits = Limits::new()
-            .with_threads(self.flags.threads.unwrap_or_else(all_cores))
+            .with_threads(self.threads())
             .with_memory(self.memory)
             .with_cancel(Arc::clone(&self.interrupt.pressed))
             .with_progress(move |now| bar.show(now.unit, now.done, now.total, &now.note));
@@ -47,6 +47,10 @@ impl<'a> Context<'a> {
             Some(timeout) => limits.with_timeout(timeout),
             None => limits,
         };
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.flags.threads.unwrap_or_else(all_cores)
     }
 
     /// A run from heap 0 for the rules that `text` names.

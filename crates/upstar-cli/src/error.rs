@@ -45,8 +45,8 @@ impl Error {
         Self { message: message.to_string(), help: None, place: None, stopped: None }
     }
 
-    /// The engine's error about `source`.
-    pub(crate) fn in_source(source: &str, error: &lang::Error) -> Self {
+    /// The engine's error, with no place.
+    pub(crate) fn plain(error: &lang::Error) -> Self {
         match error.stop() {
             Some(stop) => {
                 let advice = Vec::from_iter(error.help().into_iter().chain(text::remedy(stop)));
@@ -54,7 +54,11 @@ impl Error {
             }
             None => Self { help: error.help().map(Into::into), ..Self::new(error.message()) },
         }
-        .at(source, error.span().unwrap_or(0..source.len()))
+    }
+
+    /// The engine's error about `source`.
+    pub(crate) fn in_source(source: &str, error: &lang::Error) -> Self {
+        Self::plain(error).at(source, error.span().unwrap_or(0..source.len()))
     }
 
     /// The engine's error about the whole text of a file, shown on the line where it starts.
@@ -69,6 +73,11 @@ impl Error {
 
     pub(crate) fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    /// Starts the message with the case in which the error arose.
+    pub(crate) fn about(self, case: impl Display) -> Self {
+        Self { message: format!("{case}: {}", self.message), ..self }
     }
 
     /// Points at some bytes of `source`.

@@ -7,6 +7,7 @@
 //! - [`explain::Explanation`] is the reasoning behind an answer.
 //! - [`play::Match`] is a game played move by move, with advice.
 //! - [`cost::Cost`] sets the size of a position beside that of its search.
+//! - [`sweep`] goes through a whole family of codes or boards.
 //! - [`mcgs::TestFile`] runs the test files of the MCGS solver.
 //! - [`limits::Limits`] bounds the time and memory of them all.
 //!
@@ -31,6 +32,7 @@ pub mod position;
 pub mod rules;
 pub mod search;
 mod spelling;
+pub mod sweep;
 mod table;
 #[cfg(test)]
 mod testing;

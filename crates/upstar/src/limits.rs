@@ -19,7 +19,9 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 const SMALL_REQUEST: u64 = 1 << 20;
 
 /// Why a computation ended before its answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, thiserror::Error)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize, thiserror::Error,
+)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Stop {

@@ -14,6 +14,7 @@ mod play;
 mod quotient;
 mod sequence;
 mod solve;
+mod sweep;
 mod verify;
 
 use std::io::{self, IsTerminal};
@@ -34,6 +35,7 @@ pub(crate) enum Command {
     Cost(cost::Args),
     Crosscheck(crosscheck::Args),
     Census(census::Args),
+    Sweep(sweep::Args),
     Batch(batch::Args),
     Verify(verify::Args),
 }
@@ -50,6 +52,7 @@ pub(crate) fn run(command: Option<Command>, context: Context) -> Result<Status, 
         Some(Command::Cost(args)) => cost::run(&args, &context),
         Some(Command::Crosscheck(args)) => crosscheck::run(&args, &context),
         Some(Command::Census(args)) => census::run(&args, &context),
+        Some(Command::Sweep(args)) => sweep::run(&args, &context),
         Some(Command::Batch(args)) => batch::run(&args, &context),
         Some(Command::Verify(args)) => verify::run(&args, &context),
         None if io::stdin().is_terminal() => calculator::run(context),

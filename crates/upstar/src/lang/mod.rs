@@ -5,6 +5,7 @@ mod call;
 mod error;
 mod evaluate;
 mod explain;
+mod formula;
 mod functions;
 mod object;
 mod syntax;
@@ -13,4 +14,5 @@ mod tests;
 
 pub use calculator::Calculator;
 pub use error::Error;
+pub(crate) use formula::Formula;
 pub use functions::Function;

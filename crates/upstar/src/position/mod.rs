@@ -23,6 +23,7 @@ pub(crate) use heaps::Heaps;
 pub(crate) use misere::Piece;
 pub(crate) use mixed::Signed;
 pub(crate) use moves::Step;
+pub(crate) use placed::{Shared, on_one_table};
 pub use solution::{Move, Question, Solution, Verdict};
 pub(crate) use solve::Opening;
 pub use strategy::{Entry, Strategy};

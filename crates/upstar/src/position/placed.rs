@@ -90,14 +90,24 @@ struct OnTable<G: Game> {
 }
 
 pub(super) fn place<G: Game>(game: Arc<G>, shares_moves: bool, position: G::Position) -> Shared {
-    let memory =
-        Memory { own: Known::default(), shared: Known::default(), has_been_searched: false };
-    let (rules, memory) =
-        (Arc::new(Variant { game, shares_moves }), Some(Arc::new(Mutex::new(memory))));
-    Arc::new(OnTable { rules, memory, position })
+    Arc::new(OnTable::new(game, shares_moves, position))
+}
+
+/// Places any number of a game's positions, so that what is found of one serves all the others.
+pub(crate) fn on_one_table<G: Game>(game: G, first: G::Position) -> impl Fn(G::Position) -> Shared {
+    let table = OnTable::new(Arc::new(game), false, first);
+    move |position| table.at(position)
 }
 
 impl<G: Game> OnTable<G> {
+    fn new(game: Arc<G>, shares_moves: bool, position: G::Position) -> Self {
+        let memory =
+            Memory { own: Known::default(), shared: Known::default(), has_been_searched: false };
+        let (rules, memory) =
+            (Arc::new(Variant { game, shares_moves }), Some(Arc::new(Mutex::new(memory))));
+        Self { rules, memory, position }
+    }
+
     fn at(&self, position: G::Position) -> Shared {
         Arc::new(Self { rules: self.rules.clone(), memory: self.memory.clone(), position })
     }

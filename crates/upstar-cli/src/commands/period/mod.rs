@@ -1,5 +1,6 @@
 //! `upstar period`: finds and proves the period of a heap game.
 
+mod keys;
 mod price;
 
 use std::path::PathBuf;
@@ -10,11 +11,12 @@ use upstar::heap::{Period, PeriodSearch, Proof, Run, Sequence};
 use upstar::limits::{Limits, Stop};
 use upstar_check::{Certificate, PeriodCertificate};
 
+pub(super) use self::keys::{Finding, Keys};
 use self::price::Price;
 use crate::context::Context;
 use crate::error::Error;
 use crate::files::Destination;
-use crate::rules::{self, Named};
+use crate::rules;
 use crate::status::Status;
 use crate::table::{Cell, MARK, Table};
 use crate::text::{self, MARKED, STRONG, grouped};
@@ -56,25 +58,10 @@ pub(crate) struct Args {
     checkpoint: checkpoint::Flags,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Finding {
-    Proved,
-    Observed,
-    None,
-}
-
 #[derive(Serialize)]
 struct Report {
-    rules: Named,
-    status: Finding,
-    preperiod: Option<u64>,
-    period: Option<u64>,
-    saltus: Option<u64>,
-    window: Option<u64>,
-    exceptions: Option<u64>,
-    theorem: Option<String>,
-    checked_to: u64,
+    #[serde(flatten)]
+    keys: Keys,
     certificate: Option<String>,
     stopped: Option<Stop>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -115,7 +102,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     context.console.print(&report)?;
     saved?;
     let lacks_unit = report.cost.as_ref().is_some_and(Price::lacks_unit);
-    Ok(if report.status == Finding::Proved && !lacks_unit {
+    Ok(if report.keys.status == Finding::Proved && !lacks_unit {
         Status::Answered
     } else {
         Status::Limit
@@ -149,44 +136,35 @@ fn table(sequence: &Sequence, period: &Period) -> Option<Table> {
 impl Report {
     fn new(run: &Run, search: &PeriodSearch, wants_certificate: bool) -> Self {
         let (rules, found) = (run.rules(), search.period);
-        let proof = found.and_then(|period| period.proof);
-        let window = proof.map(|proof| proof.window).or_else(|| rules.window(&found?));
+        let keys = Keys::new(rules, search);
         Self {
-            rules: Named(rules.clone()),
-            status: match (found, proof) {
-                (_, Some(_)) => Finding::Proved,
-                (Some(_), None) => Finding::Observed,
-                (None, None) => Finding::None,
-            },
-            preperiod: found.map(|period| period.preperiod),
-            period: found.map(|period| period.period),
-            saltus: found.map(|period| period.saltus),
-            window,
-            exceptions: found.and_then(|period| period.exceptions),
-            theorem: proof.map(|proof| proof.theorem.to_string()),
-            checked_to: search.checked_to,
             certificate: None,
             stopped: search.stopped,
             cost: None,
             heap_in_doubt: run.heap_in_doubt(),
             wants_certificate,
-            provable: if found.is_some() { window.is_some() } else { rules.theorem().is_some() },
+            provable: if found.is_some() {
+                keys.window.is_some()
+            } else {
+                rules.theorem().is_some()
+            },
             table: found.and_then(|period| table(run.stored()?, &period)),
+            keys,
         }
     }
 
     fn write_headline(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {STRONG}", self.rules)?;
-        let (Some(period), Some(preperiod)) = (self.period, self.preperiod) else {
+        write!(f, "{}: {STRONG}", self.keys.rules)?;
+        let (Some(period), Some(preperiod)) = (self.keys.period, self.keys.preperiod) else {
             return writeln!(f, "no period found{STRONG:#}");
         };
-        let apparent = if self.status == Finding::Proved { "" } else { "apparent " };
+        let apparent = if self.keys.status == Finding::Proved { "" } else { "apparent " };
         write!(f, "{apparent}period {}", grouped(period))?;
-        if let Some(saltus @ 1..) = self.saltus {
+        if let Some(saltus @ 1..) = self.keys.saltus {
             write!(f, " with saltus {}", grouped(saltus))?;
         }
         write!(f, " from heap {}{STRONG:#}", grouped(preperiod))?;
-        if let Some(exceptions @ 1..) = self.exceptions {
+        if let Some(exceptions @ 1..) = self.keys.exceptions {
             write!(f, ", after {}", text::counted(exceptions, "exception"))?;
         }
         writeln!(f)
@@ -194,12 +172,12 @@ impl Report {
 
     /// What the status means.
     fn write_standing(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let checked_to = grouped(self.checked_to);
-        match (&self.theorem, self.window.map(grouped)) {
+        let checked_to = grouped(self.keys.checked_to);
+        match (&self.keys.theorem, self.keys.window.map(grouped)) {
             (Some(theorem), Some(window)) => {
                 writeln!(f, "Proved: it holds through heap {window}, so for ever by {theorem}.")
             }
-            _ if self.status == Finding::None => writeln!(
+            _ if self.keys.status == Finding::None => writeln!(
                 f,
                 "No cycle repeats over the last half of heaps 0 to {checked_to}. One may set in later."
             ),
@@ -214,7 +192,7 @@ impl Report {
     }
 
     fn write_next_step(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.status, self.stopped) {
+        match (self.keys.status, self.stopped) {
             (Finding::Proved, _) => Ok(()),
             _ if !self.provable => {
                 writeln!(
@@ -237,7 +215,7 @@ impl fmt::Display for Report {
                 writeln!(f, "{MARKED}{MARK}{MARKED:#} marks an exception.")?;
             }
         }
-        if let (Some(period), Some(saltus @ 1..)) = (self.period, self.saltus) {
+        if let (Some(period), Some(saltus @ 1..)) = (self.keys.period, self.keys.saltus) {
             writeln!(f, "The values climb: G(n + {period}) = G(n) + {saltus}.")?;
         }
         self.write_standing(f)?;

@@ -1,0 +1,203 @@
+//! `upstar sweep GAME`: every board of one size.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::Serialize;
+use upstar::limits::Stop;
+use upstar::sweep::{BoardRow, Boards, Kept, SweepError};
+use upstar::value::Dyadic;
+
+use super::format::Row;
+use super::sink::Sink;
+use super::{Args, Ending};
+use crate::context::Context;
+use crate::error::Error;
+use crate::quantity;
+use crate::status::Status;
+use crate::text::{self, FAINT, STRONG, counted, grouped};
+
+/// The text shortens a longer value.
+const LONGEST_VALUE: usize = 60;
+
+#[derive(clap::Args)]
+#[group(id = "boards")]
+#[command(next_help_heading = "Options of `sweep GAME`")]
+pub(super) struct Flags {
+    /// Rows and columns, as in 4x5
+    #[arg(long, value_name = "RxC", value_parser = size)]
+    size: Option<[usize; 2]>,
+    /// Only boards whose cells in play form one region
+    #[arg(long)]
+    connected: bool,
+    /// Keep a board if this is true of `board`; may be repeated
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
+    filters: Vec<String>,
+    /// Rank by this number, highest first: an expression in `board`, or a function's name
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    rank: Option<String>,
+    /// Show this many boards in the summary
+    #[arg(long, value_name = "K", value_parser = quantity::count, default_value = "10")]
+    top: u64,
+}
+
+fn size(text: &str) -> Result<[usize; 2], &'static str> {
+    let sides = text.split_once(['x', 'X', '×']);
+    let sides = sides.and_then(|(r, c)| Some([r.trim().parse().ok()?, c.trim().parse().ok()?]));
+    sides.ok_or("write rows and columns like 4x5")
+}
+
+impl Row for BoardRow {
+    const COLUMNS: &str = "number board value rank";
+    const TEXTS: &str = "board value rank";
+}
+
+pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+    let (mut boards, size) = prepare(args, context)?;
+    let mut top = Top { most: args.boards.top, seen: 0, rows: BTreeMap::new() };
+    let (family, mut last) = (args.boards.describe(boards.game(), size), None);
+    let mut sink = Sink::open(&family, args, context, |row: &BoardRow| {
+        if top.admits(row.rank()) {
+            top.insert(row.clone());
+        }
+        last.replace(row.number) < Some(row.number) && args.shard.holds(row.number)
+    })?;
+    if let Some(number) = last {
+        boards.skip_through(number);
+    }
+
+    let mut kept = Vec::new();
+    let ended = loop {
+        let advanced = boards.advance(&mut kept);
+        let passed_on =
+            kept.drain(..).try_for_each(|it| pass_on(it, &mut boards, &mut top, &mut sink));
+        sink.flush()?;
+        match passed_on.map_err(SweepError::from).and(advanced) {
+            Ok(true) if !sink.is_closed() => {}
+            ended => break ended,
+        }
+    };
+    let resumed = sink.resumed;
+    sink.finish()?;
+    let stopped = match ended {
+        Ok(_) => None,
+        Err(SweepError::Stopped(stop)) => Some(stop),
+        Err(SweepError::Expression { text, board, error }) => {
+            return Err(Error::in_source(&text, &error).about(format!("on the board {board}")));
+        }
+        Err(error) => return Err(Error::new(error)),
+    };
+    let summary = Summary {
+        game: boards.game(),
+        size,
+        // A stop may come before the boards in the file have all been counted again.
+        examined: boards.examined().max(top.seen),
+        kept: top.seen,
+        top: top.rows.into_values().collect(),
+        ending: Ending::new(args, resumed, stopped),
+    };
+    context.console.print(&summary)?;
+    Ok(summary.ending.status())
+}
+
+fn prepare(args: &Args, context: &Context) -> Result<(Boards, [usize; 2]), Error> {
+    let flags = &args.boards;
+    let boards = Boards::new(&args.family, flags.size.unwrap_or([1, 1]), &context.limits);
+    let boards = boards.map_err(|error| Error::plain(&error))?;
+    let size =
+        flags.size.ok_or_else(|| Error::new("which boards?").help("give --size, as in 4x5"))?;
+    let mut boards = boards.with_shard(args.shard).with_connected(flags.connected);
+    for filter in &flags.filters {
+        boards.add_filter(filter).map_err(|error| Error::in_source(filter, &error))?;
+    }
+    if let Some(rank) = &flags.rank {
+        boards.set_rank(rank).map_err(|error| Error::in_source(rank, &error))?;
+    }
+    Ok((boards, size))
+}
+
+/// A board is made into text only if somebody is to read it.
+fn pass_on(kept: Kept, boards: &mut Boards, top: &mut Top, sink: &mut Sink) -> Result<(), Stop> {
+    let is_top = top.admits(kept.rank.clone());
+    if is_top || sink.wants_rows() {
+        let row = boards.row(&kept)?;
+        sink.push(&row);
+        if is_top {
+            top.insert(row);
+        }
+    }
+    Ok(())
+}
+
+impl Flags {
+    /// All that decides the rows. Files hold this text, so it must not change.
+    fn describe(&self, game: &str, [rows, columns]: [usize; 2]) -> String {
+        let quoted =
+            |text: &String| format!("'{}'", text.trim().replace('\n', "\\n").replace('\r', "\\r"));
+        let words = [format!("{game} --size {rows}x{columns}")]
+            .into_iter()
+            .chain(self.connected.then(|| "--connected".into()))
+            .chain(self.filters.iter().map(|filter| format!("--where {}", quoted(filter))))
+            .chain(self.rank.iter().map(|rank| format!("--rank {}", quoted(rank))));
+        words.collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// The boards of highest rank, and among equals the earliest.
+struct Top {
+    most: u64,
+    seen: u64,
+    rows: BTreeMap<(Reverse<Option<Dyadic>>, u64), BoardRow>,
+}
+
+impl Top {
+    /// Counts the next board, and says whether it belongs here.
+    fn admits(&mut self, rank: Option<Dyadic>) -> bool {
+        self.seen += 1;
+        self.seen <= self.most || self.rows.last_key_value().is_some_and(|(key, _)| rank > key.0.0)
+    }
+
+    fn insert(&mut self, row: BoardRow) {
+        self.rows.insert((Reverse(row.rank()), row.number), row);
+        if self.rows.len() as u64 > self.most {
+            self.rows.pop_last();
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Summary {
+    game: &'static str,
+    size: [usize; 2],
+    examined: u64,
+    kept: u64,
+    top: Vec<BoardRow>,
+    #[serde(flatten)]
+    ending: Ending,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ([rows, columns], boards) = (self.size, counted(self.examined, "board"));
+        write!(f, "{} {rows}x{columns}: {STRONG}{boards}{STRONG:#} up to symmetry", self.game)?;
+        if self.kept < self.examined {
+            write!(f, ", {} kept", grouped(self.kept))?;
+        }
+        writeln!(f, ".")?;
+        let ranks = self.top.iter().filter_map(|row| row.rank.as_ref().map(String::len)).max();
+        let width = self.top.first().map_or(0, |row| row.board.len()).max("board".len());
+        let line = |rank: &str, board: &str, value: &str| {
+            let rank = ranks.map(|width| format!("{rank:>0$}  ", width.max("rank".len())));
+            format!("{}{board:width$}  {value}", rank.unwrap_or_default())
+        };
+        if !self.top.is_empty() {
+            writeln!(f, "{FAINT}{}{FAINT:#}", line("rank", "board", "value"))?;
+        }
+        for row in &self.top {
+            let value = text::shortened(&row.value, LONGEST_VALUE);
+            writeln!(f, "{}", line(row.rank.as_deref().unwrap_or_default(), &row.board, &value))?;
+        }
+        self.ending.fmt(f)
+    }
+}

@@ -1,0 +1,130 @@
+//! Rows as lines of JSON or CSV. Each line starts with the format's number and names its sweep,
+//! so a file needs no line that is not a row.
+
+use std::path::Path;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use crate::error::Error;
+
+pub(super) const VERSION: u64 = 1;
+
+pub(super) trait Row: Serialize + DeserializeOwned {
+    /// Every key, in order, with spaces between.
+    const COLUMNS: &str;
+    /// Those whose values are strings.
+    const TEXTS: &str;
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Format {
+    JsonLines,
+    Csv,
+}
+
+impl Format {
+    pub(super) fn of(path: &Path) -> Result<Self, Error> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("jsonl" | "ndjson") => Ok(Self::JsonLines),
+            Some("csv") => Ok(Self::Csv),
+            _ => Err(Error::new(format!("cannot tell which format {} is to have", path.display()))
+                .help("end its name in .jsonl or .csv")),
+        }
+    }
+
+    pub(super) fn header<R: Row>(self) -> Option<String> {
+        matches!(self, Self::Csv).then(|| format!("format,sweep,{}", R::COLUMNS.replace(' ', ",")))
+    }
+
+    /// How every line of a sweep starts.
+    pub(super) fn lead(self, sweep: &str) -> String {
+        match self {
+            Self::JsonLines => format!("{{\"format\":{VERSION},\"sweep\":{},", Value::from(sweep)),
+            Self::Csv => format!("{VERSION},{},", cell(sweep)),
+        }
+    }
+
+    /// The format's number and the sweep that a line names.
+    pub(super) fn origin(self, line: &str) -> Option<(u64, String)> {
+        match self {
+            Self::JsonLines => {
+                let row: Value = serde_json::from_str(line).ok()?;
+                Some((row["format"].as_u64()?, row["sweep"].as_str()?.into()))
+            }
+            Self::Csv => {
+                let mut cells = cells(line).into_iter();
+                Some((cells.next()?.parse().ok()?, cells.next()?))
+            }
+        }
+    }
+
+    /// What follows the lead.
+    pub(super) fn write<R: Row>(self, row: &R) -> String {
+        match self {
+            Self::JsonLines => serde_json::to_string(row).expect("a row is JSON").split_off(1),
+            Self::Csv => {
+                let row = serde_json::to_value(row).expect("a row is JSON");
+                let cells = R::COLUMNS.split(' ').map(|key| match &row[key] {
+                    Value::Null => String::new(),
+                    Value::String(text) => cell(text),
+                    plain => plain.to_string(),
+                });
+                cells.collect::<Vec<_>>().join(",")
+            }
+        }
+    }
+
+    pub(super) fn read<R: Row>(self, rest: &str) -> Option<R> {
+        let Self::Csv = self else { return serde_json::from_str(&format!("{{{rest}")).ok() };
+        let cells = Some(cells(rest)).filter(|it| it.len() == R::COLUMNS.split(' ').count())?;
+        let entries = R::COLUMNS.split(' ').zip(cells).map(|(key, cell)| {
+            let value = match cell.as_str() {
+                "" => Value::Null,
+                text if R::TEXTS.split(' ').any(|it| it == key) => text.trim_start().into(),
+                plain => plain.parse().ok()?,
+            };
+            Some((key.into(), value))
+        });
+        serde_json::from_value(entries.collect::<Option<Map<_, _>>>()?.into()).ok()
+    }
+}
+
+/// A spreadsheet takes `+-1` for a formula and `1/2` for a date, but not after a space, which the
+/// language skips.
+fn cell(text: &str) -> String {
+    let is_made_of =
+        |others: &str| text.chars().all(|it| it.is_ascii_digit() || others.contains(it));
+    let is_formula = text.starts_with(['=', '+', '-', '@']) && !is_made_of("-");
+    let guard = if is_formula || text.contains('/') && is_made_of("/") { " " } else { "" };
+    // Some spreadsheets cut at semicolons, which would lay bare whatever follows one.
+    match guard.is_empty() && !text.contains([',', ';', '"']) {
+        true => text.into(),
+        false => format!("\"{guard}{}\"", text.replace('"', "\"\"")),
+    }
+}
+
+fn cells(line: &str) -> Vec<String> {
+    let mut is_quoted = false;
+    let cells = line.split(|letter| {
+        is_quoted ^= letter == '"';
+        letter == ',' && !is_quoted
+    });
+    let unquoted =
+        |cell: &str| Some(cell.strip_prefix('"')?.strip_suffix('"')?.replace("\"\"", "\""));
+    cells.map(|cell| unquoted(cell).unwrap_or_else(|| cell.into())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_stays_text_and_reads_back() {
+        let texts = ["-2", "0.137", "1/2", "-1/2", "+-1", "=A1", "@a", "{0,*|0}", "\"a\",\""];
+        let line = texts.map(cell).join(",");
+        assert_eq!(line, r#"-2,0.137," 1/2"," -1/2"," +-1"," =A1"," @a","{0,*|0}","""a"",""""#);
+        assert!(cells(&line).iter().map(|cell| cell.trim_start()).eq(texts));
+    }
+}

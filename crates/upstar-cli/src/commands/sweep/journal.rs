@@ -1,0 +1,135 @@
+//! The output file. It only grows, in the order of the sweep, so whatever a kill leaves is a run
+//! of whole rows and perhaps the start of one more.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use upstar::limits::Limits;
+
+use super::format::{Format, Row, VERSION};
+use crate::error::Error;
+
+const SYNC_INTERVAL: Duration = Duration::from_secs(5);
+const LONGEST_LINE: u64 = 1 << 26;
+const LINES_A_LOOK: u64 = 1 << 10;
+const ELSEWHERE: &str = "it is left as it was; give another --output";
+
+pub(super) struct Journal {
+    /// The system lets go of its lock however the process ends.
+    file: File,
+    name: String,
+    format: Format,
+    sweep: String,
+    lead: String,
+    waiting: String,
+    synced: Instant,
+}
+
+impl Journal {
+    /// Opens and locks the file of the sweep that has this description.
+    pub(super) fn open(path: &Path, sweep: &str) -> Result<Self, Error> {
+        let (format, name) = (Format::of(path)?, path.display().to_string());
+        if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+            return Err(unwritable(&name, io::Error::other("it is not an ordinary file")));
+        }
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+        let file = file.map_err(|error| unwritable(&name, error))?;
+        match file.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::Error(error)) => return Err(unwritable(&name, error)),
+            Err(TryLockError::WouldBlock) => {
+                return Err(
+                    Error::new(format!("{name} is in use by another sweep")).help(ELSEWHERE)
+                );
+            }
+        }
+        let (sweep, lead, waiting) = (sweep.into(), format.lead(sweep), String::new());
+        Ok(Self { file, name, format, sweep, lead, waiting, synced: Instant::now() })
+    }
+
+    /// Gives each stored row to `take`, which says whether it is in its place, and counts them.
+    /// Only when all have passed is a torn last line cut off.
+    pub(super) fn resume<R: Row>(
+        &mut self,
+        limits: &Limits,
+        mut take: impl FnMut(R) -> Result<bool, Error>,
+    ) -> Result<u64, Error> {
+        let (mut reader, mut bytes) = (BufReader::new(&self.file), Vec::new());
+        let (mut header, mut length, mut rows) = (self.format.header::<R>(), 0, 0);
+        for number in 1u64.. {
+            bytes.clear();
+            let read = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
+            read.map_err(|error| crate::files::unreadable(&self.name, &error))?;
+            let Some(line) = bytes.strip_suffix(b"\n") else {
+                if is_torn(&bytes, header.as_ref().unwrap_or(&self.lead)) {
+                    break;
+                }
+                return Err(self.refusal(number, &String::from_utf8_lossy(&bytes)));
+            };
+            let line = str::from_utf8(line).unwrap_or_default().trim_end_matches('\r');
+            let is_in_place = match header.take() {
+                Some(header) => line == header,
+                None => {
+                    rows += 1;
+                    let row = line.strip_prefix(&self.lead).and_then(|it| self.format.read(it));
+                    row.map_or(Ok(false), &mut take)?
+                }
+            };
+            if !is_in_place {
+                return Err(self.refusal(number, line));
+            }
+            length += bytes.len() as u64;
+            if number.is_multiple_of(LINES_A_LOOK) {
+                limits.check()?;
+            }
+        }
+        let cut = self.file.set_len(length).and_then(|()| self.file.seek(SeekFrom::End(0)));
+        cut.map_err(|error| unwritable(&self.name, error))?;
+        self.waiting = header.map(|header| header + "\n").unwrap_or_default();
+        Ok(rows)
+    }
+
+    pub(super) fn push(&mut self, row: &impl Row) {
+        self.waiting.extend([&self.lead, &self.format.write(row), "\n"]);
+    }
+
+    /// Hands the rows to the system, and now and then or `at_last` waits until they are on disk.
+    pub(super) fn flush(&mut self, at_last: bool) -> Result<(), Error> {
+        let mut written = self.file.write_all(std::mem::take(&mut self.waiting).as_bytes());
+        if at_last || self.synced.elapsed() >= SYNC_INTERVAL {
+            written = written.and_then(|()| self.file.sync_data());
+            self.synced = Instant::now();
+        }
+        written.map_err(|error| {
+            unwritable(&self.name, error).help("once that is mended, the same command resumes")
+        })
+    }
+
+    fn refusal(&self, number: u64, line: &str) -> Error {
+        let name = &self.name;
+        let message = match self.format.origin(line) {
+            Some((version, _)) if version != VERSION => {
+                format!("{name} has format {version}, and this upstar reads format {VERSION}")
+            }
+            Some((_, other)) if other != self.sweep => {
+                format!("{name} holds the rows of another sweep: {other}")
+            }
+            None if number == 1 => format!("{name} holds something other than this sweep's rows"),
+            _ => format!("line {number} of {name} is damaged or out of place"),
+        };
+        Error::new(message).help(ELSEWHERE)
+    }
+}
+
+/// Whether the last bytes of a file are part of a line with this start. A power cut may leave zeros.
+fn is_torn(bytes: &[u8], start: &str) -> bool {
+    let end = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    let agrees = bytes[..end].iter().zip(start.as_bytes()).all(|(byte, other)| byte == other);
+    agrees && (bytes.len() as u64) < LONGEST_LINE
+}
+
+fn unwritable(name: &str, error: io::Error) -> Error {
+    Error::new(format!("cannot write {name}: {error}"))
+}

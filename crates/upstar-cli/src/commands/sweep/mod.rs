@@ -1,0 +1,97 @@
+//! `upstar sweep`: a whole family of codes or boards.
+
+mod boards;
+mod format;
+mod in_order;
+mod journal;
+mod list;
+mod octal;
+mod sink;
+
+use std::fmt;
+use std::path::PathBuf;
+
+use serde::Serialize;
+use upstar::limits::Stop;
+use upstar::sweep::Shard;
+
+use crate::context::Context;
+use crate::error::Error;
+use crate::status::Status;
+use crate::text::{self, grouped};
+
+const EXAMPLES: &str = "\
+Examples:
+  upstar sweep octal --digits 4 --limit 1000
+  upstar sweep octal --file codes.txt --limit 1e9 --member-timeout 10s --output codes.csv
+  upstar sweep domineering --size 4x5 --connected --rank temperature
+  upstar sweep clobber --size 3x3 --where 'board > 0' --shard 2/8 --output part-2.jsonl";
+
+/// Go through every octal code of some length, or every board of some size
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// `octal`, or a game on a grid: domineering, cram, clobber, cannibal_clobber, nogo, amazons,
+    /// fission, konane
+    family: String,
+    /// Write the rows to a .jsonl or .csv file, and resume from those that it holds
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Take only share I of N, with I from 1
+    #[arg(long, value_name = "I/N", default_value_t)]
+    shard: Shard,
+    #[command(flatten)]
+    octal: octal::Flags,
+    #[command(flatten)]
+    boards: boards::Flags,
+}
+
+pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+    match args.family.eq_ignore_ascii_case("octal") {
+        true => octal::run(args, context),
+        false => boards::run(args, context),
+    }
+}
+
+/// How a sweep ended. It closes the summary of every family.
+#[derive(Serialize)]
+struct Ending {
+    shard: String,
+    output: Option<String>,
+    /// The rows that the output held already.
+    resumed: u64,
+    stopped: Option<Stop>,
+}
+
+impl Ending {
+    fn new(args: &Args, resumed: u64, stopped: Option<Stop>) -> Self {
+        let output = args.output.as_ref().map(|path| path.display().to_string());
+        Self { shard: args.shard.to_string(), output, resumed, stopped }
+    }
+
+    fn status(&self) -> Status {
+        if self.stopped.is_some() { Status::Limit } else { Status::Answered }
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.shard != Shard::default().to_string() {
+            writeln!(f, "This is shard {} alone.", self.shard)?;
+        }
+        match (&self.output, self.resumed) {
+            (Some(name), 0) => writeln!(f, "The rows are in {name}.")?,
+            (Some(name), rows) => {
+                writeln!(f, "The rows are in {name}, which held {} already.", grouped(rows))?;
+            }
+            (None, _) => {}
+        }
+        match (self.stopped, &self.output) {
+            (Some(stop), Some(_)) => {
+                writeln!(f, "{} The same command resumes.", text::stopped(stop))
+            }
+            (Some(stop), None) => writeln!(f, "{}", text::stopped(stop)),
+            (None, _) => Ok(()),
+        }
+    }
+}

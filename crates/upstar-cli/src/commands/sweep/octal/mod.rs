@@ -1,0 +1,121 @@
+//! `upstar sweep octal`: the periods of many heap games.
+
+mod report;
+
+use std::ops::ControlFlow;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use upstar::heap::Run;
+use upstar::sweep::{Codes, examine};
+
+use self::report::{CodeRow, Summary, Tally};
+use super::in_order::in_order;
+use super::sink::Sink;
+use super::{Args, Ending, list};
+use crate::context::Context;
+use crate::error::Error;
+use crate::status::Status;
+use crate::{files, input, quantity, rules};
+
+#[derive(clap::Args)]
+#[group(id = "codes", conflicts_with = "boards")]
+#[command(next_help_heading = "Options of `sweep octal`")]
+pub(super) struct Flags {
+    /// Every code 0.d…d of up to D digits
+    #[arg(long, value_name = "D", value_parser = clap::value_parser!(u32).range(1..))]
+    digits: Option<u32>,
+    /// The rules that a text file lists
+    #[arg(long, value_name = "LIST")]
+    file: Option<String>,
+    /// These rules as well; may be repeated
+    #[arg(long, value_name = "RULES")]
+    also: Vec<String>,
+    /// Give up on a game after heap N
+    #[arg(long, value_name = "N", value_parser = quantity::count)]
+    limit: Option<u64>,
+    /// Give up on a game after this long
+    #[arg(long, value_name = "TIME", value_parser = quantity::duration)]
+    member_timeout: Option<Duration>,
+}
+
+pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+    let (flags, console) = (&args.octal, context.console);
+    let codes = flags.codes(context)?;
+    let mut numbers = (0..codes.count()).filter(|&number| args.shard.holds(number));
+    let mut tally = Tally::new(numbers.clone().count() as u64, flags.limit);
+    let mut sink = Sink::open(&flags.describe(&codes), args, context, |row: &CodeRow| {
+        tally.add(row);
+        numbers.next().and_then(|number| codes.get(number)).as_ref() == Some(row.rules())
+    })?;
+
+    let (resumed, simd, limits) = (sink.resumed, context.simd, &context.limits);
+    let work = |number| {
+        let rules = codes.get(number).expect("it is below the count");
+        let run = Run::new(rules.clone()).with_simd(simd);
+        Ok(CodeRow::new(&rules, examine(run, flags.limit, flags.member_timeout, limits)?))
+    };
+    let cancel = || context.interrupt.pressed.store(true, Relaxed);
+    let mut written = Ok(());
+    let ended = in_order(numbers, context.threads(), work, cancel, |rows, finished| {
+        for row in &rows {
+            tally.add(row);
+            sink.push(row);
+        }
+        console.bar.show("codes", finished, Some(tally.members - resumed), &tally.note());
+        written = match sink.wants_rows() {
+            true => sink.flush(),
+            false => {
+                console.print_lines(String::from_iter(rows.iter().map(CodeRow::line)).as_bytes())
+            }
+        };
+        if written.is_err() || sink.is_closed() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    });
+    written.and_then(|()| sink.finish())?;
+    let summary = Summary::new(tally, Ending::new(args, resumed, ended.err()));
+    console.print(&summary)?;
+    Ok(summary.ending.status())
+}
+
+impl Flags {
+    fn codes(&self, context: &Context) -> Result<Codes, Error> {
+        if self.digits.is_none() && self.file.is_none() && self.also.is_empty() {
+            return Err(Error::new("which codes?").help("give --digits D or --file LIST"));
+        }
+        if self.limit.is_none() && self.member_timeout.is_none() {
+            let error = Error::new("a game with no known period would keep the sweep for ever");
+            return Err(error.help("give --limit N, --member-timeout TIME or both"));
+        }
+        let mut listed = Vec::new();
+        if let Some(name) = &self.file {
+            let text =
+                input::whole_file(name, context.memory, &context.limits).map_err(|error| {
+                    context
+                        .limits
+                        .check()
+                        .map_or_else(Error::from, |()| files::unreadable(name, &error))
+                })?;
+            listed = list::parse(name, &text)?;
+        }
+        for text in &self.also {
+            listed.push(rules::parse(text)?);
+        }
+        Codes::new(self.digits.unwrap_or(0), listed).map_err(|error| Error::plain(&error))
+    }
+
+    /// All that decides the rows. Files hold this text, so it must not change.
+    fn describe(&self, codes: &Codes) -> String {
+        let words = [
+            Some("octal".into()),
+            self.digits.map(|digits| format!("--digits {digits}")),
+            codes.list_digest().map(|digest| format!("list:{digest}")),
+            self.limit.map(|limit| format!("--limit {limit}")),
+            self.member_timeout.map(|time| format!("--member-timeout {}s", time.as_secs_f64())),
+        ];
+        words.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+}

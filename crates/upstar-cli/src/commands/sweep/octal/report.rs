@@ -1,0 +1,173 @@
+//! The rows and the summary of a sweep of codes.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use upstar::heap::HeapRules;
+use upstar::limits::Stop;
+use upstar::sweep::{Digests, Examined, Group, Likeness};
+
+use crate::commands::period::{Finding, Keys};
+use crate::commands::sweep::Ending;
+use crate::commands::sweep::format::Row;
+use crate::text::{STRONG, counted, grouped};
+
+/// The text names this many groups, and this many codes of each.
+const SHOWN: usize = 8;
+
+#[derive(Deserialize, Serialize)]
+pub(super) struct CodeRow {
+    #[serde(flatten)]
+    keys: Keys,
+    stopped: Option<Stop>,
+    discovery: Option<String>,
+    proof: Option<String>,
+    largest: u64,
+    rare: Option<u64>,
+    last_rare: Option<u64>,
+    mask: Option<u64>,
+    parity: Option<bool>,
+    #[serde(flatten)]
+    digests: Digests,
+}
+
+impl Row for CodeRow {
+    const COLUMNS: &str = "rules status preperiod period saltus window exceptions theorem \
+        checked_to stopped discovery proof largest rare last_rare mask parity digest prefixes";
+    const TEXTS: &str = "rules status theorem stopped discovery proof digest prefixes";
+}
+
+impl CodeRow {
+    pub(super) fn new(rules: &HeapRules, found: Examined) -> Self {
+        let (keys, rarity) = (Keys::new(rules, &found.search), found.summary.rarity);
+        let price = |last: Option<u64>| last.map(|last| rules.operations(last).to_string());
+        Self {
+            stopped: found.search.stopped,
+            discovery: price(keys.preperiod),
+            proof: price(keys.window),
+            largest: found.summary.largest,
+            rare: rarity.map(|it| it.count),
+            last_rare: rarity.and_then(|it| it.last),
+            mask: rarity.map(|it| it.mask),
+            parity: rarity.map(|it| it.parity),
+            digests: found.digests,
+            keys,
+        }
+    }
+
+    pub(super) fn rules(&self) -> &HeapRules {
+        &self.keys.rules.0
+    }
+
+    /// The row for people.
+    pub(super) fn line(&self) -> String {
+        let Keys { status, preperiod, period, saltus, checked_to, .. } = self.keys;
+        let mut parts = Vec::new();
+        if let (Some(period), Some(preperiod)) = (period.map(grouped), preperiod.map(grouped)) {
+            let saltus = saltus.filter(|&it| it > 0).map(|it| format!(" with saltus {it}"));
+            parts.push(format!("period {period}{} from {preperiod}", saltus.unwrap_or_default()));
+        }
+        if status != Finding::Proved {
+            let cut = if self.stopped.is_some() { "cut short at" } else { "to" };
+            parts.push(format!("{cut} heap {}", grouped(checked_to)));
+        }
+        parts.push(format!("largest {}", grouped(self.largest)));
+        if let (Some(rare), Some(last), Finding::None) = (self.rare, self.last_rare, status) {
+            parts.push(format!("{} rare, the last at {}", grouped(rare), grouped(last)));
+        }
+        let status = ["proved", "observed", "none"][status as usize];
+        format!("{:7} {status:8}  {}\n", self.rules().to_string(), parts.join("; "))
+    }
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct Tally {
+    pub(super) members: u64,
+    examined: u64,
+    proved: u64,
+    observed: u64,
+    none: u64,
+    cut_short: u64,
+    limit: Option<u64>,
+    #[serde(skip)]
+    likeness: Likeness,
+}
+
+impl Tally {
+    pub(super) fn new(members: u64, limit: Option<u64>) -> Self {
+        Self { members, limit, ..Self::default() }
+    }
+
+    pub(super) fn add(&mut self, row: &CodeRow) {
+        self.examined += 1;
+        self.cut_short += u64::from(row.stopped.is_some());
+        *match row.keys.status {
+            Finding::Proved => &mut self.proved,
+            Finding::Observed => &mut self.observed,
+            Finding::None => &mut self.none,
+        } += 1;
+        let limit = self.limit.unwrap_or(row.keys.checked_to);
+        self.likeness.add(row.rules().to_string(), &row.digests, limit);
+    }
+
+    pub(super) fn note(&self) -> String {
+        format!("{} proved", grouped(self.proved))
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Summary {
+    #[serde(flatten)]
+    tally: Tally,
+    groups: Vec<Group>,
+    #[serde(flatten)]
+    pub(super) ending: Ending,
+}
+
+impl Summary {
+    pub(super) fn new(tally: Tally, ending: Ending) -> Self {
+        Self { groups: tally.likeness.groups(), tally, ending }
+    }
+
+    fn write_groups(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = counted(self.groups.len() as u64, "group");
+        writeln!(f, "In {count} the values agree as far as compared, and may yet differ later:")?;
+        for Group { codes, through, .. } in self.groups.iter().take(SHOWN) {
+            write!(f, "  through heap {}: ", grouped(*through))?;
+            write!(f, "{}", codes[..codes.len().min(SHOWN)].join(", "))?;
+            match codes.len().saturating_sub(SHOWN) {
+                0 => writeln!(f),
+                more => writeln!(f, " and {} more", grouped(more as u64)),
+            }?;
+        }
+        match self.groups.len().saturating_sub(SHOWN) {
+            0 => Ok(()),
+            more => writeln!(f, "  and {} more, which --json lists", grouped(more as u64)),
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Tally { members, examined, proved, observed, none, cut_short, limit, .. } = self.tally;
+        if examined < members {
+            write!(f, "{} of ", grouped(examined))?;
+        }
+        write!(f, "{}", counted(members, "code"))?;
+        if let Some(limit) = limit {
+            write!(f, " to heap {}", grouped(limit))?;
+        }
+        let [proved, observed, none] = [proved, observed, none].map(grouped);
+        writeln!(
+            f,
+            ": {STRONG}{proved} proved{STRONG:#}, {observed} observed, {none} with no period found."
+        )?;
+        if cut_short > 0 {
+            writeln!(f, "Cut short: {}.", counted(cut_short, "code"))?;
+        }
+        if !self.groups.is_empty() {
+            self.write_groups(f)?;
+        }
+        self.ending.fmt(f)
+    }
+}

@@ -1,0 +1,99 @@
+//! An expression that is parsed once, and asked of many boards.
+
+use std::collections::BTreeMap;
+
+use hashbrown::HashMap;
+
+use super::evaluate::Scope;
+use super::object::Object;
+use super::syntax::tree::Statement;
+use super::{Error, Function, syntax};
+use crate::position::{Engine, Part, Shared, Signed};
+use crate::value::{Dyadic, Value};
+
+/// The variable that holds the board.
+const BOARD: &str = "board";
+
+type Reading<T> = fn(Object, &mut Engine) -> Result<T, Error>;
+
+/// A function that needs a position's moves refuses a value. So whatever a formula gives for a
+/// value, it gives for every board of that value.
+pub(crate) struct Formula<T> {
+    source: String,
+    read: Reading<T>,
+    statements: Vec<Statement>,
+    /// `None` once the formula has refused a value.
+    by_value: Option<HashMap<Value, T>>,
+}
+
+impl Formula<bool> {
+    pub(crate) fn condition(source: &str) -> Result<Self, Error> {
+        Self::new(source, |object, _| match object {
+            Object::Truth(truth) => Ok(truth),
+            _ => Err(Error::new(format!("this is {}, but true or false is needed", object.kind()))
+                .with_help("compare it with something, as in `temperature(board) >= 1`")),
+        })
+    }
+}
+
+impl Formula<Dyadic> {
+    pub(crate) fn number(source: &str) -> Result<Self, Error> {
+        Self::new(source, |object, engine| {
+            let value = object.value(engine)?;
+            engine.store.as_number(value).cloned().ok_or_else(|| {
+                Error::new("this is not a number, so it cannot be a rank")
+                    .with_help("rank by a number, such as `temperature(board)` or `mean(board)`")
+            })
+        })
+    }
+}
+
+impl<T: Clone> Formula<T> {
+    /// A function's name alone stands for that function of the board.
+    fn new(source: &str, read: Reading<T>) -> Result<Self, Error> {
+        let source = match Function::named(source.trim()) {
+            Ok(function) => format!("{}({BOARD})", function.name()),
+            Err(_) => source.into(),
+        };
+        let statements = syntax::parse(&source)?;
+        if statements.is_empty() {
+            let error = Error::new("there is no expression here");
+            return Err(error.with_help("write one about `board`, such as `temperature(board)`"));
+        }
+        Ok(Self { source, read, statements, by_value: Some(HashMap::new()) })
+    }
+
+    pub(crate) fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// The result for a board that has this value.
+    pub(crate) fn of(
+        &mut self,
+        board: &Shared,
+        value: Value,
+        engine: &mut Engine,
+    ) -> Result<T, Error> {
+        if let Some(known) = self.by_value.as_ref().and_then(|known| known.get(&value)) {
+            return Ok(known.clone());
+        }
+        if self.by_value.is_some() {
+            match (self.evaluate(Object::Value(value), engine), &mut self.by_value) {
+                (Ok(result), Some(known)) => {
+                    engine.store.limits().remember(known, value, result.clone())?;
+                    return Ok(result);
+                }
+                (Err(error), _) if error.stop().is_some() => return Err(error),
+                _ => self.by_value = None,
+            }
+        }
+        let part = Part::Game(Signed { placed: board.clone(), is_negative: false });
+        self.evaluate(Object::Position(part.into()), engine)
+    }
+
+    fn evaluate(&self, board: Object, engine: &mut Engine) -> Result<T, Error> {
+        let variables = BTreeMap::from([(BOARD.into(), board)]);
+        let result = Scope::new(&self.source, engine, &variables).statements(&self.statements)?;
+        (self.read)(result.expect("a formula has a statement"), engine)
+    }
+}

@@ -1,0 +1,34 @@
+//! Whole families of games: heap codes, and the boards of one size.
+//!
+//! The members of a family are numbered, and a [`Shard`] takes a share of the numbers. Codes do not
+//! depend on each other, so [`examine`] may run anywhere. [`Boards`] share one table of values.
+//!
+//! ```
+//! use upstar::heap::Run;
+//! use upstar::limits::Limits;
+//! use upstar::sweep::{Codes, Likeness, examine};
+//!
+//! let (codes, mut likeness) = (Codes::new(0, ["0.161".parse()?, "0.36".parse()?])?, Likeness::new());
+//! for rules in (0..codes.count()).filter_map(|number| codes.get(number)) {
+//!     let found = examine(Run::new(rules.clone()), Some(518), None, &Limits::new())?;
+//!     likeness.add(rules.to_string(), &found.digests, 518);
+//! }
+//! assert_eq!(likeness.groups()[0].codes, ["0.161", "0.36"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod boards;
+mod codes;
+mod digests;
+mod games;
+mod likeness;
+mod orbits;
+mod shard;
+#[cfg(test)]
+mod tests;
+
+pub use boards::{BoardRow, Boards, Kept, SweepError};
+pub use codes::{Codes, Examined, examine};
+pub use digests::Digests;
+pub use likeness::{Group, Likeness};
+pub use shard::Shard;
