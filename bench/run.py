@@ -9,6 +9,7 @@ import games
 import heaps
 import misere
 import periods
+import sweeps
 from measure import Bench, BenchError, hardware
 
 SUITES: dict[str, Callable[[Bench], None]] = {
@@ -17,6 +18,7 @@ SUITES: dict[str, Callable[[Bench], None]] = {
     "domineering": domineering.run,
     "games": games.run,
     "misere": misere.run,
+    "sweeps": sweeps.run,
     "periods": periods.run,
 }
 

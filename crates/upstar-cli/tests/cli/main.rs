@@ -20,4 +20,5 @@ mod sequence;
 #[cfg(unix)]
 mod signals;
 mod solve;
+mod sweep;
 mod verify;

@@ -84,7 +84,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
         Ok(_) => None,
         Err(SweepError::Stopped(stop)) => Some(stop),
         Err(SweepError::Expression { text, board, error }) => {
-            return Err(Error::in_source(&text, &error).about(format!("on the board {board}")));
+            return Err(Error::in_source(&text, &error).about(format!("when `board` is {board}")));
         }
         Err(error) => return Err(Error::new(error)),
     };

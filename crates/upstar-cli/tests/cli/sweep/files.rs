@@ -1,0 +1,136 @@
+//! Output files: resuming from them, and refusing them.
+
+use std::fs::{self, File};
+use std::process::Stdio;
+use std::thread;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::{results, sweep, words};
+use crate::run::Folder;
+
+const CODES: &str =
+    "octal --digits 1 --also 0.07 --also 0.4 --also 0.137 --limit 300 --member-timeout 1h";
+const BOARDS: &str = "domineering --size 2x3 --connected --where board<>0 --rank mean";
+
+/// The results of a sweep into a file, and what the file then holds.
+fn written(folder: &Folder, line: &str, name: &str) -> (Vec<Value>, Value, String) {
+    let (rows, mut summary) = results(folder, &format!("{line} --output {name}"));
+    summary["resumed"].take();
+    (rows, summary, folder.read(name))
+}
+
+/// Kills the sweep again and again, each time a random moment after its file has grown.
+fn survives_kills(line: &str, name: &str, seed: u64) {
+    let (folder, mut random) = (Folder::new(), fastrand::Rng::with_seed(seed));
+    let unbroken = written(&Folder::new(), line, name);
+    let length = || fs::metadata(folder.path(name)).map_or(0, |file| file.len());
+    for _ in 0..4 {
+        let (before, mut command) = (length(), folder.command(&words(line)));
+        let mut child = command.args(["--output", name]).stdout(Stdio::null()).spawn().unwrap();
+        while length() <= before && child.try_wait().unwrap().is_none() {
+            thread::sleep(Duration::from_millis(1));
+        }
+        thread::sleep(Duration::from_millis(random.u64(..60)));
+        child.kill().and_then(|()| child.wait()).unwrap();
+    }
+    assert!(written(&folder, line, name) == unbroken);
+}
+
+#[test]
+fn a_sweep_of_codes_survives_kills() {
+    survives_kills("octal --digits 3 --limit 500 --threads 2", "rows.jsonl", 1);
+    survives_kills("octal --digits 3 --limit 500 --shard 2/2", "rows.csv", 2);
+}
+
+#[test]
+fn a_sweep_of_boards_survives_kills() {
+    survives_kills(
+        "domineering --size 4x4 --where temperature(board)>1 --rank mean",
+        "rows.csv",
+        3,
+    );
+    survives_kills("clobber --size 2x5 --shard 1/2", "rows.jsonl", 4);
+}
+
+#[test]
+fn a_file_that_is_torn_anywhere_is_completed() {
+    let (folder, mut random) = (Folder::new(), fastrand::Rng::with_seed(5));
+    for (line, name) in
+        [(CODES, "a.csv"), (CODES, "a.jsonl"), (BOARDS, "b.csv"), (BOARDS, "b.jsonl")]
+    {
+        let unbroken = written(&folder, line, name);
+        let bytes = unbroken.2.as_bytes();
+        let ends = [0, 5, bytes.len() - 1, bytes.len()].into_iter();
+        for end in ends.chain((0..6).map(|_| random.usize(..bytes.len()))) {
+            folder.write(name, [&bytes[..end], &[0; 3][..end % 4]].concat());
+            assert_eq!(written(&folder, line, name), unbroken, "{name} at {end}");
+        }
+    }
+}
+
+#[test]
+fn a_stop_leaves_no_row_for_the_code_in_hand() {
+    let line = "octal --also 0.007 --limit 1e12 --timeout 100ms --output a.jsonl --json";
+    let folder = Folder::new();
+    sweep(&folder, line).exits(3).has(json!({"stopped": "timeout", "examined": 0, "members": 1}));
+    assert_eq!(folder.read("a.jsonl"), "");
+}
+
+#[test]
+fn files_of_format_1_are_still_resumed() {
+    for (line, name, sample) in [
+        (CODES, "a.jsonl", include_str!("../../samples/sweep-codes-format-1.jsonl")),
+        (BOARDS, "a.csv", include_str!("../../samples/sweep-boards-format-1.csv")),
+    ] {
+        let folder = Folder::new();
+        let start: String = sample.split_inclusive('\n').take(4).collect();
+        folder.write(name, start);
+        let resumed = written(&folder, line, name);
+        assert!(resumed.2.lines().eq(sample.lines()));
+        assert_eq!(resumed.1, written(&Folder::new(), line, name).1);
+    }
+}
+
+#[test]
+fn other_files_are_refused_and_left_untouched() {
+    for name in ["a.jsonl", "a.csv"] {
+        let folder = Folder::new();
+        let refused = |text: &str, line: &str, complaint: &str| {
+            folder.write(name, text);
+            sweep(&folder, &format!("{line} --output {name}"))
+                .exits(2)
+                .complains(name)
+                .complains(complaint);
+            assert_eq!(folder.read(name), text);
+        };
+        let [codes, boards] = [CODES, BOARDS].map(|line| written(&Folder::new(), line, name).2);
+        for (old, new) in [("300", "301"), ("0.07", "0.77"), ("1h", "2h"), ("1h", "1h --shard 1/2")]
+        {
+            refused(&format!("{codes}torn"), &CODES.replace(old, new), "another sweep: octal");
+        }
+        for (old, new) in [("<>", "<"), ("mean", "birthday"), ("domineering", "cram")] {
+            refused(&boards, &BOARDS.replace(old, new), "another sweep: domineering");
+        }
+        refused(&codes, BOARDS, "sweep");
+        refused("my notes", CODES, "something other");
+        refused(
+            &codes.replace("\n1,", "\n2,").replace("format\":1", "format\":2"),
+            CODES,
+            "format 2",
+        );
+        for (text, line) in [(&codes, CODES), (&boards, BOARDS)] {
+            refused(&format!("{text}{}\n", text.lines().last().unwrap()), line, "out of place");
+        }
+    }
+}
+
+#[test]
+fn a_file_in_use_is_refused() {
+    let folder = Folder::new();
+    let held = File::create(folder.path("a.csv")).unwrap();
+    held.lock().unwrap();
+    sweep(&folder, &format!("{CODES} --output a.csv")).exits(2).complains("a.csv is in use");
+    assert_eq!(folder.read("a.csv"), "");
+}
