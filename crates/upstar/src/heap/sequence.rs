@@ -264,10 +264,12 @@ pub(super) fn progress(
     rarity: Option<Rarity>,
 ) -> Progress {
     let rare = match rarity {
-        Some(Rarity { count, last: Some(last), .. }) => format!(", {count} rare up to {last}"),
+        Some(Rarity { count, last: Some(last), .. }) => {
+            format!("; {count} rare heaps, the last being {last}")
+        }
         _ => String::new(),
     };
-    Progress { unit: "heaps", done, total, note: format!("largest {largest}{rare}") }
+    Progress { unit: "heaps", done, total, note: format!("largest value {largest}{rare}") }
 }
 
 impl std::fmt::Debug for Sequence {

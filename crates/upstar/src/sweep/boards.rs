@@ -175,7 +175,8 @@ impl Boards {
     pub fn advance(&mut self, kept: &mut Vec<Kept>) -> Result<bool, SweepError> {
         let (done, total) = (self.numbers.start, self.numbers.end);
         let note = || format!("{} examined", self.examined);
-        self.limits.report(|| Progress { unit: "boards", done, total: Some(total), note: note() });
+        let unit = if done < self.first_wanted { "boards counted again" } else { "boards" };
+        self.limits.report(|| Progress { unit, done, total: Some(total), note: note() });
         self.limits.check()?;
         for number in done..self.members.orbits.enter_block(done).min(total) {
             if let Some(board) = self.members.get(number) {
