@@ -4,8 +4,8 @@ use fastrand::Rng;
 
 use super::{PeriodCertificate, verify, window::window};
 use crate::Unlimited;
-use crate::heap::Rules;
 use crate::heap::tests::{by_method, random_digits};
+use crate::heap::{Classes, Rules};
 
 fn random_rules(rng: &mut Rng) -> String {
     let (first, base) = (4 * u8::from(rng.u8(..5) == 0), 2 << rng.u8(..4));
@@ -45,4 +45,35 @@ fn exactly_the_least_true_claim_is_accepted() {
         accepted += usize::from(least_is_past);
     }
     assert!(accepted > 100, "{accepted}");
+}
+
+/// The claims are those that a depth of values bears out, so that only the theorem tells them apart.
+#[test]
+fn a_recurring_window_accepts_no_period_that_breaks_later() {
+    let (mut rng, mut accepted, mut broken) = (Rng::with_seed(7), 0, 0);
+    for _ in 0..150 {
+        let text = format!("0.{}{}", rng.u8(..8), rng.u8(4..8) * 10 + rng.u8(..8));
+        let rules = Rules::parse(&text).unwrap();
+        let (g, d) = (by_method(&rules, None, 300), rng.usize(4..16));
+        let holds = |s: usize, p: usize| g[s..g.len() - p] == g[s + p..];
+        for (p, s) in (1..=24).flat_map(|p| (1..=24).map(move |s| (p, s))) {
+            if g[s..s + d] != g[s + p..s + p + d] || g[s - 1] == g[s - 1 + p] {
+                continue;
+            }
+            let window = s.max(7 * d) + d + p;
+            broken += usize::from(!holds(s, p));
+            for (mask, parity) in (1..8).flat_map(|mask| [(mask, false), (mask, true)]) {
+                let Ok(classes) = Classes::new(&rules, mask, parity) else { continue };
+                let rare = (0..=window).filter(|&n| !classes.is_common(n, g[n])).count();
+                let claim = PeriodCertificate::new(&text, s as u64, p as u64, window as u64)
+                    .with_rare(mask, parity, rare as u64)
+                    .with_depth(d as u64);
+                if verify(&claim, &mut Unlimited).is_ok() {
+                    assert!(holds(s, p) && !(1..p).any(|less| holds(s, less)), "{claim:?}");
+                    accepted += 1;
+                }
+            }
+        }
+    }
+    assert!(accepted > 10 && broken > 10, "{accepted} and {broken}");
 }

@@ -96,17 +96,18 @@ impl Run {
         if rules.parse().as_ref() != Ok(self.rules()) {
             return Err(CheckpointError::OtherRules(rules.escape_debug().collect()));
         }
-        let is_depth = depth.is_power_of_two() && (LEAST_DEPTH as u64..1 << 31).contains(&depth);
+        // A run that stores every value doubles its depth for as long as it goes on.
+        let is_depth = depth.is_power_of_two() && (LEAST_DEPTH as u64..MOST_HEAPS).contains(&depth);
+        let depth =
+            usize::try_from(depth).ok().filter(|_| is_depth).ok_or(CheckpointError::Damaged)?;
         let stored = |table| self.stored_in(table).map(Phase::Stored);
         let phase = match values {
-            _ if !is_depth => None,
             Values::Narrow(values) => stored(Table::Narrow(values.into())),
             Values::Wide(values) => stored(Table::Wide(values.into())),
-            Values::Long(ends) => {
-                ends.into_long(self, depth as usize).map(Box::new).map(Phase::Long)
-            }
+            Values::Long(ends) => ends.into_long(self, depth).map(Box::new).map(Phase::Long),
         };
-        (self.phase, self.depth) = (phase.ok_or(CheckpointError::Damaged)?, depth as usize);
+        (self.phase, self.depth, self.doubt) =
+            (phase.ok_or(CheckpointError::Damaged)?, depth, None);
         Ok(())
     }
 }

@@ -1,6 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::heap::method::Sliding;
+use crate::heap::rarity::Mask;
 use crate::heap::testing::{any_rules, values};
 use crate::heap::{Period, Theorem};
 
@@ -102,6 +104,30 @@ fn a_resumed_run_equals_an_unbroken_one_on_any_instruction_set() {
         broken = resumed(&broken, sets[turn % sets.len()]);
     }
     assert_eq!(broken.find_period(None, &limits), unbroken.find_period(None, &limits));
+}
+
+#[test]
+fn a_checkpoint_of_the_greatest_depths_resumes() {
+    let run = shallow("0.6", 1 << 31, Simd::best());
+    assert_eq!(resumed(&run, Simd::best()).depth, 1 << 31);
+}
+
+#[test]
+fn values_go_on_past_heap_2_to_the_32() {
+    let (known, limits) = (stored("0.356", 20_000), Limits::new());
+    let (rules, values, rarity) =
+        (known.rules(), known.short_values().unwrap(), known.rarity(20_000).unwrap());
+    let mask = Mask::new(rules, rarity.mask, rarity.parity).unwrap();
+    // Whole periods are left out, so that the same values end just before that heap.
+    let (goal, length) = ((1 << 32) + 5_000, values.len() as u64);
+    let end = length + ((1 << 32) - length) / 142 * 142;
+    let parts = [&values[..LEAST_DEPTH], values];
+    let mut sliding =
+        Sliding::new((rules, Simd::best()), mask, parts, end, known.largest() as u16).unwrap();
+    while sliding.end() < goal {
+        assert!(sliding.advance(goal, &limits).unwrap().is_none());
+        assert_eq!(sliding.latest().last().map(|&it| it.into()), known.get(sliding.end() - 1));
+    }
 }
 
 #[test]
