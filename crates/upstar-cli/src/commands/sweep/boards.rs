@@ -23,7 +23,9 @@ const LONGEST_VALUE: usize = 60;
 
 #[derive(clap::Args)]
 #[group(id = "boards")]
-#[command(next_help_heading = "Options of `sweep GAME`")]
+#[command(
+    next_help_heading = "Options of `sweep GAME`, which uses one thread (run shards for more)"
+)]
 pub(super) struct Flags {
     /// Rows and columns, as in 4x5
     #[arg(long, value_name = "RxC", value_parser = size)]

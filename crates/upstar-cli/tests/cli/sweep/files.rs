@@ -70,6 +70,25 @@ fn a_file_that_is_torn_anywhere_is_completed() {
     }
 }
 
+/// A limit on the size of files fails a write halfway, as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_is_named_and_loses_no_row() {
+    let script = "trap '' XFSZ; ulimit -f 3; exec \"$0\" \"$@\"";
+    for (line, name) in [("octal --digits 2 --limit 100", "a.jsonl"), ("cram --size 3x4", "a.csv")]
+    {
+        let (folder, mut shell) = (Folder::new(), std::process::Command::new("sh"));
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_upstar")]).args(words(line));
+        let output = shell.args(["--output", name]).current_dir(folder.path("")).output();
+        crate::run::Run::from(output.unwrap())
+            .exits(2)
+            .complains(&format!("cannot write {name}"))
+            .complains("the same command resumes");
+        assert!(folder.read(name).lines().count() > 2);
+        assert_eq!(written(&folder, line, name), written(&Folder::new(), line, name));
+    }
+}
+
 #[test]
 fn a_stop_leaves_no_row_for_the_code_in_hand() {
     let line = "octal --also 0.007 --limit 1e12 --timeout 100ms --output a.jsonl --json";
@@ -82,6 +101,8 @@ fn a_stop_leaves_no_row_for_the_code_in_hand() {
 fn files_of_format_1_are_still_resumed() {
     for (line, name, sample) in [
         (CODES, "a.jsonl", include_str!("../../samples/sweep-codes-format-1.jsonl")),
+        (CODES, "a.csv", include_str!("../../samples/sweep-codes-format-1.csv")),
+        (BOARDS, "a.jsonl", include_str!("../../samples/sweep-boards-format-1.jsonl")),
         (BOARDS, "a.csv", include_str!("../../samples/sweep-boards-format-1.csv")),
     ] {
         let folder = Folder::new();
