@@ -7,7 +7,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use upstar::heap::{CheckpointError, Run};
+use upstar::limits::Stop;
 
+use crate::console::Console;
 use crate::context::Context;
 use crate::error::Error;
 use crate::text::{MARKED, grouped};
@@ -36,18 +38,27 @@ pub(crate) struct Folder {
     _lock: File,
 }
 
+/// How the last save of a run went, which is told after the run's result.
+pub(crate) struct Saved(Result<Option<String>, Error>);
+
 impl Flags {
-    /// The run, resumed and set to save itself if there is a folder.
+    /// The run toward heap `goal`, resumed and set to save itself if there is a folder.
     pub(crate) fn attach(
         &self,
         mut run: Run,
+        goal: Option<u64>,
         context: &Context,
     ) -> Result<(Run, Option<Arc<Folder>>), Error> {
         let Some(path) = &self.checkpoint else { return Ok((run, None)) };
         let folder = Arc::new(Folder::lock(path)?);
         if folder.resume(&mut run)? && !context.console.is_json() {
             let (name, heap) = (path.display(), grouped(run.last_heap()));
-            context.console.tell(&format_args!("Resuming from {name} at heap {heap}.\n"));
+            context.console.tell(&match goal.filter(|&goal| goal < run.last_heap()).map(grouped) {
+                Some(goal) => format!(
+                    "{name} reaches heap {heap} and keeps that; only heaps 0 to {goal} are used now.\n"
+                ),
+                None => format!("Resuming from {name} at heap {heap}.\n"),
+            });
         }
         let (held, bar) = (Arc::clone(&folder), Arc::clone(&context.console.bar));
         // A disk that is full now may have room later, and the work so far is worth keeping.
@@ -67,6 +78,13 @@ impl Folder {
         let name = path.display();
         let unusable =
             |error: io::Error| Error::new(format!("cannot keep checkpoints in {name}: {error}"));
+        if fs::metadata(path).is_ok_and(|found| !found.is_dir()) {
+            let help = match path.ends_with(CHECKPOINT) {
+                true => "to resume from it, name the folder that holds it",
+                false => "name a folder; it is made if it is not there",
+            };
+            return Err(Error::new(format!("{name} is a file, not a folder")).help(help));
+        }
         fs::create_dir_all(path).map_err(unusable)?;
         let lock =
             File::options().create(true).append(true).open(path.join(LOCK)).map_err(unusable)?;
@@ -101,7 +119,7 @@ impl Folder {
         })
     }
 
-    pub(crate) fn save(&self, run: &Run) -> Result<(), Error> {
+    fn save(&self, run: &Run) -> Result<(), Error> {
         self.write(&run.checkpoint()).map_err(|error| {
             Error::new(format!("cannot save in {}: {error}", self.path.display()))
                 .help("any earlier checkpoint there is still good")
@@ -120,7 +138,23 @@ impl Folder {
     }
 }
 
-/// Saves a run that has ended. It is to be reported even if that fails, and the error after it.
-pub(crate) fn save(folder: Option<Arc<Folder>>, run: &Run) -> Result<(), Error> {
-    folder.map_or(Ok(()), |folder| folder.save(run))
+/// Saves a run that has ended.
+pub(crate) fn save(folder: Option<Arc<Folder>>, run: &Run) -> Saved {
+    let save = |folder: Arc<Folder>| {
+        let (name, heap) = (folder.path.display(), grouped(run.last_heap()));
+        folder.save(run).map(|()| format!("Saved in {name} at heap {heap}"))
+    };
+    Saved(folder.map(save).transpose())
+}
+
+impl Saved {
+    /// Fails if the save did, and otherwise tells how to go on from a stop.
+    pub(crate) fn tell(self, stopped: Option<Stop>, console: &Console) -> Result<(), Error> {
+        // Nothing gets a run past a fixed bound.
+        let can_resume = stopped.is_some_and(|stop| stop != Stop::TooLarge);
+        if let Some(saved) = self.0?.filter(|_| can_resume && !console.is_json()) {
+            console.tell(&format_args!("{saved}; the same command resumes.\n"));
+        }
+        Ok(())
+    }
 }

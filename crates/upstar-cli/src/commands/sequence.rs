@@ -60,7 +60,7 @@ struct Report {
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let run = context.run(&args.rules)?;
     let export = args.output.as_deref().map(Export::new).transpose()?;
-    let (mut run, folder) = args.checkpoint.attach(run, context)?;
+    let (mut run, folder) = args.checkpoint.attach(run, Some(args.to), context)?;
 
     let stopped = run.extend_to(args.to, &context.limits).err();
     let saved = checkpoint::save(folder, &run);
@@ -83,7 +83,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
         output: exported.map(|exported| exported.path),
     };
     context.console.print(&report)?;
-    saved?;
+    saved.tell(report.stopped, context.console)?;
     Ok(if report.stopped.is_some() { Status::Limit } else { Status::Answered })
 }
 

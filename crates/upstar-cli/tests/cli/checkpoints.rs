@@ -49,7 +49,30 @@ fn a_checkpoint_serves_either_command_at_any_length() {
     }
     folder
         .run(&["period", "0.6", "--limit", "9", "--checkpoint", "run"])
-        .complains("at heap 4,000");
+        .complains("run reaches heap 4,000 and keeps that; only heaps 0 to 9 are used");
+    folder
+        .run(&["period", "0.6", "--limit", "4001", "--checkpoint", "run"])
+        .complains("Resuming from run at heap 4,000");
+}
+
+#[test]
+fn a_stopped_run_says_that_it_is_saved() {
+    for args in [&["period", "0.007"][..], &["sequence", "0.007", "--to", "1e9"]] {
+        let run = upstar(&[args, &["--timeout", "50ms", "--checkpoint", "run"]].concat());
+        run.exits(3).complains("Saved in run at heap").complains("the same command resumes");
+    }
+}
+
+#[test]
+fn a_file_is_no_folder() {
+    let folder = Folder::new();
+    folder.run(&["period", "kayles", "--checkpoint", "run"]).exits(0);
+    folder.write("notes", "mine");
+    for (name, help) in [(FILE, "the folder that holds it"), ("notes", "name a folder")] {
+        let run = folder.run(&["period", "kayles", "--checkpoint", name]).exits(2);
+        run.complains(&format!("{name} is a file")).complains(help);
+    }
+    assert_eq!(folder.read("notes"), "mine");
 }
 
 #[test]

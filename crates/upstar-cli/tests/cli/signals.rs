@@ -60,6 +60,42 @@ fn period_says_how_far_it_came() {
 }
 
 #[test]
+fn a_run_saves_its_checkpoint() {
+    let (folder, args) = (Folder::new(), ["period", "0.007", "--checkpoint", "run"]);
+    let child = start_writing(&folder, &args);
+    press_ctrl_c(&child);
+    let saved = finish(child).exits(3).complains("the same command resumes").stderr;
+    let heap = saved.split_once("at heap ").and_then(|it| it.1.split_once(';')).unwrap().0;
+    folder
+        .run(&[&args[..], &["--timeout", "1ms"]].concat())
+        .complains(&format!("Resuming from run at heap {heap}."));
+}
+
+#[test]
+fn a_sweep_keeps_its_rows_and_resumes() {
+    for family in ["octal --digits 3 --limit 1000", "clobber --size 2x5"] {
+        let line = format!("sweep {family} --output rows.csv");
+        let (folder, unbroken, args) =
+            (Folder::new(), Folder::new(), Vec::from_iter(line.split(' ')));
+        let child = start_writing(&folder, &args);
+        while folder.read("rows.csv").lines().count() < 2 {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        press_ctrl_c(&child);
+        // A fast machine may have finished first.
+        let stopped = finish(child);
+        unbroken.run(&args).exits(0);
+        let (rows, all) = (folder.read("rows.csv"), unbroken.read("rows.csv"));
+        assert!(rows.ends_with('\n') && all.starts_with(&rows));
+        if rows != all {
+            stopped.exits(3).prints("The same command resumes");
+        }
+        folder.run(&args).exits(0);
+        assert!(folder.read("rows.csv") == all);
+    }
+}
+
+#[test]
 fn eval_stops_waiting_for_input() {
     let folder = Folder::new();
     let mut child = start(&folder, &["eval"]);

@@ -1,5 +1,6 @@
 //! `upstar period`: finds and proves the period of a heap game.
 
+mod extent;
 mod keys;
 mod price;
 
@@ -11,6 +12,7 @@ use upstar::heap::{Period, PeriodSearch, Proof, Run, Sequence};
 use upstar::limits::{Limits, Stop};
 use upstar_check::{Certificate, PeriodCertificate};
 
+use self::extent::Extent;
 pub(super) use self::keys::{Finding, Keys};
 use self::price::Price;
 use crate::context::Context;
@@ -64,6 +66,8 @@ struct Report {
     keys: Keys,
     certificate: Option<String>,
     stopped: Option<Stop>,
+    #[serde(flatten)]
+    extent: Option<Extent>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<Price>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -81,11 +85,11 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let run = context.run(&args.rules)?;
     let mut other = args.against.as_deref().map(|rules| context.run(rules)).transpose()?;
     let destination = args.certificate.as_deref().map(Destination::new).transpose()?;
-    let (mut run, folder) = args.checkpoint.attach(run, context)?;
+    let (mut run, folder) = args.checkpoint.attach(run, args.limit, context)?;
 
     let search = run.find_period(args.limit, &context.limits);
     let saved = checkpoint::save(folder, &run);
-    let mut report = Report::new(&run, &search, destination.is_some());
+    let mut report = Report::new(&run, &search, destination.is_some(), &context.limits);
     if let Some(destination) = destination
         && let Some(period @ Period { proof: Some(proof), .. }) = search.period
     {
@@ -100,7 +104,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
         report.cost = Some(Price::new((run.rules(), search.period), other));
     }
     context.console.print(&report)?;
-    saved?;
+    saved.tell(search.stopped, context.console)?;
     let lacks_unit = report.cost.as_ref().is_some_and(Price::lacks_unit);
     Ok(if report.keys.status == Finding::Proved && !lacks_unit {
         Status::Answered
@@ -134,12 +138,14 @@ fn table(sequence: &Sequence, period: &Period) -> Option<Table> {
 }
 
 impl Report {
-    fn new(run: &Run, search: &PeriodSearch, wants_certificate: bool) -> Self {
+    fn new(run: &Run, search: &PeriodSearch, wants_certificate: bool, limits: &Limits) -> Self {
         let (rules, found) = (run.rules(), search.period);
         let keys = Keys::new(rules, search);
         Self {
             certificate: None,
             stopped: search.stopped,
+            extent: (keys.status != Finding::Proved)
+                .then(|| run.summary(search.checked_to, limits).into()),
             cost: None,
             heap_in_doubt: run.heap_in_doubt(),
             wants_certificate,
@@ -219,6 +225,9 @@ impl fmt::Display for Report {
             writeln!(f, "The values climb: G(n + {period}) = G(n) + {saltus}.")?;
         }
         self.write_standing(f)?;
+        if let Some(extent) = &self.extent {
+            extent.fmt(f)?;
+        }
         self.write_next_step(f)?;
         if let Some(heap) = self.heap_in_doubt {
             writeln!(f, "{}", text::in_doubt(heap))?;

@@ -1,0 +1,31 @@
+//! What a search that proved no period has to show for itself.
+
+use std::fmt;
+
+use serde::Serialize;
+use upstar::heap::Summary;
+
+use crate::text::{counted, grouped};
+
+#[derive(Serialize)]
+pub(super) struct Extent {
+    largest: u64,
+    rare: Option<u64>,
+    last_rare: Option<u64>,
+}
+
+impl From<Summary> for Extent {
+    fn from(Summary { largest, rarity, .. }: Summary) -> Self {
+        Self { largest, rare: rarity.map(|it| it.count), last_rare: rarity.and_then(|it| it.last) }
+    }
+}
+
+impl fmt::Display for Extent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Largest value {}", grouped(self.largest))?;
+        if let (Some(rare), Some(last)) = (self.rare, self.last_rare) {
+            write!(f, "; {}, the last being {}", counted(rare, "rare heap"), grouped(last))?;
+        }
+        writeln!(f, ".")
+    }
+}
