@@ -4,6 +4,7 @@ use std::io;
 
 use serde::Deserialize;
 
+use crate::failure::brief;
 use crate::strategy::{self, StrategyCertificate};
 use crate::{Failure, Monitor, PeriodCertificate, QuotientCertificate, period, quotient};
 
@@ -49,7 +50,8 @@ struct Header {
 impl Certificate {
     /// Reads a certificate. Whether it is true is for [`verify`](Self::verify) to say.
     pub fn from_json(text: &str) -> Result<Certificate, FormatError> {
-        let malformed = |error: serde_json::Error| FormatError::Malformed(error.to_string());
+        let malformed =
+            |error: serde_json::Error| FormatError::Malformed(brief(&error.to_string()));
         let header: Header = serde_json::from_str(text).map_err(malformed)?;
         if header.format != FORMAT {
             return Err(FormatError::UnknownFormat(header.format));
@@ -64,7 +66,7 @@ impl Certificate {
             Some(StrategyCertificate::KIND) => {
                 serde_json::from_str(text).map(Self::Strategy).map_err(malformed)
             }
-            Some(kind) => Err(FormatError::UnknownKind(kind.into())),
+            Some(kind) => Err(FormatError::UnknownKind(brief(kind))),
             None => Err(FormatError::Malformed("missing field `kind`".into())),
         }
     }

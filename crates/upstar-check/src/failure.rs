@@ -22,3 +22,20 @@ macro_rules! require {
     };
 }
 pub(crate) use require;
+
+/// Text from a file, made fit for a terminal: short, and with nothing unprintable.
+pub(crate) fn brief(text: &str) -> String {
+    const HALF: usize = 150;
+    let show = |part: &str| -> String {
+        let letter = |it: char| match it {
+            '"' | '\'' => it.to_string(),
+            _ => it.escape_debug().to_string(),
+        };
+        part.chars().map(letter).collect()
+    };
+    let mut places = text.char_indices().map(|(place, _)| place);
+    match (places.nth(HALF), places.nth_back(HALF - 1)) {
+        (Some(end), Some(start)) => format!("{}…{}", show(&text[..end]), show(&text[start..])),
+        _ => show(text),
+    }
+}

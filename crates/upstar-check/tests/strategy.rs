@@ -34,10 +34,13 @@ fn each_fault_is_named_with_its_position() {
         (
             "/positions/0/either",
             json!(3),
-            "illegal move: Left cannot go from heaps of 0.[3] at [1 2]",
+            "illegal move: Left cannot go from Nim 1, 2 to Nim with no heap",
         ),
-        ("/positions/2/either", json!(null), "no move is given for Left in heaps of 0.[3] at [1]"),
-        ("/positions/2/either", json!(99), "missing reply"),
+        ("/positions/2/either", json!(null), "no move is given for Left in Nim 1"),
+        ("/positions/2/either", json!(99), "position 2 moves to 99, but the last is 3"),
+        ("/positions/1/at/0", json!("1,1"), "position 1: \"1,1\" is not a list of heaps"),
+        ("/positions/0/at/0", json!("2 1"), "ascending"),
+        ("/parts", json!([]), "no game"),
         ("/positions/0/either", json!(2), "wrong winner: Left has no move, and so loses"),
         ("/misere", json!(true), "wrong winner: Right has no move, and so wins"),
         ("/right", json!("loss"), "missing reply"),
@@ -57,7 +60,7 @@ fn each_fault_is_named_with_its_position() {
 fn going_round_a_cycle_is_a_draw_and_no_win() {
     let mut certificate = json!({
         "format": 1, "kind": "strategy", "misere": false, "left": "draw",
-        "parts": [{"game": {"graph": [["a", "b", null], ["b", "a", null]]}}],
+        "parts": [{"game": {"graph": {"vertices": ["a", "b"], "arcs": [["a", "b", null], ["b", "a", null]]}}}],
         "positions": [{"at": ["a"], "either": 1}, {"at": ["b"], "either": 0}],
     });
     assert_eq!(verdict(&certificate), Ok(()));
@@ -97,4 +100,46 @@ fn the_monitor_stops_a_heap_with_countless_moves() {
     certificate["positions"][0]["at"][0] = json!("1000000");
     let certificate = Certificate::from_json(&certificate.to_string()).unwrap();
     assert_eq!(certificate.verify(&mut Impatient(0)), Err(Failure::Stopped));
+}
+
+#[test]
+fn a_position_must_be_a_vertex_of_the_graph() {
+    let mut certificate = json!({
+        "format": 1, "kind": "strategy", "misere": false, "left": "loss",
+        "parts": [{"game": {"graph": {"vertices": ["a", "b", "c"], "arcs": [["a", "b", "left"]]}}}],
+        "positions": [{"at": ["c"]}],
+    });
+    assert_eq!(verdict(&certificate), Ok(()));
+    assert_eq!(
+        claim(&certificate),
+        "In the graph [a>b:left] at vertex c, under normal play, Left loses moving first."
+    );
+    certificate["positions"][0]["at"][0] = json!("d");
+    assert_rejected(&certificate, "not a vertex of the graph");
+    certificate["parts"][0]["game"]["graph"]["vertices"][1] = json!("d");
+    assert_rejected(&certificate, "an arc ends at \"b\"");
+}
+
+fn claim(certificate: &Value) -> String {
+    Certificate::from_json(&certificate.to_string()).unwrap().claim()
+}
+
+#[test]
+fn the_claim_is_a_sentence() {
+    let mut certificate = changed("/left", json!("win"));
+    assert_eq!(claim(&certificate), "In Nim 1, 2, under normal play, whoever starts wins.");
+    (certificate["left"], certificate["right"]) = (json!(null), json!(null));
+    assert_eq!(claim(&certificate), "Nothing is said of either player.");
+}
+
+#[test]
+fn a_long_text_is_not_echoed() {
+    for key in ["/positions/0/at/0", "/parts/0/game/heaps", "/parts/0/game", "/kind"] {
+        let message =
+            match Certificate::from_json(&changed(key, json!("x".repeat(9999))).to_string()) {
+                Ok(certificate) => certificate.verify(&mut Unlimited).unwrap_err().to_string(),
+                Err(error) => error.to_string(),
+            };
+        assert!(message.len() < 500, "{key}");
+    }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 use upstar::limits::Stop;
+use upstar_check::Certificate;
 
 use crate::error::Error;
 
@@ -70,6 +71,15 @@ impl Destination {
             Ok(result)
         });
         written.map_err(|error| self.unwritable(&error))
+    }
+
+    /// Writes one line of JSON, and never holds the whole of it.
+    pub(crate) fn write_certificate(&self, certificate: &Certificate) -> Result<(), Error> {
+        self.write(|file| {
+            let mut file = io::BufWriter::new(file);
+            certificate.write_json(&mut file)?;
+            writeln!(file).and_then(|()| file.flush())
+        })
     }
 
     pub(crate) fn name(&self) -> String {

@@ -1,7 +1,7 @@
 //! The rules of a heap game, read from their canonical text.
 
 use super::Code;
-use crate::failure::{Failure, require};
+use crate::failure::{Failure, brief, require};
 
 /// Bounds the passes over the rules, which do not report to the monitor.
 const LONGEST_TEXT: usize = 1 << 20;
@@ -28,8 +28,9 @@ impl Rules {
         };
         rules.ok_or_else(|| {
             Failure::False(format!(
-                "the rules {text:?} are not in a canonical form, such as 0.137, 4.7, 0.F8, \
-                 0.1[37], subtract:1,3,4 or allbut:2,4"
+                "the rules \"{}\" are not in a canonical form, such as 0.137, 4.7, 0.F8, \
+                 0.1[37], subtract:1,3,4 or allbut:2,4",
+                brief(text)
             ))
         })
     }

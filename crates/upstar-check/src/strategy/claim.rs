@@ -4,9 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::certificate::FORMAT;
 
-/// More of a position than this is no help in a sentence.
-const LONGEST_NAME: usize = 200;
-
 /// The claim of how each player fares moving first in a sum, with the moves that bear it out.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -56,7 +53,7 @@ pub struct Part {
     game: Game,
     /// Whether the players exchange their roles.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    negative: bool,
+    pub(super) negative: bool,
 }
 
 /// The rules of a part, and how its positions are written.
@@ -70,8 +67,29 @@ pub enum Game {
     Domineering,
     /// Both may do either.
     Cram,
-    /// The tail, the head and any owner of each arc. A position is the name of a vertex.
-    Graph(Vec<(String, String, Option<Side>)>),
+    /// A token moves along arcs. A position is the name of a vertex.
+    Graph(Graph),
+}
+
+/// A directed graph with named vertices.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Graph {
+    pub(super) vertices: Vec<String>,
+    /// The tail, the head and any owner of each.
+    pub(super) arcs: Vec<(String, String, Option<Side>)>,
+}
+
+impl Graph {
+    /// A graph with no arc yet.
+    pub fn new(vertices: Vec<String>) -> Self {
+        Self { vertices, arcs: Vec::new() }
+    }
+
+    /// Adds an arc, which only its owner may use if it has one.
+    pub fn add_arc(&mut self, tail: String, head: String, owner: Option<Side>) {
+        self.arcs.push((tail, head, owner));
+    }
 }
 
 /// A position, with the index of the one to move to wherever a strategy needs it.
@@ -140,38 +158,5 @@ impl StrategyCertificate {
             .into_iter()
             .zip([self.left, self.right])
             .filter_map(|it| Some((it.0, it.1?)))
-    }
-
-    /// A position in words. The text comes from a file and goes to a terminal.
-    pub(super) fn name(&self, at: &[String]) -> String {
-        let brief = |text: &str| -> String {
-            let cut = text.chars().nth(LONGEST_NAME).map(|_| '…');
-            text.chars().take(LONGEST_NAME).flat_map(char::escape_debug).chain(cut).collect()
-        };
-        let parts = self.parts.iter().zip(at).map(|(part, text)| {
-            let game = match &part.game {
-                Game::Heaps(rules) => format!("heaps of {}", brief(rules)),
-                Game::Domineering => "Domineering".into(),
-                Game::Cram => "Cram".into(),
-                Game::Graph(arcs) => format!("a graph of {} arcs", arcs.len()),
-            };
-            let sign = if part.negative { "the negative of " } else { "" };
-            format!("{sign}{game} at [{}]", brief(text))
-        });
-        parts.collect::<Vec<_>>().join(" plus ")
-    }
-
-    pub(crate) fn claim(&self) -> String {
-        let fates = self.fates().map(|(side, fate)| match fate {
-            Fate::Win => format!("{side:?} wins"),
-            Fate::Draw => format!("{side:?} draws"),
-            Fate::Loss => format!("{side:?} loses"),
-        });
-        format!(
-            "In {}, under {} play, {} moving first.",
-            self.name(self.positions.first().map_or(&[], |start| &start.at)),
-            if self.misere { "misère" } else { "normal" },
-            fates.collect::<Vec<_>>().join(" and ")
-        )
     }
 }

@@ -3,8 +3,9 @@
 mod claim;
 mod replay;
 mod rules;
+mod words;
 
-pub use claim::{Entry, Fate, Game, Part, Side, StrategyCertificate};
+pub use claim::{Entry, Fate, Game, Graph, Part, Side, StrategyCertificate};
 
 use crate::failure::{Failure, require};
 use crate::monitor::{Meter, Monitor};
@@ -15,6 +16,7 @@ pub(crate) fn verify(
     monitor: &mut dyn Monitor,
 ) -> Result<(), Failure> {
     require!(claim.fates().next().is_some(), "nothing is claimed: give `left`, `right` or both");
+    require!(!claim.parts.is_empty(), "there is no game: `parts` is empty");
     require!(!claim.positions.is_empty(), "there is no position to start from");
     let meter = &mut Meter::new(monitor, claim.positions.len() as u64);
     meter.report()?;

@@ -35,6 +35,16 @@ impl<'a> Replay<'a> {
                 entry.at.len() == rules.len(),
                 "position {index} does not have one text for each part"
             );
+            for (rules, text) in rules.iter().zip(&entry.at) {
+                rules.read(text).map_err(|it| Failure::False(format!("position {index}: {it}")))?;
+            }
+            for target in [entry.left, entry.right, entry.either].into_iter().flatten() {
+                let last = claim.positions.len() - 1;
+                require!(
+                    target <= last,
+                    "position {index} moves to {target}, but the last is {last}"
+                );
+            }
             let is_new = indices.insert(&entry.at[..], index).is_none();
             require!(is_new, "stored twice: {}", claim.name(&entry.at));
         }

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::{Game, Side};
-use crate::failure::{Failure, require};
+use super::{Game, Graph, Side};
+use crate::failure::{Failure, brief, require};
 use crate::heap::HeapGame;
 use crate::monitor::Meter;
 
 /// Bounds a pass over the amounts that may be taken, which need not report to the monitor.
 const LARGEST_HEAP: usize = 1_000_000;
-/// About what an arc takes in a table.
+/// About what an arc or a vertex takes in a table.
 const BYTES_AN_ARC: usize = 160;
 
 /// Hears of the text after a move.
@@ -33,16 +33,43 @@ impl<'a> Rules<'a> {
             }
             Game::Domineering => Self::Dominoes { is_cram: false },
             Game::Cram => Self::Dominoes { is_cram: true },
-            Game::Graph(arcs) => {
-                meter.hold(arcs.len().saturating_mul(BYTES_AN_ARC))?;
-                let mut out = HashMap::<_, Vec<_>>::new();
+            Game::Graph(Graph { vertices, arcs }) => {
+                meter.hold((vertices.len() + arcs.len()).saturating_mul(BYTES_AN_ARC))?;
+                let mut out = HashMap::new();
+                for vertex in vertices {
+                    meter.work(BYTES_AN_ARC + vertex.len())?;
+                    out.insert(vertex.as_str(), Vec::new());
+                }
                 for (tail, head, owner) in arcs {
-                    meter.work(BYTES_AN_ARC + tail.len())?;
-                    out.entry(tail.as_str()).or_default().push((head.as_str(), *owner));
+                    meter.work(BYTES_AN_ARC + tail.len() + head.len())?;
+                    for end in [tail, head] {
+                        require!(
+                            out.contains_key(&**end),
+                            "an arc ends at \"{}\", which is not a vertex",
+                            brief(end)
+                        );
+                    }
+                    out.entry(tail).or_default().push((head.as_str(), *owner));
                 }
                 Self::Graph(out)
             }
         })
+    }
+
+    /// Checks that the text is a position of this game.
+    pub(super) fn read(&self, text: &str) -> Result<(), Failure> {
+        match self {
+            Self::Heaps(_) => heaps(text).map(drop),
+            Self::Dominoes { .. } => width(text).map(drop),
+            Self::Graph(out) => {
+                require!(
+                    out.contains_key(text),
+                    "\"{}\" is not a vertex of the graph",
+                    brief(text)
+                );
+                Ok(())
+            }
+        }
     }
 
     /// Visits the text after each of the player's moves.
@@ -80,29 +107,42 @@ fn heap_moves(
     meter: &mut Meter,
     visit: &mut Visit,
 ) -> Result<(), Failure> {
-    let size = |word: &str| word.parse().ok().filter(|size| (1..=LARGEST_HEAP).contains(size));
-    let heaps: Option<Vec<usize>> = text.split_terminator(' ').map(size).collect();
-    let Some(heaps) = heaps else {
-        return Err(Failure::False(format!(
-            "{text:?} is not a list of heaps from 1 to {LARGEST_HEAP}"
-        )));
-    };
+    let heaps = heaps(text)?;
     for (place, &heap) in heaps.iter().enumerate() {
         meter.work(heap.min(game.last_octal_place().unwrap_or(heap)) + 1)?;
         game.each_move(heap, |left| {
             let mut after = [&heaps[..place], left, &heaps[place + 1..]].concat();
             after.sort_unstable();
-            visit(after.iter().map(usize::to_string).collect::<Vec<_>>().join(" "), meter)
+            visit(written(&after), meter)
         })?;
     }
     Ok(())
+}
+
+fn heaps(text: &str) -> Result<Vec<usize>, Failure> {
+    let size = |word: &str| word.parse().ok().filter(|size| (1..=LARGEST_HEAP).contains(size));
+    let heaps: Option<Vec<usize>> = text.split_terminator(' ').map(size).collect();
+    heaps.filter(|heaps| heaps.is_sorted() && written(heaps) == text).ok_or_else(|| {
+        Failure::False(format!(
+            "\"{}\" is not a list of heaps from 1 to {LARGEST_HEAP}, ascending, with spaces between",
+            brief(text)
+        ))
+    })
+}
+
+fn written(heaps: &[usize]) -> String {
+    heaps.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")
 }
 
 /// The number of columns of a board.
 fn width(board: &str) -> Result<usize, Failure> {
     let width = board.find('|').unwrap_or(board.len());
     let is_row = |row: &str| row.len() == width && row.chars().all(|it| it == '.' || it == '#');
-    require!(board.split('|').all(is_row), "{board:?} is not a board with equal rows of . and #");
+    require!(
+        board.split('|').all(is_row),
+        "\"{}\" is not a board with equal rows of . and #",
+        brief(board)
+    );
     Ok(width)
 }
 

@@ -83,20 +83,39 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     }
     let size = |count| usize::try_from(count).unwrap_or(usize::MAX);
     let pool = match (&args.pool, args.day) {
-        (Some(values), _) => {
-            let list = format!("[{values}]");
-            let pool = context.calculator().pool(&list, &context.limits);
-            pool.map_err(|error| Error::in_source(&list, &error))?
-        }
+        (Some(values), _) => read_pool(values, context)?,
         (None, day) => Pool::born_by(day.map_or(0, size), &context.limits)
             .map_err(|error| args.refusal(error))?,
     };
     let width = args.width.map(size);
-    let sample = args.sample.map(|size| Sample { size, seed: args.seed.unwrap_or(0) });
+    let sample = args.sample.map(|size| Sample::new(size, args.seed.unwrap_or(0)));
     let census = pool.census(width, sample, &context.limits).map_err(|it| args.refusal(it))?;
     let report = Report::new(&pool, width, sample, census);
     context.console.print(&report)?;
     Ok(if report.stopped.is_none() { Status::Answered } else { Status::Limit })
+}
+
+fn read_pool(values: &str, context: &Context) -> Result<Pool, Error> {
+    context.calculator().pool(&format!("[{values}]"), &context.limits).map_err(|error| {
+        // The user typed no brackets.
+        let span = error.span().unwrap_or(0..usize::MAX);
+        let [start, end] = [span.start, span.end].map(|it| it.saturating_sub(1).min(values.len()));
+        let failure = Error::plain(&error).at(values, start..end);
+        match error.stop().is_none() && !values.contains(',') && values.trim().contains(' ') {
+            true => failure.help("put commas between the values, as in --pool '0, 1, *'"),
+            false => failure,
+        }
+    })
+}
+
+/// The first names that fit in a line, each whole.
+fn first_names(names: &[String]) -> String {
+    let mut room = LONGEST_LIST;
+    let fits =
+        |name: &&String| room.checked_sub(name.len() + 2).inspect(|&left| room = left).is_some();
+    let mut shown: Vec<_> = names.iter().take_while(fits).map(String::as_str).collect();
+    shown.extend((shown.len() < names.len()).then_some("…"));
+    shown.join(", ")
 }
 
 impl Args {
@@ -115,8 +134,7 @@ impl Args {
 
 impl Row {
     fn new(width: Option<usize>, totals: Totals) -> Self {
-        let ratio = (totals.decide > 0).then(|| totals.reduce as f64 / totals.decide as f64);
-        Self { width, totals, ratio }
+        Self { width, ratio: totals.ratio(), totals }
     }
 
     fn cells(&self) -> Vec<String> {
@@ -147,13 +165,14 @@ impl<'a> Report<'a> {
 
     fn write_headline(&self, f: &mut fmt::Formatter<'_>, ratio: f64) -> fmt::Result {
         let about = if self.sample.is_some() { "about " } else { "" };
+        let is_partial = self.stopped.is_some() && self.sample.is_none();
+        let start = if is_partial { "On the forms counted so far, reducing" } else { "Reducing" };
         writeln!(
             f,
-            "Reducing costs {STRONG}{about}{ratio:.2} times{STRONG:#} as much as deciding."
+            "{start} costs {STRONG}{about}{ratio:.2} times{STRONG:#} as much as deciding."
         )?;
-        let (values, names) =
-            (text::counted(self.pool.len() as u64, "value"), self.pool.join(", "));
-        writeln!(f, "Pool of {values}: {}", text::shortened(&names, LONGEST_LIST))?;
+        let values = text::counted(self.pool.len() as u64, "value");
+        writeln!(f, "Pool of {values}: {}", first_names(self.pool))?;
         let forms = text::counted(self.all.totals.forms, "form");
         let width = self.all.width.map(|width| format!(" of width {width}")).unwrap_or_default();
         let population = text::grouped_digits(&self.population);
@@ -163,7 +182,10 @@ impl<'a> Report<'a> {
                 f,
                 "{MARKED}A sample{MARKED:#}: {forms}{width}, drawn from {population} with seed {seed}."
             ),
-            (None, Some(_)) => writeln!(f, "Only the first {forms}{width}, of {population}."),
+            (None, Some(_)) => writeln!(
+                f,
+                "Only the first {forms}{width}, of {population}: the ratio is no estimate of the whole."
+            ),
             (None, None) => writeln!(f, "Every form{width} is counted."),
         }
     }

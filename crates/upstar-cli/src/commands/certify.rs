@@ -1,67 +1,49 @@
-//! `upstar solve --certificate`: a solution, with a strategy that `verify` can replay.
+//! `upstar solve --certificate`: a strategy that `verify` can replay.
 
 use std::fmt;
-use std::path::Path;
 
 use serde::Serialize;
 use upstar::limits::Stop;
-use upstar::position::{PlainRules, Question, Solution, Strategy, Verdict};
+use upstar::position::{PlainRules, Solution, Strategy, Verdict};
 use upstar::value::{Fate, Player};
 use upstar_check::Certificate;
-use upstar_check::strategy::{self, Entry, Game, Part, Side, StrategyCertificate};
+use upstar_check::strategy::{self, Entry, Game, Graph, Part, Side, StrategyCertificate};
 
-use super::solve;
-use crate::context::Context;
 use crate::error::Error;
 use crate::files::Destination;
-use crate::status::Status;
 use crate::text;
 
 #[derive(Serialize)]
-struct Report {
-    #[serde(flatten)]
-    solution: solve::Report,
-    certificate: Written,
-}
-
-#[derive(Serialize)]
 #[serde(untagged)]
-enum Written {
+pub(super) enum Written {
     Whole { file: String, positions: u64 },
     Not { stopped: Stop },
 }
 
-pub(super) fn run(
-    position: &str,
-    question: Question,
-    file: &Path,
-    context: &Context,
-) -> Result<Status, Error> {
-    let destination = Destination::new(file)?;
-    let certified = context.calculator().certify(position, question, &context.limits);
-    let (solution, strategy) = certified.map_err(|error| Error::in_source(position, &error))?;
-    let is_whole = solution.stopped.is_none() && strategy.is_ok();
-    let certificate = match strategy {
-        Ok(strategy) => {
-            let positions = strategy.positions.len() as u64;
-            let json = Certificate::Strategy(certificate(&solution, strategy)?).to_json();
-            destination.write(|out| writeln!(out, "{json}"))?;
-            Written::Whole { file: destination.name(), positions }
-        }
-        Err(stopped) => Written::Not { stopped },
-    };
-    context.console.print(&Report { solution: solve::Report(solution), certificate })?;
-    Ok(if is_whole { Status::Answered } else { Status::Limit })
+impl Written {
+    /// Writes the strategy, unless a limit came first.
+    pub(super) fn new(
+        solution: &Solution,
+        strategy: Result<Strategy, Stop>,
+        destination: &Destination,
+    ) -> Result<Self, Error> {
+        let strategy = match strategy {
+            Ok(strategy) => strategy,
+            Err(stopped) => return Ok(Self::Not { stopped }),
+        };
+        let positions = strategy.positions.len() as u64;
+        destination.write_certificate(&Certificate::Strategy(certificate(solution, strategy)?))?;
+        Ok(Self::Whole { file: destination.name(), positions })
+    }
 }
 
 fn certificate(solution: &Solution, strategy: Strategy) -> Result<StrategyCertificate, Error> {
-    let parts =
-        strategy.parts.into_iter().map(|(rules, negative)| Ok(Part::new(game(rules)?, negative)));
+    let parts = strategy.parts.into_iter().map(|it| Ok(Part::new(game(it.rules)?, it.is_negative)));
     let positions = strategy.positions.into_iter().map(|position| {
         let mut entry = Entry::new(position.at);
         match strategy.is_impartial {
-            true => entry.either = position.moves[0],
-            false => [entry.left, entry.right] = position.moves,
+            true => entry.either = position.left,
+            false => (entry.left, entry.right) = (position.left, position.right),
         }
         entry
     });
@@ -79,9 +61,14 @@ fn game(rules: PlainRules) -> Result<Game, Error> {
         PlainRules::Heaps(rules) => Game::Heaps(rules.to_string()),
         PlainRules::Domineering => Game::Domineering,
         PlainRules::Cram => Game::Cram,
-        PlainRules::Graph(arcs) => Game::Graph(
-            arcs.into_iter().map(|(tail, head, owner)| (tail, head, owner.map(side))).collect(),
-        ),
+        PlainRules::Graph(plain) => {
+            let mut graph = Graph::new(plain.vertices);
+            plain
+                .arcs
+                .into_iter()
+                .for_each(|it| graph.add_arc(it.tail, it.head, it.owner.map(side)));
+            Game::Graph(graph)
+        }
         _ => return Err(Error::new("the checker does not know this game")),
     })
 }
@@ -94,18 +81,17 @@ fn fate(verdict: &Verdict) -> strategy::Fate {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for Written {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.solution.fmt(f)?;
-        match &self.certificate {
-            Written::Whole { file, positions } => {
+        match self {
+            Self::Whole { file, positions } => {
                 writeln!(
                     f,
                     "Wrote a strategy of {} to {file}.",
                     text::counted(*positions, "position")
                 )
             }
-            Written::Not { stopped } => {
+            Self::Not { stopped } => {
                 writeln!(f, "No certificate was written. {}", text::stopped(*stopped))
             }
         }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 use upstar::cost::{Cost, Count, InputSize, TreeSize, Work};
+use upstar::limits::Stop;
 
 use crate::context::Context;
 use crate::error::Error;
@@ -28,47 +29,54 @@ pub(crate) struct Args {
     /// Give only the figures that a formula gives in a moment
     #[arg(long)]
     no_search: bool,
+    #[arg(long, hide = true)]
+    misere: bool,
 }
 
 #[derive(Serialize)]
 struct Report {
     #[serde(flatten)]
     cost: Cost,
-    /// What stands in the place of a missing figure.
     #[serde(skip)]
-    missing: &'static str,
+    no_search: bool,
 }
 
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+    if args.misere {
+        return Err(Error::new("`cost` counts under normal play only").help(
+            "positions, routes and depth are the same under misère play; `solve --misere` counts \
+             its own search, and `classes` gives the price of misère play",
+        ));
+    }
     let (mut calculator, limits) = (context.calculator(), &context.limits);
-    let (cost, missing) = match args.no_search {
-        true => (calculator.cost_without_search(&args.position, limits), "not counted"),
-        false => (calculator.cost(&args.position, limits), "not reached"),
+    let cost = match args.no_search {
+        true => calculator.cost_without_search(&args.position, limits),
+        false => calculator.cost(&args.position, limits),
     };
     let cost = cost.map_err(|error| Error::in_source(&args.position, &error))?;
     let status = if cost.stopped.is_some() { Status::Limit } else { Status::Answered };
-    context.console.print(&Report { cost, missing })?;
+    context.console.print(&Report { cost, no_search: args.no_search })?;
     Ok(status)
 }
 
 /// `1 move`, `6,257,129 nodes`, `about 1.234e567 nodes`.
 pub(super) fn counted(count: &Count, unit: &str) -> String {
     let digits = count.to_string();
+    let units = if unit == "vertex" { "vertices".into() } else { format!("{unit}s") };
     match (count, digits.len()) {
-        (Count::Infinite, _) => format!("infinitely many {unit}s"),
+        (Count::Infinite, _) => format!("infinitely many {units}"),
         _ if digits == "1" => format!("1 {unit}"),
-        (_, length @ ..=MOST_DIGITS) => {
-            let comma = |place| (place > 0 && (length - place) % 3 == 0).then_some(',');
-            let grouped = digits
-                .char_indices()
-                .flat_map(|(place, digit)| comma(place).into_iter().chain([digit]));
-            format!("{} {unit}s", String::from_iter(grouped))
-        }
-        (_, length) => format!("about {}.{}e{} {unit}s", &digits[..1], &digits[1..4], length - 1),
+        (_, ..=MOST_DIGITS) => format!("{} {units}", text::grouped_digits(&digits)),
+        (_, length) => format!("about {}.{}e{} {units}", &digits[..1], &digits[1..4], length - 1),
     }
 }
 
 impl Report {
+    /// What stands in the place of a missing figure.
+    fn missing(&self) -> &'static str {
+        if self.no_search { "not counted" } else { "not reached" }
+    }
+
     fn row(
         &self,
         f: &mut fmt::Formatter<'_>,
@@ -76,7 +84,7 @@ impl Report {
         count: &Option<Count>,
         unit: &str,
     ) -> fmt::Result {
-        let figure = count.as_ref().map_or(self.missing.into(), |count| counted(count, unit));
+        let figure = count.as_ref().map_or(self.missing().into(), |count| counted(count, unit));
         writeln!(f, "  {name:<11}{figure}")
     }
 
@@ -93,7 +101,7 @@ impl fmt::Display for Report {
         let Cost { input, tree, alternating, strategy, smallest_strategy, work, stopped, .. } =
             &self.cost;
         writeln!(f, "{STRONG}Input{STRONG:#}: {}", input_in_words(input))?;
-        if tree == alternating {
+        if self.cost.is_impartial {
             self.tree(f, "Full search, whether or not turns alternate", tree)?;
         } else {
             self.tree(f, "Full search, with either player to move at every turn", tree)?;
@@ -105,16 +113,30 @@ impl fmt::Display for Report {
         }
         match work {
             Some(work) => write_work(f, work)?,
-            None => writeln!(f, "{STRONG}Upstar's own work{STRONG:#}: {}", self.missing)?,
+            None => writeln!(f, "{STRONG}Upstar's own work{STRONG:#}: {}", self.missing())?,
         }
-        stopped.map_or(Ok(()), |stop| writeln!(f, "{}", text::stopped(stop)))
+        let Some(stop) = *stopped else { return Ok(()) };
+        writeln!(f, "{}", text::stopped(stop))?;
+        if !self.no_search && stop != Stop::Cancelled {
+            writeln!(f, "--no-search gives only the figures that take a moment.")?;
+        }
+        Ok(())
     }
 }
 
-fn input_in_words(InputSize { digits, counters, cells, edges, .. }: &InputSize) -> String {
-    let sizes = [(digits, "binary digit"), (counters, "counter"), (cells, "cell"), (edges, "edge")];
-    let sizes: Vec<_> =
-        sizes.iter().filter_map(|(count, unit)| Some(counted(count.as_ref()?, unit))).collect();
+fn input_in_words(input: &InputSize) -> String {
+    let sizes = [
+        (&input.digits, "binary digit", ""),
+        (&input.counters, "counter", ""),
+        (&input.cells, "cell", ""),
+        (&input.vertices, "vertex", ""),
+        (&input.edges, "edge", ""),
+        (&input.values, "value", ", played in canonical form"),
+    ];
+    let sizes: Vec<_> = sizes
+        .iter()
+        .filter_map(|(count, unit, how)| Some(counted(count.as_ref()?, unit) + how))
+        .collect();
     if sizes.is_empty() { "a game given by its options".into() } else { sizes.join(", ") }
 }
 
@@ -126,6 +148,7 @@ fn write_work(f: &mut fmt::Formatter<'_>, work: &Work) -> fmt::Result {
         (work.divisions, "division", " by the period"),
         (work.xors, "xor", ""),
         (work.edges, "edge", " read"),
+        (work.theorems, "part", " settled by a theorem"),
         (work.nodes, "node", " expanded"),
     ];
     let steps = steps.iter().filter(|step| step.0 > 0);
@@ -133,7 +156,7 @@ fn write_work(f: &mut fmt::Formatter<'_>, work: &Work) -> fmt::Result {
     writeln!(
         f,
         "  done       {}",
-        if steps.is_empty() { "no node expanded".into() } else { steps.join(", ") }
+        if steps.is_empty() { "no search".into() } else { steps.join(", ") }
     )?;
     work.linear_in.iter().try_for_each(|quantity| writeln!(f, "  linear in  {quantity}"))
 }

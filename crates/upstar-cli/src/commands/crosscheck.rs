@@ -58,17 +58,16 @@ impl fmt::Display for Report {
             (Some(list), _) => {
                 writeln!(f, "{WRONG}Full search differs from the nim-sum{WRONG:#} on {list:?}.")?
             }
-            (None, Some(stop)) => writeln!(
-                f,
-                "Full search agrees with the nim-sum on {lists} so far.\n{}",
-                text::stopped(stop)
-            )?,
+            (None, Some(_)) => {
+                writeln!(f, "Full search agrees with the nim-sum on {lists} so far.")?
+            }
             (None, None) => writeln!(
                 f,
                 "{STRONG}Full search agrees with the nim-sum{STRONG:#} on all {lists}."
             )?,
         }
         writeln!(f, "  losses    {}", counted(&check.losses, "list"))?;
-        writeln!(f, "  searched  {}", text::counted(check.nodes, "position"))
+        writeln!(f, "  searched  {}", text::counted(check.nodes, "position"))?;
+        check.stopped.map_or(Ok(()), |stop| writeln!(f, "{}", text::stopped(stop)))
     }
 }

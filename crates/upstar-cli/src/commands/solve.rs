@@ -4,12 +4,15 @@ use std::fmt;
 use std::path::PathBuf;
 
 use serde::Serialize;
-use upstar::lang::Calculator;
+use upstar::lang::{Answer, Calculator, Evidence};
 use upstar::position::{Method, Move, Question, Solution, Verdict};
-use upstar::value::{Fate, Outcome, Player};
+use upstar::value::{Fate, Player};
 
+use super::certify::Written;
+use super::explain::Why;
 use crate::context::Context;
 use crate::error::Error;
+use crate::files::Destination;
 use crate::status::Status;
 use crate::text::{self, STRONG};
 
@@ -40,12 +43,23 @@ pub(crate) struct Args {
     /// List every winning move
     #[arg(long)]
     all_moves: bool,
+    #[command(flatten)]
+    extras: Extras,
+}
+
+/// What to give beside the solution.
+#[derive(clap::Args, Default)]
+pub(super) struct Extras {
     /// Write a strategy that `upstar verify` can check
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
     /// Give the reasoning, step by step
-    #[arg(long, conflicts_with = "certificate")]
+    #[arg(long)]
     explain: bool,
+}
+
+impl Extras {
+    pub(super) const EXPLAINED: Self = Self { certificate: None, explain: true };
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -64,48 +78,61 @@ impl From<Side> for Player {
 }
 
 #[derive(Serialize)]
-#[serde(transparent)]
-pub(super) struct Report(pub(super) Solution);
+struct Report {
+    #[serde(flatten)]
+    solution: Solution,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    certificate: Option<Written>,
+    #[serde(flatten)]
+    why: Option<Why>,
+}
 
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let mut question = Question::default();
     (question.first, question.all_moves) = (args.first.map(Into::into), args.all_moves);
     question.misere = args.misere;
-    if let Some(file) = &args.certificate {
-        return super::certify::run(&args.position, question, file, context);
-    }
-    let answer = if args.explain { super::explain::answer } else { answer };
-    answer(&args.position, question, &mut context.calculator(), context)
+    answer(&args.position, question, &args.extras, &mut context.calculator(), context)
 }
 
 /// Solves a position that may use the calculator's variables, and prints the solution.
 pub(super) fn answer(
     position: &str,
     question: Question,
+    extras: &Extras,
     calculator: &mut Calculator,
     context: &Context,
 ) -> Result<Status, Error> {
-    let solved = calculator.solve(position, question, &context.limits);
-    let report = Report(solved.map_err(|error| Error::in_source(position, &error))?);
-    context.console.print(&report)?;
-    Ok(if report.0.stopped.is_some() { Status::Limit } else { Status::Answered })
+    let destination = extras.certificate.as_deref().map(Destination::new).transpose()?;
+    let mut evidence = Evidence::default();
+    (evidence.explanation, evidence.strategy) = (extras.explain, destination.is_some());
+    let answer = calculator.answer(position, question, evidence, &context.limits);
+    let Answer { solution, explanation, strategy, .. } =
+        answer.map_err(|error| Error::in_source(position, &error))?;
+    let is_cut_short = solution.stopped.is_some()
+        || explanation.as_ref().is_some_and(|it| it.stopped.is_some())
+        || strategy.as_ref().is_some_and(Result::is_err);
+    let certificate = strategy.zip(destination).map(|(it, to)| Written::new(&solution, it, &to));
+    let (certificate, why) =
+        (certificate.transpose()?, explanation.map(|it| Why::new(it, &solution)));
+    context.console.print(&Report { solution, certificate, why })?;
+    Ok(if is_cut_short { Status::Limit } else { Status::Answered })
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Solution { outcome, left, right, value, method, nodes, .. } = &self.0;
+        self.write_solution(f)?;
+        self.certificate.iter().try_for_each(|it| it.fmt(f))?;
+        self.why.iter().try_for_each(|it| it.fmt(f))
+    }
+}
+
+impl Report {
+    fn write_solution(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Solution { outcome, left, right, value, method, nodes, .. } = &self.solution;
         if let Some(outcome) = outcome {
-            let winner = match outcome {
-                Outcome::Left => "Left wins, whoever starts",
-                Outcome::Right => "Right wins, whoever starts",
-                Outcome::Next => "The first player wins",
-                Outcome::Previous => "The second player wins",
-                Outcome::Drawn { left, right, .. } if left == right => "A draw, whoever starts",
-                Outcome::Drawn { left: Fate::Draw, .. } => "A draw if Left starts",
-                Outcome::Drawn { .. } => "A draw if Right starts",
-                _ => "Solved",
-            };
-            let play = if self.0.misere { "misère " } else { "" };
+            let (initial, rest) = outcome.in_words().split_at(1);
+            let winner = initial.to_uppercase() + rest;
+            let play = if self.solution.misere { "misère " } else { "" };
             writeln!(f, "{STRONG}{winner}{STRONG:#} ({play}outcome {outcome}).")?;
         }
         match (left.as_ref().map(in_words), right.as_ref().map(in_words)) {
@@ -118,7 +145,7 @@ impl fmt::Display for Report {
                 }
             }
         }
-        if let Some(stop) = self.0.stopped {
+        if let Some(stop) = self.solution.stopped {
             writeln!(f, "Not all winning moves were found. {}", text::stopped(stop))?;
         }
         if let Some(value) = value {

@@ -10,6 +10,7 @@ fn what_solve_writes_is_valid() {
         "heap(\"grundy\", 9) + heap(\"0.F8\", 6)",
         "heap(\"allbut:2\", 7) + dawson(6)",
         "domineering(3, 4)",
+        "game_graph(\"a b>c\", \"a\")",
         "domineering(\"..#|...\") - domineering(3, 2) + nim(2)",
         "cram(2, 3) + impartial(domineering(3, 2))",
         "game_graph(\"a>b b>a a>c:left\", \"a\")",
@@ -32,15 +33,21 @@ fn each_position_is_stored_once() {
     let run = folder.run(&["solve", "nim(7, 11, 13)", "--certificate", "s.json", "--json"]);
     let report = run.exits(0).has(json!({"outcome": "N"})).object();
     assert!(report["certificate"]["positions"].as_u64().unwrap() <= 480);
-    folder.run(&["verify", "s.json"]).exits(0).prints("Left wins and Right wins moving first");
+    folder
+        .run(&["verify", "s.json"])
+        .exits(0)
+        .prints("In Nim 7, 11, 13, under normal play, whoever starts wins");
 }
 
 #[test]
 fn an_unknown_game_is_refused_before_it_is_solved() {
     let folder = Folder::new();
-    for position in ["domineering(20, 20) + clobber(\"xo\")", "nim(2) + 1/2"] {
-        let run = folder.run(&["solve", position, "--certificate", "s.json"]);
-        run.exits(2).complains("does not know the rules of part 2");
+    for (position, complaint) in [
+        ("domineering(20, 20) + clobber(\"xo\")", "does not know the rules of part 2"),
+        ("nim(3) + *2", "write `nim(2)` for `*2`"),
+        ("heap(\"grundy\", 1e40)", "no heap above 1000000"),
+    ] {
+        folder.run(&["solve", position, "--certificate", "s.json"]).exits(2).complains(complaint);
     }
     assert_eq!(folder.file_count(), 0);
 }
@@ -48,7 +55,24 @@ fn an_unknown_game_is_refused_before_it_is_solved() {
 #[test]
 fn a_strategy_that_is_too_large_leaves_the_solution() {
     let folder = Folder::new();
-    let run = folder.run(&["solve", "kayles(1e40)", "--certificate", "s.json", "--json"]);
-    run.exits(3).has(json!({"outcome": "N", "certificate": {"stopped": "too_large"}}));
+    let run = folder.run(&[
+        "solve",
+        "nim(5000, 6000, 7000)",
+        "--certificate",
+        "s.json",
+        "--timeout",
+        "1s",
+        "--json",
+    ]);
+    run.exits(3).has(json!({"outcome": "N", "certificate": {"stopped": "timeout"}}));
     assert_eq!(folder.file_count(), 0);
+}
+
+#[test]
+fn an_explanation_may_come_with_it() {
+    let folder = Folder::new();
+    let run = folder.run(&["solve", "nim(1, 2)", "--certificate", "s.json", "--explain", "--json"]);
+    let report =
+        run.exits(0).has(json!({"certificate": {"file": "s.json", "positions": 4}})).object();
+    assert_eq!(report["explanation"][0]["table"][0][0], "heap");
 }

@@ -30,3 +30,27 @@ fn a_cross_check_counts_ordered_lists() {
     let run = upstar(&["crosscheck", "nim", "--heaps", "3", "--parts", "3", "--json"]);
     run.exits(0).has(json!({"lists": 40, "losses": 10, "disagreement": null}));
 }
+
+#[test]
+fn a_partizan_game_keeps_both_headings_without_its_counts() {
+    upstar(&["cost", "domineering(9, 9)", "--no-search"]).exits(0).prints("turns alternating");
+}
+
+#[test]
+fn likely_mistakes_get_a_tip() {
+    for (args, tip) in [
+        (&["cost", "nim(3)", "--misere"][..], "solve --misere"),
+        (&["eval", "operations(kayles, 10)"], "operations(\"kayles\", 10)"),
+        (&["eval", "grundy(9)"], "heap(\"grundy\", 9)"),
+        (&["census", "--pool", "0 1 *"], "commas"),
+    ] {
+        upstar(args).exits(2).complains(tip);
+    }
+}
+
+#[test]
+fn an_observed_period_has_no_proof_to_price() {
+    let run = upstar(&["period", "0.137", "--limit", "150", "--cost", "--json"]);
+    let report = run.exits(3).has(json!({"status": "observed"})).object();
+    assert!(report["cost"]["discovery"].is_string() && report["cost"]["proof"].is_null());
+}

@@ -21,6 +21,9 @@ pub struct Cost {
     /// How much there is to read.
     #[serde(flatten)]
     pub input: InputSize,
+    /// Whether both players always have the same moves, so that the two trees are one.
+    #[serde(rename = "impartial")]
+    pub is_impartial: bool,
     /// The game tree in which either player may move at every turn.
     #[serde(flatten)]
     pub tree: TreeSize,
@@ -49,8 +52,12 @@ pub struct InputSize {
     pub counters: Option<Count>,
     /// The cells of all boards and strips, full or empty.
     pub cells: Option<Count>,
+    /// The vertices of all graphs.
+    pub vertices: Option<Count>,
     /// The edges and arcs of all graphs.
     pub edges: Option<Count>,
+    /// The parts that are values. Each is played as its canonical form, however it was typed.
+    pub values: Option<Count>,
 }
 
 /// The size of a game tree.
@@ -68,6 +75,7 @@ pub struct TreeSize {
 
 /// How many there are. It is serialised as a number below 2^53, and otherwise as text.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Count {
     /// This many.
     Exactly(UBig),
@@ -77,11 +85,14 @@ pub enum Count {
 
 impl InputSize {
     pub(super) fn of(position: &Position) -> Self {
-        let mut totals: [Option<UBig>; 4] = Default::default();
-        let [digits, counters, cells, edges] = &mut totals;
+        let mut totals: [Option<UBig>; 6] = Default::default();
+        let [digits, counters, cells, vertices, edges, values] = &mut totals;
         for part in &position.0 {
             let extent = match part {
-                Part::Value(_) => Extent::Form,
+                Part::Value(_) => {
+                    *values.get_or_insert_default() += 1u8;
+                    continue;
+                }
                 Part::Heaps(heaps) => Extent::Heaps(heaps.sizes.clone()),
                 Part::Game(game) => game.placed.extent(),
             };
@@ -92,12 +103,16 @@ impl InputSize {
                     *counters.get_or_insert_default() += sizes.iter().sum::<UBig>();
                 }
                 Extent::Cells(count) => *cells.get_or_insert_default() += count,
-                Extent::Edges(count) => *edges.get_or_insert_default() += count,
+                Extent::Graph { vertices: order, edges: size } => {
+                    *vertices.get_or_insert_default() += order;
+                    *edges.get_or_insert_default() += size;
+                }
                 Extent::Form => {}
             }
         }
-        let [digits, counters, cells, edges] = totals.map(|total| total.map(Count::Exactly));
-        Self { digits, counters, cells, edges }
+        let [digits, counters, cells, vertices, edges, values] =
+            totals.map(|total| total.map(Count::Exactly));
+        Self { digits, counters, cells, vertices, edges, values }
     }
 }
 

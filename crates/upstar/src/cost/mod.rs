@@ -15,6 +15,7 @@ mod graph;
 mod heaps;
 mod lines;
 mod nim;
+mod price;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -22,5 +23,6 @@ mod work;
 
 pub use cross_check::CrossCheck;
 pub use figures::{Cost, Count, InputSize, TreeSize};
+pub use price::{Price, Stretch};
 pub(crate) use survey::survey;
-pub use work::Work;
+pub use work::{Quantity, Work};

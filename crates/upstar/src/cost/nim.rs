@@ -10,6 +10,8 @@ use crate::value::Store;
 
 /// Blocks of fewer moves than two to this power are summed again rather than stored.
 const STORED_BITS: u32 = 3;
+/// A longer count takes too long to print.
+const MOST_BITS: usize = 1 << 20;
 
 /// The multisets that can be reached from these heaps, which ascend.
 ///
@@ -28,6 +30,13 @@ pub(super) fn positions(heaps: &[UBig], store: &mut Store) -> Result<UBig, Stop>
         count = terms.iter().map(|(.., term)| term).sum();
     }
     Ok(count.into_parts().1)
+}
+
+/// A line in a lone heap is a set of smaller sizes.
+pub(super) fn routes_of_one(heap: &UBig, store: &mut Store) -> Result<UBig, Stop> {
+    let bits = usize::try_from(heap).ok().filter(|&it| it <= MOST_BITS).ok_or(Stop::TooLarge)?;
+    store.spend(bits as u64)?;
+    Ok(UBig::ONE << bits)
 }
 
 /// A line of `k` moves in one heap is a choice of `k` of the smaller sizes.

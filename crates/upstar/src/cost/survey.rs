@@ -10,29 +10,35 @@ use crate::position::{Arena, Engine, Heaps, Part, Position, State};
 use crate::value::{Player, Store};
 
 /// This many steps take some hundredths of a second.
-const QUICK_STEPS: u64 = 200_000;
+pub(super) const QUICK_STEPS: u64 = 200_000;
 /// A search takes at least this much for each position.
 const BYTES_A_POSITION: u8 = 64;
 
 /// What the position costs. With no search, only the figures that a formula gives in a moment.
 pub(crate) fn survey(position: &Position, may_search: bool, engine: &mut Engine) -> Cost {
-    let position = &position.with_heaps_joined();
-    let cost = Cost { input: InputSize::of(position), ..Cost::default() };
+    let whole = &position.with_heaps_joined();
+    let position = &whole.without_ended_parts();
+    let is_impartial = position.is_impartial(&engine.store);
+    let cost = Cost { input: InputSize::of(whole), is_impartial, ..Cost::default() };
     let graphs = position.0.iter().map(|_| None).collect();
-    let mut survey = Survey { position, graphs, cost };
+    let mut survey = Survey { whole, position, graphs, cost };
+    survey.cost.work =
+        survey.quickly(|it, engine| Work::if_quick(it.whole, engine), engine).flatten();
     survey.formulas(engine);
     if may_search {
         survey.searches(engine);
     } else {
-        survey.work_without_search(engine);
+        survey.cost.work.take_if(|work| work.nodes > 0);
     }
-    if position.is_impartial(&engine.store) {
+    if is_impartial {
         survey.cost.alternating = survey.cost.tree.clone();
     }
     survey.cost
 }
 
 struct Survey<'a> {
+    whole: &'a Position,
+    /// The parts that have a move.
     position: &'a Position,
     /// The graph of each part, or why there is none, once it has been asked for.
     graphs: Vec<Option<Result<Graph, Stop>>>,
@@ -52,19 +58,12 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn work_without_search(&mut self, engine: &mut Engine) {
-        let is_slow = |part: &Part| matches!(part, Part::Heaps(heaps) if !heaps.is_quick(engine));
-        if !self.position.0.iter().any(is_slow) {
-            let work = self.quickly(|it, engine| Work::of(it.position, engine), engine);
-            self.cost.work = work.filter(|work| work.nodes == 0);
-        }
-    }
-
     fn searches(&mut self, engine: &mut Engine) {
         // Taking turns leaves fewer positions of one game, but a sum can then not be taken apart.
-        let is_impartial = self.position.is_impartial(&engine.store);
-        let are_turns_cheap = !is_impartial && self.position.0.len() == 1;
-        self.cost.work = self.fully(|it, engine| Work::of(it.position, engine), engine);
+        let are_turns_cheap = !self.cost.is_impartial && self.position.0.len() == 1;
+        if self.cost.work.is_none() {
+            self.cost.work = self.fully(|it, engine| Work::of(it.whole, engine), engine);
+        }
         if are_turns_cheap {
             self.fully(Self::take_turns, engine);
         }
@@ -117,15 +116,8 @@ impl<'a> Survey<'a> {
 
     /// The graph of one part, with the moves of both players.
     fn graph(&mut self, index: usize, store: &mut Store) -> Result<&Graph, Stop> {
-        let part = Position::from(self.position.0[index].clone());
-        let (arena, is_impartial) = (Arena(&part.0), part.is_impartial(store));
-        let options = |state: &State, store: &mut Store| {
-            let mut options = arena.options(state, Player::Left, store)?;
-            if !is_impartial {
-                options.extend(arena.options(state, Player::Right, store)?);
-            }
-            Ok(options)
-        };
+        let arena = Arena(&self.position.0[index..=index]);
+        let options = |state: &State, store: &mut Store| arena.options(state, None, store);
         let explore = || Ok(Graph::explore(arena.start()?, store, options)?.0);
         self.graphs[index].get_or_insert_with(explore).as_ref().map_err(|&stop| stop)
     }
@@ -158,6 +150,9 @@ impl<'a> Survey<'a> {
 
     /// A position with a cycle is never part of a sum.
     fn routes(&mut self, Engine { store, .. }: &mut Engine) -> Result<Count, Stop> {
+        if let Some([heap]) = self.nim().map(|heaps| &heaps.sizes[..]) {
+            return nim::routes_of_one(heap, store).map(Count::Exactly);
+        }
         let mut lines = Vec::new();
         for (index, part) in self.position.0.iter().enumerate() {
             match part {
@@ -182,7 +177,7 @@ impl<'a> Survey<'a> {
 
     /// The figures of alternating play. In an impartial game, only the strategy is new.
     fn take_turns(&mut self, Engine { store, .. }: &mut Engine) -> Result<(), Stop> {
-        let is_impartial = self.position.is_impartial(store);
+        let is_impartial = self.cost.is_impartial;
         if let (true, Some(Count::Exactly(count))) = (is_impartial, &self.cost.tree.positions) {
             store.limits().afford((count * BYTES_A_POSITION).try_into().unwrap_or(u64::MAX))?;
         }
@@ -201,7 +196,11 @@ impl<'a> Survey<'a> {
         let arena = Arena(&self.position.0);
         let options = |(state, player): &(State, Player), store: &mut Store| {
             let next = if is_impartial { *player } else { !*player };
-            Ok(arena.options(state, *player, store)?.into_iter().map(|it| (it, next)).collect())
+            Ok(arena
+                .options(state, Some(*player), store)?
+                .into_iter()
+                .map(|it| (it, next))
+                .collect())
         };
         let (graph, turns) = Graph::explore((arena.start()?, Player::Left), store, options)?;
         let mut positions = turns.len();

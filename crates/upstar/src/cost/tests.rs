@@ -146,10 +146,52 @@ fn large_heaps_keep_the_figures_that_need_no_search() {
 #[test]
 fn each_unit_of_input_is_summed() {
     let units = |position| {
-        let InputSize { digits, counters, cells, edges } = cost(position).input;
+        let InputSize { digits, counters, cells, edges, .. } = cost(position).input;
         text([&digits, &counters, &cells, &edges])
     };
     let positions =
         ["wythoff(2, 1) + nim(4)", "clobber(\"xo.\") + cram(1, 2)", "hackenbush(\"br\")"];
     assert_eq!(positions.map(units), ["6 7 - -", "- - 5 -", "- - - 2"]);
+}
+
+#[test]
+fn a_move_that_is_open_to_both_players_counts_once() {
+    let alike = [
+        ["hackenbush(\"0-1 0-2:blue\")", "hackenbush(\"g\") + hackenbush(\"b\")"],
+        ["game_graph(\"a>b:left a>b:right\", \"a\")", "game_graph(\"a>b\", \"a\")"],
+        ["impartial(toppling_dominoes(\"#x\"))", "toppling_dominoes(\"##\")"],
+        ["1*", "game_graph(\"a>b b>c:left\", \"a\")"],
+    ];
+    let routes = alike.map(|pair| text([&cost(pair[0]).tree.routes, &cost(pair[1]).tree.routes]));
+    assert_eq!(routes, ["5 5", "2 2", "9 9", "3 3"]);
+}
+
+#[test]
+fn a_part_with_no_move_changes_no_figure() {
+    for empty in ["0", "kayles(0)", "domineering(1, 1)"] {
+        assert_eq!(text([&cost(&format!("nim(7, 11, 13) + {empty}")).strategy]), "56167022");
+    }
+}
+
+#[test]
+fn own_work_does_not_depend_on_earlier_questions() {
+    let positions = ["kayles(9)", "domineering(3, 3) + {2|0}", "game_graph(\"a>b b>c\", \"a\")"];
+    for position in positions {
+        let (mut calculator, limits) = (Calculator::new(), Limits::new());
+        calculator.eval(&format!("kayles(1e9); g = {position}; outcome(g)"), &limits).unwrap();
+        assert_eq!(calculator.cost("g", &limits).unwrap().work, cost(position).work);
+    }
+}
+
+#[test]
+fn a_theorem_counts_as_work_and_vertices_as_input() {
+    assert_eq!(cost("wythoff(3, 5)").work.map(|it| (it.theorems, it.nodes)), Some((1, 0)));
+    let input = cost("col(\"a b-c\") + {0,-1|}").input;
+    assert_eq!(text([&input.vertices, &input.edges, &input.values]), "3 1 1");
+}
+
+#[test]
+fn a_lone_nim_heap_needs_no_table() {
+    let routes = Count::Exactly(crate::UBig::ONE << 1_000_000);
+    assert!(cost("nim(1000000)").tree.routes == Some(routes));
 }

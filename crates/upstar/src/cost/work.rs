@@ -1,12 +1,15 @@
 //! What the engine itself does to say who wins.
 
+use std::fmt;
+
 use serde::Serialize;
 
+use super::survey::QUICK_STEPS;
 use crate::limits::Stop;
 use crate::position::{Engine, Method, Part, Position};
 use crate::value::Player;
 
-/// The work of finding the outcome, with no winning move.
+/// The work of finding the outcome, with no winning move, by an engine that knows nothing yet.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Work {
@@ -20,15 +23,58 @@ pub struct Work {
     pub mexes: u64,
     /// The edges that Hackenbush's fusion and colon principles read.
     pub edges: u64,
+    /// The parts, other than heaps, that a theorem settled with no search.
+    pub theorems: u64,
     /// The positions that a search expanded.
     pub nodes: u64,
-    /// The quantities that these grow in step with.
-    pub linear_in: Vec<&'static str>,
+    /// The quantities that the work grows in step with, where that is known.
+    pub linear_in: Vec<Quantity>,
+}
+
+/// Something that work can be linear in. It prints as a phrase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Quantity {
+    /// The binary digits of the heaps.
+    Digits,
+    /// The options of the heaps that are tabulated. The work may be less.
+    Options,
+    /// The edges of the graphs.
+    Edges,
+    /// The moves from the nodes that are expanded. Arithmetic on values comes on top.
+    Moves,
+}
+
+impl fmt::Display for Quantity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Digits => "the digits",
+            Self::Options => "the options of the heaps that are tabulated, at most",
+            Self::Edges => "the edges",
+            Self::Moves => "the moves from the nodes, apart from arithmetic on values",
+        })
+    }
 }
 
 impl Work {
-    /// Solves the position, and counts.
-    pub(super) fn of(position: &Position, engine: &mut Engine) -> Result<Self, Stop> {
+    pub(super) fn of(position: &Position, engine: &Engine) -> Result<Self, Stop> {
+        let (position, mut engine) = position.afresh(engine)?;
+        Self::count(&position, &mut engine)
+    }
+
+    /// The work, if it takes only a moment.
+    pub(super) fn if_quick(position: &Position, engine: &Engine) -> Result<Option<Self>, Stop> {
+        let (position, mut engine) = position.afresh(engine)?;
+        if !position.has_quick_heaps(&mut engine) {
+            return Ok(None);
+        }
+        engine.sequences.clear();
+        engine.attempt(QUICK_STEPS, |engine| Self::count(&position, engine))
+    }
+
+    /// Solves the position in an engine that has done nothing else.
+    fn count(position: &Position, engine: &mut Engine) -> Result<Self, Stop> {
         let (mut xors, mut divisions, mut mexes) = (0, 0, 0);
         for part in &position.0 {
             let Part::Heaps(heaps) = part else { continue };
@@ -41,20 +87,20 @@ impl Work {
                 mexes += last;
             }
         }
-        let before = (engine.store.nodes(), engine.store.edges_read());
         let mut method = position.decide(Player::Left, engine)?.method;
         if !position.is_impartial(&engine.store) {
             method = method.or_dearer(position.decide(Player::Right, engine)?.method);
         }
-        let (nodes, edges) =
-            (engine.store.nodes() - before.0, engine.store.edges_read() - before.1);
+        let (nodes, edges) = (engine.store.nodes(), engine.store.edges_read());
+        let is_settled = |part: &&Part| matches!(part, Part::Game(it) if method != Method::Search && !it.placed.has_been_searched());
+        let theorems = position.0.iter().filter(is_settled).count() as u64;
         let terms = [
-            (xors, "the digits"),
-            (mexes, "the options of the heaps that are tabulated, at most"),
-            (edges * u64::from(nodes == 0), "the edges"),
-            (nodes, "the moves from the nodes, apart from arithmetic on values"),
+            (xors, Quantity::Digits),
+            (mexes, Quantity::Options),
+            (edges * u64::from(nodes == 0), Quantity::Edges),
+            (nodes, Quantity::Moves),
         ];
         let linear_in = terms.into_iter().filter(|term| term.0 > 0).map(|term| term.1).collect();
-        Ok(Self { method, xors, divisions, mexes, edges, nodes, linear_in })
+        Ok(Self { method, xors, divisions, mexes, edges, theorems, nodes, linear_in })
     }
 }

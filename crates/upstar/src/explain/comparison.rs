@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::teacher::{QUICK_STEPS, sign, winner};
+use super::teacher::{QUICK_STEPS, sign};
 use super::{Reason, Teacher};
 use crate::limits::Stop;
 use crate::position::{Part, Position};
@@ -40,7 +40,7 @@ impl Teacher<'_> {
         self.say(format!(
             "To compare them, play the difference {difference}. There {}, so it is {}. Hence \
              {relation}{verdict}.",
-            winner(outcome),
+            outcome.in_words(),
             sign(outcome)
         ));
         if g == h {
@@ -73,7 +73,7 @@ impl Teacher<'_> {
         let mut rows = Vec::new();
         for ((label, sum), outcome) in ["G + X", "H + X"].into_iter().zip(sums).zip(outcomes) {
             let value = self.value_of(&sum)?.unwrap_or_else(|| "…".into());
-            rows.push([label.into(), value, format!("{outcome}: {}", winner(outcome))]);
+            rows.push([label.into(), value, format!("{outcome}: {}", outcome.in_words())]);
         }
         let text = format!(
             "Equal games have the same outcome in every sum, but X = {alias}{} tells these apart.",

@@ -32,8 +32,18 @@ impl Teacher<'_> {
             self.say(format!("Further steps of these kinds, {more} in all, lead to {name}."));
         } else if self.engine.store.as_number(value).is_some() {
             let why = self.simplicity(&form)?;
+            let meaning = match value == Value::ZERO {
+                true => {
+                    "No number is simpler. That 0 fits means that whoever starts loses: Left has \
+                    no move to a game ≥ 0, and Right none to a game ≤ 0."
+                }
+                false => {
+                    "The simplest is the integer nearest 0 or, if none fits, the fraction whose \
+                    denominator is the least power of 2."
+                }
+            };
             self.say(format!(
-                "{why} By the simplicity rule, the game is the simplest one: {name}."
+                "{why} By the simplicity rule, the game is the simplest one: {name}. {meaning}"
             ));
         } else {
             let braces = self.braces(&form)?;

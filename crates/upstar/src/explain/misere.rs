@@ -5,8 +5,8 @@ use dashu_int::UBig;
 use super::nim::binary;
 use super::{Reason, Teacher};
 use crate::limits::Stop;
-use crate::misere::{Element, Quotient};
-use crate::position::{Opening, Part, Position};
+use crate::misere::{Element, Presentation, Quotient};
+use crate::position::{Heaps, Opening, Part, Position};
 use crate::rules::reason::{MOST_ROWS, brief, joined};
 
 impl Teacher<'_> {
@@ -36,8 +36,13 @@ impl Teacher<'_> {
                  player wins."
             ));
         } else {
-            let only_heaps = position.0.iter().filter(|it| matches!(it, Part::Heaps(_)));
-            let rows = self.rows(&Position(only_heaps.cloned().collect()))?;
+            // Any other part has ended, and is like an empty list of heaps.
+            let as_heaps = |part: &Part| match part {
+                Part::Heaps(_) => part.clone(),
+                _ => Part::Heaps(Heaps { sizes: Vec::new(), ..Heaps::nim(UBig::ZERO) }),
+            };
+            let all_heaps = Position(position.0.iter().map(as_heaps).collect());
+            let rows = self.rows(&all_heaps, opening.best.as_ref())?;
             let total = heaps.iter().fold(UBig::ZERO, |sum, heap| sum ^ heap);
             let mut step = binary("Some heap is above 1, so write them", "heap", &rows, &total);
             let who = if total.is_zero() { "second" } else { "first" };
@@ -57,15 +62,33 @@ impl Teacher<'_> {
     /// For a sum of heaps that a known quotient holds for.
     pub(super) fn quotient(&mut self, position: &Position, opening: &Opening) -> Result<(), Stop> {
         let game = position.heap_game(self.engine)?.expect("a quotient is that of one game");
+        for (part, sizes) in position.0.iter().zip(&game.parts).take(MOST_ROWS) {
+            if let Part::Heaps(nim) = part
+                && nim.rules != game.rules
+                && !sizes.is_empty()
+            {
+                let like = Heaps { rules: game.rules.clone(), sizes: sizes.clone() };
+                self.say(format!(
+                    "Under misère play {} equals {} in every sum, so read it as that.",
+                    brief(nim),
+                    brief(like)
+                ));
+            }
+        }
         let after = opening.best.as_ref().map(|step| position.after(step));
         let after = after.map(|it| it.as_heaps_of(&game.rules, self.engine)).transpose()?.flatten();
         let quotient = &self.engine.sequences.quotients[&game.rules];
-        let words = quotient.presentation(self.engine.store.limits())?.words;
+        let Presentation { words, generators, .. } =
+            quotient.presentation(self.engine.store.limits())?;
+        let letters =
+            generators.iter().map(|(letter, heap)| format!("{letter} for a heap of {heap}"));
+        let letters = joined(["1 for no heap".into()].into_iter().chain(letters), ", ");
+        let scope = format!("{} Its elements are products of letters: {letters}.", scope(quotient));
         let word = |element: Element| words[element.index()].to_string();
         let of_heap = |heap| quotient.of_large_heap(heap).expect("the quotient holds for it");
         let product = game.element(quotient).expect("the quotient holds for it");
         let rows = game.heaps().map(|heap| [brief(heap), word(of_heap(heap))]);
-        let map = Reason::from(scope(quotient)).with_table(["heap", "element"], rows);
+        let map = Reason::from(scope).with_table(["heap", "element"], rows);
         let losing =
             joined(quotient.elements().filter(|&it| quotient.is_losing(it)).map(word), ", ");
         let factors = game.heaps().take(MOST_ROWS + 1).map(|heap| word(of_heap(heap)));

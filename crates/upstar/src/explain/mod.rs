@@ -26,10 +26,12 @@ pub use crate::rules::reason::Reason;
 /// as in `{:80}`.
 ///
 /// ```
-/// use upstar::{lang::Calculator, limits::Limits};
+/// use upstar::{lang::Calculator, lang::Evidence, limits::Limits};
 ///
-/// let (_, why) = Calculator::new().explain("nim(4, 6)", Default::default(), &Limits::new())?;
-/// assert_eq!(why.steps[0].table[2], ["6", "1", "1", "0"]);
+/// let (mut calculator, mut evidence) = (Calculator::new(), Evidence::default());
+/// evidence.explanation = true;
+/// let answer = calculator.answer("nim(4, 6)", Default::default(), evidence, &Limits::new())?;
+/// assert_eq!(answer.explanation.unwrap().steps[0].table[2], ["6", "1", "1", "0"]);
 /// # Ok::<(), upstar::lang::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,19 +1,25 @@
 //! Nim-values in binary, and the column that decides (Bouton).
 
+use std::collections::BTreeSet;
+
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use super::{Reason, Teacher};
 use crate::limits::Stop;
-use crate::position::{Opening, Part, Position, Step};
+use crate::position::{Opening, Part, Position};
 use crate::rules::reason::{MOST_ROWS, brief};
 
 const MOST_COLUMNS: usize = 10;
+/// Of too many rows, so many are shown, and one more adds up the others.
+pub(super) const SHOWN_OF_MANY: usize = MOST_ROWS - 1;
 
 /// A heap or a part, with its nim-value.
 pub(super) struct Row {
     pub(super) label: String,
     pub(super) value: UBig,
+    /// Whether the winning move is made in it.
+    pub(super) is_moved: bool,
 }
 
 impl Teacher<'_> {
@@ -25,7 +31,7 @@ impl Teacher<'_> {
         total: &UBig,
         opening: &Opening,
     ) -> Result<(), Stop> {
-        let is_nim = position.0.iter().all(|it| matches!(it, Part::Heaps(it) if it.rules.is_nim()));
+        let is_nim = position.is_nim();
         if rows.len() < 2 {
             self.say(match (total.is_zero(), is_nim) {
                 (true, true) => "There is nothing to take, so the first player loses.".into(),
@@ -58,11 +64,10 @@ impl Teacher<'_> {
         let column = place_value(total.bit_len() - 1);
         let mut text =
             format!("The leftmost column with an odd number of ones is that of {column}.");
-        if let Some(step) = &opening.best {
-            let value = self.value_moved(position, step)?;
-            let target = &value ^ total;
-            let how = if target < value { "has a 1 there, and so shrinks" } else { "grows" };
-            let [value, total, target] = [&value, total, &target].map(brief);
+        if let Some(Row { value, .. }) = rows.iter().find(|row| row.is_moved) {
+            let target = value ^ total;
+            let how = if target < *value { "has a 1 there, and so shrinks" } else { "grows" };
+            let [value, total, target] = [value, total, &target].map(brief);
             text += &format!(
                 " The row of {value} {how} when it is flipped in every odd column: \
                  {value} ⊕ {total} = {target}."
@@ -70,17 +75,6 @@ impl Teacher<'_> {
         }
         self.say(text);
         self.name_move(position, opening, " Now every column is even, and the opponent loses.")
-    }
-
-    /// The nim-value of the heap or part in which a move is made.
-    fn value_moved(&mut self, position: &Position, step: &Step) -> Result<UBig, Stop> {
-        let index = match (&position.0[step.part], &step.after) {
-            (Part::Heaps(before), Part::Heaps(after)) => {
-                before.sizes.iter().zip(&after.sizes).take_while(|(a, b)| a == b).count()
-            }
-            _ => 0,
-        };
-        Ok(self.nim_values(&position.0[step.part])?.swap_remove(index))
     }
 
     /// The nim-value of each heap of an impartial part, or of the part as a whole.
@@ -98,16 +92,14 @@ impl Teacher<'_> {
 pub(super) fn binary(lead: &str, heading: &str, rows: &[Row], total: &UBig) -> Reason {
     let bits = rows.iter().map(|row| row.value.bit_len()).max().unwrap_or(0).max(1);
     let deciding = total.bit_len().checked_sub(1);
-    let end = deciding.map_or(bits, |bit| (bit + 3).max(MOST_COLUMNS).min(bits));
-    let start = end.saturating_sub(MOST_COLUMNS);
+    let columns = columns(bits, total);
     let line = |label: String, cell: &dyn Fn(usize) -> String, gap: &str| {
-        let [above, below] = [end < bits, start > 0].map(|is_cut| is_cut.then(|| gap.to_owned()));
-        let cells = above.into_iter().chain((start..end).rev().map(cell)).chain(below);
+        let cells = columns.iter().map(|column| column.map_or_else(|| gap.into(), cell));
         std::iter::once(label).chain(cells).collect::<Vec<_>>()
     };
     let digits =
         |label, value: &UBig| line(label, &|bit| u8::from(value.bit(bit)).to_string(), "…");
-    let shown = if rows.len() > MOST_ROWS { MOST_ROWS - 1 } else { rows.len() };
+    let shown = if rows.len() > MOST_ROWS { SHOWN_OF_MANY } else { rows.len() };
     let mut table = vec![line(heading.into(), &place_value, "…")];
     table.extend(rows[..shown].iter().map(|row| digits(row.label.clone(), &row.value)));
     if shown < rows.len() {
@@ -118,12 +110,29 @@ pub(super) fn binary(lead: &str, heading: &str, rows: &[Row], total: &UBig) -> R
     let arrow = |bit| if Some(bit) == deciding { "↑".into() } else { String::new() };
     table.extend(deciding.map(|_| line(String::new(), &arrow, "")));
     let cut = match bits > MOST_COLUMNS {
-        true => format!(" Here are {MOST_COLUMNS} of the {bits} columns."),
+        true => format!(
+            " Here are {MOST_COLUMNS} of the {bits} columns, with as many of the odd ones as fit."
+        ),
         false => String::new(),
     };
     let total = brief(total);
     let text = format!("{lead} in binary, and add without carrying. The nim-sum is {total}.{cut}");
     Reason { text, table }
+}
+
+/// The bits to show, from the highest, with `None` for each gap. Odd columns have the first claim.
+fn columns(bits: usize, total: &UBig) -> Vec<Option<usize>> {
+    let [odd, even] =
+        [true, false].map(|is_odd| (0..bits).rev().filter(move |&it| total.bit(it) == is_odd));
+    let shown: BTreeSet<usize> = odd.chain(even).take(MOST_COLUMNS).collect();
+    let (mut columns, mut above) = (Vec::new(), bits);
+    for bit in shown.into_iter().rev() {
+        columns.extend((bit + 1 < above).then_some(None));
+        columns.push(Some(bit));
+        above = bit;
+    }
+    columns.extend((above > 0).then_some(None));
+    columns
 }
 
 fn place_value(bit: usize) -> String {

@@ -1,6 +1,8 @@
 //! Where the value of one position comes from: its regions, a theorem, or its options.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
+
+use hashbrown::HashMap;
 
 use super::teacher::QUICK_STEPS;
 use super::{Reason, Teacher};
@@ -76,36 +78,64 @@ impl Teacher<'_> {
         };
         let (options, name) =
             (self.engine.attempt(QUICK_STEPS, both)?.flatten(), self.name(value)?);
-        let store = &self.engine.store;
-        let text = match (options, store.as_nimber(value).filter(|_| game.placed.is_impartial())) {
-            (None, _) => format!(
-                "The value of {title} is {name}. It was worked out from those of the positions that \
-                 follow, which are too many to show."
-            ),
-            (Some((left, right)), _) if left.is_empty() && right.is_empty() => {
-                format!("Neither player has a move in {title}, so it is worth 0.")
+        let step = match options {
+            None => {
+                format!("The value of {title} is {name}. Its options take too long to show.").into()
             }
-            (Some((options, _)), Some(star)) => {
-                let stars: BTreeSet<_> =
-                    options.iter().filter_map(|&it| store.as_nimber(it)).collect();
-                format!(
-                    "From {title}, moves lead to the nim-values {{{}}}. The least one missing, their \
-                     mex, is {star}, so that is its nim-value.",
-                    joined(stars, ", ")
-                )
+            Some((left, right)) if left.is_empty() && right.is_empty() => {
+                format!("Neither player has a move in {title}, so it is worth 0.").into()
             }
-            (Some(options), None) => {
-                let form = self.braces(&options.into())?;
-                let simpler = if form == name { "".into() } else { format!(", which is {name}") };
-                format!(
-                    "Work out the value that each move in {title} leads to, and write Left's before \
-                     the bar and Right's after it: {form}{simpler}."
-                )
-            }
+            Some((options, _)) if game.placed.is_impartial() => self.mex(&options, value, title),
+            Some(options) => self.form_of_options(options.into(), &name, title)?,
         };
-        self.say(text);
+        self.say(step);
         Ok(())
     }
+
+    fn mex(&self, options: &[Valued], value: Value, title: &str) -> Reason {
+        let star = |it| self.engine.store.as_nimber(it).expect("an impartial game is a nimber");
+        let moves: BTreeMap<_, _> = options.iter().map(|it| (star(it.value), &it.words)).collect();
+        let text = format!(
+            "From {title}, moves lead to the nim-values {{{}}}. The least one missing, their mex, is \
+             {}, so that is its nim-value.",
+            joined(moves.keys(), ", "),
+            star(value)
+        );
+        let rows = moves.iter().map(|(star, words)| [brief(words), brief(star)]);
+        Reason::from(text).with_table(["one such move", "nim-value"], rows)
+    }
+
+    fn form_of_options(
+        &mut self,
+        options: [Vec<Valued>; 2],
+        name: &str,
+        title: &str,
+    ) -> Result<Reason, Stop> {
+        let form =
+            self.braces(&options.each_ref().map(|it| it.iter().map(|it| it.value).collect()))?;
+        let simpler = if form == name { "".into() } else { format!(", which is {name}") };
+        let text = format!(
+            "Work out the value that each move in {title} leads to, and write Left's before the bar \
+             and Right's after it: {form}{simpler}."
+        );
+        let mut step = Reason::from(text).with_table(["player", "one such move", "value"], []);
+        for player in Player::BOTH {
+            for option in options[player].iter().take(MOST_ROWS / 2) {
+                let row = [player.to_string(), brief(&option.words), self.name(option.value)?];
+                step.table.push(row.into());
+            }
+            if options[player].len() > MOST_ROWS / 2 {
+                step.table.push(vec![player.to_string(), "…".into(), "…".into()]);
+            }
+        }
+        Ok(step)
+    }
+}
+
+/// A value that a move leads to, and the first such move.
+struct Valued {
+    value: Value,
+    words: String,
 }
 
 /// The different values of the player's options, unless those are too many.
@@ -113,17 +143,16 @@ fn option_values(
     game: &Signed,
     player: Player,
     engine: &mut Engine,
-) -> Result<Option<Vec<Value>>, Stop> {
-    let (mut values, store) = (Vec::new(), &mut engine.store);
+) -> Result<Option<Vec<Valued>>, Stop> {
+    let (mut firsts, store) = (HashMap::new(), &mut engine.store);
     for (index, option) in game.placed.options(player).enumerate() {
         store.spend(option.size().min(QUICK_STEPS as usize) as u64)?;
         if index == MOST_OPTIONS {
             return Ok(None);
         }
-        let value = option.value(store)?;
-        if !values.contains(&value) {
-            values.push(value);
-        }
+        firsts.entry(option.value(store)?).or_insert(option);
     }
-    store.sorted(&values).map(Some)
+    let values = store.sorted(&Vec::from_iter(firsts.keys().copied()))?.into_iter();
+    let words = |value| game.placed.name_move(&*firsts[&value], player).words;
+    Ok(Some(values.map(|value| Valued { value, words: words(value) }).collect()))
 }

@@ -22,14 +22,26 @@ impl Teacher<'_> {
             let has_theorem = self.own_theorem(position, method, convention)?;
             match method {
                 Method::Search | Method::Pairing => {
-                    if !has_theorem {
+                    if !has_theorem && method == Method::Search {
                         self.search(convention);
                     }
                     self.lines_of_play(position, convention, opening)?;
                 }
                 _ if has_theorem => self.name_move(position, opening, "")?,
                 Method::Quotient => self.quotient(position, opening)?,
-                _ => self.misere_nim(position, opening)?,
+                Method::Formula | Method::Period | Method::Values | Method::StrategyStealing => {
+                    if convention == Convention::Misere
+                        && position.why_no_value().is_none()
+                        && position.misere_sum(self.engine)?.others.is_empty()
+                    {
+                        self.misere_nim(position, opening)?;
+                    } else {
+                        self.say(
+                            "A theorem about this game gives the winner. It is not retold here.",
+                        );
+                        self.name_move(position, opening, "")?;
+                    }
+                }
             }
         }
         Ok(())

@@ -46,16 +46,6 @@ impl<'a> Teacher<'a> {
     }
 }
 
-pub(super) fn winner(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Left => "Left wins, whoever starts",
-        Outcome::Right => "Right wins, whoever starts",
-        Outcome::Next => "the first player wins",
-        Outcome::Previous => "the second player wins",
-        Outcome::Drawn { .. } => "play can go on for ever",
-    }
-}
-
 /// How a value with this outcome stands to 0.
 pub(super) fn sign(outcome: Outcome) -> &'static str {
     match outcome {

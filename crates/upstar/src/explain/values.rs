@@ -1,10 +1,10 @@
 //! A sum that was decided by the values of its parts.
 
-use super::nim::Row;
-use super::teacher::{QUICK_STEPS, sign, winner};
+use super::nim::{Row, SHOWN_OF_MANY};
+use super::teacher::{QUICK_STEPS, sign};
 use super::{Reason, Teacher};
 use crate::limits::Stop;
-use crate::position::{Heaps, Opening, Part, Position, Worth};
+use crate::position::{Heaps, Opening, Part, Position, Step, Worth};
 use crate::rules::reason::{MOST_ROWS, brief};
 use crate::value::{Fate, Outcome, Player, Value};
 
@@ -27,25 +27,31 @@ impl Teacher<'_> {
             }
         }
         if position.is_impartial(&self.engine.store) {
-            let rows = self.rows(position)?;
+            let rows = self.rows(position, openings[0].best.as_ref())?;
             return self.nim_sum(position, &rows, &worth.star, &openings[0]);
         }
         if position.0.len() > 1 {
             self.table_of_parts(position)?;
         }
-        self.total(position, worth)?;
+        self.total(position, worth, openings)?;
         openings.iter().try_for_each(|opening| self.move_by_values(position, opening))
     }
 
-    /// A row for each heap and each other part. Only those that can be shown have labels.
-    pub(super) fn rows(&mut self, position: &Position) -> Result<Vec<Row>, Stop> {
-        let is_nim = position.0.iter().all(|it| matches!(it, Part::Heaps(it) if it.rules.is_nim()));
-        let mut rows = Vec::new();
-        for part in &position.0 {
+    /// A row for each heap and each other part. Only those that can be shown have labels, and the
+    /// one in which the `best` move is made is brought among them.
+    pub(super) fn rows(
+        &mut self,
+        position: &Position,
+        best: Option<&Step>,
+    ) -> Result<Vec<Row>, Stop> {
+        let (is_nim, mut rows) = (position.is_nim(), Vec::new());
+        for (number, part) in position.0.iter().enumerate() {
+            let moved = best.filter(|step| step.part == number).map(|step| row_moved(part, step));
             for (index, value) in self.nim_values(part)?.into_iter().enumerate() {
+                let is_moved = moved == Some(index);
                 let with_value = |text| format!("{} → {}", brief(text), brief(&value));
                 let label = match part {
-                    _ if rows.len() >= MOST_ROWS => String::new(),
+                    _ if rows.len() >= MOST_ROWS && !is_moved => String::new(),
                     _ if is_nim => brief(&value),
                     Part::Heaps(Heaps { rules, sizes }) => {
                         let heap =
@@ -54,8 +60,12 @@ impl Teacher<'_> {
                     }
                     _ => with_value(part.spell(&mut self.engine.store)?),
                 };
-                rows.push(Row { label, value });
+                rows.push(Row { label, value, is_moved });
             }
+        }
+        let hidden = rows.iter().position(|row| row.is_moved).filter(|&it| it >= SHOWN_OF_MANY);
+        if let Some(hidden) = hidden.filter(|_| rows.len() > MOST_ROWS) {
+            rows.swap(hidden, SHOWN_OF_MANY - 1);
         }
         Ok(rows)
     }
@@ -75,17 +85,28 @@ impl Teacher<'_> {
         Ok(())
     }
 
-    fn total(&mut self, position: &Position, worth: &Worth) -> Result<(), Stop> {
+    fn total(
+        &mut self,
+        position: &Position,
+        worth: &Worth,
+        openings: &[Opening],
+    ) -> Result<(), Stop> {
         let mut fates = [Fate::Loss; 2];
         for player in Player::BOTH {
-            let loses = worth.wins_second_with(Value::ZERO, !player, &mut self.engine.store)?;
-            fates[player] = Fate::from(!loses);
+            fates[player] = match openings.iter().find(|it| it.player == player) {
+                Some(opening) => opening.finding.fate,
+                None => Fate::from(!worth.wins_second_with(
+                    Value::ZERO,
+                    !player,
+                    &mut self.engine.store,
+                )?),
+            };
         }
         let outcome = Outcome::from_fates(fates);
         let noun = if position.0.len() > 1 { "total" } else { "value" };
         let name = self.value_of(position)?.filter(|_| outcome != Outcome::Previous);
         let name = name.map_or(String::new(), |name| format!(", {name},"));
-        self.say(format!("The {noun}{name} is {}. So {}.", sign(outcome), winner(outcome)));
+        self.say(format!("The {noun}{name} is {}. So {}.", sign(outcome), outcome.in_words()));
         Ok(())
     }
 
@@ -115,4 +136,10 @@ impl Teacher<'_> {
         let value = self.engine.attempt(QUICK_STEPS, |engine| position.value(engine))?;
         value.map(|value| self.name(value)).transpose()
     }
+}
+
+/// Which of a part's rows a move changes.
+fn row_moved(part: &Part, step: &Step) -> usize {
+    let (Part::Heaps(before), Part::Heaps(after)) = (part, &step.after) else { return 0 };
+    before.sizes.iter().zip(&after.sizes).take_while(|(a, b)| a == b).count()
 }

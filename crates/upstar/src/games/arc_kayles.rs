@@ -56,7 +56,7 @@ impl<C: Cells> Game for ArcKayles<C> {
     }
 
     fn extent(&self, _: &Self::Position) -> Extent {
-        Extent::Edges(self.graph.edges.len())
+        self.graph.extent()
     }
 
     fn name_move(&self, from: &C, to: &C, _: Player) -> MoveName {

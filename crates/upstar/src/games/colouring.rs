@@ -138,7 +138,7 @@ impl<C: Cells> Game for Colouring<C> {
     }
 
     fn extent(&self, _: &Self::Position) -> Extent {
-        Extent::Edges(self.graph.edges.len())
+        self.graph.extent()
     }
 
     fn name_move(&self, _: &Open<C>, to: &Open<C>, _: Player) -> MoveName {

@@ -6,6 +6,7 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::limits::{Limits, Stop};
+use crate::rules::game::{PlainArc, PlainGraph};
 use crate::rules::graph::{Graph, filled, pace};
 use crate::rules::reason::{Claim, Reason};
 use crate::rules::{Decision, Extent, Game, Method, MoveName, PlainRules, Ruleset};
@@ -157,16 +158,21 @@ impl Game for GameGraph {
     }
 
     fn extent(&self, _: &Self::Position) -> Extent {
-        Extent::Edges(self.map.graph.edges.len())
+        self.map.graph.extent()
+    }
+
+    fn afresh(&self) -> Option<Self> {
+        Some(Self::on(self.map.clone(), self.is_impartial))
     }
 
     fn plain_rules(&self) -> Option<PlainRules> {
         let graph = &self.map.graph;
         let arcs = graph.edge_owners.iter().enumerate().map(|(arc, owner)| {
             let [tail, head] = graph.ends(arc).map(|end| graph.name(end).into());
-            (tail, head, owner.filter(|_| !self.is_impartial))
+            PlainArc { tail, head, owner: owner.filter(|_| !self.is_impartial) }
         });
-        Some(PlainRules::Graph(arcs.collect()))
+        let vertices = (0..graph.order()).map(|vertex| graph.name(vertex).into()).collect();
+        Some(PlainRules::Graph(PlainGraph { vertices, arcs: arcs.collect() }))
     }
 
     fn plain_text(&self, &vertex: &usize) -> String {

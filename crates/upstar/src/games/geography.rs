@@ -58,7 +58,7 @@ impl<C: Cells> Game for Geography<C> {
     }
 
     fn extent(&self, _: &Self::Position) -> Extent {
-        Extent::Edges(self.graph.edges.len())
+        self.graph.extent()
     }
 
     fn name_move(&self, _: &Tour<C>, to: &Tour<C>, _: Player) -> MoveName {

@@ -7,14 +7,13 @@ use super::call::Reader;
 use super::evaluate::Scope;
 use super::object::{Object, for_misere, latex_text, misere_stop};
 use super::syntax::tree::Expr;
-use super::{Error, syntax};
+use super::{Answer, Error, Evidence, syntax};
 use crate::cost::census::{CensusError, Pool};
 use crate::cost::{Cost, survey};
-use crate::explain::Explanation;
 use crate::heap::Simd;
 use crate::limits::{Limits, Stop};
 use crate::play::Match;
-use crate::position::{Convention, Engine, Position, Question, Solution, Strategy};
+use crate::position::{Convention, Engine, Position, Question, Solution};
 use crate::value::Player;
 
 /// Evaluates the language, and keeps its variables from line to line.
@@ -106,16 +105,16 @@ impl Calculator {
         })
     }
 
-    /// As [`Self::solve`], with the reasoning. A limit that comes once the winner is known only
-    /// cuts the explanation short.
-    pub fn explain(
+    /// As [`Self::solve`], with the reasoning, a strategy or both.
+    pub fn answer(
         &mut self,
         source: &str,
         question: Question,
+        evidence: Evidence,
         limits: &Limits,
-    ) -> Result<(Solution, Explanation), Error> {
+    ) -> Result<Answer, Error> {
         self.on_expression(source, question.convention(), limits, |position, expr, scope| {
-            scope.explain_solution(expr, &position, question)
+            scope.answer(expr, &position, question, evidence)
         })
     }
 
@@ -132,26 +131,6 @@ impl Calculator {
                 CensusError::Stopped(stop) => stop.into(),
                 _ => Error::new(error.to_string()).with_help("`birthday(g)` gives a value's day"),
             })
-        })
-    }
-
-    /// As [`Self::solve`], with the strategy that bears the solution out, unless a limit cut that
-    /// short. A game that has no [`PlainRules`](crate::position::PlainRules) is refused at once.
-    pub fn certify(
-        &mut self,
-        source: &str,
-        question: Question,
-        limits: &Limits,
-    ) -> Result<(Solution, Result<Strategy, Stop>), Error> {
-        let certified = self.on_position(source, question.convention(), limits, |it, engine| {
-            it.certify(question, engine)
-        });
-        certified?.map_err(|part| {
-            let message = format!("the checker does not know the rules of part {}", part + 1);
-            Error::at(0..source.len(), message).with_help(
-                "a strategy can be certified for heap games, `domineering`, `cram` and \
-                 `game_graph`, and for their sums and negatives",
-            )
         })
     }
 

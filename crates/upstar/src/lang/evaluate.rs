@@ -53,7 +53,7 @@ impl<'a> Scope<'a> {
         Ok(result)
     }
 
-    fn object(&mut self, expr: &Expr) -> Result<Object, Error> {
+    pub(super) fn object(&mut self, expr: &Expr) -> Result<Object, Error> {
         let result = self.engine.store.step().map_err(Error::from);
         result.and_then(|()| deeper(|| self.evaluate(&expr.kind))).map_err(at(expr))
     }
@@ -240,6 +240,14 @@ impl<'a> Scope<'a> {
     fn call(&mut self, name: &Name, exprs: &[Expr]) -> Result<Object, Error> {
         let function = Function::named(&name.text).map_err(|it| it.or_at(name.span.clone()))?;
         function.check_count(exprs.len())?;
+        if let Some(Expr { kind: Kind::Name(rules), span, .. }) = exprs.first()
+            && function.takes_rules()
+            && rules.parse::<HeapRules>().is_ok()
+            && self.look_up(rules).is_err()
+        {
+            let help = format!("write `{}(\"{rules}\", 10)`", function.name());
+            return Err(Error::at(span.clone(), "rules go in quotes").with_help(help));
+        }
         let objects = match function.name() {
             // Evaluating its arguments would lose the form or the comparison that was typed.
             "explain" => vec![self.explain(exprs)?],

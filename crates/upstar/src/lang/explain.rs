@@ -1,11 +1,11 @@
 //! What is to be explained, read from the expression as it was typed.
 
-use super::Error;
 use super::evaluate::{Scope, is_met};
 use super::object::Object;
 use super::syntax::tree::{Expr, Kind};
-use crate::explain::{Explanation, Teacher, Typed};
-use crate::position::{Position, Question, Solution};
+use super::{Error, Evidence};
+use crate::explain::{Teacher, Typed};
+use crate::position::Question;
 use crate::value::{Player, Value};
 
 impl Scope<'_> {
@@ -13,11 +13,11 @@ impl Scope<'_> {
     pub(super) fn explain(&mut self, exprs: &[Expr]) -> Result<Object, Error> {
         let explanation = match (exprs, &exprs[0].kind) {
             ([g, h], _) => {
-                let games = [self.value(g)?, self.value(h)?];
+                let games = [self.compared(g)?, self.compared(h)?];
                 Teacher::explain(self.engine, |it| it.comparison(games, None))
             }
             (_, Kind::Comparison { left, relation, right }) => {
-                let games = [self.value(left)?, self.value(right)?];
+                let games = [self.compared(left)?, self.compared(right)?];
                 let holds = is_met(*relation, self.engine.store.compare(games[0], games[1])?);
                 let statement = (&self.source[exprs[0].span.clone()], holds);
                 Teacher::explain(self.engine, |it| it.comparison(games, Some(statement)))
@@ -26,7 +26,10 @@ impl Scope<'_> {
                 Some(form) => Teacher::explain(self.engine, |it| it.reduction(&form)),
                 None => {
                     let position = self.position(&exprs[0])?;
-                    self.explain_solution(&exprs[0], &position, Question::default())?.1
+                    let evidence = Evidence { explanation: true, strategy: false };
+                    let answer =
+                        self.answer(&exprs[0], &position, Question::default(), evidence)?;
+                    answer.explanation.expect("it was asked for")
                 }
             },
         };
@@ -36,24 +39,20 @@ impl Scope<'_> {
         }
     }
 
-    /// Solves the position that `expr` gave.
-    pub(super) fn explain_solution(
-        &mut self,
-        expr: &Expr,
-        position: &Position,
-        question: Question,
-    ) -> Result<(Solution, Explanation), Error> {
-        let form = self.typed(expr)?;
-        let (solution, openings) = position.solve_with_openings(question, self.engine)?;
-        let explanation = Teacher::explain(self.engine, |teacher| {
-            form.iter().try_for_each(|form| teacher.reduction(form))?;
-            teacher.solution(position, question.convention(), &openings)
-        });
-        Ok((solution, explanation))
+    /// One side of a comparison. Misère forms are compared by another rule than is explained.
+    fn compared(&mut self, expr: &Expr) -> Result<Value, Error> {
+        let value = match self.object(expr)? {
+            Object::Form(_) => {
+                Err(Error::new("`explain` compares under normal play, but this is a misère form")
+                    .with_help("compare forms without `explain`, or write `g + 0` for the value"))
+            }
+            object => object.value(self.engine),
+        };
+        value.map_err(|error| error.or_at(expr.span.clone()))
     }
 
     /// The options of an expression that is written as a form.
-    fn typed(&mut self, expr: &Expr) -> Result<Option<Typed>, Error> {
+    pub(super) fn typed(&mut self, expr: &Expr) -> Result<Option<Typed>, Error> {
         let mut typed = Typed::default();
         match &expr.kind {
             Kind::Form { left, right } => {

@@ -1,5 +1,6 @@
 //! The calculator's language.
 
+mod answer;
 mod calculator;
 mod call;
 mod error;
@@ -12,6 +13,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
+pub use answer::{Answer, Evidence};
 pub use calculator::Calculator;
 pub use error::Error;
 pub(crate) use formula::Formula;

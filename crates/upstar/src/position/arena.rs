@@ -90,11 +90,12 @@ impl Arena<'_> {
         Position(parts.collect())
     }
 
-    /// The state after each of the player's moves. Equal heaps give separate moves.
+    /// The state after each move of the player, or of either player. Equal heaps give separate
+    /// moves, and a move that is open to both players is one.
     pub(crate) fn options(
         self,
         state: &State,
-        player: Player,
+        player: Option<Player>,
         store: &mut Store,
     ) -> Result<Vec<State>, Stop> {
         let mut options = Vec::new();
@@ -116,12 +117,17 @@ impl Arena<'_> {
                     }
                 }
                 &Standing::Value(value) => {
-                    for option in store.options(value, player)? {
-                        add(Standing::Value(option), store)?;
+                    let mut seen = hashbrown::HashSet::new();
+                    for mover in Player::BOTH.into_iter().filter(|&it| player != Some(!it)) {
+                        for option in store.options(value, mover)? {
+                            if seen.insert(option) {
+                                add(Standing::Value(option), store)?;
+                            }
+                        }
                     }
                 }
                 Standing::Game(game) => {
-                    for option in game.placed.written_options(game.role(player)) {
+                    for option in game.placed.written_options(player.map(|it| game.role(it))) {
                         add(Standing::Game(game.at(option)), store)?;
                     }
                 }

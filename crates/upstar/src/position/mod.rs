@@ -26,8 +26,9 @@ pub(crate) use moves::Step;
 pub(crate) use placed::{Shared, on_one_table};
 pub use solution::{Move, Question, Solution, Verdict};
 pub(crate) use solve::Opening;
-pub use strategy::{Entry, Strategy};
+pub use strategy::{Entry, PlainPart, Strategy};
+pub(crate) use strategy::{LARGEST_HEAP, Refusal};
 pub(crate) use sum::{Part, Position};
 pub(crate) use worth::Worth;
 
-pub use crate::rules::game::{Method, PlainRules};
+pub use crate::rules::game::{Method, PlainArc, PlainGraph, PlainRules};

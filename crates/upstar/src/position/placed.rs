@@ -50,8 +50,8 @@ pub(crate) trait Placed: Any + Send + Sync {
 
     fn is_impartial(&self) -> bool;
     fn options(&self, player: Player) -> Many<'_, Shared>;
-    /// The options, with those that are written alike made equal.
-    fn written_options(&self, player: Player) -> Many<'_, Shared>;
+    /// An option for each move of the player, or of either, with those written alike made equal.
+    fn written_options(&self, player: Option<Player>) -> Many<'_, Shared>;
     fn sensible_options(&self, player: Player) -> Many<'_, Shared>;
     fn split(&self) -> Vec<Shared>;
     /// The position that stands for this part, and whether it is the negative.
@@ -72,6 +72,8 @@ pub(crate) trait Placed: Any + Send + Sync {
     fn has_been_searched(&self) -> bool;
     /// Drops all that searches have found.
     fn forget(&self);
+    /// The same position, sharing nothing that has been found.
+    fn afresh(&self) -> Shared;
 }
 
 /// What is known of a game, shared by a position and all that follow from it.
@@ -270,8 +272,8 @@ impl<G: Game> Placed for OnTable<G> {
         Box::new(self.rules.options(&self.position, player).into_iter().map(|it| self.at(it)))
     }
 
-    fn written_options(&self, player: Player) -> Many<'_, Shared> {
-        let options = self.rules.options(&self.position, player).into_iter();
+    fn written_options(&self, player: Option<Player>) -> Many<'_, Shared> {
+        let options = self.rules.each_move_once(&self.position, player);
         Box::new(options.map(|option| self.at(self.game().as_written(option))))
     }
 
@@ -349,6 +351,11 @@ impl<G: Game> Placed for OnTable<G> {
 
     fn has_been_searched(&self) -> bool {
         self.memory().has_been_searched
+    }
+
+    fn afresh(&self) -> Shared {
+        let game = self.game().afresh().map_or_else(|| self.rules.game.clone(), Arc::new);
+        place(game, self.rules.shares_moves, self.position.clone())
     }
 
     fn forget(&self) {

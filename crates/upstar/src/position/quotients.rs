@@ -21,7 +21,7 @@ const LARGE_HEAP: UBig = UBig::from_word(100);
 pub(crate) struct HeapGame {
     pub(crate) rules: HeapRules,
     /// The heaps that each part equals.
-    parts: Vec<Vec<UBig>>,
+    pub(crate) parts: Vec<Vec<UBig>>,
 }
 
 impl Position {

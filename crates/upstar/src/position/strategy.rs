@@ -3,13 +3,13 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::arena::{Arena, Standing, State};
-use super::{Convention, Engine, Part, Position, Question, Solution};
+use super::{Convention, Engine, Part, Position, Solution};
 use crate::limits::Stop;
 use crate::rules::PlainRules;
 use crate::value::{Fate, Player};
 
 /// The checker lists the moves of a heap one by one, and refuses a larger one.
-const LARGEST_HEAP: u64 = 1_000_000;
+pub(crate) const LARGEST_HEAP: u64 = 1_000_000;
 /// About what a position takes while it is written out, beside its text.
 const BYTES_A_POSITION: usize = 100;
 
@@ -17,12 +17,22 @@ const BYTES_A_POSITION: usize = 100;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Strategy {
-    /// The rules of each part, and whether the players exchange their roles in it.
-    pub parts: Vec<(PlainRules, bool)>,
+    /// The games of the sum.
+    pub parts: Vec<PlainPart>,
     /// The start, and all other positions that the strategy moves from or to.
     pub positions: Vec<Entry>,
     /// Whether both players follow the moves that are given for Left.
     pub is_impartial: bool,
+}
+
+/// A game in the sum that a [`Strategy`] is for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlainPart {
+    /// Its rules.
+    pub rules: PlainRules,
+    /// Whether the players exchange their roles in it.
+    pub is_negative: bool,
 }
 
 /// A position of a [`Strategy`].
@@ -31,30 +41,40 @@ pub struct Strategy {
 pub struct Entry {
     /// Each part as text: heaps as `3 5 7`, a board as `..|.#`, or the name of a vertex.
     pub at: Vec<String>,
-    /// The index of the position that Left moves to, and that for Right, where it is needed.
-    pub moves: [Option<usize>; 2],
+    /// The index of the position that Left moves to, where the strategy needs it.
+    pub left: Option<usize>,
+    /// The same for Right.
+    pub right: Option<usize>,
 }
 
-/// A solution, and its strategy unless a limit came first.
-pub(crate) type Certified = (Solution, Result<Strategy, Stop>);
+impl Entry {
+    fn move_of(&mut self, player: Player) -> &mut Option<usize> {
+        player.pick(&mut self.left, &mut self.right)
+    }
+}
+
+/// Why no strategy of a position could be checked.
+pub(crate) enum Refusal {
+    /// The part with this index is a value.
+    Value(usize),
+    /// The part with this index has no plain rules.
+    Rules(usize),
+    LargeHeap,
+}
 
 impl Position {
-    /// The solution and its strategy. Nothing is solved if a part has no plain rules, and the
-    /// inner error is then its index.
-    pub(crate) fn certify(
-        &self,
-        question: Question,
-        engine: &mut Engine,
-    ) -> Result<Result<Certified, usize>, Stop> {
-        if let Some(unknown) = self.0.iter().position(|part| plain_rules(part).is_none()) {
-            return Ok(Err(unknown));
-        }
-        let solution = self.solve(question, engine)?;
-        let strategy = self.with_heaps_joined().strategy(&solution, question.convention(), engine);
-        Ok(Ok((solution, strategy)))
+    pub(crate) fn can_be_certified(&self) -> Result<(), Refusal> {
+        self.0.iter().enumerate().try_for_each(|(index, part)| match part {
+            Part::Value(_) => Err(Refusal::Value(index)),
+            Part::Heaps(heaps) if heaps.sizes.iter().any(|it| *it > LARGEST_HEAP.into()) => {
+                Err(Refusal::LargeHeap)
+            }
+            _ => plain_part(part).map(drop).ok_or(Refusal::Rules(index)),
+        })
     }
 
-    fn strategy(
+    /// The position must have its heaps joined, and [be certifiable](Self::can_be_certified).
+    pub(crate) fn strategy(
         &self,
         solution: &Solution,
         convention: Convention,
@@ -62,12 +82,6 @@ impl Position {
     ) -> Result<Strategy, Stop> {
         let (arena, is_impartial) = (Arena(&self.0), self.is_impartial(&engine.store));
         let start = arena.start()?;
-        if start
-            .iter()
-            .any(|it| matches!(it, Standing::Heaps(it) if it.last() > Some(&LARGEST_HEAP)))
-        {
-            return Err(Stop::TooLarge);
-        }
         let mut writer = Writer {
             arena,
             convention,
@@ -91,17 +105,18 @@ impl Position {
             writer.answer_all(engine)?;
         }
         let Writer { positions, .. } = writer;
-        let parts = self.0.iter().filter_map(plain_rules).collect();
+        let parts = self.0.iter().filter_map(plain_part).collect();
         Ok(Strategy { parts, positions, is_impartial })
     }
 }
 
-fn plain_rules(part: &Part) -> Option<(PlainRules, bool)> {
-    match part {
-        Part::Value(_) => None,
-        Part::Heaps(heaps) => Some((PlainRules::Heaps(heaps.rules.clone()), false)),
-        Part::Game(game) => Some((game.placed.plain_rules()?, game.is_negative)),
-    }
+fn plain_part(part: &Part) -> Option<PlainPart> {
+    let (rules, is_negative) = match part {
+        Part::Value(_) => return None,
+        Part::Heaps(heaps) => (PlainRules::Heaps(heaps.rules.clone()), false),
+        Part::Game(game) => (game.placed.plain_rules()?, game.is_negative),
+    };
+    Some(PlainPart { rules, is_negative })
 }
 
 fn plain_text(standing: &Standing) -> String {
@@ -144,7 +159,7 @@ impl Writer<'_> {
         }
         limits.reserve(&mut self.positions, 1)?;
         limits.remember(&mut self.indices, state.clone(), index)?;
-        self.positions.push(Entry { at, moves: [None; 2] });
+        self.positions.push(Entry { at, left: None, right: None });
         engine.store.count_nodes(1);
         Ok(index)
     }
@@ -160,7 +175,7 @@ impl Writer<'_> {
 
     fn answer_all(&mut self, engine: &mut Engine) -> Result<(), Stop> {
         while let Some((state, player)) = self.pending.pop() {
-            for option in self.arena.options(&state, !player, &mut engine.store)? {
+            for option in self.arena.options(&state, Some(!player), &mut engine.store)? {
                 self.answer(&option, player, engine)?;
             }
         }
@@ -171,10 +186,10 @@ impl Writer<'_> {
     fn answer(&mut self, state: &State, player: Player, engine: &mut Engine) -> Result<(), Stop> {
         engine.store.step()?;
         let index = self.index(state, engine)?;
-        if self.positions[index].moves[player].is_none()
+        if self.positions[index].move_of(player).is_none()
             && let Some(option) = self.choose(state, player, engine)?
         {
-            self.positions[index].moves[player] = Some(self.leave(option, player, engine)?);
+            *self.positions[index].move_of(player) = Some(self.leave(option, player, engine)?);
         }
         Ok(())
     }
@@ -186,7 +201,7 @@ impl Writer<'_> {
         player: Player,
         engine: &mut Engine,
     ) -> Result<Option<State>, Stop> {
-        let options = self.arena.options(state, player, &mut engine.store)?;
+        let options = self.arena.options(state, Some(player), &mut engine.store)?;
         if options.is_empty() {
             return Ok(None);
         }

@@ -66,6 +66,45 @@ impl Position {
         })
     }
 
+    /// Whether every part is Nim.
+    pub(crate) fn is_nim(&self) -> bool {
+        self.0.iter().all(|part| matches!(part, Part::Heaps(heaps) if heaps.rules.is_nim()))
+    }
+
+    /// The same game tree without the parts in which nobody can move, but with some part.
+    pub(crate) fn without_ended_parts(&self) -> Self {
+        let is_live = |part: &&Part| match part {
+            Part::Value(value) => *value != Value::ZERO,
+            _ => Player::BOTH.into_iter().any(|player| part.has_move(player)),
+        };
+        let live: Vec<Part> = self.0.iter().filter(is_live).cloned().collect();
+        Self(if live.is_empty() { self.0.iter().take(1).cloned().collect() } else { live })
+    }
+
+    /// The same position in an engine that has the same limits, and has found nothing yet.
+    pub(crate) fn afresh(&self, engine: &Engine) -> Result<(Self, Engine), Stop> {
+        let (mut position, mut values) = (self.clone(), Vec::new());
+        for part in &mut position.0 {
+            match part {
+                Part::Value(value) => values.push(value),
+                Part::Heaps(_) => {}
+                Part::Game(game) => game.placed = game.placed.afresh(),
+            }
+        }
+        let (store, copies) =
+            engine.store.extract(&Vec::from_iter(values.iter().map(|it| **it)))?;
+        values.into_iter().zip(copies).for_each(|(value, copy)| *value = copy);
+        let mut fresh = Engine { store, ..Engine::new() };
+        fresh.store.set_limits(engine.store.limits().clone());
+        fresh.sequences.simd = engine.sequences.simd;
+        Ok((position, fresh))
+    }
+
+    /// Whether the nim-values of all heaps take no time to speak of.
+    pub(crate) fn has_quick_heaps(&self, engine: &mut Engine) -> bool {
+        self.0.iter().all(|part| !matches!(part, Part::Heaps(heaps) if !heaps.is_quick(engine)))
+    }
+
     /// The size of the one Nim heap that is the whole position, empty heaps aside.
     pub(crate) fn as_nim_heap(&self) -> Option<UBig> {
         let [Part::Heaps(heaps)] = &self.0[..] else { return None };
@@ -96,8 +135,7 @@ impl Position {
 
     /// The value, unless there is none or it takes longer than a moment.
     pub(crate) fn quick_value(&self, engine: &mut Engine) -> Result<Option<Value>, Stop> {
-        let is_slow = |part: &Part| matches!(part, Part::Heaps(heaps) if !heaps.is_quick(engine));
-        if self.why_no_value().is_some() || self.0.iter().any(is_slow) {
+        if self.why_no_value().is_some() || !self.has_quick_heaps(engine) {
             return Ok(None);
         }
         engine.attempt(QUICK_STEPS, |engine| self.value(engine))

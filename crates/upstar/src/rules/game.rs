@@ -66,6 +66,11 @@ pub(crate) trait Game:
         position
     }
 
+    /// The same rules with nothing remembered, if the game keeps tables of its own.
+    fn afresh(&self) -> Option<Self> {
+        None
+    }
+
     /// The rules as a certificate states them, if the checker knows the game.
     fn plain_rules(&self) -> Option<PlainRules> {
         None
@@ -163,7 +168,10 @@ pub(crate) trait Game:
 pub(crate) enum Extent {
     Heaps(Vec<UBig>),
     Cells(UBig),
-    Edges(usize),
+    Graph {
+        vertices: usize,
+        edges: usize,
+    },
     /// A game that is given by its options has no unit.
     Form,
 }
@@ -178,8 +186,30 @@ pub enum PlainRules {
     Domineering,
     /// Both may do either.
     Cram,
-    /// A token moves along arcs: each has a tail, a head, and perhaps an owner.
-    Graph(Vec<(String, String, Option<Player>)>),
+    /// A token moves along arcs.
+    Graph(PlainGraph),
+}
+
+/// A directed graph with named vertices.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlainGraph {
+    /// The names.
+    pub vertices: Vec<String>,
+    /// The moves.
+    pub arcs: Vec<PlainArc>,
+}
+
+/// A move between two vertices of a [`PlainGraph`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlainArc {
+    /// Where it starts.
+    pub tail: String,
+    /// Where it ends.
+    pub head: String,
+    /// The player who alone may use it, if there is one.
+    pub owner: Option<Player>,
 }
 
 /// A move, as people say it and as they type it.

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use hashbrown::HashMap;
+use smallvec::SmallVec;
+
 use super::{Game, Ruleset, Symmetry};
 use crate::limits::Stop;
 use crate::value::{Player, Store, Value};
@@ -18,6 +21,36 @@ impl<G> Variant<G> {
     #[inline]
     pub(crate) fn movers(&self, player: Player) -> impl Iterator<Item = Player> + use<G> {
         [player, !player].into_iter().take(1 + usize::from(self.shares_moves))
+    }
+}
+
+impl<G: Game> Variant<G> {
+    /// An option for each move of the player, or of either player. A move that is open to both, with
+    /// the same name and the same result, comes once.
+    pub(crate) fn each_move_once<'a>(
+        &'a self,
+        from: &'a G::Position,
+        player: Option<Player>,
+    ) -> impl Iterator<Item = G::Position> + 'a {
+        let first = player.unwrap_or(Player::Left);
+        let is_joint = (player.is_none() || self.shares_moves) && !self.game.is_impartial();
+        let moves = [first, !first].into_iter().take(1 + usize::from(is_joint)).flat_map(|mover| {
+            self.game.options(from, mover).into_iter().map(move |to| (mover, to))
+        });
+        // Equal positions may remember different moves.
+        let mut unmatched = HashMap::<_, SmallVec<[G::Position; 1]>>::new();
+        moves.filter_map(move |(mover, to)| {
+            let code = |to, mover| self.game.name_move(from, to, mover).code;
+            if is_joint && mover == first {
+                unmatched.entry(to.clone()).or_default().push(to.clone());
+            } else if let Some(alike) = unmatched.get_mut(&to)
+                && let Some(twin) = alike.iter().position(|it| code(it, first) == code(&to, mover))
+            {
+                alike.swap_remove(twin);
+                return None;
+            }
+            Some(to)
+        })
     }
 }
 

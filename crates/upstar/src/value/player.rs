@@ -109,6 +109,19 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// The outcome as a phrase: `the first player wins`.
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Left => "Left wins, whoever starts",
+            Self::Right => "Right wins, whoever starts",
+            Self::Next => "the first player wins",
+            Self::Previous => "the second player wins",
+            Self::Drawn { left, right } if left == right => "a draw, whoever starts",
+            Self::Drawn { left: Fate::Draw, .. } => "a draw if Left starts",
+            Self::Drawn { .. } => "a draw if Right starts",
+        }
+    }
+
     /// The outcome in which Left and Right fare so, each moving first.
     pub(crate) fn from_fates(fates: [Fate; 2]) -> Self {
         match fates {

@@ -11,7 +11,7 @@ use upstar::lang::Calculator;
 
 use self::prompt::Prompt;
 use self::request::Request;
-use super::{explain, solve};
+use super::solve::{self, Extras};
 use crate::answer::Answer;
 use crate::context::Context;
 use crate::error::Error;
@@ -43,10 +43,12 @@ pub(crate) fn run(mut context: Context) -> Result<Status, Error> {
             Request::Quit => break,
             Request::Help(name) => help::page(name).map(|page| console.tell(&page)),
             Request::Solve(position, question) => {
-                solve::answer(position, question, &mut calculator, &context).map(drop)
+                solve::answer(position, question, &Extras::default(), &mut calculator, &context)
+                    .map(drop)
             }
             Request::Explain(position, question) => {
-                explain::answer(position, question, &mut calculator, &context).map(drop)
+                solve::answer(position, question, &Extras::EXPLAINED, &mut calculator, &context)
+                    .map(drop)
             }
             Request::Shell => Err(Error::new("this command belongs in the shell")
                 .help(format!("leave with `quit`, and run `upstar {}`", line.trim()))),

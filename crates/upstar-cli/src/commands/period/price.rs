@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
-use upstar::UBig;
+use upstar::cost::{self, Stretch};
 use upstar::heap::{HeapRules, Period};
 
 use crate::rules::Named;
@@ -36,21 +36,23 @@ pub(super) type Game<'a> = (&'a HeapRules, Option<Period>);
 
 impl Price {
     pub(super) fn new((rules, period): Game, other: Option<Game>) -> Self {
-        let heaps = [period.map(|it| it.preperiod), period.and_then(|it| rules.window(&it))];
-        let [discovery, proof] = heaps.map(|last| last.map(|last| rules.operations(last)));
+        let price = period.map(|it| cost::Price::of(rules, &it));
+        let discovery = price.as_ref().map(|it| &it.discovery);
+        let proof = price.as_ref().and_then(|it| it.proof.as_ref());
+        let in_decimal = |stretch: Option<&Stretch>| stretch.map(|it| it.operations.to_string());
+        let over = |unit: Option<&Stretch>| proof?.over(unit?);
         let against = other.map(|(rules, period)| {
-            let unit = period.filter(|it| it.proof.is_some()).and_then(|it| rules.window(&it));
-            let unit = unit.map(|window| rules.operations(window));
-            let ratio = ratio(&proof, &unit);
-            Against { rules: Named(rules.clone()), proof: unit.map(|it| it.to_string()), ratio }
+            let unit = period.and_then(|it| cost::Price::of(rules, &it).proof);
+            let (proof, ratio) = (in_decimal(unit.as_ref()), over(unit.as_ref()));
+            Against { rules: Named(rules.clone()), proof, ratio }
         });
         Self {
-            ratio: ratio(&proof, &discovery),
-            discovery: discovery.map(|count| count.to_string()),
-            proof: proof.map(|count| count.to_string()),
+            discovery: in_decimal(discovery),
+            proof: in_decimal(proof),
+            ratio: over(discovery),
             growth: GROWTHS[rules.operations_degree() as usize - 1],
             against,
-            heaps,
+            heaps: [discovery, proof].map(|stretch| stretch.map(|it| it.last_heap)),
         }
     }
 
@@ -58,11 +60,6 @@ impl Price {
     pub(super) fn lacks_unit(&self) -> bool {
         self.against.as_ref().is_some_and(|against| against.proof.is_none())
     }
-}
-
-fn ratio(count: &Option<UBig>, unit: &Option<UBig>) -> Option<f64> {
-    let unit = unit.as_ref().filter(|unit| !unit.is_zero())?;
-    Some(count.as_ref()?.to_f64().value() / unit.to_f64().value())
 }
 
 impl fmt::Display for Price {
@@ -78,6 +75,9 @@ impl fmt::Display for Price {
                 let (count, last) = (grouped_digits(count), grouped(last));
                 writeln!(f, "  {name:9}  {count} operations, through heap {last}")?;
             }
+        }
+        if self.discovery.is_some() && self.proof.is_none() {
+            writeln!(f, "  proof      none: the period is only observed")?;
         }
         if let Some(ratio) = self.ratio {
             writeln!(f, "  ratio      {ratio:.2}")?;

@@ -3,7 +3,6 @@
 mod report;
 mod view;
 
-use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -79,7 +78,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
                 .console
                 .tell(&"No certificate is written: its table would pass the memory limit.\n");
         } else {
-            write_certificate(&quotient, &destination)?;
+            destination.write_certificate(&certificate(&quotient))?;
             report.certificate = Some(destination.name());
         }
     }
@@ -101,14 +100,6 @@ fn finish<T>(
         }
     }
     work(&Limits::new().with_timeout(GRACE)).ok()
-}
-
-fn write_certificate(quotient: &Quotient, destination: &Destination) -> Result<(), Error> {
-    destination.write(|file| {
-        let mut file = BufWriter::new(file);
-        certificate(quotient).write_json(&mut file)?;
-        writeln!(file).and_then(|()| file.flush())
-    })
 }
 
 fn certificate(quotient: &Quotient) -> Certificate {

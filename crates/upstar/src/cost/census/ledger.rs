@@ -50,6 +50,11 @@ pub struct DearForm {
 }
 
 impl Totals {
+    /// What reducing costs over what deciding does, if any form was counted.
+    pub fn ratio(&self) -> Option<f64> {
+        (self.decide > 0).then(|| self.reduce as f64 / self.decide as f64)
+    }
+
     fn add(&mut self, price: Price, is_new_value: bool, [comparisons, steps]: [u64; 2]) {
         self.forms += 1;
         self.values += u64::from(is_new_value);

@@ -42,11 +42,19 @@ const BRIEF: Duration = Duration::from_millis(20);
 
 /// Forms drawn uniformly and independently, so that one may come twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
 pub struct Sample {
     /// How many are drawn.
     pub size: u64,
     /// The same seed draws the same forms on every machine.
     pub seed: u64,
+}
+
+impl Sample {
+    /// So many forms, drawn with this seed.
+    pub fn new(size: u64, seed: u64) -> Self {
+        Self { size, seed }
+    }
 }
 
 /// What a census found.

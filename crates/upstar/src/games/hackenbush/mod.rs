@@ -128,7 +128,7 @@ impl Game for Hackenbush {
     }
 
     fn extent(&self, edges: &Self::Position) -> Extent {
-        Extent::Edges(edges.len())
+        Extent::Graph { vertices: self.picture.vertices(edges).len(), edges: edges.len() }
     }
 
     fn reasons(&self, edges: &UBig, claim: Claim, limits: &Limits) -> Result<Vec<Reason>, Stop> {
@@ -143,7 +143,10 @@ impl Game for Hackenbush {
         let edge = from.xor(to).cells().find(is_cut).expect("a move cuts an edge");
         if self.picture.is_stalk {
             let code = (edge + 1).to_string();
-            return MoveName { words: format!("cut edge {code} from the ground"), code };
+            return MoveName {
+                words: format!("cut edge {code}, counting up from the ground"),
+                code,
+            };
         }
         let code = graph.write([(edge, self.owner(edge))], []);
         MoveName { words: format!("cut the edge {code}"), code }

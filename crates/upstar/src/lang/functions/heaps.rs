@@ -48,20 +48,21 @@ pub(super) const HEAPS: &[Function] = &[
             heaps(call, rules, 1)
         },
     },
-    Function {
-        name: "operations",
-        parameters: &["rules, n"],
-        summary: "The work of finding the nim-values of heaps 1 to n by the mex rule: one mex a heap, plus all their options.",
-        example: ("operations(\"0.137\", 175)", "7919"),
-        run: |call| {
-            let (rules, last) = (rules(call)?, call.natural(1)?);
-            if last.bit_len() > MOST_BITS {
-                return Err(Stop::TooLarge.into());
-            }
-            Ok(Object::Value(call.store().number(IBig::from(rules.operations(last)))?))
-        },
-    },
 ];
+
+pub(super) const COST: &[Function] = &[Function {
+    name: "operations",
+    parameters: &["rules, n"],
+    summary: "The work of finding the nim-values of heaps 1 to n by the mex rule: one mex a heap, plus all their options.",
+    example: ("operations(\"0.137\", 175)", "7919"),
+    run: |call| {
+        let (rules, last) = (rules(call)?, call.natural(1)?);
+        if last.bit_len() > MOST_BITS {
+            return Err(Stop::TooLarge.into());
+        }
+        Ok(Object::Value(call.store().number(IBig::from(rules.operations(last)))?))
+    },
+}];
 
 /// The rules that the first argument names.
 fn rules(call: &Call) -> Result<HeapRules, Error> {

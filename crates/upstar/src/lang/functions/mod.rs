@@ -14,6 +14,7 @@ mod theory;
 use super::Error;
 use super::call::Call;
 use super::object::Object;
+use crate::heap::HeapRules;
 use crate::spelling;
 
 /// Each heading of the reference, with its functions. A heading may come more than once.
@@ -32,6 +33,7 @@ const TOPICS: &[(&str, &[Function])] = &[
     ("Structure", basics::STRUCTURE),
     ("Structure", theory::STRUCTURE),
     ("Misère play", misere::MISERE),
+    ("Cost", heaps::COST),
     ("Files", files::FILES),
 ];
 
@@ -59,6 +61,9 @@ impl Function {
         let found = exact.or_else(|| Self::all().find(|it| letters(it.name) == letters(name)));
         found.ok_or_else(|| {
             let help = match spelling::closest(name, Self::all().map(Self::name)) {
+                _ if name.parse::<HeapRules>().is_ok() => {
+                    format!("a heap of this game is written `heap(\"{name}\", 9)`")
+                }
                 Some(known) => format!("did you mean `{known}`?"),
                 None => "`help` in the calculator lists them all".into(),
             };
@@ -91,6 +96,11 @@ impl Function {
     /// An expression that uses it, and the result.
     pub fn example(&self) -> (&'static str, &'static str) {
         self.example
+    }
+
+    /// Whether its first argument is the rules of a heap game.
+    pub(super) fn takes_rules(&self) -> bool {
+        self.parameters.iter().all(|it| it.starts_with("rules"))
     }
 
     pub(super) fn check_count(&self, count: usize) -> Result<(), Error> {

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use super::games::{Plain, read, samples};
+use super::games::{read, samples};
 use crate::cost::{Count, survey};
 use crate::position::{Engine, Part, Position};
 use crate::value::Player;
@@ -14,10 +14,18 @@ use crate::value::Player;
 fn routes(position: &Position, engine: &mut Engine, seen: &mut HashMap<String, u128>) -> u128 {
     let text = position.spell(&mut engine.store).unwrap();
     if !seen.contains_key(&text) {
-        let movers = &Player::BOTH[usize::from(position.is_impartial(&engine.store))..];
-        let options: Vec<_> =
-            movers.iter().flat_map(|&it| Plain::options(position, it, engine)).collect();
-        let total = 1 + options.iter().map(|it| routes(it, engine, seen)).sum::<u128>();
+        // A move is known by its code and its result, and both players' lists may have it.
+        let mut moves = HashMap::<_, (Position, [u128; 2])>::new();
+        for player in Player::BOTH {
+            for step in position.moves(player, &mut engine.store).unwrap() {
+                let after = position.after(&step);
+                let key = (step.name.code, after.spell(&mut engine.store).unwrap());
+                moves.entry(key).or_insert((after, [0; 2])).1[player] += 1;
+            }
+        }
+        let each =
+            moves.values().map(|(it, [left, right])| left.max(right) * routes(it, engine, seen));
+        let total = 1 + each.sum::<u128>();
         seen.insert(text.clone(), total);
     }
     seen[&text]
@@ -38,6 +46,10 @@ fn positions_are_told_apart_as_they_are_written() {
                 let found = [tree.routes, tree.positions];
                 if found != plain.map(|count| Some(Count::Exactly(count.into()))) {
                     wrong.push(format!("{text}: {found:?}, not {plain:?}"));
+                }
+                let shared = survey(&position.made_impartial().unwrap(), true, engine).tree;
+                if [shared.routes, shared.positions] != found {
+                    wrong.push(format!("impartial({text}) has another tree"));
                 }
             }
         }

@@ -5,7 +5,7 @@ use proptest::test_runner::TestRunner;
 
 use super::{eval, games};
 use crate::explain::Explanation;
-use crate::lang::Calculator;
+use crate::lang::{Calculator, Evidence};
 use crate::limits::Limits;
 use crate::position::Question;
 use crate::testing::seeded;
@@ -14,7 +14,12 @@ const OPTION: &str = r"(0|1|-1|1/2|\*|\*2|\^|v|\^\*|\{[012]\|(0|-1|\*)\}|\{0\|\{
 
 fn explain(source: &str, misere: bool) -> Explanation {
     let question = Question { misere, ..Question::default() };
-    Calculator::new().explain(source, question, &Limits::new()).unwrap().1
+    let evidence = Evidence { explanation: true, strategy: false };
+    Calculator::new()
+        .answer(source, question, evidence, &Limits::new())
+        .unwrap()
+        .explanation
+        .unwrap()
 }
 
 fn any_form() -> impl Strategy<Value = String> {
@@ -50,6 +55,26 @@ fn every_game_is_explained_and_its_regions_read_back() {
         };
         TestRunner::new(seeded(4)).run(&sample, check).unwrap();
     }
+}
+
+#[test]
+fn a_table_that_is_cut_short_keeps_what_decides() {
+    let heaps = format!("nim({}1048577)", "2, ".repeat(14));
+    for misere in [false, true] {
+        let table = explain(&heaps, misere).steps.into_iter().find(|it| !it.table.is_empty());
+        let table = table.unwrap().table;
+        let moved = table.iter().find(|row| row[0] == "1048577").unwrap();
+        assert_eq!(moved.iter().filter(|cell| *cell == "1").count(), 2);
+    }
+}
+
+#[test]
+fn misere_play_is_not_passed_off_as_something_else() {
+    let comparison = "explain(misere_form(nim(2, 2)) == misere_form(nim()))";
+    let error = Calculator::new().eval(comparison, &Limits::new()).unwrap_err();
+    assert!(error.message().contains("normal play"));
+    let why = format!("{:1000}", explain("kayles(1000) + nim(2)", true));
+    assert!(why.contains("nim(2) equals kayles(2)") && why.contains("a for a heap of 1"), "{why}");
 }
 
 proptest! {

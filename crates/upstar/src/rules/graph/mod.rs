@@ -10,6 +10,7 @@ use names::Names;
 pub(crate) use neighbours::Neighbours;
 pub(crate) use text::{Dialect, ReadError};
 
+use super::Extent;
 use crate::limits::{Limits, Stop};
 use crate::value::Player;
 
@@ -60,6 +61,10 @@ impl Graph {
     #[inline]
     pub(crate) fn ends(&self, edge: usize) -> [usize; 2] {
         self.edges[edge].map(|end| end as usize)
+    }
+
+    pub(crate) fn extent(&self) -> Extent {
+        Extent::Graph { vertices: self.order(), edges: self.edges.len() }
     }
 
     /// The edges whose ends both pass a test.

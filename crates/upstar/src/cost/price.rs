@@ -1,0 +1,42 @@
+//! The operations that reach a period, against those that prove it.
+
+use dashu_int::UBig;
+
+use crate::heap::{HeapRules, Period};
+
+/// What a period costs by the mex rule alone, in [operations](HeapRules::operations).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Price {
+    /// The work through the preperiod.
+    pub discovery: Stretch,
+    /// The work through the [window](HeapRules::window), if the period is proved.
+    pub proof: Option<Stretch>,
+}
+
+/// The work on all heaps up to some size.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stretch {
+    /// The last heap.
+    pub last_heap: u64,
+    /// One mex a heap, plus all their options.
+    pub operations: UBig,
+}
+
+impl Price {
+    /// The price of a period of this game.
+    pub fn of(rules: &HeapRules, period: &Period) -> Self {
+        let through = |last_heap| Stretch { last_heap, operations: rules.operations(last_heap) };
+        let window = period.proof.and_then(|_| rules.window(period));
+        Self { discovery: through(period.preperiod), proof: window.map(through) }
+    }
+}
+
+impl Stretch {
+    /// How many times as dear as `unit` this is, unless that is free.
+    pub fn over(&self, unit: &Self) -> Option<f64> {
+        let [own, unit] = [self, unit].map(|it| it.operations.to_f64().value());
+        (unit > 0.0).then(|| own / unit)
+    }
+}
