@@ -5,7 +5,7 @@ use super::object::Object;
 use super::syntax::tree::{Expr, Kind};
 use super::{Error, Evidence};
 use crate::explain::{Teacher, Typed};
-use crate::position::Question;
+use crate::position::{Engine, Question};
 use crate::value::{Player, Value};
 
 impl Scope<'_> {
@@ -25,7 +25,10 @@ impl Scope<'_> {
             _ => match self.typed(&exprs[0])? {
                 Some(form) => Teacher::explain(self.engine, |it| it.reduction(&form)),
                 None => {
-                    let position = self.position(&exprs[0])?;
+                    let position = match exprs[0].kind {
+                        Kind::Sum(_) => self.position(&exprs[0])?,
+                        _ => self.normal(&exprs[0], |object, _| object.into_position())?,
+                    };
                     let evidence = Evidence { explanation: true, strategy: false };
                     let answer =
                         self.answer(&exprs[0], &position, Question::default(), evidence)?;
@@ -39,16 +42,24 @@ impl Scope<'_> {
         }
     }
 
-    /// One side of a comparison. Misère forms are compared by another rule than is explained.
     fn compared(&mut self, expr: &Expr) -> Result<Value, Error> {
-        let value = match self.object(expr)? {
+        self.normal(expr, |object, engine| object.value(engine))
+    }
+
+    /// Reads a game, but refuses a misère form, which follows other rules than are explained.
+    fn normal<T>(
+        &mut self,
+        expr: &Expr,
+        read: fn(Object, &mut Engine) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let game = match self.object(expr)? {
             Object::Form(_) => {
-                Err(Error::new("`explain` compares under normal play, but this is a misère form")
-                    .with_help("compare forms without `explain`, or write `g + 0` for the value"))
+                Err(Error::new("`explain` reasons under normal play, but this is a misère form")
+                    .with_help("use `solve --misere --explain`, or write `g + 0` for normal play"))
             }
-            object => object.value(self.engine),
+            object => read(object, self.engine),
         };
-        value.map_err(|error| error.or_at(expr.span.clone()))
+        game.map_err(|error| error.or_at(expr.span.clone()))
     }
 
     /// The options of an expression that is written as a form.

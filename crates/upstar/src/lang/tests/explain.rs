@@ -71,8 +71,10 @@ fn a_table_that_is_cut_short_keeps_what_decides() {
 #[test]
 fn misere_play_is_not_passed_off_as_something_else() {
     let comparison = "explain(misere_form(nim(2, 2)) == misere_form(nim()))";
-    let error = Calculator::new().eval(comparison, &Limits::new()).unwrap_err();
-    assert!(error.message().contains("normal play"));
+    for source in [comparison, "explain(misere_form(nim(1)))"] {
+        let error = Calculator::new().eval(source, &Limits::new()).unwrap_err();
+        assert!(error.message().contains("normal play"));
+    }
     let why = format!("{:1000}", explain("kayles(1000) + nim(2)", true));
     assert!(why.contains("nim(2) equals kayles(2)") && why.contains("a for a heap of 1"), "{why}");
 }
