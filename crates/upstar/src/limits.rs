@@ -161,6 +161,11 @@ impl Limits {
         Self { memory: self.memory, ..Self::new() }
     }
 
+    /// The same limits, except for memory.
+    pub(crate) fn without_memory(&self) -> Self {
+        Self { memory: None, ..self.clone() }
+    }
+
     /// Says whether `bytes` more fit in the memory limit.
     pub(crate) fn afford(&self, bytes: u64) -> Result<(), Stop> {
         if bytes < SMALL_REQUEST { Ok(()) } else { self.has_room(bytes) }
@@ -188,7 +193,8 @@ impl Limits {
         Ok(())
     }
 
-    fn has_room(&self, bytes: u64) -> Result<(), Stop> {
+    /// As [`Self::afford`], however few the bytes.
+    pub(crate) fn has_room(&self, bytes: u64) -> Result<(), Stop> {
         let Some(limit) = self.memory else { return Ok(()) };
         let held = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64);
         if held.saturating_add(bytes) > limit { Err(Stop::Memory) } else { Ok(()) }

@@ -21,12 +21,19 @@ struct Details {
     message: String,
     help: Option<String>,
     stop: Option<Stop>,
+    is_undefined: bool,
 }
 
 impl Error {
     /// An error with no place.
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { span: None, message: message.into(), help: None, stop: None }))
+        Self(Box::new(Details {
+            span: None,
+            message: message.into(),
+            help: None,
+            stop: None,
+            is_undefined: false,
+        }))
     }
 
     pub(crate) fn at(span: Span, message: impl Into<String>) -> Self {
@@ -44,6 +51,17 @@ impl Error {
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
+    }
+
+    /// Marks the question as sound, though it has no answer for this game.
+    #[must_use]
+    pub(super) fn undefined(mut self) -> Self {
+        self.0.is_undefined = true;
+        self
+    }
+
+    pub(super) fn is_undefined(&self) -> bool {
+        self.0.is_undefined
     }
 
     /// The bytes of the source that are at fault. The range is empty where something is missing.

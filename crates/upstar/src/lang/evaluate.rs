@@ -198,6 +198,17 @@ impl<'a> Scope<'a> {
                 let Engine { misere, store, .. } = self.engine;
                 misere.are_equal(&g, &h, store)?.then_some(Ordering::Equal)
             }
+            (Object::Outcome(_), other) | (other, Object::Outcome(_)) => {
+                let message = "an outcome can only be compared with another, by `==` or `!=`";
+                return Err(Error::new(message).with_help(match other {
+                    Object::Text(_) => "write `L`, `R`, `N` or `P` without quotes",
+                    _ => "the outcomes are `L`, `R`, `N` and `P`, as in `outcome(g) == N`",
+                }));
+            }
+            (Object::Truth(_), Object::Text(_)) | (Object::Text(_), Object::Truth(_)) => {
+                let error = Error::new("true or false cannot be compared with text");
+                return Err(error.with_help("write `true` or `false` without quotes"));
+            }
             (Object::Form(_), _) | (_, Object::Form(_)) => {
                 let message = "a misère form can only be compared with another, by `==` or `!=`";
                 return Err(Error::new(message).with_help(

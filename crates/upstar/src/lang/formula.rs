@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use super::evaluate::Scope;
 use super::object::Object;
-use super::syntax::tree::Statement;
+use super::syntax::tree::{Expr, Kind, Statement};
 use super::{Error, Function, syntax};
 use crate::position::{Engine, Part, Shared, Signed};
 use crate::value::{Dyadic, Value};
@@ -21,6 +21,8 @@ type Reading<T> = fn(Object, &mut Engine) -> Result<T, Error>;
 pub(crate) struct Formula<T> {
     source: String,
     read: Reading<T>,
+    /// What stands for a result that is undefined, unless that is an error.
+    undefined: Option<T>,
     statements: Vec<Statement>,
     /// `None` once the formula has refused a value.
     by_value: Option<HashMap<Value, T>>,
@@ -28,7 +30,7 @@ pub(crate) struct Formula<T> {
 
 impl Formula<bool> {
     pub(crate) fn condition(source: &str) -> Result<Self, Error> {
-        Self::new(source, |object, _| match object {
+        Self::new(source, None, |object, _| match object {
             Object::Truth(truth) => Ok(truth),
             _ => Err(Error::new(format!("this is {}, but true or false is needed", object.kind()))
                 .with_help("compare it with something, as in `temperature(board) >= 1`")),
@@ -36,21 +38,19 @@ impl Formula<bool> {
     }
 }
 
-impl Formula<Dyadic> {
+impl Formula<Option<Dyadic>> {
+    /// It gives `None` for a game that is not a number, and for an undefined result.
     pub(crate) fn number(source: &str) -> Result<Self, Error> {
-        Self::new(source, |object, engine| {
+        Self::new(source, Some(None), |object, engine| {
             let value = object.value(engine)?;
-            engine.store.as_number(value).cloned().ok_or_else(|| {
-                Error::new("this is not a number, so it cannot be a rank")
-                    .with_help("rank by a number, such as `temperature(board)` or `mean(board)`")
-            })
+            Ok(engine.store.as_number(value).cloned())
         })
     }
 }
 
 impl<T: Clone> Formula<T> {
     /// A function's name alone stands for that function of the board.
-    fn new(source: &str, read: Reading<T>) -> Result<Self, Error> {
+    fn new(source: &str, undefined: Option<T>, read: Reading<T>) -> Result<Self, Error> {
         let source = match Function::named(source.trim()) {
             Ok(function) => format!("{}({BOARD})", function.name()),
             Err(_) => source.into(),
@@ -60,11 +60,27 @@ impl<T: Clone> Formula<T> {
             let error = Error::new("there is no expression here");
             return Err(error.with_help("write one about `board`, such as `temperature(board)`"));
         }
-        Ok(Self { source, read, statements, by_value: Some(HashMap::new()) })
+        if let Some(Statement { target: Some(name), expr }) = statements.last() {
+            let error = Error::at(name.span.end..expr.span.start, "`=` assigns, and asks nothing");
+            return Err(error.with_help("write `==` to compare"));
+        }
+        Ok(Self { source, read, undefined, statements, by_value: Some(HashMap::new()) })
     }
 
     pub(crate) fn source(&self) -> &str {
         &self.source
+    }
+
+    /// The text, or the function's name alone where that stands for it.
+    pub(crate) fn short_text(&self) -> &str {
+        if let [Statement { expr, .. }] = &self.statements[..]
+            && let Kind::Call { name, arguments } = &expr.kind
+            && matches!(&arguments[..], [Expr { kind: Kind::Name(it), .. }] if it == BOARD)
+            && let Ok(function) = Function::named(&name.text)
+        {
+            return function.name();
+        }
+        self.source.trim()
     }
 
     /// The result for a board that has this value.
@@ -93,7 +109,9 @@ impl<T: Clone> Formula<T> {
 
     fn evaluate(&self, board: Object, engine: &mut Engine) -> Result<T, Error> {
         let variables = BTreeMap::from([(BOARD.into(), board)]);
-        let result = Scope::new(&self.source, engine, &variables).statements(&self.statements)?;
-        (self.read)(result.expect("a formula has a statement"), engine)
+        match Scope::new(&self.source, engine, &variables).statements(&self.statements) {
+            Ok(result) => (self.read)(result.expect("a formula has a statement"), engine),
+            Err(error) => self.undefined.clone().filter(|_| error.is_undefined()).ok_or(error),
+        }
     }
 }

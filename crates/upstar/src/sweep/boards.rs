@@ -36,7 +36,7 @@ const MOST_PRINTED: usize = 1 << 16;
 pub struct Boards {
     members: Members,
     filters: Vec<Formula<bool>>,
-    rank: Option<Formula<Dyadic>>,
+    rank: Option<Formula<Option<Dyadic>>>,
     engine: Engine,
     limits: Limits,
     printed: HashMap<Value, String>,
@@ -62,7 +62,7 @@ struct Members {
 pub struct Kept {
     /// Boards come in the order of their numbers, which have gaps.
     pub number: u64,
-    /// Its rank, in a sweep that has ranks.
+    /// Its rank, if the sweep has ranks and this one is a number.
     pub rank: Option<Dyadic>,
     value: Value,
 }
@@ -150,7 +150,8 @@ impl Boards {
         Formula::condition(expression).map(|filter| self.filters.push(filter))
     }
 
-    /// Gives each kept board a rank: the number that an expression in `board` gives.
+    /// Gives each kept board a rank: the number that an expression in `board` gives. Where it
+    /// gives a game that is not a number, or an atomic weight is undefined, the board is kept with no rank.
     pub fn set_rank(&mut self, expression: &str) -> Result<(), Error> {
         Formula::number(expression).map(|rank| self.rank = Some(rank))
     }
@@ -163,6 +164,16 @@ impl Boards {
     /// The game's name, as the language spells it.
     pub fn game(&self) -> &'static str {
         self.members.game.name
+    }
+
+    /// The filters, each with `f(board)` written as `f`.
+    pub fn filter_texts(&self) -> impl Iterator<Item = &str> {
+        self.filters.iter().map(Formula::short_text)
+    }
+
+    /// The rank's expression, with `f(board)` written as `f`.
+    pub fn rank_text(&self) -> Option<&str> {
+        self.rank.as_ref().map(Formula::short_text)
     }
 
     /// How many boards have been examined, kept or not.
@@ -225,7 +236,7 @@ impl Boards {
         let rank = self.rank.as_mut().map(|rank| {
             rank.of(board, value, engine).map_err(|error| failure(rank.source(), error))
         });
-        Ok(Some(Kept { number, rank: rank.transpose()?, value }))
+        Ok(Some(Kept { number, rank: rank.transpose()?.flatten(), value }))
     }
 }
 

@@ -73,7 +73,9 @@ pub struct Examined {
 
 /// Looks for a period through heap `limit`, on one thread, and for no longer than `time`.
 ///
-/// If `limits` end the work there is no result, since it would depend on when the sweep began.
+/// If the clock of `limits` ends the work there is no result, since it would depend on when the sweep
+/// began. A game that outgrows their memory is cut short, as by `time`. That limit is on the whole
+/// process, so examine such a game again alone if others ran beside it.
 pub fn examine(
     mut run: Run,
     limit: Option<u64>,
@@ -81,12 +83,13 @@ pub fn examine(
     limits: &Limits,
 ) -> Result<Examined, Stop> {
     let limits = &limits.without_progress().with_threads(1);
+    // A process that is full already is no fault of this game.
+    limits.has_room(0)?;
     let search = run.find_period(limit, &limits.within(time.unwrap_or(Duration::MAX)));
-    if search.stopped == Some(Stop::Memory) {
-        return Err(Stop::Memory);
-    }
-    limits.check()?;
-    let summary = run.summary(search.checked_to, limits);
-    let digests = Digests::new(&run, &search, time.is_some(), limits)?;
+    // The run may fill the memory, and its row must still be made.
+    let closing = &limits.without_memory();
+    closing.check()?;
+    let summary = run.summary(search.checked_to, closing);
+    let digests = Digests::new(&run, &search, time.is_some(), closing)?;
     Ok(Examined { search, summary, digests })
 }

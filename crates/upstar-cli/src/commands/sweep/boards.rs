@@ -9,7 +9,7 @@ use upstar::limits::Stop;
 use upstar::sweep::{BoardRow, Boards, Kept, SweepError};
 use upstar::value::Dyadic;
 
-use super::format::Row;
+use super::format::{Row, UNCHECKED};
 use super::sink::Sink;
 use super::{Args, Ending};
 use crate::context::Context;
@@ -57,9 +57,9 @@ impl Row for BoardRow {
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let (mut boards, size) = prepare(args, context)?;
-    let mut top = Top { most: args.boards.top, seen: 0, rows: BTreeMap::new() };
-    let (family, mut last) = (args.boards.describe(boards.game(), size), None);
-    let mut sink = Sink::open(&family, args, context, |row: &BoardRow| {
+    let mut top = Top { most: args.boards.top, seen: 0, ranked: 0, rows: BTreeMap::new() };
+    let (family, mut last) = (|version| args.boards.describe(&boards, size, version), None);
+    let mut sink = Sink::open(family, args, context, |row: &BoardRow| {
         if top.admits(row.rank()) {
             top.insert(row.clone());
         }
@@ -96,6 +96,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
         // A stop may come before the boards in the file have all been counted again.
         examined: boards.examined().max(top.seen),
         kept: top.seen,
+        unranked: boards.rank_text().map(|_| top.seen - top.ranked),
         top: top.rows.into_values().collect(),
         ending: Ending::new(args, resumed, stopped),
     };
@@ -134,22 +135,27 @@ fn pass_on(kept: Kept, boards: &mut Boards, top: &mut Top, sink: &mut Sink) -> R
 
 impl Flags {
     /// All that decides the rows. Files hold this text, so it must not change.
-    fn describe(&self, game: &str, [rows, columns]: [usize; 2]) -> String {
+    fn describe(&self, boards: &Boards, [rows, columns]: [usize; 2], version: u64) -> String {
+        let (filters, rank): (Vec<_>, _) = match version {
+            UNCHECKED => (self.filters.iter().map(String::as_str).collect(), self.rank.as_deref()),
+            _ => (boards.filter_texts().collect(), boards.rank_text()),
+        };
         let quoted =
-            |text: &String| format!("'{}'", text.trim().replace('\n', "\\n").replace('\r', "\\r"));
-        let words = [format!("{game} --size {rows}x{columns}")]
+            |text: &str| format!("'{}'", text.trim().replace('\n', "\\n").replace('\r', "\\r"));
+        let words = [format!("{} --size {rows}x{columns}", boards.game())]
             .into_iter()
             .chain(self.connected.then(|| "--connected".into()))
-            .chain(self.filters.iter().map(|filter| format!("--where {}", quoted(filter))))
-            .chain(self.rank.iter().map(|rank| format!("--rank {}", quoted(rank))));
+            .chain(filters.into_iter().map(|filter| format!("--where {}", quoted(filter))))
+            .chain(rank.map(|rank| format!("--rank {}", quoted(rank))));
         words.collect::<Vec<_>>().join(" ")
     }
 }
 
-/// The boards of highest rank, and among equals the earliest.
+/// The boards of highest rank, and among equals the earliest. Those with no rank come last.
 struct Top {
     most: u64,
     seen: u64,
+    ranked: u64,
     rows: BTreeMap<(Reverse<Option<Dyadic>>, u64), BoardRow>,
 }
 
@@ -157,6 +163,7 @@ impl Top {
     /// Counts the next board, and says whether it belongs here.
     fn admits(&mut self, rank: Option<Dyadic>) -> bool {
         self.seen += 1;
+        self.ranked += u64::from(rank.is_some());
         self.seen <= self.most || self.rows.last_key_value().is_some_and(|(key, _)| rank > key.0.0)
     }
 
@@ -174,6 +181,8 @@ struct Summary {
     size: [usize; 2],
     examined: u64,
     kept: u64,
+    /// The kept boards whose rank is not a number, in a sweep that has ranks.
+    unranked: Option<u64>,
     top: Vec<BoardRow>,
     #[serde(flatten)]
     ending: Ending,
@@ -182,11 +191,23 @@ struct Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ([rows, columns], boards) = (self.size, counted(self.examined, "board"));
-        write!(f, "{} {rows}x{columns}: {STRONG}{boards}{STRONG:#} up to symmetry", self.game)?;
+        let part = if self.ending.stopped.is_some() { "unfinished, after " } else { "" };
+        write!(
+            f,
+            "{} {rows}x{columns}: {part}{STRONG}{boards}{STRONG:#} up to symmetry",
+            self.game
+        )?;
         if self.kept < self.examined {
             write!(f, ", {} kept", grouped(self.kept))?;
         }
         writeln!(f, ".")?;
+        if let Some(count @ 1..) = self.unranked {
+            let boards = counted(count, "board");
+            writeln!(f, "Ranked last, since the rank is not a number: {boards}.")?;
+        }
+        if self.ending.stopped.is_some() && self.unranked.is_some() && !self.top.is_empty() {
+            writeln!(f, "These rank highest so far:")?;
+        }
         let ranks = self.top.iter().filter_map(|row| row.rank.as_ref().map(String::len)).max();
         let width = self.top.first().map_or(0, |row| row.board.len()).max("board".len());
         let line = |rank: &str, board: &str, value: &str| {
@@ -198,7 +219,7 @@ impl fmt::Display for Summary {
         }
         for row in &self.top {
             let value = text::shortened(&row.value, LONGEST_VALUE);
-            writeln!(f, "{}", line(row.rank.as_deref().unwrap_or_default(), &row.board, &value))?;
+            writeln!(f, "{}", line(row.rank.as_deref().unwrap_or("-"), &row.board, &value))?;
         }
         self.ending.fmt(f)
     }

@@ -9,7 +9,9 @@ use serde_json::{Map, Value};
 
 use crate::error::Error;
 
-pub(super) const VERSION: u64 = 1;
+pub(super) const VERSION: u64 = 2;
+/// The format whose rows have no check. A file that was begun in it is finished in it.
+pub(super) const UNCHECKED: u64 = 1;
 
 pub(super) trait Row: Serialize + DeserializeOwned {
     /// Every key, in order, with spaces between.
@@ -34,15 +36,27 @@ impl Format {
         }
     }
 
-    pub(super) fn header<R: Row>(self) -> Option<String> {
-        matches!(self, Self::Csv).then(|| format!("format,sweep,{}", R::COLUMNS.replace(' ', ",")))
+    pub(super) fn header<R: Row>(self, version: u64) -> Option<String> {
+        let check = if version == UNCHECKED { "" } else { ",check" };
+        matches!(self, Self::Csv)
+            .then(|| format!("format,sweep,{}{check}", R::COLUMNS.replace(' ', ",")))
+    }
+
+    /// Whether a file that starts with these bytes has the format with no checks.
+    pub(super) fn is_unchecked<R: Row>(self, start: &[u8]) -> bool {
+        match self.header::<R>(UNCHECKED) {
+            Some(header) => {
+                matches!(start.strip_prefix(header.as_bytes()), Some([b'\r' | b'\n', ..]))
+            }
+            None => start.starts_with(format!("{{\"format\":{UNCHECKED},").as_bytes()),
+        }
     }
 
     /// How every line of a sweep starts.
-    pub(super) fn lead(self, sweep: &str) -> String {
+    pub(super) fn lead(self, version: u64, sweep: &str) -> String {
         match self {
-            Self::JsonLines => format!("{{\"format\":{VERSION},\"sweep\":{},", Value::from(sweep)),
-            Self::Csv => format!("{VERSION},{},", cell(sweep)),
+            Self::JsonLines => format!("{{\"format\":{version},\"sweep\":{},", Value::from(sweep)),
+            Self::Csv => format!("{version},{},", cell(sweep)),
         }
     }
 
@@ -60,10 +74,23 @@ impl Format {
         }
     }
 
-    /// What follows the lead.
+    /// How a line ends.
+    pub(super) fn tail(self, check: Option<u32>) -> String {
+        match (self, check) {
+            (Self::JsonLines, Some(check)) => format!(",\"check\":{check}}}"),
+            (Self::JsonLines, None) => "}".into(),
+            (Self::Csv, Some(check)) => format!(",{check}"),
+            (Self::Csv, None) => String::new(),
+        }
+    }
+
+    /// What stands between the lead and the tail.
     pub(super) fn write<R: Row>(self, row: &R) -> String {
         match self {
-            Self::JsonLines => serde_json::to_string(row).expect("a row is JSON").split_off(1),
+            Self::JsonLines => {
+                let object = serde_json::to_string(row).expect("a row is JSON");
+                object[1..object.len() - 1].into()
+            }
             Self::Csv => {
                 let row = serde_json::to_value(row).expect("a row is JSON");
                 let cells = R::COLUMNS.split(' ').map(|key| match &row[key] {
@@ -77,7 +104,7 @@ impl Format {
     }
 
     pub(super) fn read<R: Row>(self, rest: &str) -> Option<R> {
-        let Self::Csv = self else { return serde_json::from_str(&format!("{{{rest}")).ok() };
+        let Self::Csv = self else { return serde_json::from_str(&format!("{{{rest}}}")).ok() };
         let cells = Some(cells(rest)).filter(|it| it.len() == R::COLUMNS.split(' ').count())?;
         let entries = R::COLUMNS.split(' ').zip(cells).map(|(key, cell)| {
             let value = match cell.as_str() {

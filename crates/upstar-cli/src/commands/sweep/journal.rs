@@ -1,18 +1,22 @@
 //! The output file. It only grows, in the order of the sweep, so whatever a kill leaves is a run
-//! of whole rows and perhaps the start of one more.
+//! of whole rows and perhaps the start of one more. Each row ends with a CRC-32 of the fields of all
+//! rows so far, so a change or a gap shows at the next row.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use crc32fast::Hasher;
 use upstar::limits::Limits;
 
-use super::format::{Format, Row, VERSION};
+use super::format::{Format, Row, UNCHECKED, VERSION};
 use crate::error::Error;
+use crate::files::unreadable;
 
 const SYNC_INTERVAL: Duration = Duration::from_secs(5);
 const LONGEST_LINE: u64 = 1 << 26;
+const LONGEST_HEADER: u64 = 1 << 10;
 const LINES_A_LOOK: u64 = 1 << 10;
 const ELSEWHERE: &str = "it is left as it was; give another --output";
 
@@ -21,15 +25,17 @@ pub(super) struct Journal {
     file: File,
     name: String,
     format: Format,
+    version: u64,
     sweep: String,
     lead: String,
+    check: Hasher,
     waiting: String,
     synced: Instant,
 }
 
 impl Journal {
-    /// Opens and locks the file of the sweep that has this description.
-    pub(super) fn open(path: &Path, sweep: &str) -> Result<Self, Error> {
+    /// Opens and locks the file of the sweep that has this description in each format.
+    pub(super) fn open<R: Row>(path: &Path, sweep: impl Fn(u64) -> String) -> Result<Self, Error> {
         let (format, name) = (Format::of(path)?, path.display().to_string());
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return Err(unwritable(&name, io::Error::other("it is not an ordinary file")));
@@ -45,8 +51,23 @@ impl Journal {
                 );
             }
         }
-        let (sweep, lead, waiting) = (sweep.into(), format.lead(sweep), String::new());
-        Ok(Self { file, name, format, sweep, lead, waiting, synced: Instant::now() })
+        let mut start = Vec::new();
+        let read = (&file).take(LONGEST_HEADER).read_to_end(&mut start);
+        read.and_then(|_| (&file).rewind()).map_err(|error| unreadable(&name, &error))?;
+        let version = if format.is_unchecked::<R>(&start) { UNCHECKED } else { VERSION };
+        let (sweep, check, waiting) = (sweep(version), Hasher::new(), String::new());
+        let lead = format.lead(version, &sweep);
+        Ok(Self {
+            file,
+            name,
+            format,
+            version,
+            sweep,
+            lead,
+            check,
+            waiting,
+            synced: Instant::now(),
+        })
     }
 
     /// Gives each stored row to `take`, which says whether it is in its place, and counts them.
@@ -57,11 +78,12 @@ impl Journal {
         mut take: impl FnMut(R) -> Result<bool, Error>,
     ) -> Result<u64, Error> {
         let (mut reader, mut bytes) = (BufReader::new(&self.file), Vec::new());
-        let (mut header, mut length, mut rows) = (self.format.header::<R>(), 0, 0);
+        let (mut header, mut length, mut rows) = (self.format.header::<R>(self.version), 0, 0);
+        let mut check = Hasher::new();
         for number in 1u64.. {
             bytes.clear();
             let read = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
-            read.map_err(|error| crate::files::unreadable(&self.name, &error))?;
+            read.map_err(|error| unreadable(&self.name, &error))?;
             let Some(line) = bytes.strip_suffix(b"\n") else {
                 if is_torn(&bytes, header.as_ref().unwrap_or(&self.lead)) {
                     break;
@@ -73,7 +95,7 @@ impl Journal {
                 Some(header) => line == header,
                 None => {
                     rows += 1;
-                    let row = line.strip_prefix(&self.lead).and_then(|it| self.format.read(it));
+                    let row = self.fields(line, &mut check).and_then(|it| self.format.read(it));
                     row.map_or(Ok(false), &mut take)?
                 }
             };
@@ -88,11 +110,15 @@ impl Journal {
         let cut = self.file.set_len(length).and_then(|()| self.file.seek(SeekFrom::End(0)));
         cut.map_err(|error| unwritable(&self.name, error))?;
         self.waiting = header.map(|header| header + "\n").unwrap_or_default();
+        self.check = check;
         Ok(rows)
     }
 
     pub(super) fn push(&mut self, row: &impl Row) {
-        self.waiting.extend([&self.lead, &self.format.write(row), "\n"]);
+        let fields = self.format.write(row);
+        self.check.update(fields.as_bytes());
+        let tail = self.tail(&self.check);
+        self.waiting.extend([&self.lead, &fields, &tail, "\n"]);
     }
 
     /// Hands the rows to the system, and now and then or `at_last` waits until they are on disk.
@@ -107,17 +133,39 @@ impl Journal {
         })
     }
 
+    fn tail(&self, check: &Hasher) -> String {
+        self.format.tail((self.version != UNCHECKED).then(|| check.clone().finalize()))
+    }
+
+    /// The fields of a line, if it is this sweep's and follows the rows that `check` has seen.
+    fn fields<'a>(&self, line: &'a str, check: &mut Hasher) -> Option<&'a str> {
+        let rest = line.strip_prefix(&self.lead)?;
+        if self.version == UNCHECKED {
+            return rest.strip_suffix(&self.format.tail(None));
+        }
+        let (fields, tail) = rest.split_at(rest.rfind(',')?);
+        check.update(fields.as_bytes());
+        (tail == self.tail(check)).then_some(fields)
+    }
+
     fn refusal(&self, number: u64, line: &str) -> Error {
         let name = &self.name;
         let message = match self.format.origin(line) {
-            Some((version, _)) if version != VERSION => {
-                format!("{name} has format {version}, and this upstar reads format {VERSION}")
+            Some((version, _)) if version > VERSION => {
+                format!("{name} has format {version}, and this upstar reads up to format {VERSION}")
             }
             Some((_, other)) if other != self.sweep => {
                 format!("{name} holds the rows of another sweep: {other}")
             }
             None if number == 1 => format!("{name} holds something other than this sweep's rows"),
-            _ => format!("line {number} of {name} is damaged or out of place"),
+            _ => {
+                let message = format!(
+                    "line {number} of {name} is damaged or out of place, or a row before it is missing"
+                );
+                return Error::new(message).help(format!(
+                    "{ELSEWHERE}, or delete line {number} and all after it to compute them again"
+                ));
+            }
         };
         Error::new(message).help(ELSEWHERE)
     }

@@ -98,12 +98,16 @@ fn a_stop_leaves_no_row_for_the_code_in_hand() {
 }
 
 #[test]
-fn files_of_format_1_are_still_resumed() {
+fn files_of_every_format_are_still_resumed() {
     for (line, name, sample) in [
         (CODES, "a.jsonl", include_str!("../../samples/sweep-codes-format-1.jsonl")),
         (CODES, "a.csv", include_str!("../../samples/sweep-codes-format-1.csv")),
         (BOARDS, "a.jsonl", include_str!("../../samples/sweep-boards-format-1.jsonl")),
         (BOARDS, "a.csv", include_str!("../../samples/sweep-boards-format-1.csv")),
+        (CODES, "a.jsonl", include_str!("../../samples/sweep-codes-format-2.jsonl")),
+        (CODES, "a.csv", include_str!("../../samples/sweep-codes-format-2.csv")),
+        (BOARDS, "a.jsonl", include_str!("../../samples/sweep-boards-format-2.jsonl")),
+        (BOARDS, "a.csv", include_str!("../../samples/sweep-boards-format-2.csv")),
     ] {
         let folder = Folder::new();
         let start: String = sample.split_inclusive('\n').take(4).collect();
@@ -137,14 +141,47 @@ fn other_files_are_refused_and_left_untouched() {
         refused(&codes, BOARDS, "sweep");
         refused("my notes", CODES, "something other");
         refused(
-            &codes.replace("\n1,", "\n2,").replace("format\":1", "format\":2"),
+            &codes.replace("\n2,", "\n3,").replace("format\":2", "format\":3"),
             CODES,
-            "format 2",
+            "format 3",
         );
         for (text, line) in [(&codes, CODES), (&boards, BOARDS)] {
             refused(&format!("{text}{}\n", text.lines().last().unwrap()), line, "out of place");
         }
     }
+}
+
+#[test]
+fn a_row_that_is_missing_or_edited_is_found_and_the_advice_mends_it() {
+    for (line, field, edited) in [(CODES, "proved", "none"), (BOARDS, "*", "0")] {
+        for name in ["a.jsonl", "a.csv"] {
+            let folder = Folder::new();
+            let whole = written(&folder, line, name).2;
+            let lines: Vec<_> = whole.split_inclusive('\n').collect();
+            let first = usize::from(name == "a.csv");
+            for place in [first, first + 2] {
+                let (before, after) = (lines[..place].concat(), lines[place + 1..].concat());
+                for row in [String::new(), lines[place].replace(field, edited)] {
+                    let damaged = format!("{before}{row}{after}");
+                    folder.write(name, &damaged);
+                    let run = sweep(&folder, &format!("{line} --output {name}")).exits(2);
+                    run.complains(&format!("line {} of {name} is damaged", place + 1));
+                    assert_eq!(folder.read(name), damaged);
+                }
+                folder.write(name, before);
+                assert_eq!(written(&folder, line, name).2, whole);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_functions_name_and_its_call_are_one_sweep() {
+    let folder = Folder::new();
+    let [short, long] = ["temperature", "temperature(board)"].map(|rank| {
+        results(&folder, &format!("domineering --size 2x2 --rank {rank} --output a.csv")).1
+    });
+    assert_eq!([&short["resumed"], &long["resumed"]], [0, 7]);
 }
 
 #[test]

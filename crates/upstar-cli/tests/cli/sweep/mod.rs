@@ -53,6 +53,60 @@ fn a_member_that_is_cut_short_says_so_and_the_sweep_goes_on() {
 }
 
 #[test]
+fn a_member_that_outgrows_the_memory_says_so_and_the_sweep_goes_on() {
+    let folder = Folder::new();
+    let line = "octal --also subtract:1,100000000 --also 0.77 --also 0.156 --limit 1e9 \
+        --memory 36M --threads 2 --output a.csv";
+    let (rows, _) = results(&folder, line);
+    let stops: Vec<_> = rows.iter().map(|row| row["stopped"].as_str()).collect();
+    assert_eq!(stops, [Some("memory"), None, None]);
+    let summary = sweep(&folder, line).exits(0).prints("3 codes: 2 proved");
+    summary.prints("Cut short before heap 1,000,000,000: 1 code, 1 by --memory.");
+}
+
+#[test]
+fn too_little_memory_for_any_code_is_blamed_on_none() {
+    let run = sweep(&Folder::new(), "octal --digits 1 --limit 100 --memory 1M --json");
+    run.exits(3).has(json!({"examined": 0, "stopped": "memory"}));
+}
+
+#[test]
+fn a_stopped_sweep_does_not_pass_for_the_whole() {
+    let stopped = |line| sweep(&Folder::new(), &format!("{line} --timeout 200ms")).exits(3);
+    stopped("octal --also 0.007 --also 0.6 --limit 1e9").prints("Unfinished, after 0 of 2 codes: ");
+    stopped("domineering --size 6x6").prints("6x6: unfinished, after ");
+}
+
+#[test]
+fn a_board_whose_rank_is_no_number_is_kept_and_comes_last() {
+    let (rows, summary) = results(&Folder::new(), "domineering --size 2x2 --rank board");
+    let top = summary["top"].as_array().unwrap().iter();
+    let top: Vec<_> = top.map(|row| row["rank"].as_str().unwrap_or("none")).collect();
+    assert_eq!(top, ["1", "0", "0", "0", "-1", "none", "none"]);
+    assert_eq!((rows.len(), &summary["unranked"]), (7, &json!(2)));
+    sweep(&Folder::new(), "clobber --size 2x4 --rank atomic_weight").exits(0).prints("Ranked last");
+    let (_, summary) = results(&Folder::new(), "domineering --size 2x2 --rank atomic_weight");
+    assert_eq!(summary["unranked"], 3);
+}
+
+#[test]
+fn filters_in_the_style_of_other_languages_get_the_right_hint() {
+    for (filter, hint) in [
+        ("board > 0 and board < 1", "one `--where` for each"),
+        ("board > 0 && board < 1", "one `--where` for each"),
+        ("board > 0 OR board < 0", "no `or`"),
+        ("not board > 0", "no `not`"),
+        ("board = 0", "write `==`"),
+        ("mean(board) = 0", "write `==`"),
+        ("outcome(board) == \"N\"", "`N` or `P` without quotes"),
+        ("board == N", "`outcome(g) == N`"),
+        ("(board > 0) == 'true'", "`false` without quotes"),
+    ] {
+        upstar(&["sweep", "cram", "--size", "2x2", "--where", filter]).exits(2).complains(hint);
+    }
+}
+
+#[test]
 fn lists_are_read_as_people_save_them() {
     let folder = Folder::new();
     folder.write(
@@ -101,7 +155,7 @@ fn bad_input_is_named() {
         ("cram --size 8x8", "too many boards"),
         ("cram --size 2x2 --where mean", "true or false"),
         ("cram --size 2x2 --where bored>0", "no variable `bored`"),
-        ("cram --size 2x2 --rank board", "when `board` is ..|##"),
+        ("domineering --size 2x2 --where atomic_weight(board)>0", "when `board` is ..|##"),
     ] {
         sweep(&Folder::new(), line).exits(2).complains(complaint);
     }

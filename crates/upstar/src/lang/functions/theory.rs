@@ -192,6 +192,7 @@ fn atomic_weight(call: &mut Call) -> Result<Object, Error> {
     let g = call.value(0)?;
     call.store().atomic_weight(g)?.map(Object::Value).ok_or_else(|| {
         call.error(0, "this game is not all-small, so it has no atomic weight")
+            .undefined()
             .with_help("an all-small game has no number but 0 in its canonical form, as in `{0|^}`")
     })
 }

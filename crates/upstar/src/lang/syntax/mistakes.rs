@@ -8,6 +8,10 @@ use crate::lang::error::{Error, Span};
 pub(super) const TIMES: &str = "to multiply, write `times(n, g)`; to add a nimber, `g + *2`";
 pub(super) const POW: &str = "to raise an integer, write `pow(a, b)`; to add ups, `g + ^2`";
 
+const AND: &str = "ask each condition by itself: `[a, b]`, or in a sweep one `--where` for each";
+const OR: &str = "ask each condition by itself: `[a, b]`, or a sweep for each";
+const NOT: &str = "use the opposite comparison, such as `!=`, or write `(a < b) == false`";
+
 /// A message quotes at most this many characters of the source.
 const QUOTE_LENGTH: usize = 24;
 
@@ -29,7 +33,10 @@ pub(super) fn stray(c: char, span: Span) -> Error {
         '²' | '³' | '¹' | '⁰' | '⁴'..='⁹' => {
             "write `^<2>` for up-second, or `pow(a, b)` to raise an integer"
         }
-        '!' => "write `!=` for \"is not equal to\"",
+        '!' => "write `!=` for \"is not equal to\", and `(a < b) == false` for \"not\"",
+        '&' | '∧' => AND,
+        '∨' => OR,
+        '¬' => NOT,
         '#' => "a comment starts with `//`, and a board goes in quotes",
         '.' => {
             "a decimal point needs a digit after it, rules and boards go in quotes, and a function comes first, as in `temperature(g)`"
@@ -59,6 +66,11 @@ pub(super) fn missing_value(found: &Lexeme) -> Error {
 
 /// A token that cannot follow a complete expression, whose last token is `last`.
 pub(super) fn after_value(last: &str, found: &Lexeme) -> Error {
+    let connectives = [(found.text, "and", AND), (found.text, "or", OR), (last, "not", NOT)];
+    if let Some((_, word, help)) = connectives.iter().find(|it| it.0.eq_ignore_ascii_case(it.1)) {
+        return Error::at(found.span.clone(), format!("the language has no `{word}`"))
+            .with_help(*help);
+    }
     let (message, help) = match found.token {
         Token::Relation(_) => (
             "comparisons cannot be chained",

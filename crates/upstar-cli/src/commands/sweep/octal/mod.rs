@@ -4,9 +4,11 @@ mod report;
 
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
 
 use upstar::heap::Run;
+use upstar::limits::Stop;
 use upstar::sweep::{Codes, examine};
 
 use self::report::{CodeRow, Summary, Tally};
@@ -44,20 +46,39 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let codes = flags.codes(context)?;
     let mut numbers = (0..codes.count()).filter(|&number| args.shard.holds(number));
     let mut tally = Tally::new(numbers.clone().count() as u64, flags.limit);
-    let mut sink = Sink::open(&flags.describe(&codes), args, context, |row: &CodeRow| {
-        tally.add(row);
-        numbers.next().and_then(|number| codes.get(number)).as_ref() == Some(row.rules())
-    })?;
+    let mut sink = Sink::open(
+        |_| flags.describe(&codes),
+        args,
+        context,
+        |row: &CodeRow| {
+            tally.add(row);
+            numbers.next().and_then(|number| codes.get(number)).as_ref() == Some(row.rules())
+        },
+    )?;
 
     let (resumed, simd, limits) = (sink.resumed, context.simd, &context.limits);
+    let (threads, memory) = (context.threads(), RwLock::new(()));
     let work = |number| {
         let rules = codes.get(number).expect("it is below the count");
-        let run = Run::new(rules.clone()).with_simd(simd);
-        Ok(CodeRow::new(&rules, examine(run, flags.limit, flags.member_timeout, limits)?))
+        let attempt = || {
+            let run = Run::new(rules.clone()).with_simd(simd);
+            examine(run, flags.limit, flags.member_timeout, limits)
+        };
+        let mut found = {
+            let _shared = memory.read().unwrap_or_else(PoisonError::into_inner);
+            attempt()
+        };
+        let stop = found.as_ref().map_or_else(|&stop| Some(stop), |it| it.search.stopped);
+        // Another thread's code may be the one that filled the memory.
+        if stop == Some(Stop::Memory) && threads > 1 {
+            let _alone = memory.write().unwrap_or_else(PoisonError::into_inner);
+            found = attempt();
+        }
+        Ok(CodeRow::new(&rules, found?))
     };
     let cancel = || context.interrupt.pressed.store(true, Relaxed);
     let mut written = Ok(());
-    let ended = in_order(numbers, context.threads(), work, cancel, |rows, finished| {
+    let ended = in_order(numbers, threads, work, cancel, |rows, finished| {
         for row in &rows {
             tally.add(row);
             sink.push(row);

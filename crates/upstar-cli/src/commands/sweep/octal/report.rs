@@ -68,7 +68,11 @@ impl CodeRow {
             parts.push(format!("period {period}{} from {preperiod}", saltus.unwrap_or_default()));
         }
         if status != Finding::Proved {
-            let cut = if self.stopped.is_some() { "cut short at" } else { "to" };
+            let cut = match self.stopped {
+                Some(Stop::Memory) => "out of memory at",
+                Some(_) => "cut short at",
+                None => "to",
+            };
             parts.push(format!("{cut} heap {}", grouped(checked_to)));
         }
         parts.push(format!("largest {}", grouped(self.largest)));
@@ -88,6 +92,8 @@ pub(super) struct Tally {
     observed: u64,
     none: u64,
     cut_short: u64,
+    /// Those of them that the memory limit cut short.
+    out_of_memory: u64,
     limit: Option<u64>,
     #[serde(skip)]
     likeness: Likeness,
@@ -101,6 +107,7 @@ impl Tally {
     pub(super) fn add(&mut self, row: &CodeRow) {
         self.examined += 1;
         self.cut_short += u64::from(row.stopped.is_some());
+        self.out_of_memory += u64::from(row.stopped == Some(Stop::Memory));
         *match row.keys.status {
             Finding::Proved => &mut self.proved,
             Finding::Observed => &mut self.observed,
@@ -151,10 +158,10 @@ impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Tally { members, examined, proved, observed, none, cut_short, limit, .. } = self.tally;
         if examined < members {
-            write!(f, "{} of ", grouped(examined))?;
+            write!(f, "Unfinished, after {} of ", grouped(examined))?;
         }
         write!(f, "{}", counted(members, "code"))?;
-        if let Some(limit) = limit {
+        if let Some(limit) = limit.filter(|_| examined == members && cut_short == 0) {
             write!(f, " to heap {}", grouped(limit))?;
         }
         let [proved, observed, none] = [proved, observed, none].map(grouped);
@@ -163,7 +170,13 @@ impl fmt::Display for Summary {
             ": {STRONG}{proved} proved{STRONG:#}, {observed} observed, {none} with no period found."
         )?;
         if cut_short > 0 {
-            writeln!(f, "Cut short: {}.", counted(cut_short, "code"))?;
+            let before =
+                limit.map(|it| format!(" before heap {}", grouped(it))).unwrap_or_default();
+            write!(f, "Cut short{before}: {}", counted(cut_short, "code"))?;
+            match self.tally.out_of_memory {
+                0 => writeln!(f, "."),
+                count => writeln!(f, ", {} by --memory.", grouped(count)),
+            }?;
         }
         if !self.groups.is_empty() {
             self.write_groups(f)?;
