@@ -27,6 +27,7 @@ pub mod lang;
 pub mod limits;
 pub mod mcgs;
 pub mod misere;
+mod options;
 pub mod play;
 pub mod position;
 pub mod rules;

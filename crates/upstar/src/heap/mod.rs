@@ -14,6 +14,7 @@
 //! # Ok::<(), upstar::heap::RulesError>(())
 //! ```
 
+mod listed;
 mod method;
 mod moves;
 mod notation;
@@ -30,6 +31,7 @@ mod table;
 pub(crate) mod testing;
 mod value_set;
 
+pub use listed::ListedSequence;
 pub use notation::RulesError;
 pub use period::{Period, PeriodSearch, Proof, Theorem};
 pub use rarity::Rarity;

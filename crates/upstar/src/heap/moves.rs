@@ -25,10 +25,16 @@ impl HeapRules {
     /// The heaps that each move leaves, ascending. Moves that take less come first.
     pub(crate) fn moves(&self, heap: u64) -> impl Iterator<Item = Vec<u64>> {
         let unpadded = |left: [u64; 3]| left.into_iter().filter(|&part| part > 0).collect();
-        self.moves_by_take(heap).flatten().map(unpadded)
+        let listed = self.listed_moves(heap).map(|left| {
+            let mut left = Vec::from_iter(left.iter().map(|&part| u64::from(part)));
+            left.sort_unstable();
+            left
+        });
+        self.moves_by_take(heap).flatten().map(unpadded).chain(listed)
     }
 
-    /// The same for each amount that is taken, with empty heaps in front to make three.
+    /// The same for each amount that is taken, with empty heaps in front to make three. It leaves
+    /// out the moves of listed rules.
     #[inline]
     pub(crate) fn moves_by_take(
         &self,

@@ -238,6 +238,10 @@ impl fmt::Display for HeapRules {
             Family::Subtraction(set) => write!(f, "subtract:{}", list(set)),
             Family::AllBut(set) => write!(f, "allbut:{}", list(set)),
             Family::Grundy => f.write_str("grundy"),
+            Family::Listed(heaps) => {
+                let digest = crc32fast::hash(format!("{heaps:?}").as_bytes());
+                write!(f, "listed:{}:{digest:08x}", heaps.len())
+            }
         }
     }
 }

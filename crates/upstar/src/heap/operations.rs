@@ -23,6 +23,10 @@ impl HeapRules {
     /// ```
     pub fn operations(&self, last: impl Into<UBig>) -> UBig {
         let (last, start) = (last.into(), self.last_place() as u64 + 1);
+        if let Some(heaps) = self.list() {
+            let heaps = heaps.iter().take((&last).try_into().unwrap_or(usize::MAX));
+            return last + heaps.map(|options| options.iter().count()).sum::<usize>();
+        }
         // Splits in two and in three repeat their pattern after six heaps.
         let cycle = self.common_period(6);
         if let Some(last) = u64::try_from(&last).ok().filter(|&it| it < start + POINTS * cycle) {

@@ -83,7 +83,7 @@ impl HeapRules {
     /// The theorem that can prove a period of this game. Grundy's game has none.
     pub fn theorem(&self) -> Option<Theorem> {
         Some(match &*self.0 {
-            Family::Grundy => return None,
+            Family::Grundy | Family::Listed(_) => return None,
             Family::Subtraction(_) => Theorem::Subtraction,
             _ if self.excluded().is_some() => Theorem::AllBut,
             _ if !self.tail().is_empty() => Theorem::RepeatingTail,

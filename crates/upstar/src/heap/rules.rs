@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::options::Options;
+
 /// The rules of a heap game, read from text such as `0.137`, `0.[3]`, `subtract:1,3,4` or `kayles`.
 ///
 /// Rules print in one canonical spelling, and are equal when that spelling is.
@@ -28,6 +30,8 @@ pub(super) enum Family {
     AllBut(Vec<usize>),
     /// Split a heap into two of different sizes.
     Grundy,
+    /// The options of heaps 1, 2, 3, …. No digit describes them, and the language cannot name them.
+    Listed(Vec<Options>),
 }
 
 /// A digit of a code: bit `h` is set when a move may leave `h` non-empty heaps.
@@ -67,7 +71,7 @@ impl HeapRules {
         match &*self.0 {
             Family::Code { head, .. } => head.len() - 1,
             Family::Subtraction(set) | Family::AllBut(set) => set.last().copied().unwrap_or(0),
-            Family::Grundy => 0,
+            Family::Grundy | Family::Listed(_) => 0,
         }
     }
 
@@ -76,7 +80,7 @@ impl HeapRules {
         match &*self.0 {
             Family::Code { tail, .. } => tail,
             Family::AllBut(_) => &[Digit::SUBTRACT],
-            Family::Subtraction(_) | Family::Grundy => &[],
+            Family::Subtraction(_) | Family::Grundy | Family::Listed(_) => &[],
         }
     }
 
@@ -105,6 +109,8 @@ impl HeapRules {
             }
             Family::Subtraction(_) | Family::AllBut(_) => 1,
             Family::Grundy => 2,
+            // Three stands for more too: no theorem or method for two applies.
+            Family::Listed(_) => 3,
         }
     }
 
@@ -142,7 +148,7 @@ impl HeapRules {
                 head.iter().chain(tail).all(|it| [Digit::FORBIDDEN, Digit::SUBTRACT].contains(it))
             }
             Family::Subtraction(_) | Family::AllBut(_) => true,
-            Family::Grundy => false,
+            Family::Grundy | Family::Listed(_) => false,
         }
     }
 

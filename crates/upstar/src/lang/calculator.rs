@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use super::call::Reader;
+use super::embed::Tables;
 use super::evaluate::Scope;
 use super::object::{Object, for_misere, latex_text, misere_stop};
 use super::syntax::tree::Expr;
@@ -30,8 +31,9 @@ use crate::value::Player;
 /// # Ok::<(), upstar::lang::Error>(())
 /// ```
 pub struct Calculator {
-    engine: Engine,
-    variables: BTreeMap<String, Object>,
+    pub(super) engine: Engine,
+    pub(super) variables: BTreeMap<String, Object>,
+    pub(super) tables: Tables,
     as_latex: bool,
     reader: Option<Box<Reader>>,
 }
@@ -39,7 +41,8 @@ pub struct Calculator {
 impl Calculator {
     /// A calculator with no variables.
     pub fn new() -> Self {
-        Self { engine: Engine::new(), variables: BTreeMap::new(), as_latex: false, reader: None }
+        let (variables, tables) = Default::default();
+        Self { engine: Engine::new(), variables, tables, as_latex: false, reader: None }
     }
 
     /// Uses these vector instructions in place of the best that the machine has.
@@ -207,7 +210,7 @@ impl Calculator {
     }
 
     /// Does `work`, and keeps the variables that it assigns if it succeeds.
-    fn run<T>(
+    pub(super) fn run<T>(
         &mut self,
         source: &str,
         limits: &Limits,
@@ -233,6 +236,7 @@ impl Calculator {
     /// Drops all that the variables do not need, or the next line would stop at once too.
     fn free_memory(&mut self) {
         self.engine.sequences.clear();
+        self.tables.clear();
         self.engine.store.keep_only(self.variables.values_mut().flat_map(Object::forget).collect());
     }
 }

@@ -3,6 +3,7 @@
 mod answer;
 mod calculator;
 mod call;
+mod embed;
 mod error;
 mod evaluate;
 mod explain;
@@ -15,6 +16,7 @@ mod tests;
 
 pub use answer::{Answer, Evidence};
 pub use calculator::Calculator;
+pub use embed::Output;
 pub use error::Error;
 pub(crate) use formula::Formula;
 pub use functions::Function;

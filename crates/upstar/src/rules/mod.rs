@@ -9,6 +9,7 @@ pub(crate) mod fractions;
 pub(crate) mod game;
 pub(crate) mod graph;
 mod grid;
+pub(crate) mod listed;
 mod numbers;
 mod pieces;
 pub(crate) mod reason;
@@ -21,7 +22,10 @@ pub(crate) use cells::Cells;
 pub(crate) use drawing::Layout;
 pub(crate) use game::{Decision, Extent, Game, Method, MoveName, PlainRules, read_count};
 pub(crate) use grid::{Direction, Grid, on_grid, on_word_or_any_grid};
+pub use listed::ListedGame;
 pub(crate) use numbers::{numbers, parameters};
 pub(crate) use pieces::Pieces;
 pub use ruleset::{Ruleset, Symmetry};
 pub(crate) use variant::Variant;
+
+pub use crate::options::Options;

@@ -8,9 +8,8 @@ use std::path::PathBuf;
 use std::{fmt, io};
 
 use serde::Serialize;
-use upstar::heap::{Period, PeriodSearch, Proof, Run, Sequence};
+use upstar::heap::{Period, PeriodSearch, Run, Sequence};
 use upstar::limits::{Limits, Stop};
-use upstar_check::{Certificate, PeriodCertificate};
 
 use self::extent::Extent;
 pub(super) use self::keys::{Finding, Keys};
@@ -91,9 +90,10 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let saved = checkpoint::save(folder, &run);
     let mut report = Report::new(&run, &search, destination.is_some(), &context.limits);
     if let Some(destination) = destination
-        && let Some(period @ Period { proof: Some(proof), .. }) = search.period
+        && let Some(period) = search.period
+        && let Some(certificate) = upstar_certify::period(&run, &period, &context.limits)
     {
-        let json = certificate(&run, &period, &proof, &context.limits).to_json();
+        let json = certificate.to_json();
         destination.write(|file| writeln!(file, "{json}"))?;
         report.certificate = Some(destination.name());
     }
@@ -110,20 +110,6 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
         Status::Answered
     } else {
         Status::Limit
-    })
-}
-
-fn certificate(run: &Run, period: &Period, proof: &Proof, limits: &Limits) -> Certificate {
-    let rules = run.rules().to_string();
-    let claim = PeriodCertificate::new(rules, period.preperiod, period.period, proof.window)
-        .with_saltus(period.saltus);
-    let claim = match proof.depth {
-        Some(depth) => claim.with_depth(depth),
-        None => claim.with_values(run.values()),
-    };
-    Certificate::Period(match run.summary(proof.window, limits).rarity {
-        Some(rarity) => claim.with_rare(rarity.mask, rarity.parity, rarity.count),
-        None => claim,
     })
 }
 

@@ -7,10 +7,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use upstar::limits::{Limits, Stop};
-use upstar::misere::{Element, Quotient};
-use upstar_check::{Certificate, QuotientCertificate};
+use upstar::misere::Quotient;
 
-use self::report::{Report, losing, map};
+use self::report::Report;
 use crate::context::Context;
 use crate::error::Error;
 use crate::files::Destination;
@@ -78,7 +77,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
                 .console
                 .tell(&"No certificate is written: its table would pass the memory limit.\n");
         } else {
-            destination.write_certificate(&certificate(&quotient))?;
+            destination.write_certificate(&upstar_certify::quotient(&quotient))?;
             report.certificate = Some(destination.name());
         }
     }
@@ -100,19 +99,4 @@ fn finish<T>(
         }
     }
     work(&Limits::new().with_timeout(GRACE)).ok()
-}
-
-fn certificate(quotient: &Quotient) -> Certificate {
-    let number = |x: Element| x.index() as u32;
-    let row = |x| quotient.elements().map(|y| number(quotient.product(x, y))).collect();
-    let claim = QuotientCertificate::new(
-        quotient.rules().to_string(),
-        quotient.elements().map(row).collect(),
-        losing(quotient).map(number).collect(),
-        map(quotient, quotient.last_heap()).map(number).collect(),
-    );
-    Certificate::Quotient(match quotient.period() {
-        Some(it) => claim.with_period(it.preperiod, it.period),
-        None => claim,
-    })
 }

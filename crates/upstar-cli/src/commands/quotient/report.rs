@@ -57,11 +57,11 @@ pub(super) struct Classified {
     pub(super) losing: Option<bool>,
 }
 
-pub(super) fn map(quotient: &Quotient, last: u64) -> impl Iterator<Item = Element> {
+fn map(quotient: &Quotient, last: u64) -> impl Iterator<Item = Element> {
     (0..=last).filter_map(|heap| quotient.element(&[heap]))
 }
 
-pub(super) fn losing(quotient: &Quotient) -> impl Iterator<Item = Element> {
+fn losing(quotient: &Quotient) -> impl Iterator<Item = Element> {
     quotient.elements().filter(|&x| quotient.is_losing(x))
 }
 

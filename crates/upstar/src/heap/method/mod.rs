@@ -16,6 +16,7 @@ use self::general::General;
 use self::octal::Octal;
 pub(super) use self::sparse::{Doubt, READING, Replay, Sliding};
 use self::subtraction::Subtraction;
+use super::listed::mex;
 use super::rarity::Tally;
 use super::rules::HeapRules;
 use super::simd::Simd;
@@ -32,12 +33,15 @@ pub(super) enum Method {
     AllBut(AllBut),
     Octal(Box<Octal>),
     General(Box<General>),
+    Listed(HeapRules),
 }
 
 /// Each can start on a table that is partly filled.
 impl Method {
     pub(super) fn new(rules: &HeapRules, simd: Simd) -> Self {
-        if let Some(excluded) = rules.excluded() {
+        if rules.list().is_some() {
+            Self::Listed(rules.clone())
+        } else if let Some(excluded) = rules.excluded() {
             Self::AllBut(AllBut::new(excluded))
         } else if rules.has_rare_heaps() {
             Self::Octal(Box::new(Octal::new(rules, simd)))
@@ -65,6 +69,7 @@ impl Method {
                 _ => method.advance(table, end, largest, limits),
             },
             Self::General(method) => method.advance(table, end, limits),
+            Self::Listed(rules) => table.push(mex(table, rules.listed_moves(table.len() as u64))),
         }
     }
 

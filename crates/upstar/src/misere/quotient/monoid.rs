@@ -99,6 +99,11 @@ impl Monoid {
             });
             budget.spend(2 * count)?;
         }
+        for left in rules.listed_moves(heap as u64) {
+            let times = |sum, &part: &u32| self.product(sum, map[part as usize]);
+            is_option[left.iter().fold(Id::IDENTITY, times).index()] = true;
+            budget.spend(2 + 2 * left.len())?;
+        }
         Ok(self.elements().filter(|x| is_option[x.index()]).collect())
     }
 

@@ -1,0 +1,86 @@
+//! What the engine has proved, as certificates. Their checker uses nothing of the engine.
+
+use upstar::heap::{Period, Run};
+use upstar::limits::Limits;
+use upstar::misere::{Element, Quotient};
+use upstar::position::{PlainRules, Solution, Strategy, Verdict};
+use upstar::value::{Fate, Player};
+use upstar_check::strategy::{self, Entry, Game, Graph, Part, Side, StrategyCertificate};
+use upstar_check::{Certificate, PeriodCertificate, QuotientCertificate};
+
+/// The certificate of a period that this run has found, if it is proved.
+pub fn period(run: &Run, period: &Period, limits: &Limits) -> Option<Certificate> {
+    let (rules, proof) = (run.rules().to_string(), period.proof?);
+    let claim = PeriodCertificate::new(rules, period.preperiod, period.period, proof.window)
+        .with_saltus(period.saltus);
+    let claim = match proof.depth {
+        Some(depth) => claim.with_depth(depth),
+        None => claim.with_values(run.values()),
+    };
+    Some(Certificate::Period(match run.summary(proof.window, limits).rarity {
+        Some(rarity) => claim.with_rare(rarity.mask, rarity.parity, rarity.count),
+        None => claim,
+    }))
+}
+
+/// The certificate of a quotient. It takes four bytes for each product of two elements.
+pub fn quotient(quotient: &Quotient) -> Certificate {
+    let number = |x: Element| x.index() as u32;
+    let row = |x| quotient.elements().map(|y| number(quotient.product(x, y))).collect();
+    let map = (0..=quotient.last_heap()).filter_map(|heap| quotient.element(&[heap]));
+    let claim = QuotientCertificate::new(
+        quotient.rules().to_string(),
+        quotient.elements().map(row).collect(),
+        quotient.elements().filter(|&x| quotient.is_losing(x)).map(number).collect(),
+        map.map(number).collect(),
+    );
+    Certificate::Quotient(match quotient.period() {
+        Some(it) => claim.with_period(it.preperiod, it.period),
+        None => claim,
+    })
+}
+
+/// The certificate of a strategy that bears a solution out, if the checker knows its games.
+pub fn strategy(solution: &Solution, strategy: Strategy) -> Option<Certificate> {
+    let parts =
+        strategy.parts.into_iter().map(|it| Some(Part::new(game(it.rules)?, it.is_negative)));
+    let positions = strategy.positions.into_iter().map(|position| {
+        let mut entry = Entry::new(position.at);
+        match strategy.is_impartial {
+            true => entry.either = position.left,
+            false => (entry.left, entry.right) = (position.left, position.right),
+        }
+        entry
+    });
+    let mut claim = StrategyCertificate::new(parts.collect::<Option<_>>()?, positions.collect());
+    claim.misere = solution.misere;
+    (claim.left, claim.right) =
+        (solution.left.as_ref().map(fate), solution.right.as_ref().map(fate));
+    Some(Certificate::Strategy(claim))
+}
+
+fn game(rules: PlainRules) -> Option<Game> {
+    let side = |player: Player| player.pick(Side::Left, Side::Right);
+    Some(match rules {
+        PlainRules::Heaps(rules) => Game::Heaps(rules.to_string()),
+        PlainRules::Domineering => Game::Domineering,
+        PlainRules::Cram => Game::Cram,
+        PlainRules::Graph(plain) => {
+            let mut graph = Graph::new(plain.vertices);
+            plain
+                .arcs
+                .into_iter()
+                .for_each(|it| graph.add_arc(it.tail, it.head, it.owner.map(side)));
+            Game::Graph(graph)
+        }
+        _ => return None,
+    })
+}
+
+fn fate(verdict: &Verdict) -> strategy::Fate {
+    match verdict.result {
+        Fate::Win => strategy::Fate::Win,
+        Fate::Draw => strategy::Fate::Draw,
+        Fate::Loss => strategy::Fate::Loss,
+    }
+}

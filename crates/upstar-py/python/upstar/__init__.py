@@ -1,0 +1,50 @@
+"""A combinatorial game theory engine.
+
+>>> (domineering(2, 3) + nim(2)).value
+{2*2|-1/2*2}
+
+Every function of the calculator is here under its own name. `ImpartialGame`, `PartizanGame`
+and `HeapGame` make a game of your own function.
+"""
+
+import builtins as _builtins
+import typing as _typing
+
+from upstar import _engine
+from upstar._certificate import Certificate as Certificate
+from upstar._cost import Cost as Cost
+from upstar._cost import cost as cost
+from upstar._functions import *  # noqa: F403
+from upstar._games import Form as Form
+from upstar._games import Position as Position
+from upstar._games import Value as Value
+from upstar._games import evaluate as evaluate
+from upstar._heaps import Period as Period
+from upstar._heaps import period as period
+from upstar._heaps import sequence as sequence
+from upstar._limits import LimitError as LimitError
+from upstar._limits import free_memory as free_memory
+from upstar._limits import limits as limits
+from upstar._misere import Classes as Classes
+from upstar._misere import Quotient as Quotient
+from upstar._misere import classes as classes
+from upstar._misere import quotient as quotient
+from upstar._rules import HeapGame as HeapGame
+from upstar._rules import ImpartialGame as ImpartialGame
+from upstar._rules import PartizanGame as PartizanGame
+from upstar._solve import Move as Move
+from upstar._solve import Solution as Solution
+from upstar._solve import Verdict as Verdict
+from upstar._solve import solve as solve
+from upstar._sweep import Board as Board
+from upstar._sweep import sweep as sweep
+
+__version__ = _engine.VERSION
+
+if not _typing.TYPE_CHECKING:
+    _public = [name for name in dir() if not name.startswith("_")]
+    # Pickles and tracebacks then name the package, and not a module that may move.
+    for _name in _public:
+        globals()[_name].__module__ = __name__
+    # `from upstar import *` leaves Python's own `hex` and `pow` alone.
+    __all__ = [name for name in _public if not hasattr(_builtins, name)]

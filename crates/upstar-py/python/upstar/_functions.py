@@ -1,0 +1,123 @@
+"""The functions of the calculator's language, made from the engine's table.
+
+`_functions.pyi` gives their types.
+"""
+
+import inspect
+import os
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from upstar import _engine, _numbers
+from upstar._games import Position, Value, pieces_of, run
+from upstar._limits import Call
+from upstar._reports import Prose, Report, listed
+from upstar._rules import HeapGame
+from upstar._source import Source
+
+# Where a function takes a game, text is read as one.
+GAME_PARAMETERS = {"g", "h", "p", "s", "t", "base", "top", "unit"}
+
+Wall = tuple[tuple[Fraction, Fraction], ...]
+
+
+@dataclass(frozen=True, repr=False, slots=True)
+class Thermograph(Report):
+    """The corners of each wall, a value and a temperature each, upward from temperature -1."""
+
+    left: Wall
+    right: Wall
+
+    def _lines(self) -> Iterable[str]:
+        for name, wall in ("Left", self.left), ("Right", self.right):
+            corners = (f"({_numbers.write(x)}, {_numbers.write(t)})" for x, t in wall)
+            yield f"{name}: {listed(corners, ' ')}"
+
+
+def as_thermograph(text: str) -> Thermograph:
+    def wall(text: str) -> Wall:
+        corners = re.findall(r"\((\S+), (\S+)\)", text)
+        return tuple((_numbers.read(x), _numbers.read(t)) for x, t in corners)
+
+    return Thermograph(*map(wall, text.split("R:")))
+
+
+def as_fraction(value: Value) -> Fraction:
+    return _numbers.read(repr(value))
+
+
+def as_integer(value: Value) -> int:
+    return _numbers.read_integer(repr(value))
+
+
+# In the language every number is a value.
+RESULTS: dict[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(["left_stop", "right_stop", "mean", "temperature"], as_fraction),
+    **dict.fromkeys(["birthday", "misere_birthday", "born_by"], as_integer),
+    **dict.fromkeys(["pow", "nim_product", "operations"], as_integer),
+    "thermograph": as_thermograph,
+}
+
+
+def generic(name: str, parameters: list[str]) -> Callable[..., Any]:
+    """The function of this name, given the parameters of its longest signature."""
+    convert = RESULTS.get(name, lambda result: result)
+
+    def function(*arguments: Any) -> Any:
+        with Call() as call:
+            source, texts = Source(call), []
+            for index, argument in enumerate(arguments):
+                takes_game = parameters[min(index, len(parameters) - 1)] in GAME_PARAMETERS
+                is_text = isinstance(argument, str) and not takes_game
+                texts.append(
+                    source.quote(argument) if is_text else source.write(pieces_of(argument))
+                )
+            source.text = f"{name}({', '.join(texts)})"
+            return convert(run(source))
+
+    return function
+
+
+def explain(*games: Any) -> str:
+    with Call() as call:
+        # Text goes in as typed: its value would have lost the form that is to be explained.
+        source = Source(call, "after a move")
+        texts = [it if isinstance(it, str) else source.write(pieces_of(it)) for it in games]
+        source.text = f"explain({', '.join(texts)})"
+        source.is_typed = all(isinstance(it, str) for it in games)
+        return Prose(run(source))
+
+
+def heap(rules: str | HeapGame, /, *heaps: Any) -> Position:
+    return rules(*heaps) if isinstance(rules, HeapGame) else BUILT_IN_HEAP(rules, *heaps)
+
+
+def read(file: str | os.PathLike[str], /) -> str:
+    return Path(file).read_text(encoding="utf-8-sig")
+
+
+def define(name: str, signature: str, summary: str, example: tuple[str, str]) -> Any:
+    ways = [way.split(", ") for way in re.findall(r"\((.*?)\)", signature)]
+    parameters = [it for it in max(ways, key=len) if it != "…"]
+    function: Any = globals().get(name) or generic(name, parameters)
+    function.__name__ = function.__qualname__ = name
+    function.__doc__ = (
+        f"{signature}\n\n{summary}\n\nIn the calculator, `{example[0]}` is `{example[1]}`."
+    )
+    if len(ways) == 1 and ways[0] == parameters:
+        only = inspect.Parameter.POSITIONAL_ONLY
+        function.__signature__ = inspect.Signature(
+            [inspect.Parameter(it, only) for it in parameters]
+        )
+    return function
+
+
+BUILT_IN_HEAP: Callable[..., Position] = generic("heap", ["rules", "n"])
+FUNCTIONS = {row[0]: define(*row) for row in _engine.functions()}
+
+globals().update(FUNCTIONS)
+__all__ = ["Thermograph", *FUNCTIONS]

@@ -1,0 +1,105 @@
+"""Nim-sequences and their periods."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any, Literal
+
+from upstar import _engine, _numbers
+from upstar._certificate import Certificate, certificate_in
+from upstar._limits import Call, unless_stopped
+from upstar._reports import Report
+from upstar._rules import HeapGame
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
+
+Rules = str | HeapGame
+
+
+def read_rules(rules: Rules) -> tuple[str, str | Callable[[int], Any]]:
+    """The name of some rules, and what the engine takes for them."""
+    if isinstance(rules, HeapGame):
+        return rules._name, rules.options
+    if not isinstance(rules, str):
+        raise TypeError(f"rules are text, such as '0.137', or a HeapGame, not {rules!r}")
+    return _engine.canonical_rules(rules)[0], rules
+
+
+def sequence(rules: Rules, /, to: int) -> "NDArray[numpy.int64]":
+    """The nim-values of heaps 0 to `to`, as a NumPy array.
+
+    >>> sequence("kayles", 7)
+    array([0, 1, 2, 3, 1, 4, 3, 2])
+    """
+    # It takes longer to import than most calls take.
+    import numpy
+
+    with Call() as call:
+        values, stop = _engine.sequence(read_rules(rules)[1], _numbers.count(to, "to"), call)
+    return unless_stopped(numpy.frombuffer(values, dtype=numpy.int64), json.loads(stop))
+
+
+@dataclass(frozen=True, repr=False, slots=True)
+class Period(Report):
+    """What a search for a period found. Its attributes are the keys of `upstar sweep octal`.
+
+    From heap `preperiod` on, `G(n + period) = G(n) + saltus`. That holds for ever if the
+    `status` is `"proved"`, and is known only through heap `checked_to` if it is `"observed"`.
+    """
+
+    rules: str
+    status: Literal["proved", "observed", "none"]
+    preperiod: int | None
+    period: int | None
+    saltus: int | None
+    window: int | None
+    exceptions: int | None
+    theorem: str | None
+    checked_to: int
+    discovery: int | None
+    proof: int | None
+    largest: int
+    rare: int | None
+    certificate: Certificate | None
+
+    def _lines(self) -> Iterable[str]:
+        if self.status == "none":
+            yield f"{self.rules}: no period found through heap {self.checked_to:,}"
+            return
+        saltus = f" with saltus {self.saltus:,}" if self.saltus else ""
+        standing = f"observed through heap {self.checked_to:,} but not proved"
+        if self.status == "proved":
+            standing = f"proved by {self.theorem}"
+        yield f"{self.rules}: period {self.period:,}{saltus} from heap {self.preperiod:,}, {standing}"
+
+
+def read_period(keys: dict[str, Any]) -> Period:
+    known: dict[str, Any] = {field.name: keys.get(field.name) for field in fields(Period)}
+    known |= {key: int(keys[key]) for key in ("discovery", "proof") if keys.get(key)}
+    known["certificate"] = certificate_in(keys)
+    return unless_stopped(Period(**known), keys["stopped"])
+
+
+def period(rules: Rules, /, limit: int | None = None, *, certificate: bool = False) -> Period:
+    """Finds and proves the least period of a heap game's nim-values.
+
+    It gives up after heap `limit`, and with none runs until it has a proof or is stopped.
+    No theorem covers a `HeapGame`, so it needs a limit, and its period is only observed.
+
+    >>> period("kayles")
+    0.77: period 12 from heap 71, proved by the Guy–Smith periodicity theorem
+    """
+    name, moves = read_rules(rules)
+    last = None if limit is None else _numbers.count(limit, "limit")
+    with Call() as call:
+        if isinstance(moves, str):
+            [keys] = json.loads(_engine.periods([moves], last, bool(certificate), call))
+        elif last is None or certificate:
+            raise ValueError(
+                f"no theorem can prove a period of {name}: give a limit, and ask for no certificate"
+            )
+        else:
+            keys = json.loads(_engine.listed_period(moves, last, call)) | {"rules": name}
+    return read_period(keys)

@@ -1,0 +1,170 @@
+"""Games whose rules are Python functions."""
+
+import sys
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from upstar import _engine, _numbers
+from upstar._games import Position
+from upstar._limits import Call
+from upstar._source import Own, Splitting
+
+P = TypeVar("P", bound=Hashable)
+
+PICKLE_FORMAT = 1
+
+
+class Moves(NamedTuple):
+    """A user's functions, as the engine reads them."""
+
+    options: Callable[[Any], Any]
+    split: Callable[[Any], Any] | None
+    has_heaps: bool
+
+
+class OwnGame:
+    """What the three kinds of game share: their functions, and the positions listed so far."""
+
+    def __init__(
+        self, options: Callable[[Any], Any], split: Callable[[Any], Any] | None = None
+    ) -> None:
+        for function in options, options if split is None else split:
+            if not callable(function):
+                raise TypeError(f"the rules must be a function, not {function!r}")
+        self.options, self._split = options, split
+        self.__doc__ = getattr(options, "__doc__", None)
+        is_partizan = isinstance(self, PartizanGame)
+        self._graph = _engine.Graph(is_partizan)
+        self._unsplit = self._graph if split is None else _engine.Graph(is_partizan)
+
+    @property
+    def _name(self) -> str:
+        name: str = getattr(self.options, "__name__", "")
+        return name if name.isidentifier() else "game"
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self._name})"
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        # Pickle finds a function by its name, which a decorator has given to the game.
+        module = sys.modules.get(getattr(self.options, "__module__", ""))
+        if getattr(module, getattr(self.options, "__qualname__", ""), None) is self:
+            self.options.__qualname__ += ".options"
+        return PICKLE_FORMAT, self.options, self._split
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        if state[0] != PICKLE_FORMAT:
+            raise ValueError(f"this game was pickled by a later upstar, in format {state[0]}")
+        OwnGame.__init__(self, *state[1:])
+
+    def _position(self, position: Hashable) -> Position:
+        try:
+            hash(position)
+        except TypeError as error:
+            wanted = "hashable, as tuples and frozensets are"
+            raise TypeError(f"a position must be {wanted}, not {position!r}") from error
+        return Position._of((Own(self, (position,)),))
+
+    def _explore(
+        self, parts: tuple[Hashable, ...], splitting: Splitting, call: Call
+    ) -> tuple[_engine.Graph, list[int]]:
+        split = None if splitting == "never" else self._split
+        graph = self._unsplit if split is None else self._graph
+        as_written = split is not None and splitting == "after a move"
+        explore = graph.explore_as_written if as_written else graph.explore
+        moves = Moves(self.options, split, isinstance(self, HeapGame))
+        return graph, [explore(part, moves, call) for part in parts]
+
+    def _spell(self, parts: tuple[Hashable, ...]) -> str:
+        text = " + ".join(f"{self._name}({part!r})" for part in parts)
+        return text if len(parts) == 1 else f"({text or 0})"
+
+    def _state(self, parts: tuple[Hashable, ...]) -> Any:
+        return parts[0]
+
+
+class ImpartialGame(OwnGame, Generic[P]):
+    """A game in which both players have the same moves. Calling it gives a position.
+
+    `options` takes a hashable position, and returns or yields those that a move leads to.
+    `split`, if given, takes a position and gives independent parts whose sum it is.
+
+    >>> @ImpartialGame
+    ... def one_or_two(n):
+    ...     return [n - k for k in (1, 2) if k <= n]
+    >>> one_or_two(5).value
+    *2
+    """
+
+    def __init__(
+        self,
+        options: Callable[[P], Iterable[P]],
+        *,
+        split: Callable[[P], Iterable[P]] | None = None,
+    ) -> None:
+        super().__init__(options, split)
+
+    def __call__(self, position: P, /) -> Position:
+        return self._position(position)
+
+
+class PartizanGame(OwnGame, Generic[P]):
+    """A game in which the players' moves differ. Calling it gives a position.
+
+    `options` takes a hashable position, and returns a tuple of two collections: those that
+    Left can move to, and those that Right can. `split` is as for `ImpartialGame`.
+
+    >>> @PartizanGame
+    ... def one_against_two(n):
+    ...     return [n - 1] if n >= 1 else [], [n - 2] if n >= 2 else []
+    >>> one_against_two(2).value
+    {1|0}
+    """
+
+    def __init__(
+        self,
+        options: Callable[[P], tuple[Iterable[P], Iterable[P]]],
+        *,
+        split: Callable[[P], Iterable[P]] | None = None,
+    ) -> None:
+        super().__init__(options, split)
+
+    def __call__(self, position: P, /) -> Position:
+        return self._position(position)
+
+
+class HeapGame(OwnGame):
+    """An impartial game on heaps. Calling it with some heaps gives a position.
+
+    `options` takes a heap's size, from 1 up, and returns or yields what the heap may
+    become: each a list of smaller heaps, or one alone. The game may stand for the rules in
+    `heap`, `sequence`, `period`, `classes`, `quotient` and `sweep`.
+
+    >>> @HeapGame
+    ... def unequal_halves(n):
+    ...     return [(a, n - a) for a in range(1, (n + 1) // 2)]
+    >>> unequal_halves(3, 5).value
+    *3
+    """
+
+    def __init__(self, options: Callable[[int], Iterable[Iterable[int] | int]]) -> None:
+        super().__init__(options)
+
+    def __call__(self, *heaps: int) -> Position:
+        sizes = tuple(_numbers.count(heap, "a heap") for heap in heaps)
+        return Position._of((Own(self, sizes),))
+
+    def _explore(
+        self, parts: tuple[Hashable, ...], splitting: Splitting, call: Call
+    ) -> tuple[_engine.Graph, list[int]]:
+        if splitting != "never":
+            return super()._explore(parts, splitting, call)
+        # A cost counts sums that differ only in order, or by empty heaps, as one.
+        graph, numbers = super()._explore(tuple(filter(None, parts)), splitting, call)
+        return graph, sorted(numbers)
+
+    def _spell(self, parts: tuple[Hashable, ...]) -> str:
+        return f"{self._name}({', '.join(map(str, parts))})"
+
+    def _state(self, parts: tuple[Hashable, ...]) -> Any:
+        return parts

@@ -1,0 +1,145 @@
+"""Who wins, and with which move."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from upstar import _engine
+from upstar._certificate import Certificate, certificate_in
+from upstar._games import Game, Position, pieces_of
+from upstar._limits import Call, unless_stopped
+from upstar._reports import Report, listed
+from upstar._source import Source, Splitting, display
+
+PLAYERS = {None: None, "left": True, "right": False}
+OUTCOMES = {
+    "L": "Left wins, whoever starts",
+    "R": "Right wins, whoever starts",
+    "N": "The first player wins",
+    "P": "The second player wins",
+    "D": "Neither player can force a win",
+}
+
+
+@dataclass(frozen=True, repr=False, slots=True)
+class Move:
+    """A move in `words`, and the position that it leads `to`."""
+
+    words: str
+    to: Position
+
+    def __repr__(self) -> str:
+        to = repr(self.to)
+        return self.words if self.words.endswith(f" {to}") else f"{self.words}, leaving {to}"
+
+
+@dataclass(frozen=True, repr=False, slots=True)
+class Verdict(Report):
+    """How a player fares moving first.
+
+    `move` wins, or else draws, if such a move is known. `moves` are the winning moves, if
+    all were asked for, and `more_moves` says that there are more than those 10,000.
+    """
+
+    result: Literal["win", "draw", "loss"]
+    move: Move | None
+    moves: tuple[Move, ...] | None
+    more_moves: bool
+
+    @property
+    def wins(self) -> bool:
+        return self.result == "win"
+
+    def _lines(self) -> Iterable[str]:
+        verb = {"win": "wins", "draw": "draws", "loss": "loses"}[self.result]
+        moves = self.moves or [self.move] if self.move else []
+        yield f"{verb}: {listed(moves, '; or ')}" if moves else verb
+
+
+@dataclass(frozen=True, repr=False, slots=True)
+class Solution(Report):
+    """Who wins a position. Its attributes are the keys of `upstar solve --json`.
+
+    If only one player was asked about, the other's verdict and the `outcome` are `None`.
+    """
+
+    outcome: str | None
+    left: Verdict | None
+    right: Verdict | None
+    misere: bool
+    method: str
+    nodes: int
+    certificate: Certificate | None
+
+    def _lines(self) -> Iterable[str]:
+        play = "misère" if self.misere else "normal"
+        if self.outcome in OUTCOMES:
+            yield f"{OUTCOMES[self.outcome]} under {play} play (outcome {self.outcome})."
+        else:
+            yield f"Under {play} play:"
+        if repr(self.left) == repr(self.right):
+            yield f"  Whoever starts {self.left}"
+            return
+        for name, verdict in ("Left", self.left), ("Right", self.right):
+            if verdict is not None:
+                yield f"  Moving first, {name} {verdict}"
+
+
+def source_of(position: Game, call: Call, splitting: Splitting) -> Source:
+    """Text is given to the engine as typed, so that a sum of values keeps its parts."""
+    source = Source(call, splitting)
+    source.is_typed = isinstance(position, str)
+    source.text = position if isinstance(position, str) else source.write(pieces_of(position))
+    return source
+
+
+def solve(
+    position: Game,
+    /,
+    *,
+    first: Literal["left", "right"] | None = None,
+    misere: bool = False,
+    all_moves: bool = False,
+    certificate: bool = False,
+) -> Solution:
+    """Who wins a position, and with which move.
+
+    `first` asks about one player only. With `misere` the last player to move loses.
+    `all_moves` lists every winning move. `certificate` adds a strategy that can be checked,
+    for the built-in heap games, Domineering, Cram and `game_graph`.
+
+    >>> solve(nim(4, 6)).left.move
+    take 2 from the heap of 6, leaving nim(4, 4)
+    """
+    player = first.lower() if isinstance(first, str) else first
+    if player not in PLAYERS:
+        raise ValueError(f"first must be 'left' or 'right', not {first!r}")
+    flags = bool(misere), bool(all_moves), bool(certificate)
+    with Call() as call:
+        source = source_of(position, call, "after a move")
+        result = json.loads(_engine.solve(source, PLAYERS[player], *flags, call))
+    solution = Solution(
+        outcome=result.get("outcome"),
+        left=verdict(result.get("left"), source),
+        right=verdict(result.get("right"), source),
+        misere=bool(misere),
+        method=result["method"],
+        nodes=result["nodes"],
+        certificate=certificate_in(result),
+    )
+    return unless_stopped(solution, result.get("stopped"))
+
+
+def verdict(keys: dict[str, Any] | None, source: Source) -> Verdict | None:
+    def move(keys: dict[str, Any]) -> Move:
+        return Move(display(source.read(keys["move"])), Position._of(source.read(keys["to"])))
+
+    if keys is None:
+        return None
+    return Verdict(
+        result=keys["result"],
+        move=move(keys) if "move" in keys else None,
+        moves=tuple(map(move, keys["moves"])) if "moves" in keys else None,
+        more_moves=keys.get("more_moves", False),
+    )

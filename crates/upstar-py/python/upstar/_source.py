@@ -1,0 +1,77 @@
+"""Expressions for the engine, and the way back from its text.
+
+A built-in game is held as the text that the engine prints, which reads back. A position
+of a user's game has no such text, so it is held as an `Own` among the pieces of text.
+"""
+
+import re
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from upstar import _engine
+from upstar._limits import Call
+
+if TYPE_CHECKING:
+    from upstar._rules import OwnGame
+
+# How the engine spells a sum of listed positions: the game's tag, and their numbers.
+LISTED = re.compile(r"⟦(\d+):([\d,]*)⟧")
+
+# Values need only the parts. A move is named on the position as it was written, and a
+# cost counts positions with nothing split.
+Splitting = Literal["always", "after a move", "never"]
+
+
+class Own(NamedTuple):
+    """A sum of positions of a user's game."""
+
+    game: "OwnGame"
+    parts: tuple[Hashable, ...]
+
+
+Pieces = tuple[str | Own, ...]
+
+
+def display(pieces: Pieces) -> str:
+    return "".join(it if isinstance(it, str) else it.game._spell(it.parts) for it in pieces)
+
+
+class Source:
+    """An expression with its variables, as the engine reads it."""
+
+    def __init__(self, call: Call, splitting: Splitting = "always") -> None:
+        self.text = ""
+        self.is_typed = False
+        self.texts: list[tuple[str, str]] = []
+        self.positions: list[tuple[str, _engine.Graph, list[int]]] = []
+        self.call, self.splitting = call, splitting
+        self.games: dict[str, tuple[OwnGame, _engine.Graph]] = {}
+
+    def quote(self, text: str) -> str:
+        """A variable that holds this text."""
+        name = f"_text{len(self.texts)}"
+        self.texts.append((name, text))
+        return name
+
+    def write(self, pieces: Pieces) -> str:
+        return "".join(it if isinstance(it, str) else self.place(it) for it in pieces)
+
+    def place(self, own: Own) -> str:
+        graph, numbers = own.game._explore(own.parts, self.splitting, self.call)
+        name = f"_own{len(self.positions)}"
+        self.positions.append((name, graph, numbers))
+        self.games[str(graph.tag)] = own.game, graph
+        return name
+
+    def read(self, text: str) -> Pieces:
+        """The pieces of a text that the engine gave for this expression."""
+        if not self.games:
+            return (text,)
+        pieces: list[str | Own] = []
+        end = 0
+        for match in LISTED.finditer(text):
+            game, graph = self.games[match[1]]
+            parts = (graph.positions[int(it)] for it in match[2].split(",") if it)
+            pieces += text[end : match.start()], Own(game, tuple(parts))
+            end = match.end()
+        return tuple(filter(None, [*pieces, text[end:]]))

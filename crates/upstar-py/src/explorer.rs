@@ -1,0 +1,255 @@
+//! Lists every position that follows from one of a user's, each after all of its options.
+//!
+//! Only finished positions are recorded. So an exception leaves nothing half done, and neither
+//! another thread nor a call from within the user's own function needs a lock.
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyInt, PyList, PySet, PyTuple};
+use pyo3::{PyTraverseError, PyVisit};
+use upstar::rules::{ListedGame, Options};
+
+use crate::budget::{Budget, Meter};
+use crate::errors::stopped;
+use crate::moves::{at, each_heap_option, items, name, wrong};
+
+/// A message shows this many positions of a cycle.
+const SHOWN_OF_CYCLE: usize = 6;
+
+/// The listed positions of one game.
+#[pyclass(frozen)]
+pub(crate) struct Graph {
+    pub(crate) game: ListedGame,
+    is_partizan: bool,
+    /// The number of each position.
+    numbers: Py<PyDict>,
+    /// The position with each number.
+    #[pyo3(get)]
+    positions: Py<PyList>,
+    /// The parts of each position that has been split.
+    parts: Py<PyDict>,
+}
+
+#[pymethods]
+impl Graph {
+    #[new]
+    fn new(py: Python<'_>, is_partizan: bool) -> Self {
+        let game = if is_partizan { ListedGame::partizan() } else { ListedGame::impartial() };
+        let [numbers, parts] = [(); 2].map(|()| PyDict::new(py).unbind());
+        Self { game, is_partizan, numbers, positions: PyList::empty(py).unbind(), parts }
+    }
+
+    #[getter]
+    fn tag(&self) -> u64 {
+        self.game.tag()
+    }
+
+    /// The number of a position, once it and all that follow from it are listed.
+    fn explore<'py>(
+        &self,
+        position: Bound<'py, PyAny>,
+        rules: Rules<'py>,
+        budget: Budget<'py>,
+    ) -> PyResult<u32> {
+        let (meter, open) = (budget.meter("positions listed", None), PySet::empty(budget.py())?);
+        Walk { graph: self, rules, meter, open, line: Vec::new() }.number(position)
+    }
+
+    /// The same, but the options of this one position are not split, so that a move can be named.
+    fn explore_as_written<'py>(
+        &self,
+        position: Bound<'py, PyAny>,
+        rules: Rules<'py>,
+        budget: Budget<'py>,
+    ) -> PyResult<u32> {
+        let (meter, open) = (budget.meter("positions listed", None), PySet::empty(budget.py())?);
+        let mut walk = Walk { graph: self, rules, meter, open, line: Vec::new() };
+        let mut frame = walk.expand(position, None)?;
+        frame.numbers =
+            frame.parts.iter().map(|it| walk.number(it.clone())).collect::<PyResult<_>>()?;
+        walk.list(&frame)
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(&self.numbers)?;
+        visit.call(&self.positions)?;
+        visit.call(&self.parts)
+    }
+}
+
+#[derive(FromPyObject)]
+struct Rules<'py> {
+    options: Bound<'py, PyAny>,
+    split: Option<Bound<'py, PyAny>>,
+    has_heaps: bool,
+}
+
+/// A position whose options are being listed.
+struct Frame<'py> {
+    position: Bound<'py, PyAny>,
+    /// The parts of all options, one after another.
+    parts: Vec<Bound<'py, PyAny>>,
+    /// Where the parts of each option end, for Left and then for Right.
+    ends: [Vec<usize>; 2],
+    /// The numbers of the first parts.
+    numbers: Vec<u32>,
+}
+
+struct Walk<'a, 'py> {
+    graph: &'a Graph,
+    rules: Rules<'py>,
+    meter: Meter<'a, 'py>,
+    /// The line of play that is being followed. It is not on the call stack, so it may be deep.
+    line: Vec<Frame<'py>>,
+    /// The positions of that line.
+    open: Bound<'py, PySet>,
+}
+
+impl<'py> Walk<'_, 'py> {
+    fn number(&mut self, start: Bound<'py, PyAny>) -> PyResult<u32> {
+        let numbers = self.graph.numbers.bind(start.py()).clone();
+        if let Some(number) = numbers.get_item(&start)? {
+            return number.extract();
+        }
+        self.enter(start)?;
+        loop {
+            self.meter.step()?;
+            let frame = self.line.last_mut().expect("the start is listed last");
+            if let Some(part) = frame.parts.get(frame.numbers.len()).cloned() {
+                match numbers
+                    .get_item(&part)
+                    .map_err(|it| unhashable(it, &frame.position, &part))?
+                {
+                    Some(number) => frame.numbers.push(number.extract()?),
+                    None => self.enter(part)?,
+                }
+                continue;
+            }
+            let frame = self.line.pop().expect("it was just looked at");
+            let number = self.list(&frame)?;
+            numbers.set_item(&frame.position, number)?;
+            self.open.discard(&frame.position)?;
+            match self.line.last_mut() {
+                Some(earlier) => earlier.numbers.push(number),
+                None => return Ok(number),
+            }
+        }
+    }
+
+    fn enter(&mut self, position: Bound<'py, PyAny>) -> PyResult<()> {
+        if self.open.contains(&position)? {
+            return Err(self.cycle(&position));
+        }
+        self.open.add(&position)?;
+        let frame = self.expand(position, self.rules.split.clone())?;
+        self.line.push(frame);
+        Ok(())
+    }
+
+    fn expand(
+        &mut self,
+        position: Bound<'py, PyAny>,
+        split: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<Frame<'py>> {
+        let (mut parts, mut ends, py) = (Vec::new(), [Vec::new(), Vec::new()], position.py());
+        if self.rules.has_heaps {
+            each_heap_option(&self.rules.options, &position, &mut self.meter, |left| {
+                parts.extend(left.iter().map(|&heap| PyInt::new(py, heap).into_any()));
+                ends[0].push(parts.len());
+            })?;
+        } else {
+            let noted = |error| at("options", &position)(error);
+            for (side, ends) in self.sides(&position)?.into_iter().zip(&mut ends) {
+                let refuse = || wrong("options", &position, "a collection of positions", &side);
+                for option in items(&side).map_err(noted)?.ok_or_else(refuse)? {
+                    self.meter.step()?;
+                    let option = option.map_err(noted)?;
+                    match &split {
+                        Some(split) => parts.extend(self.split(split, &position, &option)?),
+                        None => parts.push(option),
+                    }
+                    ends.push(parts.len());
+                }
+            }
+        }
+        Ok(Frame { numbers: Vec::with_capacity(parts.len()), position, parts, ends })
+    }
+
+    /// What the user gives as Left's options and, in a partizan game, as Right's.
+    fn sides(&mut self, position: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let noted = |error| at("options", position)(error);
+        self.meter.look()?;
+        let result = self.rules.options.call1((position,)).map_err(noted)?;
+        if !self.graph.is_partizan {
+            return Ok(vec![result]);
+        }
+        match result.cast::<PyTuple>() {
+            Ok(pair) if pair.len() == 2 => Ok(pair.iter().collect()),
+            _ => Err(wrong("options", position, "a tuple of Left's and Right's", &result)),
+        }
+    }
+
+    fn split(
+        &mut self,
+        split: &Bound<'py, PyAny>,
+        from: &Bound<'py, PyAny>,
+        option: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let (known, noted) = (self.graph.parts.bind(from.py()), |error| at("parts", option)(error));
+        if let Some(parts) = known.get_item(option).map_err(|it| unhashable(it, from, option))? {
+            return Ok(parts.cast_into()?);
+        }
+        self.meter.look()?;
+        let (result, mut parts) = (split.call1((option,)).map_err(noted)?, Vec::new());
+        let refuse = || wrong("parts", option, "a collection of positions", &result);
+        for part in items(&result).map_err(noted)?.ok_or_else(refuse)? {
+            self.meter.step()?;
+            parts.push(part.map_err(noted)?);
+        }
+        let parts = PyTuple::new(from.py(), parts)?;
+        known.set_item(option, &parts)?;
+        Ok(parts)
+    }
+
+    /// Adds a position all of whose parts have their numbers.
+    fn list(&mut self, frame: &Frame<'py>) -> PyResult<u32> {
+        let mut start = 0;
+        let [left, right] = frame.ends.each_ref().map(|ends| {
+            let mut options = Options::default();
+            for &end in ends {
+                options.push(&frame.numbers[std::mem::replace(&mut start, end)..end]);
+            }
+            options
+        });
+        // No Python code runs from here to the end, so the two lists stay in step.
+        let positions = self.graph.positions.bind(frame.position.py());
+        positions.append(&frame.position)?;
+        self.meter.done += 1;
+        self.graph.game.add([&left, &right], &self.meter.limits).or_else(|stop| {
+            positions.del_item(positions.len() - 1)?;
+            Err(stopped(stop))
+        })
+    }
+
+    fn cycle(&self, position: &Bound<'py, PyAny>) -> PyErr {
+        let is_it = |frame: &Frame| frame.position.eq(position).unwrap_or(false);
+        let cycle = &self.line[self.line.iter().rposition(is_it).unwrap_or(0)..];
+        let mut names =
+            Vec::from_iter(cycle.iter().take(SHOWN_OF_CYCLE).map(|it| name(&it.position)));
+        names.extend((cycle.len() > SHOWN_OF_CYCLE).then(|| "…".into()));
+        let (position, line) = (name(position), names.join(" → "));
+        PyValueError::new_err(format!(
+            "play can return to {position}: {line} → {position}\n\
+             help: every game must end; `game_graph` takes one with cycles"
+        ))
+    }
+}
+
+fn unhashable(error: PyErr, from: &Bound<'_, PyAny>, option: &Bound<'_, PyAny>) -> PyErr {
+    if !error.is_instance_of::<PyTypeError>(from.py()) {
+        return at("options", from)(error);
+    }
+    let refusal = wrong("options", from, "hashable, as tuples and frozensets are", option);
+    refusal.set_cause(from.py(), Some(error));
+    refusal
+}

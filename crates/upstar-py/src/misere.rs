@@ -1,0 +1,119 @@
+//! Misère quotients and classes.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use serde_json::{Value, json};
+use upstar::limits::{Limits, Stop};
+use upstar::misere::{Classifier, Element, Presentation, Quotient, Universe};
+
+use crate::budget::Budget;
+use crate::errors::{bad_input, stopped};
+use crate::heaps::Rules;
+
+/// After a stop, the presentation and the witnesses of the last proved step may each take this long.
+const GRACE: Duration = Duration::from_millis(300);
+/// A product takes about this much in the quotient, its certificate and the copies of its text.
+const BYTES_A_PRODUCT: u64 = 24;
+/// The steps of the search for a least witness set, which take a few seconds.
+const EFFORT: u64 = 1_000_000_000;
+
+#[pyfunction]
+pub(crate) fn quotient(
+    rules: Rules<'_>,
+    heaps: Option<u64>,
+    certify: bool,
+    budget: Budget<'_>,
+) -> PyResult<String> {
+    let (last, memory) = (heaps.unwrap_or(u64::MAX), budget.memory());
+    let mut quotient = Quotient::new(rules.through(last, &budget)?);
+    let result = budget.run(|limits| {
+        let mut stop = quotient.extend_to(last, limits).err();
+        let presentation = finish(&mut stop, limits, |limits| quotient.presentation(limits))?;
+        let mut result = describe(&quotient, &presentation);
+        result["witnesses"] = json!(finish(&mut stop, limits, |it| quotient.witnesses(it)).ok());
+        if certify && BYTES_A_PRODUCT * (quotient.order() as u64).pow(2) > memory {
+            stop = Some(Stop::Memory);
+        } else if certify && stop != Some(Stop::Cancelled) {
+            result["certificate"] = json!(upstar_certify::quotient(&quotient).to_json());
+        }
+        result["stopped"] = json!(stop);
+        Ok(result.to_string())
+    });
+    result?.map_err(stopped)
+}
+
+/// Does `work` within the limits, or once they have been reached within a moment more.
+fn finish<T>(
+    stop: &mut Option<Stop>,
+    limits: &Limits,
+    work: impl Fn(&Limits) -> Result<T, Stop>,
+) -> Result<T, Stop> {
+    let reached = match stop.map_or_else(|| work(limits), Err) {
+        Ok(result) => return Ok(result),
+        Err(reached) => *stop.insert(reached),
+    };
+    work(&Limits::new().with_timeout(GRACE)).map_err(|_| reached)
+}
+
+fn describe(quotient: &Quotient, presentation: &Presentation) -> Value {
+    let period = quotient.period();
+    let last = period.map_or(quotient.last_heap(), |it| it.preperiod + it.period - 1);
+    let map = Vec::from_iter((0..=last).filter_map(|heap| quotient.element(&[heap])));
+    let times = |&x: &Element| {
+        (x.index(), Vec::from_iter(quotient.elements().map(|y| quotient.product(x, y).index())))
+    };
+    let losing = quotient.elements().filter(|&x| quotient.is_losing(x));
+    let relations = presentation.relations.iter().map(|(left, right)| format!("{left}={right}"));
+    json!({
+        "heaps": quotient.last_heap(),
+        "preperiod": period.map(|it| it.preperiod),
+        "period": period.map(|it| it.period),
+        "steps": quotient.growth(),
+        "generators": presentation.generators,
+        "relations": Vec::from_iter(relations),
+        "elements": presentation.words,
+        "losing": Vec::from_iter(losing.map(Element::index)),
+        "map": Vec::from_iter(map.iter().map(|x| x.index())),
+        "times": BTreeMap::from_iter(BTreeSet::from_iter(map).iter().map(times)),
+    })
+}
+
+#[pyfunction]
+pub(crate) fn classes(
+    rules: Rules<'_>,
+    heaps: u64,
+    parts: u64,
+    test_parts: u64,
+    budget: Budget<'_>,
+) -> PyResult<String> {
+    let universe = Universe::new(heaps, parts, test_parts).map_err(|error| {
+        bad_input(&error.to_string(), None, Some("`quotient` takes any number of heaps"))
+    })?;
+    let rules = rules.through(heaps, &budget)?;
+    let result = budget.run(|limits| {
+        let classes = Classifier::new(rules).classes(universe, limits)?;
+        let minimum = classes.minimum(EFFORT, limits);
+        let tests =
+            |places: &[usize]| Vec::from_iter(places.iter().map(|&it| &classes.tests()[it]));
+        let key = |class| -> String {
+            let letter = |&test: &usize| if classes.is_loss(class, test) { 'P' } else { 'N' };
+            classes.greedy().iter().map(letter).collect()
+        };
+        let result = json!({
+            "positions": universe.position_count(),
+            "names": classes.names(),
+            "keys": Vec::from_iter((0..classes.names().len()).map(key)),
+            "floor": classes.floor(),
+            "entropy_floor": classes.entropy_floor(),
+            "greedy": tests(classes.greedy()),
+            "minimum": minimum.is_exact().then(|| tests(&minimum.tests)),
+            "minimum_bounds": [minimum.at_least, minimum.tests.len()],
+            "quotient_order": classes.quotient_order(),
+            "stopped": minimum.stopped,
+        });
+        Ok(result.to_string())
+    });
+    result?.map_err(stopped)
+}

@@ -1,0 +1,92 @@
+import ast
+import inspect
+import itertools
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import upstar
+from upstar import Position, Value, _engine
+
+TABLE = {name: example for name, _, _, example in _engine.functions()}
+STUBS = ast.parse(Path(upstar.__file__).with_name("_functions.pyi").read_text("utf-8"))
+STUBS = [it for it in STUBS.body if isinstance(it, ast.FunctionDef)]
+
+
+def test_the_package_and_its_stubs_have_the_functions_of_the_language(root):
+    reference = (root / "docs/functions.md").read_text("utf-8")
+    assert set(re.findall(r"^### `(\w+)\(", reference, re.MULTILINE)) == set(TABLE)
+    assert {it.name for it in STUBS} == set(TABLE)
+    for name, _, summary, _ in _engine.functions():
+        assert getattr(upstar, name).__name__ == name
+        assert summary in getattr(upstar, name).__doc__
+
+
+def test_all_that_is_public_has_a_docstring():
+    assert all(inspect.getdoc(getattr(upstar, name)) for name in upstar.__all__)
+    assert not {"hex", "pow"} & set(upstar.__all__)
+
+
+def arguments(call):
+    """The arguments of a call in the calculator's language, as Python objects."""
+    texts, depth = [""], 0
+    for token in re.findall(r'"[^"]*"|.', call[call.index("(") + 1 : -1]):
+        depth += (token in "({[") - (token in ")}]")
+        texts += [""] if (token, depth) == (",", 0) else [texts.pop() + token]
+    return [upstar.evaluate(text) for text in texts]
+
+
+@pytest.mark.parametrize("name", sorted(set(TABLE) - {"read", "explain", "form"}))
+def test_each_example_gives_the_result_and_the_type_that_are_stated(name):
+    call, expected = TABLE[name]
+    # Some examples show the function within another.
+    inner = call if call.startswith(f"{name}(") else call[call.index("(") + 1 : -1]
+    result = getattr(upstar, name)(*arguments(inner))
+    stated = " ".join(ast.unparse(it.returns) for it in STUBS if it.name == name)
+    assert type(result).__name__ in stated
+    if name == "thermograph":
+        assert result == upstar.Thermograph(((3, -1), (1, 1)), ((-1, -1), (1, 1)))
+    elif isinstance(result, Position):
+        assert repr(result) == repr(upstar.evaluate(inner))
+    else:
+        assert result == (
+            expected.strip('"') if isinstance(result, str) else upstar.evaluate(expected)
+        )
+
+
+def test_text_is_a_game_where_a_game_is_needed_and_otherwise_stays_text():
+    assert upstar.cool("{4|0}", "1/2") == upstar.cool(Value([4], [0]), Fraction(1, 2))
+    assert upstar.explain("{0|*}") == TABLE["explain"][1]
+    assert upstar.genus(upstar.form(upstar.form(upstar.nim(2)), 0)) == TABLE["form"][1]
+    with pytest.raises(ValueError, match="line 1, column 2"):
+        upstar.domineering('."), nim(1')
+
+
+def test_a_board_is_read_from_a_file(tmp_path):
+    (tmp_path / "board.txt").write_bytes(b"\xef\xbb\xbf..\r\n..\r\n")
+    assert upstar.domineering(upstar.read(tmp_path / "board.txt")) == Value("+-1")
+
+
+def test_an_error_points_into_the_text_and_helps():
+    with pytest.raises(ValueError) as caught:
+        upstar.evaluate("↑ + nmi(3)")
+    assert str(caught.value).splitlines()[1:] == [
+        "    ↑ + nmi(3)",
+        "        ^^^",
+        "help: did you mean `nim`?",
+    ]
+
+
+def test_no_argument_gets_anything_but_an_answer_or_a_plain_error():
+    odd = [None, -1, 2, 10**30, 0.5, "", "\0(", "\ud800", "0.77", [[]], Value("^"), upstar.hex(2)]
+    skipped = {"read", "limits", "LimitError", "free_memory"}
+    functions = [getattr(upstar, it) for it in {*upstar.__all__, *TABLE} - skipped]
+    calls = [(), *zip(odd), *itertools.product(odd, repeat=2)]
+    for function, given in itertools.product(functions, calls):
+        try:
+            with upstar.limits(timeout=0.05):
+                function(*given)
+        except (TypeError, ValueError, upstar.LimitError) as error:
+            assert str(error), (function, given)

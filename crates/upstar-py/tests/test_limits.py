@@ -1,0 +1,109 @@
+import signal
+import sys
+import threading
+
+import psutil
+import pytest
+
+import upstar
+from upstar import LimitError
+
+ENDLESS = [
+    "domineering(9, 9).value",
+    "solve(clobber(8, 8))",
+    "period('0.007')",
+    "sequence('0.007', 10**9)",
+    "quotient('0.007')",
+    "classes('0.007', 60, 4)",
+    "cost(domineering(8, 8))",
+    "sweep('octal', digits=3, limit=10**9)",
+    "sweep('domineering', size=(6, 6))",
+    "ImpartialGame(lambda n: [n + 1])(0).value",
+    "sequence(HeapGame(range), 10**9)",
+]
+
+
+@pytest.mark.parametrize("call", ENDLESS)
+def test_a_timeout_stops_every_long_call(call):
+    with pytest.raises(LimitError, match="time limit"), upstar.limits(timeout=0.1):
+        eval(call, dict(vars(upstar)))
+    assert upstar.nim(1) + 1 == upstar.Value("1*")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
+def test_ctrl_c_stops_every_long_call(python):
+    # The timer's thread runs only if the call lets go of the GIL.
+    process = python(f"""
+        import signal, threading, numpy
+        from upstar import *
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        for call in {ENDLESS!r}:
+            try:
+                threading.Timer(0.15, print, ["working"]).start()
+                eval(compile(call, "call", "eval"))
+            except KeyboardInterrupt:
+                print(nim(1, 2).value)
+    """)
+    for _ in ENDLESS:
+        assert process.stdout.readline() == "working\n"
+        process.send_signal(signal.SIGINT)
+        assert process.stdout.readline() == "*3\n"
+    assert process.wait() == 0
+
+
+def test_a_stop_gives_what_is_known():
+    with pytest.raises(LimitError) as caught, upstar.limits(timeout=0.2):
+        upstar.sequence("0.007", 10**9)
+    known = caught.value.partial[:500]
+    assert (known == upstar.sequence("0.007", len(known) - 1)).all()
+    with pytest.raises(LimitError) as caught, upstar.limits(timeout=0.1):
+        upstar.period("0.007")
+    assert caught.value.reason == "timeout" and caught.value.partial.status != "proved"
+
+
+def test_an_inner_block_keeps_the_outer_timeout():
+    with pytest.raises(LimitError), upstar.limits(timeout=0), upstar.limits(timeout=1e9):
+        upstar.nim(1)
+
+
+def test_memory_is_limited():
+    with pytest.raises(LimitError, match="memory"):
+        upstar.sequence("kayles", 10**15)
+    with pytest.raises(LimitError, match="memory"), upstar.limits(memory=1e6):
+        upstar.outcome(upstar.clobber(8, 8))
+
+
+def test_memory_is_given_back():
+    held = psutil.Process().memory_info
+    upstar.free_memory()
+    # No period can be proved this early, so the value of every heap is kept.
+    before, value = held().rss, upstar.heap("subtract:1,40000000", 20_000_000).value
+    taken = held().rss - before
+    upstar.free_memory()
+    assert taken > 30e6 and held().rss - before < taken / 4
+    assert value == 0
+
+
+def test_a_long_call_blocks_no_other_thread():
+    started, may_end = threading.Event(), threading.Event()
+
+    def options(_):
+        started.set()
+        may_end.wait()
+        return []
+
+    thread = threading.Thread(target=upstar.outcome, args=[upstar.ImpartialGame(options)(0)])
+    thread.start()
+    started.wait()
+    assert upstar.domineering(2, 2) == upstar.Value("+-1")
+    may_end.set()
+    thread.join()
+
+
+@pytest.mark.parametrize("progress", [True, False, None])
+def test_progress_shows_if_asked_for_or_in_a_terminal(progress, capsys, monkeypatch):
+    monkeypatch.setattr("upstar._limits.QUIET_SECONDS", 0)
+    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
+    with pytest.raises(LimitError), upstar.limits(timeout=0.6, progress=progress):
+        upstar.period("0.007")
+    assert (" heaps" in capsys.readouterr().err) == bool(progress)

@@ -1,0 +1,111 @@
+import multiprocessing
+import os
+import subprocess
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from fractions import Fraction
+
+import psutil
+import pytest
+from distributed import Client
+
+import upstar
+from upstar import HeapGame, sweep
+
+# A machine that is merely slow never waits this long.
+PATIENCE = 120
+CODES = [f"0.{code:02o}" for code in range(1, 64)]
+
+
+def both_kinds(**how):
+    boards = {"size": (3, 3), "where": "mean(board) >= 0", "rank": "temperature"}
+    return sweep("octal", digits=2, limit=200, **how), sweep("domineering", **boards, **how)
+
+
+def test_rows_are_those_of_single_calls():
+    codes, boards = both_kinds()
+    assert codes == [upstar.period(code, 200) for code in CODES] == sweep(CODES, limit=200)
+    for board in boards:
+        assert board.value == upstar.domineering(board.grid).value
+        assert board.rank == upstar.temperature(board.value) and upstar.mean(board.value) >= 0
+    assert [it.rank for it in boards] == sorted((it.rank for it in boards), reverse=True)
+    assert boards[0].rank == Fraction(3, 2)
+    assert len(sweep("domineering", size=(2, 2))) == 7
+
+
+def test_rows_do_not_depend_on_the_executor_or_the_tasks():
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as processes:
+        assert both_kinds(executor=processes, tasks=5) == both_kinds(tasks=1)
+        with pytest.raises(upstar.LimitError), upstar.limits(memory=1e6):
+            sweep(["0.007"], limit=10**9, executor=processes)
+
+
+def test_mistakes_are_named():
+    with pytest.raises(ValueError, match="did you mean `domineering`"):
+        sweep("dominering", size=(2, 2))
+    with pytest.raises(ValueError, match="on the board"):
+        sweep("domineering", size=(2, 2), rank="board", tasks=2)
+    with pytest.raises(TypeError, match="get_executor"):
+        sweep(CODES, limit=10, executor=object())
+    with pytest.raises(ZeroDivisionError):
+        sweep([HeapGame(lambda n: 1 / 0)], limit=10)
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """A client, and the processes of a scheduler and of two workers."""
+    file = tmp_path / "scheduler.json"
+    shared = ["--host", "127.0.0.1", "--scheduler-file", file]
+    # Even with no dashboard, each serves its health over HTTP.
+    shared += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    worker = ["worker", "--nthreads", "1", "--no-nanny", "--local-directory", tmp_path]
+    processes = []
+    try:
+        for words in ["scheduler", "--port", "0"], worker, worker:
+            processes.append(subprocess.Popen([sys.executable, "-m", "dask", *words, *shared]))
+        wait_for(file.exists)
+        with Client(scheduler_file=str(file), timeout=PATIENCE) as client:
+            client.wait_for_workers(2, timeout=PATIENCE)
+            yield client, processes
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_dask_gives_the_same_rows_though_a_worker_is_killed(cluster, tmp_path):
+    (client, processes), here, stuck = cluster, os.getpid(), tmp_path / "stuck"
+    for process in processes:
+        addresses = {it.laddr.ip for it in psutil.Process(process.pid).net_connections()}
+        assert addresses == {"127.0.0.1"}
+    assert both_kinds(executor=client.get_executor()) == both_kinds()
+
+    # The first worker to reach this game stays in it, so it is surely killed in mid-task.
+    @HeapGame
+    def halfway(n):
+        if os.getpid() != here and not stuck.exists():
+            stuck.write_text(f"{os.getpid()}\n")
+            time.sleep(PATIENCE)
+        return range((n + 1) // 2, n)
+
+    def kill():
+        wait_for(lambda: stuck.exists() and stuck.read_text().endswith("\n"))
+        [victim] = [it for it in processes if it.pid == int(stuck.read_text())]
+        victim.kill()
+        victim.wait()
+
+    family = [*CODES[:32], halfway, *CODES[32:]]
+    with ThreadPoolExecutor(1) as killer:
+        killed = killer.submit(kill)
+        rows = sweep(family, limit=200, executor=client.get_executor())
+        killed.result()
+    assert [it.poll() is None for it in processes[1:]].count(True) == 1
+    assert rows == sweep(family, limit=200)
