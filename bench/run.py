@@ -9,6 +9,7 @@ import games
 import heaps
 import misere
 import periods
+import python
 import sweeps
 from measure import Bench, BenchError, hardware
 
@@ -20,6 +21,7 @@ SUITES: dict[str, Callable[[Bench], None]] = {
     "misere": misere.run,
     "sweeps": sweeps.run,
     "periods": periods.run,
+    "python": python.run,
 }
 
 

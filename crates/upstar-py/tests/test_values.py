@@ -41,7 +41,7 @@ def test_operators_follow_the_definitions():
         )
         assert (g < h, g > h) == (below and not above, above and not below)
         assert g.confused_with(h) == (not below and not above)
-        assert g + h - h == g == -(-g) == +g
+        assert g + h - h == g == -(0 - g) == +g
         assert hash(g + h - h) == hash(g)
         assert 3 * g == g * 3 == g + g + g == -(-3 * g)
 
@@ -76,7 +76,7 @@ def test_numbers_of_numpy_and_sage_mix_too():
 
 
 def test_inexact_numbers_are_refused():
-    assert Value("1/2") == 0.5 and Value("1/2") != Fraction(1, 3) and STAR != float("nan")
+    assert Value("1/2") == 0.5 and Value("1/2") != Fraction(1, 3) and STAR != float("inf")
     assert repr(kayles(1e6)) == "kayles(1000000)"
     with pytest.raises(ValueError, match="not exact"):
         kayles(1e40)
@@ -119,10 +119,10 @@ def test_forms_compare_under_misere_play():
 
 
 def test_a_value_with_named_parts_works_like_any_other():
-    deep, twin = (upstar.evaluate("g = *;" + "g = {0|{g|-1}};" * 300) for _ in range(2))
+    deep, twin = (upstar.evaluate("g = {1|0};" + "g = {2|g};" * 600) for _ in range(2))
     assert ";" in repr(deep)
     upstar.free_memory()
-    assert deep + STAR - STAR == twin and -(-deep) == twin
+    assert deep + STAR - STAR == twin and -(0 - deep) == twin
     assert (nim(1) + deep + nim(1) - deep + deep).value == twin
     assert upstar.outcome(nim(1) + deep) == upstar.outcome(deep + STAR)
 

@@ -14,7 +14,7 @@ from upstar import _engine
 from upstar._certificate import Certificate as Certificate
 from upstar._cost import Cost as Cost
 from upstar._cost import cost as cost
-from upstar._functions import *  # noqa: F403
+from upstar._functions import *
 from upstar._games import Form as Form
 from upstar._games import Position as Position
 from upstar._games import Value as Value

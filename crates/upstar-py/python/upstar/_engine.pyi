@@ -1,12 +1,12 @@
 from collections.abc import Callable, Hashable
-from typing import Any, final
+from typing import Any, TypeAlias, final
 
 from upstar._limits import Call
 from upstar._rules import Moves
 from upstar._source import Source
 from upstar._sweep import Boards
 
-_Rules = str | Callable[[int], Any]
+_Rules: TypeAlias = str | Callable[[int], Any]
 
 VERSION: str
 

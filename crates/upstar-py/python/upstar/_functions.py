@@ -120,4 +120,5 @@ BUILT_IN_HEAP: Callable[..., Position] = generic("heap", ["rules", "n"])
 FUNCTIONS = {row[0]: define(*row) for row in _engine.functions()}
 
 globals().update(FUNCTIONS)
-__all__ = ["Thermograph", *FUNCTIONS]
+__all__ = ["Thermograph"]
+__all__ += FUNCTIONS

@@ -75,7 +75,7 @@ class Value(Comparable):
     def __new__(cls, game: Game, /) -> "Value": ...
     @overload
     def __new__(cls, left: Iterable[Game], right: Iterable[Game], /) -> "Value": ...
-    def __new__(cls, *arguments: Any) -> "Value":
+    def __new__(cls, *arguments: Any) -> "Value":  # noqa: PYI034
         if len(arguments) == 1:
             game = as_game(arguments[0])
             return game.value if isinstance(game, Position) else game
@@ -157,7 +157,7 @@ class Position(Comparable):
 
     _value: Value
 
-    def __new__(cls, *_: Any) -> "Position":
+    def __new__(cls, *_: Any) -> Self:
         raise TypeError("a game makes its positions, as in `nim(3, 4)` or `evaluate('nim(3, 4)')`")
 
     @property
@@ -287,7 +287,7 @@ def as_game(game: Any) -> Value | Position:
         return game
     result = evaluate(game) if isinstance(game, str) else ask("{}", game)
     if not isinstance(result, Value | Position):
-        raise ValueError(f"{game!r} is not a game")
+        raise TypeError(f"{game!r} is not a game")
     return result
 
 

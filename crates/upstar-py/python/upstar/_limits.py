@@ -142,9 +142,8 @@ class Call:
     def watch(self, report: tuple[str, int, int | None, str] | None) -> None:
         if self.settings.abandoned.is_set:
             raise CancelledError
-        if report and time.monotonic() - self.started >= QUIET_SECONDS:
-            if self.shows_progress():
-                self.show(*report)
+        if report and time.monotonic() - self.started >= QUIET_SECONDS and self.shows_progress():
+            self.show(*report)
 
     def shows_progress(self) -> bool:
         if self.settings.progress is not None:
