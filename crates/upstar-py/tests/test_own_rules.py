@@ -164,6 +164,13 @@ def test_games_that_print_alike_are_not_taken_for_each_other():
 def test_an_explanation_names_the_positions():
     text = upstar.explain(pins(5) + nim(1))
     assert "pins(5)" in text and "⟦" not in text
+    heading, row = upstar.explain(pins(5, 6)).splitlines()[3:5]
+    assert heading.index("value") == row.index("*4")
+
+
+def test_a_sum_is_formed_without_a_look_at_the_rules():
+    game = PartizanGame(lambda n: 1 / 0)
+    assert repr(nim(1) - (game("a") - game("a") + 2)) == "nim(1) - game('a') + game('a') + (-2)"
 
 
 def test_each_function_is_called_once_a_position():

@@ -74,7 +74,7 @@ def cost(position: Game, /, *, search: bool = True) -> Cost:
     480
     """
     with Call() as call:
-        source = source_of(position, call, "never")
+        source = source_of(position, call, "unsplit")
         keys = json.loads(_engine.cost(source, bool(search), call))
     result = Cost(
         input={unit: read_count(keys[unit]) for unit in UNITS if keys[unit] is not None},

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,8 @@ from upstar._source import Source
 
 # Where a function takes a game, text is read as one.
 GAME_PARAMETERS = {"g", "h", "p", "s", "t", "base", "top", "unit"}
+# In an explanation only tables are indented this far.
+TABLE = re.compile(r"(^ {5}.*\n)+", re.MULTILINE)
 
 Wall = tuple[tuple[Fraction, Fraction], ...]
 
@@ -63,20 +66,24 @@ RESULTS: dict[str, Callable[[Any], Any]] = {
 }
 
 
+def write(argument: Any, parameter: str, source: Source) -> str:
+    if isinstance(argument, str) and parameter not in GAME_PARAMETERS:
+        return source.quote(argument)
+    if parameter == "rules":
+        raise TypeError(f"rules are text, such as '0.137', not {argument!r}")
+    return source.write(pieces_of(argument))
+
+
 def generic(name: str, parameters: list[str]) -> Callable[..., Any]:
     """The function of this name, given the parameters of its longest signature."""
     convert = RESULTS.get(name, lambda result: result)
 
     def function(*arguments: Any) -> Any:
         with Call() as call:
-            source, texts = Source(call), []
-            for index, argument in enumerate(arguments):
-                takes_game = parameters[min(index, len(parameters) - 1)] in GAME_PARAMETERS
-                is_text = isinstance(argument, str) and not takes_game
-                texts.append(
-                    source.quote(argument) if is_text else source.write(pieces_of(argument))
-                )
-            source.text = f"{name}({', '.join(texts)})"
+            source = Source(call)
+            given = zip(arguments, chain(parameters, repeat(parameters[-1])))
+            source.text = f"{name}({', '.join(write(*it, source) for it in given)})"
+            source.is_typed = not source.texts and not source.positions
             return convert(run(source))
 
     return function
@@ -85,11 +92,21 @@ def generic(name: str, parameters: list[str]) -> Callable[..., Any]:
 def explain(*games: Any) -> str:
     with Call() as call:
         # Text goes in as typed: its value would have lost the form that is to be explained.
-        source = Source(call, "after a move")
+        source = Source(call, "as written")
         texts = [it if isinstance(it, str) else source.write(pieces_of(it)) for it in games]
         source.text = f"explain({', '.join(texts)})"
         source.is_typed = all(isinstance(it, str) for it in games)
-        return Prose(run(source))
+        text = run(source)
+    return Prose(TABLE.sub(realigned, text) if source.positions else text)
+
+
+def realigned(table: re.Match[str]) -> str:
+    """The engine has laid a table out before it had the names of a user's positions."""
+    rows = [re.split(" {2,}", line.strip()) for line in table[0].splitlines()]
+    if len(set(map(len, rows))) > 1:
+        return table[0]
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    return "".join(f"     {'  '.join(map(str.ljust, row, widths)).rstrip()}\n" for row in rows)
 
 
 def heap(rules: str | HeapGame, /, *heaps: Any) -> Position:
@@ -121,4 +138,4 @@ FUNCTIONS = {row[0]: define(*row) for row in _engine.functions()}
 
 globals().update(FUNCTIONS)
 __all__ = ["Thermograph"]
-__all__ += FUNCTIONS
+__all__.extend(FUNCTIONS)

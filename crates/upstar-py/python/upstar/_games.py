@@ -10,7 +10,7 @@ from typing import Any, Self, TypeAlias, overload
 
 from upstar import _engine, _numbers
 from upstar._limits import Call
-from upstar._source import Own, Pieces, Source, display
+from upstar._source import Listing, Own, Pieces, Source, display
 
 PICKLE_FORMAT = 1
 NUMBER = re.compile(r"-?\d+(/\d+)?")
@@ -203,22 +203,22 @@ class Position(Comparable):
         return hash(self._key())
 
     def __neg__(self) -> "Position":
-        return ask("-({})", self)  # type: ignore[no-any-return]
+        return ask("-({})", self, listing="no moves")  # type: ignore[no-any-return]
 
     def __add__(self, other: Operand) -> "Position":
-        return operate("({}) + ({})", self, other)  # type: ignore[no-any-return]
+        return operate("({}) + ({})", self, other, "no moves")  # type: ignore[no-any-return]
 
     def __radd__(self, other: Value | Number) -> "Position":
         # `sum` starts from 0, which as a value would bar the sum from misère play.
         if isinstance(other, int) and other == 0:
             return self
-        return operate("({}) + ({})", other, self)  # type: ignore[no-any-return]
+        return operate("({}) + ({})", other, self, "no moves")  # type: ignore[no-any-return]
 
     def __sub__(self, other: Operand) -> "Position":
-        return operate("({}) - ({})", self, other)  # type: ignore[no-any-return]
+        return operate("({}) - ({})", self, other, "no moves")  # type: ignore[no-any-return]
 
     def __rsub__(self, other: Value | Number) -> "Position":
-        return operate("({}) - ({})", other, self)  # type: ignore[no-any-return]
+        return operate("({}) - ({})", other, self, "no moves")  # type: ignore[no-any-return]
 
     def __mul__(self, copies: int) -> "Position | Value":
         return times(copies, self)  # type: ignore[no-any-return]
@@ -307,19 +307,19 @@ def pieces_of(game: Any) -> Pieces:
     return (_numbers.write(number),)
 
 
-def ask(template: str, *games: Any) -> Any:
+def ask(template: str, *games: Any, listing: Listing = "parts") -> Any:
     """The result of an expression that has a `{}` for each game."""
     with Call() as call:
-        source = Source(call)
+        source = Source(call, listing)
         source.text = template.format(*(source.write(pieces_of(it)) for it in games))
         return run(source)
 
 
-def operate(template: str, left: object, right: object) -> Any:
+def operate(template: str, left: object, right: object, listing: Listing = "parts") -> Any:
     for operand in left, right:
         if not isinstance(operand, Comparable | numbers.Rational):
             return NotImplemented
-    return ask(template, left, right)
+    return ask(template, left, right, listing=listing)
 
 
 def times(copies: object, game: Comparable) -> Any:

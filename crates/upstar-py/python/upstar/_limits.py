@@ -128,6 +128,7 @@ class Call:
         self.bar: Any = None
 
     def __enter__(self) -> Self:
+        self.watch(None)
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from upstar import _engine, _numbers
 from upstar._games import Position
 from upstar._limits import Call
-from upstar._source import Own, Splitting
+from upstar._source import Listing, Own
 
 P = TypeVar("P", bound=Hashable)
 
@@ -66,11 +66,14 @@ class OwnGame:
         return Position._of((Own(self, (position,)),))
 
     def _explore(
-        self, parts: tuple[Hashable, ...], splitting: Splitting, call: Call
+        self, parts: tuple[Hashable, ...], listing: Listing, call: Call
     ) -> tuple[_engine.Graph, list[int]]:
-        split = None if splitting == "never" else self._split
+        if listing == "no moves":
+            graph, moves = _engine.Graph(False), Moves(lambda _: (), None, False)
+            return graph, [graph.explore(part, moves, call) for part in parts]
+        split = None if listing == "unsplit" else self._split
         graph = self._unsplit if split is None else self._graph
-        as_written = split is not None and splitting == "after a move"
+        as_written = split is not None and listing == "as written"
         explore = graph.explore_as_written if as_written else graph.explore
         moves = Moves(self.options, split, isinstance(self, HeapGame))
         return graph, [explore(part, moves, call) for part in parts]
@@ -155,12 +158,12 @@ class HeapGame(OwnGame):
         return Position._of((Own(self, sizes),))
 
     def _explore(
-        self, parts: tuple[Hashable, ...], splitting: Splitting, call: Call
+        self, parts: tuple[Hashable, ...], listing: Listing, call: Call
     ) -> tuple[_engine.Graph, list[int]]:
-        if splitting != "never":
-            return super()._explore(parts, splitting, call)
+        if listing != "unsplit":
+            return super()._explore(parts, listing, call)
         # A cost counts sums that differ only in order, or by empty heaps, as one.
-        graph, numbers = super()._explore(tuple(filter(None, parts)), splitting, call)
+        graph, numbers = super()._explore(tuple(filter(None, parts)), listing, call)
         return graph, sorted(numbers)
 
     def _spell(self, parts: tuple[Hashable, ...]) -> str:

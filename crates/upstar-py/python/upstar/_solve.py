@@ -10,7 +10,7 @@ from upstar._certificate import Certificate, certificate_in
 from upstar._games import Game, Position, pieces_of
 from upstar._limits import Call, unless_stopped
 from upstar._reports import Report, listed
-from upstar._source import Source, Splitting, display
+from upstar._source import Listing, Source, display
 
 PLAYERS = {None: None, "left": True, "right": False}
 OUTCOMES = {
@@ -73,11 +73,11 @@ class Solution(Report):
     certificate: Certificate | None
 
     def _lines(self) -> Iterable[str]:
-        play = "misère" if self.misere else "normal"
         if self.outcome in OUTCOMES:
-            yield f"{OUTCOMES[self.outcome]} under {play} play (outcome {self.outcome})."
+            kind = "misère outcome" if self.misere else "outcome"
+            yield f"{OUTCOMES[self.outcome]} ({kind} {self.outcome})."
         else:
-            yield f"Under {play} play:"
+            yield f"Under {'misère' if self.misere else 'normal'} play:"
         if repr(self.left) == repr(self.right):
             yield f"  Whoever starts {self.left}"
             return
@@ -86,9 +86,9 @@ class Solution(Report):
                 yield f"  Moving first, {name} {verdict}"
 
 
-def source_of(position: Game, call: Call, splitting: Splitting) -> Source:
+def source_of(position: Game, call: Call, listing: Listing) -> Source:
     """Text is given to the engine as typed, so that a sum of values keeps its parts."""
-    source = Source(call, splitting)
+    source = Source(call, listing)
     source.is_typed = isinstance(position, str)
     source.text = position if isinstance(position, str) else source.write(pieces_of(position))
     return source
@@ -117,7 +117,7 @@ def solve(
         raise ValueError(f"first must be 'left' or 'right', not {first!r}")
     flags = bool(misere), bool(all_moves), bool(certificate)
     with Call() as call:
-        source = source_of(position, call, "after a move")
+        source = source_of(position, call, "as written")
         result = json.loads(_engine.solve(source, PLAYERS[player], *flags, call))
     solution = Solution(
         outcome=result.get("outcome"),

@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 # How the engine spells a sum of listed positions: the game's tag, and their numbers.
 LISTED = re.compile(r"⟦(\d+):([\d,]*)⟧")
 
-# Values need only the parts. A move is named on the position as it was written, and a
-# cost counts positions with nothing split.
-Splitting = Literal["always", "after a move", "never"]
+# How a user's positions are listed. Values need only their parts. A move is named on the position
+# as written, a cost counts positions with nothing split, and a sum is formed with no move at all.
+Listing = Literal["parts", "as written", "unsplit", "no moves"]
 
 
 class Own(NamedTuple):
@@ -39,12 +39,12 @@ def display(pieces: Pieces) -> str:
 class Source:
     """An expression with its variables, as the engine reads it."""
 
-    def __init__(self, call: Call, splitting: Splitting = "always") -> None:
+    def __init__(self, call: Call, listing: Listing = "parts") -> None:
         self.text = ""
         self.is_typed = False
         self.texts: list[tuple[str, str]] = []
         self.positions: list[tuple[str, _engine.Graph, list[int]]] = []
-        self.call, self.splitting = call, splitting
+        self.call, self.listing = call, listing
         self.games: dict[str, tuple[OwnGame, _engine.Graph]] = {}
 
     def quote(self, text: str) -> str:
@@ -57,7 +57,7 @@ class Source:
         return "".join(it if isinstance(it, str) else self.place(it) for it in pieces)
 
     def place(self, own: Own) -> str:
-        graph, numbers = own.game._explore(own.parts, self.splitting, self.call)
+        graph, numbers = own.game._explore(own.parts, self.listing, self.call)
         name = f"_own{len(self.positions)}"
         self.positions.append((name, graph, numbers))
         self.games[str(graph.tag)] = own.game, graph

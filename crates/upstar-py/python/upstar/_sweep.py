@@ -207,4 +207,4 @@ def in_order(futures: "deque[Future[Any]]", call: Call) -> Iterator["Future[Any]
             yield futures.popleft()
         elif call.seconds == 0:
             raise LimitError("timeout")
-        call.watch(("tasks", total - sum(not it.done() for it in futures), total, ""))
+        call.watch(("tasks", total - len(futures), total, ""))
