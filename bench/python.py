@@ -7,7 +7,7 @@ from measure import PEERS, ROOT, TARGET, Bench, BenchError, Command, note, print
 
 # The command's arguments, and the same work in Python.
 BUILT_IN = [
-    (["eval", "domineering(5, 6)"], "domineering(5, 6).value"),
+    (["eval", "domineering(5, 7)"], "domineering(5, 7).value"),
     (["eval", "cram(5, 7)"], "cram(5, 7).value"),
     (["sequence", "0.6", "--to", "5e6"], "sequence('0.6', 5e6)"),
     (["period", "0.354"], "period('0.354')"),
