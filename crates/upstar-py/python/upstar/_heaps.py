@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from upstar import _engine, _numbers
@@ -76,10 +76,11 @@ class Period(Report):
 
 
 def read_period(keys: dict[str, Any]) -> Period:
-    known: dict[str, Any] = {field.name: keys.get(field.name) for field in fields(Period)}
-    known |= {key: int(keys[key]) for key in ("discovery", "proof") if keys.get(key)}
-    known["certificate"] = certificate_in(keys)
-    return unless_stopped(Period(**known), keys["stopped"])
+    for price in "discovery", "proof":
+        keys[price] = keys.get(price) and int(keys[price])
+    keys["certificate"] = certificate_in(keys)
+    attributes: Iterable[Any] = map(keys.get, Period.__match_args__)
+    return unless_stopped(Period(*attributes), keys["stopped"])
 
 
 def period(rules: Rules, /, limit: int | None = None, *, certificate: bool = False) -> Period:
