@@ -20,21 +20,21 @@ pub(crate) struct Family {
     game: String,
     size: [usize; 2],
     connected: bool,
-    condition: Option<String>,
+    conditions: Vec<String>,
     rank: Option<String>,
 }
 
 /// A board's number, its rows, its value and its rank.
 type Row = (u64, String, String, Option<String>);
 
-/// The boards of one shard, such as `2/8`, that meet the condition.
+/// The boards of one shard, such as `2/8`, that meet the conditions.
 #[pyfunction]
 pub(crate) fn boards(family: Family, shard: &str, budget: Budget<'_>) -> PyResult<Vec<Row>> {
     let shard = shard.parse().map_err(|error| failed(&error, None))?;
     budget.run(|limits| {
         let boards = Boards::new(&family.game, family.size, limits).map_err(|it| failed(&it, None));
         let mut boards = boards?.with_shard(shard).with_connected(family.connected);
-        if let Some(text) = &family.condition {
+        for text in &family.conditions {
             boards.add_filter(text).map_err(|error| failed(&error, Some(text)))?;
         }
         if let Some(text) = &family.rank {

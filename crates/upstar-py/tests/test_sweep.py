@@ -34,6 +34,13 @@ def test_rows_are_those_of_single_calls():
     assert len(sweep("domineering", size=(2, 2))) == 7
 
 
+def test_boards_meet_every_condition_and_those_with_no_rank_come_last():
+    rows = sweep("domineering", size=(2, 3), where=["board < 1", "board > -3/2"], rank="board")
+    assert all(Fraction(-3, 2) < it.value < 1 and it.rank == it.value.number for it in rows)
+    ranks = [-99 if it.rank is None else it.rank for it in rows]
+    assert ranks == sorted(ranks, reverse=True) and rows[-1].rank is None and rows[0].rank >= 0
+
+
 def test_rows_do_not_depend_on_the_executor_or_the_tasks():
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as processes:
         assert both_kinds(executor=processes, tasks=5) == both_kinds(tasks=1)
@@ -45,7 +52,7 @@ def test_mistakes_are_named():
     with pytest.raises(ValueError, match="did you mean `domineering`"):
         sweep("dominering", size=(2, 2))
     with pytest.raises(ValueError, match="on the board"):
-        sweep("domineering", size=(2, 2), rank="board", tasks=2)
+        sweep("domineering", size=(2, 2), where="board", tasks=2)
     with pytest.raises(TypeError, match="get_executor"):
         sweep(CODES, limit=10, executor=object())
     with pytest.raises(ZeroDivisionError):

@@ -40,7 +40,7 @@ class Boards(NamedTuple):
     game: str
     size: tuple[int, ...]
     connected: bool
-    condition: str | None
+    conditions: list[str]
     rank: str | None
 
 
@@ -61,7 +61,7 @@ def sweep(
     *,
     size: tuple[int, int],
     connected: bool = False,
-    where: str | None = None,
+    where: str | Iterable[str] = (),
     rank: str | None = None,
     executor: Executor | None = None,
     tasks: int | None = None,
@@ -74,7 +74,7 @@ def sweep(
     digits: int | None = None,
     size: tuple[int, int] | None = None,
     connected: bool = False,
-    where: str | None = None,
+    where: str | Iterable[str] = (),
     rank: str | None = None,
     executor: Executor | None = None,
     tasks: int | None = None,
@@ -84,8 +84,9 @@ def sweep(
     - `sweep("octal", digits=3, limit=1000)` gives the `Period` of each code through a heap.
     - `sweep([rules, …], limit=1000)` does the same for any rules, your own among them.
     - `sweep("domineering", size=(4, 5))` gives each `Board` up to symmetry. `connected` keeps
-      those in one piece, and `where` those that make an expression in `board` true. `rank`
-      is an expression or a function's name, and the highest come first.
+      those in one piece, and `where` those that make an expression in `board` true, or each of a
+      list. `rank` is an expression or a function's name. The highest come first, and last those
+      for which it gives no number.
 
     `executor` is any `concurrent.futures.Executor`, such as Dask's `client.get_executor()`.
     The work is cut into about so many `tasks`. The rows depend on neither.
@@ -100,10 +101,12 @@ def sweep(
         )
     count = None if tasks is None else _numbers.count(tasks, "tasks", 1, 20)
     if size is not None and isinstance(family, str) and limit is None and digits is None:
-        boards = Boards(family, read_size(size), bool(connected), where, rank)
-        for name, text in ("where", where), ("rank", rank):
-            if not isinstance(text, str | None):
-                raise TypeError(f"{name} must be text, such as 'temperature(board)', not {text!r}")
+        is_list = isinstance(where, Iterable) and not isinstance(where, str)
+        conditions: list[Any] = list(where) if is_list else [where]
+        for text in [*conditions, "" if rank is None else rank]:
+            if not isinstance(text, str):
+                raise TypeError(f"an expression is text, such as 'mean(board) > 0', not {text!r}")
+        boards = Boards(family, read_size(size), bool(connected), conditions, rank)
         return sweep_boards(boards, executor, count or (TASKS_OF_BOARDS if executor else 1))
     if limit is None or size is not None or connected or where or rank:
         raise TypeError(
@@ -126,11 +129,11 @@ def sweep_boards(boards: Boards, executor: Executor | None, shards: int) -> list
     rows.sort()
     # Most boards have one of a few values and ranks.
     value = cache(lambda text: Value._of((text,)))
-    ranks = {text: text and _numbers.read(text) for text in {row[3] for row in rows}}
-    if boards.rank is not None:
+    ranks = {text: _numbers.read(text) for text in {row[3] for row in rows} if text}
+    if ranks:
         places = {text: it for it, text in enumerate(sorted(ranks, key=ranks.__getitem__))}
-        rows.sort(key=lambda row: -places[row[3]])
-    return [Board(grid, value(text), ranks[rank]) for _, grid, text, rank in rows]
+        rows.sort(key=lambda row: -places.get(row[3], -1))
+    return [Board(grid, value(text), ranks.get(rank)) for _, grid, text, rank in rows]
 
 
 def shard(boards: Boards, shard: str) -> list[Any]:
