@@ -7,9 +7,11 @@ from collections.abc import Callable
 import domineering
 import games
 import heaps
+import impartial
 import misere
 import periods
 import python
+import solving
 import sweeps
 from measure import Bench, BenchError, hardware
 
@@ -18,7 +20,9 @@ SUITES: dict[str, Callable[[Bench], None]] = {
     "more-heaps": heaps.run_more,
     "domineering": domineering.run,
     "games": games.run,
+    "impartial": impartial.run,
     "misere": misere.run,
+    "solving": solving.run,
     "sweeps": sweeps.run,
     "periods": periods.run,
     "python": python.run,

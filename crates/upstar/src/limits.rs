@@ -109,7 +109,8 @@ impl Limits {
         self
     }
 
-    /// Uses up to this many threads. Results never depend on the number.
+    /// Uses up to this many threads. No value or outcome depends on the number, but on several
+    /// threads a long search may count other nodes, or find another winning move.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
         (self.threads, self.pool) = (threads.max(1), Arc::default());
@@ -143,6 +144,14 @@ impl Limits {
 
     /// Says whether the computation may go on. It reads the clock, so call it once in many steps.
     pub fn check(&self) -> Result<(), Stop> {
+        if self.memory_checked.is_due(self.check_time()?, MEMORY_INTERVAL) {
+            return self.has_room(0);
+        }
+        Ok(())
+    }
+
+    /// The same whatever memory is held. It gives the time that has passed.
+    pub(crate) fn check_time(&self) -> Result<Duration, Stop> {
         if self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
             return Err(Stop::Cancelled);
         }
@@ -150,10 +159,16 @@ impl Limits {
         if self.timeout.is_some_and(|timeout| elapsed >= timeout) {
             return Err(Stop::Timeout);
         }
-        if self.memory_checked.is_due(elapsed, MEMORY_INTERVAL) {
-            return self.has_room(0);
-        }
-        Ok(())
+        Ok(elapsed)
+    }
+
+    /// The limits of a thread that helps another, which shows the progress and tells it to stop.
+    pub(crate) fn for_helper(&self, stop: Arc<AtomicBool>) -> Self {
+        self.without_progress().with_cancel(stop).with_threads(1)
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.threads
     }
 
     /// The memory limit alone, for the last look at what is known after a stop.

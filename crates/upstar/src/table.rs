@@ -14,6 +14,7 @@ use crate::limits::{Limits, Stop};
 const FEWEST_SLOTS: usize = 16;
 
 /// A number below `u32::MAX` for each key, by linear probing.
+#[derive(Clone)]
 pub(crate) struct Table<K> {
     /// A power of two in length, and never full. The numbers are inverted, to be non-zero.
     slots: Vec<Option<(K, NonZeroU32)>>,
@@ -28,10 +29,8 @@ pub(crate) fn hash(key: &impl Hash) -> u64 {
 }
 
 impl<K: Eq + Hash> Table<K> {
-    /// Empties the table, and keeps its size.
-    pub(crate) fn clear(&mut self) {
-        self.slots.fill_with(|| None);
-        self.len = 0;
+    pub(crate) fn bytes(&self) -> u64 {
+        size_of_val(&self.slots[..]) as u64
     }
 
     /// Brings the slots of these hashes into the cache.

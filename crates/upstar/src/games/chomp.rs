@@ -3,6 +3,8 @@
 //! The first player wins any rectangle but 1×1 (Gale). If biting the last square alone loses, then
 //! the answer to it would have won as the first move.
 
+use std::marker::PhantomData;
+
 use dashu_int::UBig;
 
 use crate::limits::{Limits, Stop};
@@ -17,11 +19,16 @@ const MOST_SEARCHED: u128 = 300_000_000;
 
 /// A position is the bar's outline from the bottom left to the top right, a bit a step from the
 /// lowest: 0 across and 1 up. A square is a step across together with a later step up.
-pub(crate) struct Chomp;
+pub(crate) struct Chomp<C>(PhantomData<C>);
 
-impl Chomp {
+impl Chomp<UBig> {
+    /// The same bar in a machine word, if it fits.
+    pub(crate) fn in_word(outline: &UBig) -> Option<(Chomp<u32>, u32)> {
+        Some((Chomp(PhantomData), outline.try_into().ok()?))
+    }
+
     pub(crate) fn rectangle(rows: usize, columns: usize) -> Result<(Self, UBig), TextError> {
-        Ok((Self, UBig::ones(checked_side(rows)?) << checked_side(columns)?))
+        Ok((Self(PhantomData), UBig::ones(checked_side(rows)?) << checked_side(columns)?))
     }
 
     /// Reads the lengths of the rows, from the top.
@@ -43,7 +50,10 @@ impl Chomp {
         }
         rows.retain(|&length| length > 0);
         checked_side(rows.len()).and_then(|_| checked_side(rows[0]))?;
-        Ok((Self, UBig::of(rows.iter().rev().enumerate().map(|(below, length)| below + length))))
+        Ok((
+            Self(PhantomData),
+            UBig::of(rows.iter().rev().enumerate().map(|(below, length)| below + length)),
+        ))
     }
 }
 
@@ -57,24 +67,26 @@ fn checked_side(length: usize) -> Result<usize, TextError> {
 }
 
 /// The lengths of the rows, from the bottom.
-fn lengths(outline: &UBig) -> impl Iterator<Item = usize> + use<> {
+fn lengths<C: Cells>(outline: &C) -> impl Iterator<Item = usize> + use<C> {
     outline.clone().cells().enumerate().map(|(below, step)| step - below)
 }
 
-fn rows_from_top(outline: &UBig) -> Vec<usize> {
+fn rows_from_top<C: Cells>(outline: &C) -> Vec<usize> {
     let mut rows: Vec<usize> = lengths(outline).collect();
     rows.reverse();
     rows
 }
 
-/// Between the two steps of the square, the outline now goes first up and then across.
-#[inline]
 fn bite<C: Cells>(outline: &C, across: usize, up: usize) -> C {
-    let ups = outline.and(&C::below(up + 1 - across).shift_up(across));
-    let bitten = outline.xor(&ups).or(&C::below(ups.len()).shift_up(across));
+    bite_rows(outline, across, up, outline.and(&C::below(up + 1)).shift_down(across).len())
+}
+
+/// Between the two steps of the square, the outline now goes first up so many rows and then across.
+#[inline(always)]
+fn bite_rows<C: Cells>(outline: &C, across: usize, up: usize, rows: usize) -> C {
+    let outside = outline.without(&C::below(up + 1 - across).shift_up(across));
     // Rows that have gone are steps up at the very start.
-    let gone = if across == 0 { ups.len() } else { 0 };
-    bitten.shift_down(gone)
+    outside.or(&C::below(rows).shift_up(across)).shift_down(if across == 0 { rows } else { 0 })
 }
 
 fn is_within_reach(rows: usize, columns: usize) -> bool {
@@ -83,19 +95,30 @@ fn is_within_reach(rows: usize, columns: usize) -> bool {
     (1..=short).try_fold(short * long, grow).is_some()
 }
 
-impl Ruleset for Chomp {
-    type Position = UBig;
+impl<C: Cells> Ruleset for Chomp<C> {
+    type Position = C;
 
-    fn options(&self, outline: &UBig, _: Player) -> impl IntoIterator<Item = UBig> {
-        let word = u128::try_from(outline).ok();
-        let squares = outline.clone().cells().flat_map(move |up| {
-            (0..up).filter(move |&across| !outline.contains(across)).map(move |across| (across, up))
-        });
-        let bites = squares.map(move |(across, up)| match word {
-            Some(word) => bite(&word, across, up).into(),
-            None => bite(outline, across, up),
-        });
-        bites.filter(|rest| !rest.is_zero())
+    #[inline]
+    fn options(&self, outline: &C, _: Player) -> impl IntoIterator<Item = C> {
+        let steps_across = move |up| C::below(up).without(outline).cells().enumerate();
+        let (mut rows, mut row) = (outline.clone().cells().enumerate(), None);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                loop {
+                    if let Some((below, up, squares)) = &mut row
+                        && let Some((column, across)) = Iterator::next(squares)
+                    {
+                        let rest = bite_rows(outline, across, *up, *below + 1 + column - across);
+                        if !rest.is_empty() {
+                            return Some(rest);
+                        }
+                    } else {
+                        row = Some(rows.next().map(|(below, up)| (below, up, steps_across(up)))?);
+                    }
+                }
+            },
+        )
     }
 
     fn is_impartial(&self) -> bool {
@@ -103,33 +126,29 @@ impl Ruleset for Chomp {
     }
 
     /// The transpose takes the steps backward, with across and up exchanged.
-    fn symmetry(&self, outline: UBig) -> Symmetry<UBig> {
-        fn least<C: Cells>(outline: C) -> C {
-            outline.reversed(outline.end()).xor(&C::below(outline.end())).min(outline)
-        }
-        Symmetry::Same(
-            u128::try_from(&outline).map_or_else(|_| least(outline), |it| least(it).into()),
-        )
+    #[inline]
+    fn symmetry(&self, outline: C) -> Symmetry<C> {
+        Symmetry::Same(outline.reversed(outline.end()).xor(&C::below(outline.end())).min(outline))
     }
 
-    fn size(&self, outline: &UBig) -> usize {
+    fn size(&self, outline: &C) -> usize {
         lengths(outline).sum()
     }
 
     /// The top row and the left column alone are two heaps of Nim.
-    fn closed_form(&self, outline: &UBig, store: &mut Store) -> Result<Option<Value>, Stop> {
+    fn closed_form(&self, outline: &C, store: &mut Store) -> Result<Option<Value>, Stop> {
         let (rows, columns) = (outline.len(), outline.end() - outline.len());
         let is_hook = lengths(outline).take(rows - 1).all(|length| length == 1);
         is_hook.then(|| store.nimber((rows - 1) ^ (columns - 1))).transpose()
     }
 }
 
-impl Game for Chomp {
+impl<C: Cells> Game for Chomp<C> {
     const HAS_OWN_SEARCH: bool = true;
     const CLOSED_FORM: &str = "A top row and a left column alone are two Nim heaps, not \
         counting the corner.";
 
-    fn spell(&self, outline: &UBig) -> String {
+    fn spell(&self, outline: &C) -> String {
         let rows = rows_from_top(outline);
         if rows.first() == rows.last() {
             return format!("chomp({}, {})", rows.len(), rows[0]);
@@ -137,7 +156,7 @@ impl Game for Chomp {
         format!("chomp(\"{}\")", rows.iter().map(usize::to_string).collect::<Vec<_>>().join(" "))
     }
 
-    fn reasons(&self, outline: &UBig, claim: Claim, _: &Limits) -> Result<Vec<Reason>, Stop> {
+    fn reasons(&self, outline: &C, claim: Claim, _: &Limits) -> Result<Vec<Reason>, Stop> {
         let Claim::Winner { method, is_misere: false } = claim else {
             return Ok(Self::closed_form_reasons(claim));
         };
@@ -165,7 +184,7 @@ impl Game for Chomp {
         Ok(vec![text.into()])
     }
 
-    fn name_move(&self, from: &UBig, to: &UBig, _: Player) -> MoveName {
+    fn name_move(&self, from: &C, to: &C, _: Player) -> MoveName {
         let (from, to) = (rows_from_top(from), rows_from_top(to));
         let whole = from.iter().zip(&to).take_while(|(before, after)| before == after).count();
         let (row, column) = (whole + 1, to.get(whole).unwrap_or(&0) + 1);
@@ -175,7 +194,7 @@ impl Game for Chomp {
         }
     }
 
-    fn draw(&self, outline: &UBig) -> String {
+    fn draw(&self, outline: &C) -> String {
         let rows = rows_from_top(outline);
         // A label has two digits.
         if rows.len().max(rows[0]) > 99 {
@@ -189,19 +208,14 @@ impl Game for Chomp {
         text
     }
 
-    fn decide(
-        &self,
-        outline: &UBig,
-        _: Player,
-        _: &mut Store,
-    ) -> Result<Option<Decision<UBig>>, Stop> {
+    fn decide(&self, outline: &C, _: Player, _: &mut Store) -> Result<Option<Decision<C>>, Stop> {
         let (rows, columns) = (outline.len(), outline.end() - outline.len());
         if outline.first() != Some(columns) || rows * columns == 1 {
             return Ok(None);
         }
         // The second player wins two equal arms, and two rows or columns that differ by one.
         let option = match rows.min(columns) {
-            1 => Some(UBig::only(1)),
+            1 => Some(C::only(1)),
             2 => Some(bite(outline, columns - 1, columns)),
             _ if rows == columns => Some(bite(outline, 1, outline.end() - 2)),
             _ if is_within_reach(rows, columns) => return Ok(None),
@@ -213,11 +227,11 @@ impl Game for Chomp {
 
     fn likely_options(
         &self,
-        outline: &UBig,
+        outline: &C,
         _: Player,
         needed: Value,
         store: &mut Store,
-    ) -> Result<Vec<UBig>, Stop> {
+    ) -> Result<Vec<C>, Stop> {
         // Each arm of a hook, cut to the length that gives the nim-value.
         let (rows, columns) = (outline.len(), outline.end() - outline.len());
         let star = store.as_nimber(needed).and_then(|star| usize::try_from(star).ok());

@@ -127,12 +127,17 @@ impl<C: Cells> Ruleset for Clobber<C> {
         self.moves(part, player, false)
     }
 
-    /// The sooner the board falls apart, the sooner it is judged. Cannibals also count their spare
-    /// moves: all but one stone of each block.
+    /// The sooner the board falls apart, the sooner it is judged. Stones are strong beside their
+    /// friends. Cannibals count their spare moves instead: all but one stone of each block.
     fn promise(&self, stones: &Stones<C>, player: Player) -> i32 {
         let cohesion = self.grid.shared_sides(&stones.left.or(&stones.right)) as i32;
         if self.kind != Kind::Cannibal {
-            return -cohesion;
+            let [own, other] = stones.sides(player);
+            let strength = |own: &C, other: &C| {
+                let exposed = own.and(&self.grid.neighbours(other)).len() as i32;
+                3 * self.grid.shared_sides(own) as i32 - exposed
+            };
+            return strength(own, other) - strength(other, own) - 4 * cohesion;
         }
         let spare = |side: &C| (side.len() - self.grid.regions(side.clone()).count()) as i32;
         let [own, other] = stones.sides(player).map(spare);

@@ -1,5 +1,6 @@
-//! Domineering: Left covers two empty cells of a column, and Right two of a row. In Cram
-//! both may do either.
+//! Domineering: Left covers two empty cells of a column, and Right two of a row.
+
+use std::ops::Range;
 
 use smallvec::SmallVec;
 
@@ -7,26 +8,29 @@ use crate::limits::Stop;
 use crate::rules::{
     Board, Cells, Direction, Extent, Game, Grid, Layout, MoveName, PlainRules, Ruleset, Symmetry,
 };
-use crate::value::{Player, Store, Value};
+use crate::value::{Margin, Player, Store, Value};
 
 /// Counting moves and cutting take a pass for each cell of a line, which is too slow with more.
 const MOST_COUNTED: usize = 1024;
 
+/// The values of strips two cells wide are cheap up to this length.
+const LONGEST_STRIP: usize = 11;
+
 /// A position is the set of empty cells.
 pub(crate) struct Domineering<C> {
     grid: Grid<C>,
-    is_cram: bool,
+    /// For Left the first row and the first two; for Right the same of the columns.
+    first_lines: [[C; 2]; 2],
 }
 
 impl<C: Cells> Domineering<C> {
     pub(crate) fn new(grid: Grid<C>, board: &Board) -> (Self, C) {
         let empty = grid.read(board, '.');
-        (Self { grid, is_cram: false }, empty)
-    }
-
-    pub(crate) fn cram(grid: Grid<C>, board: &Board) -> (Self, C) {
-        let empty = grid.read(board, '.');
-        (Self { grid, is_cram: true }, empty)
+        let first_lines = Player::BOTH.map(|player| {
+            let step = |cells: &C| grid.step(cells, directions(player)[1]);
+            [step(&grid.all), step(&step(&grid.all))].map(|later| grid.all.without(&later))
+        });
+        (Self { grid, first_lines }, empty)
     }
 
     /// The top or left cell of each place where the player can put a domino.
@@ -45,13 +49,14 @@ impl<C: Cells> Domineering<C> {
     /// The most dominoes that the player could put in these cells.
     #[inline(always)]
     fn room(&self, empty: &C, player: Player) -> usize {
-        let (mut places, [_, on], mut count) = (self.places(empty, player), directions(player), 0);
+        let (mut places, [_, on]) = (self.places(empty, player), directions(player));
+        let mut chosen = C::default();
         while !places.is_empty() {
             let firsts = places.without(&self.grid.step(&places, on));
             places = places.xor(&firsts).without(&self.grid.step(&firsts, on));
-            count += firsts.len();
+            chosen = chosen.or(&firsts);
         }
-        count
+        chosen.len()
     }
 
     #[inline(always)]
@@ -70,13 +75,7 @@ impl<C: Cells> Ruleset for Domineering<C> {
     type Position = C;
 
     fn options(&self, empty: &C, player: Player) -> impl IntoIterator<Item = C> {
-        let shared = if self.is_cram { self.places(empty, !player) } else { C::default() };
-        let own = self.cover(empty.clone(), self.places(empty, player), player);
-        own.chain(self.cover(empty.clone(), shared, !player))
-    }
-
-    fn is_impartial(&self) -> bool {
-        self.is_cram
+        self.cover(empty.clone(), self.places(empty, player), player)
     }
 
     #[inline]
@@ -96,9 +95,6 @@ impl<C: Cells> Ruleset for Domineering<C> {
 
     /// A region that one player cannot use is a single line.
     fn closed_form(&self, region: &C, store: &mut Store) -> Result<Option<Value>, Stop> {
-        if self.is_cram {
-            return Ok(None);
-        }
         let owner = Player::BOTH.into_iter().find(|&owner| self.places(region, !owner).is_empty());
         owner.map(|owner| store.number((region.len() / 2) as i64 * owner.pick(1, -1))).transpose()
     }
@@ -107,9 +103,6 @@ impl<C: Cells> Ruleset for Domineering<C> {
     /// opponent cannot use its inner cell.
     #[inline]
     fn sensible_options(&self, region: &C, player: Player) -> impl IntoIterator<Item = C> {
-        if self.is_cram {
-            return either::Left(self.options(region, player).into_iter());
-        }
         let [back, on] = directions(player);
         let step = |cells: &C, direction| self.grid.step(cells, direction);
         let own = region.without(&self.usable(region, !player));
@@ -118,7 +111,7 @@ impl<C: Cells> Ruleset for Domineering<C> {
         places = places.without(&step(&firsts, on).and(&step(&own, back)));
         let lasts = places.without(&step(&step(region, back), back));
         places = places.without(&step(&lasts, back).and(&own));
-        either::Right(self.cover(region.clone(), places, player))
+        self.cover(region.clone(), places, player)
     }
 
     /// A straight cut across the opponent's dominoes takes none of the player's. Cuts near the
@@ -132,7 +125,7 @@ impl<C: Cells> Ruleset for Domineering<C> {
         let (cells, mut cuts) = (empty.len(), SmallVec::<[_; 8]>::new());
         let mut line = self.grid.all.without(&self.grid.step(&self.grid.all, on));
         let mut side = C::default();
-        let is_cut = !self.is_cram && cells <= MOST_COUNTED;
+        let is_cut = cells <= MOST_COUNTED;
         while is_cut && !line.is_empty() && crossing.meets(&self.grid.all.without(&side)) {
             side = side.or(&line);
             let (lost, part) = (crossing.and(&line).len(), empty.and(&side));
@@ -146,24 +139,39 @@ impl<C: Cells> Ruleset for Domineering<C> {
         cuts.into_iter().map(|(_, part)| [empty.xor(&part), part])
     }
 
+    /// The lines that lie across the player's dominoes.
+    #[inline]
+    fn layers(&self, _: &C, player: Player) -> usize {
+        let Grid { rows, columns, .. } = self.grid;
+        let (lines, length) = player.pick((rows, columns), (columns, rows));
+        if length > LONGEST_STRIP || lines > Margin::MOST_PIECES { 0 } else { lines }
+    }
+
+    /// A player who keeps within strips of one or two lines takes no move from her opponent. On an open
+    /// board that costs her a move or two.
+    #[inline(always)]
+    fn cut(&self, empty: &C, player: Player, lines: Range<usize>) -> C {
+        let step = player.pick(self.grid.stride, 1);
+        empty.shift_down(lines.start * step).and(&self.first_lines[player][lines.len() - 1])
+    }
+
     fn lead(&self, region: &C, player: Player) -> Option<i32> {
-        if self.is_cram || region.len() > MOST_COUNTED {
+        if region.len() > MOST_COUNTED || self.layers(region, player) > 0 {
             return None;
         }
         let own = region.without(&self.usable(region, !player));
         Some(self.room(&own, player) as i32 - self.room(region, !player) as i32)
     }
 
-    /// The moves that each player has room for, and those of them that cannot be taken away.
+    /// The player wants safe moves and many places, and to leave the opponent little room.
     fn promise(&self, empty: &C, player: Player) -> i32 {
         if empty.len() > MOST_COUNTED {
             return 0;
         }
-        let strength = |player: Player| {
-            let own = empty.without(&self.usable(empty, !player));
-            self.room(empty, player) + self.room(&own, player)
-        };
-        strength(player) as i32 - strength(!player) as i32
+        let safe = |player: Player| empty.without(&self.usable(empty, !player));
+        let places = |player| self.places(empty, player).len() as i32;
+        let rooms = 2 * self.room(&safe(player), player) as i32 - self.room(empty, !player) as i32;
+        32 * (4 * rooms + places(player) - places(!player) - safe(!player).len() as i32)
     }
 }
 
@@ -174,8 +182,7 @@ impl<C: Cells> Game for Domineering<C> {
     const SPELLS_PARTS: bool = true;
 
     fn spell(&self, empty: &C) -> String {
-        let function = if self.is_cram { "cram" } else { "domineering" };
-        format!("{function}(\"{}\")", self.grid.write(&[(empty, '.')], '#'))
+        format!("domineering(\"{}\")", self.grid.write(&[(empty, '.')], '#'))
     }
 
     fn draw(&self, empty: &C) -> String {
@@ -187,7 +194,7 @@ impl<C: Cells> Game for Domineering<C> {
     }
 
     fn plain_rules(&self) -> Option<PlainRules> {
-        Some(if self.is_cram { PlainRules::Cram } else { PlainRules::Domineering })
+        Some(PlainRules::Domineering)
     }
 
     fn plain_text(&self, empty: &C) -> String {

@@ -6,6 +6,7 @@ pub(crate) mod chomp;
 pub(crate) mod clobber;
 pub(crate) mod coins;
 pub(crate) mod colouring;
+pub(crate) mod cram;
 pub(crate) mod cutcake;
 pub(crate) mod domineering;
 mod elephants;

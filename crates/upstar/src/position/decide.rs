@@ -156,7 +156,7 @@ impl Sum {
                 let plus = game.signed(known, store)?;
                 game.placed.wins_first(plus, game.role(player), store)
             }
-            (open, known) => engine.mixed.wins_first(
+            (open, known) => engine.mixed.wins_first_together(
                 &Mixed { is_impartial: false },
                 open.to_vec(),
                 known,

@@ -1,6 +1,7 @@
 //! Positions of different games as one ruleset, so that the same search serves their sums.
 
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 
 use super::placed::Shared;
 use crate::limits::Stop;
@@ -89,6 +90,14 @@ impl Ruleset for Mixed {
     ) -> impl IntoIterator<Item = impl IntoIterator<Item = Signed>> {
         let bounds = it.placed.bounds(it.role(player)).into_iter();
         bounds.map(|sum| sum.into_iter().map(|position| it.at(position)))
+    }
+
+    fn layers(&self, it: &Signed, player: Player) -> usize {
+        it.placed.layers(it.role(player))
+    }
+
+    fn cut(&self, it: &Signed, player: Player, layers: Range<usize>) -> Signed {
+        it.at(it.placed.cut(it.role(player), layers))
     }
 
     fn lead(&self, it: &Signed, player: Player) -> Option<i32> {

@@ -1,6 +1,7 @@
 //! A position together with its rules, whatever they are. Only this layer is dynamic.
 
 use std::any::Any;
+use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dashu_int::UBig;
@@ -60,6 +61,8 @@ pub(crate) trait Placed: Any + Send + Sync {
     fn closed_form(&self, store: &mut Store) -> Result<Option<Value>, Stop>;
     fn promise(&self, player: Player) -> i32;
     fn bounds(&self, player: Player) -> Vec<Vec<Shared>>;
+    fn layers(&self, player: Player) -> usize;
+    fn cut(&self, player: Player, layers: Range<usize>) -> Shared;
     fn lead(&self, player: Player) -> Option<i32>;
     fn hash(&self) -> u64;
     /// Whether both are the same position, and follow from the same one that the user wrote.
@@ -308,6 +311,14 @@ impl<G: Game> Placed for OnTable<G> {
         bounds.map(|sum| sum.into_iter().map(|it| self.at(it)).collect()).collect()
     }
 
+    fn layers(&self, player: Player) -> usize {
+        self.rules.layers(&self.position, player)
+    }
+
+    fn cut(&self, player: Player, layers: Range<usize>) -> Shared {
+        self.at(self.rules.cut(&self.position, player, layers))
+    }
+
     fn lead(&self, player: Player) -> Option<i32> {
         self.rules.lead(&self.position, player)
     }
@@ -324,10 +335,10 @@ impl<G: Game> Placed for OnTable<G> {
     fn value(&self, store: &mut Store) -> Result<Value, Stop> {
         self.search(store, |memory, store| {
             if G::HAS_OWN_SEARCH {
-                memory.own.value(&*self.rules, self.position.clone(), store)
+                memory.own.value_together(&*self.rules, self.position.clone(), store)
             } else {
                 let (rules, position) = self.erased();
-                memory.shared.value(&rules, position, store)
+                memory.shared.value_together(&rules, position, store)
             }
         })
     }
@@ -335,7 +346,7 @@ impl<G: Game> Placed for OnTable<G> {
     fn wins_first(&self, plus: Value, player: Player, store: &mut Store) -> Result<bool, Stop> {
         self.search(store, |memory, store| {
             if G::HAS_OWN_SEARCH {
-                memory.own.wins_first(
+                memory.own.wins_first_together(
                     &*self.rules,
                     vec![self.position.clone()],
                     plus,
@@ -344,7 +355,7 @@ impl<G: Game> Placed for OnTable<G> {
                 )
             } else {
                 let (rules, position) = self.erased();
-                memory.shared.wins_first(&rules, vec![position], plus, player, store)
+                memory.shared.wins_first_together(&rules, vec![position], plus, player, store)
             }
         })
     }

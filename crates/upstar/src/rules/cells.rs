@@ -126,6 +126,7 @@ macro_rules! word_cells {
     };
 }
 
+word_cells!(u32);
 word_cells!(u128);
 word_cells!(
     u64,

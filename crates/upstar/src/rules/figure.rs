@@ -44,11 +44,11 @@ impl<C: Cells> Grid<C> {
     ) -> [Option<T>; 2] {
         let outline = figure[1..].iter().fold(figure[0].clone(), |all, layer| all.or(layer));
         let (corner, [height, width]) = self.frame(&outline);
-        let figure = figure.map(|layer| layer.shift_down(corner));
+        let figure = each(&figure, |layer| layer.shift_down(corner));
         if height < width || width > self.rows || height > self.columns {
             return [Some(choose(self.reflections(figure, [height, width]))), None];
         }
-        let transpose = figure.each_ref().map(|layer| self.transposed(layer));
+        let transpose = each(&figure, |layer| self.transposed(layer));
         let upright = (height == width).then(|| choose(self.reflections(figure, [height, width])));
         [upright, Some(choose(self.reflections(transpose, [width, height])))]
     }
@@ -73,9 +73,9 @@ impl<C: Cells> Grid<C> {
     #[inline(always)]
     fn reflections<const N: usize>(&self, figure: [C; N], size: [usize; 2]) -> [[C; N]; 4] {
         let count = (size[0] - 1) * self.stride + size[1];
-        let flipped = figure.each_ref().map(|layer| self.upside_down(layer, size[0]));
-        let [turned, mirrored] =
-            [&figure, &flipped].map(|it| it.each_ref().map(|layer| layer.reversed(count)));
+        let flipped = each(&figure, |layer| self.upside_down(layer, size[0]));
+        let turned = each(&figure, |layer| layer.reversed(count));
+        let mirrored = each(&flipped, |layer| layer.reversed(count));
         [figure, flipped, turned, mirrored]
     }
 
@@ -107,6 +107,16 @@ impl<C: Cells> Grid<C> {
         }
         C::of(cells.clone().cells().map(|it| it % self.stride * self.stride + it / self.stride))
     }
+}
+
+/// As `array::map`, which is not always inlined.
+#[inline(always)]
+fn each<C: Clone, const N: usize>(figure: &[C; N], change: impl Fn(&C) -> C) -> [C; N] {
+    let mut figure = figure.clone();
+    for layer in &mut figure {
+        *layer = change(layer);
+    }
+    figure
 }
 
 #[inline(always)]

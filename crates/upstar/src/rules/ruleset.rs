@@ -1,6 +1,7 @@
 //! The trait that defines a game.
 
 use std::hash::Hash;
+use std::ops::Range;
 
 use crate::limits::Stop;
 use crate::value::{Player, Store, Value};
@@ -90,6 +91,28 @@ pub trait Ruleset {
         std::iter::empty::<[Self::Position; 0]>()
     }
 
+    /// How many layers, such as rows, the position can be [cut](Self::cut) into for the player.
+    /// Searches use up to 32.
+    fn layers(&self, position: &Self::Position, player: Player) -> usize {
+        0
+    }
+
+    /// The piece of a position that spans one of its [layers](Self::layers), or two in a row.
+    ///
+    /// Pieces that span each layer once must have a sum that is at most as good for the player as
+    /// the position, under normal play. Cutting a board so that only the player loses moves gives
+    /// such pieces. A move that leaves two single layers alone must leave alone the piece that
+    /// spans them. A search finds the pieces' values, so they should be small, and then the best of
+    /// all those sums.
+    fn cut(
+        &self,
+        position: &Self::Position,
+        player: Player,
+        layers: Range<usize>,
+    ) -> Self::Position {
+        position.clone()
+    }
+
     /// An `n` for which the part's value is at least `n` for Left, or at most `-n` for Right: say,
     /// the moves that the player is sure of moving second, less all that the opponent might make.
     fn lead(&self, part: &Self::Position, player: Player) -> Option<i32> {
@@ -97,7 +120,8 @@ pub trait Ruleset {
     }
 
     /// A guess at how good it is for the player to have moved to this position. Searches try the
-    /// highest first. A bad guess costs only time.
+    /// highest first. A bad guess costs only time. Where there are [layers](Self::layers), searches
+    /// add a guess of their own, in which a spare move counts for about 500.
     fn promise(&self, position: &Self::Position, player: Player) -> i32 {
         0
     }

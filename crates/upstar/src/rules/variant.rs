@@ -1,5 +1,6 @@
 //! A game as it is, or with either player allowed to make any move.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
@@ -109,6 +110,16 @@ impl<G: Game> Ruleset for Variant<G> {
         player: Player,
     ) -> impl IntoIterator<Item = impl IntoIterator<Item = G::Position>> {
         (!self.shares_moves).then(|| self.game.bounds(position, player)).into_iter().flatten()
+    }
+
+    #[inline]
+    fn layers(&self, position: &G::Position, player: Player) -> usize {
+        if self.shares_moves { 0 } else { self.game.layers(position, player) }
+    }
+
+    #[inline]
+    fn cut(&self, position: &G::Position, player: Player, layers: Range<usize>) -> G::Position {
+        self.game.cut(position, player, layers)
     }
 
     #[inline]

@@ -3,11 +3,15 @@
 pub(crate) mod backward;
 mod nimbers;
 mod solver;
+mod team;
+mod transpositions;
 mod values;
 
 use std::hash::Hash;
 use std::sync::Weak;
 
+use self::nimbers::Nimbers;
+use self::solver::Question;
 use crate::limits::Stop;
 use crate::rules::Ruleset;
 use crate::table::{Table, hash};
@@ -62,15 +66,19 @@ impl<R: Ruleset> std::fmt::Debug for Evaluator<R> {
 
 /// What searches have found about the positions of one ruleset.
 pub(crate) struct Known<P> {
-    /// The value of each part that stands for its symmetries, or in an impartial game what is
-    /// known of its nim-value.
+    /// The value of each part that stands for its symmetries.
     parts: Table<P>,
+    nimbers: Nimbers<P>,
     sums: solver::Solved<P>,
 }
 
 impl<P> Default for Known<P> {
     fn default() -> Self {
-        Self { parts: Table::default(), sums: solver::Solved::default() }
+        Self {
+            parts: Table::default(),
+            nimbers: Nimbers::default(),
+            sums: solver::Solved::default(),
+        }
     }
 }
 
@@ -82,7 +90,7 @@ impl<P: Clone + Eq + Hash> Known<P> {
         store: &mut Store,
     ) -> Result<Value, Stop> {
         match rules.is_impartial() {
-            true => nimbers::value(rules, &mut self.parts, position, store),
+            true => self.nimbers.value(rules, Nimbers::alone, position, store),
             false => values::value(rules, &mut self.parts, Some(&mut self.sums), position, store),
         }
     }
@@ -97,16 +105,47 @@ impl<P: Clone + Eq + Hash> Known<P> {
         store: &mut Store,
     ) -> Result<bool, Stop> {
         match rules.is_impartial() {
-            true => nimbers::wins_first(rules, &mut self.parts, positions, plus, player, store),
-            false => solver::wins_first(
-                rules,
-                &mut self.parts,
-                &mut self.sums,
-                positions,
-                plus,
-                player,
-                store,
-            ),
+            true => {
+                self.nimbers.wins_first(rules, Nimbers::alone, (positions, plus), player, store)
+            }
+            false => {
+                let question = Question { positions, plus, player, knows_large_parts: false };
+                self.sums.wins_first(rules, &mut self.parts, &question, store)
+            }
+        }
+    }
+}
+
+/// The same searches, on all the threads that the limits allow.
+impl<P: Clone + Eq + Hash + Send + Sync> Known<P> {
+    pub(crate) fn value_together(
+        &mut self,
+        rules: &(impl Ruleset<Position = P> + Sync),
+        position: P,
+        store: &mut Store,
+    ) -> Result<Value, Stop> {
+        match rules.is_impartial() {
+            true => self.nimbers.value(rules, Nimbers::together, position, store),
+            false => self.value(rules, position, store),
+        }
+    }
+
+    pub(crate) fn wins_first_together(
+        &mut self,
+        rules: &(impl Ruleset<Position = P> + Sync),
+        positions: Vec<P>,
+        plus: Value,
+        player: Player,
+        store: &mut Store,
+    ) -> Result<bool, Stop> {
+        match rules.is_impartial() {
+            true => {
+                self.nimbers.wins_first(rules, Nimbers::together, (positions, plus), player, store)
+            }
+            false => {
+                let question = Question { positions, plus, player, knows_large_parts: false };
+                self.sums.wins_first_together(rules, &mut self.parts, &question, store)
+            }
         }
     }
 }
@@ -141,5 +180,13 @@ impl<P: Hash> Term<P> {
     fn new(rules: &impl Ruleset<Position = P>, part: P) -> Self {
         let (part, is_negative) = rules.symmetry(part).into_parts();
         Self { hash: hash(&part), is_negative, part }
+    }
+}
+
+impl<P> Term<P> {
+    /// The player whose moves `player` makes in the part.
+    #[inline(always)]
+    fn role(&self, player: Player) -> Player {
+        if self.is_negative { !player } else { player }
     }
 }

@@ -8,7 +8,7 @@
 
 use smallvec::SmallVec;
 
-use super::solver::{self, Solved};
+use super::solver::{Question, Solved};
 use super::{Term, effort, in_order};
 use crate::limits::Stop;
 use crate::rules::Ruleset;
@@ -176,9 +176,10 @@ impl<R: Ruleset> Search<'_, R> {
             let value = guess.value(store)?;
             self.solved.take_if(|_| !store.is_simple(value, SIMPLE));
             if let Some(solved) = &mut self.solved {
-                let (sum, plus) = (vec![position.clone()], store.negate(value)?);
-                let wins =
-                    solver::wins_first(rules, self.known, solved, sum, plus, !player, store)?;
+                let (positions, plus) = (vec![position.clone()], store.negate(value)?);
+                let question =
+                    Question { positions, plus, player: !player, knows_large_parts: true };
+                let wins = solved.wins_first(rules, self.known, &question, store)?;
                 *gift = Some(Gift::To(value));
                 return Ok(wins);
             }

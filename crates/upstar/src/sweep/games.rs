@@ -2,6 +2,7 @@
 
 use crate::games::amazons::Amazons;
 use crate::games::clobber::{Clobber, Kind};
+use crate::games::cram::Cram;
 use crate::games::domineering::Domineering;
 use crate::games::fission::Fission;
 use crate::games::konane::Konane;
@@ -39,7 +40,7 @@ pub(super) const GAMES: &[GridGame] = &[
         letters: "#.",
         transposes: true,
         has_diagonals: false,
-        placer: |blank| placer(blank, |grid, board| Some(Domineering::cram(grid, board))),
+        placer: |blank| placer(blank, |grid, board| Some(Cram::new(grid, board))),
     },
     GridGame {
         name: "clobber",

@@ -125,6 +125,28 @@ impl Store {
         (self.limits, self.meter) = (limits, Meter::new());
     }
 
+    /// A store in which all handles so far mean the same, and which goes on by itself.
+    pub(crate) fn fork(&self) -> Self {
+        Self {
+            words: self.words.clone(),
+            forms: self.forms.clone(),
+            compacts: self.compacts.clone(),
+            compact_values: self.compact_values.clone(),
+            sums: self.sums.clone(),
+            ..Self::new()
+        }
+    }
+
+    /// About how much memory a fork takes.
+    pub(crate) fn bytes(&self) -> u64 {
+        (size_of_val(&self.words[..]) + self.forms.allocation_size()) as u64 + self.sums.bytes()
+    }
+
+    /// All handles so far are below this, and no later one is.
+    pub(crate) fn next_handle(&self) -> u32 {
+        self.words.len() as u32
+    }
+
     /// Tells this store from every other, for those who keep its handles.
     pub(crate) fn identity(&self) -> Weak<()> {
         Arc::downgrade(&self.identity)

@@ -3,6 +3,7 @@
 use super::Function;
 use crate::games::amazons::Amazons;
 use crate::games::clobber::{self, Clobber};
+use crate::games::cram::Cram;
 use crate::games::domineering::Domineering;
 use crate::games::fission::Fission;
 use crate::games::king_dirt::{self, KingDirt};
@@ -33,7 +34,7 @@ pub(super) const BOARDS: &[Function] = &[
         example: ("cram(3, 4)", "*"),
         run: |call| {
             let board = call.board(".#", |_, _| '.')?;
-            Ok(on_grid!(&board, grid => object(Domineering::cram(grid, &board))))
+            Ok(on_grid!(&board, grid => object(Cram::new(grid, &board))))
         },
     },
     Function {

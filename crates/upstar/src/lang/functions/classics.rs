@@ -52,10 +52,13 @@ pub(super) const CLASSICS: &[Function] = &[
             lengths of its rows from the top, as in `\"4 4 2\"`.",
         example: ("chomp(\"3 2\")", "0"),
         run: |call| {
-            Ok(Object::Position(Position::of(match call.count() {
+            let bar = match call.count() {
                 1 => call.parse(0, Chomp::parse)?,
                 _ => Chomp::rectangle(call.size(0)?, call.size(1)?)?,
-            })))
+            };
+            Ok(Object::Position(
+                Chomp::in_word(&bar.1).map_or_else(|| Position::of(bar), Position::of),
+            ))
         },
     },
     Function {
