@@ -95,7 +95,8 @@ impl Position {
             engine.store.extract(&Vec::from_iter(values.iter().map(|it| **it)))?;
         values.into_iter().zip(copies).for_each(|(value, copy)| *value = copy);
         let mut fresh = Engine { store, ..Engine::new() };
-        fresh.store.set_limits(engine.store.limits().clone());
+        // Counts are the same from run to run only on one thread.
+        fresh.store.set_limits(engine.store.limits().clone().with_threads(1));
         fresh.sequences.simd = engine.sequences.simd;
         Ok((position, fresh))
     }
