@@ -9,7 +9,7 @@ use upstar::limits::Stop;
 use upstar::sweep::{BoardRow, Boards, Kept, SweepError};
 use upstar::value::Dyadic;
 
-use super::format::{Row, UNCHECKED};
+use super::format::Row;
 use super::sink::Sink;
 use super::{Args, Ending};
 use crate::context::Context;
@@ -58,8 +58,8 @@ impl Row for BoardRow {
 pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let (mut boards, size) = prepare(args, context)?;
     let mut top = Top { most: args.boards.top, seen: 0, ranked: 0, rows: BTreeMap::new() };
-    let (family, mut last) = (|version| args.boards.describe(&boards, size, version), None);
-    let mut sink = Sink::open(family, args, context, |row: &BoardRow| {
+    let (family, mut last) = (args.boards.describe(&boards, size), None);
+    let mut sink = Sink::open(&family, args, context, |row: &BoardRow| {
         if top.admits(row.rank()) {
             top.insert(row.clone());
         }
@@ -135,18 +135,14 @@ fn pass_on(kept: Kept, boards: &mut Boards, top: &mut Top, sink: &mut Sink) -> R
 
 impl Flags {
     /// All that decides the rows. Files hold this text, so it must not change.
-    fn describe(&self, boards: &Boards, [rows, columns]: [usize; 2], version: u64) -> String {
-        let (filters, rank): (Vec<_>, _) = match version {
-            UNCHECKED => (self.filters.iter().map(String::as_str).collect(), self.rank.as_deref()),
-            _ => (boards.filter_texts().collect(), boards.rank_text()),
-        };
+    fn describe(&self, boards: &Boards, [rows, columns]: [usize; 2]) -> String {
         let quoted =
             |text: &str| format!("'{}'", text.trim().replace('\n', "\\n").replace('\r', "\\r"));
         let words = [format!("{} --size {rows}x{columns}", boards.game())]
             .into_iter()
             .chain(self.connected.then(|| "--connected".into()))
-            .chain(filters.into_iter().map(|filter| format!("--where {}", quoted(filter))))
-            .chain(rank.map(|rank| format!("--rank {}", quoted(rank))));
+            .chain(boards.filter_texts().map(|filter| format!("--where {}", quoted(filter))))
+            .chain(boards.rank_text().map(|rank| format!("--rank {}", quoted(rank))));
         words.collect::<Vec<_>>().join(" ")
     }
 }

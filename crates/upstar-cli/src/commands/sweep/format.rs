@@ -9,9 +9,7 @@ use serde_json::{Map, Value};
 
 use crate::error::Error;
 
-pub(super) const VERSION: u64 = 2;
-/// The format whose rows have no check. A file that was begun in it is finished in it.
-pub(super) const UNCHECKED: u64 = 1;
+pub(super) const VERSION: u64 = 1;
 
 pub(super) trait Row: Serialize + DeserializeOwned {
     /// Every key, in order, with spaces between.
@@ -36,27 +34,16 @@ impl Format {
         }
     }
 
-    pub(super) fn header<R: Row>(self, version: u64) -> Option<String> {
-        let check = if version == UNCHECKED { "" } else { ",check" };
+    pub(super) fn header<R: Row>(self) -> Option<String> {
         matches!(self, Self::Csv)
-            .then(|| format!("format,sweep,{}{check}", R::COLUMNS.replace(' ', ",")))
-    }
-
-    /// Whether a file that starts with these bytes has the format with no checks.
-    pub(super) fn is_unchecked<R: Row>(self, start: &[u8]) -> bool {
-        match self.header::<R>(UNCHECKED) {
-            Some(header) => {
-                matches!(start.strip_prefix(header.as_bytes()), Some([b'\r' | b'\n', ..]))
-            }
-            None => start.starts_with(format!("{{\"format\":{UNCHECKED},").as_bytes()),
-        }
+            .then(|| format!("format,sweep,{},check", R::COLUMNS.replace(' ', ",")))
     }
 
     /// How every line of a sweep starts.
-    pub(super) fn lead(self, version: u64, sweep: &str) -> String {
+    pub(super) fn lead(self, sweep: &str) -> String {
         match self {
-            Self::JsonLines => format!("{{\"format\":{version},\"sweep\":{},", Value::from(sweep)),
-            Self::Csv => format!("{version},{},", cell(sweep)),
+            Self::JsonLines => format!("{{\"format\":{VERSION},\"sweep\":{},", Value::from(sweep)),
+            Self::Csv => format!("{VERSION},{},", cell(sweep)),
         }
     }
 
@@ -75,12 +62,10 @@ impl Format {
     }
 
     /// How a line ends.
-    pub(super) fn tail(self, check: Option<u32>) -> String {
-        match (self, check) {
-            (Self::JsonLines, Some(check)) => format!(",\"check\":{check}}}"),
-            (Self::JsonLines, None) => "}".into(),
-            (Self::Csv, Some(check)) => format!(",{check}"),
-            (Self::Csv, None) => String::new(),
+    pub(super) fn tail(self, check: u32) -> String {
+        match self {
+            Self::JsonLines => format!(",\"check\":{check}}}"),
+            Self::Csv => format!(",{check}"),
         }
     }
 

@@ -10,13 +10,12 @@ use std::time::{Duration, Instant};
 use crc32fast::Hasher;
 use upstar::limits::Limits;
 
-use super::format::{Format, Row, UNCHECKED, VERSION};
+use super::format::{Format, Row, VERSION};
 use crate::error::Error;
 use crate::files::unreadable;
 
 const SYNC_INTERVAL: Duration = Duration::from_secs(5);
 const LONGEST_LINE: u64 = 1 << 26;
-const LONGEST_HEADER: u64 = 1 << 10;
 const LINES_A_LOOK: u64 = 1 << 10;
 const ELSEWHERE: &str = "it is left as it was; give another --output";
 
@@ -25,7 +24,6 @@ pub(super) struct Journal {
     file: File,
     name: String,
     format: Format,
-    version: u64,
     sweep: String,
     lead: String,
     check: Hasher,
@@ -34,8 +32,8 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    /// Opens and locks the file of the sweep that has this description in each format.
-    pub(super) fn open<R: Row>(path: &Path, sweep: impl Fn(u64) -> String) -> Result<Self, Error> {
+    /// Opens and locks the file of the sweep that has this description.
+    pub(super) fn open(path: &Path, sweep: &str) -> Result<Self, Error> {
         let (format, name) = (Format::of(path)?, path.display().to_string());
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return Err(unwritable(&name, io::Error::other("it is not an ordinary file")));
@@ -51,18 +49,12 @@ impl Journal {
                 );
             }
         }
-        let mut start = Vec::new();
-        let read = (&file).take(LONGEST_HEADER).read_to_end(&mut start);
-        read.and_then(|_| (&file).rewind()).map_err(|error| unreadable(&name, &error))?;
-        let version = if format.is_unchecked::<R>(&start) { UNCHECKED } else { VERSION };
-        let (sweep, check, waiting) = (sweep(version), Hasher::new(), String::new());
-        let lead = format.lead(version, &sweep);
+        let (lead, check, waiting) = (format.lead(sweep), Hasher::new(), String::new());
         Ok(Self {
             file,
             name,
             format,
-            version,
-            sweep,
+            sweep: sweep.into(),
             lead,
             check,
             waiting,
@@ -78,7 +70,7 @@ impl Journal {
         mut take: impl FnMut(R) -> Result<bool, Error>,
     ) -> Result<u64, Error> {
         let (mut reader, mut bytes) = (BufReader::new(&self.file), Vec::new());
-        let (mut header, mut length, mut rows) = (self.format.header::<R>(self.version), 0, 0);
+        let (mut header, mut length, mut rows) = (self.format.header::<R>(), 0, 0);
         let mut check = Hasher::new();
         for number in 1u64.. {
             bytes.clear();
@@ -134,15 +126,12 @@ impl Journal {
     }
 
     fn tail(&self, check: &Hasher) -> String {
-        self.format.tail((self.version != UNCHECKED).then(|| check.clone().finalize()))
+        self.format.tail(check.clone().finalize())
     }
 
     /// The fields of a line, if it is this sweep's and follows the rows that `check` has seen.
     fn fields<'a>(&self, line: &'a str, check: &mut Hasher) -> Option<&'a str> {
         let rest = line.strip_prefix(&self.lead)?;
-        if self.version == UNCHECKED {
-            return rest.strip_suffix(&self.format.tail(None));
-        }
         let (fields, tail) = rest.split_at(rest.rfind(',')?);
         check.update(fields.as_bytes());
         (tail == self.tail(check)).then_some(fields)
@@ -151,8 +140,8 @@ impl Journal {
     fn refusal(&self, number: u64, line: &str) -> Error {
         let name = &self.name;
         let message = match self.format.origin(line) {
-            Some((version, _)) if version > VERSION => {
-                format!("{name} has format {version}, and this upstar reads up to format {VERSION}")
+            Some((version, _)) if version != VERSION => {
+                format!("{name} has format {version}, and this upstar reads format {VERSION}")
             }
             Some((_, other)) if other != self.sweep => {
                 format!("{name} holds the rows of another sweep: {other}")

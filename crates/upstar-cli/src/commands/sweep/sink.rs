@@ -19,10 +19,10 @@ pub(super) struct Sink<'a> {
 }
 
 impl<'a> Sink<'a> {
-    /// Opens the output of the sweep that `family` describes in each format. Each row that it holds goes to
+    /// Opens the output of the sweep that `family` describes. Each row that it holds goes to
     /// `take`, which says whether it is in its place.
     pub(super) fn open<R: Row>(
-        family: impl Fn(u64) -> String,
+        family: &str,
         args: &Args,
         context: &Context<'a>,
         mut take: impl FnMut(&R) -> bool,
@@ -30,9 +30,7 @@ impl<'a> Sink<'a> {
         let mut sink =
             Self { console: context.console, journal: None, lines: Vec::new(), resumed: 0 };
         let Some(path) = &args.output else { return Ok(sink) };
-        let mut journal = Journal::open::<R>(path, |version| {
-            format!("{} --shard {}", family(version), args.shard)
-        })?;
+        let mut journal = Journal::open(path, &format!("{family} --shard {}", args.shard))?;
         let mut read = 0;
         sink.resumed = journal.resume(&context.limits, |row: R| {
             if !take(&row) {

@@ -98,16 +98,12 @@ fn a_stop_leaves_no_row_for_the_code_in_hand() {
 }
 
 #[test]
-fn files_of_every_format_are_still_resumed() {
+fn files_of_format_1_are_still_resumed() {
     for (line, name, sample) in [
         (CODES, "a.jsonl", include_str!("../../samples/sweep-codes-format-1.jsonl")),
         (CODES, "a.csv", include_str!("../../samples/sweep-codes-format-1.csv")),
         (BOARDS, "a.jsonl", include_str!("../../samples/sweep-boards-format-1.jsonl")),
         (BOARDS, "a.csv", include_str!("../../samples/sweep-boards-format-1.csv")),
-        (CODES, "a.jsonl", include_str!("../../samples/sweep-codes-format-2.jsonl")),
-        (CODES, "a.csv", include_str!("../../samples/sweep-codes-format-2.csv")),
-        (BOARDS, "a.jsonl", include_str!("../../samples/sweep-boards-format-2.jsonl")),
-        (BOARDS, "a.csv", include_str!("../../samples/sweep-boards-format-2.csv")),
     ] {
         let folder = Folder::new();
         let start: String = sample.split_inclusive('\n').take(4).collect();
@@ -141,9 +137,9 @@ fn other_files_are_refused_and_left_untouched() {
         refused(&codes, BOARDS, "sweep");
         refused("my notes", CODES, "something other");
         refused(
-            &codes.replace("\n2,", "\n3,").replace("format\":2", "format\":3"),
+            &codes.replace("\n1,", "\n2,").replace("format\":1", "format\":2"),
             CODES,
-            "format 3",
+            "format 2",
         );
         for (text, line) in [(&codes, CODES), (&boards, BOARDS)] {
             refused(&format!("{text}{}\n", text.lines().last().unwrap()), line, "out of place");

@@ -46,15 +46,10 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let codes = flags.codes(context)?;
     let mut numbers = (0..codes.count()).filter(|&number| args.shard.holds(number));
     let mut tally = Tally::new(numbers.clone().count() as u64, flags.limit);
-    let mut sink = Sink::open(
-        |_| flags.describe(&codes),
-        args,
-        context,
-        |row: &CodeRow| {
-            tally.add(row);
-            numbers.next().and_then(|number| codes.get(number)).as_ref() == Some(row.rules())
-        },
-    )?;
+    let mut sink = Sink::open(&flags.describe(&codes), args, context, |row: &CodeRow| {
+        tally.add(row);
+        numbers.next().and_then(|number| codes.get(number)).as_ref() == Some(row.rules())
+    })?;
 
     let (resumed, simd, limits) = (sink.resumed, context.simd, &context.limits);
     let (threads, memory) = (context.threads(), RwLock::new(()));
