@@ -144,7 +144,7 @@ impl<C: Cells> Ruleset for Chomp<C> {
 }
 
 impl<C: Cells> Game for Chomp<C> {
-    const HAS_OWN_SEARCH: bool = true;
+    const HAS_OWN_NIMBERS: bool = true;
     const CLOSED_FORM: &str = "A top row and a left column alone are two Nim heaps, not \
         counting the corner.";
 

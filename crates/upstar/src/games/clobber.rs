@@ -147,6 +147,7 @@ impl<C: Cells> Ruleset for Clobber<C> {
 
 impl<C: Cells> Game for Clobber<C> {
     const HAS_OWN_SEARCH: bool = C::IS_WORD;
+    const HAS_OWN_NIMBERS: bool = C::IS_WORD;
     const CLOSED_FORM: &str = "Cannibals of one colour can eat each other one by one, until a \
         single stone is left.";
     const SPELLS_PARTS: bool = true;

@@ -123,6 +123,7 @@ impl<C: Cells> Ruleset for Colouring<C> {
 
 impl<C: Cells> Game for Colouring<C> {
     const HAS_OWN_SEARCH: bool = C::IS_WORD;
+    const HAS_OWN_NIMBERS: bool = C::IS_WORD;
 
     fn spell(&self, open: &Open<C>) -> String {
         let either = open.either();

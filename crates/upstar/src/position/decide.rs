@@ -156,13 +156,10 @@ impl Sum {
                 let plus = game.signed(known, store)?;
                 game.placed.wins_first(plus, game.role(player), store)
             }
-            (open, known) => engine.mixed.wins_first_together(
-                &Mixed { is_impartial: false },
-                open.to_vec(),
-                known,
-                player,
-                store,
-            ),
+            (open, known) => {
+                let rules = Mixed { is_impartial: false };
+                engine.mixed.wins_partizan(&rules, (open.to_vec(), known), player, store)
+            }
         })
     }
 }

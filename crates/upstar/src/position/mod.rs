@@ -5,6 +5,7 @@ mod convention;
 mod decide;
 mod engine;
 mod heaps;
+mod memory;
 mod misere;
 mod mixed;
 mod moves;

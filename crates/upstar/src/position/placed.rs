@@ -1,21 +1,26 @@
 //! A position together with its rules, whatever they are. Only this layer is dynamic.
 
 use std::any::Any;
+use std::iter::FromFn;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dashu_int::UBig;
 
-use super::mixed::{Mixed, Signed};
+use super::memory::Memory;
 use crate::limits::{Limits, Stop};
 use crate::rules::reason::{Claim, Reason};
 use crate::rules::{Decision, Extent, Game, MoveName, PlainRules, Ruleset, Variant};
-use crate::search::Known;
 use crate::table::hash;
 use crate::value::{Player, Store, Value};
 
 pub(crate) type Shared = Arc<dyn Placed>;
-type Many<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
+/// A boxed iterator would compile several more methods for each game.
+type Many<'a, T> = FromFn<Box<dyn FnMut() -> Option<T> + 'a>>;
+
+fn many<'a, T>(mut items: impl Iterator<Item = T> + 'a) -> Many<'a, T> {
+    std::iter::from_fn(Box::new(move || items.next()))
+}
 
 /// The methods of [`Game`] and [`Ruleset`], and the searches, for one position.
 pub(crate) trait Placed: Any + Send + Sync {
@@ -79,18 +84,10 @@ pub(crate) trait Placed: Any + Send + Sync {
     fn afresh(&self) -> Shared;
 }
 
-/// What is known of a game, shared by a position and all that follow from it.
-struct Memory<P> {
-    own: Known<P>,
-    /// For a game without searches of its own.
-    shared: Known<Signed>,
-    has_been_searched: bool,
-}
-
 struct OnTable<G: Game> {
     rules: Arc<Variant<G>>,
     /// The positions that the memory itself holds have none, or it would never be dropped.
-    memory: Option<Arc<Mutex<Memory<G::Position>>>>,
+    memory: Option<Arc<Mutex<Memory>>>,
     position: G::Position,
 }
 
@@ -106,10 +103,7 @@ pub(crate) fn on_one_table<G: Game>(game: G, first: G::Position) -> impl Fn(G::P
 
 impl<G: Game> OnTable<G> {
     fn new(game: Arc<G>, shares_moves: bool, position: G::Position) -> Self {
-        let memory =
-            Memory { own: Known::default(), shared: Known::default(), has_been_searched: false };
-        let (rules, memory) =
-            (Arc::new(Variant { game, shares_moves }), Some(Arc::new(Mutex::new(memory))));
+        let (rules, memory) = (Arc::new(Variant { game, shares_moves }), Some(Arc::default()));
         Self { rules, memory, position }
     }
 
@@ -124,14 +118,9 @@ impl<G: Game> OnTable<G> {
         Decision { fate, method, option: option.map(|option| self.at(option)) }
     }
 
-    /// The position as the shared searches take it, and their rules.
-    fn erased(&self) -> (Mixed, Signed) {
-        let placed = Arc::new(Self {
-            rules: self.rules.clone(),
-            memory: None,
-            position: self.position.clone(),
-        });
-        (Mixed { is_impartial: self.is_impartial() }, Signed { placed, is_negative: false })
+    /// The position as the shared searches take it.
+    fn erased(&self) -> Shared {
+        Arc::new(Self { rules: self.rules.clone(), memory: None, position: self.position.clone() })
     }
 
     fn game(&self) -> &G {
@@ -143,7 +132,7 @@ impl<G: Game> OnTable<G> {
         (!self.rules.shares_moves).then(|| self.game())
     }
 
-    fn memory(&self) -> MutexGuard<'_, Memory<G::Position>> {
+    fn memory(&self) -> MutexGuard<'_, Memory> {
         let memory = self.memory.as_ref().expect("a search starts no other");
         memory.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -151,7 +140,7 @@ impl<G: Game> OnTable<G> {
     fn search<T>(
         &self,
         store: &mut Store,
-        search: impl FnOnce(&mut Memory<G::Position>, &mut Store) -> T,
+        search: impl FnOnce(&mut Memory, &mut Store) -> T,
     ) -> T {
         let (mut memory, nodes) = (self.memory(), store.nodes());
         let result = search(&mut memory, store);
@@ -199,7 +188,7 @@ impl<G: Game> Placed for OnTable<G> {
     }
 
     fn moves(&self, player: Player) -> Many<'_, (MoveName, Shared)> {
-        Box::new(self.rules.movers(player).flat_map(move |mover| {
+        many(self.rules.movers(player).flat_map(move |mover| {
             let options = self.game().options(&self.position, mover).into_iter();
             options.map(move |to| (self.game().name_move(&self.position, &to, mover), self.at(to)))
         }))
@@ -272,17 +261,17 @@ impl<G: Game> Placed for OnTable<G> {
     }
 
     fn options(&self, player: Player) -> Many<'_, Shared> {
-        Box::new(self.rules.options(&self.position, player).into_iter().map(|it| self.at(it)))
+        many(self.rules.options(&self.position, player).into_iter().map(|it| self.at(it)))
     }
 
     fn written_options(&self, player: Option<Player>) -> Many<'_, Shared> {
         let options = self.rules.each_move_once(&self.position, player);
-        Box::new(options.map(|option| self.at(self.game().as_written(option))))
+        many(options.map(|option| self.at(self.game().as_written(option))))
     }
 
     fn sensible_options(&self, player: Player) -> Many<'_, Shared> {
         let options = self.rules.sensible_options(&self.position, player);
-        Box::new(options.into_iter().map(|option| self.at(option)))
+        many(options.into_iter().map(|option| self.at(option)))
     }
 
     fn split(&self) -> Vec<Shared> {
@@ -333,29 +322,27 @@ impl<G: Game> Placed for OnTable<G> {
     }
 
     fn value(&self, store: &mut Store) -> Result<Value, Stop> {
+        let (rules, position) = (&*self.rules, self.position.clone());
         self.search(store, |memory, store| {
-            if G::HAS_OWN_SEARCH {
-                memory.own.value_together(&*self.rules, self.position.clone(), store)
+            if G::HAS_OWN_NIMBERS && rules.is_impartial() {
+                memory.own().impartial_value(rules, position, store)
+            } else if G::HAS_OWN_SEARCH && !rules.is_impartial() {
+                memory.own().partizan_value(rules, position, store)
             } else {
-                let (rules, position) = self.erased();
-                memory.shared.value_together(&rules, position, store)
+                memory.shared_value(self.erased(), store)
             }
         })
     }
 
     fn wins_first(&self, plus: Value, player: Player, store: &mut Store) -> Result<bool, Stop> {
+        let (rules, sum) = (&*self.rules, (vec![self.position.clone()], plus));
         self.search(store, |memory, store| {
-            if G::HAS_OWN_SEARCH {
-                memory.own.wins_first_together(
-                    &*self.rules,
-                    vec![self.position.clone()],
-                    plus,
-                    player,
-                    store,
-                )
+            if G::HAS_OWN_NIMBERS && rules.is_impartial() {
+                memory.own().wins_impartial(rules, sum, player, store)
+            } else if G::HAS_OWN_SEARCH && !rules.is_impartial() {
+                memory.own().wins_partizan(rules, sum, player, store)
             } else {
-                let (rules, position) = self.erased();
-                memory.shared.wins_first_together(&rules, vec![position], plus, player, store)
+                memory.wins_shared(self.erased(), plus, player, store)
             }
         })
     }
@@ -370,7 +357,6 @@ impl<G: Game> Placed for OnTable<G> {
     }
 
     fn forget(&self) {
-        let mut memory = self.memory();
-        (memory.own, memory.shared) = Default::default();
+        self.memory().forget();
     }
 }

@@ -19,9 +19,11 @@ use crate::value::{Fate, Player, Store, Value};
 pub(crate) trait Game:
     Ruleset<Position: Send + Sync> + Sized + Send + Sync + 'static
 {
-    /// Whether the searches are compiled for this game. That takes seconds, so games that are
-    /// seldom searched deeply share one copy, which is a few times slower.
+    /// Whether the partizan searches are compiled for this game. That takes seconds, so games that
+    /// are seldom searched deeply share one copy, which is a few times slower.
     const HAS_OWN_SEARCH: bool = false;
+    /// The same for the search of nim-values.
+    const HAS_OWN_NIMBERS: bool = false;
 
     /// Why [`Ruleset::closed_form`] holds, in a sentence or two.
     const CLOSED_FORM: &str = "";

@@ -116,37 +116,46 @@ impl<P: Clone + Eq + Hash> Known<P> {
     }
 }
 
-/// The same searches, on all the threads that the limits allow.
+/// The same searches, on all the threads that the limits allow. They stand apart, so that a game
+/// compiles only those that it needs.
 impl<P: Clone + Eq + Hash + Send + Sync> Known<P> {
-    pub(crate) fn value_together(
+    pub(crate) fn impartial_value(
         &mut self,
         rules: &(impl Ruleset<Position = P> + Sync),
         position: P,
         store: &mut Store,
     ) -> Result<Value, Stop> {
-        match rules.is_impartial() {
-            true => self.nimbers.value(rules, Nimbers::together, position, store),
-            false => self.value(rules, position, store),
-        }
+        self.nimbers.value(rules, Nimbers::together, position, store)
     }
 
-    pub(crate) fn wins_first_together(
+    pub(crate) fn partizan_value(
+        &mut self,
+        rules: &impl Ruleset<Position = P>,
+        position: P,
+        store: &mut Store,
+    ) -> Result<Value, Stop> {
+        values::value(rules, &mut self.parts, Some(&mut self.sums), position, store)
+    }
+
+    pub(crate) fn wins_impartial(
         &mut self,
         rules: &(impl Ruleset<Position = P> + Sync),
-        positions: Vec<P>,
-        plus: Value,
+        sum: (Vec<P>, Value),
         player: Player,
         store: &mut Store,
     ) -> Result<bool, Stop> {
-        match rules.is_impartial() {
-            true => {
-                self.nimbers.wins_first(rules, Nimbers::together, (positions, plus), player, store)
-            }
-            false => {
-                let question = Question { positions, plus, player, knows_large_parts: false };
-                self.sums.wins_first_together(rules, &mut self.parts, &question, store)
-            }
-        }
+        self.nimbers.wins_first(rules, Nimbers::together, sum, player, store)
+    }
+
+    pub(crate) fn wins_partizan(
+        &mut self,
+        rules: &(impl Ruleset<Position = P> + Sync),
+        (positions, plus): (Vec<P>, Value),
+        player: Player,
+        store: &mut Store,
+    ) -> Result<bool, Stop> {
+        let question = Question { positions, plus, player, knows_large_parts: false };
+        self.sums.wins_first_together(rules, &mut self.parts, &question, store)
     }
 }
 
