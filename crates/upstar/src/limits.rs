@@ -186,6 +186,11 @@ impl Limits {
         if bytes < SMALL_REQUEST { Ok(()) } else { self.has_room(bytes) }
     }
 
+    /// Whether less than a quarter of the memory limit is in use.
+    pub(crate) fn is_roomy(&self) -> bool {
+        self.has_room(self.memory.map_or(0, |limit| limit / 4 * 3)).is_ok()
+    }
+
     /// Makes room for `additional` items, where `Vec::reserve` would pass the limit or abort.
     pub(crate) fn reserve<T>(&self, items: &mut Vec<T>, additional: usize) -> Result<(), Stop> {
         self.afford((additional as u64).saturating_mul(size_of::<T>() as u64))?;

@@ -52,13 +52,19 @@ impl<K: Eq + Hash> Table<K> {
         number: u32,
         limits: &Limits,
     ) -> Result<(), Stop> {
-        if 3 * self.len >= 2 * self.slots.len() {
+        if self.is_crowded() {
             self.grow(limits)?;
         }
         let (place, number) = (self.place(hash, &key), NonZeroU32::new(!number));
         let replaced = self.slots[place].replace((key, number.expect("it is below u32::MAX")));
         self.len += usize::from(replaced.is_none());
         Ok(())
+    }
+
+    /// Whether the next insertion makes it grow.
+    #[inline]
+    pub(crate) fn is_crowded(&self) -> bool {
+        3 * self.len >= 2 * self.slots.len()
     }
 
     #[inline]

@@ -48,7 +48,7 @@ impl<C: Cells> Cram<C> {
         [kept, stems]
     }
 
-    /// The least cost of a straight cut: the cells of its larger side, and four for a domino across.
+    /// The least cost of a straight cut: the cells of its larger side, and six for a domino across.
     #[inline]
     fn best_cut(&self, empty: &C) -> usize {
         let (corner, [height, width]) = self.grid.frame(empty);
@@ -61,7 +61,7 @@ impl<C: Cells> Cram<C> {
                 side += empty.and(&line).len();
                 // The last line has nothing beyond it.
                 if side < cells {
-                    best = best.min(4 * crossing.and(&line).len() + side.max(cells - side));
+                    best = best.min(6 * crossing.and(&line).len() + side.max(cells - side));
                 }
                 line = self.grid.step(&line, on);
             }
@@ -141,7 +141,7 @@ impl<C: Cells> Ruleset for Cram<C> {
         }
         let moves = self.grid.shared_sides(&region.empty) + region.stems.len();
         let cut = if self.size(region) < FEWEST_CUT { 0 } else { self.best_cut(&region.empty) };
-        20 * i32::from(self.is_balanced(region)) - (moves + 4 * cut) as i32
+        5 * i32::from(self.is_balanced(region)) - (moves + 4 * cut) as i32
     }
 }
 

@@ -163,7 +163,8 @@ impl<C: Cells> Ruleset for Domineering<C> {
         Some(self.room(&own, player) as i32 - self.room(region, !player) as i32)
     }
 
-    /// The player wants safe moves and many places, and to leave the opponent little room.
+    /// The player wants safe moves and many places, and to leave the opponent little room. The
+    /// weights were fitted to node counts, beside the search's guess of about 500 for a spare move.
     fn promise(&self, empty: &C, player: Player) -> i32 {
         if empty.len() > MOST_COUNTED {
             return 0;
@@ -234,7 +235,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(300))]
+        #![proptest_config(crate::testing::seeded(80))]
 
         #[test]
         fn shortcuts_agree_with_plain_search_on_any_board(

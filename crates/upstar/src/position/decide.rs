@@ -127,6 +127,10 @@ impl Sum {
     fn absorb(&mut self, steps: u64, store: &mut Store) -> Result<(), Stop> {
         let is_lone =
             self.open.len() == 1 && self.known.rest == Value::ZERO && self.known.star.is_zero();
+        // Nor may it take the memory that the search needs.
+        if is_lone && steps > FIRST_TURN * LONE_SHARE && !store.limits().is_roomy() {
+            return Ok(());
+        }
         let share = steps / if is_lone { LONE_SHARE } else { self.open.len().max(1) as u64 };
         for game in std::mem::take(&mut self.open) {
             let add =

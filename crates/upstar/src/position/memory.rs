@@ -23,7 +23,11 @@ impl Memory {
         own.downcast_mut().expect("a memory serves one game")
     }
 
-    pub(super) fn shared_value(&mut self, placed: Shared, store: &mut Store) -> Result<Value, Stop> {
+    pub(super) fn shared_value(
+        &mut self,
+        placed: Shared,
+        store: &mut Store,
+    ) -> Result<Value, Stop> {
         let (known, rules, position) = self.shared(placed);
         match rules.is_impartial {
             true => known.impartial_value(&rules, position, store),

@@ -137,11 +137,7 @@ impl<G: Game> OnTable<G> {
         memory.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn search<T>(
-        &self,
-        store: &mut Store,
-        search: impl FnOnce(&mut Memory, &mut Store) -> T,
-    ) -> T {
+    fn search<T>(&self, store: &mut Store, search: impl FnOnce(&mut Memory, &mut Store) -> T) -> T {
         let (mut memory, nodes) = (self.memory(), store.nodes());
         let result = search(&mut memory, store);
         memory.has_been_searched |= store.nodes() > nodes;

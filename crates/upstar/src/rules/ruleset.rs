@@ -92,16 +92,16 @@ pub trait Ruleset {
     }
 
     /// How many layers, such as rows, the position can be [cut](Self::cut) into for the player.
-    /// Searches use up to 32.
+    /// A game that has any must implement `cut`.
     fn layers(&self, position: &Self::Position, player: Player) -> usize {
         0
     }
 
-    /// The piece of a position that spans one of its [layers](Self::layers), or two in a row.
+    /// The piece of a position that spans some of its [layers](Self::layers).
     ///
     /// Pieces that span each layer once must have a sum that is at most as good for the player as
     /// the position, under normal play. Cutting a board so that only the player loses moves gives
-    /// such pieces. A move that leaves two single layers alone must leave alone the piece that
+    /// such pieces. A move that leaves some single layers alone must leave alone the piece that
     /// spans them. A search finds the pieces' values, so they should be small, and then the best of
     /// all those sums.
     fn cut(
@@ -110,7 +110,7 @@ pub trait Ruleset {
         player: Player,
         layers: Range<usize>,
     ) -> Self::Position {
-        position.clone()
+        unimplemented!("a ruleset that has layers must say how to cut them")
     }
 
     /// An `n` for which the part's value is at least `n` for Left, or at most `-n` for Right: say,
@@ -121,7 +121,7 @@ pub trait Ruleset {
 
     /// A guess at how good it is for the player to have moved to this position. Searches try the
     /// highest first. A bad guess costs only time. Where there are [layers](Self::layers), searches
-    /// add a guess of their own, in which a spare move counts for about 500.
+    /// add a guess of their own.
     fn promise(&self, position: &Self::Position, player: Player) -> i32 {
         0
     }

@@ -17,6 +17,8 @@ use crate::value::Store;
 
 /// A search calls for helpers only after this many steps, a twentieth of a second or so.
 const STEPS_ALONE: u64 = if cfg!(test) { 300 } else { 1 << 20 };
+/// A helper starts only if it will have this much memory to work in.
+const HELPER_BYTES: u64 = 32 << 20;
 const MARKS: usize = 1 << 12;
 
 /// What the threads of one round share.
@@ -78,16 +80,18 @@ pub(super) fn together<K: Hash + Send, S: Send, T: Send>(
     mut fork: impl FnMut(&mut S, &Store) -> Result<(S, Store), Stop>,
     search: impl Fn(&Team<K>, &mut S, &mut Store) -> Result<T, Stop> + Sync,
 ) -> Result<T, Stop> {
+    table.reconsider();
     let limits = store.limits().clone();
     let steps = if limits.threads() > 1 { STEPS_ALONE } else { u64::MAX };
     let first = |store: &mut Store| alone(table, store, |team, store| search(team, state, store));
     if let Some(answer) = store.attempt(steps, first)? {
         return Ok(answer);
     }
-    in_rounds(table, store, |table, store| {
+    let answer = in_rounds(table, store, |table, store| {
         // With no memory for a helper, the search goes on without it.
-        let mut helpers =
-            Vec::from_iter((1..limits.threads()).map_while(|_| fork(state, store).ok()));
+        let helper =
+            |count| limits.afford(count * HELPER_BYTES).and_then(|()| fork(state, store)).ok();
+        let mut helpers = Vec::from_iter((1..limits.threads() as u64).map_while(helper));
         let Some(pool) = limits.pool().filter(|_| !helpers.is_empty()) else {
             return search(&Team { table, shared: None }, state, store);
         };
@@ -109,7 +113,11 @@ pub(super) fn together<K: Hash + Send, S: Send, T: Send>(
         });
         store.count_nodes(helpers.iter().map(|(_, store)| store.nodes()).sum());
         own.or_else(|stop| answers.into_iter().flatten().next().ok_or(stop))
-    })
+    });
+    match answer {
+        Err(Stop::Memory) => alone(table, store, |team, store| search(team, state, store)),
+        answer => answer,
+    }
 }
 
 fn in_rounds<K: Hash, T>(

@@ -17,6 +17,8 @@ const WAYS: usize = 3;
 const FEWEST_BUCKETS: usize = 64;
 /// Entries are counted only in one bucket of so many, so that threads seldom meet at the count.
 const SAMPLE: usize = 8;
+/// The bytes that even a small table leaves for all else.
+const SLACK: u64 = 4 << 20;
 
 /// A number below `u32::MAX` for some keys.
 pub(super) struct Transpositions<K> {
@@ -123,16 +125,24 @@ impl<K: Hash> Transpositions<K> {
         self.room != Room::ToGrow
     }
 
+    /// Lets a table that has stopped growing try again, as the limits may have changed.
+    pub(super) fn reconsider(&mut self) {
+        if self.has_stopped_growing() {
+            self.crowd = 0;
+        }
+    }
+
     /// Doubles the table, unless that would leave little memory for anything else.
     pub(super) fn grow(&mut self, limits: &Limits) -> Result<(), Stop> {
         let (count, mut buckets) =
             ((2 * self.buckets.len()).max(FEWEST_BUCKETS.min(self.most_buckets)), Vec::new());
         let bytes = (count * size_of::<Bucket<K>>()) as u64;
-        let fits = count <= self.most_buckets && limits.afford(bytes + bytes / 4).is_ok();
+        let fits = count <= self.most_buckets
+            && (bytes < SLACK / 16 || limits.afford(2 * bytes + SLACK).is_ok());
         let has_room = fits && buckets.try_reserve_exact(count).is_ok();
         if !has_room && !self.buckets.is_empty() {
             let step = (self.buckets.len() * WAYS / SAMPLE / 20).max(1);
-            (self.room, self.crowd) = match limits.afford(bytes / 8) {
+            (self.room, self.crowd) = match limits.afford(bytes / 8 + SLACK) {
                 Ok(()) => (Room::ToFill, self.sampled.load(Relaxed) + step),
                 Err(_) => (Room::ToReplace, usize::MAX),
             };

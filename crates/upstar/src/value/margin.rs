@@ -230,6 +230,16 @@ mod tests {
         sum
     }
 
+    #[test]
+    fn a_sum_that_saturates_never_climbs_back_to_a_win() {
+        let most = Margin(i16x8::splat(i16::MAX));
+        let pieces = [most.of_a_piece(); Margin::MOST_PIECES];
+        for sum in [pieces.into_iter().fold(Margin::NONE, Margin::plus), Margin::NONE] {
+            assert!(!sum.plus(most.settled()).wins_first());
+            assert_eq!(sum.settled(), Margin::NONE);
+        }
+    }
+
     proptest! {
         #![proptest_config(crate::testing::seeded(60))]
 

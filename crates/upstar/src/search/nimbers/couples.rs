@@ -129,10 +129,10 @@ impl<R: Ruleset> Search<'_, R> {
                 rest ^= self.exact(&term, store)?;
             } else if size < most {
                 others.push(term);
-            } else if let Some(other) = largest.replace(term) {
-                others.push(other);
+            } else {
+                others.extend(largest.replace(term));
+                most = size;
             }
-            most = most.max(size);
         }
         let Some(largest) = largest else { return Ok(bit(rest)) };
         if matches!(&others[..], [twin] if *twin == largest) {
@@ -163,7 +163,7 @@ impl<R: Ruleset> Search<'_, R> {
                 // may need a search of its own.
                 let open = (!choice.entry & bit(needed).wrapping_sub(1)).count_ones() as i32;
                 let rank =
-                    choice.rank.saturating_add(3 * open - 4 * choice.entry.count_ones() as i32);
+                    choice.rank.saturating_add(3 * open - 7 * choice.entry.count_ones() as i32);
                 order.push(i64::from(rank) << 32 | index as i64);
             }
         }

@@ -41,8 +41,48 @@ fn check<R: Ruleset<Position: Send + Sync> + Sync>(
     }
 }
 
+/// Kayles, with any sizes and promises at all.
+struct Misleading(Vec<(usize, i32)>);
+
+impl Ruleset for Misleading {
+    type Position = [usize; 2];
+
+    fn options(&self, rows: &[usize; 2], _: Player) -> impl IntoIterator<Item = [usize; 2]> {
+        assert_eq!(rows[1], 0, "it is split first");
+        let left = [1, 2].into_iter().filter_map(|taken| rows[0].checked_sub(taken));
+        left.flat_map(|left| (0..=left).map(move |first| [first, left - first]))
+    }
+
+    fn is_impartial(&self) -> bool {
+        true
+    }
+
+    fn split(&self, rows: [usize; 2]) -> impl IntoIterator<Item = [usize; 2]> {
+        rows.map(|row| [row, 0])
+    }
+
+    fn size(&self, rows: &[usize; 2]) -> usize {
+        self.0[rows[0]].0
+    }
+
+    fn promise(&self, rows: &[usize; 2], _: Player) -> i32 {
+        self.0[rows[0]].1
+    }
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(60))]
+
+    #[test]
+    fn sizes_and_promises_change_no_value(
+        hints in prop::collection::vec((prop::sample::select(vec![0, 5, 13, 99]), any::<i32>()), 13),
+    ) {
+        let (rules, store) = (Misleading(hints), &mut Store::new());
+        for (row, star) in [0u8, 1, 2, 3, 1, 4, 3, 2, 1, 4, 2, 6, 4].into_iter().enumerate() {
+            let value = Nimbers::default().value(&rules, Nimbers::alone, [row, 0], store);
+            prop_assert_eq!(value, store.nimber(star));
+        }
+    }
 
     #[test]
     fn cram_agrees_with_plain_search(text in any_board(".....#", 16)) {

@@ -40,7 +40,7 @@ impl Outlook {
 /// The outlook of a sum and, for each term and then each value, that of all the rest.
 pub(super) struct Outlooks {
     pub(super) whole: Outlook,
-    pub(super) rests: SmallVec<[Outlook; 4]>,
+    rests: SmallVec<[Outlook; 4]>,
 }
 
 impl<R: Ruleset> Solver<'_, R> {

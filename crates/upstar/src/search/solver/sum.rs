@@ -151,6 +151,9 @@ impl<R: Ruleset> Solver<'_, R> {
         if let Some(sum) = self.local.sums.get(hash(&pair), &pair) {
             return Ok((sum != DEAR).then(|| Value::from_handle(sum)));
         }
+        if self.local.sums.is_crowded() && self.team.table.has_stopped_growing() {
+            return Ok(None);
+        }
         let is_simple = |it| store.is_simple(it, SIMPLE);
         let is_cheap = is_simple(g) && is_simple(h)
             || store.as_number(g).is_some()

@@ -36,9 +36,15 @@ fn check<R: Ruleset<Position: Send + Sync> + Sync>(
         {
             let positions = vec![position.clone()];
             let question = Question { positions, plus, player, knows_large_parts: false };
-            let wins = solved.wins_first_together(rules, &mut values, &question, store);
+            // It is stopped and goes on, as when it takes turns with other methods.
+            let wins = (4..).find_map(|turn| {
+                let search = |store: &mut Store| {
+                    solved.wins_first_together(rules, &mut values, &question, store)
+                };
+                store.attempt(1 << turn, search).unwrap()
+            });
             let sum = store.add(value, plus).unwrap();
-            assert_eq!(wins, Ok(store.wins_first(sum, player)), "{name:?}, {player} first");
+            assert_eq!(wins, Some(store.wins_first(sum, player)), "{name:?}, {player} first");
         }
     }
 }
@@ -48,6 +54,17 @@ proptest! {
 
     #[test]
     fn domineering_agrees_with_plain_search(text in any_board("......#", 20), beside in any_tree()) {
+        let board = Board::parse(&text, ".#").unwrap();
+        let (rules, position) = Domineering::new(Grid::<u64>::new(&board), &board);
+        check(&rules, position, &beside, text);
+    }
+
+    /// Only one player has layers, and the other has a lead.
+    #[test]
+    fn long_strips_of_domineering_agree_with_plain_search(
+        text in r"([.#][.]{2}){4}\|(#[.#]{2}##[.]){2}",
+        beside in any_tree(),
+    ) {
         let board = Board::parse(&text, ".#").unwrap();
         let (rules, position) = Domineering::new(Grid::<u64>::new(&board), &board);
         check(&rules, position, &beside, text);
