@@ -164,6 +164,7 @@ impl Ruleset for Listed {
 
 impl Game for Listed {
     const HAS_OWN_SEARCH: bool = true;
+    const HAS_OWN_NIMBERS: bool = true;
     const SPELLS_PARTS: bool = true;
 
     fn spell(&self, sum: &Sum) -> String {

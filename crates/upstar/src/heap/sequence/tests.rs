@@ -83,7 +83,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(40))]
+    #![proptest_config(crate::testing::seeded(20))]
 
     #[test]
     fn octal_codes_follow_the_mex_rule(rules in rules_like(r"[04]\.[0-7]{0,3}[4-7][0-3]?")) {

@@ -21,8 +21,8 @@ pub(super) struct Choice<P> {
     others: Vec<Term<P>>,
     /// The nim-sum of the rest.
     rest: u32,
-    /// A guess at the cost of a search.
-    rank: i32,
+    /// A guess at the cost of a search, once one is thought of.
+    cost: Option<i32>,
 }
 
 impl<R: Ruleset> Search<'_, R> {
@@ -97,10 +97,6 @@ impl<R: Ruleset> Search<'_, R> {
             return Ok(ruled_out);
         }
         choices.retain(|choice| choice.entry & FOUND == 0 || !choice.others.is_empty());
-        for choice in choices.iter_mut() {
-            choice.rank =
-                choice.rank.saturating_sub(rules.promise(&choice.largest.part, Player::Left));
-        }
         if self.has_option(choices, star, store)? {
             return Ok(ruled_out | bit(star));
         }
@@ -138,13 +134,7 @@ impl<R: Ruleset> Search<'_, R> {
         if matches!(&others[..], [twin] if *twin == largest) {
             return Ok(bit(rest));
         }
-        choices.push(Choice {
-            largest,
-            entry: 0,
-            others,
-            rest,
-            rank: 4 * most.min(1 << 20) as i32,
-        });
+        choices.push(Choice { largest, entry: 0, others, rest, cost: None });
         Ok(0)
     }
 
@@ -156,14 +146,18 @@ impl<R: Ruleset> Search<'_, R> {
         store: &mut Store,
     ) -> Result<bool, Stop> {
         let mut order = SmallVec::<[i64; 64]>::new();
-        for (index, choice) in choices.iter().enumerate() {
+        for (index, choice) in choices.iter_mut().enumerate() {
             let needed = star ^ choice.rest;
             if !choice.others.is_empty() || answer(choice.entry, needed) != Some(false) {
+                let (rules, part) = (self.rules, &choice.largest.part);
+                let cost = choice.cost.get_or_insert_with(|| {
+                    (4 * rules.size(part).min(1 << 20) as i32)
+                        .saturating_sub(rules.promise(part, Player::Left))
+                });
                 // Each nim-value that is ruled out makes this one likelier, and a lower one that is not
                 // may need a search of its own.
                 let open = (!choice.entry & bit(needed).wrapping_sub(1)).count_ones() as i32;
-                let rank =
-                    choice.rank.saturating_add(3 * open - 7 * choice.entry.count_ones() as i32);
+                let rank = cost.saturating_add(3 * open - 7 * choice.entry.count_ones() as i32);
                 order.push(i64::from(rank) << 32 | index as i64);
             }
         }

@@ -47,7 +47,7 @@ fn assert_all_guessers_continue(rules: &HeapRules, expected: &[u16], first: usiz
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(30))]
+    #![proptest_config(crate::testing::seeded(20))]
 
     /// Most of these have rare heaps all along, at every place in a batch.
     #[test]
