@@ -1,5 +1,7 @@
 """Nim-values of Cram and Chomp, against igsolve."""
 
+import time
+
 from measure import Bench, BenchError, Command, install_peer, note, print_table
 
 PRUNING = ["-m", "br-asp-set", "--tt", "hash-map"]
@@ -28,10 +30,13 @@ def run(bench: Bench) -> None:
         rows.append([f"`{position}`", *seconds, f"{times['peer'] / times['1']:.1f}×"])
     print_table(["work", "igsolve", "upstar", "two threads", "ratio on one"], rows)
 
-    note(ALONE)
+
+def run_long(bench: Bench) -> None:
+    """It takes minutes, so it runs once, and that run is also the check."""
+    started = time.perf_counter()
     expect_value(bench, ALONE, ALONE_VALUE)
-    for threads in (1, 2):
-        bench.time_alone({ALONE: ["eval", ALONE]}, threads)
+    seconds = f"{time.perf_counter() - started:.0f} s"
+    print_table(["work", "two threads"], [[f"`{ALONE}`", seconds]])
 
 
 def value(bench: Bench, position: str, threads: int) -> Command:

@@ -21,6 +21,7 @@ SUITES: dict[str, Callable[[Bench], None]] = {
     "domineering": domineering.run,
     "games": games.run,
     "impartial": impartial.run,
+    "long-impartial": impartial.run_long,
     "misere": misere.run,
     "solving": solving.run,
     "sweeps": sweeps.run,

@@ -2,9 +2,8 @@
 
 from measure import Bench
 
-WORK = [
-    "sweep octal --digits 4 --limit 1000",
-    "sweep octal --digits 3 --limit 1e4",
+CODES = ["sweep octal --digits 4 --limit 1000", "sweep octal --digits 3 --limit 1e4"]
+BOARDS = [
     "sweep domineering --size 4x5 --connected --rank temperature",
     "sweep domineering --size 4x5 --rank temperature",
     "sweep domineering --size 5x5 --rank temperature",
@@ -12,4 +11,4 @@ WORK = [
 
 
 def run(bench: Bench) -> None:
-    bench.time_alone({line: line.split() for line in WORK})
+    bench.time_alone({line: line.split() for line in CODES + BOARDS}, threads=2)

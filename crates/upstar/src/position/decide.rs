@@ -17,6 +17,8 @@ pub(super) const FIRST_TURN: u64 = 4_000;
 pub(super) const GROWTH: u64 = 4;
 /// A lone position's value is seldom the cheaper way, so it gets this many times fewer steps.
 const LONE_SHARE: u64 = 16;
+/// In longer turns it gets fewer still, as it runs on one thread while the others wait.
+const LONG_TURN: u64 = 1 << 20;
 
 /// How a player fares moving first.
 pub(crate) struct Finding {
@@ -131,7 +133,8 @@ impl Sum {
         if is_lone && steps > FIRST_TURN * LONE_SHARE && !store.limits().is_roomy() {
             return Ok(());
         }
-        let share = steps / if is_lone { LONE_SHARE } else { self.open.len().max(1) as u64 };
+        let lone_share = if steps > LONG_TURN { LONE_SHARE * GROWTH } else { LONE_SHARE };
+        let share = steps / if is_lone { lone_share } else { self.open.len().max(1) as u64 };
         for game in std::mem::take(&mut self.open) {
             let add =
                 |store: &mut Store| game.value(store).and_then(|it| self.known.plus(it, store));

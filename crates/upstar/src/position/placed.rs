@@ -102,6 +102,9 @@ pub(crate) fn on_one_table<G: Game>(game: G, first: G::Position) -> impl Fn(G::P
 }
 
 impl<G: Game> OnTable<G> {
+    /// Such a game never shares moves, so its search need not ask at each option.
+    const IS_PLAINLY_IMPARTIAL: bool = G::HAS_OWN_NIMBERS && !G::HAS_OWN_SEARCH;
+
     fn new(game: Arc<G>, shares_moves: bool, position: G::Position) -> Self {
         let (rules, memory) = (Arc::new(Variant { game, shares_moves }), Some(Arc::default()));
         Self { rules, memory, position }
@@ -320,7 +323,9 @@ impl<G: Game> Placed for OnTable<G> {
     fn value(&self, store: &mut Store) -> Result<Value, Stop> {
         let (rules, position) = (&*self.rules, self.position.clone());
         self.search(store, |memory, store| {
-            if G::HAS_OWN_NIMBERS && rules.is_impartial() {
+            if Self::IS_PLAINLY_IMPARTIAL {
+                memory.own().impartial_value(self.game(), position, store)
+            } else if G::HAS_OWN_NIMBERS && rules.is_impartial() {
                 memory.own().impartial_value(rules, position, store)
             } else if G::HAS_OWN_SEARCH && !rules.is_impartial() {
                 memory.own().partizan_value(rules, position, store)
@@ -333,7 +338,9 @@ impl<G: Game> Placed for OnTable<G> {
     fn wins_first(&self, plus: Value, player: Player, store: &mut Store) -> Result<bool, Stop> {
         let (rules, sum) = (&*self.rules, (vec![self.position.clone()], plus));
         self.search(store, |memory, store| {
-            if G::HAS_OWN_NIMBERS && rules.is_impartial() {
+            if Self::IS_PLAINLY_IMPARTIAL {
+                memory.own().wins_impartial(self.game(), sum, player, store)
+            } else if G::HAS_OWN_NIMBERS && rules.is_impartial() {
                 memory.own().wins_impartial(rules, sum, player, store)
             } else if G::HAS_OWN_SEARCH && !rules.is_impartial() {
                 memory.own().wins_partizan(rules, sum, player, store)

@@ -22,7 +22,7 @@ pub(crate) trait Game:
     /// Whether the partizan searches are compiled for this game. That takes seconds, so games that
     /// are seldom searched deeply share one copy, which is a few times slower.
     const HAS_OWN_SEARCH: bool = false;
-    /// The same for the search of nim-values.
+    /// The same for the search of nim-values. A game that has only this one is always impartial.
     const HAS_OWN_NIMBERS: bool = false;
 
     /// Why [`Ruleset::closed_form`] holds, in a sentence or two.

@@ -29,7 +29,7 @@ pub(super) struct Transpositions<K> {
     sampled: AtomicUsize,
     /// The sampled count at which to grow, or to look at the memory that is left.
     crowd: usize,
-    room: Room,
+    stage: Stage,
     most_buckets: usize,
 }
 
@@ -52,11 +52,11 @@ impl<K: Clone + Eq> Key<K> for K {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Room {
-    ToGrow,
-    ToFill,
+enum Stage {
+    Growing,
+    Filling,
     /// Keys may own memory, so a new one only takes the place of another.
-    ToReplace,
+    Replacing,
 }
 
 type Entries<K> = [Option<Entry<K>>; WAYS];
@@ -109,7 +109,7 @@ impl<K: Hash> Transpositions<K> {
         }
         let entry = Entry { key: key.stored(), number: pack(change(None)), work };
         let taken = entries.iter().flatten().count().max(1);
-        let places = &mut entries[..if self.room == Room::ToReplace { taken } else { WAYS }];
+        let places = &mut entries[..if self.stage == Stage::Replacing { taken } else { WAYS }];
         if put(places, entry) && self.place(hash).is_multiple_of(SAMPLE) {
             self.sampled.fetch_add(1, Relaxed);
         }
@@ -122,7 +122,7 @@ impl<K: Hash> Transpositions<K> {
     }
 
     pub(super) fn has_stopped_growing(&self) -> bool {
-        self.room != Room::ToGrow
+        self.stage != Stage::Growing
     }
 
     /// Lets a table that has stopped growing try again, as the limits may have changed.
@@ -142,9 +142,9 @@ impl<K: Hash> Transpositions<K> {
         let has_room = fits && buckets.try_reserve_exact(count).is_ok();
         if !has_room && !self.buckets.is_empty() {
             let step = (self.buckets.len() * WAYS / SAMPLE / 20).max(1);
-            (self.room, self.crowd) = match limits.afford(bytes / 8 + SLACK) {
-                Ok(()) => (Room::ToFill, self.sampled.load(Relaxed) + step),
-                Err(_) => (Room::ToReplace, usize::MAX),
+            (self.stage, self.crowd) = match limits.afford(bytes / 8 + SLACK) {
+                Ok(()) => (Stage::Filling, self.sampled.load(Relaxed) + step),
+                Err(_) => (Stage::Replacing, usize::MAX),
             };
             return Ok(());
         }
@@ -166,7 +166,7 @@ impl<K: Hash> Transpositions<K> {
         buckets.resize_with(count, empty);
         let crowd = (count * WAYS / SAMPLE * 2 / 5).max(1);
         *self =
-            Self { buckets, shift, sampled: sampled.into(), crowd, room: Room::ToGrow, ..*self };
+            Self { buckets, shift, sampled: sampled.into(), crowd, stage: Stage::Growing, ..*self };
         Ok(())
     }
 
@@ -196,7 +196,7 @@ impl<K> Default for Transpositions<K> {
             shift: 0,
             sampled: 0.into(),
             crowd: 0,
-            room: Room::ToGrow,
+            stage: Stage::Growing,
             most_buckets: usize::MAX,
         }
     }
