@@ -1,4 +1,6 @@
 //! What the engine has proved, as certificates. Their checker uses nothing of the engine.
+//!
+//! It serves upstar's own front ends, and may change in any release.
 
 use upstar::heap::{Period, Run};
 use upstar::limits::Limits;

@@ -1,17 +1,18 @@
 //! Lists every position that follows from one of a user's, each after all of its options.
 //!
 //! Only finished positions are recorded. So an exception leaves nothing half done, and neither
-//! another thread nor a call from within the user's own function needs a lock.
+//! another thread nor a call from within the user's own function needs a lock. Two of them may list
+//! the same position, but only the first number is ever used.
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyInt, PyList, PySet, PyTuple};
-use pyo3::{PyTraverseError, PyVisit};
+use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyList, PySet, PyTuple};
+use pyo3::{PyTraverseError, PyVisit, intern};
 use upstar::rules::{ListedGame, Options};
 
 use crate::budget::{Budget, Meter};
 use crate::errors::stopped;
-use crate::moves::{at, each_heap_option, items, name, wrong};
+use crate::moves::{at, each_heap_option, items, name, summands, wrong};
 
 /// A message shows this many positions of a cycle.
 const SHOWN_OF_CYCLE: usize = 6;
@@ -126,8 +127,9 @@ impl<'py> Walk<'_, 'py> {
                 continue;
             }
             let frame = self.line.pop().expect("it was just looked at");
-            let number = self.list(&frame)?;
-            numbers.set_item(&frame.position, number)?;
+            let entry = (&frame.position, self.list(&frame)?);
+            let number =
+                numbers.call_method1(intern!(numbers.py(), "setdefault"), entry)?.extract()?;
             self.open.discard(&frame.position)?;
             match self.line.last_mut() {
                 Some(earlier) => earlier.numbers.push(number),
@@ -159,8 +161,15 @@ impl<'py> Walk<'_, 'py> {
             })?;
         } else {
             let noted = |error| at("options", &position)(error);
-            for (side, ends) in self.sides(&position)?.into_iter().zip(&mut ends) {
-                let refuse = || wrong("options", &position, "a collection of positions", &side);
+            let owners = if self.graph.is_partizan {
+                ["Left options", "Right options"]
+            } else {
+                ["options"; 2]
+            };
+            for ((side, ends), what) in
+                self.sides(&position)?.into_iter().zip(&mut ends).zip(owners)
+            {
+                let refuse = || wrong(what, &position, "a collection of positions", &side);
                 for option in items(&side).map_err(noted)?.ok_or_else(refuse)? {
                     self.meter.step()?;
                     let option = option.map_err(noted)?;
@@ -183,8 +192,15 @@ impl<'py> Walk<'_, 'py> {
         if !self.graph.is_partizan {
             return Ok(vec![result]);
         }
-        match result.cast::<PyTuple>() {
-            Ok(pair) if pair.len() == 2 => Ok(pair.iter().collect()),
+        // A list of two tuples is likelier to be two positions than two sides.
+        let is_side = |it: Bound<'py, PyAny>| {
+            !it.is_instance_of::<PyTuple>() && !it.is_instance_of::<PyFrozenSet>()
+        };
+        match (result.cast::<PyTuple>(), result.cast::<PyList>()) {
+            (Ok(pair), _) if pair.len() == 2 => Ok(pair.iter().collect()),
+            (_, Ok(pair)) if pair.len() == 2 && pair.iter().all(is_side) => {
+                Ok(pair.iter().collect())
+            }
             _ => Err(wrong("options", position, "a tuple of Left's and Right's", &result)),
         }
     }
@@ -201,8 +217,8 @@ impl<'py> Walk<'_, 'py> {
         }
         self.meter.look()?;
         let (result, mut parts) = (split.call1((option,)).map_err(noted)?, Vec::new());
-        let refuse = || wrong("parts", option, "a collection of positions", &result);
-        for part in items(&result).map_err(noted)?.ok_or_else(refuse)? {
+        let refuse = || wrong("parts", option, "a list of positions", &result);
+        for part in summands(&result).map_err(noted)?.ok_or_else(refuse)? {
             self.meter.step()?;
             parts.push(part.map_err(noted)?);
         }
@@ -215,10 +231,14 @@ impl<'py> Walk<'_, 'py> {
     fn list(&mut self, frame: &Frame<'py>) -> PyResult<u32> {
         let mut start = 0;
         let [left, right] = frame.ends.each_ref().map(|ends| {
+            let parts = |&end: &usize| &frame.numbers[std::mem::replace(&mut start, end)..end];
+            // An option that is given twice is one move. The order stays the user's.
+            let mut distinct = Vec::from_iter(ends.iter().map(parts).zip(0usize..));
+            distinct.sort_unstable();
+            distinct.dedup_by_key(|(parts, _)| *parts);
+            distinct.sort_unstable_by_key(|&(_, place)| place);
             let mut options = Options::default();
-            for &end in ends {
-                options.push(&frame.numbers[std::mem::replace(&mut start, end)..end]);
-            }
+            distinct.iter().for_each(|(parts, _)| options.push(parts));
             options
         });
         // No Python code runs from here to the end, so the two lists stay in step.

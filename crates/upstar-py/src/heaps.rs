@@ -162,6 +162,7 @@ pub(crate) fn listed_period(
 ) -> PyResult<String> {
     let (sequence, stop) = listed(&function, limit, &budget)?;
     let period = budget.run(|limits| sequence.observed_period(limits))?;
+    let (period, stop) = (period.unwrap_or(None), stop.or(period.err()));
     let (last, largest) = (sequence.iter().len() as u64 - 1, sequence.iter().max().unwrap_or(0));
     Ok(row(period, last, largest, stop).to_string())
 }

@@ -48,10 +48,10 @@ impl Source {
         for (name, graph, parts) in &self.positions {
             calculator.set_position(name, &graph.get().game, parts);
         }
-        let result = work(&mut calculator, &self.text)?;
+        let result = work(&mut calculator, &self.text);
         calculator.clear();
         idle(py).push(calculator);
-        result.map_err(|error| failed(&error, self.is_typed.then_some(&self.text)))
+        result?.map_err(|error| failed(&error, self.is_typed.then_some(&self.text)))
     }
 
     /// For work that is mostly done in microseconds, and has no result at all after a stop.

@@ -2,13 +2,15 @@
 
 use pyo3::exceptions::{PyException, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyInt, PyIterator, PyString};
+use pyo3::types::{PyBytes, PyInt, PyIterator, PyList, PyMapping, PyString, PyTuple};
 use upstar::rules::Options;
 
 use crate::budget::Meter;
 
 /// The most characters of an object that a message shows.
 const LONGEST_NAME: usize = 300;
+/// Rules that ask about other positions would add a note for each level.
+const MOST_NOTES: usize = 5;
 
 pub(crate) fn name(object: &Bound<'_, PyAny>) -> String {
     let text = format!("{object:?}");
@@ -22,7 +24,8 @@ pub(crate) fn name(object: &Bound<'_, PyAny>) -> String {
 pub(crate) fn at(what: &str, position: &Bound<'_, PyAny>) -> impl FnOnce(PyErr) -> PyErr {
     move |error| {
         let py = position.py();
-        if error.is_instance_of::<PyException>(py) {
+        let notes = error.value(py).getattr("__notes__").and_then(|it| it.len()).unwrap_or(0);
+        if error.is_instance_of::<PyException>(py) && notes < MOST_NOTES {
             // The user's own exception matters more than any from adding the note.
             let _ = error.add_note(py, format!("while listing the {what} of {}", name(position)));
         }
@@ -53,7 +56,15 @@ pub(crate) fn items<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'p
     }
 }
 
-/// Calls `option` with the heaps that each move from `heap` leaves, none of them empty.
+/// The same for the parts of a sum. Those of a `Counter` would lose their repeats.
+pub(crate) fn summands<'py>(
+    object: &Bound<'py, PyAny>,
+) -> PyResult<Option<Bound<'py, PyIterator>>> {
+    let is_plain = object.is_instance_of::<PyTuple>() || object.is_instance_of::<PyList>();
+    if !is_plain && object.cast::<PyMapping>().is_ok() { Ok(None) } else { items(object) }
+}
+
+/// Calls `option` with the heaps that each move from `heap` leaves, ascending and none empty.
 pub(crate) fn each_heap_option(
     function: &Bound<'_, PyAny>,
     heap: &Bound<'_, PyAny>,
@@ -78,12 +89,13 @@ pub(crate) fn each_heap_option(
     };
     meter.look()?;
     let (result, mut left) = (function.call1((heap,)).map_err(noted)?, Vec::new());
-    for item in items(&result).map_err(noted)?.ok_or_else(|| refuse(&result))? {
+    let no_list = || wrong("options", heap, "a list of all that the heap may become", &result);
+    for item in items(&result).map_err(noted)?.ok_or_else(no_list)? {
         let item = item.map_err(noted)?;
         meter.step()?;
         left.clear();
         let parts =
-            if item.is_instance_of::<PyInt>() { None } else { items(&item).map_err(noted)? };
+            if item.is_instance_of::<PyInt>() { None } else { summands(&item).map_err(noted)? };
         match parts {
             None => left.push(read(&item)?),
             Some(parts) => {
@@ -94,6 +106,7 @@ pub(crate) fn each_heap_option(
             }
         }
         left.retain(|&part| part > 0);
+        left.sort_unstable();
         option(&left);
     }
     Ok(())

@@ -1,10 +1,11 @@
 //! The members of a family.
 
 use pyo3::prelude::*;
+use serde_json::json;
 use upstar::sweep::{BoardRow, Boards, Codes, SweepError};
 
 use crate::budget::Budget;
-use crate::errors::{bad_input, failed, stopped};
+use crate::errors::{bad_input, failed};
 
 /// How many codes have up to so many digits, and those with numbers from `start` to before `end`.
 #[pyfunction]
@@ -27,9 +28,14 @@ pub(crate) struct Family {
 /// A board's number, its rows, its value and its rank.
 type Row = (u64, String, String, Option<String>);
 
-/// The boards of one shard, such as `2/8`, that meet the conditions.
+/// The boards of one shard, such as `2/8`, that meet the conditions, and as JSON the limit that
+/// cut them short.
 #[pyfunction]
-pub(crate) fn boards(family: Family, shard: &str, budget: Budget<'_>) -> PyResult<Vec<Row>> {
+pub(crate) fn boards(
+    family: Family,
+    shard: &str,
+    budget: Budget<'_>,
+) -> PyResult<(Vec<Row>, String)> {
     let shard = shard.parse().map_err(|error| failed(&error, None))?;
     budget.run(|limits| {
         let boards = Boards::new(&family.game, family.size, limits).map_err(|it| failed(&it, None));
@@ -40,18 +46,22 @@ pub(crate) fn boards(family: Family, shard: &str, budget: Budget<'_>) -> PyResul
         if let Some(text) = &family.rank {
             boards.set_rank(text).map_err(|error| failed(&error, Some(text)))?;
         }
-        rows(boards).map_err(|error| match &error {
-            SweepError::Stopped(stop) => stopped(*stop),
-            SweepError::Expression { text, error: cause, .. } => {
-                bad_input(&error.to_string(), cause.span().map(|it| (&**text, it)), cause.help())
+        let mut rows = Vec::new();
+        let stop = match &add_rows(boards, &mut rows) {
+            Ok(()) => None,
+            Err(SweepError::Stopped(stop)) => Some(*stop),
+            Err(error @ SweepError::Expression { text, error: cause, .. }) => {
+                let place = cause.span().map(|it| (&**text, it));
+                return Err(bad_input(&error.to_string(), place, cause.help()));
             }
-            _ => bad_input(&error.to_string(), None, None),
-        })
+            Err(error) => return Err(bad_input(&error.to_string(), None, None)),
+        };
+        Ok((rows, json!(stop).to_string()))
     })?
 }
 
-fn rows(mut boards: Boards) -> Result<Vec<Row>, SweepError> {
-    let (mut kept, mut rows, mut has_more) = (Vec::new(), Vec::new(), true);
+fn add_rows(mut boards: Boards, rows: &mut Vec<Row>) -> Result<(), SweepError> {
+    let (mut kept, mut has_more) = (Vec::new(), true);
     while has_more {
         has_more = boards.advance(&mut kept)?;
         for board in kept.drain(..) {
@@ -59,5 +69,5 @@ fn rows(mut boards: Boards) -> Result<Vec<Row>, SweepError> {
             rows.push((number, board, value, rank));
         }
     }
-    Ok(rows)
+    Ok(())
 }

@@ -66,7 +66,7 @@ def test_text_is_a_game_where_a_game_is_needed_and_otherwise_stays_text():
 
 def test_a_board_is_read_from_a_file(tmp_path):
     (tmp_path / "board.txt").write_bytes(b"\xef\xbb\xbf..\r\n..\r\n")
-    assert upstar.domineering(upstar.read(tmp_path / "board.txt")) == Value("+-1")
+    assert upstar.domineering(upstar.read(tmp_path / "board.txt")).value == Value("+-1")
 
 
 def test_an_error_points_into_the_text_and_helps():
@@ -90,3 +90,31 @@ def test_no_argument_gets_anything_but_an_answer_or_a_plain_error():
                 function(*given)
         except (TypeError, ValueError, upstar.LimitError) as error:
             assert str(error), (function, given)
+
+
+def test_collections_stand_for_what_the_calculator_takes():
+    assert upstar.nim([1, 2, 3]) == upstar.nim(range(1, 4)) == upstar.nim(1, 2, 3)
+    assert upstar.heap(upstar.kayles, [4, 5]) == upstar.kayles(4, 5)
+    assert upstar.HeapGame(range)([1, 2]).state == (1, 2)
+    assert upstar.domineering(["..", ".#"]) == upstar.domineering("..|.#")
+    assert upstar.outcome(upstar.game_graph({"a": ["b"], "b": ["a"]}, "a")) == "D"
+    assert upstar.game_graph({2: [1, 0], 1: [0], 0: [], 3: []}, 2).value == Value("*2")
+    assert upstar.period(upstar.kayles) == upstar.period("kayles")
+    assert upstar.period({1, 3, 4}) == upstar.period("subtract:1,3,4")
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        ("nim(2.5)", r"nim\(n, …\).* not 2.5"),
+        ("nim({2: 2})", "not {2: 2}"),
+        ("col({1: [2]})", r"col\(graph\)"),
+        ("game_graph({'a': 'bc'}, 'a')", "list of vertices"),
+        ("game_graph({'a': ['b c']}, 'a')", "not 'b c'"),
+        ("game_graph({1: ['1']}, 1)", "its own name"),
+        ("sequence([1, 3, 4], 8)", "subtract:1,3,4"),
+    ],
+)
+def test_a_wrong_argument_is_told_what_is_needed(call, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        eval(call, dict(vars(upstar)))

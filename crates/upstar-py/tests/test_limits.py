@@ -2,7 +2,6 @@ import signal
 import sys
 import threading
 
-import psutil
 import pytest
 
 import upstar
@@ -27,7 +26,7 @@ ENDLESS = [
 def test_a_timeout_stops_every_long_call(call):
     with pytest.raises(LimitError, match="time limit"), upstar.limits(timeout=0.1):
         eval(call, dict(vars(upstar)))
-    assert upstar.nim(1) + 1 == upstar.Value("1*")
+    assert (upstar.nim(1) + 1).value == upstar.Value("1*")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
@@ -51,12 +50,13 @@ def test_ctrl_c_stops_every_long_call(python):
     assert process.wait() == 0
 
 
-def test_a_stop_gives_what_is_known():
-    with pytest.raises(LimitError) as caught, upstar.limits(timeout=0.2):
+@pytest.mark.parametrize("seconds", [0, 0.1])
+def test_a_stop_gives_what_is_known(seconds):
+    with pytest.raises(LimitError) as caught, upstar.limits(timeout=seconds):
         upstar.sequence("0.007", 10**9)
     known = caught.value.partial[:500]
     assert (known == upstar.sequence("0.007", len(known) - 1)).all()
-    with pytest.raises(LimitError) as caught, upstar.limits(timeout=0.1):
+    with pytest.raises(LimitError) as caught, upstar.limits(timeout=seconds):
         upstar.period("0.007")
     assert caught.value.reason == "timeout" and caught.value.partial.status != "proved"
 
@@ -73,15 +73,47 @@ def test_memory_is_limited():
         upstar.outcome(upstar.clobber(8, 8))
 
 
-def test_memory_is_given_back():
-    held = psutil.Process().memory_info
+def test_memory_is_given_back(python):
+    # In a process of its own, no earlier test has left memory to be used again.
+    process = python("""
+        import psutil, upstar
+        held = psutil.Process().memory_info
+        # No period can be proved this early, so the value of every heap is kept.
+        before, value = held().rss, upstar.heap("subtract:1,40000000", 20_000_000).value
+        taken = held().rss - before
+        upstar.free_memory()
+        print(value, taken > 30e6, held().rss - before < taken / 4)
+    """)
+    assert process.stdout.read() == "0 True True\n"
+
+
+def interrupt_at_the_first_report(monkeypatch):
+    watch = upstar._limits.Call.watch
+
+    def interrupt(call, report):
+        watch(call, report)
+        if report:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(upstar._limits.Call, "watch", interrupt)
+
+
+def test_ctrl_c_keeps_what_was_found_and_a_memory_stop_drops_it(monkeypatch):
+    game = upstar.PartizanGame(lambda n: (range(max(n - 2, 0), n), range(max(n - 3, 0), n - 1)))
+
+    def nodes():
+        with upstar.limits(threads=1):
+            return upstar.solve(game(30)).nodes
+
     upstar.free_memory()
-    # No period can be proved this early, so the value of every heap is kept.
-    before, value = held().rss, upstar.heap("subtract:1,40000000", 20_000_000).value
-    taken = held().rss - before
-    upstar.free_memory()
-    assert taken > 30e6 and held().rss - before < taken / 4
-    assert value == 0
+    afresh = nodes()
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        interrupt_at_the_first_report(patch)
+        upstar.outcome(upstar.clobber(8, 8))
+    assert nodes() < afresh
+    with pytest.raises(LimitError), upstar.limits(memory=1e6):
+        upstar.outcome(upstar.ImpartialGame(lambda n: [n + 1])(0))
+    assert nodes() == afresh
 
 
 def test_a_long_call_blocks_no_other_thread():
@@ -95,7 +127,7 @@ def test_a_long_call_blocks_no_other_thread():
     thread = threading.Thread(target=upstar.outcome, args=[upstar.ImpartialGame(options)(0)])
     thread.start()
     started.wait()
-    assert upstar.domineering(2, 2) == upstar.Value("+-1")
+    assert upstar.domineering(2, 2).value == upstar.Value("+-1")
     may_end.set()
     thread.join()
 
@@ -104,6 +136,7 @@ def test_a_long_call_blocks_no_other_thread():
 def test_progress_shows_if_asked_for_or_in_a_terminal(progress, capsys, monkeypatch):
     monkeypatch.setattr("upstar._limits.QUIET_SECONDS", 0)
     monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
-    with pytest.raises(LimitError), upstar.limits(timeout=0.6, progress=progress):
+    interrupt_at_the_first_report(monkeypatch)
+    with pytest.raises(KeyboardInterrupt), upstar.limits(progress=progress):
         upstar.period("0.007")
     assert (" heaps" in capsys.readouterr().err) == bool(progress)

@@ -3,6 +3,7 @@ import gc
 import itertools
 import pickle
 import random
+import threading
 import traceback
 import weakref
 from collections import Counter
@@ -65,7 +66,7 @@ def test_domineering_in_python_agrees_with_the_built_in(split):
         own, built_in = game(cells), upstar.domineering(grid(cells))
         assert own.value == built_in.value
         assert upstar.outcome(own - built_in) == "P"
-        assert upstar.impartial(own) == upstar.cram(grid(cells))
+        assert upstar.impartial(own).value == upstar.cram(grid(cells)).value
         assert upstar.misere_outcome(nim(2) - own) == upstar.misere_outcome(nim(2) - built_in)
         costs = [replace(upstar.cost(it), input={}, work=None) for it in (own, built_in)]
         assert costs[0] == costs[1]
@@ -157,7 +158,7 @@ def test_what_no_theorem_covers_is_refused():
 
 def test_games_that_print_alike_are_not_taken_for_each_other():
     one, other = (ImpartialGame(lambda n, k=k: range(max(n - k, 0), n)) for k in (1, 2))
-    assert repr(one(2)) == repr(other(2))
+    assert repr(one(2)) == repr(other(2)) and one(2) != other(2)
     assert upstar.outcome(one(2) + other(2)) == "N"
 
 
@@ -221,8 +222,16 @@ def test_an_exception_keeps_its_traceback_and_spoils_nothing():
         (ImpartialGame(lambda n: "xo"), TypeError, "options of 9 .* not 'xo'"),
         (ImpartialGame(lambda n: [[n]]), TypeError, r"options of 9 must be hashable.* not \[9\]"),
         (ImpartialGame(lambda n: [8], split=lambda n: n), TypeError, "parts of 8 .* not 8"),
-        (PartizanGame(lambda n: [[], []]), TypeError, "options of 9 must be a tuple of Left's"),
-        (PartizanGame(lambda n: (1, 2)), TypeError, "options of 9 .* not 1"),
+        (PartizanGame(lambda n: [(1,), (2,)]), TypeError, "options of 9 must be a tuple of Left's"),
+        (PartizanGame(lambda n: ([], 2)), TypeError, "Right options of 9 .* not 2"),
+        (
+            ImpartialGame(lambda n: [8], split=lambda n: {4: 2}),
+            TypeError,
+            "parts of 8 .* not {4: 2}",
+        ),
+        (ImpartialGame(lambda n: next(iter([]))), StopIteration, "options of 9"),
+        (HeapGame(lambda n: [Counter([2, 2])]), TypeError, "options of 9 .* not Counter"),
+        (HeapGame(lambda n: n - 1), TypeError, "options of 9 must be a list"),
         (HeapGame(lambda n: [[1, n]]), ValueError, "heap of 9 leaves a heap of 9"),
         (HeapGame(lambda n: [-1]), ValueError, "heap of 9 leaves a heap of -1"),
         (HeapGame(lambda n: [n / 2]), TypeError, "options of 9 .* not 4.5"),
@@ -272,6 +281,7 @@ def test_a_position_is_pickled_with_its_rules():
     ):
         clone = pickle.loads(pickle.dumps(position))
         assert (repr(clone), clone.value) == (repr(position), position.value)
+        assert clone in {position}
     stored = b"ccopyreg\n__newobj__\n(cupstar\nHeapGame\ntR(I1\ncbuiltins\nrange\nNtb."
     assert pickle.loads(stored)(5).value.nimber == 5
 
@@ -282,8 +292,66 @@ def test_a_deleted_game_frees_its_positions():
 
     node = Node()
     node.game = ImpartialGame(lambda _: [])
-    assert node.game(node) == 0
+    assert node.game(node).value == 0
     reference = weakref.ref(node)
     del node
     gc.collect()
     assert reference() is None
+
+
+def test_threads_that_list_the_same_positions_count_them_once():
+    meeting = threading.Barrier(2)
+
+    @ImpartialGame
+    def game(n):
+        # Both threads are then within every position.
+        if n == 0:
+            meeting.wait()
+        return range(n - 1, max(n - 4, -1), -1)
+
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(lambda n: game(n).value.nimber, [40, 40])) == [0, 0]
+    assert search(game(40)) == search(upstar.heap({1, 2, 3}, 40))
+
+
+def search(position):
+    return replace(upstar.cost(position), input={}, work=None)
+
+
+def test_a_repeated_option_is_one_move():
+    both_ways = HeapGame(lambda n: [[a, n - k - a] for k in (1, 2) for a in range(n - k + 1)])
+    assert search(both_ways(6)) == search(upstar.kayles(6))
+    assert upstar.cost(ImpartialGame(lambda n: [n - 1, n - 1] if n else [])(5)).routes == 6
+
+
+def test_heaps_cost_the_same_however_their_sum_is_written():
+    for write in lambda k: k(3) + k(3), lambda k: k(4) + nim(2) - k(2, 4), lambda k: 3 * k(2):
+        assert search(write(pins)) == search(write(upstar.kayles))
+
+
+def test_positions_of_equal_value_are_different_states():
+    game = ImpartialGame(lambda p: [nim(1)] if p == nim(1, 1) else [nim()] if p == nim(1) else [])
+    assert [upstar.cost(game(it)).depth for it in (nim(1, 1), nim())] == [2, 0]
+
+
+def test_rules_cannot_be_replaced():
+    for name in "options", "split":
+        with pytest.raises(AttributeError):
+            setattr(ImpartialGame(range), name, range)
+
+
+def test_the_two_sides_may_come_in_a_list():
+    assert PartizanGame(lambda n: [[n - 1] if n else [], []])(3).value == 3
+
+
+def test_rules_that_nest_too_deep_do_not_overflow_the_stack(python):
+    process = python("""
+        import sys, upstar
+        sys.setrecursionlimit(10**6)
+        g = upstar.ImpartialGame(lambda n: [n - 1] if n and g(n - 1).value is not None else [])
+        try:
+            g(5000).value
+        except RecursionError as error:
+            print(len(error.__notes__), [g(n).value for n in range(0, 1000, 111)][-1])
+    """)
+    assert (process.stdout.read(), process.wait()) == ("5 *\n", 0)

@@ -86,4 +86,4 @@ def test_a_false_certificate_is_refused():
 
 def test_results_survive_pickling():
     for result in [*results(), upstar.cost(nim(3)), upstar.classes("dawson", 4, 2)]:
-        assert pickle.loads(pickle.dumps(result)) == result
+        assert pickle.loads(pickle.dumps(result)) in {result}

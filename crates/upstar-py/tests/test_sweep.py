@@ -2,6 +2,7 @@ import multiprocessing
 import os
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from fractions import Fraction
@@ -57,6 +58,38 @@ def test_mistakes_are_named():
         sweep(CODES, limit=10, executor=object())
     with pytest.raises(ZeroDivisionError):
         sweep([HeapGame(lambda n: 1 / 0)], limit=10)
+
+
+@pytest.mark.parametrize("has_executor", [False, True])
+def test_a_stopped_sweep_gives_its_boards(has_executor):
+    # It gets more time until it has a row, so a slow machine only takes longer.
+    for seconds in (0.02 * 2**it for it in range(12)):
+        with pytest.raises(upstar.LimitError) as caught, upstar.limits(timeout=seconds):
+            sweep("domineering", size=(6, 6), tasks=1, executor=InTurn() if has_executor else None)
+        if caught.value.partial:
+            break
+    board = caught.value.partial[-1]
+    assert board.value == upstar.domineering(board.grid).value
+
+
+class InTurn(ThreadPoolExecutor):
+    """Each task has ended by the time that it is waited for."""
+
+    def submit(self, *call):
+        future = super().submit(*call)
+        future.exception()
+        return future
+
+
+def test_a_failure_does_not_wait_for_earlier_tasks():
+    may_end = threading.Event()
+    family = [HeapGame(lambda n: may_end.wait() and []), HeapGame(lambda n: 1 / 0)]
+    with ThreadPoolExecutor(2) as pool:
+        try:
+            with pytest.raises(ZeroDivisionError), upstar.limits(timeout=PATIENCE):
+                sweep(family, limit=5, executor=pool)
+        finally:
+            may_end.set()
 
 
 @pytest.fixture

@@ -1,4 +1,6 @@
 import copy
+import functools
+import math
 import numbers
 import operator
 import pickle
@@ -82,7 +84,7 @@ def test_inexact_numbers_are_refused():
         kayles(1e40)
     with pytest.raises(ValueError, match="1/3|dyadic"):
         UP + Fraction(1, 3)
-    for operation in operator.add, operator.lt, operator.mul:
+    for operation in operator.add, operator.mul:
         with pytest.raises(TypeError):
             operation(UP, 0.5)
 
@@ -93,28 +95,92 @@ def test_a_value_says_which_nimber_it_is():
     assert nim(10**5000).value.nimber == 10**5000
 
 
-def test_a_position_stays_as_written_and_compares_by_value():
+def test_a_game_is_ordered_against_any_real_number():
+    rng = random.Random(5)
+    relations = operator.lt, operator.le, operator.gt, operator.ge
+    for g, holds in ((random_value(rng, 3), it) for it in relations * 10):
+        for third in Fraction(1, 3), Fraction(-4, 3):
+            assert holds(g, third) == holds(g, Fraction(round(third * 1024), 1024))
+        assert holds(g, 0.5) == holds(g, Fraction(1, 2)) and holds(0.0, g) == holds(0, g)
+        assert holds(g, math.inf) == holds(0, 1) and not holds(g, math.nan)
+    assert Value(1) == numpy.float32(1) and Value(1) != numpy.float32(1.5)
+
+
+def test_values_convert_and_align():
+    assert (int(Value(3)), float(Value("1/2"))) == (3, 0.5)
+    assert f"{UP:>3}|{nim(3):<7}|" == "  ^|nim(3) |"
+    with pytest.raises(ValueError, match="not a number"):
+        float(UP)
+
+
+def test_a_position_stays_as_written_and_is_ordered_by_value():
     position = sum([nim(2), nim(2)])
     assert isinstance(position, Position) and repr(position) == "nim(2) + nim(2)"
-    assert position == 0 == position.value and Value(0) == position
-    assert len({position, 0, Value(0), nim()}) == 1
-    assert (upstar.misere_outcome(position), upstar.misere_outcome(nim())) == ("P", "N")
+    assert position + 0 == position - 0 == 0 - position == position
     assert repr(STAR - domineering(1, 2)) == '* - domineering("..")'
     assert domineering(2, 1) > nim(1) and domineering(2, 1) != "1"
 
 
-def test_a_position_with_no_value_equals_only_its_own_text():
+def test_positions_are_equal_as_written():
+    assert list(map(functools.cache(upstar.misere_outcome), [nim(2, 2), nim()])) == ["P", "N"]
+    assert len({nim(2, 2), nim(2, 2), nim(), 0, upstar.form(), domineering(9, 9)}) == 5
+    assert domineering(9, 9) == domineering(9, 9)
+
+
+def test_a_position_is_not_taken_for_its_value():
+    for mistake in bool, lambda p: p == 0, lambda p: Value(0) != p, lambda p: p in [0.0]:
+        with pytest.raises(TypeError, match="`.value`"):
+            mistake(nim(1, 1))
+
+
+def test_a_position_with_no_value_is_in_no_sum():
     assert len({upstar.hex(2), upstar.hex(2, 2), upstar.hex(3), 0}) == 3
-    with pytest.raises(ValueError, match="no value"):
-        upstar.hex(2) + 1
+    for left, right in (upstar.hex(2), 1), (nim(1) + nim(1), upstar.hex(2)):
+        with pytest.raises(ValueError, match="no value"):
+            left + right
+
+
+def test_a_multiple_of_a_position_is_a_position():
+    for count in 0, 1, -1, 100, 101, -1000:
+        board = count * domineering(2, 1)
+        assert type(board) is Position and board.value == count
+    assert 3 * nim(2) == nim(2) + nim(2) + nim(2)
+    assert [upstar.misere_outcome(nim(1) * it) for it in (0, 1000, 1001)] == ["N", "N", "P"]
+    with pytest.raises(ValueError, match="`.value`"):
+        nim(2) * 10**30
+
+
+def test_a_sum_made_term_by_term_is_the_sum_made_at_once():
+    own, rng = upstar.PartizanGame(lambda n: (range(n), [])), random.Random(6)
+    deep = upstar.evaluate("g = {1|0};" + "g = {2|g};" * 600)
+    terms = [nim(2), -domineering(2, 1), own(1), -own(2) + 1, -UP, Fraction(-1, 2), 3, deep]
+    terms += [Value("+-1"), upstar.misere_form(nim(2)), upstar.form(2, 3)]
+    for _ in range(12):
+        total, chosen, signs = own(0), rng.choices(terms, k=5), rng.choices("+-", k=5)
+        for sign, term in zip(signs, chosen, strict=True):
+            total = total + term if sign == "+" else total - term
+        template = "({})" + "".join(f" {sign} ({{}})" for sign in signs)
+        assert total == upstar._games.ask(template, own(0), *chosen)
+
+
+def test_adding_a_term_does_not_read_the_sum_again(monkeypatch):
+    lengths, evaluate = [], upstar._engine.evaluate
+
+    def measured(source, call):
+        lengths.append(len(source.text))
+        return evaluate(source, call)
+
+    monkeypatch.setattr(upstar._engine, "evaluate", measured)
+    total = sum(game(3) for game in [nim, upstar.HeapGame(range)] * 200)
+    assert max(lengths) < 30 and (total + nim(1)).value == STAR
 
 
 def test_forms_compare_under_misere_play():
     zero, two_twos = upstar.misere_form(nim()), upstar.misere_form(nim(2, 2))
     assert zero == upstar.misere_form(nim(1, 1)) != two_twos
     assert two_twos in {upstar.form(2, 3)}
-    for pair in (zero, nim()), (nim(), zero), (Value(0), zero):
-        with pytest.raises(ValueError, match="misère form"):
+    for pair in (zero, nim()), (nim(), zero), (Value(0), zero), (zero, 0):
+        with pytest.raises(TypeError, match="misère form"):
             operator.eq(*pair)
 
 
@@ -140,11 +206,16 @@ def test_games_survive_pickling(clone):
 
 
 def test_stored_pickles_still_load():
-    assert pickle.loads(b"cupstar\nValue\n(V{2|0}\ntR.") == Value([2], [0])
-    position = b"cupstar._games\nrestore\n(I1\nI00\n(Vnim(2, 2)\nltR."
-    assert repr(pickle.loads(position)) == "nim(2, 2)"
-    with pytest.raises(ValueError, match="later upstar"):
-        pickle.loads(position.replace(b"I1", b"I2"))
+    for kind, text, game in [
+        ("value", "{2|0}", Value([2], [0])),
+        ("position", "nim(2, 2)", nim(2, 2)),
+        ("form", "form(nim(2), nim(3))", upstar.form(2, 3)),
+    ]:
+        stored = f"cupstar\n_restore\n(I1\nV{kind}\n(V{text}\nltR.".encode()
+        assert pickle.loads(stored) == game
+        assert pickle.dumps(game, 0).startswith(b"cupstar\n_restore\n")
+        with pytest.raises(ValueError, match="later upstar"):
+            pickle.loads(stored.replace(b"I1", b"I2"))
 
 
 def test_values_render_as_mathematics():

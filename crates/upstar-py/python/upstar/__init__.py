@@ -18,6 +18,7 @@ from upstar._functions import *
 from upstar._games import Form as Form
 from upstar._games import Position as Position
 from upstar._games import Value as Value
+from upstar._games import _restore as _restore
 from upstar._games import evaluate as evaluate
 from upstar._heaps import Period as Period
 from upstar._heaps import period as period
@@ -44,7 +45,7 @@ __version__ = _engine.VERSION
 if not _typing.TYPE_CHECKING:
     _public = [name for name in dir() if not name.startswith("_")]
     # Pickles and tracebacks then name the package, and not a module that may move.
-    for _name in _public:
+    for _name in [*_public, "_restore"]:
         globals()[_name].__module__ = __name__
     # `from upstar import *` leaves Python's own `hex` and `pow` alone.
     __all__ = [name for name in _public if not hasattr(_builtins, name)]

@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from upstar import _engine, _numbers
@@ -28,14 +28,14 @@ class Cost(Report):
     play in turns. `work` is what upstar itself does to say who wins.
     """
 
-    input: dict[str, Count]
+    input: dict[str, Count] = field(hash=False)
     positions: Count
     routes: Count
     depth: Count
-    alternating: dict[str, Count]
+    alternating: dict[str, Count] = field(hash=False)
     strategy: Count
     smallest_strategy: Count
-    work: dict[str, Any] | None
+    work: dict[str, Any] | None = field(hash=False)
 
     def _lines(self) -> Iterable[str]:
         tree = {key: getattr(self, key) for key in TREE}

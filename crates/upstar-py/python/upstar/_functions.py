@@ -6,7 +6,7 @@
 import inspect
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, repeat
@@ -17,7 +17,7 @@ from upstar import _engine, _numbers
 from upstar._games import Position, Value, pieces_of, run
 from upstar._limits import Call
 from upstar._reports import Prose, Report, listed
-from upstar._rules import HeapGame
+from upstar._rules import HeapGame, spell_rules, unpacked
 from upstar._source import Source
 
 # Where a function takes a game, text is read as one.
@@ -66,23 +66,59 @@ RESULTS: dict[str, Callable[[Any], Any]] = {
 }
 
 
-def write(argument: Any, parameter: str, source: Source) -> str:
-    if isinstance(argument, str) and parameter not in GAME_PARAMETERS:
-        return source.quote(argument)
+def write(argument: Any, parameter: str, signature: str, source: Source) -> str:
     if parameter == "rules":
-        raise TypeError(f"rules are text, such as '0.137', not {argument!r}")
-    return source.write(pieces_of(argument))
+        return source.quote(spell_rules(argument))
+    if parameter in GAME_PARAMETERS:
+        return source.write(pieces_of(argument))
+    if isinstance(argument, str):
+        return source.quote(argument)
+    try:
+        pieces = pieces_of(argument)
+    except TypeError:
+        raise TypeError(f"{signature} takes exact numbers or text, not {argument!r}") from None
+    return source.write(pieces)
 
 
-def generic(name: str, parameters: list[str]) -> Callable[..., Any]:
+def spell_arcs(graph: Mapping[Any, Iterable[Any]]) -> str:
+    vertices: dict[str, Any] = {}
+
+    def name(vertex: Any) -> str:
+        text = str(vertex)
+        if not re.fullmatch(r"\w+", text) or vertices.setdefault(text, vertex) != vertex:
+            raise ValueError(f"a vertex needs its own name of letters and digits, not {vertex!r}")
+        return text
+
+    words = []
+    for tail, heads in graph.items():
+        if isinstance(heads, str) or not isinstance(heads, Iterable):
+            raise TypeError(f"the arcs from {tail!r} must be a list of vertices, not {heads!r}")
+        words += [f"{name(tail)}>{name(head)}" for head in heads] or [name(tail)]
+    return " ".join(words)
+
+
+def as_typed(arguments: tuple[Any, ...], signature: str) -> tuple[Any, ...]:
+    """Python's collections as the calculator takes them."""
+    match arguments:
+        case [[str(), *_] as rows] if "(grid)" in signature:
+            return ("|".join(rows),)
+        case [Mapping() as graph, *start] if "(graph, start)" in signature:
+            return spell_arcs(graph), *map(str, start)
+        case [rules, *heaps] if "(rules, n, …)" in signature:
+            return rules, *unpacked(tuple(heaps))
+    return unpacked(arguments) if "(n, …)" in signature else arguments
+
+
+def generic(name: str, signature: str, parameters: list[str]) -> Callable[..., Any]:
     """The function of this name, given the parameters of its longest signature."""
     convert = RESULTS.get(name, lambda result: result)
 
     def function(*arguments: Any) -> Any:
         with Call() as call:
             source = Source(call)
-            given = zip(arguments, chain(parameters, repeat(parameters[-1])))
-            source.text = f"{name}({', '.join(write(*it, source) for it in given)})"
+            given = zip(as_typed(arguments, signature), chain(parameters, repeat(parameters[-1])))
+            texts = [write(*it, signature, source) for it in given]
+            source.text = f"{name}({', '.join(texts)})"
             source.is_typed = not source.texts and not source.positions
             return convert(run(source))
 
@@ -120,7 +156,7 @@ def read(file: str | os.PathLike[str], /) -> str:
 def define(name: str, signature: str, summary: str, example: tuple[str, str]) -> Any:
     ways = [way.split(", ") for way in re.findall(r"\((.*?)\)", signature)]
     parameters = [it for it in max(ways, key=len) if it != "…"]
-    function: Any = globals().get(name) or generic(name, parameters)
+    function: Any = globals().get(name) or generic(name, signature, parameters)
     function.__name__ = function.__qualname__ = name
     function.__doc__ = (
         f"{signature}\n\n{summary}\n\nIn the calculator, `{example[0]}` is `{example[1]}`."
@@ -133,7 +169,7 @@ def define(name: str, signature: str, summary: str, example: tuple[str, str]) ->
     return function
 
 
-BUILT_IN_HEAP: Callable[..., Position] = generic("heap", ["rules", "n"])
+BUILT_IN_HEAP: Callable[..., Position] = generic("heap", "heap(rules, n, …)", ["rules", "n"])
 FUNCTIONS = {row[0]: define(*row) for row in _engine.functions()}
 
 globals().update(FUNCTIONS)

@@ -1,18 +1,21 @@
 """Values and positions."""
 
 import json
-import math
 import numbers
+import operator
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any, Self, TypeAlias, overload
 
 from upstar import _engine, _numbers
 from upstar._limits import Call
-from upstar._source import Listing, Own, Pieces, Source, display
+from upstar._source import Listing, Own, Pieces, Source, display, joined
 
 PICKLE_FORMAT = 1
+MOST_COPIES = 100_000
+# The engine spells a later term of a sum after this one, which is then cut off.
+FIRST_TERM = "nim(1)"
 NUMBER = re.compile(r"-?\d+(/\d+)?")
 NIMBER = re.compile(r"0|\*(\d*)")
 
@@ -39,20 +42,37 @@ class Comparable:
     def __repr__(self) -> str:
         return display(self._pieces)
 
+    def __format__(self, spec: str) -> str:
+        return format(repr(self), spec)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        kind = next(name for name, it in KINDS.items() if isinstance(self, it))
+        pieces = [it if isinstance(it, str) else tuple(it) for it in self._pieces]
+        return _restore, (PICKLE_FORMAT, kind, pieces)
+
     def __pos__(self) -> Self:
         return self
 
-    def __lt__(self, other: Operand) -> bool:
-        return operate("({}) < ({})", self, other)  # type: ignore[no-any-return]
+    def __lt__(self, other: "Operand | float") -> bool:
+        return self._is("<", operator.lt, other)
 
-    def __le__(self, other: Operand) -> bool:
-        return operate("({}) <= ({})", self, other)  # type: ignore[no-any-return]
+    def __le__(self, other: "Operand | float") -> bool:
+        return self._is("<=", operator.le, other)
 
-    def __gt__(self, other: Operand) -> bool:
-        return operate("({}) > ({})", self, other)  # type: ignore[no-any-return]
+    def __gt__(self, other: "Operand | float") -> bool:
+        return self._is(">", operator.gt, other)
 
-    def __ge__(self, other: Operand) -> bool:
-        return operate("({}) >= ({})", self, other)  # type: ignore[no-any-return]
+    def __ge__(self, other: "Operand | float") -> bool:
+        return self._is(">=", operator.ge, other)
+
+    def _is(self, sign: str, holds: Callable[[Any, Any], bool], other: object) -> bool:
+        number = _numbers.real(other)
+        if number is None or _numbers.is_dyadic(number):
+            other = other if number is None else number
+            return operate(f"({{}}) {sign} ({{}})", self, other)  # type: ignore[no-any-return]
+        # Such a number is no game's stop, so the stops decide.
+        stop = ask("left_stop({})" if "<" in sign else "right_stop({})", self)
+        return holds(stop.number, number)
 
     def confused_with(self, other: Game) -> bool:
         """Whether whoever starts wins the difference: `<>` in the calculator."""
@@ -106,15 +126,21 @@ class Value(Comparable):
     def _latex_(self) -> str:
         return self._repr_latex_()[1:-1]
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Value, (repr(self),)
+    def _as_number(self) -> Fraction:
+        if (number := self.number) is None:
+            raise ValueError(f"{self} is not a number")
+        return number
+
+    def __int__(self) -> int:
+        return int(self._as_number())
+
+    def __float__(self) -> float:
+        return float(self._as_number())
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Value):
             return self._pieces == other._pieces
-        if isinstance(other, float):
-            return math.isfinite(other) and self.number == Fraction(other)
-        number = _numbers.exact(other)
+        number = _numbers.real(other)
         return NotImplemented if number is None else self.number == number
 
     def __hash__(self) -> int:
@@ -140,7 +166,9 @@ class Value(Comparable):
         return operate("({}) - ({})", other, self)  # type: ignore[no-any-return]
 
     def __mul__(self, copies: int) -> "Value":
-        return times(copies, self)  # type: ignore[no-any-return]
+        if not is_integer(copies):
+            return NotImplemented
+        return ask("times({}, {})", copies, self)  # type: ignore[no-any-return]
 
     __rmul__ = __mul__
 
@@ -149,12 +177,14 @@ class Position(Comparable):
     """A position of some game, or a sum of them. It keeps its moves, and prints as written.
 
     Functions such as `nim` and `domineering` make one, and so does calling your own game.
-    Sums and negatives stay positions. Comparison and hashing go by the `value`, so
-    `nim(2, 2) == 0` though the two differ under misère play.
+    Sums, multiples and negatives stay positions. `==` and `hash` go by how it is written,
+    and compute nothing. For equality under normal play compare each `value`, as `<` does.
     """
 
-    __slots__ = ("_value",)
+    __slots__ = ("_is_sum", "_value")
 
+    # Set once the engine has taken it as a sum, so that a term can be added without reading it.
+    _is_sum: bool
     _value: Value
 
     def __new__(cls, *_: Any) -> Self:
@@ -178,50 +208,64 @@ class Position(Comparable):
                 return game._state(parts)
         raise AttributeError(f"{self!r} is not a single position of your own game")
 
-    def _key(self) -> object:
-        """What equality goes by. Hex, and a game with cycles, have no value."""
-        is_own = any(isinstance(piece, Own) for piece in self._pieces)
-        try:
-            return self.value
-        except ValueError:
-            if is_own:
-                raise
-            return self._pieces
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        pieces = [it if isinstance(it, str) else tuple(it) for it in self._pieces]
-        return restore, (PICKLE_FORMAT, isinstance(self, Form), pieces)
-
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, Form) or not isinstance(other, Comparable | numbers.Real):
+        if isinstance(other, Value | numbers.Real):
+            raise TypeError("a position is not a value or a number: compare its `.value`")
+        if not isinstance(other, Position) or isinstance(other, Form):
             return NotImplemented
-        if isinstance(other, Position):
-            return self is other or self._key() == other._key()
-        return self._key() == other
+        return self._pieces == other._pieces
 
     def __hash__(self) -> int:
-        return hash(self._key())
+        return hash(("position", self._pieces))
+
+    def __bool__(self) -> bool:
+        raise TypeError("a position is neither true nor false: test its `.value` or its `outcome`")
 
     def __neg__(self) -> "Position":
         return ask("-({})", self, listing="no moves")  # type: ignore[no-any-return]
 
     def __add__(self, other: Operand) -> "Position":
-        return operate("({}) + ({})", self, other, "no moves")  # type: ignore[no-any-return]
+        return self._with_term("+", other)
 
     def __radd__(self, other: Value | Number) -> "Position":
-        # `sum` starts from 0, which as a value would bar the sum from misère play.
-        if isinstance(other, int) and other == 0:
+        if is_zero(other):
             return self
         return operate("({}) + ({})", other, self, "no moves")  # type: ignore[no-any-return]
 
     def __sub__(self, other: Operand) -> "Position":
-        return operate("({}) - ({})", self, other, "no moves")  # type: ignore[no-any-return]
+        return self._with_term("-", other)
 
     def __rsub__(self, other: Value | Number) -> "Position":
+        if is_zero(other):
+            return -self
         return operate("({}) - ({})", other, self, "no moves")  # type: ignore[no-any-return]
 
-    def __mul__(self, copies: int) -> "Position | Value":
-        return times(copies, self)  # type: ignore[no-any-return]
+    def _with_term(self, sign: str, term: object) -> "Position":
+        if is_zero(term):
+            return self
+        template, total = f"({{}}) {sign} ({{}})", None
+        if hasattr(self, "_is_sum") and isinstance(term, Comparable | numbers.Rational):
+            short = ask(template, Position._of((FIRST_TERM,)), term, listing="no moves")
+            first, *rest = short._pieces
+            # Otherwise the term names its parts, and those names go before the whole sum.
+            if first.startswith(FIRST_TERM):
+                total = Position._of(joined(self._pieces, (first[len(FIRST_TERM) :], *rest)))
+        if total is None:
+            total = operate(template, self, term, "no moves")
+        if isinstance(total, Position):
+            total._is_sum = True
+        return total
+
+    def __mul__(self, copies: int) -> "Position":
+        if not is_integer(copies):
+            return NotImplemented
+        if abs(count := int(copies)) > MOST_COPIES:
+            raise ValueError(
+                f"a position takes at most {MOST_COPIES:,} copies: multiply its `.value`"
+            )
+        terms = ("- _copy " if count < 0 else "+ _copy ") * abs(count)
+        template = "_copy = ({}); " + (terms.removeprefix("+") or "nim(0)")
+        return ask(template, self, listing="no moves")  # type: ignore[no-any-return]
 
     __rmul__ = __mul__
 
@@ -232,18 +276,38 @@ class Form(Position):
     __slots__ = ()
 
     def __eq__(self, other: object) -> bool:
-        return operate("({}) == ({})", self, other)  # type: ignore[no-any-return]
+        if isinstance(other, Form):
+            return bool(ask("({}) == ({})", self, other))
+        if isinstance(other, Comparable | numbers.Real):
+            raise TypeError("a misère form is compared only with another, from `misere_form`")
+        return NotImplemented
 
     def __hash__(self) -> int:
         return hash(("form", self.value))
 
 
-def restore(version: int, is_form: bool, pieces: list[Any]) -> Position:
-    """Pickles name this function, so it must stay here."""
+KINDS: dict[str, type[Comparable]] = {"value": Value, "form": Form, "position": Position}
+
+
+def check_format(version: int) -> None:
     if version != PICKLE_FORMAT:
-        raise ValueError(f"this position was pickled by a later upstar, in format {version}")
-    kind = Form if is_form else Position
-    return kind._of(tuple(it if isinstance(it, str) else Own(*it) for it in pieces))
+        raise ValueError(f"this was pickled by a later upstar, in format {version}")
+
+
+def _restore(version: int, *content: Any) -> Comparable:
+    """Pickles name this as `upstar._restore`, so it must stay there."""
+    check_format(version)
+    kind, pieces = content
+    return KINDS[kind]._of(tuple(it if isinstance(it, str) else Own(*it) for it in pieces))
+
+
+def is_integer(number: object) -> bool:
+    return isinstance(number, numbers.Integral)
+
+
+def is_zero(term: object) -> bool:
+    """`sum` starts from 0, which as a value would bar the sum from misère play."""
+    return is_integer(term) and term == 0
 
 
 def evaluate(expression: str, /) -> Any:
@@ -311,7 +375,7 @@ def ask(template: str, *games: Any, listing: Listing = "parts") -> Any:
     """The result of an expression that has a `{}` for each game."""
     with Call() as call:
         source = Source(call, listing)
-        source.text = template.format(*(source.write(pieces_of(it)) for it in games))
+        source.text = template.format(*[source.write(pieces_of(it)) for it in games])
         return run(source)
 
 
@@ -320,8 +384,3 @@ def operate(template: str, left: object, right: object, listing: Listing = "part
         if not isinstance(operand, Comparable | numbers.Rational):
             return NotImplemented
     return ask(template, left, right, listing=listing)
-
-
-def times(copies: object, game: Comparable) -> Any:
-    is_integer = isinstance(copies, numbers.Integral)
-    return ask("times({}, {})", copies, game) if is_integer else NotImplemented

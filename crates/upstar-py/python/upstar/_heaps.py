@@ -7,24 +7,28 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from upstar import _engine, _numbers
 from upstar._certificate import Certificate, certificate_in
+from upstar._games import Position
 from upstar._limits import Call, unless_stopped
 from upstar._reports import Report
-from upstar._rules import HeapGame
+from upstar._rules import HeapGame, spell_rules
 
 if TYPE_CHECKING:
     import numpy
     from numpy.typing import NDArray
 
-Rules = str | HeapGame
+Rules = str | HeapGame | set[int] | frozenset[int] | Callable[..., Position]
 
 
 def read_rules(rules: Rules) -> tuple[str, str | Callable[[int], Any]]:
     """The name of some rules, and what the engine takes for them."""
     if isinstance(rules, HeapGame):
         return rules._name, rules.options
-    if not isinstance(rules, str):
-        raise TypeError(f"rules are text, such as '0.137', or a HeapGame, not {rules!r}")
-    return _engine.canonical_rules(rules)[0], rules
+    try:
+        text = spell_rules(rules)
+    except TypeError as error:
+        error.add_note("`HeapGame` makes rules of your own function")
+        raise
+    return _engine.canonical_rules(text)[0], text
 
 
 def sequence(rules: Rules, /, to: int) -> "NDArray[numpy.int64]":

@@ -2,6 +2,7 @@
 
 import math
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
@@ -15,6 +16,8 @@ from upstar import _engine, _numbers
 T = TypeVar("T")
 
 QUIET_SECONDS = 1.0
+# Rules that ask for values nest calls on the native stack, which no recursion limit guards.
+DEEPEST_NESTING = 200
 MESSAGES = {
     "timeout": "the time limit was reached",
     "memory": "the memory limit was reached; `upstar.limits(memory=…)` sets it",
@@ -39,6 +42,8 @@ class LimitError(Exception):
 
 
 def unless_stopped(result: T, reason: str | None) -> T:
+    if reason == "memory":
+        free_memory()
     if reason is not None:
         raise LimitError(reason, result)
     return result
@@ -63,6 +68,7 @@ class Settings:
 
 DEFAULTS = Settings()
 SETTINGS = ContextVar("upstar.limits", default=DEFAULTS)
+THREAD = threading.local()
 
 
 @contextmanager
@@ -113,7 +119,7 @@ def limits(
 def free_memory() -> None:
     """Gives back the engine's tables. Every value and position stays good.
 
-    The listed positions of your own game are given back when the game is deleted.
+    Your own game keeps its listed positions, so delete it first to give those back too.
     """
     _engine.free_memory()
 
@@ -129,9 +135,23 @@ class Call:
 
     def __enter__(self) -> Self:
         self.watch(None)
+        self.depth: int = getattr(THREAD, "depth", 0)
+        if self.depth >= DEEPEST_NESTING:
+            raise RecursionError(
+                f"rules that ask about other positions may nest only {DEEPEST_NESTING} deep\n"
+                "help: ask about the smaller positions first, in a loop"
+            )
+        THREAD.depth = self.depth + 1
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *raised: object) -> None:
+        THREAD.depth = self.depth
+        self.close_bar()
+        # Otherwise what earlier calls have left would stop the later ones too.
+        if isinstance(error := raised[1], LimitError) and error.reason == "memory":
+            free_memory()
+
+    def close_bar(self) -> None:
         if self.bar is not None:
             self.bar.close()
 
@@ -156,7 +176,7 @@ class Call:
 
         unit = f" {unit}"
         if self.bar is None or self.bar.unit != unit or done < self.bar.n:
-            self.__exit__()
+            self.close_bar()
             self.bar = tqdm(
                 unit=unit, initial=done, total=total, unit_scale=True, miniters=0, leave=False
             )

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from upstar import _engine, _numbers
@@ -33,7 +33,7 @@ class Quotient(Report):
     heaps: int
     elements: tuple[str, ...]
     losing: tuple[str, ...]
-    generators: dict[str, int]
+    generators: dict[str, int] = field(hash=False)
     relations: tuple[str, ...]
     map: tuple[str, ...]
     preperiod: int | None
@@ -42,7 +42,7 @@ class Quotient(Report):
     witnesses: tuple[Sum, ...] | None
     certificate: Certificate | None
     # For each heap's element, the place of its product with each element.
-    _times: dict[str, list[int]]
+    _times: dict[str, list[int]] = field(hash=False)
 
     @property
     def order(self) -> int:

@@ -1,5 +1,6 @@
 """Numbers of any size, between Python and the engine's text."""
 
+import math
 import numbers
 import operator
 from fractions import Fraction
@@ -22,6 +23,20 @@ def exact(number: Any) -> Fraction | None:
         # In Sage they are methods.
         return Fraction(*(int(term() if callable(term) else term) for term in terms))
     return None
+
+
+def real(number: Any) -> Fraction | float | None:
+    """The same, or the exact value of a float. An infinity or a NaN stays a float."""
+    if isinstance(number, numbers.Rational) or not isinstance(number, numbers.Real):
+        return exact(number)
+    inexact: Any = number
+    return (
+        Fraction(*map(int, inexact.as_integer_ratio())) if math.isfinite(number) else float(number)
+    )
+
+
+def is_dyadic(number: Fraction | float) -> bool:
+    return isinstance(number, Fraction) and number.denominator.bit_count() == 1
 
 
 def whole(number: Any, name: str) -> int:

@@ -1,17 +1,18 @@
 """Games whose rules are Python functions."""
 
 import sys
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Set as AbstractSet
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from upstar import _engine, _numbers
-from upstar._games import Position
+from upstar._games import PICKLE_FORMAT, Position, check_format
 from upstar._limits import Call
 from upstar._source import Listing, Own
 
 P = TypeVar("P", bound=Hashable)
 
-PICKLE_FORMAT = 1
+NAMED_RULES = {"nim", "kayles", "dawson"}
 
 
 class Moves(NamedTuple):
@@ -25,17 +26,38 @@ class Moves(NamedTuple):
 class OwnGame:
     """What the three kinds of game share: their functions, and the positions listed so far."""
 
+    _has_heaps = False
+
     def __init__(
         self, options: Callable[[Any], Any], split: Callable[[Any], Any] | None = None
     ) -> None:
         for function in options, options if split is None else split:
             if not callable(function):
                 raise TypeError(f"the rules must be a function, not {function!r}")
-        self.options, self._split = options, split
+        self._options, self._split = options, split
         self.__doc__ = getattr(options, "__doc__", None)
         is_partizan = isinstance(self, PartizanGame)
         self._graph = _engine.Graph(is_partizan)
         self._unsplit = self._graph if split is None else _engine.Graph(is_partizan)
+
+    @property
+    def options(self) -> Callable[[Any], Any]:
+        """Your function. It cannot be replaced, since the game remembers what it gave."""
+        return self._options
+
+    @property
+    def split(self) -> Callable[[Any], Any] | None:
+        """Your function that gives a position's parts, if there is one."""
+        return self._split
+
+    def _key(self) -> tuple[Any, ...]:
+        return type(self), id(self._options), id(self._split)
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, OwnGame) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
 
     @property
     def _name(self) -> str:
@@ -53,8 +75,7 @@ class OwnGame:
         return PICKLE_FORMAT, self.options, self._split
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        if state[0] != PICKLE_FORMAT:
-            raise ValueError(f"this game was pickled by a later upstar, in format {state[0]}")
+        check_format(state[0])
         OwnGame.__init__(self, *state[1:])
 
     def _position(self, position: Hashable) -> Position:
@@ -75,7 +96,7 @@ class OwnGame:
         graph = self._unsplit if split is None else self._graph
         as_written = split is not None and listing == "as written"
         explore = graph.explore_as_written if as_written else graph.explore
-        moves = Moves(self.options, split, isinstance(self, HeapGame))
+        moves = Moves(self.options, split, self._has_heaps)
         return graph, [explore(part, moves, call) for part in parts]
 
     def _spell(self, parts: tuple[Hashable, ...]) -> str:
@@ -126,7 +147,7 @@ class PartizanGame(OwnGame, Generic[P]):
 
     def __init__(
         self,
-        options: Callable[[P], tuple[Iterable[P], Iterable[P]]],
+        options: Callable[[P], tuple[Iterable[P], Iterable[P]] | list[list[P]]],
         *,
         split: Callable[[P], Iterable[P]] | None = None,
     ) -> None:
@@ -150,11 +171,13 @@ class HeapGame(OwnGame):
     *3
     """
 
+    _has_heaps = True
+
     def __init__(self, options: Callable[[int], Iterable[Iterable[int] | int]]) -> None:
         super().__init__(options)
 
-    def __call__(self, *heaps: int) -> Position:
-        sizes = tuple(_numbers.count(heap, "a heap") for heap in heaps)
+    def __call__(self, *heaps: int | Iterable[int]) -> Position:
+        sizes = tuple(_numbers.count(heap, "a heap") for heap in unpacked(heaps))
         return Position._of((Own(self, sizes),))
 
     def _explore(
@@ -171,3 +194,26 @@ class HeapGame(OwnGame):
 
     def _state(self, parts: tuple[Hashable, ...]) -> Any:
         return parts
+
+
+def unpacked(heaps: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Heaps may be given in one list."""
+    match heaps:
+        case [Iterable() as sizes] if not isinstance(sizes, str | bytes | Mapping):
+            return tuple(sizes)
+    return heaps
+
+
+def spell_rules(rules: Any) -> str:
+    """The text of built-in rules, for which `kayles` or a subtraction set may stand."""
+    if isinstance(rules, str):
+        return rules
+    if isinstance(rules, AbstractSet):
+        takes = sorted(_numbers.count(it, "a number to subtract", 1) for it in rules)
+        return f"subtract:{','.join(map(str, takes))}"
+    if (
+        getattr(rules, "__module__", "") == "upstar"
+        and getattr(rules, "__name__", "") in NAMED_RULES
+    ):
+        return str(rules.__name__)
+    raise TypeError(f"rules are text, such as '0.137' or 'subtract:1,3,4', not {rules!r}")

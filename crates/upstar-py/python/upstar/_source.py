@@ -36,6 +36,27 @@ def display(pieces: Pieces) -> str:
     return "".join(it if isinstance(it, str) else it.game._spell(it.parts) for it in pieces)
 
 
+def joined(first: Pieces, second: Pieces) -> Pieces:
+    """Text stays in one piece, so that positions that are written alike have equal pieces."""
+    if isinstance(first[-1], str) and isinstance(second[0], str):
+        return first[:-1] + (first[-1] + second[0], *second[1:])
+    return first + second
+
+
+def gathered(pieces: Pieces) -> Pieces:
+    """The same sum, with all the heaps of each game in its first term, where order is ignored."""
+    heaps: dict[int, list[Hashable]] = {}
+    for it in pieces:
+        if isinstance(it, Own) and it.game._has_heaps:
+            heaps.setdefault(id(it.game), []).extend(it.parts)
+    return tuple(
+        Own(it.game, tuple(heaps.pop(id(it.game), ())))
+        if isinstance(it, Own) and it.game._has_heaps
+        else it
+        for it in pieces
+    )
+
+
 class Source:
     """An expression with its variables, as the engine reads it."""
 
@@ -54,7 +75,9 @@ class Source:
         return name
 
     def write(self, pieces: Pieces) -> str:
-        return "".join(it if isinstance(it, str) else self.place(it) for it in pieces)
+        pieces = gathered(pieces) if self.listing == "unsplit" else pieces
+        # A generator would turn a user's `StopIteration` into an error of its own.
+        return "".join([it if isinstance(it, str) else self.place(it) for it in pieces])
 
     def place(self, own: Own) -> str:
         graph, numbers = own.game._explore(own.parts, self.listing, self.call)

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, overload
 from upstar import _engine, _numbers
 from upstar._games import Value
 from upstar._heaps import Period, Rules, period, read_period, read_rules
-from upstar._limits import Call, Flag, LimitError, Settings, applied
+from upstar._limits import Call, Flag, LimitError, Settings, applied, unless_stopped
 
 POLL_SECONDS = 0.05
 # Codes differ much in cost, so there are many tasks, but not so many as to burden a scheduler.
@@ -125,7 +125,15 @@ def read_size(size: Any) -> tuple[int, ...]:
 
 def sweep_boards(boards: Boards, executor: Executor | None, shards: int) -> list[Board]:
     jobs: list[Task] = [partial(shard, boards, f"{it + 1}/{shards}") for it in range(shards)]
-    rows = jobs[0]() if executor is None and shards == 1 else gather(jobs, executor)
+    try:
+        return read_boards(
+            jobs[0]() if executor is None and shards == 1 else gather(jobs, executor)
+        )
+    except LimitError as error:
+        raise LimitError(error.reason, read_boards(error.partial or [])) from None
+
+
+def read_boards(rows: list[Any]) -> list[Board]:
     rows.sort()
     # Most boards have one of a few values and ranks.
     value = cache(lambda text: Value._of((text,)))
@@ -138,7 +146,8 @@ def sweep_boards(boards: Boards, executor: Executor | None, shards: int) -> list
 
 def shard(boards: Boards, shard: str) -> list[Any]:
     with Call() as call:
-        return _engine.boards(boards, shard, call)
+        rows, stop = _engine.boards(boards, shard, call)
+    return unless_stopped(rows, json.loads(stop))
 
 
 def heap_tasks(
@@ -194,6 +203,7 @@ def gather(tasks: list[Task], executor: Executor | None) -> list[Any]:
             for future in in_order(futures, call):
                 rows += future.result()
         except LimitError as error:
+            rows += error.partial if isinstance(error.partial, list) else []
             raise LimitError(error.reason, rows) from None
         finally:
             settings.abandoned.is_set = True
@@ -210,4 +220,8 @@ def in_order(futures: "deque[Future[Any]]", call: Call) -> Iterator["Future[Any]
             yield futures.popleft()
         elif call.seconds == 0:
             raise LimitError("timeout")
+        else:
+            for later in futures:
+                if later.done() and later.exception():
+                    later.result()
         call.watch(("tasks", total - len(futures), total, ""))

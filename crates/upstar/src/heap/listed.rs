@@ -14,6 +14,7 @@ impl HeapRules {
     /// # Panics
     ///
     /// If a move leaves a heap that is empty, or not smaller.
+    #[doc(hidden)]
     pub fn listed(heaps: Vec<Options>) -> Self {
         (1..).zip(&heaps).for_each(|(heap, options)| assert_smaller(options, heap));
         Self(Arc::new(Family::Listed(heaps)))
@@ -75,9 +76,9 @@ impl ListedSequence {
     }
 
     /// A period that spans two cycles and half of the heaps. No theorem can prove it.
-    pub fn observed_period(&self, limits: &Limits) -> Option<Period> {
+    pub fn observed_period(&self, limits: &Limits) -> Result<Option<Period>, Stop> {
         let any_rules = HeapRules::listed(Vec::new());
-        period::observe(&any_rules, &self.0, self.0.len(), &limits.memory_only())
+        period::try_observe(&any_rules, &self.0, self.0.len(), &limits.memory_only())
     }
 }
 

@@ -31,6 +31,7 @@ mod table;
 pub(crate) mod testing;
 mod value_set;
 
+#[doc(hidden)]
 pub use listed::ListedSequence;
 pub use notation::RulesError;
 pub use period::{Period, PeriodSearch, Proof, Theorem};

@@ -167,14 +167,27 @@ pub(super) fn observe(
     heaps: usize,
     limits: &Limits,
 ) -> Option<Period> {
+    try_observe(rules, table, heaps, limits).ok().flatten()
+}
+
+/// The same, but a limit is told apart from there being no period.
+pub(super) fn try_observe(
+    rules: &HeapRules,
+    table: &Table,
+    heaps: usize,
+    limits: &Limits,
+) -> Result<Option<Period>, Stop> {
     let attempt = |climbs: bool| {
         // A run of differences spans one more heap than it has members.
         let span = |found: Recurrence| found.shift + found.length + usize::from(climbs);
         let accept = |found| span(found) >= heaps.div_ceil(2).max(2 * found.shift);
         let shortest = (heaps / 4).saturating_sub(1).max(1);
-        find(table, heaps, climbs, shortest, accept, limits).ok().flatten()
+        find(table, heaps, climbs, shortest, accept, limits)
     };
-    attempt(false).or_else(|| rules.may_climb().then(|| attempt(true)).flatten())
+    match attempt(false)? {
+        None if rules.may_climb() => attempt(true),
+        found => Ok(found),
+    }
 }
 
 /// The period of the nearest acceptable recurrence of the values or, if they climb, of their steps.

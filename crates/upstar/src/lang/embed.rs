@@ -1,5 +1,5 @@
 //! For front ends that hold results themselves. Every game goes out as text that reads back, so
-//! they need no handle into the engine.
+//! they need no handle into the engine. It serves the Python package, and may change in any release.
 
 use std::sync::Weak;
 
@@ -36,6 +36,7 @@ type Placer = Box<dyn Fn(Sum) -> Shared + Send + Sync>;
 /// What searches have found about each listed game, by its tag, for as long as the game lives.
 pub(super) type Tables = HashMap<u64, (Weak<()>, Placer)>;
 
+#[doc(hidden)]
 impl Calculator {
     /// As [`Self::eval`], but a position stays a position.
     pub fn evaluate(&mut self, source: &str, limits: &Limits) -> Result<Option<Output>, Error> {

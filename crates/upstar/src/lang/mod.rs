@@ -16,6 +16,7 @@ mod tests;
 
 pub use answer::{Answer, Evidence};
 pub use calculator::Calculator;
+#[doc(hidden)]
 pub use embed::Output;
 pub use error::Error;
 pub(crate) use formula::Formula;

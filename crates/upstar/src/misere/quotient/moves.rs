@@ -23,6 +23,7 @@ impl Quotient {
         most: usize,
         limits: &Limits,
     ) -> Result<Vec<Vec<UBig>>, Stop> {
+        assert!(self.rules.list().is_none(), "listed moves are not grouped by what they take");
         let size = self.stand_in(heap, most as u64).expect("the quotient holds for the heap");
         let wins = |left: &[u64; 3]| {
             self.element(left).is_some_and(|x| self.is_losing(self.product(x, others)))
