@@ -110,7 +110,7 @@ pub trait Ruleset {
         player: Player,
         layers: Range<usize>,
     ) -> Self::Position {
-        unimplemented!("a ruleset that has layers must say how to cut them")
+        panic!("a ruleset that has layers must say how to cut them")
     }
 
     /// An `n` for which the part's value is at least `n` for Left, or at most `-n` for Right: say,
