@@ -19,7 +19,9 @@ def run(bench: Bench) -> None:
     rows = []
     for position, words in work.items():
         note(position)
-        answer = json.loads(Command([bench.upstar, *words, "--threads", "1", "--json"]).output())
+        answer = json.loads(
+            Command([bench.upstar, *words, "--threads", "1", "--json"]).output()
+        )
         if answer["left"]["wins"] != POSITIONS[position]:
             raise BenchError(f"{position} has the wrong winner")
         rows.append([f"`{position}`", f"{answer['nodes']:,}"])
