@@ -135,6 +135,11 @@ impl<C: Cells> Ruleset for Chomp<C> {
         lengths(outline).sum()
     }
 
+    #[inline]
+    fn number(&self, outline: &C) -> Option<u32> {
+        outline.as_u32()
+    }
+
     /// The top row and the left column alone are two heaps of Nim.
     fn closed_form(&self, outline: &C, store: &mut Store) -> Result<Option<Value>, Stop> {
         let (rows, columns) = (outline.len(), outline.end() - outline.len());

@@ -29,6 +29,8 @@ pub(crate) trait Cells: Clone + Default + Ord + Hash + Send + Sync + 'static {
     fn end(&self) -> usize;
     /// The cells, ascending.
     fn cells(self) -> impl Iterator<Item = usize>;
+    /// The bits as a number, if they fit.
+    fn as_u32(&self) -> Option<u32>;
     /// The mirror image in the diagonal, if the set is a word of eight rows of eight.
     fn transposed_eight_by_eight(&self) -> Option<Self> {
         None
@@ -119,6 +121,10 @@ macro_rules! word_cells {
                 (Self::BITS - self.leading_zeros()) as usize
             }
             #[inline]
+            fn as_u32(&self) -> Option<u32> {
+                (self.shift_down(32) == 0).then_some(*self as u32)
+            }
+            #[inline]
             fn cells(mut self) -> impl Iterator<Item = usize> {
                 std::iter::from_fn(move || self.first().inspect(|_| self &= self - 1))
             }
@@ -190,6 +196,9 @@ impl Cells for UBig {
     }
     fn end(&self) -> usize {
         self.bit_len()
+    }
+    fn as_u32(&self) -> Option<u32> {
+        self.try_into().ok()
     }
     fn cells(self) -> impl Iterator<Item = usize> {
         (self.first().unwrap_or(0)..self.end()).filter(move |&cell| self.bit(cell))

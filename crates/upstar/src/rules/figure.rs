@@ -1,5 +1,7 @@
 //! Reflections of figures on a grid. A figure is several layers of cells, not all of them empty.
 
+use std::hint::select_unpredictable;
+
 use super::{Cells, Grid, Symmetry};
 
 impl<C: Cells> Grid<C> {
@@ -30,7 +32,7 @@ impl<C: Cells> Grid<C> {
         };
         match self.oriented(figure, |images| [least(images.clone()), least(images.map(exchanged))])
         {
-            [Some([a, b]), Some([c, d])] => [a.min(c), b.min(d)],
+            [Some([a, b]), Some([c, d])] => [lesser(a, c), lesser(b, d)],
             [upright, transposed] => upright.or(transposed).expect("there is one"),
         }
     }
@@ -120,6 +122,16 @@ fn each<C: Clone, const N: usize>(figure: &[C; N], change: impl Fn(&C) -> C) -> 
 }
 
 #[inline(always)]
-fn least<T: Ord>([a, b, c, d]: [T; 4]) -> T {
-    a.min(b).min(c.min(d))
+fn least<C: Cells, const N: usize>([a, b, c, d]: [[C; N]; 4]) -> [C; N] {
+    lesser(lesser(a, b), lesser(c, d))
+}
+
+/// As `min`, but with no branch: which image is less is a toss of a coin.
+#[inline(always)]
+fn lesser<C: Cells, const N: usize>(mut a: [C; N], b: [C; N]) -> [C; N] {
+    let is_less = b.iter().zip(&a).rev().fold(false, |later, (b, a)| (b < a) | ((b == a) & later));
+    for (a, b) in a.iter_mut().zip(b) {
+        *a = select_unpredictable(is_less, b, std::mem::take(a));
+    }
+    a
 }

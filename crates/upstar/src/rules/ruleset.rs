@@ -64,6 +64,12 @@ pub trait Ruleset {
         0
     }
 
+    /// A number that no other part has. If most numbers up to it belong to parts that play can reach,
+    /// the mex rule finds their nim-values in an array, which is several times faster.
+    fn number(&self, part: &Self::Position) -> Option<u32> {
+        None
+    }
+
     /// The value of a part under normal play, where a theorem gives it. In an impartial game it
     /// is a nimber. Pass on every [`Stop`] from the store: searches use them to take turns.
     fn closed_form(&self, part: &Self::Position, store: &mut Store) -> Result<Option<Value>, Stop> {

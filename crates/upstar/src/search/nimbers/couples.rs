@@ -4,13 +4,20 @@
 //! can stop at the first winning move (Lemoine and Viennot). Every nim-value that an option turns
 //! out to have is ruled out for the part, and the table keeps that too.
 
+use std::num::NonZeroU32;
+
 use smallvec::SmallVec;
 
 use super::{FOUND, Search, TRIED};
 use crate::limits::Stop;
 use crate::rules::Ruleset;
 use crate::search::{Term, effort};
+use crate::table::hash;
 use crate::value::{Player, Store};
+
+const RECENT_BITS: u32 = 14;
+/// So many options are looked up together.
+const PROBED: usize = 10;
 
 /// An option that has a large part.
 pub(super) struct Choice<P> {
@@ -81,18 +88,20 @@ impl<R: Ruleset> Search<'_, R> {
         self.team.go_on()?;
         store.count_nodes(1);
         let (rules, effort) = (self.rules, effort(self.rules, &term.part));
+        let mut probed = 0;
+        // Four searches in five end here, mostly among the first options.
         for option in rules.sensible_options(&term.part, Player::Left) {
             store.spend(effort)?;
             ruled_out |= self.add_choice(option, choices, store)?;
+            if choices.len() == probed + PROBED {
+                ruled_out |= self.probe(&mut choices[probed..]);
+                probed += PROBED;
+            }
             if ruled_out & bit(star) != 0 {
                 return Ok(ruled_out);
             }
         }
-        choices.iter().for_each(|choice| self.team.table.fetch(choice.largest.hash));
-        for choice in choices.iter_mut() {
-            choice.entry = self.entry(&choice.largest);
-            ruled_out |= choice.found();
-        }
+        ruled_out |= self.probe(&mut choices[probed..]);
         if ruled_out & bit(star) != 0 {
             return Ok(ruled_out);
         }
@@ -109,6 +118,16 @@ impl<R: Ruleset> Search<'_, R> {
         Ok(FOUND | star)
     }
 
+    /// Looks up some options, and gives the bits of the nim-values that are known.
+    #[inline]
+    fn probe(&self, choices: &mut [Choice<R::Position>]) -> u32 {
+        choices.iter().for_each(|choice| self.team.table.fetch(choice.largest.hash));
+        choices.iter_mut().fold(0, |found, choice| {
+            choice.entry = self.entry(&choice.largest);
+            found | choice.found()
+        })
+    }
+
     /// Lists an option, or if all its parts are small gives the bit of its nim-value.
     #[inline(always)]
     fn add_choice(
@@ -119,11 +138,13 @@ impl<R: Ruleset> Search<'_, R> {
     ) -> Result<u32, Stop> {
         let (mut largest, mut others, mut rest, mut most) = (None, Vec::new(), 0, 0);
         for part in self.rules.split(option) {
-            let term = Term::new(self.rules, part);
-            let size = self.rules.size(&term.part);
+            let size = self.rules.size(&part);
             if self.is_small(size) {
-                rest ^= self.exact(&term, store)?;
-            } else if size < most {
+                rest ^= self.small_nimber(part, store)?;
+                continue;
+            }
+            let term = Term::new(self.rules, part);
+            if size < most {
                 others.push(term);
             } else {
                 others.extend(largest.replace(term));
@@ -136,6 +157,21 @@ impl<R: Ruleset> Search<'_, R> {
         }
         choices.push(Choice { largest, entry: 0, others, rest, cost: None });
         Ok(0)
+    }
+
+    /// Small parts come again and again in the same place, so the latest are kept as they came.
+    #[inline(always)]
+    fn small_nimber(&mut self, part: R::Position, store: &mut Store) -> Result<u32, Stop> {
+        let slot = (hash(&part) >> (u64::BITS - RECENT_BITS)) as usize;
+        if let Some(Some((recent, star))) = self.own.recent.get(slot)
+            && *recent == part
+        {
+            return Ok(!star.get());
+        }
+        let star = self.exact(&Term::new(self.rules, part.clone()), store)?;
+        self.own.recent.resize(1 << RECENT_BITS, None);
+        self.own.recent[slot] = NonZeroU32::new(!star).map(|star| (part, star));
+        Ok(star)
     }
 
     /// Whether one of the options has this nim-value. The cheapest are tried first.

@@ -9,8 +9,16 @@ use crate::value::{Player, Store};
 /// The most options in a batch.
 const BATCH: usize = 64;
 
-/// The parts of some options, each with the number of its option.
-pub(super) type Batch<P> = Vec<(Term<P>, u8)>;
+/// The parts of some options.
+pub(super) type Batch<P> = Vec<Wanted<P>>;
+
+pub(super) struct Wanted<P> {
+    term: Term<P>,
+    /// Its option's place in the batch.
+    option: u8,
+    /// That of the part before symmetry.
+    number: Option<u32>,
+}
 
 impl<R: Ruleset> Search<'_, R> {
     #[inline(always)]
@@ -79,45 +87,64 @@ impl<R: Ruleset> Search<'_, R> {
         let mut options = rules.sensible_options(&term.part, Player::Left).into_iter();
         let mut count = BATCH;
         while count == BATCH {
+            let mut sums = [0; BATCH];
             count = 0;
             for option in options.by_ref().take(BATCH) {
                 for part in rules.split(option) {
-                    batch.push((Term::new(rules, part), count as u8));
+                    let number = rules.number(&part);
+                    match number.and_then(|number| self.own.numbered.get(number as usize)) {
+                        Some(star) => sums[count] ^= star,
+                        None => batch.push(Wanted {
+                            term: Term::new(rules, part),
+                            option: count as u8,
+                            number,
+                        }),
+                    }
                 }
                 count += 1;
             }
             store.spend(effort * count as u64)?;
-            self.sums(&mut batch, store)?[..count].iter().for_each(|&star| seen.insert(star));
+            self.add_up(&mut batch, &mut sums, store)?;
+            sums[..count].iter().for_each(|&star| seen.insert(star));
         }
         self.own.spare_batches.push(batch);
         Ok(seen.mex())
     }
 
-    /// Empties a batch, and gives the nim-value of each option.
+    /// Empties a batch, and adds the nim-value of each part to that of its option.
     #[inline(always)]
-    fn sums(
+    fn add_up(
         &mut self,
         batch: &mut Batch<R::Position>,
+        sums: &mut [u32; BATCH],
         store: &mut Store,
-    ) -> Result<[u32; BATCH], Stop> {
-        let (mut sums, mut put_off) = ([0; BATCH], Vec::new());
-        self.own.exact.fetch(batch.iter().map(|(term, _)| term.hash));
-        for item @ (term, option) in &*batch {
-            if let Some(star) = self.own.exact.get(term.hash, &term.part) {
-                sums[usize::from(*option)] ^= star;
-            } else if self.team.is_taken(term.hash) {
-                put_off.push(item);
-            } else {
-                self.team.mark(term.hash, true);
-                sums[usize::from(*option)] ^= self.find_exact(term, store)?;
-                self.team.mark(term.hash, false);
+    ) -> Result<(), Stop> {
+        let mut put_off = Vec::new();
+        self.own.exact.fetch(batch.iter().map(|wanted| wanted.term.hash));
+        for wanted @ Wanted { term, option, number } in &*batch {
+            let star = match self.own.exact.get(term.hash, &term.part) {
+                Some(star) => star,
+                None if self.team.is_taken(term.hash) => {
+                    put_off.push(wanted);
+                    continue;
+                }
+                None => {
+                    self.team.mark(term.hash, true);
+                    let star = self.find_exact(term, store)?;
+                    self.team.mark(term.hash, false);
+                    star
+                }
+            };
+            sums[usize::from(*option)] ^= star;
+            if let Some(number) = number {
+                self.own.numbered.offer(*number as usize, star, store.limits());
             }
         }
-        for (term, option) in put_off {
+        for Wanted { term, option, .. } in put_off {
             sums[usize::from(*option)] ^= self.exact(term, store)?;
         }
         batch.clear();
-        Ok(sums)
+        Ok(())
     }
 }
 

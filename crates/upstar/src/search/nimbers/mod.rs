@@ -5,13 +5,16 @@
 
 mod couples;
 mod mex;
+mod numbered;
 #[cfg(test)]
 mod tests;
 
 use std::hash::Hash;
+use std::num::NonZeroU32;
 
 use dashu_int::UBig;
 
+use self::numbered::Numbered;
 use super::Term;
 use super::team::{Team, alone, together};
 use super::transpositions::Transpositions;
@@ -39,6 +42,9 @@ struct Own<P> {
     exact: Table<P>,
     /// Whether memory is too short for more of them.
     is_full: bool,
+    numbered: Numbered,
+    /// The latest small parts by their hashes, before symmetry, with their nim-values inverted.
+    recent: Vec<Option<(P, NonZeroU32)>>,
     /// [`SMALL`], which tests lower so that small boards are searched as large ones are.
     small: usize,
     /// Empty lists, kept so that a node allocates nothing.
@@ -54,8 +60,8 @@ impl<P> Default for Nimbers<P> {
 
 impl<P> Default for Own<P> {
     fn default() -> Self {
-        let (spare_choices, spare_batches) = Default::default();
-        Self { exact: Table::default(), is_full: false, small: SMALL, spare_choices, spare_batches }
+        let (exact, numbered, recent, spare_choices, spare_batches) = Default::default();
+        Self { exact, is_full: false, numbered, recent, small: SMALL, spare_choices, spare_batches }
     }
 }
 
