@@ -9,7 +9,7 @@ use upstar::limits::Stop;
 
 use crate::context::Context;
 use crate::error::Error;
-use crate::files::Destination;
+use crate::files::{self, Destination};
 
 /// Writing goes on this long after a limit: what is known gets saved, yet the command ends
 /// within a second.
@@ -40,18 +40,9 @@ pub(crate) struct Exported {
 
 impl Export {
     pub(crate) fn new(path: &Path) -> Result<Self, Error> {
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let format = match extension.to_str() {
-            Some("txt") => Format::BFile,
-            Some("csv") => Format::Csv,
-            Some("json") => Format::Json,
-            _ => {
-                let name = path.display().to_string();
-                return Err(Error::new("the output's extension names no format")
-                    .at(&name, name.len().saturating_sub(extension.len())..name.len())
-                    .help("end the name in .txt (an OEIS b-file), .csv or .json"));
-            }
-        };
+        let formats = [("txt", Format::BFile), ("csv", Format::Csv), ("json", Format::Json)];
+        let format =
+            files::format(path, formats, "end the name in .txt (an OEIS b-file), .csv or .json")?;
         Ok(Self { format, destination: Destination::new(path)? })
     }
 

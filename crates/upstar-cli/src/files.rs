@@ -47,6 +47,21 @@ pub(crate) fn unreadable(name: impl std::fmt::Display, error: &io::Error) -> Err
     }
 }
 
+/// The format that a file's extension names, in either case.
+pub(crate) fn format<T>(
+    path: &Path,
+    formats: impl IntoIterator<Item = (&'static str, T)>,
+    help: &str,
+) -> Result<T, Error> {
+    let (name, extension) = (path.display().to_string(), path.extension().unwrap_or_default());
+    let found = formats.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
+    found.map(|(_, format)| format).ok_or_else(|| {
+        Error::new("the output's extension names no format")
+            .at(&name, name.len().saturating_sub(extension.len())..name.len())
+            .help(help)
+    })
+}
+
 /// A path that has been found writable.
 pub(crate) struct Destination {
     path: PathBuf,

@@ -11,6 +11,7 @@ mod export;
 mod files;
 mod input;
 mod interrupt;
+mod picture;
 mod progress;
 mod quantity;
 mod rules;

@@ -5,6 +5,7 @@
 //! - [`value::Store`] does arithmetic on canonical forms.
 //! - [`rules::Ruleset`] defines a game of your own, and [`search::Evaluator`] finds its values.
 //! - [`explain::Explanation`] is the reasoning behind an answer.
+//! - [`draw::Picture`] is a position, a tree, a thermograph or a plot, as SVG or TikZ.
 //! - [`play::Match`] is a game played move by move, with advice.
 //! - [`cost::Cost`] sets the size of a position beside that of its search.
 //! - [`sweep`] goes through a whole family of codes or boards.
@@ -20,6 +21,7 @@
 //! ```
 
 pub mod cost;
+pub mod draw;
 pub mod explain;
 mod games;
 pub mod heap;

@@ -7,6 +7,7 @@ mod certify;
 mod classes;
 mod cost;
 mod crosscheck;
+mod draw;
 mod eval;
 mod explain;
 mod period;
@@ -28,6 +29,7 @@ pub(crate) enum Command {
     Eval(eval::Args),
     Solve(solve::Args),
     Play(play::Args),
+    Draw(draw::Args),
     Sequence(sequence::Args),
     Period(period::Args),
     Classes(classes::Args),
@@ -45,6 +47,7 @@ pub(crate) fn run(command: Option<Command>, context: Context) -> Result<Status, 
         Some(Command::Eval(args)) => eval::run(&args, &context),
         Some(Command::Solve(args)) => solve::run(&args, &context),
         Some(Command::Play(args)) => play::run(&args, &context),
+        Some(Command::Draw(args)) => draw::run(&args, &context),
         Some(Command::Sequence(args)) => sequence::run(&args, &context),
         Some(Command::Period(args)) => period::run(&args, &context),
         Some(Command::Classes(args)) => classes::run(&args, &context),

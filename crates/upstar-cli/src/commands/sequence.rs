@@ -10,6 +10,7 @@ use upstar::limits::Stop;
 use crate::context::Context;
 use crate::error::Error;
 use crate::export::Export;
+use crate::picture::{PictureFile, Plotted};
 use crate::rules::{self, Named};
 use crate::status::Status;
 use crate::table::Table;
@@ -22,7 +23,8 @@ const FEW: u64 = 500;
 const EXAMPLES: &str = "\
 Examples:
   upstar sequence kayles --to 100
-  upstar sequence 0.6 --to 1e6 --output officers.txt";
+  upstar sequence 0.6 --to 1e6 --output officers.txt
+  upstar sequence 0.6 --to 1e6 --plot officers.svg";
 
 /// Compute the nim-values of heaps 0 to N
 #[derive(clap::Args)]
@@ -36,6 +38,9 @@ pub(crate) struct Args {
     /// Write the values to a .txt (an OEIS b-file), .csv or .json file
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Plot the values, to a .svg or .tex (TikZ) file
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
     #[command(flatten)]
     checkpoint: checkpoint::Flags,
 }
@@ -52,6 +57,8 @@ struct Report {
     values: Option<Vec<u64>>,
     output: Option<String>,
     written_to: Option<u64>,
+    #[serde(flatten)]
+    plotted: Option<Plotted>,
     stopped: Option<Stop>,
     #[serde(skip_serializing_if = "Option::is_none")]
     heap_in_doubt: Option<u64>,
@@ -60,6 +67,7 @@ struct Report {
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let run = context.run(&args.rules)?;
     let export = args.output.as_deref().map(Export::new).transpose()?;
+    let picture = args.plot.as_deref().map(PictureFile::new).transpose()?;
     let (mut run, folder) = args.checkpoint.attach(run, Some(args.to), context)?;
 
     let stopped = run.extend_to(args.to, &context.limits).err();
@@ -67,6 +75,9 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let Summary { heap, value, largest, rarity, .. } = run.summary(args.to, &context.limits);
     let stopped = stopped.or_else(|| context.limits.check().err().filter(|_| value.is_none()));
     let exported = export.map(|export| export.write(&run, heap, context)).transpose()?;
+    let plotted =
+        picture.map(|it| it.plot(&run, heap, run.proved(), &context.limits)).transpose()?;
+    let stopped = stopped.or(plotted.as_ref().and_then(|plotted| plotted.stopped));
 
     let report = Report {
         rules: Named(run.rules().clone()),
@@ -81,6 +92,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
         written_to: exported.as_ref().map(|exported| exported.last_heap),
         stopped: stopped.or(exported.as_ref().and_then(|exported| exported.stopped)),
         output: exported.map(|exported| exported.path),
+        plotted,
     };
     context.console.print(&report)?;
     saved.tell(report.stopped, context.console)?;
@@ -98,6 +110,7 @@ impl fmt::Display for Report {
             (Some(values), None) => write!(f, "{}", Table::list(values, text::width(io::stdout()))),
             _ => self.write_summary(f),
         }?;
+        self.plotted.iter().try_for_each(|plotted| plotted.fmt(f))?;
         if let Some(stop) = self.stopped {
             writeln!(f, "{}", text::stopped(stop))?;
         }

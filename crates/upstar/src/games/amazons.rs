@@ -2,7 +2,8 @@
 
 use crate::limits::Stop;
 use crate::rules::{
-    Board, Cells, Extent, Game, Grid, Layout, MoveName, Pieces, Ruleset, Symmetry, linked,
+    Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Ruleset, Symmetry,
+    linked,
 };
 use crate::value::{Player, Store, Value};
 
@@ -84,8 +85,8 @@ impl<C: Cells> Game for Amazons<C> {
         format!("amazons(\"{}\")", self.board(position))
     }
 
-    fn draw(&self, position: &Pieces<C>) -> String {
-        Layout::Square.draw(&self.board(position))
+    fn diagram(&self, position: &Pieces<C>) -> Diagram {
+        Layout::Square.board(&self.board(position), Piece::Crown).into()
     }
 
     fn extent(&self, _: &Self::Position) -> Extent {

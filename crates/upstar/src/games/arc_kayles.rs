@@ -2,7 +2,7 @@
 
 use crate::limits::{Limits, Stop};
 use crate::rules::graph::{Graph, Neighbours};
-use crate::rules::{Cells, Extent, Game, MoveName, Ruleset};
+use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Ruleset};
 use crate::value::Player;
 
 /// A position is the set of vertices that are left.
@@ -65,5 +65,9 @@ impl<C: Cells> Game for ArcKayles<C> {
         let edge = self.graph.edges_among(|vertex| gone.contains(vertex)).find(is_move);
         let code = self.graph.write(edge.map(|edge| (edge, None)), []);
         MoveName { words: format!("remove the edge {code}"), code }
+    }
+
+    fn diagram(&self, left: &C) -> Diagram {
+        Diagram::network(&self.graph, |it| it.keep(|vertex| left.contains(vertex)))
     }
 }

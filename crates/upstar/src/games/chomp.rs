@@ -9,7 +9,10 @@ use dashu_int::UBig;
 
 use crate::limits::{Limits, Stop};
 use crate::rules::reason::{Claim, Reason};
-use crate::rules::{Cells, Decision, Game, Method, MoveName, Ruleset, Symmetry, TextError};
+use crate::rules::{
+    Cells, Decision, Diagram, Game, Layout, MOST_SPOTS, Method, MoveName, Ruleset, Symmetry,
+    TextError, Tile,
+};
 use crate::value::{Fate, Player, Store, Value};
 
 /// The most rows, and the most columns.
@@ -199,18 +202,17 @@ impl<C: Cells> Game for Chomp<C> {
         }
     }
 
-    fn draw(&self, outline: &C) -> String {
+    fn diagram(&self, outline: &C) -> Diagram {
         let rows = rows_from_top(outline);
-        // A label has two digits.
-        if rows.len().max(rows[0]) > 99 {
-            return self.spell(outline);
+        if rows.len().saturating_mul(rows[0]) > MOST_SPOTS {
+            return Diagram::TooLarge;
         }
-        let mut text = (1..=rows[0]).fold("  ".to_owned(), |text, it| text + &format!("{it:3}"));
-        for (row, length) in (1..).zip(rows) {
-            let first = if row == 1 { '!' } else { 'o' };
-            text += &format!("\n{row:2}  {first}{}", "  o".repeat(length - 1));
-        }
-        text
+        let row = |&length: &usize| {
+            (0..rows[0]).map(move |it| if it < length { Tile::Chocolate } else { Tile::Gone })
+        };
+        let mut tiles = Vec::from_iter(rows.iter().flat_map(row));
+        tiles[0] = Tile::Poison;
+        Layout::Numbered.tiles(tiles, rows[0]).into()
     }
 
     fn decide(&self, outline: &C, _: Player, _: &mut Store) -> Result<Option<Decision<C>>, Stop> {

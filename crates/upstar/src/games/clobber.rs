@@ -2,7 +2,8 @@
 
 use crate::limits::Stop;
 use crate::rules::{
-    Board, Cells, Direction, Extent, Game, Grid, Layout, MoveName, Ruleset, Symmetry,
+    Board, Cells, Diagram, Direction, Extent, Game, Grid, Layout, MoveName, Piece, Ruleset,
+    Symmetry,
 };
 use crate::value::{Player, Store, Value};
 
@@ -161,8 +162,8 @@ impl<C: Cells> Game for Clobber<C> {
         format!("{function}(\"{}\")", self.board(stones))
     }
 
-    fn draw(&self, stones: &Stones<C>) -> String {
-        self.layout().draw(&self.board(stones))
+    fn diagram(&self, stones: &Stones<C>) -> Diagram {
+        self.layout().board(&self.board(stones), Piece::Stone).into()
     }
 
     fn as_written(&self, stones: Stones<C>) -> Stones<C> {

@@ -8,7 +8,7 @@ use either::Either;
 
 use crate::limits::{Limits, Stop};
 use crate::rules::reason::{Claim, Reason};
-use crate::rules::{Cells, Game, MoveName, Ruleset, TextError};
+use crate::rules::{Cells, Diagram, Game, Layout, MoveName, Ruleset, TextError, Tile};
 use crate::value::{Player, Store, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -167,12 +167,10 @@ impl Game for Coins {
         MoveName { words: format!("turn {words}"), code }
     }
 
-    fn draw(&self, heads: &UBig) -> String {
-        let width = self.length.to_string().len();
-        let sides = self.sides(heads).map(|side| if side == 'h' { 'H' } else { side });
-        let sides: Vec<String> = sides.map(|side| format!("{side:>width$}")).collect();
-        let numbers: Vec<String> = (1..=self.length).map(|it| format!("{it:>width$}")).collect();
-        format!("{}\n{}", numbers.join(" "), sides.join(" "))
+    fn diagram(&self, heads: &UBig) -> Diagram {
+        let tiles =
+            self.sides(heads).map(|side| if side == 'h' { Tile::Heads } else { Tile::Tails });
+        Layout::Strip.tiles(tiles.collect(), self.length).into()
     }
 
     fn likely_options(

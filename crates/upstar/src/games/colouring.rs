@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use crate::limits::{Limits, Stop};
 use crate::rules::graph::{Graph, Neighbours};
-use crate::rules::{Cells, Extent, Game, MoveName, Ruleset, Symmetry};
+use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Ruleset, Symmetry};
 use crate::value::Player;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,6 +32,11 @@ pub(crate) struct Open<C> {
 impl<C: Cells> Open<C> {
     fn new(to: [C; 2]) -> Self {
         Self { to, last: 0 }
+    }
+
+    /// The player who alone may play on a vertex that is open.
+    fn owner(&self, vertex: usize) -> Option<Player> {
+        Player::BOTH.into_iter().find(|&it| !self.to[!it].contains(vertex))
     }
 
     #[inline]
@@ -128,8 +133,7 @@ impl<C: Cells> Game for Colouring<C> {
     fn spell(&self, open: &Open<C>) -> String {
         let either = open.either();
         let edges = self.graph.edges_among(|vertex| either.contains(vertex));
-        let owner = |vertex| Player::BOTH.into_iter().find(|&it| !open.to[!it].contains(vertex));
-        let vertices = either.clone().cells().map(|vertex| (vertex, owner(vertex)));
+        let vertices = either.clone().cells().map(|vertex| (vertex, open.owner(vertex)));
         let name = match self.rule {
             Rule::Col => "col",
             Rule::Snort => "snort",
@@ -146,5 +150,14 @@ impl<C: Cells> Game for Colouring<C> {
         let name = self.graph.name(to.last as usize);
         let verb = if self.rule == Rule::NodeKayles { "remove" } else { "colour" };
         MoveName { words: format!("{verb} vertex {name}"), code: name.into() }
+    }
+
+    fn diagram(&self, open: &Open<C>) -> Diagram {
+        Diagram::network(&self.graph, |it| {
+            it.keep(|vertex| open.to.iter().any(|to| to.contains(vertex)));
+            (0..)
+                .zip(&mut it.vertices)
+                .for_each(|(index, vertex)| vertex.owner = open.owner(index));
+        })
     }
 }

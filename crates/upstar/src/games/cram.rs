@@ -6,7 +6,7 @@
 use super::domineering::Domineering;
 use crate::limits::Stop;
 use crate::rules::{
-    Board, Cells, Direction, Extent, Game, Grid, MoveName, PlainRules, Ruleset, Symmetry,
+    Board, Cells, Diagram, Direction, Extent, Game, Grid, MoveName, PlainRules, Ruleset, Symmetry,
 };
 use crate::value::{Player, Store, Value};
 
@@ -155,8 +155,8 @@ impl<C: Cells> Game for Cram<C> {
         format!("cram(\"{}\")", self.plain_text(region))
     }
 
-    fn draw(&self, region: &Region<C>) -> String {
-        self.domineering.draw(&region.empty)
+    fn diagram(&self, region: &Region<C>) -> Diagram {
+        self.domineering.diagram(&region.empty)
     }
 
     fn extent(&self, _: &Region<C>) -> Extent {

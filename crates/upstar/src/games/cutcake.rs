@@ -7,7 +7,7 @@ use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 
 use crate::limits::Stop;
-use crate::rules::{Extent, Game, MoveName, Ruleset, Symmetry, read_count};
+use crate::rules::{Diagram, Extent, Game, MoveName, Ruleset, Symmetry, read_count};
 use crate::value::{Player, Store, Value};
 
 pub(crate) struct Cutcake;
@@ -100,6 +100,10 @@ impl Game for Cutcake {
                 code: format!("{number}{code}"),
             },
         }
+    }
+
+    fn diagram(&self, cakes: &Vec<Cake>) -> Diagram {
+        Diagram::Cakes(cakes.clone())
     }
 
     fn read_move(

@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 
 use crate::limits::Stop;
 use crate::rules::{
-    Board, Cells, Direction, Extent, Game, Grid, Layout, MoveName, PlainRules, Ruleset, Symmetry,
+    Board, Cells, Diagram, Direction, Extent, Game, Grid, Layout, MoveName, Piece, PlainRules,
+    Ruleset, Symmetry,
 };
 use crate::value::{Margin, Player, Store, Value};
 
@@ -186,8 +187,8 @@ impl<C: Cells> Game for Domineering<C> {
         format!("domineering(\"{}\")", self.grid.write(&[(empty, '.')], '#'))
     }
 
-    fn draw(&self, empty: &C) -> String {
-        Layout::Square.draw(&self.grid.write(&[(empty, '.')], '#'))
+    fn diagram(&self, empty: &C) -> Diagram {
+        Layout::Square.board(&self.grid.write(&[(empty, '.')], '#'), Piece::Stone).into()
     }
 
     fn extent(&self, _: &Self::Position) -> Extent {

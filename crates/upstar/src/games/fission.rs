@@ -1,7 +1,8 @@
 //! Fission: Left splits a stone into two above and below it, and Right into two beside it.
 
 use crate::rules::{
-    Axis, Board, Cells, Extent, Game, Grid, Layout, MoveName, Ruleset, Symmetry, linked, settle,
+    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Ruleset, Symmetry,
+    linked, settle,
 };
 use crate::value::Player;
 
@@ -96,8 +97,8 @@ impl<C: Cells> Game for Fission<C> {
         format!("fission(\"{}\")", self.board(atoms))
     }
 
-    fn draw(&self, atoms: &Atoms<C>) -> String {
-        Layout::Square.draw(&self.board(atoms))
+    fn diagram(&self, atoms: &Atoms<C>) -> Diagram {
+        Layout::Square.board(&self.board(atoms), Piece::Atom).into()
     }
 
     fn extent(&self, _: &Self::Position) -> Extent {

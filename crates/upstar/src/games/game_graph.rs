@@ -9,7 +9,7 @@ use crate::limits::{Limits, Stop};
 use crate::rules::game::{PlainArc, PlainGraph};
 use crate::rules::graph::{Graph, filled, pace};
 use crate::rules::reason::{Claim, Reason};
-use crate::rules::{Decision, Extent, Game, Method, MoveName, PlainRules, Ruleset};
+use crate::rules::{Decision, Diagram, Extent, Game, Method, MoveName, PlainRules, Ruleset};
 use crate::search::backward::{Arcs, Fates};
 use crate::value::{Fate, Player, Store, Value};
 
@@ -195,6 +195,15 @@ impl Game for GameGraph {
     fn name_move(&self, _: &usize, &to: &usize, _: Player) -> MoveName {
         let name = self.map.graph.name(to);
         MoveName { words: format!("move to {name}"), code: name.into() }
+    }
+
+    fn diagram(&self, &vertex: &usize) -> Diagram {
+        Diagram::network(&self.map.graph, |it| {
+            it.token = Some(vertex);
+            if self.is_impartial {
+                it.edges.iter_mut().for_each(|edge| edge.owner = None);
+            }
+        })
     }
 
     fn why_no_value(&self, &vertex: &usize) -> Option<&'static str> {

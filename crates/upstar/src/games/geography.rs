@@ -2,7 +2,7 @@
 
 use crate::limits::{Limits, Stop};
 use crate::rules::graph::{Graph, Neighbours};
-use crate::rules::{Cells, Extent, Game, MoveName, Ruleset};
+use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Ruleset};
 use crate::value::Player;
 
 pub(crate) struct Geography<C> {
@@ -64,5 +64,12 @@ impl<C: Cells> Game for Geography<C> {
     fn name_move(&self, _: &Tour<C>, to: &Tour<C>, _: Player) -> MoveName {
         let name = self.graph.name(to.token);
         MoveName { words: format!("move to {name}"), code: name.into() }
+    }
+
+    fn diagram(&self, Tour { token, unseen }: &Tour<C>) -> Diagram {
+        Diagram::network(&self.graph, |it| {
+            it.keep(|vertex| vertex == *token || unseen.contains(vertex));
+            it.token = Some(*token);
+        })
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::limits::Stop;
 use crate::rules::{
-    Board, Cells, Extent, Game, Grid, Layout, MoveName, Pieces, Ruleset, Symmetry, TextError,
-    linked, parameters,
+    Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Ruleset, Symmetry,
+    TextError, Tiles, linked, parameters,
 };
 use crate::value::{Player, Store, Value};
 
@@ -125,9 +125,9 @@ impl<C: Cells> Game for KingDirt<C> {
         format!("gen_king_dirt(\"{left},{right},{must_place}:{}\")", self.board(kings))
     }
 
-    fn draw(&self, kings: &Kings<C>) -> String {
-        let [left, right] = kings.hands;
-        format!("{}\nin hand: {left} x, {right} o", Layout::Square.draw(&self.board(kings)))
+    fn diagram(&self, kings: &Kings<C>) -> Diagram {
+        Tiles { hands: Some(kings.hands), ..Layout::Square.board(&self.board(kings), Piece::Crown) }
+            .into()
     }
 
     fn extent(&self, _: &Self::Position) -> Extent {

@@ -1,8 +1,8 @@
 //! Konane: a stone captures by jumping an enemy into an empty cell, and may go on in that line.
 
 use crate::rules::{
-    Axis, Board, Cells, Extent, Game, Grid, Layout, MoveName, Pieces, Ruleset, Symmetry, linked,
-    settle,
+    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Ruleset,
+    Symmetry, linked, settle,
 };
 use crate::value::Player;
 
@@ -117,8 +117,8 @@ impl<C: Cells> Game for Konane<C> {
         format!("konane(\"{}\")", self.board(position))
     }
 
-    fn draw(&self, position: &Pieces<C>) -> String {
-        Layout::Square.draw(&self.board(position))
+    fn diagram(&self, position: &Pieces<C>) -> Diagram {
+        Layout::Square.board(&self.board(position), Piece::Stone).into()
     }
 
     fn extent(&self, _: &Self::Position) -> Extent {

@@ -6,7 +6,8 @@
 //! cell that is both empty and the player's.
 
 use crate::rules::{
-    Board, Cells, Extent, Game, Grid, Layout, MoveName, Pieces, Ruleset, Symmetry, linked,
+    Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Ruleset, Symmetry,
+    linked,
 };
 use crate::value::Player;
 
@@ -161,8 +162,8 @@ impl<C: Cells> Game for NoGo<C> {
         format!("{function}(\"{}\")", self.board(position))
     }
 
-    fn draw(&self, position: &Pieces<C>) -> String {
-        self.layout.draw(&self.board(position))
+    fn diagram(&self, position: &Pieces<C>) -> Diagram {
+        self.layout.board(&self.board(position), Piece::Stone).into()
     }
 
     fn extent(&self, _: &Self::Position) -> Extent {

@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use crate::limits::Stop;
 use crate::rules::{
-    Axis, Board, Cells, Extent, Game, Grid, Layout, MoveName, Ruleset, Symmetry, TextError, linked,
-    numbers,
+    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Ruleset, Symmetry,
+    TextError, Tile, linked, numbers,
 };
 use crate::value::{Player, Store, Value};
 
@@ -256,10 +256,9 @@ impl<C: Cells> Game for Sheep<C> {
         format!("sheep(\"{}\")", rows.join("|"))
     }
 
-    fn draw(&self, pasture: &Pasture<C>) -> String {
-        let text = |sheep: i16| if sheep == 0 { ".".into() } else { sheep.to_string() };
-        let cells: Vec<String> = self.counts(pasture).map(text).collect();
-        Layout::Hexagonal.draw_cells(&cells, self.0.columns)
+    fn diagram(&self, pasture: &Pasture<C>) -> Diagram {
+        let tile = |sheep| if sheep == 0 { Tile::Empty } else { Tile::Stack(sheep) };
+        Layout::Hexagonal.tiles(self.counts(pasture).map(tile).collect(), self.0.columns).into()
     }
 
     fn extent(&self, _: &Self::Position) -> Extent {

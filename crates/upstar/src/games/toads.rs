@@ -4,8 +4,8 @@
 use super::elephants;
 use crate::limits::Stop;
 use crate::rules::{
-    Axis, Board, Cells, Extent, Game, Grid, Layout, MoveName, Pieces, Ruleset, Symmetry, TextError,
-    linked, parameters, settle,
+    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Ruleset,
+    Symmetry, TextError, linked, parameters, settle,
 };
 use crate::value::{Player, Store, Value};
 
@@ -204,8 +204,9 @@ impl<C: Cells> Game for Toads<C> {
         }
     }
 
-    fn draw(&self, position: &Pieces<C>) -> String {
-        Layout::Strip.draw(&self.strip(position))
+    fn diagram(&self, position: &Pieces<C>) -> Diagram {
+        let piece = if self.kind == Kind::Toads { Piece::Toad } else { Piece::Elephant };
+        Layout::Strip.board(&self.strip(position), piece).into()
     }
 
     fn extent(&self, _: &Self::Position) -> Extent {

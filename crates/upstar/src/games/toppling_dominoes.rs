@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use crate::limits::Stop;
-use crate::rules::{Board, Game, Layout, MoveName, Ruleset};
+use crate::rules::{Board, Diagram, Game, Layout, MoveName, Piece, Ruleset, Tiles};
 use crate::value::{Player, Store, Value};
 
 /// A position is the range of the dominoes that still stand.
@@ -98,12 +98,9 @@ impl Game for TopplingDominoes {
         format!("toppling_dominoes(\"{}\")", String::from_iter(self.letters(row)))
     }
 
-    fn draw(&self, row: &Standing) -> String {
-        Layout::Strip.draw(&Board {
-            rows: 1,
-            columns: row.len(),
-            letters: self.letters(row).into(),
-        })
+    fn diagram(&self, row: &Standing) -> Diagram {
+        let board = Board { rows: 1, columns: row.len(), letters: self.letters(row).into() };
+        Tiles { dropped: row.start as usize, ..Layout::Strip.board(&board, Piece::Domino) }.into()
     }
 
     /// The first stretch of the row that has these dominoes.

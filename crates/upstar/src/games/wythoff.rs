@@ -8,7 +8,9 @@ use dashu_int::ops::SquareRoot;
 
 use crate::limits::{Limits, Stop};
 use crate::rules::reason::{Claim, Reason, brief};
-use crate::rules::{Decision, Extent, Game, Method, MoveName, Ruleset, Symmetry, read_count};
+use crate::rules::{
+    Decision, Diagram, Extent, Game, Method, MoveName, Ruleset, Symmetry, read_count,
+};
 use crate::value::{Player, Store, Value};
 
 pub(crate) struct Wythoff;
@@ -125,6 +127,10 @@ impl Game for Wythoff {
             _ => format!("take {a} from both heaps"),
         };
         MoveName { words, code: format!("{a},{b}") }
+    }
+
+    fn diagram(&self, heaps: &Heaps) -> Diagram {
+        Diagram::Heaps(heaps.into())
     }
 
     fn read_move(&self, [a, b]: &Heaps, code: &str, _: Player) -> Option<Option<Heaps>> {

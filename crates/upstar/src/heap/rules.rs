@@ -101,7 +101,7 @@ impl HeapRules {
     }
 
     /// The most heaps that a move may leave, counted as at least one.
-    pub(super) fn most_parts(&self) -> usize {
+    pub(crate) fn most_parts(&self) -> usize {
         match &*self.0 {
             Family::Code { head, tail } => {
                 let all = head.iter().chain(tail).fold(2, |all, digit| all | digit.0);

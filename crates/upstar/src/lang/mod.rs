@@ -3,6 +3,7 @@
 mod answer;
 mod calculator;
 mod call;
+mod draw;
 mod embed;
 mod error;
 mod evaluate;

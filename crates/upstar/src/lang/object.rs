@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::Error;
+use crate::draw::{Picture, tex_letter};
 use crate::limits::Stop;
 use crate::misere::Tree;
 use crate::position::{Engine, Part, Position};
-use crate::value::{Outcome, Value};
+use crate::value::{Outcome, Thermograph, Value};
 
 #[derive(Clone)]
 pub(super) enum Object {
@@ -20,7 +21,10 @@ pub(super) enum Object {
     Text(Arc<String>),
     /// Lists hold no lists.
     List(Vec<Object>),
-    /// A result that is only for reading, with what it is: "a thermograph".
+    Thermograph(Arc<Thermograph>),
+    /// It prints as its description.
+    Picture(Picture),
+    /// A result that is only for reading, with what it is: "a genus".
     Report {
         kind: &'static str,
         text: String,
@@ -37,6 +41,8 @@ impl Object {
             Self::Outcome(_) => "an outcome",
             Self::Text(_) => "text",
             Self::List(_) => "a list",
+            Self::Thermograph(_) => "a thermograph",
+            Self::Picture(_) => "a picture",
             Self::Report { kind, .. } => kind,
         }
     }
@@ -86,6 +92,8 @@ impl Object {
             Self::Text(text) if text.contains('"') => words(format!("'{text}'")),
             Self::Text(text) => words(format!("\"{text}\"")),
             Self::List(items) => print_list(items, as_latex, engine)?,
+            Self::Thermograph(thermograph) => words(thermograph.to_string()),
+            Self::Picture(picture) => words(picture.description().into()),
             Self::Report { text, .. } => words(text.clone()),
         })
     }
@@ -152,8 +160,8 @@ pub(super) fn latex_text(text: &str) -> String {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' | '\\' | '^' | '~' => {
             format!("\\symbol{{{}}}", u32::from(letter))
         }
-        _ if letter.is_control() => " ".into(),
-        _ => letter.to_string(),
+        _ if letter.is_ascii_graphic() => letter.to_string(),
+        _ => tex_letter(letter),
     };
     format!("\\texttt{{{}}}", text.chars().map(escape).collect::<String>())
 }

@@ -1,14 +1,10 @@
-//! The position in lines of text.
+//! The position as a picture, and in lines of text.
 
-use dashu_int::UBig;
-
-use super::Match;
+use super::{Choice, Match};
+use crate::draw::{self, Gesture, Picture, Refusal};
 use crate::limits::{Limits, Stop};
-use crate::position::{Heaps, Part};
+use crate::position::Part;
 use crate::value::Store;
-
-/// A larger heap is shown by its size alone.
-const MOST_COUNTERS: usize = 40;
 
 impl Match {
     /// The position in lines of text, with the labels that moves refer to.
@@ -16,37 +12,49 @@ impl Match {
         self.engine.store.set_limits(limits.clone());
         let mut text = String::new();
         for (index, part) in self.position.0.iter().enumerate() {
-            let picture = picture(part, &mut self.engine.store)?;
+            let lines = lines(part, &mut self.engine.store)?;
             let is_sum = self.position.0.len() > 1;
             if is_sum {
                 text += &format!("part {}\n", index + 1);
             }
-            for line in picture.lines() {
+            for line in lines.lines() {
                 text.extend([if is_sum { "  " } else { "" }, line, "\n"]);
             }
         }
         Ok(text)
     }
-}
 
-fn picture(part: &Part, store: &mut Store) -> Result<String, Stop> {
-    Ok(match part {
-        Part::Value(value) => store.print(*value)?,
-        Part::Heaps(heaps) => rows(heaps),
-        Part::Game(game) if game.is_negative && !game.placed.is_impartial() => {
-            format!(
-                "{}\nnegated: each player makes the other's moves",
-                game.placed.draw().trim_end()
-            )
+    /// The picture of the position, unless it is too large to draw.
+    pub fn picture(&mut self, limits: &Limits) -> Result<Option<Picture>, Stop> {
+        self.engine.store.set_limits(limits.clone());
+        match draw::position(&self.position, &mut self.engine.store) {
+            Ok(picture) => Ok(Some(picture)),
+            Err(Refusal::TooLarge) => Ok(None),
+            Err(Refusal::Stop(stop)) => Err(stop),
         }
-        Part::Game(game) => game.placed.draw(),
-    })
+    }
+
+    /// The ways to make a move by pointing at the present [picture](Self::picture). A move in a
+    /// part that shows only as its name or its size may have none.
+    pub fn gestures(&self, picture: &Picture, choice: &Choice) -> Vec<Gesture> {
+        let (part, code) = match choice.code.split_once(':').filter(|_| self.position.0.len() > 1) {
+            Some((number, code)) => (number.parse().map_or(0, |it: usize| it - 1), code),
+            None => (0, &*choice.code),
+        };
+        match std::sync::Arc::ptr_eq(&choice.stamp, &self.stamp) {
+            true => {
+                draw::gestures(picture, part, [&self.position.0[part], &choice.after.0[part]], code)
+            }
+            false => Vec::new(),
+        }
+    }
 }
 
-fn rows(heaps: &Heaps) -> String {
-    let row = |size: &UBig| match usize::try_from(size) {
-        Ok(count @ 1..=MOST_COUNTERS) => format!("\n{size:>2} {}", " o".repeat(count)),
-        _ => format!("\n{size:>2}"),
+fn lines(part: &Part, store: &mut Store) -> Result<String, Stop> {
+    let text = match part {
+        Part::Value(value) => store.print(*value)?,
+        Part::Heaps(heaps) => part.diagram().text(|| heaps.to_string()),
+        Part::Game(game) => part.diagram().text(|| game.placed.spell()),
     };
-    heaps.to_string() + &heaps.sizes.iter().map(row).collect::<String>()
+    Ok(text + if part.is_negated() { "\nnegated: each player makes the other's moves" } else { "" })
 }

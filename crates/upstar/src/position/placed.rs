@@ -10,7 +10,7 @@ use dashu_int::UBig;
 use super::memory::Memory;
 use crate::limits::{Limits, Stop};
 use crate::rules::reason::{Claim, Reason};
-use crate::rules::{Decision, Extent, Game, MoveName, PlainRules, Ruleset, Variant};
+use crate::rules::{Decision, Diagram, Extent, Game, MoveName, PlainRules, Ruleset, Variant};
 use crate::table::hash;
 use crate::value::{Player, Store, Value};
 
@@ -27,7 +27,7 @@ pub(crate) trait Placed: Any + Send + Sync {
     fn spell(&self) -> String;
     /// The spelling of a part that was split off, if the game has one.
     fn spell_part(&self) -> Option<String>;
-    fn draw(&self) -> String;
+    fn diagram(&self) -> Diagram;
     fn extent(&self) -> Extent;
     fn as_nim_heap(&self) -> Option<UBig>;
     fn plain_rules(&self) -> Option<PlainRules>;
@@ -162,8 +162,8 @@ impl<G: Game> Placed for OnTable<G> {
         self.own_game().map_or(Ok(Vec::new()), |game| game.reasons(&self.position, claim, limits))
     }
 
-    fn draw(&self) -> String {
-        self.game().draw(&self.position)
+    fn diagram(&self) -> Diagram {
+        self.game().diagram(&self.position)
     }
 
     fn as_nim_heap(&self) -> Option<UBig> {

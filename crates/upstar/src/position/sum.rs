@@ -11,7 +11,7 @@ use super::{Engine, Heaps};
 use crate::games::tree::Trees;
 use crate::limits::Stop;
 use crate::misere::Tree;
-use crate::rules::Game;
+use crate::rules::{Diagram, Game};
 use crate::value::{Player, Store, Value};
 
 /// This many steps take about a tenth of a second.
@@ -180,6 +180,19 @@ impl Position {
 }
 
 impl Part {
+    pub(crate) fn diagram(&self) -> Diagram {
+        match self {
+            Self::Value(_) => Diagram::Spelling,
+            Self::Heaps(heaps) => Diagram::Heaps(heaps.sizes.clone()),
+            Self::Game(game) => game.placed.diagram(),
+        }
+    }
+
+    /// Whether each player makes the other's moves, and that makes a difference.
+    pub(crate) fn is_negated(&self) -> bool {
+        matches!(self, Self::Game(game) if game.is_negative && !game.placed.is_impartial())
+    }
+
     /// Whether the player has a move in a part that is not a value.
     pub(super) fn has_move(&self, player: Player) -> bool {
         match self {

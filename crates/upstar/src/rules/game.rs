@@ -5,8 +5,8 @@ use std::fmt;
 use dashu_int::UBig;
 use serde::Serialize;
 
-use super::Ruleset;
 use super::reason::{Claim, Reason};
+use super::{Diagram, Ruleset};
 use crate::heap::HeapRules;
 use crate::limits::{Limits, Stop};
 use crate::value::{Fate, Player, Store, Value};
@@ -48,9 +48,9 @@ pub(crate) trait Game:
         None
     }
 
-    /// The position in lines of text, with the labels that moves refer to.
-    fn draw(&self, position: &Self::Position) -> String {
-        self.spell(position)
+    /// How the position looks. A move is made by pointing at the spots that its code names.
+    fn diagram(&self, position: &Self::Position) -> Diagram {
+        Diagram::Spelling
     }
 
     /// The Nim heap that has this very game tree, if the position is known to be one.

@@ -1,6 +1,6 @@
 //! The geometry of a rectangular board: steps and regions of sets of cells.
 
-use super::drawing::column_name;
+use super::diagram::column_name;
 use super::{Axis, Board, Cells, Extent};
 
 /// Binds `$grid` to the grid of a board, with the smallest kind of [`Cells`] that holds it.

@@ -3,7 +3,7 @@
 mod axis;
 mod board;
 mod cells;
-mod drawing;
+pub(crate) mod diagram;
 mod figure;
 pub(crate) mod fractions;
 pub(crate) mod game;
@@ -19,7 +19,7 @@ mod variant;
 pub(crate) use axis::{Axis, linked, settle};
 pub(crate) use board::{Board, TextError};
 pub(crate) use cells::Cells;
-pub(crate) use drawing::Layout;
+pub(crate) use diagram::{Diagram, Layout, MOST_SPOTS, Piece, Tile, Tiles};
 pub(crate) use game::{Decision, Extent, Game, Method, MoveName, PlainRules, read_count};
 pub(crate) use grid::{Direction, Grid, on_grid, on_word_or_any_grid};
 #[doc(hidden)]

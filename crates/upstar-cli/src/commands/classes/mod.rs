@@ -4,12 +4,16 @@ mod grid;
 mod report;
 mod view;
 
+use std::path::PathBuf;
+
+use upstar::draw;
 use upstar::limits::{Limits, Stop};
 use upstar::misere::{Classes, Classifier, Universe};
 
-use self::report::{Classified, Found, Reach, Report, Stair};
+use self::report::{Classified, Found, Matrix, Reach, Report, Stair};
 use crate::context::Context;
 use crate::error::Error;
+use crate::picture::{PictureFile, Plotted};
 use crate::quantity;
 use crate::rules::{self, Named};
 use crate::status::Status;
@@ -51,6 +55,9 @@ pub(crate) struct Args {
     /// Show the outcomes on all distinct tests, and not just on the greedy ones
     #[arg(long)]
     matrix: bool,
+    /// Draw the outcomes, and the staircase if it is asked for, to a .svg or .tex (TikZ) file
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
     /// Give the search for the minimum N steps; 1e9 take a few seconds
     #[arg(long, value_name = "N", value_parser = quantity::count, default_value = "1e9")]
     effort: u64,
@@ -64,6 +71,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let universe = args.universe()?;
     let refusal = |heaps: &[u64]| Classifier::admit(heaps).err().map(|cause| cause.to_string());
     let position = args.classify.as_deref().map(|text| Sum::parse(text, refusal)).transpose()?;
+    let picture = args.plot.as_deref().map(PictureFile::new).transpose()?;
 
     let mut report = Report::new(Named(rules.clone()), args, universe);
     let classifier = Classifier::new(rules);
@@ -71,6 +79,12 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     report.stopped = survey.fill(&mut report, position).err();
     // Freeing the table of a long search would only delay the exit.
     std::mem::forget(survey);
+    if let Some(file) = picture {
+        let counts = Vec::from_iter(report.staircase.iter().flatten().map(|stair| stair.classes));
+        let picture = report.found.matrix.as_ref().map(|Matrix(it)| draw::classes(it, &counts));
+        let plot = picture.map(|picture| file.write(&picture)).transpose()?;
+        report.plotted = Some(Plotted { plot, stopped: None });
+    }
 
     context.console.print(&report)?;
     let is_answered = report.stopped.is_none() && report.found.minimum.is_some();

@@ -6,6 +6,7 @@ use upstar::limits::Stop;
 use upstar::misere::{Classes, Minimum, Universe};
 
 use super::Args;
+use crate::picture::Plotted;
 use crate::rules::Named;
 use crate::sum::Sum;
 
@@ -22,6 +23,8 @@ pub(super) struct Report {
     pub(super) classify: Option<Classified>,
     pub(super) witnesses_from: Option<Reach>,
     pub(super) staircase: Option<Vec<Stair>>,
+    #[serde(flatten)]
+    pub(super) plotted: Option<Plotted>,
     pub(super) stopped: Option<Stop>,
     #[serde(skip)]
     pub(super) shows_all_tests: bool,
@@ -88,6 +91,7 @@ impl Report {
             classify: None,
             witnesses_from: None,
             staircase: None,
+            plotted: None,
             stopped: None,
             shows_all_tests: args.matrix,
         }

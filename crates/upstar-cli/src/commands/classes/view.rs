@@ -33,6 +33,7 @@ impl fmt::Display for Report {
         if let Some(stairs) = self.staircase.as_deref().filter(|stairs| !stairs.is_empty()) {
             write_staircase(f, stairs)?;
         }
+        self.plotted.iter().try_for_each(|plotted| plotted.fmt(f))?;
         self.stopped.map_or(Ok(()), |stop| writeln!(f, "{}", text::stopped(stop)))
     }
 }

@@ -17,6 +17,7 @@ use self::price::Price;
 use crate::context::Context;
 use crate::error::Error;
 use crate::files::Destination;
+use crate::picture::{PictureFile, Plotted};
 use crate::rules;
 use crate::status::Status;
 use crate::table::{Cell, MARK, Table};
@@ -49,6 +50,9 @@ pub(crate) struct Args {
     /// Write a proved period to a file that `upstar verify` checks
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
+    /// Plot the values with the period, to a .svg or .tex (TikZ) file
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
     /// Count the operations that reach the period, and those that prove it
     #[arg(long)]
     cost: bool,
@@ -64,6 +68,8 @@ struct Report {
     #[serde(flatten)]
     keys: Keys,
     certificate: Option<String>,
+    #[serde(flatten)]
+    plotted: Option<Plotted>,
     stopped: Option<Stop>,
     #[serde(flatten)]
     extent: Option<Extent>,
@@ -84,6 +90,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let run = context.run(&args.rules)?;
     let mut other = args.against.as_deref().map(|rules| context.run(rules)).transpose()?;
     let destination = args.certificate.as_deref().map(Destination::new).transpose()?;
+    let picture = args.plot.as_deref().map(PictureFile::new).transpose()?;
     let (mut run, folder) = args.checkpoint.attach(run, args.limit, context)?;
 
     let search = run.find_period(args.limit, &context.limits);
@@ -97,6 +104,10 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
         destination.write(|file| writeln!(file, "{json}"))?;
         report.certificate = Some(destination.name());
     }
+    let plot = |it: PictureFile| it.plot(&run, search.checked_to, search.period, &context.limits);
+    report.plotted = picture.map(plot).transpose()?;
+    let unplotted = report.plotted.as_ref().and_then(|plotted| plotted.stopped);
+    report.stopped = report.stopped.or(unplotted);
     if args.cost {
         let its_search = other.as_mut().map(|it| it.find_period(args.limit, &context.limits));
         report.stopped = report.stopped.or(its_search.and_then(|it| it.stopped));
@@ -106,7 +117,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     context.console.print(&report)?;
     saved.tell(search.stopped, context.console)?;
     let lacks_unit = report.cost.as_ref().is_some_and(Price::lacks_unit);
-    Ok(if report.keys.status == Finding::Proved && !lacks_unit {
+    Ok(if report.keys.status == Finding::Proved && !lacks_unit && unplotted.is_none() {
         Status::Answered
     } else {
         Status::Limit
@@ -129,6 +140,7 @@ impl Report {
         let keys = Keys::new(rules, search);
         Self {
             certificate: None,
+            plotted: None,
             stopped: search.stopped,
             extent: (keys.status != Finding::Proved)
                 .then(|| run.summary(search.checked_to, limits).into()),
@@ -225,6 +237,7 @@ impl fmt::Display for Report {
             }
             None => Ok(()),
         }?;
+        self.plotted.iter().try_for_each(|plotted| plotted.fmt(f))?;
         self.cost.as_ref().map_or(Ok(()), |cost| cost.fmt(f))
     }
 }

@@ -19,7 +19,7 @@ use self::picture::Picture;
 use crate::limits::{Limits, Stop};
 use crate::rules::graph::{Owner, ReadError};
 use crate::rules::reason::{Claim, Reason};
-use crate::rules::{Cells, Extent, Game, MoveName, Ruleset};
+use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Ruleset};
 use crate::value::{Player, Store, Value};
 
 /// A larger picture is not split if a theorem takes it whole: each part costs a pass of its own.
@@ -45,6 +45,13 @@ impl Hackenbush {
 
     fn owner(&self, edge: usize) -> Owner {
         Player::BOTH.into_iter().find(|&player| self.owned[player].contains(edge))
+    }
+
+    fn edge_code(&self, edge: usize) -> String {
+        match self.picture.is_stalk {
+            true => (edge + 1).to_string(),
+            false => self.edge_name(edge),
+        }
     }
 
     fn is_green(&self, edges: &UBig) -> bool {
@@ -141,15 +148,22 @@ impl Game for Hackenbush {
         let stands = self.picture.vertices(to);
         let is_cut = |edge: &usize| graph.ends(*edge).into_iter().any(|end| stands.contains(end));
         let edge = from.xor(to).cells().find(is_cut).expect("a move cuts an edge");
-        if self.picture.is_stalk {
-            let code = (edge + 1).to_string();
-            return MoveName {
-                words: format!("cut edge {code}, counting up from the ground"),
-                code,
-            };
-        }
-        let code = graph.write([(edge, self.owner(edge))], []);
-        MoveName { words: format!("cut the edge {code}"), code }
+        let code = self.edge_code(edge);
+        let words = match self.picture.is_stalk {
+            true => format!("cut edge {code}, counting up from the ground"),
+            false => format!("cut the edge {code}"),
+        };
+        MoveName { words, code }
+    }
+
+    fn diagram(&self, edges: &UBig) -> Diagram {
+        Diagram::network(&self.picture.graph, |it| {
+            it.ground = Some(self.picture.ground);
+            for (index, edge) in it.edges.iter_mut().enumerate() {
+                (edge.owner, edge.is_gone) = (self.owner(index), !edges.contains(index));
+                edge.name = self.edge_code(index);
+            }
+        })
     }
 
     fn likely_options(

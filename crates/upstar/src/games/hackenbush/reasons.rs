@@ -27,7 +27,7 @@ impl Hackenbush {
         })
     }
 
-    fn edge_name(&self, edge: usize) -> String {
+    pub(super) fn edge_name(&self, edge: usize) -> String {
         self.picture.graph.write([(edge, self.owner(edge))], [])
     }
 

@@ -14,7 +14,9 @@ use dashu_int::UBig;
 use self::field::{Field, Stones};
 use crate::limits::{Limits, Stop};
 use crate::rules::reason::{Claim, Reason};
-use crate::rules::{Board, Cells, Decision, Extent, Game, Method, MoveName, Ruleset};
+use crate::rules::{
+    Board, Cells, Decision, Diagram, Extent, Game, Layout, Method, MoveName, Piece, Ruleset, Tiles,
+};
 use crate::value::{Fate, Player, Store};
 
 /// The side of the largest empty board that is searched.
@@ -148,23 +150,9 @@ impl Game for Hex {
     }
 
     /// A rhombus, in which cells that touch are drawn side by side.
-    fn draw(&self, [x, o]: &Stones<UBig>) -> String {
-        let grid = &self.field.grid;
-        let board = grid.write(&[(x, 'x'), (o, 'o')], '.');
-        let labels: Vec<_> = (0..grid.columns).map(|it| grid.name(it).replace('1', "")).collect();
-        let width = if grid.columns > 26 { 3 } else { 1 };
-        let line = |cells: Vec<String>| {
-            let cells: Vec<String> = cells.iter().map(|cell| format!("{cell:>width$}")).collect();
-            cells.join(" ")
-        };
-        let margin = grid.rows.to_string().len();
-        let mut text = format!("{:margin$}{}", "", line(labels));
-        for (row, letters) in board.letters.chunks(grid.columns).enumerate() {
-            let indent = " ".repeat(row * width.div_ceil(2));
-            let cells = line(letters.iter().map(char::to_string).collect());
-            text += &format!("\n{indent}{:margin$} {cells}", row + 1);
-        }
-        text + "\nx joins top to bottom, and o the two sides"
+    fn diagram(&self, [x, o]: &Stones<UBig>) -> Diagram {
+        let board = self.field.grid.write(&[(x, 'x'), (o, 'o')], '.');
+        Tiles { has_goals: true, ..Layout::Hexagonal.board(&board, Piece::Stone) }.into()
     }
 
     fn why_no_value(&self, _: &Stones<UBig>) -> Option<&'static str> {

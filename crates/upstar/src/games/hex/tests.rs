@@ -104,5 +104,5 @@ fn empty_boards_are_won_at_little_cost() {
 #[test]
 fn the_board_is_drawn_as_a_rhombus() {
     let (hex, stones) = Hex::new(&Board::parse("x..|.o.", ".xo").unwrap());
-    assert!(hex.draw(&stones).starts_with(" a b c\n1 x . .\n 2 . o .\n"));
+    assert!(hex.diagram(&stones).text(String::new).starts_with("  a b c\n1 x . .\n 2 . o .\n"));
 }

@@ -4,6 +4,7 @@ mod checkpoint;
 mod landmarks;
 mod long;
 mod recurring;
+mod scatter;
 #[cfg(test)]
 mod tests;
 
@@ -14,9 +15,10 @@ use either::Either;
 
 pub use self::checkpoint::CheckpointError;
 use self::long::Long;
+pub(crate) use self::scatter::Scatter;
 use super::method::{Doubt, READING};
 use super::table::Table;
-use super::{HeapRules, PeriodSearch, Rarity, Sequence, Simd};
+use super::{HeapRules, Period, PeriodSearch, Rarity, Sequence, Simd};
 use crate::limits::{Limits, Stop};
 
 /// How far a long run looks for a move to a rare value. Of the games that have been run for
@@ -193,11 +195,16 @@ impl Run {
         }
     }
 
-    fn is_proved(&self) -> bool {
+    /// The period, if the heaps so far have proved it.
+    pub fn proved(&self) -> Option<Period> {
         match &self.phase {
-            Phase::Stored(sequence) => sequence.proved().is_some(),
-            Phase::Long(long) => long.proved().is_some(),
+            Phase::Stored(sequence) => sequence.proved(),
+            Phase::Long(long) => long.proved(),
         }
+    }
+
+    fn is_proved(&self) -> bool {
+        self.proved().is_some()
     }
 
     fn reach(&mut self, goal: Option<u64>, limits: &Limits) -> Result<(), Stop> {

@@ -65,7 +65,7 @@ pub(super) const COST: &[Function] = &[Function {
 }];
 
 /// The rules that the first argument names.
-fn rules(call: &Call) -> Result<HeapRules, Error> {
+pub(super) fn rules(call: &Call) -> Result<HeapRules, Error> {
     let to_text_error = |it: RulesError| TextError::new(it.to_string(), it.help()).at(it.span());
     call.parse(0, |text| text.parse().map_err(to_text_error))
 }

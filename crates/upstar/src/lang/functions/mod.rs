@@ -8,6 +8,7 @@ mod forms;
 mod graphs;
 mod heaps;
 mod misere;
+mod pictures;
 mod strips;
 mod theory;
 
@@ -33,6 +34,7 @@ const TOPICS: &[(&str, &[Function])] = &[
     ("Structure", basics::STRUCTURE),
     ("Structure", theory::STRUCTURE),
     ("Misère play", misere::MISERE),
+    ("Pictures", pictures::PICTURES),
     ("Cost", heaps::COST),
     ("Files", files::FILES),
 ];

@@ -72,8 +72,7 @@ pub(super) const TEMPERATURE: &[Function] = &[
         example: ("thermograph({2|0})", "L: (3, -1) (1, 1) R: (-1, -1) (1, 1)"),
         run: |call| {
             let g = call.value(0)?;
-            let text = call.store().thermograph(g)?.to_string();
-            Ok(Object::Report { kind: "a thermograph", text })
+            Ok(Object::Thermograph(call.store().thermograph(g)?.into()))
         },
     },
     Function {

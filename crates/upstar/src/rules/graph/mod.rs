@@ -50,6 +50,10 @@ impl Graph {
         self.vertex_owners.len()
     }
 
+    pub(crate) fn is_directed(&self) -> bool {
+        self.dialect.is_directed()
+    }
+
     pub(crate) fn name(&self, vertex: usize) -> &str {
         self.names.get(vertex)
     }

@@ -1,0 +1,50 @@
+//! `upstar draw`: a picture of a position, a tree or a thermograph.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use crate::context::Context;
+use crate::error::Error;
+use crate::picture::PictureFile;
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  upstar draw 'hackenbush(\"0-1:b 1-2:r 1-3\")' --output bush.svg
+  upstar draw 'tree(domineering(2, 3))' --output tree.tex
+  upstar draw 'thermograph({3|1||0})' --output thermograph.svg";
+
+/// Draw a position, a game tree or a thermograph
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// A position, a value, tree(g), canonical_tree(g), thermograph(g) or plot(rules, n)
+    #[arg(value_name = "EXPR")]
+    expression: String,
+    /// The picture's file: .svg, or .tex for TikZ
+    #[arg(long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+#[derive(Serialize)]
+struct Report {
+    description: String,
+    output: String,
+}
+
+pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+    let file = PictureFile::new(&args.output)?;
+    let picture = context.calculator().draw(&args.expression, &context.limits);
+    let picture = picture.map_err(|error| Error::in_source(&args.expression, &error))?;
+    let output = file.write(&picture)?;
+    context.console.print(&Report { description: picture.description().into(), output })?;
+    Ok(Status::Answered)
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Wrote {}: {}.", self.output, self.description)
+    }
+}

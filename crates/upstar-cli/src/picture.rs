@@ -1,0 +1,70 @@
+//! A picture as a file: SVG or TikZ.
+
+use std::fmt;
+use std::path::Path;
+use std::time::Duration;
+
+use serde::Serialize;
+use upstar::draw::{self, Picture};
+use upstar::heap::{Period, Run};
+use upstar::limits::{Limits, Stop};
+
+use crate::error::Error;
+use crate::files::{self, Destination};
+
+/// A plot of what is known may take this long after a limit.
+const GRACE: Duration = Duration::from_millis(400);
+
+/// A file that is ready for a picture.
+pub(crate) struct PictureFile {
+    write: fn(&Picture) -> String,
+    destination: Destination,
+}
+
+/// What came of `--plot`: the file's name, or null if a limit came first.
+#[derive(Serialize)]
+pub(crate) struct Plotted {
+    pub(crate) plot: Option<String>,
+    #[serde(skip)]
+    pub(crate) stopped: Option<Stop>,
+}
+
+impl PictureFile {
+    pub(crate) fn new(path: &Path) -> Result<Self, Error> {
+        let formats = [("svg", Picture::svg as fn(&Picture) -> String), ("tex", Picture::tikz)];
+        let write = files::format(path, formats, "end the name in .svg, or in .tex for TikZ")?;
+        Ok(Self { write, destination: Destination::new(path)? })
+    }
+
+    /// Writes the picture, and gives the file's name.
+    pub(crate) fn write(&self, picture: &Picture) -> Result<String, Error> {
+        self.destination.write(|file| file.write_all((self.write)(picture).as_bytes()))?;
+        Ok(self.destination.name())
+    }
+
+    /// Writes the plot of heaps 0 to `last`.
+    pub(crate) fn plot(
+        &self,
+        run: &Run,
+        last: u64,
+        period: Option<Period>,
+        limits: &Limits,
+    ) -> Result<Plotted, Error> {
+        let plot = |limits: &Limits| draw::plot(run, last, period, limits);
+        match plot(limits)
+            .or_else(|stop| plot(&Limits::new().with_timeout(GRACE)).map_err(|_| stop))
+        {
+            Ok(picture) => Ok(Plotted { plot: Some(self.write(&picture)?), stopped: None }),
+            Err(stop) => Ok(Plotted { plot: None, stopped: Some(stop) }),
+        }
+    }
+}
+
+impl fmt::Display for Plotted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.plot {
+            Some(path) => writeln!(f, "Wrote the plot to {path}."),
+            None => writeln!(f, "No plot was written, since a limit came first."),
+        }
+    }
+}

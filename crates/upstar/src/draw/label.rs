@@ -1,0 +1,121 @@
+//! Words and mathematics in a picture.
+
+use crate::limits::Stop;
+use crate::value::{Store, Value};
+
+/// What the engine's LaTeX stands for. A command comes before any that it starts with.
+const SYMBOLS: [(&str, &str); 17] = [
+    (r"\uparrow", "↑"),
+    (r"\downarrow", "↓"),
+    (r"\Uparrow", "⇑"),
+    (r"\Downarrow", "⇓"),
+    (r"\ast", "∗"),
+    (r"\pm", "±"),
+    (r"\times", "×"),
+    (r"\mid", "|"),
+    (r"\parallel", "‖"),
+    (r"\mathrel", ""),
+    (r"\boldsymbol{+}", "✚"),
+    (r"\boldsymbol{-}", "━"),
+    (r"\quad", " "),
+    (r"\{", "{"),
+    (r"\}", "}"),
+    (r"\,", " "),
+    ("-", "−"),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Label {
+    /// Any text, a user's too. It never becomes markup.
+    Words(String),
+    /// LaTeX that the engine wrote.
+    Mathematics(String),
+}
+
+/// Letters on one level: 1 is a superscript, and -1 a subscript.
+pub(super) type Run = (i32, String);
+
+impl Label {
+    pub(super) fn value(value: Value, store: &mut Store) -> Result<Self, Stop> {
+        store.latex(value).map(Self::Mathematics)
+    }
+
+    /// The text with its end left off, if it has more letters than this.
+    pub(super) fn clipped(text: &str, most: usize) -> Self {
+        match text.chars().nth(most) {
+            Some(_) => Self::Words(text.chars().take(most - 1).chain(['…']).collect()),
+            None => text.into(),
+        }
+    }
+
+    pub(super) fn runs(&self) -> Vec<Run> {
+        match self {
+            Self::Words(words) => vec![(0, words.clone())],
+            Self::Mathematics(latex) => runs(latex),
+        }
+    }
+
+    /// An estimate that is seldom too small, since the font is the reader's.
+    pub(super) fn width(&self, size: f64) -> f64 {
+        let letter = |letter: char| match letter {
+            ' ' | ',' | '.' | ':' | ';' | '|' | '/' | 'i' | 'j' | 'l' => 0.33,
+            '(' | ')' | 'f' | 'r' | 't' => 0.42,
+            'm' | 'w' | 'A'..='Z' | '+' | '=' | '±' => 0.85,
+            '\u{2e80}'.. | '…' => 1.0,
+            '\u{2000}'.. => 0.75,
+            _ => 0.6,
+        };
+        let run = |(level, text): &Run| {
+            text.chars().map(letter).sum::<f64>() * if *level == 0 { 1.0 } else { 0.75 }
+        };
+        size * self.runs().iter().map(run).sum::<f64>()
+    }
+}
+
+fn runs(mut latex: &str) -> Vec<Run> {
+    // The level of each open group, and what its end is written as.
+    let mut groups = vec![(0, "")];
+    let mut runs: Vec<Run> = Vec::new();
+    while let Some(letter) = latex.chars().next() {
+        let level = groups.last().map_or(0, |group| group.0);
+        let openings =
+            [(r"\frac{", (level, "/")), ("^{", (1, "")), ("_{", (-1, "")), ("{", (level, ""))];
+        let (length, text) = if let Some((start, group)) = starting(latex, openings) {
+            groups.push(group);
+            (start, "")
+        } else if let Some(symbol) = starting(latex, SYMBOLS) {
+            symbol
+        } else if letter == '}' {
+            (1, groups.pop().map_or("", |group| group.1))
+        } else {
+            (letter.len_utf8(), &latex[..letter.len_utf8()])
+        };
+        match runs.last_mut() {
+            Some((last, run)) if *last == level => *run += text,
+            _ if text.is_empty() => {}
+            _ => runs.push((level, text.into())),
+        }
+        latex = &latex[length..];
+    }
+    runs
+}
+
+/// The length of the first key that the text starts with, and its entry.
+fn starting<T>(
+    text: &str,
+    table: impl IntoIterator<Item = (&'static str, T)>,
+) -> Option<(usize, T)> {
+    table.into_iter().find(|(key, _)| text.starts_with(key)).map(|(key, entry)| (key.len(), entry))
+}
+
+impl From<&str> for Label {
+    fn from(words: &str) -> Self {
+        Self::Words(words.into())
+    }
+}
+
+impl From<String> for Label {
+    fn from(words: String) -> Self {
+        Self::Words(words)
+    }
+}

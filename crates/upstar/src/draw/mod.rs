@@ -1,0 +1,137 @@
+//! Pictures, as SVG and as TikZ.
+//!
+//! Each kind of picture builds a scene of a few shapes, and both formats are written from that.
+//! Colour never tells anything alone: what is Left's is dark, and what is Right's is hollow or dashed.
+//!
+//! ```
+//! use upstar::{lang::Calculator, limits::Limits};
+//!
+//! let picture = Calculator::new().draw("thermograph({3|1||0})", &Limits::new())?;
+//! assert!(picture.svg().starts_with("<svg"));
+//! assert!(picture.tikz().contains(r"\begin{tikzpicture}"));
+//! # Ok::<(), upstar::lang::Error>(())
+//! ```
+
+mod chart;
+mod gesture;
+mod label;
+mod point;
+mod position;
+mod scene;
+mod svg;
+mod tikz;
+mod tree;
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+pub use self::chart::{classes, plot};
+pub(crate) use self::chart::{scatter, thermograph};
+pub use self::gesture::Gesture;
+pub(crate) use self::gesture::gestures;
+use self::point::Point;
+pub(crate) use self::position::position;
+use self::scene::Scene;
+pub(crate) use self::tikz::tex_letter;
+pub(crate) use self::tree::tree;
+use crate::limits::Stop;
+
+const MARGIN: f64 = 6.0;
+/// TeX has no larger numbers.
+const LONGEST_SIDE: f64 = 16_000.0;
+
+/// A finished picture. [`Calculator::draw`](crate::lang::Calculator::draw) makes most kinds.
+#[derive(Clone)]
+pub struct Picture {
+    scene: Arc<Scene>,
+    size: [f64; 2],
+    description: String,
+}
+
+/// A cell, counter, heap, cut, vertex or edge in the picture of a position.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Target {
+    /// Its name within its part, such as `a1`. Only repeated edges share one.
+    pub name: String,
+    /// The part of the sum, from 0.
+    pub part: usize,
+    /// Its left, top, width and height, in the SVG's coordinates.
+    pub area: [f64; 4],
+    /// What it is, for a screen reader: `a1, empty`.
+    pub words: String,
+}
+
+/// Why there is no picture.
+#[derive(Debug)]
+pub(crate) enum Refusal {
+    TooLarge,
+    Stop(Stop),
+}
+
+impl From<Stop> for Refusal {
+    fn from(stop: Stop) -> Self {
+        Self::Stop(stop)
+    }
+}
+
+impl Picture {
+    fn new(content: Scene, description: impl Into<String>) -> Self {
+        let size = [content.width(), content.height()].map(|it| (it + 2.0 * MARGIN).ceil());
+        let mut scene = Scene::default();
+        scene.place(content, Point::new(MARGIN, MARGIN));
+        Self { scene: Arc::new(scene), size, description: description.into() }
+    }
+
+    /// For a picture whose size comes from the user.
+    fn if_it_fits(self) -> Result<Self, Refusal> {
+        if self.size.iter().all(|&it| it <= LONGEST_SIDE) {
+            Ok(self)
+        } else {
+            Err(Refusal::TooLarge)
+        }
+    }
+
+    /// One `svg` element, which refers to nothing outside itself.
+    pub fn svg(&self) -> String {
+        svg::Svg(self).to_string()
+    }
+
+    /// A LaTeX file that compiles alone, and that any document with the `tikz` package can `\input`.
+    pub fn tikz(&self) -> String {
+        tikz::Tikz(self).to_string()
+    }
+
+    /// The width and the height, in the SVG's coordinates.
+    pub fn size(&self) -> [f64; 2] {
+        self.size
+    }
+
+    /// What it shows, in a few words.
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+
+    /// What a player can point at, part by part. Only the picture of a position has any.
+    pub fn targets(&self) -> &[Target] {
+        &self.scene.targets
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Picture").field("description", &self.description).finish_non_exhaustive()
+    }
+}
+
+/// A coordinate to two decimal places, so that the last bits of a sum never show.
+struct Rounded(f64);
+
+impl fmt::Display for Rounded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Adding zero drops the sign of a negative zero.
+        ((self.0 * 100.0).round() / 100.0 + 0.0).fmt(f)
+    }
+}

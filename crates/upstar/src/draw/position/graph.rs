@@ -1,0 +1,153 @@
+//! Graphs with named vertices.
+
+use super::edge::{self, Curve};
+use super::layout::{components, layout};
+use super::{Drawn, carry, flow, nothing, piece_style, unload};
+use crate::draw::label::Label;
+use crate::draw::point::{Point, along, up_to};
+use crate::draw::scene::{Anchor, BLACK, BLUE, GOLD, NORMAL, RED, SILVER, Scene, WHITE, stroke};
+use crate::rules::diagram::{Edge, Network, Vertex};
+
+const RADIUS: f64 = 13.0;
+const LONGEST_NAME: usize = 16;
+const ARROWHEAD: f64 = 10.0;
+
+/// A vertex's name, and the box or the circle around it.
+struct Plate {
+    label: Label,
+    half_width: f64,
+}
+
+impl Plate {
+    fn new(vertex: &Vertex) -> Self {
+        let label = Label::clipped(&vertex.name, LONGEST_NAME);
+        let half = label.width(NORMAL) / 2.0;
+        Self { label, half_width: if half <= RADIUS - 2.0 { RADIUS } else { half + 5.0 } }
+    }
+
+    fn covers(&self, offset: Point, margin: f64) -> bool {
+        match self.half_width > RADIUS {
+            true => offset.x.abs() < self.half_width + margin && offset.y.abs() < RADIUS + margin,
+            false => offset.length() < RADIUS + margin,
+        }
+    }
+}
+
+pub(super) fn draw(network: &Network) -> Drawn {
+    if network.vertices.is_empty() {
+        return nothing();
+    }
+    let plates = Vec::from_iter(network.vertices.iter().map(Plate::new));
+    let parts = components(network).into_iter().map(|it| component(network, &it, &plates));
+    unload(flow(parts.collect(), 28.0))
+}
+
+fn component(network: &Network, members: &[usize], plates: &[Plate]) -> Scene {
+    let widest = members.iter().map(|&it| plates[it].half_width).fold(RADIUS, f64::max);
+    let points = Vec::from_iter(
+        layout(network, members)
+            .into_iter()
+            .map(|it| Point::new(it.x * (2.0 * widest + 42.0), it.y * (2.0 * RADIUS + 42.0))),
+    );
+    let at = |vertex: usize| points[members.binary_search(&vertex).expect("it is a member")];
+    let (mut scene, mut drawn) = (Scene::default(), Vec::<([usize; 2], Curve)>::new());
+    let edges =
+        network.edges.iter().enumerate().filter(|it| members.binary_search(&it.1.ends[0]).is_ok());
+    for (index, edge @ &Edge { ends: [from, to], .. }) in edges {
+        let twins = drawn.iter().filter(|(ends, _)| *ends == [from, to] || *ends == [to, from]);
+        let mut taken = Vec::from_iter(twins.map(|(_, curve)| along(*curve, 0.5)));
+        let curve = if from == to {
+            let others =
+                network.edges.iter().filter(|it| it.ends.contains(&from)).flat_map(|it| it.ends);
+            let way =
+                free_way(others.filter(|&it| it != from).map(|it| (at(it) - at(from)).unit()));
+            let clear = RADIUS + (plates[from].half_width - RADIUS) * way.x.abs();
+            edge::petal(at(from), way, clear + 24.0, taken.len())
+        } else {
+            // A pair of edges looks best with both bent.
+            let is_twin = |it: &&Edge| it.ends == [from, to] || it.ends == [to, from];
+            if network.edges.iter().filter(is_twin).count() % 2 == 0 {
+                taken.push((at(from) + at(to)) * 0.5);
+            }
+            edge::route([at(from), at(to)], &points, RADIUS + 5.0, &taken)
+        };
+        drawn.push(([from, to], curve));
+        let margin = if network.token == Some(to) { 5.0 } else { 1.0 };
+        let head = network.is_directed.then_some(|point| plates[to].covers(point - at(to), margin));
+        draw_edge(&mut scene, edge, curve, head);
+        if !edge.is_gone {
+            carry(&mut scene, along(curve, 0.5).area(22.0, 22.0), index);
+        }
+    }
+    for &index in members {
+        let (vertex, plate) = (&network.vertices[index], &plates[index]);
+        draw_vertex(&mut scene, at(index), vertex, plate, network.token == Some(index));
+        if !vertex.is_gone {
+            let area = at(index).area(2.0 * plate.half_width + 6.0, 2.0 * RADIUS + 6.0);
+            carry(&mut scene, area, network.edges.len() + index);
+        }
+    }
+    scene
+}
+
+/// Of eight ways, the one furthest from all the edges at a vertex, and upward if that will do.
+fn free_way(edges: impl Iterator<Item = Point> + Clone) -> Point {
+    let ways = [[0, -1], [0, 1], [1, 0], [-1, 0], [1, -1], [-1, -1], [1, 1], [-1, 1]];
+    let ways = ways.map(|[x, y]| Point::new(x.into(), y.into()).unit());
+    let crowding = |way: &Point| edges.clone().map(|edge| edge.dot(*way)).fold(0.2, f64::max);
+    ways.into_iter().min_by(|a, b| crowding(a).total_cmp(&crowding(b))).unwrap_or_default()
+}
+
+/// An arc ends where `head` starts to hold.
+fn draw_edge(
+    scene: &mut Scene,
+    edge: &Edge,
+    mut curve: Curve,
+    head: Option<impl Fn(Point) -> bool>,
+) {
+    let (owner, style, colour) = match edge.owner {
+        _ if edge.is_gone => (None, stroke(SILVER, 0.8).dashed(2.0, 3.0), SILVER),
+        owner => (owner, stroke(BLACK, 1.2), owner.map_or(BLACK, |it| it.pick(BLUE, RED))),
+    };
+    let mut arrow = None;
+    if let Some(is_inside) = head.filter(|_| !edge.is_gone) {
+        let times = (100..200).rev().map(|it| f64::from(it) / 200.0);
+        let mut outside = times.skip_while(|&t| is_inside(along(curve, t))).peekable();
+        let tip = along(curve, outside.peek().copied().unwrap_or(1.0));
+        let base = outside.find(|&t| (along(curve, t) - tip).length() > 0.8 * ARROWHEAD);
+        curve = up_to(curve, base.unwrap_or(0.5));
+        arrow = Some((tip, tip - curve[3]));
+    }
+    edge::draw(scene, curve, owner, 3.6, style);
+    if let Some((tip, way)) = arrow {
+        scene.arrowhead(
+            tip,
+            way,
+            if owner.is_some() { 1.2 * ARROWHEAD } else { ARROWHEAD },
+            colour,
+        );
+    }
+}
+
+fn draw_vertex(scene: &mut Scene, at: Point, vertex: &Vertex, plate: &Plate, has_token: bool) {
+    let (style, ink) = match vertex.owner {
+        _ if vertex.is_gone => (stroke(SILVER, 0.8).dashed(2.0, 3.0).filled(WHITE), SILVER),
+        Some(owner) => (piece_style(owner), owner.pick(WHITE, BLACK)),
+        None => (stroke(BLACK, 1.0).filled(if has_token { GOLD } else { WHITE }), BLACK),
+    };
+    // A second ring keeps the token, and Right's vertex, apart from the rest without colour.
+    let ring =
+        (has_token || !vertex.is_gone && style.stroke.is_some_and(|it| it.0 == RED)).then_some(3.5);
+    for margin in ring.into_iter().chain([0.0]) {
+        match plate.half_width > RADIUS {
+            true => scene.rectangle(
+                at.area(2.0 * (plate.half_width + margin), 2.0 * (RADIUS + margin)),
+                style,
+            ),
+            false => scene.circle(at, RADIUS + margin, style),
+        }
+    }
+    // The frame stays the same wherever the token is.
+    scene.reserve(at.area(2.0 * plate.half_width + 8.0, 2.0 * RADIUS + 8.0));
+    scene.coloured_text(at, plate.label.clone(), NORMAL, Anchor::Middle, ink);
+}

@@ -1,0 +1,96 @@
+//! Hackenbush pictures. A vertex stands as many levels up as it is edges from the ground.
+
+use super::Drawn;
+use super::edge::{self, Curve};
+use super::layout::walk;
+use crate::draw::point::{Point, along};
+use crate::draw::scene::{BLACK, GREEN, MIST, Scene, Shape, fill, stroke};
+use crate::rules::diagram::{Edge, Network};
+
+const LEVEL: f64 = 48.0;
+const SLOT: f64 = 48.0;
+const WIDTH: f64 = 5.0;
+
+pub(super) fn draw(network: &Network, ground: usize) -> Drawn {
+    let (places, mut slots) = places(network, ground);
+    let points = Vec::from_iter(places.iter().flatten().copied());
+    let (mut scene, mut areas, mut joints) = (Scene::default(), Vec::new(), Vec::new());
+    let mut drawn = Vec::<([usize; 2], Curve)>::new();
+    let is_twin = |ends: [usize; 2], [a, b]: [usize; 2]| ends == [a, b] || ends == [b, a];
+    for edge @ &Edge { ends: [a, b], .. } in &network.edges {
+        let twins = drawn.iter().filter(|(ends, _)| is_twin(*ends, [a, b]));
+        let mut taken = Vec::from_iter(twins.map(|(_, curve)| along(*curve, 0.5)));
+        let count = network.edges.iter().filter(|it| is_twin(it.ends, [a, b])).count();
+        let curve = match (places[a], places[b]) {
+            _ if [a, b] == [ground; 2] => {
+                slots += 1.0;
+                edge::petal(Point::new((slots - 1.0) * SLOT, 0.0), Point::new(0.0, -1.0), 36.0, 0)
+            }
+            (Some(top), None) | (None, Some(top)) => {
+                let spread = (taken.len() as f64 + 0.5) / count as f64 - 0.5;
+                let foot = Point::new(top.x + spread * SLOT * count.min(2) as f64 * 0.9, 0.0);
+                edge::route([foot, top], &[], 1.0, &[])
+            }
+            (Some(at), _) if a == b => {
+                let mut others =
+                    network.edges.iter().filter(|it| it.ends.contains(&a)).flat_map(|it| it.ends);
+                let is_top = !others.any(|it| places[it].is_some_and(|it| it.y < at.y));
+                let way = if is_top { Point::new(0.0, -1.0) } else { Point::new(1.0, 0.0) };
+                edge::petal(at, way, 30.0, taken.len())
+            }
+            (Some(from), Some(to)) => {
+                taken.extend((count % 2 == 0).then_some((from + to) * 0.5));
+                edge::route([from, to], &points, 10.0, &taken)
+            }
+            (None, None) => continue,
+        };
+        drawn.push(([a, b], curve));
+        // What has fallen keeps its room.
+        (0..=4).for_each(|t| scene.reserve(along(curve, f64::from(t) / 4.0).area(24.0, 24.0)));
+        if !edge.is_gone {
+            edge::draw(&mut scene, curve, edge.owner, WIDTH, stroke(GREEN, WIDTH).dashed(5.0, 2.5));
+            areas.push(along(curve, 0.5).area(24.0, 24.0));
+            joints.extend(
+                [curve[0], curve[3]]
+                    .into_iter()
+                    .filter(|it| !joints.contains(it))
+                    .collect::<Vec<_>>(),
+            );
+        }
+    }
+    let [left, width] = [-0.75 * SLOT, (slots.max(1.0) + 0.5) * SLOT];
+    scene.rectangle([left, 0.0, width, 8.0], fill(MIST));
+    scene.line([Point::new(left, 0.0), Point::new(left + width, 0.0)], stroke(BLACK, 1.4));
+    scene.add(Shape::Circles(joints, 4.2), fill(BLACK));
+    (scene, areas)
+}
+
+/// The point of each vertex that is joined to the ground, and how many slots they fill. Each leaf
+/// of a spanning tree has a slot, and any other vertex stands in the middle of its branches.
+fn places(network: &Network, ground: usize) -> (Vec<Option<Point>>, f64) {
+    let (met, order) = (walk(network, ground), network.vertices.len());
+    let below = |&(vertex, _, edge): &(usize, usize, Option<usize>)| {
+        edge.map_or(ground, |it| network.edges[it].ends.iter().sum::<usize>() - vertex)
+    };
+    let (mut branches, mut widths) = (vec![0.0; order], vec![0.0; order]);
+    for it @ &(vertex, level, _) in met[1..].iter().rev() {
+        let legs = network
+            .edges
+            .iter()
+            .filter(|it| it.ends.contains(&vertex) && it.ends.contains(&ground));
+        let least = if level == 1 && legs.count() > 1 { 2.0 } else { 1.0 };
+        widths[vertex] = f64::max(branches[vertex], least);
+        branches[below(it)] += widths[vertex];
+    }
+    let (mut places, mut next) = (vec![None; order], vec![0.0; order]);
+    for it @ &(vertex, level, _) in &met[1..] {
+        let start = next[below(it)];
+        next[below(it)] += widths[vertex];
+        next[vertex] = start + (widths[vertex] - branches[vertex]) / 2.0;
+        places[vertex] = Some(Point::new(
+            (start + (widths[vertex] - 1.0) / 2.0) * SLOT,
+            -(level as f64) * LEVEL,
+        ));
+    }
+    (places, branches[ground])
+}

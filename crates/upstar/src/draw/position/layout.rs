@@ -1,0 +1,142 @@
+//! Where a graph's vertices go: so that distances on the page match those along the edges.
+//!
+//! Classical scaling gives a start, and stress majorization (Gansner, Koren and North) improves it.
+//! Nothing is random, so a graph always looks the same.
+
+use crate::draw::point::Point;
+use crate::rules::diagram::Network;
+
+const ROUNDS: usize = 120;
+/// No two vertices end nearer than this, in lengths of an edge.
+const NEAREST: f64 = 0.8;
+
+/// The vertices in the order in which a walk by breadth meets them, each with its distance from
+/// the start and the edge that leads to it.
+pub(super) fn walk(network: &Network, start: usize) -> Vec<(usize, usize, Option<usize>)> {
+    walk_along(&incidences(network), start)
+}
+
+fn incidences(network: &Network) -> Vec<Vec<[usize; 2]>> {
+    let mut lists = vec![Vec::new(); network.vertices.len()];
+    for (index, edge) in network.edges.iter().enumerate() {
+        let [a, b] = edge.ends;
+        lists[a].push([index, b]);
+        lists[b].push([index, a]);
+    }
+    lists
+}
+
+fn walk_along(lists: &[Vec<[usize; 2]>], start: usize) -> Vec<(usize, usize, Option<usize>)> {
+    let (mut met, mut is_met, mut next) = (vec![(start, 0, None)], vec![false; lists.len()], 0);
+    is_met[start] = true;
+    while let Some(&(vertex, distance, _)) = met.get(next) {
+        for &[edge, other] in &lists[vertex] {
+            if !std::mem::replace(&mut is_met[other], true) {
+                met.push((other, distance + 1, Some(edge)));
+            }
+        }
+        next += 1;
+    }
+    met
+}
+
+/// The vertices of each connected piece, in ascending order.
+pub(super) fn components(network: &Network) -> Vec<Vec<usize>> {
+    let (lists, mut components) = (incidences(network), Vec::<Vec<usize>>::new());
+    for start in 0..lists.len() {
+        if !components.iter().any(|it| it.binary_search(&start).is_ok()) {
+            let mut members = Vec::from_iter(walk_along(&lists, start).into_iter().map(|it| it.0));
+            members.sort_unstable();
+            components.push(members);
+        }
+    }
+    components
+}
+
+/// A point for each vertex of a component. An edge is about 1 long.
+pub(super) fn layout(network: &Network, members: &[usize]) -> Vec<Point> {
+    let lists = incidences(network);
+    let distances = Vec::from_iter(members.iter().map(|&start| {
+        let mut met = walk_along(&lists, start);
+        met.sort_unstable();
+        Vec::from_iter(met.into_iter().map(|it| it.1 as f64))
+    }));
+    let mut points = scaled(&distances);
+    for _ in 0..ROUNDS {
+        (0..points.len()).for_each(|it| points[it] = relaxed(it, &points, &distances[it]));
+    }
+    let place = |vertex: usize| members.binary_search(&vertex).ok();
+    let edges = network
+        .edges
+        .iter()
+        .filter_map(|it| Some(points[place(it.ends[1])?] - points[place(it.ends[0])?]));
+    let ways = Vec::from_iter(edges.filter(|it| it.length() > 0.0).map(Point::unit));
+    upright(&mut points, &ways);
+    let pairs = (0..points.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+    let nearest = pairs.map(|(a, b)| (points[a] - points[b]).length()).fold(NEAREST, f64::min);
+    points.iter().map(|&it| it * (NEAREST / nearest.max(0.2))).collect()
+}
+
+/// The two main axes of the distances, by the power method.
+fn scaled(distances: &[Vec<f64>]) -> Vec<Point> {
+    let count = distances.len();
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    let centred = |mut vector: Vec<f64>| {
+        let mean = vector.iter().sum::<f64>() / count as f64;
+        vector.iter_mut().for_each(|it| *it -= mean);
+        vector
+    };
+    // Steps by an irrational number are spread evenly, and break every symmetry.
+    let spread = |step: f64| Vec::from_iter((1..=count).map(|it| (it as f64 * step).fract()));
+    let squares = Vec::from_iter(
+        distances.iter().map(|row| Vec::from_iter(row.iter().map(|it| -it * it / 2.0))),
+    );
+    let (mut axes, mut lengths) =
+        ([spread(0.754_877_666), spread(0.569_840_291)].map(centred), [0.0; 2]);
+    let nudges = axes.clone();
+    for _ in 0..30 {
+        for index in 0..2 {
+            let mut next = centred(squares.iter().map(|row| dot(row, &axes[index])).collect());
+            let shared = if index == 1 { dot(&next, &axes[0]) } else { 0.0 };
+            next.iter_mut().zip(&axes[0]).for_each(|(it, first)| *it -= shared * first);
+            lengths[index] = dot(&next, &next).sqrt().max(1e-6);
+            axes[index] = next.iter().map(|it| it / lengths[index]).collect();
+        }
+    }
+    // A path has only one axis, and a nudge would keep it from lying straight.
+    let nudge = if lengths[1] < 1e-3 { 0.0 } else { 0.05 };
+    let coordinate =
+        |axis: usize, it: usize| axes[axis][it] * lengths[axis].sqrt() + nudge * nudges[axis][it];
+    (0..count).map(|it| Point::new(coordinate(0, it), coordinate(1, it))).collect()
+}
+
+/// The mean of the places where each other vertex would have this one. Near ones count most.
+fn relaxed(vertex: usize, points: &[Point], distances: &[f64]) -> Point {
+    let (mut sum, mut weights) = (Point::default(), 0.0);
+    for (&other, &distance) in points.iter().zip(distances).filter(|it| *it.1 > 0.0) {
+        let weight = 1.0 / (distance * distance);
+        sum = sum + (other + (points[vertex] - other).unit() * distance) * weight;
+        weights += weight;
+    }
+    if weights > 0.0 { sum * (1.0 / weights) } else { Point::default() }
+}
+
+/// Turns the points so that the most edges are level or plumb, the whole is wider than high, and
+/// the first vertex is toward the top left.
+fn upright(points: &mut [Point], ways: &[Point]) {
+    let straight = |way: &Point| {
+        let is_straight = |it: &&Point| it.dot(*way).abs().min(it.dot(way.across()).abs()) < 0.06;
+        ways.iter().filter(is_straight).count()
+    };
+    let way = ways.iter().rev().copied().max_by_key(straight).unwrap_or(Point::new(1.0, 0.0));
+    let span = |way: Point| {
+        let all = points.iter().map(|it| it.dot(way));
+        all.clone().fold(f64::MIN, f64::max) - all.fold(f64::MAX, f64::min)
+    };
+    let way = if span(way.across()) > 1.1 * span(way) { way.across() } else { way };
+    let middle =
+        points.iter().fold(Point::default(), |sum, &it| sum + it) * (1.0 / points.len() as f64);
+    let facing = |way: Point| if (points[0] - middle).dot(way) > 1e-3 { way * -1.0 } else { way };
+    let [right, down] = [way, way.across()].map(facing);
+    points.iter_mut().for_each(|it| *it = Point::new(it.dot(right), it.dot(down)));
+}

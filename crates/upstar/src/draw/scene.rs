@@ -1,0 +1,249 @@
+//! The few shapes that every picture is made of.
+
+use super::Target;
+use super::label::Label;
+use super::point::{Area, Point, along};
+
+/// The size of a label on an axis or beside a board, and that of any other.
+pub(super) const SMALL: f64 = 12.0;
+pub(super) const NORMAL: f64 = 15.0;
+
+/// Red, green and blue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Colour(pub(super) u32);
+
+pub(super) const BLACK: Colour = Colour(0x1a1a1a);
+pub(super) const GREY: Colour = Colour(0x6b6b6b);
+pub(super) const SILVER: Colour = Colour(0xb4b4b4);
+pub(super) const MIST: Colour = Colour(0xebebeb);
+pub(super) const WHITE: Colour = Colour(0xffffff);
+pub(super) const BLUE: Colour = Colour(0x17418c);
+pub(super) const SKY: Colour = Colour(0x84a9d6);
+pub(super) const RED: Colour = Colour(0xb81f1f);
+pub(super) const ROSE: Colour = Colour(0xffe9e6);
+pub(super) const GREEN: Colour = Colour(0x2c8c45);
+pub(super) const GOLD: Colour = Colour(0xf2c94c);
+pub(super) const BROWN: Colour = Colour(0xc9a27c);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Style {
+    pub(super) fill: Option<Colour>,
+    /// The colour of the line, and its width.
+    pub(super) stroke: Option<(Colour, f64)>,
+    /// The length of a dash, and of a gap.
+    pub(super) dashes: Option<[f64; 2]>,
+}
+
+pub(super) const fn fill(colour: Colour) -> Style {
+    Style { fill: Some(colour), stroke: None, dashes: None }
+}
+
+pub(super) const fn stroke(colour: Colour, width: f64) -> Style {
+    Style { fill: None, stroke: Some((colour, width)), dashes: None }
+}
+
+impl Style {
+    pub(super) const fn filled(self, colour: Colour) -> Self {
+        Self { fill: Some(colour), ..self }
+    }
+
+    pub(super) const fn dashed(self, dash: f64, gap: f64) -> Self {
+        Self { dashes: Some([dash, gap]), ..self }
+    }
+}
+
+/// Which point of a text's middle line is given. An upright text reads upward.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Anchor {
+    Start,
+    Middle,
+    End,
+    UprightStart,
+    UprightMiddle,
+}
+
+impl Anchor {
+    /// How much of the text comes before the point, and whether it is upright.
+    pub(super) fn parts(self) -> (f64, bool) {
+        match self {
+            Self::Start => (0.0, false),
+            Self::Middle => (0.5, false),
+            Self::End => (1.0, false),
+            Self::UprightStart => (0.0, true),
+            Self::UprightMiddle => (0.5, true),
+        }
+    }
+}
+
+pub(super) enum Shape {
+    Line(Vec<Point>),
+    Polygon(Vec<Point>),
+    /// A start, and then two controls and an end for each cubic piece.
+    Curve(Vec<Point>),
+    /// Circles of one radius.
+    Circles(Vec<Point>, f64),
+    Boxes(Vec<Area>),
+    /// The point is on the baseline.
+    Text {
+        at: Point,
+        label: Label,
+        size: f64,
+        anchor: Anchor,
+    },
+}
+
+#[derive(Default)]
+pub(super) struct Scene {
+    /// Later ones cover earlier ones.
+    pub(super) shapes: Vec<(Shape, Style)>,
+    pub(super) targets: Vec<Target>,
+    /// The top left corner and the bottom right.
+    bounds: Option<[Point; 2]>,
+}
+
+impl Scene {
+    pub(super) fn width(&self) -> f64 {
+        self.bounds.map_or(0.0, |[low, high]| high.x - low.x)
+    }
+
+    pub(super) fn height(&self) -> f64 {
+        self.bounds.map_or(0.0, |[low, high]| high.y - low.y)
+    }
+
+    /// Counts an area as part of the scene, even if nothing is drawn there.
+    pub(super) fn reserve(&mut self, [x, y, width, height]: Area) {
+        let (start, end) = (Point::new(x, y), Point::new(x + width, y + height));
+        let [low, high] = self.bounds.unwrap_or([start, end]);
+        let low = Point::new(low.x.min(start.x), low.y.min(start.y));
+        self.bounds = Some([low, Point::new(high.x.max(end.x), high.y.max(end.y))]);
+    }
+
+    pub(super) fn add(&mut self, shape: Shape, style: Style) {
+        match &shape {
+            Shape::Line(points) | Shape::Polygon(points) => {
+                points.iter().for_each(|it| self.reserve(it.area(0.0, 0.0)));
+            }
+            Shape::Curve(points) => {
+                for piece in points.windows(4).step_by(3) {
+                    let piece = [piece[0], piece[1], piece[2], piece[3]];
+                    (0..=8).for_each(|t| {
+                        self.reserve(along(piece, f64::from(t) / 8.0).area(0.0, 0.0))
+                    });
+                }
+            }
+            Shape::Circles(centres, _) if centres.is_empty() => return,
+            Shape::Circles(centres, radius) => {
+                centres.iter().for_each(|it| self.reserve(it.area(2.0 * radius, 2.0 * radius)));
+            }
+            Shape::Boxes(areas) if areas.is_empty() => return,
+            Shape::Boxes(areas) => areas.iter().for_each(|&area| self.reserve(area)),
+            Shape::Text { at, label, size, anchor } => {
+                let (width, (before, is_upright)) = (label.width(*size), anchor.parts());
+                self.reserve(match is_upright {
+                    true => [at.x - 0.85 * size, at.y - (1.0 - before) * width, 1.1 * size, width],
+                    false => [at.x - before * width, at.y - 0.85 * size, width, 1.1 * size],
+                });
+            }
+        }
+        self.shapes.push((shape, style));
+    }
+
+    pub(super) fn line(&mut self, points: impl Into<Vec<Point>>, style: Style) {
+        self.add(Shape::Line(points.into()), style);
+    }
+
+    /// A polygon whose corners are given from a centre.
+    pub(super) fn polygon(&mut self, centre: Point, corners: &[[f64; 2]], style: Style) {
+        self.add(
+            Shape::Polygon(corners.iter().map(|&[x, y]| centre.shifted(x, y)).collect()),
+            style,
+        );
+    }
+
+    pub(super) fn circle(&mut self, centre: Point, radius: f64, style: Style) {
+        self.add(Shape::Circles(vec![centre], radius), style);
+    }
+
+    pub(super) fn rectangle(&mut self, area: Area, style: Style) {
+        self.add(Shape::Boxes(vec![area]), style);
+    }
+
+    pub(super) fn arrowhead(&mut self, tip: Point, direction: Point, size: f64, colour: Colour) {
+        let (back, side) =
+            (tip - direction.unit() * size, direction.unit().across() * (0.42 * size));
+        self.add(Shape::Polygon(vec![tip, back + side, back - side]), fill(colour));
+    }
+
+    /// Three dots in a row, for what is left out.
+    pub(super) fn ellipsis(&mut self, at: Point) {
+        self.add(
+            Shape::Circles([-6.0, 0.0, 6.0].map(|x| at.shifted(x, 0.0)).into(), 1.4),
+            fill(BLACK),
+        );
+    }
+
+    pub(super) fn text(&mut self, at: Point, label: impl Into<Label>, size: f64, anchor: Anchor) {
+        self.coloured_text(at, label, size, anchor, BLACK);
+    }
+
+    pub(super) fn coloured_text(
+        &mut self,
+        at: Point,
+        label: impl Into<Label>,
+        size: f64,
+        anchor: Anchor,
+        colour: Colour,
+    ) {
+        let drop = 0.33 * size;
+        let at = if anchor.parts().1 { at.shifted(drop, 0.0) } else { at.shifted(0.0, drop) };
+        self.add(Shape::Text { at, label: label.into(), size, anchor }, fill(colour));
+    }
+
+    /// Adds another scene, with its top left corner here.
+    pub(super) fn place(&mut self, mut other: Self, corner: Point) {
+        let Some([low, _]) = other.bounds else { return };
+        other.transform(1.0, corner - low);
+        self.reserve([corner.x, corner.y, other.width(), other.height()]);
+        self.shapes.append(&mut other.shapes);
+        self.targets.append(&mut other.targets);
+    }
+
+    pub(super) fn place_centred(&mut self, other: Self, centre: Point) {
+        let [x, y, ..] = centre.area(other.width(), other.height());
+        self.place(other, Point::new(x, y));
+    }
+
+    /// The bottom left corner.
+    pub(super) fn foot(&self) -> Point {
+        self.bounds.map_or(Point::default(), |[low, high]| Point::new(low.x, high.y))
+    }
+
+    /// Scales everything, and then shifts it. Lines thin more slowly, so that they stay visible.
+    pub(super) fn transform(&mut self, scale: f64, shift: Point) {
+        let point = |it: &mut Point| *it = *it * scale + shift;
+        let area = |[x, y, width, height]: &mut Area| {
+            (*x, *y) = (*x * scale + shift.x, *y * scale + shift.y);
+            (*width, *height) = (*width * scale, *height * scale);
+        };
+        for (shape, style) in &mut self.shapes {
+            match shape {
+                Shape::Line(points) | Shape::Polygon(points) | Shape::Curve(points) => {
+                    points.iter_mut().for_each(point);
+                }
+                Shape::Circles(centres, radius) => {
+                    centres.iter_mut().for_each(point);
+                    *radius *= scale;
+                }
+                Shape::Boxes(areas) => areas.iter_mut().for_each(area),
+                Shape::Text { at, size, .. } => {
+                    point(at);
+                    *size *= scale;
+                }
+            }
+            style.stroke.iter_mut().for_each(|(_, width)| *width *= scale.sqrt());
+            style.dashes.iter_mut().flatten().for_each(|length| *length *= scale.sqrt());
+        }
+        self.targets.iter_mut().for_each(|target| area(&mut target.area));
+        self.bounds.iter_mut().flatten().for_each(point);
+    }
+}

@@ -1,0 +1,141 @@
+//! A picture as TikZ, in plain ASCII but for the accented letters that pdfLaTeX knows.
+
+use std::collections::BTreeSet;
+use std::fmt::{self, Display, Formatter};
+
+use super::label::Label;
+use super::point::Point;
+use super::scene::{Colour, Shape, Style};
+use super::{Picture, Rounded};
+
+/// A unit of the scene in points. A plot then fits the text of an article.
+const UNIT: f64 = 0.6;
+/// The time that TikZ takes for a path grows with the square of its length.
+const MOST_IN_PATH: usize = 32;
+/// The letters up to `ž` that LaTeX's default encoding cannot make.
+const MISSING: &str = "ÐðÞþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų×÷";
+/// From `α` on, and from `Α` on. One letter stands for the Latin letter of the same shape.
+const GREEK: [(char, &str); 2] = [
+    (
+        'α',
+        "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi o pi rho \
+         varsigma sigma tau upsilon varphi chi psi omega",
+    ),
+    ('Α', "A B Gamma Delta E Z H Theta I K Lambda M N Xi O Pi P ? Sigma T Upsilon Phi X Psi Omega"),
+];
+
+pub(super) struct Tikz<'a>(pub(super) &'a Picture);
+
+impl Display for Tikz<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let ([width, height], shapes) = (self.0.size, &self.0.scene.shapes);
+        let [across, down] = [width, height].map(|it| (it * UNIT).ceil() + 1.0);
+        // LaTeX sets `\@nodocument` to `\relax` at the start of a document.
+        write!(
+            f,
+            r"% Compile this file alone, or \input it into a document that uses the package tikz.
+\expandafter\ifx\csname @nodocument\endcsname\relax\else
+  \documentclass{{article}}\usepackage{{tikz}}
+  \usepackage[papersize={{{across}pt,{down}pt}},margin=0pt]{{geometry}}
+  \def\upstarend{{\end{{document}}}}\begin{{document}}\pagestyle{{empty}}\noindent
+\fi
+\begin{{tikzpicture}}[x={UNIT}pt, y=-{UNIT}pt, line join=round,
+  every node/.style={{inner sep=0pt, font=\normalfont\fontsize{{10}}{{12}}\selectfont}}]
+"
+        )?;
+        let colours = shapes.iter().flat_map(|(_, it)| [it.fill, it.stroke.map(|it| it.0)]);
+        for Colour(colour) in BTreeSet::from_iter(colours.flatten()) {
+            writeln!(f, r"\definecolor{{c{colour:06x}}}{{HTML}}{{{colour:06X}}}")?;
+        }
+        writeln!(f, r"\useasboundingbox (0,0) rectangle ({width},{height});")?;
+        shapes.iter().try_for_each(|(shape, style)| write_shape(f, shape, style))?;
+        writeln!(f, r"\end{{tikzpicture}}\csname upstarend\endcsname%")
+    }
+}
+
+fn write_shape(f: &mut Formatter<'_>, shape: &Shape, style: &Style) -> fmt::Result {
+    let at = |it: &Point| format!("({},{})", Rounded(it.x), Rounded(it.y));
+    let joined = |points: &[Point]| Vec::from_iter(points.iter().map(at)).join(" -- ");
+    let pieces: Vec<String> = match shape {
+        Shape::Line(points) => vec![joined(points)],
+        Shape::Polygon(points) => vec![joined(points) + " -- cycle"],
+        Shape::Curve(points) => {
+            let pieces = points[1..].as_chunks::<3>().0.iter().map(|it| it.each_ref().map(at));
+            let pieces = pieces.map(|[a, b, end]| format!(" .. controls {a} and {b} .. {end}"));
+            vec![at(&points[0]) + &String::from_iter(pieces)]
+        }
+        Shape::Circles(centres, radius) => {
+            centres.iter().map(|it| format!("{} circle ({})", at(it), points(*radius))).collect()
+        }
+        Shape::Boxes(areas) => {
+            let areas = areas.iter().map(|area| area.map(Rounded));
+            areas
+                .map(|[x, y, width, height]| format!("({x},{y}) rectangle +({width},{height})"))
+                .collect()
+        }
+        Shape::Text { at: point, label, size, anchor } => {
+            let (before, is_upright) = anchor.parts();
+            let anchor = ["base west", "base", "base east"][(2.0 * before) as usize];
+            let turn = if is_upright { ", rotate=90" } else { "" };
+            let (colour, scale) = (style.fill.map_or(0, |it| it.0), Rounded(size * UNIT / 10.0));
+            write!(f, r"\node[anchor={anchor}, text=c{colour:06x}, scale={scale}{turn}]")?;
+            return writeln!(f, " at {} {{{}}};", at(point), tex(label));
+        }
+    };
+    let options = options(style);
+    pieces
+        .chunks(MOST_IN_PATH)
+        .try_for_each(|it| writeln!(f, r"\path[{options}] {};", it.join(" ")))
+}
+
+fn points(length: f64) -> String {
+    format!("{}pt", Rounded(length * UNIT))
+}
+
+fn options(style: &Style) -> String {
+    let options = [
+        style.fill.map(|Colour(it)| format!("fill=c{it:06x}")),
+        style
+            .stroke
+            .map(|(Colour(it), width)| format!("draw=c{it:06x}, line width={}", points(width))),
+        style
+            .dashes
+            .map(|it| it.map(points))
+            .map(|[on, off]| format!("dash pattern=on {on} off {off}")),
+    ];
+    Vec::from_iter(options.into_iter().flatten()).join(", ")
+}
+
+fn tex(label: &Label) -> String {
+    match label {
+        Label::Words(words) => words.chars().map(tex_letter).collect(),
+        // This spares the document `amsmath`.
+        Label::Mathematics(latex) => {
+            let latex = latex.replace(r"\boldsymbol{+}", r"\mbox{\boldmath$+$}");
+            format!("${}$", latex.replace(r"\boldsymbol{-}", r"\mbox{\boldmath$-$}"))
+        }
+    }
+}
+
+/// LaTeX that prints this letter and does nothing else. One that pdfLaTeX lacks shows as its number.
+pub(crate) fn tex_letter(letter: char) -> String {
+    let code = u32::from(letter);
+    let greek = GREEK.iter().find_map(|(first, names)| {
+        names.split(' ').nth(code.checked_sub(u32::from(*first))? as usize)
+    });
+    match (letter, greek) {
+        ('-', _) => "-{}".into(),
+        ('…', _) => r"\dots{}".into(),
+        ('–', _) => "--{}".into(),
+        ('a'..='z' | 'A'..='Z' | '0'..='9', _) => letter.into(),
+        ('.' | ',' | ':' | ';' | '!' | '?' | '(' | ')' | '[' | ']' | '+' | '=' | '/' | '*', _) => {
+            letter.into()
+        }
+        ('!'..='~', _) => format!(r"\texttt{{\symbol{{{code}}}}}"),
+        _ if letter.is_control() || letter.is_whitespace() => " ".into(),
+        ('À'..='ž', _) if !MISSING.contains(letter) => letter.into(),
+        (_, Some(name)) if name.len() == 1 => name.into(),
+        (_, Some(name)) => format!(r"\ensuremath{{\{name}}}"),
+        _ => format!("[U+{code:04X}]"),
+    }
+}

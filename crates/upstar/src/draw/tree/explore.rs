@@ -1,0 +1,155 @@
+//! The positions of a tree, found level by level for as long as they fit.
+
+use std::ops::Range;
+
+use hashbrown::HashMap;
+
+use crate::draw::Refusal;
+use crate::draw::position::{Detail, sum};
+use crate::draw::scene::Scene;
+use crate::position::{Part, Position};
+use crate::rules::graph::Owner;
+use crate::value::{Player, Store};
+
+/// The most positions in a tree whose depth is not given, and in one whose depth is.
+const MOST_NODES: [usize; 2] = [48, 300];
+/// For each position allowed, so many moves are.
+const ARCS_A_NODE: usize = 3;
+/// The most cells, counters, vertices and edges in all the positions.
+const MOST_SPOTS: usize = 6000;
+/// So many moves of a position are looked at, of which most may lead to the same few.
+const MOST_MOVES: usize = 1000;
+
+pub(super) struct Tree {
+    pub(super) nodes: Vec<Node>,
+    pub(super) arcs: Vec<Arc>,
+}
+
+pub(super) struct Node {
+    position: Position,
+    pub(super) scene: Scene,
+    /// Whether some of its moves are left out.
+    pub(super) is_cut: bool,
+}
+
+#[derive(PartialEq, Eq)]
+pub(super) struct Arc {
+    pub(super) from: usize,
+    pub(super) to: usize,
+    /// None in an impartial game.
+    pub(super) mover: Owner,
+}
+
+struct Explorer<'a> {
+    tree: Tree,
+    store: &'a mut Store,
+    numbers: HashMap<String, usize>,
+    movers: Vec<Owner>,
+    most: usize,
+    spots: usize,
+    width: f64,
+}
+
+impl Tree {
+    pub(super) fn explore(
+        root: &Position,
+        depth: Option<usize>,
+        store: &mut Store,
+    ) -> Result<Self, Refusal> {
+        let movers =
+            if root.is_impartial(store) { vec![None] } else { Player::BOTH.map(Some).into() };
+        let (tree, most) = (
+            Self { nodes: Vec::new(), arcs: Vec::new() },
+            MOST_NODES[usize::from(depth.is_some())],
+        );
+        let mut explorer =
+            Explorer { tree, store, numbers: HashMap::new(), movers, most, spots: 0, width: 0.0 };
+        explorer.number(root.clone())?;
+        let mut level = 0..1;
+        for done in 0..depth.unwrap_or(usize::MAX) {
+            let arcs = explorer.tree.arcs.len();
+            // Half a level would mislead, but is better than none.
+            if !explorer.expand(level.clone())? && done > 0 {
+                explorer.tree.nodes.truncate(level.end);
+                explorer.tree.arcs.truncate(arcs);
+                break;
+            }
+            level = level.end..explorer.tree.nodes.len();
+            if level.is_empty() || explorer.tree.nodes[0].is_cut {
+                break;
+            }
+        }
+        for node in level {
+            explorer.tree.nodes[node].is_cut = !explorer.options(node, 1)?.is_empty();
+        }
+        Ok(explorer.tree)
+    }
+}
+
+impl Explorer<'_> {
+    /// Adds the moves of these nodes, and says whether all of them fit.
+    fn expand(&mut self, level: Range<usize>) -> Result<bool, Refusal> {
+        self.width = 0.0;
+        for from in level {
+            let options = self.options(from, MOST_MOVES)?;
+            let mut is_whole = options.len() < MOST_MOVES;
+            for (mover, option) in options {
+                let has_room = self.tree.arcs.len() < ARCS_A_NODE * self.most;
+                let Some(to) = has_room.then(|| self.number(option)).transpose()?.flatten() else {
+                    is_whole = false;
+                    break;
+                };
+                if !self.tree.arcs.contains(&Arc { from, to, mover }) {
+                    self.tree.arcs.push(Arc { from, to, mover });
+                }
+            }
+            if !is_whole {
+                self.tree.nodes[from].is_cut = true;
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Up to `most` options in each part for each player. The players take turns in the list.
+    fn options(&mut self, node: usize, most: usize) -> Result<Vec<(Owner, Position)>, Refusal> {
+        let (position, mut options) = (&self.tree.nodes[node].position, Vec::new());
+        for &mover in &self.movers {
+            let mut own = Vec::new();
+            for part in 0..position.0.len() {
+                self.store.limits().check()?;
+                let steps = position.moves_in(part, mover.unwrap_or(Player::Left), self.store)?;
+                own.extend(steps.take(most - own.len()).map(|step| position.after(&step)));
+            }
+            options.extend(own.into_iter().enumerate().map(|(turn, it)| (turn, mover, it)));
+        }
+        options.sort_by_key(|option| option.0);
+        Ok(options.into_iter().map(|(_, mover, option)| (mover, option)).collect())
+    }
+
+    /// The node of a position, unless it is new and there is no room for it.
+    fn number(&mut self, mut position: Position) -> Result<Option<usize>, Refusal> {
+        for part in &mut position.0 {
+            if let Part::Heaps(heaps) = part {
+                heaps.sizes.retain(|size| !size.is_zero());
+                heaps.sizes.sort_unstable();
+            }
+        }
+        let (key, number) = (position.spell(self.store)?, self.tree.nodes.len());
+        if let Some(&known) = self.numbers.get(&key) {
+            return Ok(Some(known));
+        }
+        let (scene, spots) = sum(&position, Detail::Miniature, self.store)?;
+        (self.spots, self.width) = (self.spots + spots, self.width + scene.width() + 20.0);
+        // A level may be about as wide as so many small boards.
+        if number == self.most
+            || self.spots > MOST_SPOTS
+            || self.width > 36.0 * self.most as f64 && number > 2
+        {
+            return Ok(None);
+        }
+        self.numbers.insert(key, number);
+        self.tree.nodes.push(Node { position, scene, is_cut: false });
+        Ok(Some(number))
+    }
+}

@@ -1,0 +1,156 @@
+//! Where the nodes of a tree go, in the manner of Sugiyama, Tagawa and Toda.
+//!
+//! A node is one layer below the lowest that moves to it, and a long arc has a stop in each layer
+//! that it passes. Then the layers are swept, and each item goes as near as it can to its neighbours.
+
+use super::explore::Arc;
+use super::lean;
+use crate::draw::point::Point;
+use crate::limits::{Limits, Stop};
+
+const SWEEPS: usize = 12;
+/// The room beside a node, and beside a stop.
+const NODE_GAP: f64 = 20.0;
+const STOP_GAP: f64 = 8.0;
+
+pub(super) struct Layers {
+    pub(super) centres: Vec<Point>,
+    /// For each arc, the top and the bottom of each of its stops, from the highest.
+    pub(super) routes: Vec<Vec<Point>>,
+}
+
+/// A node or a stop.
+#[derive(Default)]
+struct Item {
+    layer: usize,
+    width: f64,
+    x: f64,
+    /// Its neighbours above, and those below, each with the lean of the link.
+    links: [Vec<(usize, f64)>; 2],
+}
+
+impl Layers {
+    pub(super) fn new(sizes: &[[f64; 2]], arcs: &[Arc], limits: &Limits) -> Result<Self, Stop> {
+        let item = |(layer, size): (usize, &[f64; 2])| Item {
+            layer,
+            width: size[0] + NODE_GAP,
+            ..Item::default()
+        };
+        let mut items = Vec::from_iter(depths(sizes.len(), arcs).into_iter().zip(sizes).map(item));
+        let stops = Vec::from_iter(arcs.iter().map(|arc| link(&mut items, arc)));
+        let mut rows = vec![Vec::new(); 1 + items.iter().map(|it| it.layer).max().unwrap_or(0)];
+        items.iter().enumerate().for_each(|(index, item)| rows[item.layer].push(index));
+        for sweep in 0..SWEEPS {
+            limits.check()?;
+            rows.iter_mut().skip(1).for_each(|row| arrange(row, &mut items, [true, sweep > 0]));
+            rows.iter_mut().rev().skip(1).for_each(|row| arrange(row, &mut items, [true, true]));
+        }
+        // The top and the height of each layer. Long slanting lines need more room between layers.
+        let mut bands: Vec<[f64; 2]> = Vec::new();
+        for row in &rows {
+            let height =
+                row.iter().filter_map(|&it| sizes.get(it)).map(|it| it[1]).fold(0.0, f64::max);
+            let runs = row
+                .iter()
+                .flat_map(|&it| items[it].links[0].iter().map(move |above| (it, above.0)));
+            let run = runs.map(|(a, b)| (items[a].x - items[b].x).abs()).fold(0.0, f64::max);
+            let top = bands
+                .last()
+                .map_or(0.0, |[top, height]| top + height + (run / 3.0).clamp(38.0, 150.0));
+            bands.push([top, height]);
+        }
+        let at = |item: usize, share: f64| {
+            let [top, height] = bands[items[item].layer];
+            Point::new(items[item].x, top + share * height)
+        };
+        let route = |stops: &Vec<usize>| {
+            stops.iter().flat_map(|&it| [at(it, 0.15), at(it, 0.85)]).collect()
+        };
+        Ok(Self {
+            centres: (0..sizes.len()).map(|node| at(node, 0.5)).collect(),
+            routes: stops.iter().map(route).collect(),
+        })
+    }
+}
+
+/// The layer of each node. An arc that closes a cycle goes back up.
+fn depths(count: usize, arcs: &[Arc]) -> Vec<usize> {
+    fn finish(node: usize, arcs: &[Arc], is_seen: &mut [bool], finished: &mut Vec<usize>) {
+        if !std::mem::replace(&mut is_seen[node], true) {
+            arcs.iter()
+                .filter(|it| it.from == node)
+                .for_each(|it| finish(it.to, arcs, is_seen, finished));
+            finished.push(node);
+        }
+    }
+    let (mut finished, mut depths) = (Vec::new(), vec![0; count]);
+    finish(0, arcs, &mut vec![false; count], &mut finished);
+    while let Some(node) = finished.pop() {
+        for arc in arcs.iter().filter(|it| it.from == node && finished.contains(&it.to)) {
+            depths[arc.to] = depths[arc.to].max(depths[node] + 1);
+        }
+    }
+    depths
+}
+
+/// Joins an arc's ends, and gives the stops that this took.
+fn link(items: &mut Vec<Item>, arc: &Arc) -> Vec<usize> {
+    let mut ends = [arc.from, arc.to];
+    ends.sort_by_key(|&it| items[it].layer);
+    let ([upper, lower], first) = (ends, items.len());
+    let layers = items[upper].layer + 1..items[lower].layer;
+    items.extend(layers.map(|layer| Item { layer, width: STOP_GAP, ..Item::default() }));
+    let stops = Vec::from_iter(first..items.len());
+    let (mut above, mut lean) = (upper, lean(arc.mover));
+    for &item in stops.iter().chain((upper != lower).then_some(&lower)) {
+        items[item].links[0].push((above, lean));
+        items[above].links[1].push((item, lean));
+        (above, lean) = (item, 0.0);
+    }
+    stops
+}
+
+/// Sorts a row by where its items want to be, and packs it with the least squared error.
+fn arrange(row: &mut [usize], items: &mut [Item], heeds: [bool; 2]) {
+    let mut wishes = Vec::from_iter(row.iter().map(|&it| (wish(&items[it], items, heeds), it)));
+    wishes.sort_by(|a, b| a.0.total_cmp(&b.0));
+    // Runs of items that touch: the sum of where each wants the row to start, and their number.
+    let (mut runs, mut offsets, mut end) = (Vec::<(f64, usize)>::new(), Vec::new(), 0.0);
+    for (slot, &(wish, item)) in row.iter_mut().zip(&wishes) {
+        let offset = end + items[item].width / 2.0;
+        (*slot, end) = (item, end + items[item].width);
+        offsets.push(offset);
+        let mut run = (wish - offset, 1);
+        while let Some(last) = runs.pop_if(|last| last.0 / last.1 as f64 > run.0 / run.1 as f64) {
+            run = (run.0 + last.0, run.1 + last.1);
+        }
+        runs.push(run);
+    }
+    let starts =
+        runs.iter().flat_map(|&(sum, count)| std::iter::repeat_n(sum / count as f64, count));
+    row.iter()
+        .zip(starts.zip(offsets))
+        .for_each(|(&it, (start, offset))| items[it].x = start + offset);
+}
+
+fn wish(item: &Item, items: &[Item], [heeds_above, heeds_below]: [bool; 2]) -> f64 {
+    let step = |upper: &Item| upper.width / 4.0 + 22.0;
+    let above = item.links[0]
+        .iter()
+        .filter(|_| heeds_above)
+        .map(|&(it, lean)| items[it].x + lean * step(&items[it]));
+    let below = item.links[1].iter().filter(|_| heeds_below);
+    let below = Vec::from_iter(below.map(|&(it, lean)| (items[it].x, lean)));
+    let side = |sign: f64| below.iter().filter(move |it| it.1 == sign).map(|it| it.0);
+    // Between its last Left option and its first Right one, every move goes the proper way.
+    let below = match (side(-1.0).reduce(f64::max), side(1.0).reduce(f64::min)) {
+        (Some(left), Some(right)) if left < right => Some((left + right) / 2.0),
+        _ => mean(below.iter().map(|&(x, lean)| x - lean * step(item))),
+    };
+    mean([mean(above), below].into_iter().flatten()).unwrap_or(item.x)
+}
+
+fn mean(numbers: impl Iterator<Item = f64>) -> Option<f64> {
+    let (sum, count) = numbers.fold((0.0, 0.0), |(sum, count), it| (sum + it, count + 1.0));
+    (count > 0.0).then(|| sum / count)
+}

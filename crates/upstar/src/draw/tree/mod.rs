@@ -1,0 +1,130 @@
+//! Game trees, with each position drawn once.
+//!
+//! Left's moves start down to the left, and Right's, which are dashed, down to the right. In an
+//! impartial game there is one line for both.
+
+mod explore;
+mod layers;
+
+use self::explore::{Arc, Tree};
+use self::layers::Layers;
+use super::point::Point;
+use super::scene::{Anchor, BLACK, BLUE, GREY, RED, SMALL, Scene, Shape, Style, stroke};
+use super::{Picture, Refusal};
+use crate::position::Position;
+use crate::rules::graph::Owner;
+use crate::value::Store;
+
+/// Between a node and the lines that meet it.
+const AIR: f64 = 4.0;
+
+/// The tree to this depth, or with none to a depth that is easy to read.
+pub(crate) fn tree(
+    root: &Position,
+    depth: Option<usize>,
+    store: &mut Store,
+) -> Result<Picture, Refusal> {
+    let Tree { nodes, arcs } = Tree::explore(root, depth, store)?;
+    let sizes = Vec::from_iter(nodes.iter().map(|it| [it.scene.width(), it.scene.height()]));
+    let layers = Layers::new(&sizes, &arcs, store.limits())?;
+    let mut scene = Scene::default();
+    for (arc, route) in arcs.iter().zip(&layers.routes) {
+        draw_arc(&mut scene, arc, route, &layers, &sizes, &arcs);
+    }
+    let (count, is_cut) = (nodes.len(), nodes.iter().any(|it| it.is_cut));
+    for (node, &centre) in nodes.into_iter().zip(&layers.centres) {
+        if node.is_cut {
+            scene.ellipsis(centre.shifted(0.0, node.scene.height() / 2.0 + 9.0));
+        }
+        scene.place_centred(node.scene, centre);
+    }
+    let mut description =
+        format!("a game tree of {count} position{}", if count == 1 { "" } else { "s" });
+    if is_cut {
+        let at = scene.foot().shifted(8.0, 18.0);
+        scene.ellipsis(at);
+        scene.coloured_text(
+            at.shifted(14.0, 0.0),
+            "more moves, not shown",
+            SMALL,
+            Anchor::Start,
+            GREY,
+        );
+        description += ", with more left out";
+    }
+    Picture::new(scene, description).if_it_fits()
+}
+
+fn style(mover: Owner) -> Style {
+    mover.map_or(stroke(BLACK, 0.9), |it| {
+        it.pick(stroke(BLUE, 1.3), stroke(RED, 1.3).dashed(5.0, 2.5))
+    })
+}
+
+/// The way in which a move starts: -1 is to the left.
+fn lean(mover: Owner) -> f64 {
+    mover.map_or(0.0, |it| it.pick(-1.0, 1.0))
+}
+
+/// `route` has the points that the arc passes in the layers between its ends, from the top.
+fn draw_arc(
+    scene: &mut Scene,
+    arc: &Arc,
+    route: &[Point],
+    layers: &Layers,
+    sizes: &[[f64; 2]],
+    all: &[Arc],
+) {
+    let (style, lean) = (style(arc.mover), lean(arc.mover));
+    let colour = style.stroke.map_or(BLACK, |it| it.0);
+    let (from, to) = (layers.centres[arc.from], layers.centres[arc.to]);
+    if arc.from == arc.to {
+        let way = if lean < 0.0 { -1.0 } else { 1.0 };
+        let side = from.shifted(way * (sizes[arc.from][0] / 2.0 + AIR), 0.0);
+        let points = [[0.0, 5.0], [26.0, 18.0], [26.0, -18.0], [0.0, -5.0]]
+            .map(|[x, y]| side.shifted(way * x, y));
+        scene.add(Shape::Curve(points.into()), style);
+        return scene.arrowhead(points[3], points[3] - points[2], 7.0, colour);
+    }
+    let goes_back = to.y < from.y;
+    let [upper, lower] = if goes_back { [arc.to, arc.from] } else { [arc.from, arc.to] };
+    let reach = |node: usize| (sizes[node][0] / 4.0).clamp(3.0, 12.0);
+    let start = layers.centres[upper].shifted(lean * reach(upper), sizes[upper][1] / 2.0 + AIR);
+    let top = layers.centres[lower].shifted(0.0, -sizes[lower][1] / 2.0 - AIR);
+    let has_twin =
+        all.iter().any(|it| it.mover != arc.mover && [it.from, it.to] == [arc.from, arc.to]);
+    let pull =
+        (route.last().unwrap_or(&start).x - top.x) / 8.0 + if has_twin { 3.0 * lean } else { 0.0 };
+    let end = top.shifted(pull.clamp(-reach(lower), reach(lower)), 0.0);
+    let points = Vec::from_iter([start].into_iter().chain(route.iter().copied()).chain([end]));
+    // A move back is bent aside from the move that it undoes.
+    let curve = smooth(&points, if goes_back { lean + 0.6 } else { lean }, goes_back);
+    if goes_back {
+        scene.arrowhead(curve[0], curve[0] - curve[1], 7.0, colour);
+    }
+    scene.add(Shape::Curve(curve), style);
+}
+
+/// A curve down through the points, plumb at the inner ones. It starts toward the side that it
+/// leans to, and is straight if that takes it there.
+fn smooth(points: &[Point], lean: f64, must_bend: bool) -> Vec<Point> {
+    let mut curve = vec![points[0]];
+    for (index, pair) in points.windows(2).enumerate() {
+        let (step, drop) = (pair[1] - pair[0], (pair[1].y - pair[0].y) / 3.0);
+        let is_astray = index == 0 && lean != 0.0 && (must_bend || step.x * lean < 0.15 * drop);
+        let first = match index {
+            0 if is_astray => pair[0].shifted(lean * drop.min(16.0), drop),
+            0 => pair[0] + step * (1.0 / 3.0),
+            _ => pair[0].shifted(0.0, drop),
+        };
+        let second = match index + 2 == points.len() {
+            true if is_astray && step.x.abs() < drop => {
+                pair[1].shifted(lean * drop.min(16.0), -drop)
+            }
+            true => pair[1] - step * (1.0 / 3.0),
+            false => pair[1].shifted(0.0, -drop),
+        };
+        curve.extend([first, second, pair[1]]);
+    }
+    curve
+}

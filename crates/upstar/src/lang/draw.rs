@@ -1,0 +1,88 @@
+//! The picture of a result.
+
+use super::object::Object;
+use super::{Calculator, Error, syntax};
+use crate::draw::{self, Picture, Refusal};
+use crate::limits::Limits;
+use crate::position::Position;
+use crate::rules::Diagram;
+use crate::value::Store;
+
+impl Calculator {
+    /// The picture of the last statement's result. A position is drawn as it stands, without its
+    /// value. A value, or a game that has no look of its own, is drawn as its tree.
+    pub fn draw(&mut self, source: &str, limits: &Limits) -> Result<Picture, Error> {
+        let statements = syntax::parse(source)?;
+        let span = statements.last().map_or(0..source.len(), |last| last.expr.span.clone());
+        self.run(source, limits, |scope| {
+            let picture = match scope.statements(&statements)? {
+                Some(object) => object.picture(&mut scope.engine.store),
+                None => Err(nothing_to_draw("there is nothing to draw here".into())),
+            };
+            picture.map_err(|error| error.or_at(span))
+        })
+    }
+
+    /// The picture that goes beside a result: that of a position, of a thermograph, or one that was
+    /// asked for. Other results have none, nor has one too large to draw. No variable changes.
+    pub fn illustrate(&mut self, source: &str, limits: &Limits) -> Result<Option<Picture>, Error> {
+        let statements = syntax::parse(source)?;
+        self.run(source, limits, |scope| {
+            let object = scope.statements(&statements)?;
+            scope.assigned.clear();
+            let picture = match object {
+                Some(Object::Picture(picture)) => Ok(picture),
+                Some(Object::Thermograph(thermograph)) => draw::thermograph(&thermograph),
+                Some(Object::Position(position)) if has_look(&position) => {
+                    draw::position(&position, &mut scope.engine.store)
+                }
+                _ => return Ok(None),
+            };
+            match picture {
+                Err(Refusal::Stop(stop)) => Err(stop.into()),
+                picture => Ok(picture.ok()),
+            }
+        })
+    }
+}
+
+impl Object {
+    pub(super) fn picture(self, store: &mut Store) -> Result<Picture, Error> {
+        let position = match self {
+            Self::Picture(picture) => return Ok(picture),
+            Self::Thermograph(thermograph) => return Ok(draw::thermograph(&thermograph)?),
+            Self::Value(_) | Self::Position(_) | Self::Form(_) => self.into_position()?,
+            _ => {
+                return Err(nothing_to_draw(format!(
+                    "this is {}, which has no picture",
+                    self.kind()
+                )));
+            }
+        };
+        Ok(match has_look(&position) {
+            true => draw::position(&position, store)?,
+            false => draw::tree(&position, None, store)?,
+        })
+    }
+}
+
+fn has_look(position: &Position) -> bool {
+    position.0.iter().any(|part| !matches!(part.diagram(), Diagram::Spelling))
+}
+
+fn nothing_to_draw(message: String) -> Error {
+    Error::new(message)
+        .with_help("draw a position, a value, `tree(g)`, `thermograph(g)` or `plot(rules, n)`")
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Stop(stop) => stop.into(),
+            Refusal::TooLarge => Self::new("this is too large to draw").with_help(
+                "a picture holds 4,096 cells or counters, 400 in a line, or a graph of 200 vertices \
+                 and 1,000 edges; a thermograph's corners may have 40 digits",
+            ),
+        }
+    }
+}

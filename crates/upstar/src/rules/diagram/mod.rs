@@ -1,0 +1,103 @@
+//! How a position looks, as data. Its picture, its lines of text and its targets all come from this.
+
+mod network;
+mod tiles;
+
+use dashu_int::UBig;
+
+pub(crate) use self::network::{Edge, Network, Vertex};
+pub(super) use self::tiles::column_name;
+pub(crate) use self::tiles::{Layout, Piece, Tile, Tiles};
+
+/// The most cells, counters, vertices and edges in a picture of a position.
+pub(crate) const MOST_SPOTS: usize = 4096;
+/// A larger heap, or a cake with a longer side, is shown by its size alone.
+const MOST_COUNTERS: usize = 40;
+
+pub(crate) enum Diagram {
+    /// A board or a strip.
+    Tiles(Tiles),
+    Heaps(Vec<UBig>),
+    /// Rectangles, each by its columns and its rows.
+    Cakes(Vec<[UBig; 2]>),
+    Network(Network),
+    /// There is nothing to see but the position's spelling.
+    Spelling,
+    TooLarge,
+}
+
+/// A cell, counter, cut, vertex or edge: something that a player can point at.
+pub(crate) struct Spot {
+    /// What a move's code calls it.
+    pub(crate) name: String,
+    /// What it is or holds, in a word or two.
+    pub(crate) state: String,
+    /// It stays the same from move to move, even where the name does not.
+    pub(crate) key: [usize; 2],
+}
+
+/// The size of a heap or a side, if it is small enough to be shown unit by unit.
+pub(crate) fn countable(size: &UBig) -> Option<usize> {
+    usize::try_from(size).ok().filter(|&it| it <= MOST_COUNTERS)
+}
+
+impl Diagram {
+    /// The position in lines of text, with the labels that moves refer to.
+    pub(crate) fn text(&self, spell: impl FnOnce() -> String) -> String {
+        let row = |size: &UBig| match countable(size) {
+            Some(count @ 1..) => format!("\n{size:>2} {}", " o".repeat(count)),
+            _ => format!("\n{size:>2}"),
+        };
+        match self {
+            Self::Tiles(tiles) => tiles.to_string(),
+            Self::Heaps(sizes) => spell() + &sizes.iter().map(row).collect::<String>(),
+            _ => spell(),
+        }
+    }
+
+    /// The spots, in the order in which they are drawn, unless there are too many.
+    pub(crate) fn spots(&self) -> Option<Vec<Spot>> {
+        let spots: Box<dyn Iterator<Item = Spot>> = match self {
+            Self::Tiles(tiles) => Box::new(tiles.spots()),
+            Self::Heaps(sizes) => Box::new((1..).zip(sizes).flat_map(heap_spots)),
+            Self::Cakes(cakes) if cakes.len() > MOST_SPOTS => return None,
+            Self::Cakes(cakes) => {
+                Box::new((1..).zip(cakes).flat_map(|it| cake_spots(it, cakes.len() > 1)))
+            }
+            Self::Network(network) => Box::new(network.spots()),
+            Self::Spelling => return Some(Vec::new()),
+            Self::TooLarge => return None,
+        };
+        Some(Vec::from_iter(spots.take(MOST_SPOTS + 1))).filter(|it| it.len() <= MOST_SPOTS)
+    }
+}
+
+/// The heap as a whole, and then its counters.
+fn heap_spots((heap, size): (usize, &UBig)) -> impl Iterator<Item = Spot> {
+    let state = format!("of size {}", super::reason::brief(size));
+    let counters = (1..=countable(size).unwrap_or(0)).map(move |counter| Spot {
+        name: format!("{heap}.{counter}"),
+        state: format!("counter {counter} of heap {heap}"),
+        key: [heap, counter],
+    });
+    [Spot { name: format!("heap {heap}"), state, key: [heap, 0] }].into_iter().chain(counters)
+}
+
+/// The cuts between columns, and then those between rows.
+fn cake_spots((number, cake): (usize, &[UBig; 2]), is_numbered: bool) -> Vec<Spot> {
+    let [Some(columns), Some(rows)] = cake.each_ref().map(countable) else { return Vec::new() };
+    let prefix = if is_numbered { number.to_string() } else { String::new() };
+    let cuts = (1..columns).map(|it| ("column", it)).chain((1..rows).map(|it| ("row", it)));
+    let spot = |(index, (line, at)): (usize, (&str, usize))| Spot {
+        name: format!("{prefix}{}{at}", &line[..1]),
+        state: format!("the cut after {line} {at}"),
+        key: [number, index],
+    };
+    cuts.enumerate().map(spot).collect()
+}
+
+impl From<Tiles> for Diagram {
+    fn from(tiles: Tiles) -> Self {
+        Self::Tiles(tiles)
+    }
+}

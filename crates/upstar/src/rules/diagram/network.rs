@@ -1,0 +1,83 @@
+//! A graph as it is shown. What has left the game keeps its place, so a move shifts nothing.
+
+use super::{Diagram, Spot};
+use crate::rules::graph::{Graph, Owner};
+
+const MOST_VERTICES: usize = 200;
+const MOST_EDGES: usize = 1000;
+
+pub(crate) struct Network {
+    pub(crate) vertices: Vec<Vertex>,
+    pub(crate) edges: Vec<Edge>,
+    pub(crate) is_directed: bool,
+    pub(crate) token: Option<usize>,
+    /// The vertex that is the ground, in a Hackenbush picture. There only edges are spots.
+    pub(crate) ground: Option<usize>,
+}
+
+pub(crate) struct Vertex {
+    pub(crate) name: String,
+    pub(crate) owner: Owner,
+    pub(crate) is_gone: bool,
+}
+
+pub(crate) struct Edge {
+    pub(crate) name: String,
+    pub(crate) ends: [usize; 2],
+    pub(crate) owner: Owner,
+    pub(crate) is_gone: bool,
+}
+
+impl Diagram {
+    /// The whole graph, as `adjust` leaves it. An edge goes with either of its ends.
+    pub(crate) fn network(graph: &Graph, adjust: impl FnOnce(&mut Network)) -> Self {
+        if graph.order() > MOST_VERTICES || graph.edges.len() > MOST_EDGES {
+            return Self::TooLarge;
+        }
+        let vertex = |it| Vertex { name: graph.name(it).into(), owner: None, is_gone: false };
+        let edge = |(it, &owner)| {
+            let name = graph.write([(it, owner)], []);
+            Edge { name, ends: graph.ends(it), owner, is_gone: false }
+        };
+        let mut network = Network {
+            vertices: (0..graph.order()).map(vertex).collect(),
+            edges: graph.edge_owners.iter().enumerate().map(edge).collect(),
+            is_directed: graph.is_directed(),
+            token: None,
+            ground: None,
+        };
+        adjust(&mut network);
+        for edge in &mut network.edges {
+            edge.is_gone |= edge.ends.iter().any(|&end| network.vertices[end].is_gone);
+        }
+        Self::Network(network)
+    }
+}
+
+impl Network {
+    /// Only the vertices that pass the test are still in the game.
+    pub(crate) fn keep(&mut self, is_left: impl Fn(usize) -> bool) {
+        (0..).zip(&mut self.vertices).for_each(|(index, it)| it.is_gone = !is_left(index));
+    }
+
+    /// The edges that are left, and then the vertices.
+    pub(super) fn spots(&self) -> impl Iterator<Item = Spot> {
+        let whose = |owner: Owner| owner.map_or("", |it| it.pick("Left's ", "Right's "));
+        let edges = (0..).zip(&self.edges).filter(|(_, it)| !it.is_gone).map(move |(index, it)| {
+            let state = match self.ground {
+                Some(_) => {
+                    format!("{} edge", it.owner.map_or("green", |it| it.pick("blue", "red")))
+                }
+                None => format!("{}edge", whose(it.owner)),
+            };
+            Spot { name: it.name.clone(), state, key: [0, index] }
+        });
+        let vertices =
+            (0..).zip(&self.vertices).filter(|it| !it.1.is_gone && self.ground.is_none());
+        edges.chain(vertices.map(move |(index, it)| {
+            let token = if self.token == Some(index) { " with the token" } else { "" };
+            let state = format!("{}vertex{token}", whose(it.owner));
+            Spot { name: it.name.clone(), state, key: [1, index] }
+        }))
+    }
+}
