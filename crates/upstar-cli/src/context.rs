@@ -21,7 +21,7 @@ pub(crate) struct Context<'a> {
     /// The bytes that `limits` allows.
     pub(crate) memory: u64,
     pub(crate) interrupt: Interrupt,
-    flags: &'a Flags,
+    pub(crate) flags: &'a Flags,
     pub(crate) simd: Simd,
 }
 

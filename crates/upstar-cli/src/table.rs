@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use serde::Serialize;
+
 use crate::text::{FAINT, MARKED};
 
 /// Follows an exception. Unlike a colour, it survives pipes and `NO_COLOR`.
@@ -12,21 +14,24 @@ const GAP: &str = "...";
 const KEPT_AT_EACH_END: u64 = 4;
 
 /// A value, and whether it is an exception.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
 pub(crate) struct Cell {
     pub(crate) value: u64,
     pub(crate) marked: bool,
 }
 
+#[derive(Serialize)]
 struct Row {
     first_heap: u64,
     cells: Vec<Cell>,
 }
 
+#[derive(Serialize)]
 pub(crate) struct Table {
     columns: u64,
     rows: Vec<Row>,
     /// The characters that a line may take.
+    #[serde(skip)]
     width: usize,
 }
 

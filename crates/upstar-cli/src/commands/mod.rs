@@ -14,6 +14,7 @@ mod period;
 mod play;
 mod quotient;
 mod sequence;
+mod serve;
 mod solve;
 mod sweep;
 mod verify;
@@ -40,6 +41,7 @@ pub(crate) enum Command {
     Sweep(sweep::Args),
     Batch(batch::Args),
     Verify(verify::Args),
+    Serve(serve::Args),
 }
 
 pub(crate) fn run(command: Option<Command>, context: Context) -> Result<Status, Error> {
@@ -58,6 +60,7 @@ pub(crate) fn run(command: Option<Command>, context: Context) -> Result<Status, 
         Some(Command::Sweep(args)) => sweep::run(&args, &context),
         Some(Command::Batch(args)) => batch::run(&args, &context),
         Some(Command::Verify(args)) => verify::run(&args, &context),
+        Some(Command::Serve(args)) => serve::run(&args, &context),
         None if io::stdin().is_terminal() => calculator::run(context),
         None => eval::run(&eval::Args::default(), &context),
     }

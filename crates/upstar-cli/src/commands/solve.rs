@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use upstar::lang::{Answer, Calculator, Evidence};
 use upstar::position::{Method, Move, Question, Solution, Verdict};
 use upstar::value::{Fate, Player};
@@ -62,7 +62,8 @@ impl Extras {
     pub(super) const EXPLAINED: Self = Self { certificate: None, explain: true };
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, clap::ValueEnum, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Side {
     Left,
     Right,
@@ -116,6 +117,12 @@ pub(super) fn answer(
         (certificate.transpose()?, explanation.map(|it| Why::new(it, &solution)));
     context.console.print(&Report { solution, certificate, why })?;
     Ok(if is_cut_short { Status::Limit } else { Status::Answered })
+}
+
+/// The solution as it is printed, with no colour.
+pub(super) fn plain(solution: Solution) -> String {
+    let text = Report { solution, certificate: None, why: None }.to_string();
+    anstream::adapter::strip_str(&text).to_string()
 }
 
 impl fmt::Display for Report {

@@ -17,6 +17,7 @@ mod quotient;
 mod read;
 mod run;
 mod sequence;
+mod serve;
 #[cfg(unix)]
 mod signals;
 mod solve;

@@ -6,7 +6,7 @@ use std::io;
 use super::call::Reader;
 use super::embed::Tables;
 use super::evaluate::Scope;
-use super::object::{Object, for_misere, latex_text, misere_stop};
+use super::object::{Object, for_misere, misere_stop};
 use super::syntax::tree::Expr;
 use super::{Answer, Error, Evidence, syntax};
 use crate::cost::census::{CensusError, Pool};
@@ -81,18 +81,29 @@ impl Calculator {
     /// A position prints as its value. One that is only being given a name prints as itself if
     /// its value would take more than a moment.
     pub fn eval(&mut self, source: &str, limits: &Limits) -> Result<Option<String>, Error> {
-        let (statements, as_latex) = (syntax::parse(source)?, self.as_latex);
+        let as_latex = self.as_latex;
+        self.present(source, limits, |result, engine| result.print(as_latex, engine))
+    }
+
+    /// As [`Self::eval`], with `view` in the place of printing.
+    pub(super) fn present<T>(
+        &mut self,
+        source: &str,
+        limits: &Limits,
+        view: impl FnOnce(Object, &mut Engine) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        let statements = syntax::parse(source)?;
         let Some(last) = statements.last() else { return Ok(None) };
         self.run(source, limits, |scope| {
-            let result = scope.statements(&statements)?;
+            let mut result = scope.statements(&statements)?;
             if let (Some(_), Some(Object::Position(position))) = (&last.target, &result)
                 && position.quick_value(scope.engine)?.is_none()
             {
                 let text = position.spell(&mut scope.engine.store)?;
-                return Ok(Some(if as_latex { latex_text(&text) } else { text }));
+                result = Some(Object::Report { kind: "a position", text });
             }
-            let text = result.map(|result| result.print(as_latex, scope.engine)).transpose();
-            text.map_err(|error| error.or_at(last.expr.span.clone()))
+            let view = result.map(|result| view(result, scope.engine)).transpose();
+            view.map_err(|error| error.or_at(last.expr.span.clone()))
         })
     }
 

@@ -83,6 +83,7 @@ fn output(object: Object, engine: &mut Engine) -> Result<Output, Error> {
         Object::Text(text) => Output::Text(text.to_string()),
         Object::Thermograph(thermograph) => Output::Text(thermograph.to_string()),
         Object::Picture(picture) => Output::Text(picture.description().into()),
+        Object::Explanation(explanation) => Output::Text(explanation.to_string()),
         Object::Report { text, .. } => Output::Text(text),
         Object::List(items) => {
             Output::List(items.into_iter().map(|it| output(it, engine)).collect::<Result<_, _>>()?)

@@ -38,7 +38,7 @@ impl Scope<'_> {
         };
         match explanation.stopped {
             Some(stop) => Err(stop.into()),
-            None => Ok(Object::Report { kind: "an explanation", text: explanation.to_string() }),
+            None => Ok(Object::Explanation(explanation)),
         }
     }
 

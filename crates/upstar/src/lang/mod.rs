@@ -11,9 +11,11 @@ mod explain;
 mod formula;
 mod functions;
 mod object;
+mod setup;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod worksheet;
 
 pub use answer::{Answer, Evidence};
 pub use calculator::Calculator;
@@ -22,3 +24,7 @@ pub use embed::Output;
 pub use error::Error;
 pub(crate) use formula::Formula;
 pub use functions::Function;
+#[doc(hidden)]
+pub use setup::Setup;
+#[doc(hidden)]
+pub use worksheet::Shown;

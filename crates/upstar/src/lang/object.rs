@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Error;
 use crate::draw::{Picture, tex_letter};
+use crate::explain::Explanation;
 use crate::limits::Stop;
 use crate::misere::Tree;
 use crate::position::{Engine, Part, Position};
@@ -24,6 +25,7 @@ pub(super) enum Object {
     Thermograph(Arc<Thermograph>),
     /// It prints as its description.
     Picture(Picture),
+    Explanation(Explanation),
     /// A result that is only for reading, with what it is: "a genus".
     Report {
         kind: &'static str,
@@ -43,6 +45,7 @@ impl Object {
             Self::List(_) => "a list",
             Self::Thermograph(_) => "a thermograph",
             Self::Picture(_) => "a picture",
+            Self::Explanation(_) => "an explanation",
             Self::Report { kind, .. } => kind,
         }
     }
@@ -94,6 +97,7 @@ impl Object {
             Self::List(items) => print_list(items, as_latex, engine)?,
             Self::Thermograph(thermograph) => words(thermograph.to_string()),
             Self::Picture(picture) => words(picture.description().into()),
+            Self::Explanation(explanation) => words(explanation.to_string()),
             Self::Report { text, .. } => words(text.clone()),
         })
     }

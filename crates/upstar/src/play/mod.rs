@@ -2,6 +2,7 @@
 
 mod advice;
 mod picture;
+mod study;
 #[cfg(test)]
 mod tests;
 mod typing;

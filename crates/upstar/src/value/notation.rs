@@ -1,4 +1,4 @@
-//! The symbols in which a value is written: plain text, or LaTeX.
+//! The symbols in which a value is written: plain text, LaTeX or MathML.
 
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
@@ -10,72 +10,121 @@ use super::{Dyadic, Player};
 pub(super) enum Notation {
     Text,
     Latex,
+    /// Only commas and bars are operators, so that nothing else is spaced as one.
+    MathMl,
 }
 
 impl Notation {
-    fn pick<T>(self, text: T, latex: T) -> T {
+    fn pick<T>(self, text: T, latex: T, mathml: T) -> T {
         match self {
             Self::Text => text,
             Self::Latex => latex,
+            Self::MathMl => mathml,
+        }
+    }
+
+    /// A value that would take more bytes is written with names for its shared parts.
+    pub(super) fn most_bytes(self) -> usize {
+        self.pick(10_000, 10_000, 500_000)
+    }
+
+    pub(super) fn digits(self, digits: impl std::fmt::Display) -> String {
+        match self {
+            Self::MathMl => format!("<mn>{digits}</mn>"),
+            _ => digits.to_string(),
         }
     }
 
     pub(super) fn number(self, number: &Dyadic) -> String {
         let (numerator, exponent) = (number.numerator(), number.exponent());
+        let sign =
+            if *numerator < IBig::ZERO { self.pick("-", "-", "<mtext>−</mtext>") } else { "" };
+        let above = self.digits(numerator.unsigned_abs());
+        let below = || self.digits(UBig::ONE << exponent);
         match self {
-            Self::Latex if exponent > 0 => {
-                let sign = if *numerator < IBig::ZERO { "-" } else { "" };
-                format!(r"{sign}\frac{{{}}}{{{}}}", numerator.unsigned_abs(), UBig::ONE << exponent)
-            }
-            _ => number.to_string(),
+            _ if exponent == 0 => format!("{sign}{above}"),
+            Self::Text => format!("{sign}{above}/{}", below()),
+            Self::Latex => format!(r"{sign}\frac{{{above}}}{{{}}}", below()),
+            Self::MathMl => format!("{sign}<mfrac>{above}{}</mfrac>", below()),
         }
     }
 
     pub(super) fn ups(self, ups: &Ups) -> String {
-        let arrow = |it: &Player| self.pick(it.pick("^", "v"), it.pick(UP, DOWN));
+        // Braces keep LaTeX from spacing arrows as relations.
+        let arrow = |it: &Player| {
+            let up = self.pick("^", r"{\uparrow}", "<mtext>↑</mtext>");
+            it.pick(up, self.pick("v", r"{\downarrow}", "<mtext>↓</mtext>"))
+        };
+        let double = |it: &Player| {
+            let up = self.pick("^^", r"{\Uparrow}", "<mtext>⇑</mtext>");
+            it.pick(up, self.pick("vv", r"{\Downarrow}", "<mtext>⇓</mtext>"))
+        };
         // The books raise the power of an up, and lower that of a down.
-        let script = |it: &Player| it.pick('^', '_');
+        let scripted = |it: &Player, script: String| match (self, it.pick("msup", "msub")) {
+            (Self::MathMl, tag) => format!("<{tag}>{}<mn>{script}</mn></{tag}>", arrow(it)),
+            _ => format!("{}{}{{{script}}}", arrow(it), it.pick('^', '_')),
+        };
         match (ups, self) {
             (Ups::None, _) => String::new(),
             (Ups::Multiple(it, count), _) => match u8::try_from(count) {
                 Ok(1) => arrow(it).into(),
-                Ok(2) => self.pick(it.pick("^^", "vv"), it.pick(DOUBLE_UP, DOUBLE_DOWN)).into(),
-                _ => format!("{}{count}", arrow(it)),
+                Ok(2) => double(it).into(),
+                _ => format!("{}{}", arrow(it), self.digits(count)),
             },
             (Ups::Power(it, n), Self::Text) => format!("{}<{n}>", arrow(it)),
             (Ups::PowerSum(it, n), Self::Text) => format!("{}[{n}]", arrow(it)),
-            (Ups::Power(it, n), Self::Latex) => format!("{}{}{{{n}}}", arrow(it), script(it)),
-            (Ups::PowerSum(it, n), Self::Latex) => format!("{}{}{{[{n}]}}", arrow(it), script(it)),
+            (Ups::Power(it, n), _) => scripted(it, n.to_string()),
+            (Ups::PowerSum(it, n), _) => scripted(it, format!("[{n}]")),
         }
     }
 
     pub(super) fn star(self, star: &UBig) -> String {
-        let symbol = self.pick("*", r"{\ast}");
+        let symbol = self.pick("*", r"{\ast}", "<mtext>∗</mtext>");
         match u8::try_from(star) {
             Ok(0) => String::new(),
             Ok(1) => symbol.into(),
-            _ => format!("{symbol}{star}"),
+            _ => format!("{symbol}{}", self.digits(star)),
         }
     }
 
     pub(super) fn plus_minus(self) -> &'static str {
-        self.pick("+-", r"{\pm}")
+        self.pick("+-", r"{\pm}", "<mtext>±</mtext>")
     }
 
     /// What stands before and after the subscript of a tiny or a miny.
     pub(super) fn tiny(self, favoured: Player) -> [&'static str; 2] {
         let latex = favoured.pick(r"{\boldsymbol{+}}_{", r"{\boldsymbol{-}}_{");
-        self.pick([favoured.pick("Tiny(", "Miny("), ")"], [latex, "}"])
+        let mathml = favoured.pick("<msub><mtext>⧾</mtext><mrow>", "<msub><mtext>⧿</mtext><mrow>");
+        self.pick([favoured.pick("Tiny(", "Miny("), ")"], [latex, "}"], [mathml, "</mrow></msub>"])
     }
 
     pub(super) fn braces(self) -> [&'static str; 2] {
-        self.pick(["{", "}"], [r"\{", r"\}"])
+        self.pick(["{", "}"], [r"\{", r"\}"], ["<mtext>{</mtext>", "<mtext>}</mtext>"])
+    }
+
+    pub(super) fn parentheses(self) -> [&'static str; 2] {
+        self.pick(["(", ")"], ["(", ")"], ["<mtext>(</mtext>", "<mtext>)</mtext>"])
+    }
+
+    /// A comma, or the equals sign of an assignment.
+    pub(super) fn punctuation(self, mark: &str) -> String {
+        match self {
+            Self::MathMl => format!("<mo>{mark}</mo>"),
+            _ => mark.into(),
+        }
     }
 
     /// A run of one to four bars.
-    pub(super) fn bars(self, count: usize) -> &'static str {
+    pub(super) fn bars(self, count: usize) -> String {
         let latex = [r" \mid ", r" \parallel ", r" \mathrel{|||} ", r" \mathrel{||||} "];
-        self.pick(["|", "||", "|||", "||||"], latex)[count - 1]
+        let bars = "|".repeat(count);
+        match self {
+            Self::Text => bars,
+            Self::Latex => latex[count - 1].into(),
+            Self::MathMl => {
+                format!(r#"<mo stretchy="false" lspace="0.22em" rspace="0.22em">{bars}</mo>"#)
+            }
+        }
     }
 
     /// The name of a shared part. In text it is unlike any that a person would choose.
@@ -83,16 +132,11 @@ impl Notation {
         match self {
             Self::Text => format!("_{number}"),
             Self::Latex => format!("G_{{{number}}}"),
+            Self::MathMl => format!("<msub><mi>G</mi><mn>{number}</mn></msub>"),
         }
     }
 
     pub(super) fn end_of_assignment(self) -> &'static str {
-        self.pick(";", r";\quad ")
+        self.pick(";", r";\quad ", "<mo>;</mo>")
     }
 }
-
-// Braces keep LaTeX from spacing arrows as relations.
-const UP: &str = r"{\uparrow}";
-const DOWN: &str = r"{\downarrow}";
-const DOUBLE_UP: &str = r"{\Uparrow}";
-const DOUBLE_DOWN: &str = r"{\Downarrow}";

@@ -1,4 +1,4 @@
-//! Values as text that reads back, or as LaTeX.
+//! Values as text that reads back, or as LaTeX or MathML.
 //!
 //! A value is a graph, and written out as a tree it can be exponentially longer. So a long one is
 //! written as assignments, with each shared part once.
@@ -9,9 +9,19 @@ use super::uptimal::Uptimal;
 use super::{Dyadic, Store, Value};
 use crate::limits::Stop;
 
-const MOST_CHARACTERS: usize = 10_000;
 /// A form with this many bars is put in braces, so that none needs more.
 const MOST_BARS: u8 = 4;
+const LONGEST_TYPESET: usize = 1_500;
+
+/// A value for a page. It serves the workbench, and may change in any release.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Typeset {
+    /// The text that reads back.
+    pub text: String,
+    /// The children of a `<math>` element. A line may break after any `<mo>` among them.
+    pub mathml: Option<String>,
+}
 
 impl Store {
     /// The value in the notation of the books, as text that reads back as the same value.
@@ -38,6 +48,13 @@ impl Store {
         self.write(value, Notation::Latex)
     }
 
+    /// The value as text and, unless it is too long to take in, as mathematics.
+    pub(crate) fn typeset(&mut self, value: Value) -> Result<Typeset, Stop> {
+        let text = self.print(value)?;
+        let mathml = (text.len() <= LONGEST_TYPESET).then(|| self.write(value, Notation::MathMl));
+        Ok(Typeset { text, mathml: mathml.transpose()? })
+    }
+
     fn write(&mut self, value: Value, notation: Notation) -> Result<String, Stop> {
         let layout = Layout::new(self, value)?;
         let (parts, whole) = (&layout.0[..], layout.0.len() - 1);
@@ -53,7 +70,7 @@ impl Store {
         for (index, name) in names.iter().enumerate() {
             if let &Some(name) = name {
                 writer.text += &notation.name(name);
-                writer.text += "=";
+                writer.text += &notation.punctuation("=");
                 writer.part(self, index, Setting::Alone)?;
                 writer.text += notation.end_of_assignment();
             }
@@ -102,7 +119,7 @@ impl<'a> Writer<'a> {
     }
 
     fn has_given_up(&self) -> bool {
-        self.names.is_none() && self.text.len() > MOST_CHARACTERS
+        self.names.is_none() && self.text.len() > self.notation.most_bytes()
     }
 
     fn name(&self, index: usize) -> Option<usize> {
@@ -141,7 +158,7 @@ impl<'a> Writer<'a> {
             }
             Part::Form([left, right]) => {
                 self.options(store, left, Setting::BesideBars)?;
-                self.text += self.notation.bars(self.bars[index].into());
+                self.text += &self.notation.bars(self.bars[index].into());
                 self.options(store, right, Setting::BesideBars)?;
             }
         }
@@ -161,14 +178,20 @@ impl<'a> Writer<'a> {
             Part::Tiny { .. } => true,
             Part::Form(_) | Part::Switch(_) => false,
         };
-        if is_compound && setting == Setting::AfterSign { ["(", ")"] } else { [""; 2] }
+        if is_compound && setting == Setting::AfterSign {
+            self.notation.parentheses()
+        } else {
+            [""; 2]
+        }
     }
 
     /// Writes a list of options. A lone one takes the given setting.
     fn options(&mut self, store: &mut Store, options: &[usize], lone: Setting) -> Result<(), Stop> {
         let setting = if options.len() == 1 { lone } else { Setting::Alone };
         for (position, &option) in options.iter().enumerate() {
-            self.text += if position > 0 { "," } else { "" };
+            if position > 0 {
+                self.text += &self.notation.punctuation(",");
+            }
             self.inner(store, option, setting)?;
         }
         Ok(())
@@ -180,7 +203,7 @@ impl<'a> Writer<'a> {
         self.text += &self.notation.ups(ups);
         self.text += &self.notation.star(&uptimal.star);
         if self.text.len() == start {
-            self.text += "0";
+            self.text += &self.notation.digits(0);
         }
     }
 

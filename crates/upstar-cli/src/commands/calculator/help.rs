@@ -3,7 +3,7 @@
 use std::io;
 
 use textwrap::Options;
-use upstar::lang::Function;
+use upstar::lang::{self, Function};
 
 use super::request::WORDS;
 use crate::error::Error;
@@ -11,7 +11,7 @@ use crate::text::{self, STRONG};
 
 const WIDEST: usize = 100;
 
-const NOTATION: [(&str, &str); 7] = [
+pub(crate) const NOTATION: [(&str, &str); 7] = [
     ("3  -7/4  0.75", "Numbers"),
     ("*  *2  ^  vv  1^*", "Nimbers, ups and downs; 1^* is 1 + up + star"),
     ("{2|0}  {1,*|0||-1}", "Left's options | Right's; the most bars split first"),
@@ -36,10 +36,18 @@ const COMMANDS: [(&str, &str); 5] = [
 pub(super) fn page(name: &str) -> Result<String, Error> {
     match name {
         "" => Ok([section("Notation", NOTATION), functions(), commands()].join("\n")),
-        _ if WORDS.iter().any(|word| word.eq_ignore_ascii_case(name)) => Ok(commands()),
-        _ if is_notation(name) => Ok(section("Notation", NOTATION)),
-        _ => Function::named(name).map(describe).map_err(|error| Error::in_source(name, &error)),
+        _ => match function(name).map_err(|error| Error::in_source(name, &error))? {
+            Some(function) => Ok(describe(function)),
+            None if is_notation(name) => Ok(section("Notation", NOTATION)),
+            None => Ok(commands()),
+        },
     }
+}
+
+/// The function that help is asked about, unless it is asked about notation or a command.
+pub(crate) fn function(name: &str) -> Result<Option<&'static Function>, lang::Error> {
+    let is_other = is_notation(name) || WORDS.iter().any(|word| word.eq_ignore_ascii_case(name));
+    (!is_other).then(|| Function::named(name)).transpose()
 }
 
 fn is_notation(name: &str) -> bool {

@@ -9,8 +9,9 @@ use std::borrow::Cow;
 
 use upstar::lang::Calculator;
 
+pub(super) use self::help::{NOTATION, function as function_for_help};
 use self::prompt::Prompt;
-use self::request::Request;
+pub(super) use self::request::Request;
 use super::solve::{self, Extras};
 use crate::answer::Answer;
 use crate::context::Context;

@@ -6,7 +6,7 @@ pub(super) const WORDS: [&str; 4] = ["help", "solve", "quit", "exit"];
 const SHELL_COMMANDS: [&str; 6] = ["eval", "sequence", "period", "verify", "batch", "play"];
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Request<'a> {
+pub(crate) enum Request<'a> {
     /// With an empty name for the overview.
     Help(&'a str),
     Solve(&'a str, Question),
@@ -19,7 +19,7 @@ pub(super) enum Request<'a> {
 }
 
 impl<'a> Request<'a> {
-    pub(super) fn read(line: &'a str) -> Self {
+    pub(crate) fn read(line: &'a str) -> Self {
         let line = line.trim();
         let (word, rest) = line.split_at(line.find(|c| !is_in_name(c)).unwrap_or(line.len()));
         let rest = rest.trim_start();

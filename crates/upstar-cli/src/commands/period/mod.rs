@@ -125,7 +125,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
 }
 
 /// The values up to the first whole row that repeats, or the second if they climb.
-fn table(sequence: &Sequence, period: &Period) -> Option<Table> {
+pub(super) fn table(sequence: &Sequence, period: &Period) -> Option<Table> {
     let columns = Some(period.period).filter(|&columns| columns <= SHORT_PERIOD)?;
     let rows = period.preperiod.div_ceil(columns) + if period.saltus > 0 { 2 } else { 1 };
     let most_rows = MOST_ROWS.min(MOST_CELLS / columns);

@@ -44,7 +44,7 @@ const TOPICS: &[(&str, &[Function])] = &[
 pub struct Function {
     name: &'static str,
     /// Each way to call it, as in `g, t`. A last `…` allows any number of the one before, or none.
-    parameters: &'static [&'static str],
+    pub(super) parameters: &'static [&'static str],
     summary: &'static str,
     example: (&'static str, &'static str),
     pub(super) run: fn(&mut Call) -> Result<Object, Error>,

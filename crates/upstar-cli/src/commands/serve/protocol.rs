@@ -1,0 +1,195 @@
+//! What the page asks, and the lines of JSON that come back. `workbench/page/protocol.d.ts` says
+//! the same to the page. Both are private to it, and may change in any release.
+
+use std::fmt::Display;
+use std::ops::Range;
+
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use serde::{Deserialize, Serialize};
+use upstar::draw::{Gesture, Picture, Target};
+use upstar::lang::{self, Setup, Shown};
+use upstar::limits::Stop;
+use upstar::value::{Fate, Player, Typeset};
+
+use crate::commands::period::Keys;
+use crate::commands::solve::Side;
+use crate::table::Table;
+use crate::text;
+
+pub(super) const JSON_LINES: &str = "application/x-ndjson";
+/// A message may quote the input, which may be of any length.
+const LONGEST_MESSAGE: usize = 400;
+
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Question {
+    /// A line of a worksheet, after the statements that set its variables.
+    Line {
+        source: String,
+        definitions: Vec<String>,
+    },
+    /// The picture and the moves, with no search.
+    View(Game),
+    /// The outcome, and then the winning moves.
+    Judge(Game),
+    /// The value, and then what follows from it.
+    Measure(Game),
+    /// The engine's move.
+    Reply(Game),
+    Period {
+        rules: String,
+        limit: String,
+    },
+}
+
+/// A position, the codes of the moves that have been made in it, and the player to move.
+#[derive(Deserialize, Serialize)]
+pub(super) struct Game {
+    pub(super) position: String,
+    pub(super) misere: bool,
+    pub(super) moves: Vec<(Side, String)>,
+    pub(super) turn: Side,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Event {
+    Progress {
+        unit: &'static str,
+        done: u64,
+        total: Option<u64>,
+        note: String,
+    },
+    Failure(Failure),
+    Picture(Drawing),
+    Result(Shown),
+    Solution(String),
+    /// A function's name, or no text for the overview.
+    Help(&'static str),
+    /// Statements that set the variables that a line has set.
+    Definition(String),
+    View(Box<View>),
+    Fact(&'static str, Shown),
+    Winning {
+        player: Player,
+        moves: Vec<Move>,
+    },
+    Leaves {
+        player: Player,
+        code: String,
+        value: Typeset,
+    },
+    Reply {
+        code: String,
+        fate: Option<Fate>,
+        best: Option<Fate>,
+    },
+    Period {
+        title: String,
+        keys: Keys,
+        table: Table,
+    },
+}
+
+#[derive(Serialize)]
+pub(super) struct View {
+    /// The position after the moves, as an expression.
+    pub(super) position: String,
+    pub(super) picture: Option<Drawing>,
+    /// The words of each move that has been made.
+    pub(super) history: Vec<String>,
+    pub(super) is_impartial: bool,
+    pub(super) winner: Option<Player>,
+    pub(super) left: Options,
+    pub(super) right: Options,
+    pub(super) setup: Option<Setup>,
+    pub(super) pieces: Vec<(char, Drawing)>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Options {
+    pub(super) moves: Vec<Move>,
+    pub(super) more: bool,
+}
+
+#[derive(Serialize)]
+pub(super) struct Move {
+    pub(super) code: String,
+    pub(super) words: String,
+    pub(super) gestures: Vec<Gesture>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Drawing {
+    svg: String,
+    size: [f64; 2],
+    targets: Vec<Target>,
+}
+
+impl From<&Picture> for Drawing {
+    fn from(picture: &Picture) -> Self {
+        Self { svg: picture.svg(), size: picture.size(), targets: picture.targets().into() }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Failure {
+    message: String,
+    help: Option<String>,
+    /// The text before the fault, the fault, and the text after it.
+    place: Option<Box<[String; 3]>>,
+    stopped: Option<Stop>,
+}
+
+impl Event {
+    pub(super) fn line(&self) -> String {
+        serde_json::to_string(self).expect("an event is plain data") + "\n"
+    }
+}
+
+impl Failure {
+    pub(super) fn new(message: impl Display) -> Self {
+        let message = text::shortened(&message.to_string(), LONGEST_MESSAGE).into();
+        Self { message, help: None, place: None, stopped: None }
+    }
+
+    /// The engine's error about `source`.
+    pub(super) fn in_source(source: &str, error: &lang::Error) -> Self {
+        match error.span() {
+            Some(span) if error.stop().is_none() => Self::from(error).at(source, span),
+            _ => error.into(),
+        }
+    }
+
+    pub(super) fn help(self, help: impl Display) -> Self {
+        let help = text::shortened(&help.to_string(), LONGEST_MESSAGE).into();
+        Self { help: Some(help), ..self }
+    }
+
+    pub(super) fn at(self, source: &str, span: Range<usize>) -> Self {
+        let parts = [&source[..span.start], &source[span.clone()], &source[span.end..]];
+        let place = parts.map(|part| text::shortened(part, LONGEST_MESSAGE).into());
+        Self { place: Some(Box::new(place)), ..self }
+    }
+
+    pub(super) fn response(self, status: StatusCode) -> Response {
+        (status, [(CONTENT_TYPE, JSON_LINES)], Event::Failure(self).line()).into_response()
+    }
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        let help =
+            text::remedy(stop).map(|remedy| format!("when you start `upstar serve`, {remedy}"));
+        Self { help, stopped: Some(stop), ..Self::new(stop) }
+    }
+}
+
+impl From<&lang::Error> for Failure {
+    fn from(error: &lang::Error) -> Self {
+        let failure = error.stop().map_or_else(|| Self::new(error), Self::from);
+        error.help().into_iter().fold(failure, Self::help)
+    }
+}

@@ -1,0 +1,151 @@
+//! Questions about a game in progress, which is played again from its start for each.
+
+use std::time::Duration;
+
+use upstar::draw::Picture;
+use upstar::lang::{self, Calculator, Setup, Shown};
+use upstar::limits::{Limits, Stop};
+use upstar::play::{Choice, Match};
+use upstar::value::Player;
+
+use super::send;
+use crate::commands::serve::protocol::{Drawing, Event, Failure, Game, Move, Options, View};
+
+/// The most moves of one player that go to the page. Any other can be typed.
+const MOST_MOVES: usize = 3_000;
+/// The most winning moves of one player, and the most whose values are found.
+const MOST_STUDIED: usize = 200;
+const THINKING_TIME: Duration = Duration::from_secs(3);
+
+pub(super) struct Board<'a> {
+    asked: &'a Game,
+    game: Match,
+    history: Vec<String>,
+    limits: &'a Limits,
+}
+
+impl<'a> Board<'a> {
+    pub(super) fn new(
+        asked: &'a Game,
+        calculator: Calculator,
+        limits: &'a Limits,
+    ) -> Result<Self, Failure> {
+        let start = if asked.misere { Calculator::play_misere } else { Calculator::play };
+        let mut game = start(calculator, &asked.position, Player::Left, limits)
+            .map_err(|it| Failure::in_source(&asked.position, &it))?;
+        let mut history = Vec::new();
+        for (side, code) in &asked.moves {
+            game.give_turn((*side).into());
+            let choice = game.find(code, limits).map_err(|it| Failure::from(&it))?;
+            assert!(game.make(&choice), "the move was just found");
+            history.push(choice.words().into());
+        }
+        game.give_turn(asked.turn.into());
+        Ok(Self { asked, game, history, limits })
+    }
+
+    pub(super) fn view(mut self) -> Result<(), Failure> {
+        let limits = self.limits;
+        let (position, picture) = (self.game.spell(limits)?, self.game.picture(limits)?);
+        // Rows and columns stand for cells where a game has cells, and otherwise are themselves.
+        let spelt = Setup::read(&position);
+        let typed = || Setup::read(&self.asked.position).filter(|it| !it.has_cells());
+        let setup = spelt.or_else(typed).filter(|_| self.history.is_empty());
+        let winner = self.game.winner(limits)?;
+        let view = View {
+            left: self.options(Player::Left, picture.as_ref())?,
+            right: self.options(Player::Right, picture.as_ref())?,
+            picture: picture.as_ref().map(Drawing::from),
+            pieces: setup.iter().flat_map(|setup| pieces(setup, limits)).collect(),
+            is_impartial: self.game.is_impartial(),
+            history: self.history,
+            position,
+            winner,
+            setup,
+        };
+        send(&Event::View(Box::new(view)));
+        Ok(())
+    }
+
+    pub(super) fn judge(mut self) -> Result<(), Failure> {
+        send(&Event::Fact("Outcome", self.game.outcome(self.limits)?.into()));
+        for player in self.players() {
+            self.game.give_turn(player);
+            let moves = self.game.winning_moves(MOST_STUDIED, self.limits)?;
+            let moves = moves.iter().map(|choice| self.described(choice, None)).collect();
+            send(&Event::Winning { player, moves });
+        }
+        Ok(())
+    }
+
+    pub(super) fn measure(mut self, mut calculator: Calculator) -> Result<(), Failure> {
+        let limits = self.limits;
+        let plain = |error: lang::Error| Failure::from(&error);
+        let mut fact = |name, source: &str| {
+            let shown = calculator.show(source, limits).map_err(plain)?;
+            shown.into_iter().for_each(|shown| send(&Event::Fact(name, shown)));
+            Ok::<_, Failure>(())
+        };
+        if self.asked.misere && self.game.is_impartial() {
+            return fact("Genus", &format!("genus({})", self.game.spell(limits)?));
+        }
+        let Some(value) = self.game.value(None, limits)? else { return Ok(()) };
+        send(&Event::Fact("Value", Shown::Value(value.clone())));
+        fact("Temperature", &format!("g = {}\ntemperature(g)", value.text))?;
+        if !self.game.is_impartial() {
+            fact("Mean", "mean(g)")?;
+            if let Some(picture) = calculator.illustrate("thermograph(g)", limits).map_err(plain)? {
+                send(&Event::Picture((&picture).into()));
+            }
+        }
+        Ok(self.measure_options()?)
+    }
+
+    pub(super) fn reply(mut self, allowed: Option<Duration>) -> Result<(), Failure> {
+        let time = allowed.map_or(THINKING_TIME, |allowed| THINKING_TIME.min(allowed / 2));
+        if let Some(advice) = self.game.advise(time, self.limits)? {
+            let code = advice.choice.code().into();
+            send(&Event::Reply { code, fate: advice.fate, best: advice.best });
+        }
+        Ok(())
+    }
+
+    fn measure_options(&mut self) -> Result<(), Stop> {
+        for player in self.players() {
+            self.game.give_turn(player);
+            for choice in self.game.moves(MOST_STUDIED, self.limits)? {
+                if let Some(value) = self.game.value(Some(&choice), self.limits)? {
+                    send(&Event::Leaves { player, code: choice.code().into(), value });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The player to move, and then the other if that one has other moves.
+    fn players(&self) -> Vec<Player> {
+        let turn = self.asked.turn.into();
+        if self.game.is_impartial() { vec![turn] } else { vec![turn, !turn] }
+    }
+
+    fn options(&mut self, player: Player, picture: Option<&Picture>) -> Result<Options, Stop> {
+        self.game.give_turn(player);
+        let choices = self.game.moves(MOST_MOVES + 1, self.limits)?;
+        let moves = choices.iter().take(MOST_MOVES).map(|it| self.described(it, picture));
+        Ok(Options { moves: moves.collect(), more: choices.len() > MOST_MOVES })
+    }
+
+    fn described(&self, choice: &Choice, picture: Option<&Picture>) -> Move {
+        let gestures = picture.map(|it| self.game.gestures(it, choice)).unwrap_or_default();
+        Move { code: choice.code().into(), words: choice.words().into(), gestures }
+    }
+}
+
+/// A picture of each piece, which is in its first cell.
+fn pieces(setup: &Setup, limits: &Limits) -> Vec<(char, Drawing)> {
+    let mut calculator = Calculator::new();
+    let drawn = |(letter, sample): (char, String)| {
+        Some((letter, (&calculator.draw(&sample, limits).ok()?).into()))
+    };
+    setup.pieces(limits).into_iter().filter_map(drawn).collect()
+}

@@ -1,0 +1,58 @@
+//! The period of a heap game, and its plot.
+
+use std::time::{Duration, Instant};
+
+use upstar::draw;
+use upstar::heap::{HeapRules, PeriodSearch, Run};
+use upstar::limits::{Limits, Stop};
+
+use super::send;
+use crate::commands::period::{self, Finding, Keys};
+use crate::commands::serve::protocol::{Event, Failure};
+use crate::context::Context;
+use crate::quantity;
+use crate::table::Table;
+
+const FIRST_STAGE: u64 = 10_000;
+const GROWTH: u64 = 4;
+/// A search that has taken this long shows what it has so far, which a cancel then leaves in view.
+const SLOW: Duration = Duration::from_millis(300);
+/// So many values are listed where no period folds them.
+const LISTED: usize = 200;
+
+pub(super) fn period(
+    rules: &str,
+    limit: &str,
+    context: &Context,
+    limits: &Limits,
+) -> Result<(), Failure> {
+    let game = rules.parse::<HeapRules>();
+    let game = game.map_err(|it| Failure::new(&it).at(rules, it.span()).help(it.help()))?;
+    let last = quantity::count(limit).map_err(|it| Failure::new(it).at(limit, 0..limit.len()))?;
+    let (mut run, started) = (Run::new(game).with_simd(context.simd), Instant::now());
+    let mut stage = FIRST_STAGE;
+    loop {
+        let search = run.find_period(Some(stage.min(last)), limits);
+        let keys = Keys::new(run.rules(), &search);
+        let is_over = stage >= last || keys.status == Finding::Proved || search.stopped.is_some();
+        if is_over || started.elapsed() > SLOW {
+            // What is known is drawn even if the time is up.
+            report(&run, &search, keys, &Limits::new())?;
+        }
+        if is_over {
+            return search.stopped.map_or(Ok(()), |stop| Err(stop.into()));
+        }
+        stage *= GROWTH;
+    }
+}
+
+fn report(run: &Run, search: &PeriodSearch, keys: Keys, limits: &Limits) -> Result<(), Stop> {
+    let folded = search.period.and_then(|period| period::table(run.stored()?, &period));
+    let known = usize::try_from(search.checked_to + 1).map_or(LISTED, |it| it.min(LISTED));
+    let table = folded
+        .unwrap_or_else(|| Table::list(&Vec::from_iter(run.values().take(known)), usize::MAX));
+    send(&Event::Period { title: keys.rules.to_string(), keys, table });
+    let plot = draw::plot(run, search.checked_to, search.period, limits)?;
+    send(&Event::Picture((&plot).into()));
+    Ok(())
+}

@@ -1,0 +1,85 @@
+//! A line of a worksheet.
+
+use upstar::lang::{Calculator, Evidence, Function, Shown};
+use upstar::limits::Limits;
+use upstar::position::Question;
+
+use super::send;
+use crate::commands::calculator::{Request, function_for_help};
+use crate::commands::serve::protocol::{Event, Failure};
+use crate::commands::solve;
+
+pub(super) fn answer(
+    line: &str,
+    definitions: &[String],
+    mut calculator: Calculator,
+    limits: &Limits,
+) -> Result<(), Failure> {
+    for source in definitions {
+        calculator.evaluate(source, limits).map_err(|it| Failure::in_source(source, &it))?;
+    }
+    let statements = match Request::read(line) {
+        Request::Help(name) => {
+            let function = function_for_help(name).map_err(|it| Failure::from(&it))?;
+            send(&Event::Help(function.map_or("", Function::name)));
+            return Ok(());
+        }
+        Request::Quit | Request::Shell => {
+            return Err(Failure::new("this command belongs in a terminal")
+                .help("here, games are played on the Board, and periods found under Heap games"));
+        }
+        Request::Solve(source, question) => {
+            solve(source, question, false, &mut calculator, limits)?
+        }
+        Request::Explain(source, question) => {
+            solve(source, question, true, &mut calculator, limits)?
+        }
+        Request::Evaluate => evaluate(line, &mut calculator, limits)?,
+    };
+    // What cannot be written out is computed again by the lines that use it.
+    let written = calculator.written_out(statements, limits);
+    send(&Event::Definition(written.unwrap_or_else(|| statements.into())));
+    Ok(())
+}
+
+/// The picture goes first, since it needs no value.
+fn illustrate(source: &str, calculator: &mut Calculator, limits: &Limits) -> Result<(), Failure> {
+    let picture = calculator.illustrate(source, limits);
+    if let Some(picture) = picture.map_err(|it| Failure::in_source(source, &it))? {
+        send(&Event::Picture((&picture).into()));
+    }
+    Ok(())
+}
+
+fn evaluate<'a>(
+    source: &'a str,
+    calculator: &mut Calculator,
+    limits: &Limits,
+) -> Result<&'a str, Failure> {
+    illustrate(source, calculator, limits)?;
+    let result = calculator.show(source, limits).map_err(|it| Failure::in_source(source, &it))?;
+    if let Some(result) = result {
+        send(&Event::Result(result));
+    }
+    Ok(source)
+}
+
+fn solve<'a>(
+    source: &'a str,
+    question: Question,
+    explains: bool,
+    calculator: &mut Calculator,
+    limits: &Limits,
+) -> Result<&'a str, Failure> {
+    illustrate(source, calculator, limits)?;
+    let mut evidence = Evidence::default();
+    evidence.explanation = explains;
+    let answer = calculator.answer(source, question, evidence, limits);
+    let answer = answer.map_err(|it| Failure::in_source(source, &it))?;
+    send(&Event::Solution(solve::plain(answer.solution)));
+    if let Some(explanation) = answer.explanation {
+        send(&Event::Result(Shown::Steps(explanation.steps)));
+        explanation.stopped.map_or(Ok(()), Err)?;
+    }
+    Ok(source)
+}

@@ -1,0 +1,78 @@
+// What the engine knows of a position. The outcome and the value are separate questions, so that
+// neither waits for the other.
+
+import { el, fill } from "./dom.js";
+import { Job } from "./job.js";
+import { pictureView, resultView } from "./results.js";
+
+const FACTS = ["Outcome", "Value", "Temperature", "Mean", "Genus"];
+
+export class Analysis {
+  #facts = el("dl", { class: "facts", "aria-live": "polite" });
+  #picture = el("div");
+  #jobs = { judge: new Job("Solving"), measure: new Job("Finding values") };
+  /** The game that is being analysed, as text. */
+  #subject = "";
+  /** @type {Finding[]} */
+  #findings = [];
+  /** @type {(finding: Finding) => void} */
+  #listener = () => {};
+
+  element = el(
+    "section",
+    { class: "analysis", "aria-label": "Analysis" },
+    this.#facts,
+    this.#jobs.judge.element,
+    this.#jobs.measure.element,
+    this.#picture,
+  );
+
+  /**
+   * Analyses the game, unless that has been begun. The listener hears all that is or was found.
+   * @param {Game} game
+   * @param {(finding: Finding) => void} listener
+   */
+  study(game, listener) {
+    this.#listener = listener;
+    const subject = JSON.stringify([game.position, game.misere, game.moves]);
+    if (subject === this.#subject) return this.#findings.forEach(listener);
+    this.clear();
+    this.#subject = subject;
+    this.#ask(this.#jobs.judge, { judge: game });
+    this.#ask(this.#jobs.measure, { measure: game });
+  }
+
+  clear() {
+    [this.#subject, this.#findings] = ["", []];
+    Object.values(this.#jobs).forEach((job) => job.clear());
+    [this.#facts, this.#picture].forEach((element) => fill(element));
+  }
+
+  /**
+   * @param {Job} job
+   * @param {Question} question
+   * @param {number} known How many lines of the answer an earlier try has brought.
+   */
+  #ask(job, question, known = 0) {
+    let count = 0;
+    void job.run(
+      question,
+      (finding) => !finding.failure && ++count > known && this.#hear(finding),
+      () => this.#ask(job, question, Math.max(count, known)),
+    );
+  }
+
+  /** @param {Finding} finding */
+  #hear(finding) {
+    this.#findings.push(finding);
+    this.#listener(finding);
+    if (finding.picture) fill(this.#picture, pictureView(finding.picture));
+    if (!finding.fact) return;
+    const facts = new Map(this.#findings.flatMap(({ fact }) => (fact ? [fact] : [])));
+    const rows = FACTS.flatMap((name) => {
+      const shown = facts.get(name);
+      return shown ? [el("dt", {}, name), el("dd", { "data-fact": name }, resultView(shown))] : [];
+    });
+    fill(this.#facts, ...rows);
+  }
+}

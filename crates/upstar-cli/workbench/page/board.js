@@ -1,0 +1,197 @@
+// The board page: set a position up, step through its options, or play it against the engine.
+
+import { link, record } from "./address.js";
+import { Analysis } from "./analysis.js";
+import { button, capital, choice, el, fill, refill } from "./dom.js";
+import { afterMove, beforeMove, lastOwnMove, other, readState, stateFields } from "./game.js";
+import { Job } from "./job.js";
+import { MoveList, pointing } from "./moves.js";
+import { Opponent } from "./opponent.js";
+import { PositionForm } from "./position.js";
+import { SetupTools } from "./setup.js";
+import { Stage } from "./stage.js";
+
+/** @typedef {import("./game.js").State} State */
+
+const MODES = { setup: "Set up", explore: "Explore", play: "Play" };
+const PLAYERS = { left: "Left", right: "Right" };
+
+export class BoardPage {
+  /** The state that was last asked for. */
+  #wanted = readState(new URLSearchParams());
+  /** The last that the engine has accepted. @type {{state: State, view: View} | null} */
+  #shown = null;
+  #showsHints = false;
+
+  #job = new Job("Drawing");
+  #stage = new Stage();
+  #analysis = new Analysis();
+  #opponent = new Opponent(this.#stage);
+  #tools = new SetupTools(this.#stage, (position) => this.#change({ position, moves: [] }));
+  #modes = el("div", { class: "row" });
+  #status = el("p", { class: "status", role: "status" });
+  #controls = el("div", { class: "row controls" });
+  #history = el("ol", { class: "history", "aria-label": "Moves so far" });
+  #lists = el("div", { class: "lists" });
+
+  /** @param {Catalogue} catalogue */
+  constructor(catalogue) {
+    this.form = new PositionForm(catalogue, (position) => {
+      history.pushState(null, "", link("board", stateFields(this.#wanted)));
+      this.#change({ position, moves: [] });
+    });
+    const table = [this.#status, this.#opponent.element, this.#controls, this.#history];
+    const left = el("div", {}, this.#modes, this.#job.element, this.#stage.element, ...table);
+    const right = el("div", {}, this.#analysis.element, this.#lists);
+    const columns = el("div", { class: "columns" }, left, right);
+    this.element = el("div", { class: "board" }, el("h1", {}, "Board"), this.form.element, columns);
+  }
+
+  /** @param {URLSearchParams} fields */
+  open(fields) {
+    this.#shown = null;
+    this.element.classList.add("blank");
+    this.#wanted = readState(fields);
+    this.form.show(this.#wanted.position);
+    this.#change({});
+  }
+
+  close() {
+    [this.#job, this.#analysis, this.#opponent].forEach((work) => work.clear());
+  }
+
+  /** @param {Partial<State>} changes */
+  #change(changes) {
+    const state = (this.#wanted = { ...this.#wanted, ...changes });
+    this.#opponent.clear();
+    /** @param {Finding} finding */
+    const hear = ({ view, failure }) => {
+      if (view) this.form.show(state.position, view);
+      if (view) this.#show(state, view);
+      else if (failure && this.#shown) this.#show(this.#shown.state, this.#shown.view);
+    };
+    void this.#job.run({ view: state }, hear, () => this.#change(state));
+  }
+
+  /**
+   * @param {State} state
+   * @param {View} view
+   */
+  #show(state, view) {
+    [this.#wanted, this.#shown] = [state, { state, view }];
+    record("board", stateFields(state));
+    this.element.classList.remove("blank");
+    this.element.dataset.mode = state.mode;
+    this.#stage.show(view);
+    this.#stage.offer(() => false, () => {});
+
+    const isEngines = state.mode === "play" && state.turn !== state.you && !view.winner;
+    /** @type {(player: Player) => (code: string) => void} */
+    const mover = (player) => (code) => this.#change(afterMove(state, player, code));
+    const isOwn = state.mode !== "setup" && !isEngines;
+    const picks = isOwn && pointing(this.#stage, view[state.turn].moves, mover(state.turn));
+    const controls = state.mode === "setup" ? this.#tools.controls(view) : this.#gameControls(state);
+    refill(this.#modes, ...this.#modeControls(state, view));
+    refill(this.#controls, picks, ...controls);
+    fill(this.#status, state.mode !== "setup" && status(state, view));
+    this.#showHistory(state, view);
+    this.#showMoves(state, view, isEngines ? null : mover);
+    if (isEngines) this.#opponent.reply(state, view, mover(state.turn));
+    else this.#opponent.remark(state, view);
+  }
+
+  /**
+   * @param {State} state
+   * @param {View} view
+   */
+  #modeControls({ mode, misere, moves }, view) {
+    /** @param {State["mode"]} mode */
+    const setMode = (mode) => {
+      if (mode !== "setup" || !moves.length) return this.#change({ mode });
+      // The game so far stays one step back in the browser's history.
+      history.pushState(null, "", location.hash);
+      this.#change({ mode, position: view.position, moves: [] });
+    };
+    const conventions = { normal: "Normal", misere: "Misère" };
+    return [
+      choice("Mode", MODES, mode, setMode),
+      choice("Convention", conventions, misere ? "misere" : "normal", (convention) =>
+        this.#change({ misere: convention === "misere" }),
+      ),
+    ];
+  }
+
+  /** @param {State} state */
+  #gameControls(state) {
+    const { mode, moves, turn, you } = state;
+    const last = lastOwnMove(state);
+    const back = [
+      button("Undo", () => this.#change(beforeMove(state, last)), { disabled: last < 0 }),
+      button("Start again", () => this.#change(beforeMove(state, 0)), { disabled: !moves.length }),
+    ];
+    /** @type {(name: string, chosen: Player, choose: (player: Player) => void) => HTMLElement} */
+    const side = (name, chosen, choose) =>
+      el("div", { class: "labelled" }, name, choice(name, PLAYERS, chosen, choose));
+    if (mode === "explore") return [side("To move", turn, (turn) => this.#change({ turn })), ...back];
+    const toggle = () => {
+      this.#showsHints = !this.#showsHints;
+      this.#change({});
+    };
+    return [
+      side("You play", you, (you) => this.#change(moves.length ? { you } : { you, turn: you })),
+      ...(moves.length ? back : [button("Let the engine start", () => this.#change({ turn: other(you) }))]),
+      button("Hints", toggle, { "aria-pressed": `${this.#showsHints}` }),
+    ];
+  }
+
+  /**
+   * @param {State} state
+   * @param {View} view
+   */
+  #showHistory(state, view) {
+    const items = view.history.map((words, index) => {
+      const [player] = state.moves[index];
+      return el("li", {}, el("b", { class: player }, PLAYERS[player]), ` ${words}`);
+    });
+    fill(this.#history, ...items);
+  }
+
+  /**
+   * @param {State} state
+   * @param {View} view
+   * @param {((player: Player) => (code: string) => void) | null} mover None in the engine's turn.
+   */
+  #showMoves(state, view, mover) {
+    const isPlay = state.mode === "play";
+    /** @type {Player[]} */
+    const players = isPlay || view.is_impartial ? [state.turn] : ["left", "right"];
+    /** @type {Map<Player, MoveList>} */
+    const lists = new Map();
+    for (const player of players) {
+      const title = isPlay ? "Your moves" : players.length > 1 ? `${PLAYERS[player]}’s moves` : "Moves";
+      if (mover) lists.set(player, new MoveList(this.#stage, title, view[player], mover(player)));
+      if (players.length > 1) lists.get(player)?.element.classList.add(player);
+    }
+    refill(this.#lists, ...[...lists.values()].map((list) => list.element));
+    if (!mover || (isPlay && !this.#showsHints)) return this.#analysis.clear();
+    /** @param {Player} player */
+    const listOf = (player) => lists.get(view.is_impartial ? state.turn : player);
+    this.#analysis.study(state, ({ winning, leaves }) => {
+      if (winning) listOf(winning.player)?.markWinning(winning.moves);
+      if (leaves) listOf(leaves.player)?.markValue(leaves.code, leaves.value);
+    });
+  }
+}
+
+/**
+ * @param {State} state
+ * @param {View} view
+ */
+function status({ mode, turn, you, misere }, { winner }) {
+  const mover = capital(turn);
+  if (!winner && mode !== "play") return `${mover} to move.`;
+  if (!winner) return turn === you ? `Your move, as ${mover}.` : `The engine moves, as ${mover}.`;
+  const cause = (winner === turn) === misere ? `${mover} has no move. ` : "";
+  if (mode !== "play") return `${cause}${capital(winner)} wins.`;
+  return `${cause}${winner === you ? "You win!" : "The engine wins."}`;
+}

@@ -1,0 +1,118 @@
+// A line of a worksheet, with its result.
+
+import { Completion } from "./completion.js";
+import { button, el, fill, VERBATIM } from "./dom.js";
+import { Job } from "./job.js";
+import { entryView, notationView } from "./reference.js";
+import { pictureView, resultView } from "./results.js";
+
+/** @typedef {import("./worksheet.js").WorksheetPage} Sheet */
+
+export class Cell {
+  /** The text that the result belongs to. The field may hold a later one. */
+  source = "";
+  /** Statements that set this line's variables, once it has ended. There are none if it failed. */
+  definition = Promise.resolve("");
+  job = new Job("Computing");
+  #output = el("div", { class: "output", "aria-live": "polite" });
+
+  /**
+   * @param {Sheet} sheet
+   * @param {string} source
+   */
+  constructor(sheet, source) {
+    this.sheet = sheet;
+    this.field = el("textarea", {
+      "aria-label": "Expression",
+      placeholder: "{2|0} + ^*",
+      enterkeyhint: "go",
+      ...VERBATIM,
+      keydown: (event) => this.#press(event),
+      input: () => this.#fit(),
+    });
+    const variables = () => sheet.variablesBefore(this);
+    this.completion = new Completion(this.field, sheet.catalogue.functions, variables);
+    const remove = button("×", () => sheet.remove(this), { "aria-label": "Remove this line" });
+    this.element = el(
+      "li",
+      { class: "cell" },
+      el("div", { class: "input" }, this.field, remove),
+      this.completion.element,
+      this.#output,
+      this.job.element,
+    );
+    this.setSource(source);
+  }
+
+  /** @param {string} source */
+  setSource(source) {
+    this.source = this.field.value = source;
+    this.#fit();
+  }
+
+  /**
+   * Evaluates the line, once the statements that it needs are there.
+   * @param {() => Promise<string[]>} ready
+   */
+  run(ready) {
+    let definition = "";
+    fill(this.#output);
+    const { source } = this;
+    const answered = this.job.runWhenReady(
+      async () => ({ line: { source, definitions: await ready() } }),
+      (finding) => {
+        definition = finding.definition ?? definition;
+        this.#show(finding);
+      },
+      () => this.sheet.update(this),
+    );
+    this.definition = answered.then(() => definition);
+  }
+
+  /** @param {Finding} finding */
+  #show({ picture, result, solution, help }) {
+    const { catalogue } = this.sheet;
+    if (picture) this.#output.append(pictureView(picture));
+    if (solution) this.#output.append(el("p", { class: "solution" }, solution));
+    if (result) {
+      const text = "value" in result && result.value.text;
+      const copy = text && button("Copy", () => void navigator.clipboard.writeText(text));
+      this.#output.append(el("div", { class: "result" }, resultView(result), copy));
+    }
+    if (help !== undefined) {
+      const entry = catalogue.functions.find(({ name }) => name === help);
+      const names = catalogue.functions.map(({ name }) => name).join(", ");
+      if (entry) fill(this.#output, entryView(entry, (source) => this.sheet.add(source)));
+      else fill(this.#output, notationView(catalogue), el("p", { class: "faint" }, names));
+    }
+  }
+
+  #fit() {
+    this.field.rows = this.field.value.split("\n").length;
+    this.element.classList.toggle("stale", this.field.value.trim() !== this.source);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (event.isComposing) return;
+    if (this.completion.handle(event) || this.#act(event)) event.preventDefault();
+  }
+
+  /**
+   * Says whether the key meant something to the worksheet.
+   * @param {KeyboardEvent} event
+   */
+  #act({ key, shiftKey, repeat }) {
+    const { value, selectionStart, selectionEnd } = this.field;
+    if (shiftKey) return false;
+    if (key === "Enter") this.sheet.enter(this);
+    else if (key === "Escape") this.sheet.cancel(this);
+    else if (key === "Backspace" && !value && !repeat) this.sheet.remove(this);
+    else if (key === "ArrowUp" && !value.slice(0, selectionStart).includes("\n")) {
+      this.sheet.step(this, -1);
+    } else if (key === "ArrowDown" && !value.slice(selectionEnd).includes("\n")) {
+      this.sheet.step(this, 1);
+    } else return false;
+    return true;
+  }
+}

@@ -1,0 +1,76 @@
+// The state of the board page, and how it stands in the address.
+
+/** @typedef {"setup" | "explore" | "play"} Mode */
+/** @typedef {Game & {mode: Mode, you: Player}} State */
+
+const FIRST_POSITION = "domineering(4, 4)";
+
+/**
+ * @param {Player} player
+ * @returns {Player}
+ */
+export function other(player) {
+  return player === "left" ? "right" : "left";
+}
+
+/**
+ * @param {URLSearchParams} fields
+ * @returns {State}
+ */
+export function readState(fields) {
+  /** @type {(name: string | null) => Player} */
+  const player = (name) => (name === "right" ? "right" : "left");
+  const mode = fields.get("mode");
+  const played = [...fields].filter(([name]) => name === "left" || name === "right");
+  return {
+    position: fields.get("position") ?? FIRST_POSITION,
+    misere: fields.get("play") === "misere",
+    moves: played.map(([name, code]) => [player(name), code]),
+    turn: player(fields.get("turn")),
+    mode: mode === "explore" || mode === "play" ? mode : played.length ? "explore" : "setup",
+    you: player(fields.get("you")),
+  };
+}
+
+/**
+ * What is as usual is left out.
+ * @param {State} state
+ */
+export function stateFields({ position, misere, moves, turn, mode, you }) {
+  /** @type {import("./address.js").Fields} */
+  const fields = [["position", position], ...moves];
+  if (misere) fields.push(["play", "misere"]);
+  if (turn === "right") fields.push(["turn", turn]);
+  if (mode !== "setup") fields.push(["mode", mode]);
+  if (you === "right") fields.push(["you", you]);
+  return fields;
+}
+
+/**
+ * @param {State} state
+ * @param {Player} player
+ * @param {string} code
+ * @returns {Partial<State>}
+ */
+export function afterMove({ position, moves, mode }, player, code) {
+  const made = { position, turn: other(player), mode: mode === "setup" ? "explore" : mode };
+  return { ...made, moves: [...moves, [player, code]] };
+}
+
+/**
+ * The game as it was before the move with this index.
+ * @param {State} state
+ * @param {number} index
+ * @returns {Partial<State>}
+ */
+export function beforeMove({ moves }, index) {
+  return { moves: moves.slice(0, index), turn: moves[index][0] };
+}
+
+/**
+ * The index of the move that Undo takes back, or -1. Against the engine it is the user's last.
+ * @param {State} state
+ */
+export function lastOwnMove({ moves, mode, you }) {
+  return moves.findLastIndex(([player]) => mode !== "play" || player === you);
+}

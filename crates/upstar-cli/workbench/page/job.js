@@ -1,0 +1,84 @@
+// One piece of work at a time, with its progress, its Cancel button and its failure.
+
+import { ask } from "./ask.js";
+import { button, el, grouped, refill } from "./dom.js";
+import { failureView } from "./results.js";
+
+export class Job {
+  element = el("div", { class: "job" });
+  #control = new AbortController();
+  /** @type {(() => void) | null} */
+  #again = null;
+
+  /** @param {string} doing What is shown while it works. */
+  constructor(doing) {
+    this.doing = doing;
+  }
+
+  /**
+   * Drops any earlier work, and asks the question.
+   * @param {Question} question
+   * @param {(finding: Finding) => void} hear
+   * @param {() => void} again What "Try again" does.
+   */
+  run(question, hear, again) {
+    return this.runWhenReady(async () => question, hear, again);
+  }
+
+  /**
+   * The same for a question that has to wait. It says whether the answer came in full.
+   * @param {() => Promise<Question>} prepare
+   * @param {(finding: Finding) => void} hear
+   * @param {() => void} again
+   */
+  async runWhenReady(prepare, hear, again) {
+    this.clear();
+    const { signal } = this.#control;
+    const [bar, status] = [el("progress", { "aria-label": this.doing }), el("span", {}, "Waiting")];
+    const cancel = button("Cancel", () => this.cancel());
+    refill(this.element, el("div", { class: "working" }, bar, status, cancel));
+    [this.element.ariaBusy, this.#again] = ["true", again];
+
+    const aborted = new Promise((resolve) => signal.addEventListener("abort", resolve));
+    const prepared = prepare();
+    await Promise.race([prepared, aborted]);
+    if (signal.aborted) return false;
+    status.textContent = this.doing;
+    /** @type {Failure | undefined} */
+    let failure;
+    await ask(await prepared, signal, (finding) => {
+      failure ??= finding.failure;
+      if (!finding.progress) return hear(finding);
+      const { unit, done, total, note } = finding.progress;
+      status.textContent = `${this.doing}: ${grouped(done)} ${unit}${note && `; ${note}`}`;
+      if (total) bar.value = done / total;
+      else bar.removeAttribute("value");
+    });
+    if (signal.aborted) return false;
+    this.#end(failure && failureView(failure), Boolean(failure && !failure.place));
+    return !failure;
+  }
+
+  cancel() {
+    if (!this.#again) return;
+    this.#control.abort();
+    this.#end(el("p", { class: "failure stopped", role: "status" }, "Cancelled."), true);
+  }
+
+  /** Drops the work, and all that is shown of it. */
+  clear() {
+    this.#control.abort();
+    this.#control = new AbortController();
+    this.#end(undefined, false);
+  }
+
+  /**
+   * @param {HTMLElement | undefined} message
+   * @param {boolean} mayRetry
+   */
+  #end(message, mayRetry) {
+    const again = mayRetry && this.#again;
+    refill(this.element, message, again && button("Try again", again, { "data-key": "Cancel" }));
+    [this.element.ariaBusy, this.#again] = [null, null];
+  }
+}

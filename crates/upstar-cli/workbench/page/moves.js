@@ -1,0 +1,122 @@
+// The ways to make a move: by pointing at the board, from a list, or by its code.
+
+import { button, capital, el, refill, VERBATIM } from "./dom.js";
+import { valueView } from "./results.js";
+
+/** @typedef {import("./stage.js").Stage} Stage */
+
+/** More moves than this make no list that anyone reads. */
+const MOST_LISTED = 60;
+
+/**
+ * Lets a move be made by picking its targets in order. It gives the element that asks which move is
+ * meant, where the picks leave that open.
+ * @param {Stage} stage
+ * @param {Move[]} moves
+ * @param {(code: string) => void} make
+ */
+export function pointing(stage, moves, make) {
+  const element = el("div", { class: "row" });
+  const ways = moves.flatMap((move) => move.gestures.map((gesture) => ({ move, ...gesture })));
+  const starts = new Set(ways.map(({ picks }) => picks[0]));
+  /** @param {number[]} picked */
+  function offer(picked) {
+    const open = ways.filter(({ picks }) => picked.every((it, index) => picks[index] === it));
+    const done = new Set(open.filter((it) => it.picks.length === picked.length).map((it) => it.move));
+    const next = picked.length ? open.flatMap(({ picks }) => picks[picked.length] ?? []) : [];
+    if (done.size === 1 && !next.length) return make([...done][0].code);
+    /** @param {number} target */
+    const pick = (target) =>
+      offer(next.includes(target) ? [...picked, target] : picked.includes(target) ? [] : [target]);
+    stage.offer((it) => starts.has(it) || next.includes(it) || picked.includes(it), pick, picked);
+    stage.mark("next", next);
+    stage.element.onkeydown = ({ key }) => void (key === "Escape" && offer([]));
+    const choices = [...done].slice(0, MOST_LISTED).map((it) => moveButton(stage, it, make));
+    refill(element, ...choices);
+  }
+  offer([]);
+  return element;
+}
+
+/**
+ * @param {Stage} stage
+ * @param {Move} move
+ * @param {(code: string) => void} make
+ */
+function moveButton(stage, { code, words, gestures }, make) {
+  const [light, dim] = [gestures[0]?.changes ?? [], []].map((it) => () => stage.mark("lit", it));
+  const lights = { pointerenter: light, focus: light, pointerleave: dim, blur: dim };
+  return button(capital(words), () => make(code), { class: "move", title: code, ...lights });
+}
+
+/** One player's moves, in which the analysis marks what it finds. */
+export class MoveList {
+  #list = el("ul");
+  #note = el("p", { class: "faint" });
+  /** @type {Map<string, HTMLElement>} */
+  #items = new Map();
+
+  /**
+   * @param {Stage} stage
+   * @param {string} title
+   * @param {View[Player]} options
+   * @param {(code: string) => void} make
+   */
+  constructor(stage, title, { moves, more }, make) {
+    this.stage = stage;
+    this.moves = moves;
+    this.make = make;
+    this.#list.append(...moves.slice(0, MOST_LISTED).map((move) => this.#item(move)));
+    if (!moves.length) this.#note.append("There is no move.");
+    const typed = (more || moves.length > MOST_LISTED) && typing(moves[0], make);
+    const parts = [el("h2", {}, title), this.#note, this.#list, typed];
+    this.element = el("section", { class: "moves", "aria-label": title }, ...parts);
+  }
+
+  /**
+   * The winning moves go to the top, whether or not they were listed.
+   * @param {Move[]} winning
+   */
+  markWinning(winning) {
+    const codes = [...new Set(winning.map(({ code }) => code))];
+    if (!codes.length && this.moves.length) this.#note.textContent = "None of them wins.";
+    const items = codes.map((code) => {
+      const move = [...this.moves, ...winning].find((it) => it.code === code) ?? winning[0];
+      const item = this.#items.get(code) ?? this.#item(move);
+      item.firstElementChild?.append(" ", el("strong", {}, "wins"));
+      return item;
+    });
+    refill(this.#list, ...new Set([...items, ...this.#list.children]));
+  }
+
+  /**
+   * @param {string} code
+   * @param {Typeset} value
+   */
+  markValue(code, value) {
+    const view = value.text.length > 40 ? el("span", { title: value.text }, "…") : valueView(value);
+    this.#items.get(code)?.append(view);
+  }
+
+  /** @param {Move} move */
+  #item(move) {
+    const item = el("li", {}, moveButton(this.stage, move, this.make));
+    this.#items.set(move.code, item);
+    return item;
+  }
+}
+
+/**
+ * @param {Move} example
+ * @param {(code: string) => void} make
+ */
+function typing({ code, words }, make) {
+  const field = el("input", { required: true, ...VERBATIM });
+  /** @param {Event} event */
+  const submit = (event) => {
+    event.preventDefault();
+    make(field.value);
+  };
+  const advice = ["There are more. Type one, as ", el("code", {}, code), ` for “${words}”: `];
+  return el("form", { submit }, el("label", { class: "faint" }, ...advice, field));
+}

@@ -1,0 +1,66 @@
+// The engine as a player.
+
+import { el, fill } from "./dom.js";
+import { Job } from "./job.js";
+
+/** Its move is lit for this long before it is made, in milliseconds. */
+const PAUSE = 450;
+
+export class Opponent {
+  #job = new Job("Thinking");
+  #remark = el("p", { class: "faint", role: "status" });
+  element = el("div", {}, this.#job.element, this.#remark);
+  #timer = 0;
+  /** @type {Reply | null} */
+  #last = null;
+
+  /** @param {import("./stage.js").Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+  }
+
+  /**
+   * @param {Game} game
+   * @param {View} view
+   * @param {(code: string) => void} make
+   */
+  reply(game, view, make) {
+    /** @param {Finding} finding */
+    const hear = ({ reply }) => {
+      if (!reply) return;
+      this.#last = reply;
+      const move = view[game.turn].moves.find(({ code }) => code === reply.code);
+      this.stage.mark("lit", move?.gestures[0]?.changes ?? []);
+      const isHurried = matchMedia("(prefers-reduced-motion)").matches;
+      this.#timer = setTimeout(() => make(reply.code), isHurried ? 0 : PAUSE);
+    };
+    void this.#job.run({ reply: game }, hear, () => this.reply(game, view, make));
+  }
+
+  /**
+   * Tells of the move that it has just made.
+   * @param {Game} game
+   * @param {View} view
+   */
+  remark({ moves }, { history, winner }) {
+    const last = this.#last;
+    this.#last = null;
+    if (!last || last.code !== moves.at(-1)?.[1]) return;
+    fill(this.#remark, `The engine’s move: ${history.at(-1)}. `, !winner && standing(last));
+  }
+
+  clear() {
+    clearTimeout(this.#timer);
+    this.#job.clear();
+    fill(this.#remark);
+  }
+}
+
+/** @param {Reply} reply */
+function standing({ fate, best }) {
+  if (fate === "win") return "That wins, with best play.";
+  if (fate === "draw") return "That keeps a draw.";
+  if (best === "loss") return "You can win from here.";
+  if (best === "win") return "That is a guess: a winning move exists, but none was found.";
+  return "That is a guess: the position was not solved in time.";
+}

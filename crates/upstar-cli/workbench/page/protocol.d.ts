@@ -1,0 +1,124 @@
+// What the page asks and the server answers, as in src/commands/serve/protocol.rs.
+
+type Player = "left" | "right";
+type Fate = "win" | "draw" | "loss";
+
+interface Catalogue {
+  functions: Entry[];
+  notation: [string, string][];
+  rules: string;
+}
+
+interface Entry {
+  name: string;
+  signature: string;
+  topic: string;
+  summary: string;
+  example: string;
+  /** A position to start from, if the function is a game. */
+  opening: string | null;
+}
+
+interface Game {
+  position: string;
+  misere: boolean;
+  moves: [Player, string][];
+  turn: Player;
+}
+
+type Question =
+  | { line: { source: string; definitions: string[] } }
+  | { view: Game }
+  | { judge: Game }
+  | { measure: Game }
+  | { reply: Game }
+  | { period: { rules: string; limit: string } };
+
+/** One line of an answer. It has exactly one of these keys. */
+interface Finding {
+  progress?: { unit: string; done: number; total: number | null; note: string };
+  failure?: Failure;
+  picture?: Drawing;
+  result?: Shown;
+  solution?: string;
+  help?: string;
+  definition?: string;
+  view?: View;
+  fact?: [string, Shown];
+  winning?: { player: Player; moves: Move[] };
+  leaves?: { player: Player; code: string; value: Typeset };
+  reply?: Reply;
+  period?: Period;
+}
+
+interface Failure {
+  message: string;
+  help?: string | null;
+  place?: [string, string, string] | null;
+  stopped?: string | null;
+}
+
+interface Typeset {
+  text: string;
+  mathml: string | null;
+}
+
+type Shown =
+  | { value: Typeset }
+  | { outcome: [string, string] }
+  | { steps: { text: string; table?: string[][] }[] }
+  | { list: Shown[] }
+  | { text: string };
+
+interface Drawing {
+  svg: string;
+  size: [number, number];
+  targets: { area: [number, number, number, number]; words: string }[];
+}
+
+interface View {
+  position: string;
+  picture: Drawing | null;
+  history: string[];
+  is_impartial: boolean;
+  winner: Player | null;
+  left: { moves: Move[]; more: boolean };
+  right: { moves: Move[]; more: boolean };
+  setup: Setup | null;
+  pieces: [string, Drawing][];
+}
+
+interface Move {
+  code: string;
+  words: string;
+  gestures: { picks: number[]; changes: number[] }[];
+}
+
+type Cells = { shape: "cells"; rows: string[]; is_strip: boolean };
+type Sizes = { shape: "heaps" | "numbers"; sizes: string[]; names?: string[] };
+type Setup = { game: string; rules: string | null } & (Cells | Sizes);
+
+interface Reply {
+  code: string;
+  fate: Fate | null;
+  best: Fate | null;
+}
+
+interface Period {
+  title: string;
+  keys: {
+    rules: string;
+    status: "proved" | "observed" | "none";
+    preperiod: number | null;
+    period: number | null;
+    saltus: number | null;
+    window: number | null;
+    exceptions: number | null;
+    theorem: string | null;
+    checked_to: number;
+  };
+  table: {
+    columns: number;
+    rows: { first_heap: number; cells: { value: number; marked: boolean }[] }[];
+  };
+}

@@ -1,0 +1,109 @@
+// The engine's picture of a position, with a button over each of its targets.
+
+import { button, el, refill } from "./dom.js";
+import { pictureView } from "./results.js";
+
+const SCALE = 1.9;
+
+/** @type {Record<string, [number, number] | undefined>} */
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class Stage {
+  element = el("div", { class: "stage", role: "group", "aria-label": "Board" });
+  /** @type {HTMLButtonElement[]} */
+  #buttons = [];
+  /** @type {[number, number][]} */
+  #centres = [];
+  /** The board is one stop of the Tab key, at this target. */
+  #stop = 0;
+  /** @type {(target: number) => void} */
+  #pick = () => {};
+
+  /** @param {View} view */
+  show({ picture, position }) {
+    if (!picture) {
+      this.#buttons = [];
+      return refill(this.element, el("samp", {}, position));
+    }
+    const [width, height] = picture.size;
+    const view = pictureView(picture, SCALE);
+    this.#centres = picture.targets.map(({ area: [x, y, w, h] }) => [x + w / 2, y + h / 2]);
+    this.#buttons = picture.targets.map(({ area: [x, y, w, h], words }, index) => {
+      const target = button("", () => this.#pick(index), {
+        "aria-label": words,
+        "data-key": "target",
+        tabindex: "-1",
+        focus: () => this.#moveStop(index),
+        keydown: (event) => this.#press(event, index),
+      });
+      const shares = [x / width, y / height, w / width, h / height];
+      const { style } = target;
+      [style.left, style.top, style.width, style.height] = shares.map((it) => `${100 * it}%`);
+      return view.appendChild(target);
+    });
+    const hadFocus = this.element.contains(document.activeElement);
+    this.#moveStop(Math.max(0, Math.min(this.#stop, this.#buttons.length - 1)));
+    const stop = this.#stop;
+    refill(this.element, view);
+    if (hadFocus) this.#buttons[stop]?.focus({ preventScroll: true });
+  }
+
+  /**
+   * Says which targets may be picked, and what is then to happen.
+   * @param {(target: number) => boolean} isLive
+   * @param {(target: number) => void} pick
+   * @param {number[]} picked
+   */
+  offer(isLive, pick, picked = []) {
+    this.#pick = (target) => isLive(target) && pick(target);
+    this.#buttons.forEach((target, index) => {
+      target.ariaDisabled = `${!isLive(index)}`;
+      target.ariaPressed = picked.includes(index) ? "true" : null;
+    });
+  }
+
+  /**
+   * @param {"lit" | "next"} mark
+   * @param {number[]} targets
+   */
+  mark(mark, targets) {
+    this.#buttons.forEach((it, index) => it.classList.toggle(mark, targets.includes(index)));
+  }
+
+  /** @param {number} index */
+  #moveStop(index) {
+    this.#buttons[this.#stop]?.setAttribute("tabindex", "-1");
+    this.#buttons[index]?.setAttribute("tabindex", "0");
+    this.#stop = index;
+  }
+
+  /**
+   * An arrow goes to the nearest target that way. Home, End, Page Up and Page Down go by their
+   * order, and so reach every target of a tangled graph.
+   * @param {KeyboardEvent} event
+   * @param {number} from
+   */
+  #press(event, from) {
+    const last = this.#buttons.length - 1;
+    /** @type {Record<string, number | undefined>} */
+    const jumps = { Home: 0, End: last, PageUp: from - 1, PageDown: from + 1 };
+    const direction = DIRECTIONS[event.key];
+    const to = direction ? this.#nearest(from, direction) : jumps[event.key];
+    if (to === undefined || event.altKey) return;
+    event.preventDefault();
+    this.#buttons[to]?.focus();
+  }
+
+  /**
+   * @param {number} from
+   * @param {[number, number]} direction
+   */
+  #nearest(from, [dx, dy]) {
+    const [x0, y0] = this.#centres[from];
+    const costs = this.#centres.map(([x, y]) => {
+      const [ahead, aside] = [(x - x0) * dx + (y - y0) * dy, (x - x0) * dy + (y - y0) * dx];
+      return ahead > 1 ? ahead + 3 * Math.abs(aside) : Infinity;
+    });
+    return costs.reduce((best, cost, index) => (cost < costs[best] ? index : best), from);
+  }
+}

@@ -1,0 +1,176 @@
+//! How a position is set up by pointing, read from the table of functions. So a new game needs no
+//! word here. It serves the workbench, and may change in any release.
+
+use serde::Serialize;
+
+use super::syntax::tree::{Expr, Kind, Number};
+use super::{Calculator, Function, syntax};
+use crate::limits::Limits;
+
+/// A position that is one call of a game's function, in the parts that can be changed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Setup {
+    game: &'static str,
+    /// A first argument that names the rules.
+    rules: Option<String>,
+    #[serde(flatten)]
+    shape: Shape,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "shape", rename_all = "snake_case")]
+enum Shape {
+    /// Rows of letters, of which a strip has one.
+    Cells { rows: Vec<String>, is_strip: bool },
+    /// Any number of sizes.
+    Heaps { sizes: Vec<String> },
+    /// Whole numbers, each with its parameter's name.
+    Numbers { sizes: Vec<String>, names: Vec<&'static str> },
+}
+
+impl Setup {
+    /// Reads a call such as `domineering("..|.#")` or `nim(3, 5)`.
+    pub fn read(source: &str) -> Option<Self> {
+        let statements = syntax::parse(source).ok()?;
+        let [statement] = &statements[..] else { return None };
+        let Kind::Call { name, arguments } = &statement.expr.kind else { return None };
+        let function = Function::named(&name.text).ok().filter(|it| it.is_game())?;
+        function.parameters.iter().find_map(|parameters| {
+            let mut names: Vec<_> = parameters.split(", ").collect();
+            let (rules, arguments) = match arguments.split_first() {
+                Some((first, rest)) if names[0].starts_with("rule") => {
+                    names.remove(0);
+                    (Some(text(first)?.into()), rest)
+                }
+                _ => (None, &arguments[..]),
+            };
+            Some(Self { game: function.name(), rules, shape: Shape::read(names, arguments)? })
+        })
+    }
+
+    /// Whether the position is a grid or a strip.
+    pub fn has_cells(&self) -> bool {
+        matches!(self.shape, Shape::Cells { .. })
+    }
+
+    /// Each letter that the game allows in a cell, with a position whose first cell holds it.
+    pub fn pieces(&self, limits: &Limits) -> Vec<(char, String)> {
+        let rules = self.rules.iter().map(|rules| format!("\"{rules}\", ")).collect::<String>();
+        let mut calculator = Calculator::new();
+        let letters = ['.'].into_iter().chain(('a'..='z').rev()).chain(['#']);
+        let sample = |letter| {
+            // A stone of NoGo needs an empty cell beside it.
+            let calls = ["", "."].map(|rest| format!("{}({rules}\"{letter}{rest}\")", self.game));
+            let mut valid = calls.into_iter().filter(|it| calculator.evaluate(it, limits).is_ok());
+            Some((letter, valid.next()?))
+        };
+        letters.filter(|_| self.has_cells()).filter_map(sample).collect()
+    }
+}
+
+impl Shape {
+    fn read(names: Vec<&'static str>, arguments: &[Expr]) -> Option<Self> {
+        let sizes = || arguments.iter().map(whole_number).collect::<Option<Vec<_>>>();
+        Some(match (&names[..], arguments) {
+            ([name @ ("grid" | "strip" | "row")], [cells]) => {
+                let cells = text(cells).filter(|it| !it.contains(char::is_numeric))?;
+                let rows = cells.split('|').map(Into::into).collect();
+                Self::Cells { rows, is_strip: *name != "grid" }
+            }
+            (["n", "…"], _) => Self::Heaps { sizes: sizes()? },
+            ([_, _] | [_, _, "…"], [_, _]) => {
+                Self::Numbers { sizes: sizes()?, names: names[..2].into() }
+            }
+            _ => return None,
+        })
+    }
+}
+
+fn text(expr: &Expr) -> Option<&str> {
+    match &expr.kind {
+        Kind::Text(text) => Some(text),
+        _ => None,
+    }
+}
+
+fn whole_number(expr: &Expr) -> Option<String> {
+    match &expr.kind {
+        Kind::Number(Number { numerator, exponent: 0 }) => Some(numerator.to_string()),
+        _ => None,
+    }
+}
+
+#[doc(hidden)]
+impl Function {
+    /// A small position to start from, if this function is a game.
+    pub fn opening(&self) -> Option<String> {
+        let arguments = match self.parameters[0] {
+            _ if !self.is_game() => return None,
+            "n" => "3",
+            "n, …" => "3, 5, 7",
+            "rules, n, …" => "\"0.07\", 3, 5, 7",
+            "a, b" => "5, 7",
+            "rows, columns" | "rows, columns, …" => "3, 4",
+            _ => {
+                let example = self.example().0;
+                let asked = example.strip_prefix("outcome(").and_then(|it| it.strip_suffix(')'));
+                return Some(asked.unwrap_or(example).into());
+            }
+        };
+        Some(format!("{}({arguments})", self.name()))
+    }
+
+    fn is_game(&self) -> bool {
+        matches!(self.topic().split_once(' '), Some((_, "games")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::Player;
+
+    #[test]
+    fn every_game_opens_and_every_board_has_its_pieces() {
+        let limits = Limits::new();
+        for function in Function::all().filter(|it| it.is_game()) {
+            let opening = function.opening().unwrap();
+            let mut game = Calculator::new().play(&opening, Player::Left, &limits).unwrap();
+            let spelt = game.spell(&limits).unwrap();
+            let is_board = function.parameters.iter().any(|it| ["grid", "strip"].contains(it));
+            if is_board && function.name() != "sheep" {
+                let setup = Setup::read(&spelt).unwrap();
+                let Shape::Cells { rows, .. } = &setup.shape else { panic!("{spelt}") };
+                let pieces: String = setup.pieces(&limits).iter().map(|it| it.0).collect();
+                assert!(rows.concat().chars().all(|it| pieces.contains(it)), "{spelt}: {pieces}");
+            }
+        }
+    }
+
+    #[test]
+    fn pieces_are_the_letters_that_a_game_reads() {
+        let cases = [
+            ("domineering('..')", ".#"),
+            ("nogo('..')", ".xo#"),
+            ("toppling_dominoes('x')", "xo#"),
+            ("coins('ruler', 'ht')", "th"),
+            ("nim(3)", ""),
+        ];
+        for (source, letters) in cases {
+            let pieces = Setup::read(source).unwrap().pieces(&Limits::new());
+            assert_eq!(pieces.iter().map(|it| it.0).collect::<String>(), letters);
+        }
+    }
+
+    #[test]
+    fn only_a_plain_call_of_a_game_is_read() {
+        let setup = Setup::read("heap('0.07', 1e3, 4)").unwrap();
+        assert_eq!(setup.rules.as_deref(), Some("0.07"));
+        assert_eq!(setup.shape, Shape::Heaps { sizes: vec!["1000".into(), "4".into()] });
+        for source in ["nim(2) + nim(3)", "nim(n)", "pow(2, 3)", "col('a-b')", "sheep('3,0')", "("]
+        {
+            assert_eq!(Setup::read(source), None, "{source}");
+        }
+    }
+}

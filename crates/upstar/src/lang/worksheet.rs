@@ -1,0 +1,132 @@
+//! Results for a page, and variables that outlive their calculator. It serves the workbench, and
+//! may change in any release.
+
+use serde::Serialize;
+
+use super::object::Object;
+use super::syntax::tree::Name;
+use super::{Calculator, Error, syntax};
+use crate::explain::Reason;
+use crate::limits::Limits;
+use crate::position::Engine;
+use crate::value::{Outcome, Typeset};
+
+/// Longer assignments are more trouble to carry than to compute again.
+const LONGEST_WRITTEN: usize = 50_000;
+
+/// A result, in the form that suits it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Shown {
+    /// A canonical form.
+    Value(Typeset),
+    /// An outcome, and the same in words.
+    Outcome(Outcome, &'static str),
+    /// The steps of an explanation.
+    Steps(Vec<Reason>),
+    /// A list, which holds no lists.
+    List(Vec<Shown>),
+    /// Anything else, as it prints.
+    Text(String),
+}
+
+impl From<Outcome> for Shown {
+    fn from(outcome: Outcome) -> Self {
+        Self::Outcome(outcome, outcome.in_words())
+    }
+}
+
+#[doc(hidden)]
+impl Calculator {
+    /// As [`Self::eval`], for a page.
+    pub fn show(&mut self, source: &str, limits: &Limits) -> Result<Option<Shown>, Error> {
+        self.present(source, limits, shown)
+    }
+
+    /// The assignments of `source`, which has been run, with their results written out. There are
+    /// none unless all are games that can be written with no names for their parts.
+    pub fn written_out(&mut self, source: &str, limits: &Limits) -> Option<String> {
+        let store = &mut self.engine.store;
+        store.set_limits(limits.clone());
+        let targets = syntax::parse(source).ok()?.into_iter().filter_map(|it| it.target);
+        let assignments = targets.map(|Name { text: name, .. }| {
+            let text = match self.variables.get(&name)? {
+                Object::Value(value) => store.print(*value).ok()?,
+                Object::Position(position) => position.spell(store).ok()?,
+                _ => return None,
+            };
+            (!text.contains(';')).then(|| format!("{name} = {text}\n"))
+        });
+        let written = assignments.collect::<Option<String>>()?;
+        // A pasted value sets the names of its parts from within an expression.
+        let has_parts = self.variables.keys().any(|name| name.starts_with('_'));
+        (!has_parts && written.len() <= LONGEST_WRITTEN).then_some(written)
+    }
+}
+
+fn shown(object: Object, engine: &mut Engine) -> Result<Shown, Error> {
+    Ok(match object {
+        Object::Value(_) | Object::Position(_) => {
+            let value = object.value(engine)?;
+            Shown::Value(engine.store.typeset(value)?)
+        }
+        Object::Outcome(outcome) => outcome.into(),
+        Object::Explanation(explanation) => Shown::Steps(explanation.steps),
+        Object::List(items) => {
+            Shown::List(items.into_iter().map(|it| shown(it, engine)).collect::<Result<_, _>>()?)
+        }
+        _ => Shown::Text(object.print(false, engine)?),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn mathml(source: &str) -> Option<String> {
+        match Calculator::new().show(source, &Limits::new()) {
+            Ok(Some(Shown::Value(value))) => value.mathml,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    #[test]
+    fn fractions_and_scripts_have_their_elements() {
+        let cases = [
+            ("-3/4", "<mtext>−</mtext><mfrac><mn>3</mn><mn>4</mn></mfrac>"),
+            ("v<2>", "<msub><mtext>↓</mtext><mn>2</mn></msub>"),
+            ("^[3]", "<msup><mtext>↑</mtext><mn>[3]</mn></msup>"),
+            ("Tiny(2)", "<msub><mtext>⧾</mtext><mrow><mn>2</mn></mrow></msub>"),
+            ("nim(1, 1)", "<mn>0</mn>"),
+        ];
+        for (source, expected) in cases {
+            assert_eq!(mathml(source).unwrap(), expected);
+        }
+        assert_eq!(mathml("pow(10, 2000)"), None);
+    }
+
+    #[test]
+    fn the_symbols_of_a_typeset_value_read_back() {
+        for source in ["{2^^*3|1||v3}", "+-(1*)", "+-{*,^}", "{1,1*|*||-2|-3|||-9}", "-7vv"] {
+            let mathml = mathml(source).unwrap();
+            let symbols: String = mathml.split(['<', '>']).step_by(2).collect();
+            let same = Calculator::new().eval(&format!("{symbols} == {source}"), &Limits::new());
+            assert_eq!(same, Ok(Some("true".into())), "{symbols}");
+        }
+    }
+
+    #[test]
+    fn only_a_lines_own_games_are_written_out() {
+        let (mut calculator, limits) = (Calculator::new(), Limits::new());
+        let mut written = |source| {
+            calculator.show(source, &limits).unwrap();
+            calculator.written_out(source, &limits)
+        };
+        assert_eq!(written("t = 1/2 + 1/2").unwrap(), "t = 1\n");
+        let both = written("g = nim(2) + nim(2); h = cool({4|0}, t)").unwrap();
+        assert_eq!(both, "g = nim(2) + nim(2)\nh = {3|1}\n");
+        assert_eq!(written("why = explain(g)"), None);
+        assert_eq!(written("g = _1={1|0};{_1|_1}"), None);
+    }
+}
