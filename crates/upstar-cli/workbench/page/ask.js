@@ -1,9 +1,12 @@
 // Asks the server a question. To drop the connection is to cancel the work.
 
+const BUSY = 503;
+
 /** @type {Failure} */
 const NO_SERVER = {
   message: "the server does not answer",
   help: "start `upstar serve` again; nothing here is lost",
+  stopped: "unreachable",
 };
 
 /**
@@ -24,6 +27,11 @@ export async function ask(question, signal, hear) {
     if (!piece) return hear({ failure: NO_SERVER });
     const lines = (unfinished + piece.value).split("\n");
     unfinished = lines.pop() ?? "";
-    for (const line of lines) if (!signal.aborted) hear(JSON.parse(line));
+    for (const line of lines) {
+      /** @type {Finding} */
+      const finding = JSON.parse(line);
+      if (finding.failure && response?.status === BUSY) finding.failure.stopped = "busy";
+      if (!signal.aborted) hear(finding);
+    }
   }
 }

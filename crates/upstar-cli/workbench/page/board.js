@@ -60,15 +60,18 @@ export class BoardPage {
     [this.#job, this.#analysis, this.#opponent].forEach((work) => work.clear());
   }
 
-  /** @param {Partial<State>} changes */
-  #change(changes) {
+  /**
+   * A change that the engine refuses is taken back, unless that would only bring it about again.
+   * @param {Partial<State>} changes
+   */
+  #change(changes, isUsers = true) {
     const state = (this.#wanted = { ...this.#wanted, ...changes });
     this.#opponent.clear();
     /** @param {Finding} finding */
     const hear = ({ view, failure }) => {
       if (view) this.form.show(state.position, view);
       if (view) this.#show(state, view);
-      else if (failure && this.#shown) this.#show(this.#shown.state, this.#shown.view);
+      else if (failure && isUsers && this.#shown) this.#show(this.#shown.state, this.#shown.view);
     };
     void this.#job.run({ view: state }, hear, () => this.#change(state));
   }
@@ -83,17 +86,21 @@ export class BoardPage {
     this.element.classList.remove("blank");
     this.element.dataset.mode = state.mode;
     this.#stage.show(view);
-    this.#stage.offer(() => false, () => {});
+    this.#stage.offer(
+      () => false,
+      () => {},
+    );
 
     const isEngines = state.mode === "play" && state.turn !== state.you && !view.winner;
     /** @type {(player: Player) => (code: string) => void} */
-    const mover = (player) => (code) => this.#change(afterMove(state, player, code));
+    const mover = (player) => (code) => this.#change(afterMove(state, player, code), !isEngines);
     const isOwn = state.mode !== "setup" && !isEngines;
     const picks = isOwn && pointing(this.#stage, view[state.turn].moves, mover(state.turn));
-    const controls = state.mode === "setup" ? this.#tools.controls(view) : this.#gameControls(state);
+    const controls =
+      state.mode === "setup" ? this.#tools.controls(view) : this.#gameControls(state);
     refill(this.#modes, ...this.#modeControls(state, view));
     refill(this.#controls, picks, ...controls);
-    fill(this.#status, state.mode !== "setup" && status(state, view));
+    fill(this.#status, status(state, view));
     this.#showHistory(state, view);
     this.#showMoves(state, view, isEngines ? null : mover);
     if (isEngines) this.#opponent.reply(state, view, mover(state.turn));
@@ -132,14 +139,17 @@ export class BoardPage {
     /** @type {(name: string, chosen: Player, choose: (player: Player) => void) => HTMLElement} */
     const side = (name, chosen, choose) =>
       el("div", { class: "labelled" }, name, choice(name, PLAYERS, chosen, choose));
-    if (mode === "explore") return [side("To move", turn, (turn) => this.#change({ turn })), ...back];
+    if (mode === "explore")
+      return [side("To move", turn, (turn) => this.#change({ turn })), ...back];
     const toggle = () => {
       this.#showsHints = !this.#showsHints;
       this.#change({});
     };
     return [
       side("You play", you, (you) => this.#change(moves.length ? { you } : { you, turn: you })),
-      ...(moves.length ? back : [button("Let the engine start", () => this.#change({ turn: other(you) }))]),
+      ...(moves.length
+        ? back
+        : [button("Let the engine start", () => this.#change({ turn: other(you) }))]),
       button("Hints", toggle, { "aria-pressed": `${this.#showsHints}` }),
     ];
   }
@@ -151,7 +161,7 @@ export class BoardPage {
   #showHistory(state, view) {
     const items = view.history.map((words, index) => {
       const [player] = state.moves[index];
-      return el("li", {}, el("b", { class: player }, PLAYERS[player]), ` ${words}`);
+      return el("li", {}, el("b", { class: player }, PLAYERS[player]), `: ${words}`);
     });
     fill(this.#history, ...items);
   }
@@ -168,7 +178,11 @@ export class BoardPage {
     /** @type {Map<Player, MoveList>} */
     const lists = new Map();
     for (const player of players) {
-      const title = isPlay ? "Your moves" : players.length > 1 ? `${PLAYERS[player]}’s moves` : "Moves";
+      const title = isPlay
+        ? "Your moves"
+        : players.length > 1
+          ? `${PLAYERS[player]}’s moves`
+          : "Moves";
       if (mover) lists.set(player, new MoveList(this.#stage, title, view[player], mover(player)));
       if (players.length > 1) lists.get(player)?.element.classList.add(player);
     }
@@ -187,7 +201,8 @@ export class BoardPage {
  * @param {State} state
  * @param {View} view
  */
-function status({ mode, turn, you, misere }, { winner }) {
+function status({ mode, turn, you, misere }, { winner, setup }) {
+  if (mode === "setup") return setup?.shape === "cells" && "Choose a cell to change it.";
   const mover = capital(turn);
   if (!winner && mode !== "play") return `${mover} to move.`;
   if (!winner) return turn === you ? `Your move, as ${mover}.` : `The engine moves, as ${mover}.`;

@@ -82,7 +82,11 @@ export class Cell {
     if (help !== undefined) {
       const entry = catalogue.functions.find(({ name }) => name === help);
       const names = catalogue.functions.map(({ name }) => name).join(", ");
-      if (entry) fill(this.#output, entryView(entry, (source) => this.sheet.add(source)));
+      if (entry)
+        fill(
+          this.#output,
+          entryView(entry, (source) => this.sheet.add(source)),
+        );
       else fill(this.#output, notationView(catalogue), el("p", { class: "faint" }, names));
     }
   }

@@ -14,7 +14,7 @@ let count = 0;
 export class Completion {
   #list = el("ul", { class: "offers", role: "listbox", id: `offers-${count++}`, hidden: true });
   #hint = el("p", { class: "hint" });
-  element = el("div", { class: "completion" }, this.#list, this.#hint);
+  element = el("div", { class: "completion" }, this.#hint, this.#list);
   /** @type {Offer[]} */
   #offers = [];
   /** Enter takes an offer only if an arrow key has chosen it. */
@@ -45,7 +45,8 @@ export class Completion {
     const { length } = this.#offers;
     if (!length || shiftKey) return false;
     if (key === "ArrowDown") this.#show(this.#offers, (this.#chosen + 1) % length);
-    else if (key === "ArrowUp") this.#show(this.#offers, (this.#chosen > 0 ? this.#chosen : length) - 1);
+    else if (key === "ArrowUp")
+      this.#show(this.#offers, (this.#chosen > 0 ? this.#chosen : length) - 1);
     else if (key === "Tab") this.#take(this.#offers[Math.max(this.#chosen, 0)]);
     else if (key === "Enter" && this.#chosen >= 0) this.#take(this.#offers[this.#chosen]);
     else {
@@ -71,7 +72,10 @@ export class Completion {
     this.#show(word && !/^v+\d*$/.test(word) ? this.#find(word, before) : []);
     const name = enclosingCall(before)?.toLowerCase();
     const entry = this.functions.find((it) => it.name === name);
-    fill(this.#hint, ...(entry ? [el("b", {}, entry.signature), " ", ...prose(entry.summary)] : []));
+    fill(
+      this.#hint,
+      ...(entry ? [el("b", {}, entry.signature), " ", ...prose(entry.summary)] : []),
+    );
   }
 
   /**

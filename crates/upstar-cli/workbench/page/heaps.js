@@ -29,7 +29,7 @@ export class HeapsPage {
   #limit = el("input", { class: "code", required: true, size: "9", ...VERBATIM });
   #job = new Job("Computing");
   #finding = el("div", { "aria-live": "polite" });
-  #plot = el("div", { class: "plot" });
+  #plot = el("div");
   #table = el("div");
   /** The address of what is shown. */
   #subject = "";
@@ -59,7 +59,9 @@ export class HeapsPage {
       form,
       el("p", { class: "rules" }, `${catalogue.rules}.`),
       el("p", { class: "row links" }, ...links),
-      ...[this.#job.element, this.#finding, this.#plot, this.#table],
+      this.#job.element,
+      this.#finding,
+      el("div", { class: "findings" }, this.#plot, this.#table),
     );
   }
 
@@ -77,7 +79,7 @@ export class HeapsPage {
     [this.#finding, this.#plot, this.#table].forEach((element) => fill(element));
     /** @param {Finding} finding */
     const hear = ({ period, picture }) => {
-      if (picture) fill(this.#plot, pictureView(picture, 1.6));
+      if (picture) fill(this.#plot, pictureView(picture, 1.25));
       if (!period) return;
       const position = `heap("${period.keys.rules}", 3, 5, 7)`;
       const play = el("a", { href: link("board", [["position", position]]) }, "Open a board");
@@ -107,8 +109,13 @@ export function findingView({ keys }) {
     const proof = `Proved: it holds through heap ${grouped(window)}, so for ever by ${theorem}.`;
     return view(`Period ${cycle}`, proof);
   }
-  const lack = window ? `a proof needs it to hold through ${grouped(window)}` : "it may break later";
-  return view(`Apparent period ${cycle}`, `Observed through heap ${last}, but not proved: ${lack}.`);
+  const lack = window
+    ? `a proof needs it to hold through ${grouped(window)}`
+    : "it may break later";
+  return view(
+    `Apparent period ${cycle}`,
+    `Observed through heap ${last}, but not proved: ${lack}.`,
+  );
 }
 
 /** @param {Period["table"]} table */

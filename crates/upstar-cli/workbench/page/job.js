@@ -55,7 +55,7 @@ export class Job {
       else bar.removeAttribute("value");
     });
     if (signal.aborted) return false;
-    this.#end(failure && failureView(failure), Boolean(failure && !failure.place));
+    this.#end(failure && failureView(failure), Boolean(failure?.stopped));
     return !failure;
   }
 

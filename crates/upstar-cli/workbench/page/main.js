@@ -30,7 +30,8 @@ function show() {
   const page = pages.get(name) ?? start;
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.id === `to-${name}` ? "page" : null;
-    if (link.ariaCurrent) document.title = page === start ? "upstar" : `${link.textContent} · upstar`;
+    if (link.ariaCurrent)
+      document.title = page === start ? "upstar" : `${link.textContent} · upstar`;
   }
   if (page !== shown) {
     shown?.close?.();

@@ -7,6 +7,8 @@ import { valueView } from "./results.js";
 
 /** More moves than this make no list that anyone reads. */
 const MOST_LISTED = 60;
+/** A longer value would crowd its move out. */
+const LONGEST_VALUE = 24;
 
 /**
  * Lets a move be made by picking its targets in order. It gives the element that asks which move is
@@ -22,7 +24,9 @@ export function pointing(stage, moves, make) {
   /** @param {number[]} picked */
   function offer(picked) {
     const open = ways.filter(({ picks }) => picked.every((it, index) => picks[index] === it));
-    const done = new Set(open.filter((it) => it.picks.length === picked.length).map((it) => it.move));
+    const done = new Set(
+      open.filter((it) => it.picks.length === picked.length).map((it) => it.move),
+    );
     const next = picked.length ? open.flatMap(({ picks }) => picks[picked.length] ?? []) : [];
     if (done.size === 1 && !next.length) return make([...done][0].code);
     /** @param {number} target */
@@ -94,7 +98,8 @@ export class MoveList {
    * @param {Typeset} value
    */
   markValue(code, value) {
-    const view = value.text.length > 40 ? el("span", { title: value.text }, "…") : valueView(value);
+    const view =
+      value.text.length > LONGEST_VALUE ? el("span", { title: value.text }, "…") : valueView(value);
     this.#items.get(code)?.append(view);
   }
 

@@ -55,6 +55,7 @@ interface Failure {
   message: string;
   help?: string | null;
   place?: [string, string, string] | null;
+  /** Set where the input is not at fault, so that another try may succeed. */
   stopped?: string | null;
 }
 

@@ -68,7 +68,9 @@ export function referenceView(catalogue, run) {
     fill(
       list,
       !sought && section("Notation", notationView(catalogue)),
-      ...byTopic(found).map(([topic, all]) => section(topic, ...all.map((it) => entryView(it, run)))),
+      ...byTopic(found).map(([topic, all]) =>
+        section(topic, ...all.map((it) => entryView(it, run))),
+      ),
       !found.length && el("p", { class: "faint" }, "No function has those words."),
     );
   }

@@ -62,7 +62,9 @@ export class SetupTools {
     return [
       choice("Piece", icons, this.#brush, (letter) => (this.#brush = letter)),
       !setup.is_strip &&
-        stepper("rows", `${setup.rows.length}`, (it) => resize(side(it), setup.rows[0].length || 1)),
+        stepper("rows", `${setup.rows.length}`, (it) =>
+          resize(side(it), setup.rows[0].length || 1),
+        ),
       stepper(setup.is_strip ? "cells" : "columns", `${columns}`, (it) =>
         resize(setup.rows.length, side(it)),
       ),

@@ -26,7 +26,11 @@ const LESSONS = [
       binary. If every column has an even number of ones, any move spoils that, and the opponent can
       always mend it.`,
     position: "nim(3, 4, 5)",
-    lines: ["solve nim(3, 4, 5) --all-moves", "explain(nim(1, 2, 3))", "solve nim(1, 1, 1) --misere"],
+    lines: [
+      "solve nim(3, 4, 5) --all-moves",
+      "explain(nim(1, 2, 3))",
+      "solve nim(1, 1, 1) --misere",
+    ],
   },
   {
     title: "Kayles",

@@ -158,7 +158,8 @@ export class WorksheetPage {
     const items = others.map((sheet) => {
       const title = `${sheet[0].slice(0, 60)}${sheet.length > 1 ? " …" : ""}`;
       const forget = () => {
-        if (confirm(`Delete the worksheet “${title}”?`)) this.#record(lines, shelf.replace(sheet, []));
+        if (confirm(`Delete the worksheet “${title}”?`))
+          this.#record(lines, shelf.replace(sheet, []));
       };
       const open = el("a", { href: link("worksheet", sheetFields(sheet)) }, title);
       return el("li", {}, open, button("×", forget, { "aria-label": `Delete ${title}` }));

@@ -97,7 +97,7 @@ mod tests {
             ("-3/4", "<mtext>−</mtext><mfrac><mn>3</mn><mn>4</mn></mfrac>"),
             ("v<2>", "<msub><mtext>↓</mtext><mn>2</mn></msub>"),
             ("^[3]", "<msup><mtext>↑</mtext><mn>[3]</mn></msup>"),
-            ("Tiny(2)", "<msub><mtext>⧾</mtext><mrow><mn>2</mn></mrow></msub>"),
+            ("Tiny(2)", "<msub><mtext class=\"tiny\">+</mtext><mrow><mn>2</mn></mrow></msub>"),
             ("nim(1, 1)", "<mn>0</mn>"),
         ];
         for (source, expected) in cases {

@@ -55,3 +55,55 @@ impl Match {
         self.engine.store.typeset(value).map(Some)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lang::{Calculator, Function};
+
+    /// The workbench keeps a game as the codes of its moves.
+    #[test]
+    fn a_code_names_one_move() {
+        let others = [
+            "{pow(10, 300), {pow(10, 300) + 2|pow(10, 300) - 1}|0}",
+            "hackenbush('0-1:b 0-1:g 0-1:r 1-1:b 1-1:g 1-2:b 1-2:b')",
+            "impartial(col('a-A A-b b-c')) + impartial(nogo(2, 2))",
+            "impartial(toads('t.f.')) - cutcake(2, 3, 2, 3, 3, 2)",
+            "impartial(hex(2)) + impartial(snort('a-b b-c')) + impartial(cutcake(3, 3))",
+            "form(form(form(2), 0), form(form(3), 1), 2)",
+            "kayles(4, 4) + kayles(4) + (+-1)",
+        ];
+        let limits = Limits::new();
+        for source in Function::all().filter_map(Function::opening).chain(others.map(Into::into)) {
+            let mut game = Calculator::new().play(&source, Player::Left, &limits).unwrap();
+            for player in [Player::BOTH; 3].concat() {
+                game.give_turn(player);
+                let choices = game.moves(100, &limits).unwrap();
+                for choice in &choices {
+                    let found = game.find(choice.code(), &limits).unwrap();
+                    let [meant, made] =
+                        [choice, &found].map(|it| it.after.spell(&mut game.engine.store));
+                    assert_eq!(meant, made, "{} in {source}", choice.code());
+                }
+                assert!(choices.get(choices.len() / 2).is_none_or(|choice| game.make(choice)));
+            }
+        }
+    }
+
+    #[test]
+    fn a_position_is_studied_for_either_player() {
+        let limits = Limits::new();
+        let start = "domineering('..|.#|.#')";
+        let mut game = Calculator::new().play(start, Player::Right, &limits).unwrap();
+        assert_eq!(game.outcome(&limits), Ok(Outcome::Left));
+        assert!(game.winning_moves(9, &limits).unwrap().is_empty());
+        game.give_turn(Player::Left);
+        let [winning] = &game.winning_moves(9, &limits).unwrap()[..] else { panic!("not one") };
+        assert_eq!(winning.code(), "a1-a2");
+        assert_eq!(game.value(Some(winning), &limits).unwrap().unwrap().text, "0");
+
+        let mut game = Calculator::new().play_misere("nim(1)", Player::Left, &limits).unwrap();
+        assert_eq!(game.outcome(&limits), Ok(Outcome::Previous));
+        assert_eq!(game.value(None, &limits), Ok(None));
+    }
+}

@@ -29,13 +29,10 @@ impl Step {
     }
 
     pub(super) fn in_value(part: usize, option: Value, store: &mut Store) -> Result<Self, Stop> {
-        let code = Some(store.print(option)?).filter(|text| text.len() <= LONGEST_VALUE);
-        let code = code.unwrap_or_else(|| "…".into());
-        Ok(Self {
-            part,
-            name: MoveName { words: format!("move to {code}"), code },
-            after: Part::Value(option),
-        })
+        // However long, the code is whole, since it must tell this move from the others.
+        let code = store.print(option)?;
+        let words = format!("move to {}", if code.len() <= LONGEST_VALUE { &code } else { "…" });
+        Ok(Self { part, name: MoveName { words, code }, after: Part::Value(option) })
     }
 }
 

@@ -94,7 +94,11 @@ impl Notation {
     /// What stands before and after the subscript of a tiny or a miny.
     pub(super) fn tiny(self, favoured: Player) -> [&'static str; 2] {
         let latex = favoured.pick(r"{\boldsymbol{+}}_{", r"{\boldsymbol{-}}_{");
-        let mathml = favoured.pick("<msub><mtext>⧾</mtext><mrow>", "<msub><mtext>⧿</mtext><mrow>");
+        // Unicode has signs for the two, but many fonts for mathematics show nothing for them.
+        let mathml = favoured.pick(
+            r#"<msub><mtext class="tiny">+</mtext><mrow>"#,
+            r#"<msub><mtext class="tiny">−</mtext><mrow>"#,
+        );
         self.pick([favoured.pick("Tiny(", "Miny("), ")"], [latex, "}"], [mathml, "</mrow></msub>"])
     }
 

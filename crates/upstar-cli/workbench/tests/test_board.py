@@ -1,0 +1,137 @@
+"""Setting up, exploring and playing a position."""
+
+from playwright.sync_api import Locator, Page, expect
+
+
+def cell(page: Page, name: str) -> Locator:
+    return page.locator(f'.stage button[aria-label^="{name},"]')
+
+
+def expect_value(page: Page, text: str) -> None:
+    expect(page.locator("[data-fact=Value] .value")).to_have_attribute("data-text", text)
+
+
+def expect_status(page: Page, text: str) -> None:
+    expect(page.locator(".status")).to_contain_text(text)
+
+
+def test_a_board_is_edited_by_clicking(page, visit):
+    visit("board", position="domineering(2, 2)")
+    expect_value(page, "+-1")
+    page.get_by_label("Increase rows").click()
+    expect(page.locator("[data-fact=Temperature] mn")).to_have_text(["5", "4"])
+    cell(page, "b2").click()
+    cell(page, "b3").click()
+    expect(page.get_by_label("Position", exact=True)).to_have_value('domineering("..|.#|.#")')
+    expect_value(page, "1/2")
+    expect(page.locator("[data-fact=Outcome]")).to_contain_text("Left wins")
+    winning = page.locator(".move").filter(has_text="wins")
+    expect(winning).to_have_text(["Cover a1 and a2 wins"])
+    page.reload()
+    expect_value(page, "1/2")
+
+
+def test_an_edit_that_breaks_the_rules_is_refused(page, visit):
+    visit("board", position='nogo("x.")')
+    cell(page, "b1").click()
+    expect(page.get_by_role("alert")).to_contain_text("no liberty")
+    cell(page, "a1").click()
+    expect(page.get_by_label("Position", exact=True)).to_have_value('nogo("..")')
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_heaps_are_edited_and_read_under_misere_play(page, visit):
+    visit("board")
+    page.get_by_label("Game").select_option("nim")
+    expect_value(page, "*")
+    for _ in range(3):
+        page.get_by_role("button", name="Remove a heap").click()
+    page.get_by_role("button", name="Add a heap").click()
+    expect(page.get_by_label("Position", exact=True)).to_have_value("nim(1)")
+    page.get_by_label("Misère").check()
+    expect(page.locator("[data-fact=Outcome]")).to_contain_text("second player")
+    page.get_by_label("heap 1", exact=True).fill("1e20")
+    page.keyboard.press("Enter")
+    expect(page.locator(".move").first).to_have_text(
+        f"Take {10**20 - 1} from the heap of {10**20} wins"
+    )
+
+
+def test_options_are_stepped_through_and_taken_back(page, visit):
+    visit("board", position='amazons("x..o")', mode="explore")
+    for name in ["a1", "b1", "c1"]:
+        cell(page, name).click()
+    expect_value(page, "1")
+    page.get_by_role("region", name="Left’s moves").get_by_role("button").first.click()
+    expect(page.locator(".history li")).to_have_count(2)
+    page.reload()
+    page.get_by_role("button", name="Undo").click()
+    expect_value(page, "1")
+    page.get_by_role("button", name="Start again").click()
+    expect_value(page, "+-1")
+
+
+def test_a_game_is_played_to_its_end(page, visit):
+    visit("board", position="domineering(2, 3)", mode="play")
+    cell(page, "a1").click()
+    cell(page, "a2").click()
+    expect_status(page, "Left has no move. The engine wins.")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".history li")).to_have_count(0)
+    cell(page, "b2").click()
+    cell(page, "b1").click()
+    expect_status(page, "Right has no move. You win!")
+
+
+def test_the_engine_starts_and_wins_under_misere_play(page, visit):
+    visit("board", position="nim(5)", mode="play", play="misere")
+    page.get_by_role("button", name="Let the engine start").click()
+    expect(page.get_by_text("take 4 from the heap of 5. That wins")).to_be_visible()
+    page.get_by_role("button", name="Take the whole heap of 1").click()
+    expect_status(page, "The engine wins.")
+
+
+def test_the_keyboard_is_enough(page, visit):
+    def tab_to(control: Locator, key: str = "Tab") -> None:
+        for _ in range(20):
+            page.keyboard.press(key)
+            if control.evaluate("it => it === document.activeElement"):
+                return
+        raise AssertionError(f"{key} does not reach {control}")
+
+    def press(*keys: str) -> None:
+        for key in keys:
+            page.keyboard.press(key)
+
+    visit("start")
+    tab_to(page.get_by_role("link", name="Board"))
+    press("Enter")
+    tab_to(page.get_by_label("Position", exact=True))
+    page.keyboard.insert_text("cram(2, 2)")
+    press("Enter")
+    expect_value(page, "0")
+    tab_to(cell(page, "a1"))
+    press("ArrowRight", "ArrowDown", "Space")
+    expect_value(page, "*")
+    expect(cell(page, "b2")).to_be_focused()
+    tab_to(page.get_by_label("Set up"), "Shift+Tab")
+    press("ArrowLeft")
+    expect_status(page, "Your move")
+    tab_to(cell(page, "b2"))
+    press("ArrowUp", "Enter", "ArrowLeft", "Enter")
+    expect_status(page, "You win!")
+
+
+def test_a_slow_value_does_not_hold_up_the_outcome(page, visit):
+    visit("board", position="cram(8, 8)")
+    expect(page.locator("[data-fact=Outcome]")).to_contain_text("second player")
+    visit("board", position="wythoff(1618033, 2618034)")
+    expect(page.locator("[data-fact=Outcome]")).to_contain_text("first player")
+    expect(page.locator(".analysis .job").last).to_contain_text("Finding values")
+
+
+def test_a_link_that_is_wrong_says_why(page, visit):
+    visit("board", position="nim(2)", left="9>1")
+    expect(page.get_by_role("alert")).to_contain_text("Left has no move 9>1")
+    page.get_by_role("button", name="Show").click()
+    expect_value(page, "*2")

@@ -1,0 +1,113 @@
+"""The worksheet, as it is used from the keyboard."""
+
+import psutil
+from playwright.sync_api import Page, expect
+
+# It takes years.
+ENDLESS = 'heap("0.007", 1e12) == 0'
+
+
+def enter(page: Page, *lines: str) -> None:
+    for line in lines:
+        page.keyboard.insert_text(line)
+        page.keyboard.press("Enter")
+
+
+def expect_results(page: Page, *results: str) -> None:
+    expect(page.locator(".result > :first-child")).to_have_text(list(results))
+
+
+def test_values_are_set_as_mathematics_beside_their_pictures(page, visit):
+    visit("worksheet")
+    enter(page, "{2|0} + ^*", "g = domineering(2, 3)", "temperature(g)", "outcome(g)")
+    expect_results(page, "{2↑∗|↑∗}", "{2|−12}", "54", "N the first player wins")
+    expect(page.locator(".cell").nth(2).locator("mfrac mn")).to_have_text(["5", "4"])
+    enter(page, "thermograph(g)", "solve g --misere")
+    expect(page.locator(".cell").nth(4).locator("svg")).to_be_visible()
+    expect(page.locator(".solution")).to_contain_text("misère outcome")
+
+
+def test_an_error_points_at_its_place_and_can_be_mended(page, visit):
+    visit("worksheet")
+    enter(page, "↑ + kayls(3)")
+    expect(page.get_by_role("alert")).to_contain_text("Did you mean kayles?")
+    expect(page.get_by_role("alert").locator("mark")).to_have_text("kayls")
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("ControlOrMeta+a")
+    enter(page, "↑ + kayles(3)")
+    expect_results(page, "↑∗3")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_names_are_completed_and_explained(page, visit):
+    visit("worksheet", line="hot = {4|0}")
+    page.keyboard.type("temp")
+    expect(page.get_by_role("option")).to_contain_text(["temperature("])
+    page.keyboard.press("Tab")
+    expect(page.locator(".hint").last).to_contain_text("How urgent")
+    page.keyboard.type("ho")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    enter(page, ")", "help cool")
+    page.locator(".output").get_by_role("button", name="cool({4|0}, 1)").click()
+    expect_results(page, "{4|0}", "2", "{3|1}")
+
+
+def test_each_result_follows_from_the_lines_above_it(page, visit):
+    lines = ["a = 1; c = 5", "c = 6", "b = a + a; t = genus(nim(2))", "b + c", "t"]
+    visit("worksheet", line=lines)
+    expect_results(page, "5", "6", "2^20", "8", "2^20")
+    page.get_by_label("Expression").first.fill("a = 10; c = 5")
+    page.keyboard.press("Enter")
+    expect_results(page, "5", "6", "2^20", "26", "2^20")
+    page.get_by_label("Remove this line").nth(1).click()
+    expect_results(page, "5", "2^20", "25", "2^20")
+
+
+def test_long_work_shows_progress_blocks_nothing_and_is_cancelled(page, visit, server):
+    visit("worksheet")
+    enter(page, f"slow = {ENDLESS}", "nim(4, 6)", "slow")
+    expect_results(page, "∗2")
+    expect(page.locator(".working").first).to_contain_text("heaps")
+    expect(page.locator(".working").last).to_contain_text("Waiting")
+    workers = server.process.children()
+    page.get_by_role("button", name="Cancel").first.click()
+    expect(page.get_by_text("Cancelled.")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text("slow")
+    assert workers and psutil.wait_procs(workers, timeout=20)[1] == []
+
+    page.get_by_role("button", name="Try again").click()
+    page.get_by_label("Expression").first.press("Escape")
+    expect(page.get_by_text("Cancelled.")).to_be_visible()
+
+
+def test_a_long_worksheet_takes_its_turns(page, visit):
+    visit("worksheet", line=[f"{n} + 1" for n in range(20)])
+    expect_results(page, *(str(n + 1) for n in range(20)))
+
+
+def test_a_reload_and_a_link_reproduce_it(page, visit, browser):
+    visit("worksheet")
+    enter(page, 'g = domineering("..|.#") // 100% & more?', "g + ↑")
+    expect_results(page, "∗", "↑∗")
+    page.reload()
+    expect_results(page, "∗", "↑∗")
+    with browser.new_page() as elsewhere:
+        elsewhere.goto(page.url)
+        expect_results(elsewhere, "∗", "↑∗")
+    page.goto("/")
+    page.get_by_role("link", name="Worksheet", exact=True).click()
+    expect_results(page, "∗", "↑∗")
+
+
+def test_a_link_leaves_the_users_own_worksheet_alone(page, visit):
+    visit("worksheet")
+    enter(page, "mine = 7")
+    visit("worksheet", line="theirs = 8")
+    expect_results(page, "8")
+    enter(page, "theirs + 1")
+    page.reload()
+    expect_results(page, "8", "9")
+    page.get_by_role("link", name="mine = 7").click()
+    expect_results(page, "7")
+    expect(page.get_by_role("link", name="theirs = 8")).to_be_visible()
