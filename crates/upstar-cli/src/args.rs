@@ -23,6 +23,7 @@ Examples:
   upstar period 0.137 --certificate dawson.json
   upstar quotient kayles
   upstar verify dawson.json
+  upstar serve
 
 Exit status: 0 answered, 1 a check failed, 2 bad input, 3 a limit came before the answer.";
 

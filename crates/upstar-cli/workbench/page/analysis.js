@@ -9,7 +9,8 @@ const FACTS = ["Outcome", "Value", "Temperature", "Mean", "Genus"];
 
 export class Analysis {
   #facts = el("dl", { class: "facts", "aria-live": "polite" });
-  #picture = el("div");
+  /** It stands apart, so that its coming moves nothing else. */
+  thermograph = el("div", { class: "thermograph" });
   #jobs = { judge: new Job("Solving"), measure: new Job("Finding values") };
   /** The game that is being analysed, as text. */
   #subject = "";
@@ -24,7 +25,6 @@ export class Analysis {
     this.#facts,
     this.#jobs.judge.element,
     this.#jobs.measure.element,
-    this.#picture,
   );
 
   /**
@@ -45,7 +45,7 @@ export class Analysis {
   clear() {
     [this.#subject, this.#findings] = ["", []];
     Object.values(this.#jobs).forEach((job) => job.clear());
-    [this.#facts, this.#picture].forEach((element) => fill(element));
+    [this.#facts, this.thermograph].forEach((element) => fill(element));
   }
 
   /**
@@ -66,7 +66,7 @@ export class Analysis {
   #hear(finding) {
     this.#findings.push(finding);
     this.#listener(finding);
-    if (finding.picture) fill(this.#picture, pictureView(finding.picture));
+    if (finding.picture) fill(this.thermograph, pictureView(finding.picture));
     if (!finding.fact) return;
     const facts = new Map(this.#findings.flatMap(({ fact }) => (fact ? [fact] : [])));
     const rows = FACTS.flatMap((name) => {

@@ -29,6 +29,8 @@ export class BoardPage {
   #opponent = new Opponent(this.#stage);
   #tools = new SetupTools(this.#stage, (position) => this.#change({ position, moves: [] }));
   #modes = el("div", { class: "row" });
+  /** Above the board, so that they stay in place as it grows. */
+  #setupControls = el("div", { class: "row controls" });
   #status = el("p", { class: "status", role: "status" });
   #controls = el("div", { class: "row controls" });
   #history = el("ol", { class: "history", "aria-label": "Moves so far" });
@@ -41,14 +43,23 @@ export class BoardPage {
       this.#change({ position, moves: [] });
     });
     const table = [this.#status, this.#opponent.element, this.#controls, this.#history];
-    const left = el("div", {}, this.#modes, this.#job.element, this.#stage.element, ...table);
-    const right = el("div", {}, this.#analysis.element, this.#lists);
+    const left = el(
+      "div",
+      {},
+      this.#modes,
+      this.#setupControls,
+      this.#stage.element,
+      this.#job.element,
+      ...table,
+    );
+    const right = el("div", {}, this.#analysis.element, this.#lists, this.#analysis.thermograph);
     const columns = el("div", { class: "columns" }, left, right);
     this.element = el("div", { class: "board" }, el("h1", {}, "Board"), this.form.element, columns);
   }
 
   /** @param {URLSearchParams} fields */
   open(fields) {
+    this.close();
     this.#shown = null;
     this.element.classList.add("blank");
     this.#wanted = readState(fields);
@@ -94,12 +105,12 @@ export class BoardPage {
     const isEngines = state.mode === "play" && state.turn !== state.you && !view.winner;
     /** @type {(player: Player) => (code: string) => void} */
     const mover = (player) => (code) => this.#change(afterMove(state, player, code), !isEngines);
-    const isOwn = state.mode !== "setup" && !isEngines;
+    const isSetup = state.mode === "setup";
+    const isOwn = !isSetup && !isEngines;
     const picks = isOwn && pointing(this.#stage, view[state.turn].moves, mover(state.turn));
-    const controls =
-      state.mode === "setup" ? this.#tools.controls(view) : this.#gameControls(state);
     refill(this.#modes, ...this.#modeControls(state, view));
-    refill(this.#controls, picks, ...controls);
+    refill(this.#setupControls, ...(isSetup ? this.#tools.controls(view) : []));
+    refill(this.#controls, picks, ...(isSetup ? [] : this.#gameControls(state)));
     fill(this.#status, status(state, view));
     this.#showHistory(state, view);
     this.#showMoves(state, view, isEngines ? null : mover);
@@ -201,8 +212,8 @@ export class BoardPage {
  * @param {State} state
  * @param {View} view
  */
-function status({ mode, turn, you, misere }, { winner, setup }) {
-  if (mode === "setup") return setup?.shape === "cells" && "Choose a cell to change it.";
+function status({ mode, turn, you, misere }, { winner, setup, picture }) {
+  if (mode === "setup") return picture && setup?.shape === "cells" && "Choose a cell to change it.";
   const mover = capital(turn);
   if (!winner && mode !== "play") return `${mover} to move.`;
   if (!winner) return turn === you ? `Your move, as ${mover}.` : `The engine moves, as ${mover}.`;

@@ -3,8 +3,8 @@
 import { button, choice, el, VERBATIM } from "./dom.js";
 import { pictureView } from "./results.js";
 
-/** A longer side is typed. */
-const LONGEST_SIDE = 40;
+/** A side grows no longer, lest a slip of the finger fill the memory. */
+const LONGEST_SIDE = 500;
 
 export class SetupTools {
   /** The letter that a click puts down. */
@@ -56,8 +56,9 @@ export class SetupTools {
       setup.rows = Array.from({ length: rows }, (_, index) => row(index).padEnd(columns, blank));
       send();
     };
+    const longest = Math.max(LONGEST_SIDE, columns, setup.rows.length);
     /** @type {(text: string) => number} */
-    const side = (text) => Math.min(Math.max(parseInt(text) || 1, 1), LONGEST_SIDE);
+    const side = (text) => Math.min(Math.max(parseInt(text) || 1, 1), longest);
     const icons = Object.fromEntries(pieces.map(([letter, piece]) => [letter, pieceView(piece)]));
     return [
       choice("Piece", icons, this.#brush, (letter) => (this.#brush = letter)),
