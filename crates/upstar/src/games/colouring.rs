@@ -127,6 +127,7 @@ impl<C: Cells> Ruleset for Colouring<C> {
 }
 
 impl<C: Cells> Game for Colouring<C> {
+    const SHARES_CODES: bool = true;
     const HAS_OWN_SEARCH: bool = C::IS_WORD;
     const HAS_OWN_NIMBERS: bool = C::IS_WORD;
 

@@ -67,14 +67,15 @@ mod tests {
         let others = [
             "{pow(10, 300), {pow(10, 300) + 2|pow(10, 300) - 1}|0}",
             "hackenbush('0-1:b 0-1:g 0-1:r 1-1:b 1-1:g 1-2:b 1-2:b')",
-            "impartial(col('a-A A-b b-c')) + impartial(nogo(2, 2))",
-            "impartial(toads('t.f.')) - cutcake(2, 3, 2, 3, 3, 2)",
-            "impartial(hex(2)) + impartial(snort('a-b b-c')) + impartial(cutcake(3, 3))",
+            "impartial(col('a-A A-b b-c')) - cutcake(2, 3, 2, 3, 3, 2)",
+            "impartial(switch_game(2, -1/2) + dyadic_rational(3/8) + up_star(2))",
             "form(form(form(2), 0), form(form(3), 1), 2)",
             "kayles(4, 4) + kayles(4) + (+-1)",
         ];
         let limits = Limits::new();
-        for source in Function::all().filter_map(Function::opening).chain(others.map(Into::into)) {
+        let openings = Function::all().filter_map(Function::opening);
+        let openings = openings.flat_map(|it| [format!("impartial({it})"), it]);
+        for source in openings.chain(others.map(Into::into)) {
             let mut game = Calculator::new().play(&source, Player::Left, &limits).unwrap();
             for player in [Player::BOTH; 3].concat() {
                 game.give_turn(player);

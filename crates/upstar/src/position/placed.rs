@@ -189,7 +189,7 @@ impl<G: Game> Placed for OnTable<G> {
     fn moves(&self, player: Player) -> Many<'_, (MoveName, Shared)> {
         many(self.rules.movers(player).flat_map(move |mover| {
             let options = self.game().options(&self.position, mover).into_iter();
-            options.map(move |to| (self.game().name_move(&self.position, &to, mover), self.at(to)))
+            options.map(move |to| (self.rules.name_move(&self.position, &to, mover), self.at(to)))
         }))
     }
 
@@ -197,7 +197,7 @@ impl<G: Game> Placed for OnTable<G> {
         let to = &(to as &dyn Any).downcast_ref::<Self>().expect("it is an option").position;
         let is_own = || self.game().options(&self.position, player).into_iter().any(|it| it == *to);
         let mover = if self.own_game().is_some() || is_own() { player } else { !player };
-        self.game().name_move(&self.position, to, mover)
+        self.rules.name_move(&self.position, to, mover)
     }
 
     fn read_move(&self, code: &str, player: Player) -> Option<Option<Shared>> {

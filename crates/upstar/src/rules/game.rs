@@ -31,6 +31,9 @@ pub(crate) trait Game:
     /// Whether [`Self::spell`] may also be asked about a part that was split off.
     const SPELLS_PARTS: bool = false;
 
+    /// Whether a move of Left's and another of Right's may have one code, as when it is only a place.
+    const SHARES_CODES: bool = false;
+
     /// The position as an expression that reads back, such as `domineering("..|.#")`.
     fn spell(&self, position: &Self::Position) -> String;
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::{Game, Ruleset, Symmetry};
+use super::{Game, MoveName, Ruleset, Symmetry};
 use crate::limits::Stop;
 use crate::value::{Player, Store, Value};
 
@@ -26,6 +26,21 @@ impl<G> Variant<G> {
 }
 
 impl<G: Game> Variant<G> {
+    /// The name of one of `mover`'s moves, which says whose it is if the other's could be meant.
+    pub(crate) fn name_move(
+        &self,
+        from: &G::Position,
+        to: &G::Position,
+        mover: Player,
+    ) -> MoveName {
+        let mut name = self.game.name_move(from, to, mover);
+        if G::SHARES_CODES && self.shares_moves && !self.game.is_impartial() {
+            name.code += mover.pick("_L", "_R");
+            name.words += mover.pick(", as Left", ", as Right");
+        }
+        name
+    }
+
     /// An option for each move of the player, or of either player. A move that is open to both, with
     /// the same name and the same result, comes once.
     pub(crate) fn each_move_once<'a>(

@@ -100,6 +100,8 @@ impl Ruleset for Hex {
 }
 
 impl Game for Hex {
+    const SHARES_CODES: bool = true;
+
     fn spell(&self, [x, o]: &Stones<UBig>) -> String {
         format!("hex(\"{}\")", self.field.grid.write(&[(x, 'x'), (o, 'o')], '.'))
     }
