@@ -79,7 +79,7 @@ export class HeapsPage {
     [this.#finding, this.#plot, this.#table].forEach((element) => fill(element));
     /** @param {Finding} finding */
     const hear = ({ period, picture }) => {
-      if (picture) fill(this.#plot, pictureView(picture, 1.25));
+      if (picture) fill(this.#plot, pictureView(picture, 1.1));
       if (!period) return;
       const position = `heap("${period.keys.rules}", 3, 5, 7)`;
       const play = el("a", { href: link("board", [["position", position]]) }, "Open a board");
