@@ -29,6 +29,10 @@ pub(crate) fn hash(key: &impl Hash) -> u64 {
 }
 
 impl<K: Eq + Hash> Table<K> {
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
     pub(crate) fn bytes(&self) -> u64 {
         size_of_val(&self.slots[..]) as u64
     }

@@ -17,8 +17,9 @@ use crate::value::{Fate, Player, Store, Value};
 
 /// The most rows, and the most columns.
 const LONGEST_SIDE: usize = 1 << 16;
-/// A rectangle is searched if its positions times its squares are no more than this.
-const MOST_SEARCHED: u128 = 300_000_000;
+/// A rectangle is searched if its positions times its squares are no more than this, or a tenth of
+/// it where the outline does not fit a word.
+const MOST_SEARCHED: u128 = 3_000_000_000;
 
 /// A position is the bar's outline from the bottom left to the top right, a bit a step from the
 /// lowest: 0 across and 1 up. A square is a step across together with a later step up.
@@ -26,7 +27,7 @@ pub(crate) struct Chomp<C>(PhantomData<C>);
 
 impl Chomp<UBig> {
     /// The same bar in a machine word, if it fits.
-    pub(crate) fn in_word(outline: &UBig) -> Option<(Chomp<u32>, u32)> {
+    pub(crate) fn in_word(outline: &UBig) -> Option<(Chomp<u64>, u64)> {
         Some((Chomp(PhantomData), outline.try_into().ok()?))
     }
 
@@ -94,7 +95,8 @@ fn bite_rows<C: Cells>(outline: &C, across: usize, up: usize, rows: usize) -> C 
 
 fn is_within_reach(rows: usize, columns: usize) -> bool {
     let (short, long) = (rows.min(columns) as u128, rows.max(columns) as u128);
-    let grow = |work: u128, row| Some(work * (long + row) / row).filter(|&it| it <= MOST_SEARCHED);
+    let most = if short + long <= 64 { MOST_SEARCHED } else { MOST_SEARCHED / 10 };
+    let grow = |work: u128, row| Some(work * (long + row) / row).filter(|&it| it <= most);
     (1..=short).try_fold(short * long, grow).is_some()
 }
 

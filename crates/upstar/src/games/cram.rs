@@ -4,11 +4,13 @@
 //! neither its side nor a second leaf there changes the game tree. Searches keep only the fact.
 
 use super::domineering::Domineering;
-use crate::limits::Stop;
+use crate::limits::{Limits, Stop};
+use crate::rules::reason::{Claim, Reason};
 use crate::rules::{
-    Board, Cells, Diagram, Direction, Extent, Game, Grid, MoveName, PlainRules, Ruleset, Symmetry,
+    Board, Cells, Decision, Diagram, Direction, Extent, Game, Grid, Method, MoveName, PlainRules,
+    Ruleset, Symmetry,
 };
-use crate::value::{Player, Store, Value};
+use crate::value::{Fate, Player, Store, Value};
 
 /// Cuts are not weighed in regions of fewer cells.
 const FEWEST_CUT: usize = 18;
@@ -69,6 +71,17 @@ impl<C: Cells> Cram<C> {
         best.min(4 * cells)
     }
 
+    /// The cell or the domino that a half turn leaves in its place, if there is one.
+    #[inline]
+    fn middle(&self, empty: &C) -> C {
+        let (corner, [height, width]) = self.grid.frame(empty);
+        let cell = |row, column| C::only(corner + row / 2 * self.grid.stride + column / 2);
+        match height % 2 + width % 2 {
+            0 => C::default(),
+            _ => cell(height, width).or(&cell(height - 1, width - 1)),
+        }
+    }
+
     /// Whether a half turn leaves the region as it is.
     #[inline(always)]
     fn is_balanced(&self, Region { empty, stems }: &Region<C>) -> bool {
@@ -124,12 +137,7 @@ impl<C: Cells> Ruleset for Cram<C> {
     /// The second player answers each move by its image under a half turn, if no move meets its own.
     #[inline]
     fn closed_form(&self, region: &Region<C>, _: &mut Store) -> Result<Option<Value>, Stop> {
-        if !self.is_balanced(region) {
-            return Ok(None);
-        }
-        let (corner, [height, width]) = self.grid.frame(&region.empty);
-        let middle = corner + height / 2 * self.grid.stride + width / 2;
-        let is_clear = (height % 2 == 0 && width % 2 == 0) || !region.empty.contains(middle);
+        let is_clear = self.is_balanced(region) && !self.middle(&region.empty).meets(&region.empty);
         Ok(is_clear.then_some(Value::ZERO))
     }
 
@@ -157,6 +165,28 @@ impl<C: Cells> Game for Cram<C> {
 
     fn diagram(&self, region: &Region<C>) -> Diagram {
         self.domineering.diagram(&region.empty)
+    }
+
+    fn decide(
+        &self,
+        region: &Region<C>,
+        _: Player,
+        _: &mut Store,
+    ) -> Result<Option<Decision<Region<C>>>, Stop> {
+        let middle = self.is_balanced(region).then(|| self.middle(&region.empty));
+        Ok(middle.filter(|it| it.len() == 2 && it.meets(&region.empty)).map(|middle| {
+            let option = Region { empty: region.empty.xor(&middle), stems: C::default() };
+            Decision { fate: Fate::Win, method: Method::Formula, option: Some(option) }
+        }))
+    }
+
+    fn reasons(&self, _: &Region<C>, claim: Claim, _: &Limits) -> Result<Vec<Reason>, Stop> {
+        let Claim::Winner { method: Method::Formula, is_misere: false } = claim else {
+            return Ok(Self::closed_form_reasons(claim));
+        };
+        let text = "A half turn leaves this board as it is, and only the domino in the middle meets its \
+            own image. So the first player can put that one, and then answer every move with its image.";
+        Ok(vec![text.into()])
     }
 
     fn extent(&self, _: &Region<C>) -> Extent {

@@ -132,7 +132,6 @@ macro_rules! word_cells {
     };
 }
 
-word_cells!(u32);
 word_cells!(u128);
 word_cells!(
     u64,

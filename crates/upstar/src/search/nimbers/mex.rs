@@ -137,7 +137,8 @@ impl<R: Ruleset> Search<'_, R> {
             };
             sums[usize::from(*option)] ^= star;
             if let Some(number) = number {
-                self.own.numbered.offer(*number as usize, star, store.limits());
+                let known = self.own.exact.len();
+                self.own.numbered.offer(*number as usize, star, known, store.limits());
             }
         }
         for Wanted { term, option, .. } in put_off {

@@ -5,14 +5,14 @@
 
 use crate::limits::Limits;
 
-/// It takes at most so many bytes for each nim-value that it was given, as numbers may be sparse.
-const SPARSEST: usize = 256;
+/// It takes at most so many bytes for each part that is known, as numbers may be sparse.
+const SPARSEST: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Numbered {
     /// One more than the nim-value, or 0.
     stars: Vec<u8>,
-    given: usize,
+    is_full: bool,
 }
 
 impl Numbered {
@@ -21,11 +21,10 @@ impl Numbered {
         self.stars.get(number)?.checked_sub(1).map(u32::from)
     }
 
-    /// Keeps the nim-value if there is room.
+    /// Keeps the nim-value if there is room, when so many parts are known.
     #[inline]
-    pub(super) fn offer(&mut self, number: usize, star: u32, limits: &Limits) {
-        self.given += 1;
-        if (self.stars.len()..self.given * SPARSEST / 2).contains(&number) {
+    pub(super) fn offer(&mut self, number: usize, star: u32, known: usize, limits: &Limits) {
+        if (self.stars.len()..known * SPARSEST / 2).contains(&number) && !self.is_full {
             self.grow((number + 1).next_power_of_two(), limits);
         }
         if let Some(place) = self.stars.get_mut(number) {
@@ -38,8 +37,7 @@ impl Numbered {
         let more = length - self.stars.len();
         match limits.reserve(&mut self.stars, more) {
             Ok(()) => self.stars.resize(length, 0),
-            // It will not ask again for a long time.
-            Err(_) => self.given = 0,
+            Err(_) => self.is_full = true,
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::games::chomp::Chomp;
 use crate::games::cram::Cram;
 use crate::games::testing::{any_board, plain_value};
 use crate::limits::Limits;
-use crate::rules::{Board, Grid, on_grid};
+use crate::rules::{Board, Game, Grid, on_grid};
 
 /// Holds each way to search against the definition: with room or none, and on one thread or two.
 fn check<R: Ruleset<Position: Send + Sync> + Sync>(
@@ -108,6 +108,11 @@ proptest! {
         let (expected, board) = (plain_value(&rules, &position, store, &mut Default::default()), framed(margin));
         let value = on_grid!(&board, grid => {
             let (rules, position) = Cram::new(grid, &board);
+            if let Some(decision) = rules.decide(&position, Player::Left, store)? {
+                let option = decision.option.unwrap();
+                prop_assert!(rules.options(&position, Player::Left).into_iter().any(|it| it == option));
+                prop_assert_eq!(plain_value(&rules, &option, store, &mut Default::default()), Value::ZERO);
+            }
             Nimbers::default().value(&rules, Nimbers::alone, position, store)?
         });
         prop_assert_eq!(value, expected, "{}", board);
