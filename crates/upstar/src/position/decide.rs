@@ -129,8 +129,12 @@ impl Sum {
     fn absorb(&mut self, steps: u64, store: &mut Store) -> Result<(), Stop> {
         let is_lone =
             self.open.len() == 1 && self.known.rest == Value::ZERO && self.known.star.is_zero();
-        // Nor may it take the memory that the search needs.
-        if is_lone && steps > FIRST_TURN * LONE_SHARE && !store.limits().is_roomy() {
+        // The last value may not take the memory that the search needs.
+        if self.open.len() == 1
+            && steps > FIRST_TURN * LONE_SHARE
+            && !store.limits().is_roomy()
+            && self.is_searchable(store)?
+        {
             return Ok(());
         }
         let lone_share = if steps > LONG_TURN { LONE_SHARE * GROWTH } else { LONE_SHARE };
@@ -146,6 +150,12 @@ impl Sum {
         Ok(())
     }
 
+    /// A search would try each option of a large nimber.
+    fn is_searchable(&self, store: &mut Store) -> Result<bool, Stop> {
+        let star = store.nimber(self.known.star.clone())?;
+        Ok(!store.is_large(star) && !store.is_large(self.known.rest))
+    }
+
     /// Whether the player wins moving first, if a search of so many steps tells.
     fn search(
         &self,
@@ -153,9 +163,7 @@ impl Sum {
         steps: u64,
         engine: &mut Engine,
     ) -> Result<Option<bool>, Stop> {
-        // A search would try each option of a large nimber.
-        let star = engine.store.nimber(self.known.star.clone())?;
-        if engine.store.is_large(star) || engine.store.is_large(self.known.rest) {
+        if !self.is_searchable(&mut engine.store)? {
             return Ok(None);
         }
         engine.store.attempt(steps, |store| match (&self.open[..], self.known.value(store)?) {
