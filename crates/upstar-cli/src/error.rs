@@ -25,6 +25,8 @@ pub(crate) struct Error {
     place: Option<Box<Place>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stopped: Option<Stop>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nodes: Option<u64>,
 }
 
 #[derive(Debug, Serialize)]
@@ -42,7 +44,7 @@ struct Place {
 
 impl Error {
     pub(crate) fn new(message: impl Display) -> Self {
-        Self { message: message.to_string(), help: None, place: None, stopped: None }
+        Self { message: message.to_string(), help: None, place: None, stopped: None, nodes: None }
     }
 
     /// The engine's error, with no place.
@@ -78,6 +80,15 @@ impl Error {
     /// Starts the message with the case in which the error arose.
     pub(crate) fn about(self, case: impl Display) -> Self {
         Self { message: format!("{case}: {}", self.message), ..self }
+    }
+
+    /// Says how far a search got, if it was stopped.
+    pub(crate) fn after(self, nodes: u64) -> Self {
+        if self.stopped.is_none() || nodes == 0 {
+            return self;
+        }
+        let message = format!("{} after {}", self.message, text::counted(nodes, "position"));
+        Self { message, nodes: Some(nodes), ..self }
     }
 
     /// Points at some bytes of `source`.

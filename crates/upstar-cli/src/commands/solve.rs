@@ -108,7 +108,7 @@ pub(super) fn answer(
     (evidence.explanation, evidence.strategy) = (extras.explain, destination.is_some());
     let answer = calculator.answer(position, question, evidence, &context.limits);
     let Answer { solution, explanation, strategy, .. } =
-        answer.map_err(|error| Error::in_source(position, &error))?;
+        answer.map_err(|error| Error::in_source(position, &error).after(calculator.nodes()))?;
     let is_cut_short = solution.stopped.is_some()
         || explanation.as_ref().is_some_and(|it| it.stopped.is_some())
         || strategy.as_ref().is_some_and(Result::is_err);
@@ -175,7 +175,9 @@ fn sense(method: Method) -> String {
         Method::Values => "the value of each part was computed",
         Method::Search => "enough lines of play were followed to prove it",
         Method::Pairing => "the cells pair up, so that the winner can answer every move",
-        Method::StrategyStealing => "this proves that a winning move exists, but names none",
+        Method::StrategyStealing => {
+            "that argument proves that a winning move exists, but not which"
+        }
         _ => return method.to_string(),
     };
     format!("{}: {sense}", method.to_string().replace('_', " "))

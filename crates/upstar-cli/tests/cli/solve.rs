@@ -73,7 +73,7 @@ fn draws_and_proofs_without_a_move_are_explained() {
     run.prints("A draw, whoever starts (outcome D)").prints("Whoever starts draws");
     let run = upstar(&["solve", "game_graph('a>b b>a a>c:left', 'a')"]).exits(0);
     run.prints("Moving first, Left wins");
-    upstar(&["solve", "hex(11)"]).exits(0).prints("strategy stealing").prints("names none");
+    upstar(&["solve", "hex(11)"]).exits(0).prints("strategy stealing").prints("but not which");
 }
 
 #[test]
@@ -89,4 +89,16 @@ fn misere_play_has_its_own_moves_and_takes_no_values() {
 fn misere_verdicts_say_no_more_than_they_need() {
     upstar(&["solve", "nim(0)", "--misere"]).exits(0).prints("has no move, and so wins.");
     upstar(&["solve", "form(1, 2)", "--misere"]).exits(0).prints("wins: move to nim(1).");
+}
+
+#[test]
+fn cram_of_even_by_odd_is_won_in_the_middle() {
+    let run = upstar(&["solve", "cram(8, 9)", "--explain"]).exits(0);
+    run.prints("cover e4 and e5").prints("half turn").prints("formula");
+}
+
+#[test]
+fn a_stopped_search_says_how_far_it_got() {
+    let run = upstar(&["solve", "domineering(10, 10)", "--timeout", "1s", "--json"]).exits(3);
+    assert!(run.has(json!({"stopped": "timeout"})).object()["nodes"].as_u64() > Some(0));
 }

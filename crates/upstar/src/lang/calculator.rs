@@ -132,6 +132,11 @@ impl Calculator {
         })
     }
 
+    /// How many positions the last call expanded, even if a limit stopped it.
+    pub fn nodes(&self) -> u64 {
+        self.engine.store.nodes()
+    }
+
     /// The pool of the values in the list that the last statement gives, such as `[0, 1, *]`.
     pub fn pool(&mut self, source: &str, limits: &Limits) -> Result<Pool, Error> {
         let statements = syntax::parse(source)?;
