@@ -90,9 +90,14 @@ fn reader(path: Option<PathBuf>) -> io::Result<Box<dyn BufRead>> {
 
 /// Like `BufRead::lines`, but a line that never ends cannot fill the memory.
 fn lines(mut reader: impl BufRead, longest: u64) -> impl Iterator<Item = io::Result<String>> {
-    iter::from_fn(move || {
+    let lines = iter::from_fn(move || {
         let mut bounded = reader.by_ref().take(longest);
         let line = bounded.by_ref().lines().next()?;
         Some(if bounded.limit() == 0 { Err(ErrorKind::OutOfMemory.into()) } else { line })
+    });
+    // Old Macs end a line with a carriage return alone.
+    lines.flat_map(|line| match line {
+        Ok(line) if line.contains('\r') => line.split('\r').map(|it| Ok(it.into())).collect(),
+        line => vec![line],
     })
 }

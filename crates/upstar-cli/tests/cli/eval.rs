@@ -57,6 +57,7 @@ fn the_way_a_file_was_saved_changes_nothing() {
     let variants = [
         plain.replace('\n', "\r\n"),
         format!("\u{feff}{plain}"),
+        plain.replace('\n', "\r"),
         plain.replace(' ', "\t"),
         plain.trim_end().into(),
     ];
