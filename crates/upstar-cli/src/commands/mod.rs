@@ -5,11 +5,13 @@ mod calculator;
 mod census;
 mod certify;
 mod classes;
+mod completions;
 mod cost;
 mod crosscheck;
 mod draw;
 mod eval;
 mod explain;
+mod manual;
 mod period;
 mod play;
 mod quotient;
@@ -42,6 +44,8 @@ pub(crate) enum Command {
     Batch(batch::Args),
     Verify(verify::Args),
     Serve(serve::Args),
+    Completions(completions::Args),
+    Manual(manual::Args),
 }
 
 pub(crate) fn run(command: Option<Command>, context: Context) -> Result<Status, Error> {
@@ -61,6 +65,8 @@ pub(crate) fn run(command: Option<Command>, context: Context) -> Result<Status, 
         Some(Command::Batch(args)) => batch::run(&args, &context),
         Some(Command::Verify(args)) => verify::run(&args, &context),
         Some(Command::Serve(args)) => serve::run(&args, &context),
+        Some(Command::Completions(args)) => completions::run(&args, &context),
+        Some(Command::Manual(args)) => manual::run(&args),
         None if io::stdin().is_terminal() => calculator::run(context),
         None => eval::run(&eval::Args::default(), &context),
     }

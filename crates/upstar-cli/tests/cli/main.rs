@@ -18,6 +18,7 @@ mod read;
 mod run;
 mod sequence;
 mod serve;
+mod shell;
 #[cfg(unix)]
 mod signals;
 mod solve;

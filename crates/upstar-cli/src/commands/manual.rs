@@ -1,0 +1,36 @@
+//! `upstar manual`: pages for `man`, made from the definitions of the commands.
+
+use std::path::{Path, PathBuf};
+
+use clap::CommandFactory;
+use clap_mangen::Man;
+
+use crate::args::Cli;
+use crate::error::Error;
+use crate::files::Destination;
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+Example:
+  upstar manual ~/.local/share/man/man1";
+
+/// Write a manual page for upstar, and one for each command
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// A folder that exists
+    folder: PathBuf,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Status, Error> {
+    let mut root = Cli::command().disable_help_subcommand(true);
+    root.build();
+    write_pages(&root, &args.folder).map(|()| Status::Answered)
+}
+
+fn write_pages(command: &clap::Command, folder: &Path) -> Result<(), Error> {
+    let page = Man::new(command.clone());
+    Destination::new(&folder.join(page.get_filename()))?.write(|file| page.render(file))?;
+    let mut shown = command.get_subcommands().filter(|it| !it.is_hide_set());
+    shown.try_for_each(|command| write_pages(command, folder))
+}

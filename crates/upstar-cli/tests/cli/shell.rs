@@ -1,0 +1,18 @@
+use crate::run::{Folder, upstar};
+
+#[test]
+fn completions_know_the_commands_and_their_flags() {
+    for shell in ["bash", "Zsh", "fish", "powershell"] {
+        upstar(&["completions", shell]).exits(0).prints("quotient").prints("checkpoint-every");
+    }
+    upstar(&["completions", "csh"]).exits(2).complains("bash");
+}
+
+#[test]
+fn each_command_has_a_manual_page() {
+    let folder = Folder::new();
+    folder.run(&["manual", "."]).exits(0);
+    assert!(folder.read("upstar.1").contains("upstar\\-period(1)"));
+    assert!(folder.read("upstar-period.1").contains("\\-\\-certificate"));
+    folder.run(&["manual", "absent"]).exits(2).complains("a folder that exists");
+}

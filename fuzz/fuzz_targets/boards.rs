@@ -1,0 +1,10 @@
+//! The text of a board or a strip. The first byte chooses the game.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use upstar_fuzz::read_position;
+
+fuzz_target!(|input: (u8, &str)| {
+    read_position(&["Board games", "Strip games", "Classic games"], input.0, input.1);
+});
