@@ -22,6 +22,7 @@
 
 pub mod cost;
 pub mod draw;
+mod error;
 pub mod explain;
 mod games;
 pub mod heap;

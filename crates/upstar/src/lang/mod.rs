@@ -5,7 +5,6 @@ mod calculator;
 mod call;
 mod draw;
 mod embed;
-mod error;
 mod evaluate;
 mod explain;
 mod formula;
@@ -21,10 +20,11 @@ pub use answer::{Answer, Evidence};
 pub use calculator::Calculator;
 #[doc(hidden)]
 pub use embed::Output;
-pub use error::Error;
 pub(crate) use formula::Formula;
 pub use functions::Function;
 #[doc(hidden)]
 pub use setup::Setup;
 #[doc(hidden)]
 pub use worksheet::Shown;
+
+pub use crate::error::Error;

@@ -1,7 +1,7 @@
 //! From typed text to a move.
 
 use super::{Choice, Match};
-use crate::lang::Error;
+use crate::error::Error;
 use crate::limits::Limits;
 use crate::position::{Heaps, Part, Step};
 use crate::rules::read_count;

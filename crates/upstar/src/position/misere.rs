@@ -9,7 +9,7 @@ use either::Either;
 
 use super::decide::{FIRST_TURN, Finding, GROWTH};
 use super::mixed::Signed;
-use super::{Engine, Heaps, Part, Position, Step};
+use super::{Convention, Engine, Heaps, Part, Position, Step};
 use crate::limits::Stop;
 use crate::misere::{Component, Heap, Sum, TALL, Tame};
 use crate::rules::Method;
@@ -176,27 +176,14 @@ impl Position {
         most: usize,
         engine: &mut Engine,
     ) -> Result<Vec<Step>, Stop> {
-        let (mut winning, mut seen) = (Vec::new(), BTreeSet::new());
+        let mut winning = Vec::new();
         for part in (0..self.0.len()).take_while(|_| finding.fate == Fate::Win) {
             if let Some(found) = self.moves_by_rule(part, player, most - winning.len(), engine)? {
                 winning.extend(found);
                 continue;
             }
-            for step in self.moves_in(part, player, &mut engine.store)? {
-                engine.store.step()?;
-                if winning.len() == most {
-                    break;
-                }
-                if self.wins_by(&step, player, engine)?
-                    && seen.insert((
-                        part,
-                        step.name.code.clone(),
-                        step.after.spell(&mut engine.store)?,
-                    ))
-                {
-                    winning.push(step);
-                }
-            }
+            let most = most - winning.len();
+            winning.extend(Convention::Misere.try_moves(self, part, player, most, engine)?);
         }
         Ok(winning)
     }

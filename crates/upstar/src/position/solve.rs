@@ -6,7 +6,7 @@ use hashbrown::HashSet;
 use super::decide::{FIRST_TURN, Finding, GROWTH};
 use super::moves::{LONGEST_VALUE, Step};
 use super::worth::Worth;
-use super::{Engine, Part, Position, Question, Solution, Verdict};
+use super::{Convention, Engine, Part, Position, Question, Solution, Verdict};
 use crate::limits::Stop;
 use crate::rules::Method;
 use crate::value::{Fate, Outcome, Player, Stars, Store};
@@ -209,16 +209,14 @@ impl Position {
                 .collect(),
             &Part::Value(value) => {
                 let store = &mut engine.store;
-                let options =
-                    match store.as_compact(value).filter(|it| it.is_number_and_star()).cloned() {
-                        Some(it) => {
-                            let stars = changes
-                                .map(|change| change ^ &it.star)
-                                .filter(|star| *star < it.star);
-                            stars.map(|star| store.compact(it.with(0, star))).collect()
-                        }
-                        None => store.options(value, player),
-                    };
+                let options = match store.as_number_and_star(value) {
+                    Some(it) => {
+                        let stars =
+                            changes.map(|change| change ^ &it.star).filter(|star| *star < it.star);
+                        stars.map(|star| store.compact(it.with(0, star))).collect()
+                    }
+                    None => store.options(value, player),
+                };
                 options?.into_iter().map(|option| Step::in_value(part, option, store)).collect()
             }
             Part::Game(game) => {
@@ -251,7 +249,7 @@ impl Position {
                 .map(|it| Step::in_game(0, game, it, player))
                 .collect());
         }
-        let (mut winning, mut seen) = (Vec::new(), HashSet::new());
+        let mut winning = Vec::new();
         for (index, part) in self.0.iter().enumerate().take_while(|_| finding.fate == Fate::Win) {
             if let (Part::Heaps(heaps), Some(total)) = (part, &finding.worth) {
                 let changes = &total.winning_changes(player, &mut engine.store)?;
@@ -260,21 +258,8 @@ impl Position {
                     continue;
                 }
             }
-            for step in self.moves_in(index, player, &mut engine.store)? {
-                engine.store.limits().check()?;
-                if winning.len() == most {
-                    break;
-                }
-                if self.after(&step).decide(!player, engine)?.fate == Fate::Loss
-                    && seen.insert((
-                        index,
-                        step.name.code.clone(),
-                        step.after.spell(&mut engine.store)?,
-                    ))
-                {
-                    winning.push(step);
-                }
-            }
+            let most = most - winning.len();
+            winning.extend(Convention::Normal.try_moves(self, index, player, most, engine)?);
         }
         Ok(winning)
     }

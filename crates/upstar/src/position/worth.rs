@@ -19,11 +19,10 @@ impl Worth {
     pub(super) const ZERO: Self = Self { rest: Value::ZERO, star: UBig::ZERO };
 
     pub(super) fn plus(&self, value: Value, store: &mut Store) -> Result<Self, Stop> {
-        let (value, star) =
-            match store.as_compact(value).filter(|it| it.is_number_and_star()).cloned() {
-                Some(compact) => (store.number(compact.number)?, compact.star),
-                None => (value, UBig::ZERO),
-            };
+        let (value, star) = match store.as_number_and_star(value) {
+            Some(compact) => (store.number(compact.number)?, compact.star),
+            None => (value, UBig::ZERO),
+        };
         Ok(Self { rest: store.add(self.rest, value)?, star: star ^ &self.star })
     }
 
@@ -56,8 +55,7 @@ impl Worth {
         player: Player,
         store: &mut Store,
     ) -> Result<Option<Value>, Stop> {
-        if let Some(compact) = store.as_compact(value).filter(|it| it.is_number_and_star()).cloned()
-        {
+        if let Some(compact) = store.as_number_and_star(value) {
             let number = store.number(compact.number.clone())?;
             let star = self.plus(number, store)?.winning_changes(player, store)?.least();
             let star = star.filter(|star| *star < compact.star);

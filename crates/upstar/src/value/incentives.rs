@@ -6,7 +6,7 @@ use crate::limits::Stop;
 impl Store {
     /// The incentives of both players that no other exceeds, in the order in which options print.
     pub fn incentives(&mut self, g: Value) -> Result<Vec<Value>, Stop> {
-        if self.as_compact(g).is_some_and(|it| it.is_number_and_star()) {
+        if self.as_number_and_star(g).is_some() {
             // Both players gain the same nimbers, and no nimber exceeds another.
             let options = self.options(g, Player::Left)?.into_iter();
             let gains = options.map(|it| self.subtract(it, g)).collect::<Result<Vec<_>, _>>()?;

@@ -16,7 +16,7 @@ impl Store {
             return Ok(stars_to_win(&g.plus(&h.negative())));
         }
         for (game, is_g) in [(g, true), (h, false)] {
-            if let Some(it) = self.as_compact(game).filter(|it| it.is_number_and_star()).cloned() {
+            if let Some(it) = self.as_number_and_star(game) {
                 let number = self.number(it.number)?;
                 let [g, h] = if is_g { [number, h] } else { [g, number] };
                 return Ok(self.stars_as_good(g, h)?.map(|stars| stars.plus(&it.star)));

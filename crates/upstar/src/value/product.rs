@@ -80,7 +80,7 @@ fn nim_value(memo: &mut Memo<Value, UBig>, store: &mut Store, g: Value) -> Resul
         return Ok(u8::from(integer.bit(0)).into());
     }
     memo.get(store, g, |memo, store| {
-        if let Some(it) = store.as_compact(g).filter(|it| it.is_number_and_star()).cloned() {
+        if let Some(it) = store.as_number_and_star(g) {
             // The stars take each nim-value in turn, but for that of the number.
             let number = store.number(it.number)?;
             let is_before = it.star <= nim_value(memo, store, number)?;

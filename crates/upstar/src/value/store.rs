@@ -232,6 +232,11 @@ impl Store {
         })
     }
 
+    /// The same, if it has no ups.
+    pub(crate) fn as_number_and_star(&self, value: Value) -> Option<Compact> {
+        self.as_compact(value).filter(|it| it.is_number_and_star()).cloned()
+    }
+
     /// The value whose canonical options these are. It must not be a number.
     pub(super) fn intern(&mut self, mut options: [&mut [Value]; 2]) -> Result<Value, Stop> {
         options.iter_mut().for_each(|side| side.sort_unstable_by_key(|option| option.0));

@@ -110,7 +110,9 @@ fn large_values_follow_the_mex_rule() {
         let rules = code.parse().unwrap();
         let values: Vec<u64> = computed(&rules, 14_000, Simd::best(), 1).iter().collect();
         assert_eq!(values[14_000], testing::next_value(&rules, &values[..14_000]), "{code}");
-        assert_all_kernels_give(&rules, &values);
+        for simd in Simd::available().into_iter().filter(|&simd| simd != Simd::best()) {
+            assert!(computed(&rules, 14_000, simd, 3).iter().eq(values.iter().copied()), "{code}");
+        }
     }
 }
 

@@ -4,7 +4,7 @@
 
 use super::tree::{Expr, Kind};
 use super::{MAX_DEPTH, mistakes};
-use crate::lang::error::{Error, Span};
+use crate::error::{Error, Span};
 
 /// The options on one side of a run of bars.
 pub(super) struct Side {

@@ -1,6 +1,6 @@
 //! A place in the source, and the characters that count as the same.
 
-use crate::lang::error::Span;
+use crate::error::Span;
 
 /// A copy can read ahead, and then be dropped or take the original's place.
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@ use super::cursor::{Cursor, continues_name, starts_name};
 use super::number::Numbers;
 use super::tree::{Number, Relation, Uptimal};
 use super::{mistakes, uptimal};
-use crate::lang::error::{Error, Span};
+use crate::error::{Error, Span};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {

@@ -3,7 +3,7 @@
 use super::MAX_DEPTH;
 use super::cursor::plain;
 use super::lexer::{Bracket, Lexeme, Token};
-use crate::lang::error::{Error, Span};
+use crate::error::{Error, Span};
 
 pub(super) const TIMES: &str = "to multiply, write `times(n, g)`; to add a nimber, `g + *2`";
 pub(super) const POW: &str = "to raise an integer, write `pow(a, b)`; to add ups, `g + ^2`";

@@ -6,7 +6,7 @@ use dashu_int::{IBig, UBig};
 use super::cursor::Cursor;
 use super::mistakes::quoted;
 use super::tree::Number;
-use crate::lang::error::{Error, Span};
+use crate::error::{Error, Span};
 
 const MAX_EXPONENT: usize = 1_000_000;
 /// A few characters can ask for megabytes, so one source's large exponents share a budget.

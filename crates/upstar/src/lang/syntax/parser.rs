@@ -8,7 +8,7 @@ use super::bars::{Bars, Run, Side};
 use super::lexer::{Bracket, Lexeme, Lexer, Token};
 use super::tree::{Expr, Kind, Name, Number, Statement, Term};
 use super::{MAX_DEPTH, mistakes};
-use crate::lang::error::{Error, Span};
+use crate::error::{Error, Span};
 
 /// Room for one level of nesting, and for converting a long number or dropping a deep tree there.
 const STACK_MARGIN: usize = 1 << 20;

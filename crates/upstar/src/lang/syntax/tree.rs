@@ -2,7 +2,7 @@
 
 use dashu_int::{IBig, Sign, UBig};
 
-use crate::lang::error::Span;
+use crate::error::Span;
 
 /// `expr`, or `target = expr`.
 #[derive(Debug)]

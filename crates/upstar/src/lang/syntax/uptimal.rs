@@ -6,7 +6,7 @@ use super::cursor::{Cursor, continues_name};
 use super::mistakes::{POW, TIMES};
 use super::number::{Numbers, Numeral};
 use super::tree::Ups;
-use crate::lang::error::Error;
+use crate::error::Error;
 
 /// Reads `^`, `^^`, `^3`, `^<2>`, `^[2]` or the same of downs, if they come next.
 pub(super) fn ups(cursor: &mut Cursor, numbers: &mut Numbers) -> Result<Option<Ups>, Error> {

@@ -55,12 +55,12 @@ impl Error {
 
     /// Marks the question as sound, though it has no answer for this game.
     #[must_use]
-    pub(super) fn undefined(mut self) -> Self {
+    pub(crate) fn undefined(mut self) -> Self {
         self.0.is_undefined = true;
         self
     }
 
-    pub(super) fn is_undefined(&self) -> bool {
+    pub(crate) fn is_undefined(&self) -> bool {
         self.0.is_undefined
     }
 
