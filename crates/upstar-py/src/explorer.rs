@@ -45,6 +45,11 @@ impl Graph {
         self.game.tag()
     }
 
+    /// Gives a sum of positions the name that it has in pictures.
+    fn name(&self, parts: Vec<u32>, name: String) {
+        self.game.name(&parts, name);
+    }
+
     /// The number of a position, once it and all that follow from it are listed.
     fn explore<'py>(
         &self,

@@ -5,6 +5,7 @@ use pyo3::types::PyByteArray;
 use serde_json::{Value, json};
 use upstar::cost::Price;
 use upstar::heap::{HeapRules, ListedSequence, Period, RulesError, Run};
+use upstar::lang::Output;
 use upstar::limits::{Limits, Stop};
 
 use crate::budget::Budget;
@@ -114,6 +115,17 @@ fn copy<'py>(
         }
         Ok(())
     })
+}
+
+/// The plot of heaps 0 to `last`, with the period that they show.
+#[pyfunction]
+pub(crate) fn plot(rules: Rules<'_>, last: u64, budget: Budget<'_>) -> PyResult<String> {
+    let mut run = Run::new(rules.through(last, &budget)?);
+    let picture = budget.run(|limits| {
+        let search = run.find_period(Some(last), limits);
+        search.stopped.map_or_else(|| upstar::draw::plot(&run, last, search.period, limits), Err)
+    });
+    Ok(json!(Output::from(picture?.map_err(stopped)?)).to_string())
 }
 
 /// The period of each game, until a limit stops one.

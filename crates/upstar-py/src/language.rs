@@ -88,6 +88,12 @@ pub(crate) fn value(source: Source, budget: Budget<'_>) -> PyResult<Option<Strin
     source.ask_quickly(&budget, Calculator::eval)
 }
 
+/// The SVG that goes beside a result, if it has one.
+#[pyfunction]
+pub(crate) fn illustrate(source: Source, budget: Budget<'_>) -> PyResult<Option<String>> {
+    Ok(source.ask_quickly(&budget, Calculator::illustrate)?.map(|picture| picture.svg()))
+}
+
 #[pyfunction]
 pub(crate) fn latex(value: &str, budget: Budget<'_>) -> PyResult<Option<String>> {
     let print = |limits: &Limits| Calculator::new().with_latex(true).eval(value, limits);

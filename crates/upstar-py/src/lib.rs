@@ -19,8 +19,10 @@ mod _engine {
     use crate::{
         certificates::{claim, verify},
         explorer::Graph,
-        heaps::{canonical_rules, listed_period, periods, sequence},
-        language::{cost, evaluate, free_memory, functions, latex, rebase, solve, value},
+        heaps::{canonical_rules, listed_period, periods, plot, sequence},
+        language::{
+            cost, evaluate, free_memory, functions, illustrate, latex, rebase, solve, value,
+        },
         misere::{classes, quotient},
         sweep::{boards, octal_codes},
     };

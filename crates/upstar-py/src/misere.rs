@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use serde_json::{Value, json};
+use upstar::lang::Output;
 use upstar::limits::{Limits, Stop};
 use upstar::misere::{Classifier, Element, Presentation, Quotient, Universe};
 
@@ -86,6 +87,7 @@ pub(crate) fn classes(
     heaps: u64,
     parts: u64,
     test_parts: u64,
+    staircase: bool,
     budget: Budget<'_>,
 ) -> PyResult<String> {
     let universe = Universe::new(heaps, parts, test_parts).map_err(|error| {
@@ -93,7 +95,12 @@ pub(crate) fn classes(
     })?;
     let rules = rules.through(heaps, &budget)?;
     let result = budget.run(|limits| {
-        let classes = Classifier::new(rules).classes(universe, limits)?;
+        let mut classifier = Classifier::new(rules);
+        let stairs = (1..=heaps)
+            .filter(|_| staircase)
+            .map(|heap| classifier.count(universe.up_to(heap), limits));
+        let stairs = stairs.collect::<Result<Vec<_>, _>>()?;
+        let classes = classifier.classes(universe, limits)?;
         let minimum = classes.minimum(EFFORT, limits);
         let tests =
             |places: &[usize]| Vec::from_iter(places.iter().map(|&it| &classes.tests()[it]));
@@ -111,6 +118,8 @@ pub(crate) fn classes(
             "minimum": minimum.is_exact().then(|| tests(&minimum.tests)),
             "minimum_bounds": [minimum.at_least, minimum.tests.len()],
             "quotient_order": classes.quotient_order(),
+            "staircase": staircase.then_some(&stairs),
+            "picture": Output::from(upstar::draw::classes(&classes, &stairs)),
             "stopped": minimum.stopped,
         });
         Ok(result.to_string())

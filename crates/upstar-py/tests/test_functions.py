@@ -48,6 +48,8 @@ def test_each_example_gives_the_result_and_the_type_that_are_stated(name):
     assert type(result).__name__ in stated
     if name == "thermograph":
         assert result == upstar.Thermograph(((3, -1), (1, 1)), ((-1, -1), (1, 1)))
+    elif isinstance(result, upstar.Picture):
+        assert (repr(result), result) == (expected, upstar.evaluate(inner))
     elif isinstance(result, Position):
         assert repr(result) == repr(upstar.evaluate(inner))
     else:

@@ -75,8 +75,11 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let Summary { heap, value, largest, rarity, .. } = run.summary(args.to, &context.limits);
     let stopped = stopped.or_else(|| context.limits.check().err().filter(|_| value.is_none()));
     let exported = export.map(|export| export.write(&run, heap, context)).transpose()?;
-    let plotted =
-        picture.map(|it| it.plot(&run, heap, run.proved(), &context.limits)).transpose()?;
+    let plotted = picture.map(|file| {
+        let period = run.find_period(Some(heap), &context.limits).period;
+        file.plot(&run, heap, period, &context.limits)
+    });
+    let plotted = plotted.transpose()?;
     let stopped = stopped.or(plotted.as_ref().and_then(|plotted| plotted.stopped));
 
     let report = Report {

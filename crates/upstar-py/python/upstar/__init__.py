@@ -30,6 +30,7 @@ from upstar._misere import Classes as Classes
 from upstar._misere import Quotient as Quotient
 from upstar._misere import classes as classes
 from upstar._misere import quotient as quotient
+from upstar._picture import Picture as Picture
 from upstar._rules import HeapGame as HeapGame
 from upstar._rules import ImpartialGame as ImpartialGame
 from upstar._rules import PartizanGame as PartizanGame

@@ -4,24 +4,30 @@
 """
 
 import inspect
+import json
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
 from upstar import _engine, _numbers
-from upstar._games import Position, Value, pieces_of, run
+from upstar._games import Position, Value, ask, pieces_of, run
+from upstar._heaps import Rules, read_rules
 from upstar._limits import Call
+from upstar._misere import Classes
+from upstar._picture import Picture
 from upstar._reports import Prose, Report, listed
 from upstar._rules import HeapGame, spell_rules, unpacked
 from upstar._source import Source
 
 # Where a function takes a game, text is read as one.
 GAME_PARAMETERS = {"g", "h", "p", "s", "t", "base", "top", "unit"}
+# These show the positions of a user's game whole, and not in parts.
+AS_THEY_STAND = {"draw", "tree"}
 # In an explanation only tables are indented this far.
 TABLE = re.compile(r"(^ {5}.*\n)+", re.MULTILINE)
 
@@ -34,6 +40,13 @@ class Thermograph(Report):
 
     left: Wall
     right: Wall
+    _value: Value | None = field(default=None, compare=False)
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            return draw(self).svg
+        except ValueError:
+            return None
 
     def _lines(self) -> Iterable[str]:
         for name, wall in ("Left", self.left), ("Right", self.right):
@@ -115,7 +128,7 @@ def generic(name: str, signature: str, parameters: list[str]) -> Callable[..., A
 
     def function(*arguments: Any) -> Any:
         with Call() as call:
-            source = Source(call)
+            source = Source(call, "unsplit" if name in AS_THEY_STAND else "parts")
             given = zip(as_typed(arguments, signature), chain(parameters, repeat(parameters[-1])))
             texts = [write(*it, signature, source) for it in given]
             source.text = f"{name}({', '.join(texts)})"
@@ -149,6 +162,27 @@ def heap(rules: str | HeapGame, /, *heaps: Any) -> Position:
     return rules(*heaps) if isinstance(rules, HeapGame) else BUILT_IN_HEAP(rules, *heaps)
 
 
+def thermograph(g: Any, /) -> Thermograph:
+    value = Value(g)
+    return replace(BUILT_IN_THERMOGRAPH(value), _value=value)
+
+
+def draw(g: Any, /) -> Picture:
+    if isinstance(g, Thermograph):
+        if g._value is None:
+            raise ValueError("only a thermograph that `thermograph` gave can be drawn")
+        return ask("draw(thermograph({}))", g._value)  # type: ignore[no-any-return]
+    if isinstance(g, Classes | Picture):
+        return g.picture if isinstance(g, Classes) else g
+    return BUILT_IN_DRAW(g)
+
+
+def plot(rules: Rules, n: int, /) -> Picture:
+    with Call() as call:
+        output = _engine.plot(read_rules(rules)[1], _numbers.count(n, "n"), call)
+    return Picture(*json.loads(output)["picture"])
+
+
 def read(file: str | os.PathLike[str], /) -> str:
     return Path(file).read_text(encoding="utf-8-sig")
 
@@ -170,6 +204,8 @@ def define(name: str, signature: str, summary: str, example: tuple[str, str]) ->
 
 
 BUILT_IN_HEAP: Callable[..., Position] = generic("heap", "heap(rules, n, …)", ["rules", "n"])
+BUILT_IN_DRAW: Callable[..., Picture] = generic("draw", "draw(g)", ["g"])
+BUILT_IN_THERMOGRAPH: Callable[..., Thermograph] = generic("thermograph", "thermograph(g)", ["g"])
 FUNCTIONS = {row[0]: define(*row) for row in _engine.functions()}
 
 globals().update(FUNCTIONS)

@@ -10,6 +10,7 @@ from typing import Any, Self, TypeAlias, overload
 
 from upstar import _engine, _numbers
 from upstar._limits import Call
+from upstar._picture import Picture
 from upstar._source import Listing, Own, Pieces, Source, display, joined
 
 PICKLE_FORMAT = 1
@@ -208,6 +209,12 @@ class Position(Comparable):
                 return game._state(parts)
         raise AttributeError(f"{self!r} is not a single position of your own game")
 
+    def _repr_svg_(self) -> str | None:
+        with Call() as call:
+            source = Source(call, "no moves")
+            source.text = source.write(self._pieces)
+            return None if source.positions else _engine.illustrate(source, call)
+
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Value | numbers.Real):
             raise TypeError("a position is not a value or a number: compare its `.value`")
@@ -325,7 +332,9 @@ def evaluate(expression: str, /) -> Any:
 
 
 def run(source: Source) -> Any:
-    return convert(json.loads(_engine.evaluate(source, source.call)), source)
+    result = convert(json.loads(_engine.evaluate(source, source.call)), source)
+    # Only a picture tells which of a user's positions it shows. With their names, it is made again.
+    return run(source) if isinstance(result, Picture) and source.name(result.svg) else result
 
 
 def convert(output: dict[str, Any] | None, source: Source) -> Any:
@@ -341,6 +350,8 @@ def convert(output: dict[str, Any] | None, source: Source) -> Any:
             return Form._of((content,))
         case "list":
             return [convert(item, source) for item in content]
+        case "picture":
+            return Picture(display(source.read(content[0])), *content[1:])
         case "text":
             return display(source.read(content))
     return content

@@ -9,6 +9,7 @@ from upstar import _engine, _numbers
 from upstar._certificate import Certificate, certificate_in
 from upstar._heaps import Rules, read_rules
 from upstar._limits import Call, unless_stopped
+from upstar._picture import Picture
 from upstar._reports import MOST_LISTED, Report, listed, rows, sum_of
 
 Sum = tuple[int, ...]
@@ -119,7 +120,8 @@ class Classes(Report):
     Each class is named by its shortest member, and its key is its outcomes beside the
     `greedy` witnesses. No witness set is smaller than `floor` or `entropy_floor`. `minimum`
     is a least one, or `None` if only `minimum_bounds` were found. `quotient_order` is that of
-    the true quotient of these heaps, where it was proved on the way.
+    the true quotient of these heaps, where it was proved on the way. `picture` shows the
+    outcomes on all tests, and the `staircase` if that was asked for.
     """
 
     rules: str
@@ -132,6 +134,8 @@ class Classes(Report):
     minimum: tuple[Sum, ...] | None
     minimum_bounds: tuple[int, int]
     quotient_order: int | None
+    staircase: tuple[int, ...] | None
+    picture: Picture = field(compare=False)
 
     def __len__(self) -> int:
         return len(self.names)
@@ -154,11 +158,12 @@ class Classes(Report):
             yield "  …"
 
 
-def classes(rules: Rules, /, heaps: int, parts: int, *, test_parts: int | None = None) -> Classes:
+def classes(rules: Rules, /, heaps: int, parts: int, *, test_parts: int | None = None, staircase: bool = False) -> Classes:
     """Sorts sums of heaps into misère classes, and finds the tests that tell them apart.
 
     Positions have up to `parts` heaps of up to `heaps` counters, and tests have up to
-    `test_parts`, which is by default the same.
+    `test_parts`, which is by default the same. With `staircase`, the classes are also counted
+    for heaps up to 1, up to 2, and so on.
 
     >>> len(classes("dawson", heaps=7, parts=4))
     6
@@ -167,8 +172,10 @@ def classes(rules: Rules, /, heaps: int, parts: int, *, test_parts: int | None =
     bounds = [_numbers.count(heaps, "heaps"), _numbers.count(parts, "parts")]
     tests = bounds[1] if test_parts is None else _numbers.count(test_parts, "test_parts")
     with Call() as call:
-        keys = json.loads(_engine.classes(moves, bounds[0], bounds[1], tests, call))
+        keys = json.loads(_engine.classes(moves, bounds[0], bounds[1], tests, bool(staircase), call))
     stop = keys.pop("stopped")
     keys |= {key: sums(keys[key]) for key in ("names", "greedy", "minimum")}
     keys |= {key: tuple(keys[key]) for key in ("keys", "minimum_bounds")}
+    keys["staircase"] = tuple(keys["staircase"]) if staircase else None
+    keys["picture"] = Picture(*keys["picture"]["picture"])
     return unless_stopped(Classes(rules=name, **keys), stop)

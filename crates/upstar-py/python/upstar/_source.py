@@ -67,6 +67,7 @@ class Source:
         self.positions: list[tuple[str, _engine.Graph, list[int]]] = []
         self.call, self.listing = call, listing
         self.games: dict[str, tuple[OwnGame, _engine.Graph]] = {}
+        self.named: set[str] = set()
 
     def quote(self, text: str) -> str:
         """A variable that holds this text."""
@@ -85,6 +86,16 @@ class Source:
         self.positions.append((name, graph, numbers))
         self.games[str(graph.tag)] = own.game, graph
         return name
+
+    def name(self, text: str) -> bool:
+        """Tells the engine the names of the positions in a text, and says whether any was new."""
+        known = len(self.named)
+        for match in LISTED.finditer(text):
+            if match[1] in self.games and match[0] not in self.named:
+                self.named.add(match[0])
+                numbers = [int(it) for it in match[2].split(",") if it]
+                self.games[match[1]][1].name(numbers, display(self.read(match[0])))
+        return len(self.named) > known
 
     def read(self, text: str) -> Pieces:
         """The pieces of a text that the engine gave for this expression."""

@@ -19,6 +19,8 @@ mod point;
 mod position;
 mod scene;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod tikz;
 mod tree;
 

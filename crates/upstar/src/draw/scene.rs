@@ -18,10 +18,10 @@ pub(super) const SILVER: Colour = Colour(0xb4b4b4);
 pub(super) const MIST: Colour = Colour(0xebebeb);
 pub(super) const WHITE: Colour = Colour(0xffffff);
 pub(super) const BLUE: Colour = Colour(0x17418c);
-pub(super) const SKY: Colour = Colour(0x84a9d6);
+pub(super) const SKY: Colour = Colour(0x7aa2d4);
 pub(super) const RED: Colour = Colour(0xb81f1f);
 pub(super) const ROSE: Colour = Colour(0xffe9e6);
-pub(super) const GREEN: Colour = Colour(0x2c8c45);
+pub(super) const GREEN: Colour = Colour(0x62b572);
 pub(super) const GOLD: Colour = Colour(0xf2c94c);
 pub(super) const BROWN: Colour = Colour(0xc9a27c);
 
@@ -199,13 +199,30 @@ impl Scene {
         self.add(Shape::Text { at, label: label.into(), size, anchor }, fill(colour));
     }
 
-    /// Adds another scene, with its top left corner here.
-    pub(super) fn place(&mut self, mut other: Self, corner: Point) {
-        let Some([low, _]) = other.bounds else { return };
-        other.transform(1.0, corner - low);
-        self.reserve([corner.x, corner.y, other.width(), other.height()]);
+    /// Adds another scene, shifted by so much.
+    pub(super) fn merge(&mut self, mut other: Self, shift: Point) {
+        other.transform(1.0, shift);
+        if let Some([low, _]) = other.bounds {
+            self.reserve([low.x, low.y, other.width(), other.height()]);
+        }
         self.shapes.append(&mut other.shapes);
         self.targets.append(&mut other.targets);
+    }
+
+    /// Adds another scene, with its top left corner here.
+    pub(super) fn place(&mut self, other: Self, corner: Point) {
+        let shift = corner - other.foot().shifted(0.0, -other.height());
+        self.merge(other, shift);
+    }
+
+    /// The scene moved up or down, so that its targets, or else its shapes, are centred on 0.
+    pub(super) fn levelled(mut self) -> Self {
+        let top = self.targets.iter().map(|it| it.area[1]).reduce(f64::min);
+        let bottom = self.targets.iter().map(|it| it.area[1] + it.area[3]).reduce(f64::max);
+        let middle =
+            top.zip(bottom).map_or(self.foot().y - self.height() / 2.0, |(a, b)| (a + b) / 2.0);
+        self.transform(1.0, Point::new(0.0, -middle));
+        self
     }
 
     pub(super) fn place_centred(&mut self, other: Self, centre: Point) {

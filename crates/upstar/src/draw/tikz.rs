@@ -77,7 +77,8 @@ fn write_shape(f: &mut Formatter<'_>, shape: &Shape, style: &Style) -> fmt::Resu
             let (before, is_upright) = anchor.parts();
             let anchor = ["base west", "base", "base east"][(2.0 * before) as usize];
             let turn = if is_upright { ", rotate=90" } else { "" };
-            let (colour, scale) = (style.fill.map_or(0, |it| it.0), Rounded(size * UNIT / 10.0));
+            let (colour, scale) =
+                (style.fill.map_or(0, |it| it.0), Rounded(size * squeeze(label) * UNIT / 10.0));
             write!(f, r"\node[anchor={anchor}, text=c{colour:06x}, scale={scale}{turn}]")?;
             return writeln!(f, " at {} {{{}}};", at(point), tex(label));
         }
@@ -104,6 +105,13 @@ fn options(style: &Style) -> String {
             .map(|[on, off]| format!("dash pattern=on {on} off {off}")),
     ];
     Vec::from_iter(options.into_iter().flatten()).join(", ")
+}
+
+/// Letters that show as their numbers must still fit where the letters would.
+fn squeeze(label: &Label) -> f64 {
+    let Label::Words(words) = label else { return 1.0 };
+    let numbers = words.chars().filter(|&it| tex_letter(it).starts_with("[U+")).count();
+    label.width(1.0).max(0.1) / (label.width(1.0).max(0.1) + 3.8 * numbers as f64)
 }
 
 fn tex(label: &Label) -> String {

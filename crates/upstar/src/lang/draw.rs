@@ -5,7 +5,6 @@ use super::{Calculator, Error, syntax};
 use crate::draw::{self, Picture, Refusal};
 use crate::limits::Limits;
 use crate::position::Position;
-use crate::rules::Diagram;
 use crate::value::Store;
 
 impl Calculator {
@@ -67,7 +66,7 @@ impl Object {
 }
 
 fn has_look(position: &Position) -> bool {
-    position.0.iter().any(|part| !matches!(part.diagram(), Diagram::Spelling))
+    position.0.iter().any(|part| part.diagram().has_look())
 }
 
 fn nothing_to_draw(message: String) -> Error {

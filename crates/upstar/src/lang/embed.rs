@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 
 use super::object::Object;
 use super::{Calculator, Error, syntax};
+use crate::draw::Picture;
 use crate::limits::Limits;
 use crate::position::{Engine, Part, Shared, Signed, on_one_table};
 use crate::rules::ListedGame;
@@ -27,8 +28,16 @@ pub enum Output {
     Truth(bool),
     /// Text, an outcome or a report, with no quotes.
     Text(String),
+    /// A picture's description, its SVG and its TikZ.
+    Picture([String; 3]),
     /// A list, which holds no lists.
     List(Vec<Output>),
+}
+
+impl From<Picture> for Output {
+    fn from(picture: Picture) -> Self {
+        Self::Picture([picture.description().into(), picture.svg(), picture.tikz()])
+    }
 }
 
 type Placer = Box<dyn Fn(Sum) -> Shared + Send + Sync>;
@@ -82,7 +91,7 @@ fn output(object: Object, engine: &mut Engine) -> Result<Output, Error> {
         Object::Outcome(outcome) => Output::Text(outcome.to_string()),
         Object::Text(text) => Output::Text(text.to_string()),
         Object::Thermograph(thermograph) => Output::Text(thermograph.to_string()),
-        Object::Picture(picture) => Output::Text(picture.description().into()),
+        Object::Picture(picture) => Output::from(picture),
         Object::Explanation(explanation) => Output::Text(explanation.to_string()),
         Object::Report { text, .. } => Output::Text(text),
         Object::List(items) => {

@@ -90,8 +90,11 @@ impl Object {
             Self::Position(_) => Self::Value(self.value(engine)?).print(as_latex, engine)?,
             Self::Form(tree) => words(tree.to_string()),
             Self::Truth(truth) => words(truth.to_string()),
-            Self::Outcome(outcome) if as_latex => format!("\\mathcal{{{outcome}}}"),
-            Self::Outcome(outcome) => outcome.to_string(),
+            Self::Outcome(outcome) => match outcome.to_string() {
+                // The calligraphic font has only capitals.
+                letter if as_latex && letter.len() == 1 => format!("\\mathcal{{{letter}}}"),
+                fates => words(fates),
+            },
             Self::Text(text) if text.contains('"') => words(format!("'{text}'")),
             Self::Text(text) => words(format!("\"{text}\"")),
             Self::List(items) => print_list(items, as_latex, engine)?,

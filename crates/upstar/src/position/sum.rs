@@ -71,13 +71,14 @@ impl Position {
         self.0.iter().all(|part| matches!(part, Part::Heaps(heaps) if heaps.rules.is_nim()))
     }
 
+    /// Whether either player can move.
+    pub(crate) fn has_move(&self) -> bool {
+        self.0.iter().any(Part::is_live)
+    }
+
     /// The same game tree without the parts in which nobody can move, but with some part.
     pub(crate) fn without_ended_parts(&self) -> Self {
-        let is_live = |part: &&Part| match part {
-            Part::Value(value) => *value != Value::ZERO,
-            _ => Player::BOTH.into_iter().any(|player| part.has_move(player)),
-        };
-        let live: Vec<Part> = self.0.iter().filter(is_live).cloned().collect();
+        let live: Vec<Part> = self.0.iter().filter(|part| part.is_live()).cloned().collect();
         Self(if live.is_empty() { self.0.iter().take(1).cloned().collect() } else { live })
     }
 
@@ -191,6 +192,13 @@ impl Part {
     /// Whether each player makes the other's moves, and that makes a difference.
     pub(crate) fn is_negated(&self) -> bool {
         matches!(self, Self::Game(game) if game.is_negative && !game.placed.is_impartial())
+    }
+
+    fn is_live(&self) -> bool {
+        match self {
+            Self::Value(value) => *value != Value::ZERO,
+            _ => Player::BOTH.into_iter().any(|player| self.has_move(player)),
+        }
     }
 
     /// Whether the player has a move in a part that is not a value.

@@ -6,9 +6,10 @@ use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, Weak};
 
+use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::{Extent, Game, MoveName, Ruleset};
+use super::{Diagram, Extent, Game, MoveName, Ruleset};
 use crate::limits::{Limits, Stop};
 use crate::options::{Options, unpack};
 use crate::value::Player;
@@ -54,6 +55,8 @@ struct List {
     words: Vec<u32>,
     /// The longest line of play from each position, or [`LARGEST_SIZE`] if that is less.
     heights: Vec<u8>,
+    /// What pictures call some sums.
+    names: HashMap<Sum, String>,
 }
 
 pub(crate) type Sum = SmallVec<[u32; 4]>;
@@ -71,7 +74,8 @@ impl ListedGame {
 
     fn new(is_impartial: bool) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        let list = List { starts: vec![0], words: Vec::new(), heights: Vec::new() };
+        let list =
+            List { starts: vec![0], words: Vec::new(), heights: Vec::new(), names: HashMap::new() };
         let (list, tag) = (Arc::new(RwLock::new(list)), NEXT.fetch_add(1, Relaxed));
         Self { rules: Listed { list, tag, is_impartial }, life: Arc::default() }
     }
@@ -100,6 +104,12 @@ impl ListedGame {
         }
         list.heights.push(height as u8);
         Ok(number)
+    }
+
+    /// Gives a sum of positions the name that it has in pictures.
+    pub fn name(&self, parts: &[u32], name: String) {
+        let mut list = self.rules.list.write().unwrap_or_else(PoisonError::into_inner);
+        list.names.insert(Sum::from_slice(parts), name);
     }
 
     pub(crate) fn life(&self) -> Weak<()> {
@@ -169,6 +179,10 @@ impl Game for Listed {
 
     fn spell(&self, sum: &Sum) -> String {
         format!("⟦{}:{}⟧", self.tag, Vec::from_iter(sum.iter().map(u32::to_string)).join(","))
+    }
+
+    fn diagram(&self, sum: &Sum) -> Diagram {
+        self.list().names.get(sum).cloned().map_or(Diagram::Spelling, Diagram::Name)
     }
 
     fn name_move(&self, _: &Sum, to: &Sum, _: Player) -> MoveName {

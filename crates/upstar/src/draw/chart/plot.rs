@@ -12,6 +12,7 @@ use crate::draw::scene::{
 };
 use crate::heap::{Period, Run, Scatter};
 use crate::limits::{Limits, Stop};
+use crate::rules::reason::brief;
 
 const FRAME: Frame = Frame { width: 496.0, height: 272.0 };
 /// Between the axes and the marks.
@@ -47,7 +48,9 @@ pub(crate) fn scatter(
     }
     let is_short = scatter.last < MOST_MARKS;
     let draw = if is_short { draw_marks } else { draw_grid };
-    let is_whole = draw(&mut scene, scatter, &scale, limits)?;
+    // The rare heaps go on top of all else.
+    let mut top = Scene::default();
+    let is_whole = draw([&mut scene, &mut top], scatter, &scale, limits)?;
     let heaps = round_numbers(scatter.last, 6).map(|it| (scale.x(it), round_label(it)));
     let values = round_numbers(scatter.largest, 8).map(|it| (scale.y(it), round_label(it)));
     FRAME.draw(&mut scene, [heaps.collect(), values.collect()], ["heap", "nim-value"]);
@@ -65,6 +68,7 @@ pub(crate) fn scatter(
     if let Some(period) = period {
         draw_period(&mut scene, &mut key, period, &scale);
     }
+    scene.merge(top, Point::default());
     if !is_whole {
         key.next(
             &mut scene,
@@ -74,7 +78,7 @@ pub(crate) fn scatter(
     }
     let name = Label::clipped(&scatter.rules.to_string(), 50);
     scene.text(Point::new(FRAME.width / 2.0, -FRAME.height - 14.0), name, NORMAL, Anchor::Middle);
-    let (rules, last) = (scatter.rules, grouped(scatter.last));
+    let (rules, last) = (brief(scatter.rules), grouped(scatter.last));
     Ok(Picture::new(scene, format!("a plot of the nim-values of {rules} for heaps 0 to {last}")))
 }
 
@@ -123,7 +127,7 @@ fn draw_period(scene: &mut Scene, key: &mut Key, period: Period, scale: &Scale) 
         let (x, at) = (scale.before(heap), key.next(scene, words));
         if heap <= scale.last.saturating_add(1) {
             scene.line([Point::new(x, 0.0), Point::new(x, -FRAME.height)], style);
-            scene.line([at.shifted(0.0, -7.0), at.shifted(0.0, 7.0)], style);
+            scene.line([at.shifted(0.0, -6.0), at.shifted(0.0, 6.0)], style);
         }
         at
     };
@@ -137,7 +141,7 @@ fn draw_period(scene: &mut Scene, key: &mut Key, period: Period, scale: &Scale) 
     let words =
         format!("period {length}{saltus} from heap {start}{standing}; the first cycle is shaded");
     let at = rule(scene, period.preperiod, stroke(BLACK, 1.0), words);
-    scene.rectangle([at.x + 0.5, at.y - 7.0, 8.0, 14.0], fill(MIST));
+    scene.rectangle([at.x + 0.5, at.y - 6.0, 8.0, 12.0], fill(MIST));
     if let Some(proof) = period.proof {
         let words = format!("proved by the heaps through {}", grouped(proof.window));
         rule(scene, proof.window + 1, stroke(GREY, 1.2).dashed(4.0, 2.5), words);
@@ -152,7 +156,7 @@ fn draw_rare(scene: &mut Scene, at: Point, radius: f64, is_short: bool) {
 }
 
 fn draw_marks(
-    scene: &mut Scene,
+    [scene, top]: [&mut Scene; 2],
     scatter: &Scatter,
     scale: &Scale,
     limits: &Limits,
@@ -163,12 +167,12 @@ fn draw_marks(
     })?;
     let ([common, rare], radius) = (marks, (1.2 * scale.column.sqrt()).clamp(1.3, 3.5));
     scene.add(Shape::Circles(common, radius), fill(BLUE));
-    rare.into_iter().for_each(|at| draw_rare(scene, at, radius + 0.4, true));
+    rare.into_iter().for_each(|at| draw_rare(top, at, radius + 0.4, true));
     Ok(is_whole)
 }
 
 fn draw_grid(
-    scene: &mut Scene,
+    [scene, top]: [&mut Scene; 2],
     scatter: &Scatter,
     scale: &Scale,
     limits: &Limits,
@@ -187,15 +191,21 @@ fn draw_grid(
             );
             grids[usize::from(is_rare)][row.min(rows - 1)][column.min(COLUMNS - 1)] = true;
         })?;
-    let mut layers =
-        [1, 2, 3, 4, 6, 8].into_iter().map(|it| grids.each_ref().map(|grid| boxes(grid, it)));
-    let layers = layers.find(|it| it[0].len() + it[1].len() <= MOST_BOXES);
-    let [common, rare] = layers.expect("the coarsest grid has fewer cells than that");
+    let [common, rare] = layers(&grids);
     scene.add(Shape::Boxes(common), fill(if scatter.rarity.is_some() { SKY } else { BLUE }));
     // A lone rare heap must not be missed.
     let grown = |[x, y, width, height]: Area| [x - 0.3, y - 0.3, width + 0.6, height + 0.6];
-    scene.add(Shape::Boxes(rare.into_iter().map(grown).collect()), fill(RED));
+    top.add(Shape::Boxes(rare.into_iter().map(grown).collect()), fill(RED));
     Ok(is_whole)
+}
+
+/// The boxes of the common heaps and of the rare ones, as fine as they can be.
+fn layers(grids: &[Vec<[bool; COLUMNS]>; 2]) -> [Vec<Area>; 2] {
+    let mut layers =
+        [1, 2, 3, 4, 6, 8, 12].into_iter().map(|it| grids.each_ref().map(|grid| boxes(grid, it)));
+    layers
+        .find(|it| it[0].len() + it[1].len() <= MOST_BOXES)
+        .expect("the coarsest grid has fewer runs")
 }
 
 /// A box for each run of filled cells, when so many columns count as one.
@@ -212,4 +222,26 @@ fn boxes(grid: &[[bool; COLUMNS]], coarseness: usize) -> Vec<Area> {
         }
     }
     boxes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A chequered grid has the most boxes at each coarseness.
+    #[test]
+    fn no_plot_reaches_a_megabyte() {
+        for width in [1, 2, 3, 4, 6, 8] {
+            for rows in [ROWS, MOST_BOXES * width / COLUMNS].map(|it| it.min(ROWS)) {
+                let grid = vec![std::array::from_fn(|column| column / width % 2 == 0); rows];
+                let mut scene = Scene::default();
+                for layer in layers(&[grid.clone(), grid]) {
+                    assert!(!layer.is_empty());
+                    scene.add(Shape::Boxes(layer), fill(RED));
+                }
+                let picture = Picture::new(scene, "");
+                assert!(picture.svg().len().max(picture.tikz().len()) < 600_000);
+            }
+        }
+    }
 }

@@ -36,9 +36,8 @@ pub(super) fn route(
         let twins = taken.iter().filter(|&&it| (it - along(curve, 0.5)).length() < 0.9 * BEND);
         hits.count() + 4 * twins.count()
     };
-    // Two edges between the same points look best as a pair of brackets.
     let mut best = (usize::MAX, curve(0.0));
-    for step in 0..7 + taken.len() {
+    for step in taken.len().saturating_sub(4)..taken.len() + 7 {
         let bend = step.div_ceil(2) as f64 * if step % 2 == 1 { 1.0 } else { -1.0 };
         match clashes(curve(bend)) {
             0 => return curve(bend),

@@ -38,7 +38,8 @@ pub(super) fn draw(network: &Network) -> Drawn {
         return nothing();
     }
     let plates = Vec::from_iter(network.vertices.iter().map(Plate::new));
-    let parts = components(network).into_iter().map(|it| component(network, &it, &plates));
+    let parts =
+        components(network).into_iter().map(|it| component(network, &it, &plates).levelled());
     unload(flow(parts.collect(), 28.0))
 }
 

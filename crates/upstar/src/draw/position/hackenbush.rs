@@ -1,8 +1,8 @@
 //! Hackenbush pictures. A vertex stands as many levels up as it is edges from the ground.
 
-use super::Drawn;
 use super::edge::{self, Curve};
 use super::layout::walk;
+use super::{Detail, Drawn};
 use crate::draw::point::{Point, along};
 use crate::draw::scene::{BLACK, GREEN, MIST, Scene, Shape, fill, stroke};
 use crate::rules::diagram::{Edge, Network};
@@ -10,8 +10,9 @@ use crate::rules::diagram::{Edge, Network};
 const LEVEL: f64 = 48.0;
 const SLOT: f64 = 48.0;
 const WIDTH: f64 = 5.0;
+const PASSES: usize = 3;
 
-pub(super) fn draw(network: &Network, ground: usize) -> Drawn {
+pub(super) fn draw(network: &Network, ground: usize, detail: Detail) -> Drawn {
     let (places, mut slots) = places(network, ground);
     let points = Vec::from_iter(places.iter().flatten().copied());
     let (mut scene, mut areas, mut joints) = (Scene::default(), Vec::new(), Vec::new());
@@ -45,10 +46,12 @@ pub(super) fn draw(network: &Network, ground: usize) -> Drawn {
             (None, None) => continue,
         };
         drawn.push(([a, b], curve));
-        // What has fallen keeps its room.
-        (0..=4).for_each(|t| scene.reserve(along(curve, f64::from(t) / 4.0).area(24.0, 24.0)));
+        if detail == Detail::Full {
+            // What has fallen keeps its room.
+            (0..=4).for_each(|t| scene.reserve(along(curve, f64::from(t) / 4.0).area(24.0, 24.0)));
+        }
         if !edge.is_gone {
-            edge::draw(&mut scene, curve, edge.owner, WIDTH, stroke(GREEN, WIDTH).dashed(5.0, 2.5));
+            edge::draw(&mut scene, curve, edge.owner, WIDTH, stroke(GREEN, WIDTH));
             areas.push(along(curve, 0.5).area(24.0, 24.0));
             joints.extend(
                 [curve[0], curve[3]]
@@ -65,32 +68,60 @@ pub(super) fn draw(network: &Network, ground: usize) -> Drawn {
     (scene, areas)
 }
 
-/// The point of each vertex that is joined to the ground, and how many slots they fill. Each leaf
-/// of a spanning tree has a slot, and any other vertex stands in the middle of its branches.
+/// A vertex that is joined to the ground, on a spanning tree.
+struct Joint {
+    vertex: usize,
+    level: usize,
+    below: usize,
+    /// It needs two slots if it stands on several legs.
+    least_width: f64,
+}
+
+/// The point of each vertex that is joined to the ground, and how many slots they fill. Branches
+/// change places where that shortens the edges between them.
 fn places(network: &Network, ground: usize) -> (Vec<Option<Point>>, f64) {
-    let (met, order) = (walk(network, ground), network.vertices.len());
-    let below = |&(vertex, _, edge): &(usize, usize, Option<usize>)| {
-        edge.map_or(ground, |it| network.edges[it].ends.iter().sum::<usize>() - vertex)
-    };
-    let (mut branches, mut widths) = (vec![0.0; order], vec![0.0; order]);
-    for it @ &(vertex, level, _) in met[1..].iter().rev() {
+    let joint = |(vertex, level, edge): (usize, usize, Option<usize>)| {
         let legs = network
             .edges
             .iter()
             .filter(|it| it.ends.contains(&vertex) && it.ends.contains(&ground));
-        let least = if level == 1 && legs.count() > 1 { 2.0 } else { 1.0 };
-        widths[vertex] = f64::max(branches[vertex], least);
-        branches[below(it)] += widths[vertex];
+        let below = network.edges[edge?].ends.iter().sum::<usize>() - vertex;
+        Some(Joint { vertex, level, below, least_width: if legs.count() > 1 { 2.0 } else { 1.0 } })
+    };
+    let mut joints = Vec::from_iter(walk(network, ground).into_iter().filter_map(joint));
+    let spread = |joints: &[Joint]| spread(joints, network.vertices.len(), ground);
+    let length = |joints: &[Joint]| {
+        let (places, _) = spread(joints);
+        let run = |edge: &Edge| Some((places[edge.ends[0]]?.x - places[edge.ends[1]]?.x).abs());
+        network.edges.iter().filter_map(run).sum::<f64>()
+    };
+    let mut least = length(&joints);
+    for second in (0..PASSES).flat_map(|_| 1..network.vertices.len()) {
+        if joints.get(second).is_some_and(|it| it.below == joints[second - 1].below) {
+            joints.swap(second - 1, second);
+            match length(&joints) {
+                length if length < least => least = length,
+                _ => joints.swap(second - 1, second),
+            }
+        }
+    }
+    spread(&joints)
+}
+
+/// Each leaf has a slot, and any other joint stands in the middle of its branches.
+fn spread(joints: &[Joint], order: usize, ground: usize) -> (Vec<Option<Point>>, f64) {
+    let (mut branches, mut widths) = (vec![0.0; order], vec![0.0; order]);
+    for &Joint { vertex, below, least_width, .. } in joints.iter().rev() {
+        widths[vertex] = least_width.max(branches[vertex]);
+        branches[below] += widths[vertex];
     }
     let (mut places, mut next) = (vec![None; order], vec![0.0; order]);
-    for it @ &(vertex, level, _) in &met[1..] {
-        let start = next[below(it)];
-        next[below(it)] += widths[vertex];
+    for &Joint { vertex, level, below, .. } in joints {
+        let start = next[below];
+        next[below] += widths[vertex];
         next[vertex] = start + (widths[vertex] - branches[vertex]) / 2.0;
-        places[vertex] = Some(Point::new(
-            (start + (widths[vertex] - 1.0) / 2.0) * SLOT,
-            -(level as f64) * LEVEL,
-        ));
+        let slot = start + (widths[vertex] - 1.0) / 2.0;
+        places[vertex] = Some(Point::new(slot * SLOT, -(level as f64) * LEVEL));
     }
     (places, branches[ground])
 }

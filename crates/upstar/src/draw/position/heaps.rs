@@ -76,6 +76,6 @@ pub(super) fn cakes(cakes: &[[UBig; 2]], detail: Detail) -> Drawn {
     };
     match cakes {
         [] => nothing(),
-        _ => unload(flow(cakes.iter().enumerate().map(draw).collect(), 12.0)),
+        _ => unload(flow(cakes.iter().enumerate().map(draw).map(Scene::levelled).collect(), 12.0)),
     }
 }

@@ -129,6 +129,10 @@ fn upright(points: &mut [Point], ways: &[Point]) {
         ways.iter().filter(is_straight).count()
     };
     let way = ways.iter().rev().copied().max_by_key(straight).unwrap_or(Point::new(1.0, 0.0));
+    // Where edges are only nearly parallel, their mean is the way.
+    let turns = ways.iter().flat_map(|&it| [it, it * -1.0, it.across(), it.across() * -1.0]);
+    let way =
+        turns.filter(|it| it.dot(way) > 0.995).fold(Point::default(), |sum, it| sum + it).unit();
     let span = |way: Point| {
         let all = points.iter().map(|it| it.dot(way));
         all.clone().fold(f64::MIN, f64::max) - all.fold(f64::MAX, f64::min)

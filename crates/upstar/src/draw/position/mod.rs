@@ -24,6 +24,7 @@ const CELL: f64 = 32.0;
 const LINE: f64 = 900.0;
 /// A wider value is shown by its start.
 const WIDEST_VALUE: f64 = 480.0;
+const LONGEST_NAME: usize = 40;
 /// A position in a tree is this much smaller.
 const MINIATURE: f64 = 0.45;
 
@@ -50,6 +51,7 @@ pub(super) fn sum(
     store: &mut Store,
 ) -> Result<(Scene, usize), Refusal> {
     let (mut terms, mut count) = (Vec::new(), 0);
+    let gap = if detail == Detail::Full { 10.0 } else { 4.0 };
     for (index, part) in position.0.iter().enumerate() {
         store.limits().check()?;
         let diagram = part.diagram();
@@ -63,12 +65,13 @@ pub(super) fn sum(
             Diagram::Heaps(sizes) => heaps::heaps(sizes, detail),
             Diagram::Cakes(cakes) => heaps::cakes(cakes, detail),
             Diagram::Network(network) => match network.ground {
-                Some(ground) => hackenbush::draw(network, ground),
+                Some(ground) => hackenbush::draw(network, ground, detail),
                 None => graph::draw(network),
             },
-            Diagram::Spelling | Diagram::TooLarge => (spelling(part, store)?, Vec::new()),
+            Diagram::Name(name) => (words(Label::clipped(name, LONGEST_NAME)), Vec::new()),
+            Diagram::Spelling | Diagram::TooLarge => (words(spelling(part, store)?), Vec::new()),
         };
-        let has_look = !matches!(diagram, Diagram::Spelling);
+        let has_look = diagram.has_look();
         if detail == Detail::Full {
             let targets = spots.into_iter().zip(areas).map(|(spot, area)| {
                 let words = format!("{}, {}", spot.name, spot.state);
@@ -76,29 +79,33 @@ pub(super) fn sum(
             });
             scene.targets.extend(targets);
         }
+        scene = scene.levelled();
         if detail == Detail::Miniature && has_look {
             scene.transform(MINIATURE, Point::default());
         } else if has_look && position.0.len() > 1 {
             caption(&mut scene, part);
         }
-        terms.push(signed(scene, part, index == 0));
+        terms.push(signed(scene, part, index == 0, gap));
     }
-    Ok((flow(terms, if detail == Detail::Full { 10.0 } else { 4.0 }), count))
+    Ok((flow(terms, gap), count))
 }
 
 /// A value as mathematics, or else a position's own words.
-fn spelling(part: &Part, store: &mut Store) -> Result<Scene, Refusal> {
-    let label = match part {
+fn spelling(part: &Part, store: &mut Store) -> Result<Label, Refusal> {
+    Ok(match part {
         Part::Value(value) => match Label::value(*value, store)? {
             label if label.width(NORMAL) <= WIDEST_VALUE => label,
-            _ => Label::clipped(&store.print(*value)?, 40),
+            _ => Label::clipped(&store.print(*value)?, LONGEST_NAME),
         },
         Part::Heaps(heaps) => heaps.to_string().into(),
-        Part::Game(game) => Label::clipped(&game.placed.spell(), 40),
-    };
+        Part::Game(game) => Label::clipped(&game.placed.spell(), LONGEST_NAME),
+    })
+}
+
+fn words(label: Label) -> Scene {
     let mut scene = Scene::default();
     scene.text(Point::default(), label, NORMAL, Anchor::Middle);
-    Ok(scene)
+    scene
 }
 
 /// Names the game under its picture, since two games may look alike.
@@ -116,26 +123,24 @@ fn caption(scene: &mut Scene, part: &Part) {
     scene.coloured_text(below, Label::clipped(&name, 30), SMALL, Anchor::Middle, GREY);
 }
 
-fn signed(mut part: Scene, of: &Part, is_first: bool) -> Scene {
+fn signed(mut part: Scene, of: &Part, is_first: bool, gap: f64) -> Scene {
     // A value may start with a sign of its own.
     if let (Part::Value(_), false, Some((Shape::Text { label: Label::Mathematics(latex), .. }, _))) =
         (of, is_first, part.shapes.first())
         && (latex.starts_with('-') || latex.starts_with(r"{\pm}"))
     {
-        let label = Label::Mathematics(format!("({latex})"));
-        part = Scene::default();
-        part.text(Point::default(), label, NORMAL, Anchor::Middle);
+        part = words(Label::Mathematics(format!("({latex})")));
     }
     if is_first && !of.is_negated() {
         return part;
     }
-    let middle = part.foot().shifted(-4.0 - part.width().min(48.0) / 8.0, -part.height() / 2.0);
+    let middle = Point::new(part.foot().x - gap, 0.0);
     let sign = Label::Mathematics(if of.is_negated() { "-" } else { "+" }.into());
     part.text(middle, sign, NORMAL, Anchor::End);
     part
 }
 
-/// The scenes side by side, in as many lines as they need.
+/// Levelled scenes side by side, in as many lines as they need.
 fn flow(scenes: Vec<Scene>, gap: f64) -> Scene {
     let (mut lines, mut x) = (Vec::<Scene>::new(), 0.0);
     for scene in scenes {
@@ -143,9 +148,9 @@ fn flow(scenes: Vec<Scene>, gap: f64) -> Scene {
             lines.push(Scene::default());
             x = 0.0;
         }
-        let corner = Point::new(x, -scene.height() / 2.0);
+        let shift = Point::new(x - scene.foot().x, 0.0);
         x += scene.width() + gap;
-        lines.last_mut().expect("there is a line").place(scene, corner);
+        lines.last_mut().expect("there is a line").merge(scene, shift);
     }
     let mut whole = Scene::default();
     for line in lines {

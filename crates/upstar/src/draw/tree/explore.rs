@@ -13,6 +13,7 @@ use crate::value::{Player, Store};
 
 /// The most positions in a tree whose depth is not given, and in one whose depth is.
 const MOST_NODES: [usize; 2] = [48, 300];
+const USUAL_DEPTH: usize = 12;
 /// For each position allowed, so many moves are.
 const ARCS_A_NODE: usize = 3;
 /// The most cells, counters, vertices and edges in all the positions.
@@ -66,7 +67,7 @@ impl Tree {
             Explorer { tree, store, numbers: HashMap::new(), movers, most, spots: 0, width: 0.0 };
         explorer.number(root.clone())?;
         let mut level = 0..1;
-        for done in 0..depth.unwrap_or(usize::MAX) {
+        for done in 0..depth.unwrap_or(USUAL_DEPTH) {
             let arcs = explorer.tree.arcs.len();
             // Half a level would mislead, but is better than none.
             if !explorer.expand(level.clone())? && done > 0 {
@@ -80,7 +81,7 @@ impl Tree {
             }
         }
         for node in level {
-            explorer.tree.nodes[node].is_cut = !explorer.options(node, 1)?.is_empty();
+            explorer.tree.nodes[node].is_cut = explorer.tree.nodes[node].position.has_move();
         }
         Ok(explorer.tree)
     }
@@ -91,7 +92,7 @@ impl Explorer<'_> {
     fn expand(&mut self, level: Range<usize>) -> Result<bool, Refusal> {
         self.width = 0.0;
         for from in level {
-            let options = self.options(from, MOST_MOVES)?;
+            let options = self.options(from)?;
             let mut is_whole = options.len() < MOST_MOVES;
             for (mover, option) in options {
                 let has_room = self.tree.arcs.len() < ARCS_A_NODE * self.most;
@@ -111,15 +112,15 @@ impl Explorer<'_> {
         Ok(true)
     }
 
-    /// Up to `most` options in each part for each player. The players take turns in the list.
-    fn options(&mut self, node: usize, most: usize) -> Result<Vec<(Owner, Position)>, Refusal> {
+    /// The first options of each player. The players take turns in the list.
+    fn options(&mut self, node: usize) -> Result<Vec<(Owner, Position)>, Refusal> {
         let (position, mut options) = (&self.tree.nodes[node].position, Vec::new());
         for &mover in &self.movers {
             let mut own = Vec::new();
             for part in 0..position.0.len() {
                 self.store.limits().check()?;
                 let steps = position.moves_in(part, mover.unwrap_or(Player::Left), self.store)?;
-                own.extend(steps.take(most - own.len()).map(|step| position.after(&step)));
+                own.extend(steps.take(MOST_MOVES - own.len()).map(|step| position.after(&step)));
             }
             options.extend(own.into_iter().enumerate().map(|(turn, it)| (turn, mover, it)));
         }

@@ -8,14 +8,17 @@ use super::lean;
 use crate::draw::point::Point;
 use crate::limits::{Limits, Stop};
 
-const SWEEPS: usize = 12;
+const SWEEPS: usize = 24;
 /// The room beside a node, and beside a stop.
 const NODE_GAP: f64 = 20.0;
 const STOP_GAP: f64 = 8.0;
+const STOP_WEIGHT: f64 = 0.15;
+/// An arc passes a layer that is no higher than this in one point, and any other in two.
+const LOW_LAYER: f64 = 24.0;
 
 pub(super) struct Layers {
     pub(super) centres: Vec<Point>,
-    /// For each arc, the top and the bottom of each of its stops, from the highest.
+    /// For each arc, the points that it passes between its ends, from the highest.
     pub(super) routes: Vec<Vec<Point>>,
 }
 
@@ -24,6 +27,7 @@ pub(super) struct Layers {
 struct Item {
     layer: usize,
     width: f64,
+    is_stop: bool,
     x: f64,
     /// Its neighbours above, and those below, each with the lean of the link.
     links: [Vec<(usize, f64)>; 2],
@@ -42,8 +46,8 @@ impl Layers {
         items.iter().enumerate().for_each(|(index, item)| rows[item.layer].push(index));
         for sweep in 0..SWEEPS {
             limits.check()?;
-            rows.iter_mut().skip(1).for_each(|row| arrange(row, &mut items, [true, sweep > 0]));
-            rows.iter_mut().rev().skip(1).for_each(|row| arrange(row, &mut items, [true, true]));
+            rows.iter_mut().skip(1).for_each(|row| arrange(row, &mut items, sweep > 0));
+            rows.iter_mut().rev().skip(1).for_each(|row| arrange(row, &mut items, true));
         }
         // The top and the height of each layer. Long slanting lines need more room between layers.
         let mut bands: Vec<[f64; 2]> = Vec::new();
@@ -63,9 +67,12 @@ impl Layers {
             let [top, height] = bands[items[item].layer];
             Point::new(items[item].x, top + share * height)
         };
-        let route = |stops: &Vec<usize>| {
-            stops.iter().flat_map(|&it| [at(it, 0.15), at(it, 0.85)]).collect()
+        let passes = |&stop: &usize| {
+            let shares =
+                if bands[items[stop].layer][1] <= LOW_LAYER { &[0.5][..] } else { &[0.1, 0.9] };
+            shares.iter().map(move |&share| at(stop, share))
         };
+        let route = |stops: &Vec<usize>| stops.iter().flat_map(passes).collect();
         Ok(Self {
             centres: (0..sizes.len()).map(|node| at(node, 0.5)).collect(),
             routes: stops.iter().map(route).collect(),
@@ -99,7 +106,12 @@ fn link(items: &mut Vec<Item>, arc: &Arc) -> Vec<usize> {
     ends.sort_by_key(|&it| items[it].layer);
     let ([upper, lower], first) = (ends, items.len());
     let layers = items[upper].layer + 1..items[lower].layer;
-    items.extend(layers.map(|layer| Item { layer, width: STOP_GAP, ..Item::default() }));
+    items.extend(layers.map(|layer| Item {
+        layer,
+        width: STOP_GAP,
+        is_stop: true,
+        ..Item::default()
+    }));
     let stops = Vec::from_iter(first..items.len());
     let (mut above, mut lean) = (upper, lean(arc.mover));
     for &item in stops.iter().chain((upper != lower).then_some(&lower)) {
@@ -111,9 +123,14 @@ fn link(items: &mut Vec<Item>, arc: &Arc) -> Vec<usize> {
 }
 
 /// Sorts a row by where its items want to be, and packs it with the least squared error.
-fn arrange(row: &mut [usize], items: &mut [Item], heeds: [bool; 2]) {
-    let mut wishes = Vec::from_iter(row.iter().map(|&it| (wish(&items[it], items, heeds), it)));
-    wishes.sort_by(|a, b| a.0.total_cmp(&b.0));
+fn arrange(row: &mut [usize], items: &mut [Item], heeds_below: bool) {
+    let mut wishes =
+        Vec::from_iter(row.iter().map(|&it| (wish(&items[it], items, heeds_below), it)));
+    // Under the root, all of Left's options come first.
+    let side = |it: usize| {
+        items[it].links[0].iter().filter(|link| link.0 == 0).map(|link| link.1 as i32).sum::<i32>()
+    };
+    wishes.sort_by(|a, b| side(a.1).cmp(&side(b.1)).then(a.0.total_cmp(&b.0)));
     // Runs of items that touch: the sum of where each wants the row to start, and their number.
     let (mut runs, mut offsets, mut end) = (Vec::<(f64, usize)>::new(), Vec::new(), 0.0);
     for (slot, &(wish, item)) in row.iter_mut().zip(&wishes) {
@@ -133,24 +150,30 @@ fn arrange(row: &mut [usize], items: &mut [Item], heeds: [bool; 2]) {
         .for_each(|(&it, (start, offset))| items[it].x = start + offset);
 }
 
-fn wish(item: &Item, items: &[Item], [heeds_above, heeds_below]: [bool; 2]) -> f64 {
-    let step = |upper: &Item| upper.width / 4.0 + 22.0;
-    let above = item.links[0]
-        .iter()
-        .filter(|_| heeds_above)
-        .map(|&(it, lean)| items[it].x + lean * step(&items[it]));
-    let below = item.links[1].iter().filter(|_| heeds_below);
-    let below = Vec::from_iter(below.map(|&(it, lean)| (items[it].x, lean)));
-    let side = |sign: f64| below.iter().filter(move |it| it.1 == sign).map(|it| it.0);
+/// Stops give way to nodes: a long arc can bend, and a short one should lean the proper way.
+fn wish(item: &Item, items: &[Item], heeds_below: bool) -> f64 {
+    let step = |upper: &Item| upper.width / 4.0 + 18.0;
+    let weight =
+        |other: usize| if items[other].is_stop && !item.is_stop { STOP_WEIGHT } else { 1.0 };
+    let [above, below] = &item.links;
+    let above = above.iter().map(|&(it, lean)| (items[it].x + lean * step(&items[it]), weight(it)));
+    let side = |sign: f64| below.iter().filter(move |it| it.1 == sign).map(|it| items[it.0].x);
     // Between its last Left option and its first Right one, every move goes the proper way.
-    let below = match (side(-1.0).reduce(f64::max), side(1.0).reduce(f64::min)) {
+    let between = match (side(-1.0).reduce(f64::max), side(1.0).reduce(f64::min)) {
         (Some(left), Some(right)) if left < right => Some((left + right) / 2.0),
-        _ => mean(below.iter().map(|&(x, lean)| x - lean * step(item))),
+        _ => None,
     };
-    mean([mean(above), below].into_iter().flatten()).unwrap_or(item.x)
+    let below = below.iter().filter(|_| heeds_below);
+    let below =
+        below.map(|&(it, lean)| (between.unwrap_or(items[it].x - lean * step(item)), weight(it)));
+    mean([mean(above), mean(below)].into_iter().flatten()).map_or(item.x, |it| it.0)
 }
 
-fn mean(numbers: impl Iterator<Item = f64>) -> Option<f64> {
-    let (sum, count) = numbers.fold((0.0, 0.0), |(sum, count), it| (sum + it, count + 1.0));
-    (count > 0.0).then(|| sum / count)
+/// The mean of numbers with weights, and the greatest weight.
+fn mean(numbers: impl Iterator<Item = (f64, f64)>) -> Option<(f64, f64)> {
+    let (mut sum, mut total, mut greatest) = (0.0, 0.0, 0.0);
+    for (number, weight) in numbers {
+        (sum, total, greatest) = (sum + number * weight, total + weight, weight.max(greatest));
+    }
+    (total > 0.0).then(|| (sum / total, greatest))
 }

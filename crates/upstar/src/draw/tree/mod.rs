@@ -88,6 +88,8 @@ fn draw_arc(
     }
     let goes_back = to.y < from.y;
     let [upper, lower] = if goes_back { [arc.to, arc.from] } else { [arc.from, arc.to] };
+    // A move back keeps outside the move that it undoes.
+    let lean = if goes_back { 2.0 * lean + 1.5 * (1.0 - lean.abs()) } else { lean };
     let reach = |node: usize| (sizes[node][0] / 4.0).clamp(3.0, 12.0);
     let start = layers.centres[upper].shifted(lean * reach(upper), sizes[upper][1] / 2.0 + AIR);
     let top = layers.centres[lower].shifted(0.0, -sizes[lower][1] / 2.0 - AIR);
@@ -97,34 +99,33 @@ fn draw_arc(
         (route.last().unwrap_or(&start).x - top.x) / 8.0 + if has_twin { 3.0 * lean } else { 0.0 };
     let end = top.shifted(pull.clamp(-reach(lower), reach(lower)), 0.0);
     let points = Vec::from_iter([start].into_iter().chain(route.iter().copied()).chain([end]));
-    // A move back is bent aside from the move that it undoes.
-    let curve = smooth(&points, if goes_back { lean + 0.6 } else { lean }, goes_back);
+    let curve = smooth(&points, lean, goes_back);
     if goes_back {
         scene.arrowhead(curve[0], curve[0] - curve[1], 7.0, colour);
     }
     scene.add(Shape::Curve(curve), style);
 }
 
-/// A curve down through the points, plumb at the inner ones. It starts toward the side that it
-/// leans to, and is straight if that takes it there.
+/// A curve down through the points. It starts toward the side that it leans to, and is straight if
+/// that takes it there.
 fn smooth(points: &[Point], lean: f64, must_bend: bool) -> Vec<Point> {
-    let mut curve = vec![points[0]];
-    for (index, pair) in points.windows(2).enumerate() {
-        let (step, drop) = (pair[1] - pair[0], (pair[1].y - pair[0].y) / 3.0);
-        let is_astray = index == 0 && lean != 0.0 && (must_bend || step.x * lean < 0.15 * drop);
-        let first = match index {
-            0 if is_astray => pair[0].shifted(lean * drop.min(16.0), drop),
-            0 => pair[0] + step * (1.0 / 3.0),
-            _ => pair[0].shifted(0.0, drop),
-        };
-        let second = match index + 2 == points.len() {
-            true if is_astray && step.x.abs() < drop => {
-                pair[1].shifted(lean * drop.min(16.0), -drop)
-            }
-            true => pair[1] - step * (1.0 / 3.0),
-            false => pair[1].shifted(0.0, -drop),
-        };
-        curve.extend([first, second, pair[1]]);
+    let steps = Vec::from_iter(points.windows(2).map(|pair| pair[1] - pair[0]));
+    let chords = Vec::from_iter(steps.iter().map(|step| step.x / step.y));
+    // The harmonic mean of two slopes never overshoots (Fritsch and Butland).
+    let inner = chords
+        .windows(2)
+        .map(|it| if it[0] * it[1] > 0.0 { 2.0 * it[0] * it[1] / (it[0] + it[1]) } else { 0.0 });
+    let mut slopes =
+        Vec::from_iter([chords[0]].into_iter().chain(inner).chain([chords[chords.len() - 1]]));
+    if lean != 0.0 && (must_bend || chords[0] * lean < 0.05) {
+        slopes[0] = lean * (40.0 / steps[0].y).min(0.8);
+        if steps.len() == 1 && chords[0].abs() < 0.5 {
+            slopes[1] = chords[0] - slopes[0];
+        }
     }
-    curve
+    let pieces = (0..steps.len()).flat_map(|it| {
+        let handle = |slope: f64| Point::new(slope, 1.0) * (steps[it].y / 3.0);
+        [points[it] + handle(slopes[it]), points[it + 1] - handle(slopes[it + 1]), points[it + 1]]
+    });
+    [points[0]].into_iter().chain(pieces).collect()
 }

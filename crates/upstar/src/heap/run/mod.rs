@@ -18,7 +18,7 @@ use self::long::Long;
 pub(crate) use self::scatter::Scatter;
 use super::method::{Doubt, READING};
 use super::table::Table;
-use super::{HeapRules, Period, PeriodSearch, Rarity, Sequence, Simd};
+use super::{HeapRules, PeriodSearch, Rarity, Sequence, Simd};
 use crate::limits::{Limits, Stop};
 
 /// How far a long run looks for a move to a rare value. Of the games that have been run for
@@ -195,16 +195,11 @@ impl Run {
         }
     }
 
-    /// The period, if the heaps so far have proved it.
-    pub fn proved(&self) -> Option<Period> {
-        match &self.phase {
-            Phase::Stored(sequence) => sequence.proved(),
-            Phase::Long(long) => long.proved(),
-        }
-    }
-
     fn is_proved(&self) -> bool {
-        self.proved().is_some()
+        match &self.phase {
+            Phase::Stored(sequence) => sequence.proved().is_some(),
+            Phase::Long(long) => long.proved().is_some(),
+        }
     }
 
     fn reach(&mut self, goal: Option<u64>, limits: &Limits) -> Result<(), Stop> {

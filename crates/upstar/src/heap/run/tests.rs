@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -181,4 +183,40 @@ proptest! {
         prop_assert_eq!((heap, value, largest), (last, expected.get(last), expected.largest()));
         prop_assert_eq!(rarity, expected.rarity(last));
     }
+}
+
+/// The cells of a grid with columns of this width that hold a heap, and whether that was all.
+fn plotted(scatter: Scatter, width: u64, limits: &Limits) -> (BTreeSet<(u64, u64, bool)>, bool) {
+    let mut cells = BTreeSet::new();
+    let visit = |heap, value, is_rare| _ = cells.insert((heap / width, value, is_rare));
+    let is_whole = scatter.visit(width, limits, visit).unwrap();
+    (cells, is_whole)
+}
+
+#[test]
+fn a_plot_shows_the_same_heaps_however_they_are_kept() {
+    let (last, limits) = (39_999, Limits::new());
+    for rules in ["0.106", "0.77", "0.137", "subtract:2,5"] {
+        let (all, mut run) = (stored(rules, last), shallow(rules, LEAST_DEPTH, Simd::best()));
+        run.extend_to(last, &limits).unwrap();
+        assert!(run.stored().is_none_or(|it| it.last_heap() < 1000));
+        for width in [1, 2000] {
+            let expected = plotted(all.scatter(last), width, &limits);
+            assert_eq!(plotted(run.scatter(last), width, &limits), expected, "{rules}");
+        }
+        let rare = plotted(all.scatter(last), 1, &limits).0.iter().filter(|it| it.2).count();
+        assert_eq!(rare as u64, all.rarity(last).map_or(0, |it| it.count));
+    }
+}
+
+#[test]
+fn a_long_run_that_is_stopped_plots_what_it_has_kept() {
+    let (last, limits) = (39_999, Limits::new());
+    let mut run = shallow("0.106", LEAST_DEPTH, Simd::best());
+    run.extend_to(last, &limits).unwrap();
+    let (kept, is_whole) =
+        plotted(run.scatter(last), 1, &Limits::new().with_timeout(Duration::ZERO));
+    let (all, _) = plotted(run.scatter(last), 1, &limits);
+    assert!(!is_whole && kept.is_subset(&all));
+    assert!(all.iter().filter(|it| it.2).chain(all.last()).all(|it| kept.contains(it)));
 }

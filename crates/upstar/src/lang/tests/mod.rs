@@ -5,6 +5,7 @@ mod explain;
 mod games;
 mod graphs;
 mod misere;
+mod pictures;
 
 use std::fmt::Write;
 

@@ -23,6 +23,8 @@ pub(crate) enum Diagram {
     Network(Network),
     /// There is nothing to see but the position's spelling.
     Spelling,
+    /// Nor here, but for a name that is better than the spelling.
+    Name(String),
     TooLarge,
 }
 
@@ -42,6 +44,11 @@ pub(crate) fn countable(size: &UBig) -> Option<usize> {
 }
 
 impl Diagram {
+    /// Whether it is more than words.
+    pub(crate) fn has_look(&self) -> bool {
+        !matches!(self, Self::Spelling | Self::Name(_))
+    }
+
     /// The position in lines of text, with the labels that moves refer to.
     pub(crate) fn text(&self, spell: impl FnOnce() -> String) -> String {
         let row = |size: &UBig| match countable(size) {
@@ -65,7 +72,7 @@ impl Diagram {
                 Box::new((1..).zip(cakes).flat_map(|it| cake_spots(it, cakes.len() > 1)))
             }
             Self::Network(network) => Box::new(network.spots()),
-            Self::Spelling => return Some(Vec::new()),
+            Self::Spelling | Self::Name(_) => return Some(Vec::new()),
             Self::TooLarge => return None,
         };
         Some(Vec::from_iter(spots.take(MOST_SPOTS + 1))).filter(|it| it.len() <= MOST_SPOTS)

@@ -1,0 +1,141 @@
+//! Every game's picture, and the moves that are made by pointing at it.
+
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+
+use super::*;
+
+/// Games that show only as their names.
+const NAMED: [&str; 5] = ["integer_game", "dyadic_rational", "switch_game", "up_star", "form"];
+
+#[test]
+fn every_move_of_every_game_can_be_pointed_at() {
+    let (mut runner, limits) = (TestRunner::deterministic(), Limits::new());
+    for (name, sample) in games::samples() {
+        for round in 0..6 {
+            let source = sample.new_tree(&mut runner).unwrap().current();
+            let mut game = Calculator::new().play(&source, Player::Left, &limits).unwrap();
+            let tree = Calculator::new().draw(&format!("tree({source}, 1)"), &limits).unwrap();
+            assert!(!tree.svg().contains("NaN"), "{source}");
+            for _ in 0..4 {
+                let picture = game.picture(&limits).unwrap().unwrap();
+                assert!(!picture.svg().contains("NaN"), "{source}");
+                for [x, y, width, height] in picture.targets().iter().map(|it| it.area) {
+                    let [right, bottom] = picture.size();
+                    assert!(
+                        x >= 0.0 && y >= 0.0 && x + width <= right && y + height <= bottom,
+                        "{source}"
+                    );
+                }
+                let choices = game.moves(100, &limits).unwrap();
+                for choice in &choices {
+                    let gestures = game.gestures(&picture, choice);
+                    assert_eq!(gestures.is_empty(), NAMED.contains(&name), "{source}: {choice:?}");
+                }
+                let Some(choice) = choices.get(round % choices.len().max(1)) else { break };
+                assert!(game.make(choice) && game.gestures(&picture, choice).is_empty());
+            }
+        }
+    }
+}
+
+/// Each way to make Left's move, as the names of what is picked and of what changes.
+fn gestures(source: &str, code: &str) -> Vec<String> {
+    let limits = Limits::new();
+    let mut game = Calculator::new().play(source, Player::Left, &limits).unwrap();
+    let (picture, choice) =
+        (game.picture(&limits).unwrap().unwrap(), game.find(code, &limits).unwrap());
+    let names = |targets: &[usize]| {
+        Vec::from_iter(targets.iter().map(|&it| &*picture.targets()[it].name)).join(" ")
+    };
+    let gestures = game.gestures(&picture, &choice);
+    gestures.iter().map(|it| format!("{} / {}", names(&it.picks), names(&it.changes))).collect()
+}
+
+#[test]
+fn a_gesture_picks_what_a_person_would() {
+    for (source, code, expected) in [
+        ("domineering(2, 2)", "a1-a2", &["a1 a2 / a1 a2", "a2 a1 / a1 a2"][..]),
+        ("nim(1) + toads('tf.')", "2:1-3", &["1 3 / 1 3"]),
+        ("amazons('x..')", "a1-b1-a1", &["a1 b1 a1 / a1 b1"]),
+        ("chomp(2, 2)", "1,2", &["1,2 / 1,2 2,2"]),
+        ("toppling_dominoes('oxo')", "2L", &["2 / 1 2"]),
+        ("hackenbush('gbr')", "2", &["2 / 2 3"]),
+        ("hackenbush('0-1:r 0-1:b 1-2')", "0-1:b", &["0-1:b / 0-1:b"]),
+        ("col('a-b')", "a", &["a / a-b a b"]),
+        ("cutcake(2, 3)", "c2", &["c2 / c2"]),
+        (
+            "wythoff(2, 3)",
+            "1,1",
+            &["1.2 2.3 / heap 1 1.2 heap 2 2.3", "2.3 1.2 / heap 1 1.2 heap 2 2.3"],
+        ),
+        ("nim(3, 2, 3)", "3>1", &["1.2 / 1.2 1.3", "3.2 / 3.2 3.3"]),
+        ("kayles(5)", "5>1+2", &["1.2 / 1.2 1.3", "1.3 / 1.3 1.4"]),
+        ("kayles(3)", "3>2", &["1.3 / 1.3", "1.1 / 1.1"]),
+        ("nim(2, 1000)", "1000>2", &["heap 2 / heap 2"]),
+    ] {
+        assert_eq!(gestures(source, code), expected, "{source}");
+    }
+}
+
+#[test]
+fn targets_say_what_they_are() {
+    let picture = Calculator::new().draw("clobber('x.') - col('a:left')", &Limits::new()).unwrap();
+    let words = Vec::from_iter(picture.targets().iter().map(|it| (it.part, &*it.words)));
+    assert_eq!(words, [(0, "a1, Left's stone"), (0, "b1, empty"), (1, "a, Left's vertex")]);
+}
+
+#[test]
+fn a_whole_tree_has_the_positions_that_cost_counts() {
+    let limits = Limits::new();
+    for source in ["nim(1, 2, 2)", "kayles(5)", "domineering(2, 3)", "toads('t..f')"] {
+        let positions = Calculator::new().cost(source, &limits).unwrap().positions.unwrap();
+        assert_eq!(
+            eval(&format!("tree({source})")),
+            format!("a game tree of {positions} positions")
+        );
+    }
+}
+
+#[test]
+fn a_tree_says_when_it_is_cut() {
+    for (source, count, is_cut) in [
+        ("tree(3, 3)", 4, false),
+        ("tree(3, 2)", 3, true),
+        ("tree(1e40)", 13, true),
+        ("tree(domineering(3, 3))", 13, true),
+        ("tree(game_graph('a>b b>a b>b', 'a'))", 2, false),
+        ("tree(nim(1e40))", 48, true),
+    ] {
+        let rest = if is_cut { ", with more left out" } else { "" };
+        assert_eq!(eval(source), format!("a game tree of {count} positions{rest}"), "{source}");
+    }
+}
+
+#[test]
+fn too_large_a_picture_is_refused() {
+    let star = Vec::from_iter((0..200).map(|it| format!("a-{it}"))).join(" ");
+    for source in [
+        "domineering(65, 64)",
+        "domineering(1, 600)",
+        "chomp(100, 100)",
+        "times(5000, nim(0))",
+        "thermograph({1e50|0})",
+        &format!("col('{star}')"),
+    ] {
+        assert!(
+            error(&format!("draw({source})")).1.starts_with("this is too large to draw"),
+            "{source}"
+        );
+        assert!(Calculator::new().illustrate(source, &Limits::new()).unwrap().is_none());
+    }
+    assert_eq!(error("draw(outcome(1))").0, "outcome(1)");
+}
+
+#[test]
+fn an_illustration_assigns_nothing() {
+    let (mut calculator, limits) = (Calculator::new(), Limits::new());
+    assert!(calculator.illustrate("g = nim(2)", &limits).unwrap().is_some());
+    assert!(calculator.illustrate("{2|0}", &limits).unwrap().is_none());
+    assert_eq!(calculator.variables().count(), 0);
+}
