@@ -58,9 +58,12 @@ fn the_extension_names_the_format() {
 
 #[test]
 fn what_has_no_picture_is_an_error() {
-    for (source, cause) in
-        [("", "nothing to draw"), ("1 < 2", "has no picture"), ("cram(99, 99)", "too large")]
-    {
+    for (source, cause) in [
+        ("", "nothing to draw"),
+        ("1 < 2", "has no picture"),
+        ("plot('nim', 1e19)", "too large to plot"),
+        ("cram(99, 99)", "too large"),
+    ] {
         upstar(&["draw", source, "--output", "a.svg"]).exits(2).complains(cause);
     }
 }
@@ -70,7 +73,7 @@ fn a_plot_tells_a_proved_period_from_an_observed_one() {
     let folder = Folder::new();
     folder.run(&["period", "kayles", "--limit", "160", "--plot", "a.svg"]).exits(3);
     assert!(folder.read("a.svg").contains("period 12 from heap 71, observed but not proved"));
-    write(&folder, &["sequence", "kayles", "--to", "1e18"], "a.svg");
+    write(&folder, &["sequence", "kayles", "--to", "2^53"], "a.svg");
     assert!(folder.read("a.svg").contains("proved by the heaps through 168"));
     assert!(folder.read("a.svg").contains("rare heaps: 10, the last being 70"));
 }

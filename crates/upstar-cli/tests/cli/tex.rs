@@ -13,7 +13,7 @@ fn compile(folder: &Folder, name: &str) -> Option<String> {
     let output = match command.output() {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             // The test harness would hide `eprintln!`.
-            writeln!(stderr(), "skipped compiling {name}: pdflatex is not installed").unwrap();
+            _ = writeln!(stderr(), "skipped compiling {name}: pdflatex is not installed");
             return None;
         }
         output => output.unwrap(),
@@ -60,7 +60,7 @@ fn what_eval_prints_compiles() {
         "[1/2 + ^*, -3/4 + vv*2, ^<2> + *, v[3], 5^4, +-1, +-(1/2 + *), +-{2, {3|1}}]",
         "[1Tiny(Tiny(1)), Miny(1/2), {5|4||3|||2||||1}, domineering(4, 4)]",
         "[outcome(*), 1 < 2, genus(kayles(5)), misere_form(kayles(5)), tree(1)]",
-        "outcome(game_graph('a>b:left a>a:right', 'a'))",
+        "outcome(game_graph('a>b:left a>c:right c>c', 'a'))",
         "thermograph({2|0})",
         "explain({0, *|1})",
         "g = hex(9)",

@@ -158,7 +158,15 @@ class Classes(Report):
             yield "  …"
 
 
-def classes(rules: Rules, /, heaps: int, parts: int, *, test_parts: int | None = None, staircase: bool = False) -> Classes:
+def classes(
+    rules: Rules,
+    /,
+    heaps: int,
+    parts: int,
+    *,
+    test_parts: int | None = None,
+    staircase: bool = False,
+) -> Classes:
     """Sorts sums of heaps into misère classes, and finds the tests that tell them apart.
 
     Positions have up to `parts` heaps of up to `heaps` counters, and tests have up to
@@ -172,7 +180,9 @@ def classes(rules: Rules, /, heaps: int, parts: int, *, test_parts: int | None =
     bounds = [_numbers.count(heaps, "heaps"), _numbers.count(parts, "parts")]
     tests = bounds[1] if test_parts is None else _numbers.count(test_parts, "test_parts")
     with Call() as call:
-        keys = json.loads(_engine.classes(moves, bounds[0], bounds[1], tests, bool(staircase), call))
+        keys = json.loads(
+            _engine.classes(moves, bounds[0], bounds[1], tests, bool(staircase), call)
+        )
     stop = keys.pop("stopped")
     keys |= {key: sums(keys[key]) for key in ("names", "greedy", "minimum")}
     keys |= {key: tuple(keys[key]) for key in ("keys", "minimum_bounds")}

@@ -87,7 +87,7 @@ fn vertices_keep_apart_and_keep_their_places() {
 #[test]
 fn values_are_set_in_symbols() {
     for (source, expected) in [
-        ("{1/2 + ^*|-3||vv}", "{1/2↑∗ | −3 ‖ ⇓}"),
+        ("{5|1/2 + ^*||vv}", "{5 | 1/2↑∗ ‖ ⇓}"),
         ("+-(3/4)", "±3/4"),
         ("^<2>", "↑[1:2]"),
         ("1Tiny(1/2)", "1✚[-1:1/2]"),

@@ -37,7 +37,7 @@ pub use notation::RulesError;
 pub use period::{Period, PeriodSearch, Proof, Theorem};
 pub use rarity::Rarity;
 pub use rules::HeapRules;
-pub(crate) use run::Scatter;
 pub use run::{CheckpointError, Run, Summary};
+pub(crate) use run::{LAST_PLOTTED, Scatter};
 pub use sequence::Sequence;
 pub use simd::{Simd, SimdError};

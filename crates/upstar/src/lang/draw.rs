@@ -79,7 +79,7 @@ impl From<Refusal> for Error {
         match refusal {
             Refusal::Stop(stop) => stop.into(),
             Refusal::TooLarge => Self::new("this is too large to draw").with_help(
-                "a picture holds 4,096 cells or counters, 400 in a line, or a graph of 200 vertices \
+                "a picture holds 4,096 cells or counters, about 500 in a line, or a graph of 200 vertices \
                  and 1,000 edges; a thermograph's corners may have 40 digits",
             ),
         }

@@ -23,7 +23,8 @@ const MOST_MARKS: u64 = 1200;
 /// The grid is made coarser until it has no more boxes than this, which TeX can hold.
 const MOST_BOXES: usize = 12_000;
 
-/// The nim-values of heaps 0 to `last`, or to the last that the run knows. The rare heaps are
+/// The nim-values of heaps 0 to `last`, or to the last that the run knows, but not past 2^53.
+/// The rare heaps are
 /// marked, and so are a period's start, its first cycle and the window of its proof.
 pub fn plot(
     run: &Run,
@@ -76,9 +77,13 @@ pub(crate) fn scatter(
                 .into(),
         );
     }
-    let name = Label::clipped(&scatter.rules.to_string(), 50);
-    scene.text(Point::new(FRAME.width / 2.0, -FRAME.height - 14.0), name, NORMAL, Anchor::Middle);
-    let (rules, last) = (brief(scatter.rules), grouped(scatter.last));
+    // Rules that are listed have no name that a person would know.
+    let name = scatter.rules.list().is_none().then(|| brief(scatter.rules));
+    if let Some(name) = &name {
+        let above = Point::new(FRAME.width / 2.0, -FRAME.height - 14.0);
+        scene.text(above, Label::clipped(name, 50), NORMAL, Anchor::Middle);
+    }
+    let (rules, last) = (name.as_deref().unwrap_or("a game"), grouped(scatter.last));
     Ok(Picture::new(scene, format!("a plot of the nim-values of {rules} for heaps 0 to {last}")))
 }
 

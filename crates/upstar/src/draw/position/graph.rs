@@ -76,8 +76,10 @@ fn component(network: &Network, members: &[usize], plates: &[Plate]) -> Scene {
         let margin = if network.token == Some(to) { 5.0 } else { 1.0 };
         let head = network.is_directed.then_some(|point| plates[to].covers(point - at(to), margin));
         draw_edge(&mut scene, edge, curve, head);
+        let area = along(curve, 0.5).area(22.0, 22.0);
+        scene.reserve(area);
         if !edge.is_gone {
-            carry(&mut scene, along(curve, 0.5).area(22.0, 22.0), index);
+            carry(&mut scene, area, index);
         }
     }
     for &index in members {

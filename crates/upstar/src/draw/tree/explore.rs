@@ -119,6 +119,17 @@ impl Explorer<'_> {
             let mut own = Vec::new();
             for part in 0..position.0.len() {
                 self.store.limits().check()?;
+                // The store would list every option of a nimber.
+                if let Part::Value(value) = position.0[part]
+                    && self.store.as_nimber(value).is_some_and(|it| *it > MOST_MOVES.into())
+                {
+                    for star in 0..MOST_MOVES - own.len() {
+                        let mut option = position.clone();
+                        option.0[part] = Part::Value(self.store.nimber(star)?);
+                        own.push(option);
+                    }
+                    continue;
+                }
                 let steps = position.moves_in(part, mover.unwrap_or(Player::Left), self.store)?;
                 own.extend(steps.take(MOST_MOVES - own.len()).map(|step| position.after(&step)));
             }

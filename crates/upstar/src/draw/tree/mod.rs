@@ -90,13 +90,13 @@ fn draw_arc(
     let [upper, lower] = if goes_back { [arc.to, arc.from] } else { [arc.from, arc.to] };
     // A move back keeps outside the move that it undoes.
     let lean = if goes_back { 2.0 * lean + 1.5 * (1.0 - lean.abs()) } else { lean };
-    let reach = |node: usize| (sizes[node][0] / 4.0).clamp(3.0, 12.0);
+    let reach = |node: usize| (sizes[node][0] / 4.0).clamp(6.0, 12.0);
     let start = layers.centres[upper].shifted(lean * reach(upper), sizes[upper][1] / 2.0 + AIR);
     let top = layers.centres[lower].shifted(0.0, -sizes[lower][1] / 2.0 - AIR);
     let has_twin =
         all.iter().any(|it| it.mover != arc.mover && [it.from, it.to] == [arc.from, arc.to]);
     let pull =
-        (route.last().unwrap_or(&start).x - top.x) / 8.0 + if has_twin { 3.0 * lean } else { 0.0 };
+        (route.last().unwrap_or(&start).x - top.x) / 4.0 + if has_twin { 2.0 * lean } else { 0.0 };
     let end = top.shifted(pull.clamp(-reach(lower), reach(lower)), 0.0);
     let points = Vec::from_iter([start].into_iter().chain(route.iter().copied()).chain([end]));
     let curve = smooth(&points, lean, goes_back);

@@ -15,7 +15,7 @@ use either::Either;
 
 pub use self::checkpoint::CheckpointError;
 use self::long::Long;
-pub(crate) use self::scatter::Scatter;
+pub(crate) use self::scatter::{LAST_PLOTTED, Scatter};
 use super::method::{Doubt, READING};
 use super::table::Table;
 use super::{HeapRules, PeriodSearch, Rarity, Sequence, Simd};

@@ -11,6 +11,8 @@ use crate::limits::{Limits, Progress, Stop};
 
 /// A long run finds no more values than this again. Past that, it shows those that it has kept.
 const MOST_READ_AGAIN: u64 = 1 << 32;
+/// No plot goes further, so that its counts stay well within 64 bits.
+pub(crate) const LAST_PLOTTED: u64 = 1 << 53;
 /// The limits are looked at once in so many heaps.
 const STRIDE: u64 = 1 << 16;
 
@@ -40,6 +42,7 @@ impl Run {
 impl Sequence {
     /// As [`Run::scatter`].
     pub(crate) fn scatter(&self, last: u64) -> Scatter<'_> {
+        let last = last.min(LAST_PLOTTED);
         let last = if self.get(last).is_some() { last } else { last.min(self.last_heap()) };
         let (rules, largest, rarity) =
             (self.rules(), self.largest_through(last), self.rarity(last));

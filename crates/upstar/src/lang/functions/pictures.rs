@@ -2,6 +2,7 @@
 
 use super::{Function, heaps};
 use crate::draw;
+use crate::heap::LAST_PLOTTED;
 use crate::lang::Error;
 use crate::lang::call::Call;
 use crate::lang::object::Object;
@@ -57,9 +58,10 @@ fn tree(call: &mut Call, position: &Position) -> Result<Object, Error> {
 
 fn plot(call: &mut Call) -> Result<Object, Error> {
     let (rules, limits) = (heaps::rules(call)?, call.store().limits().clone());
-    let last = u64::try_from(call.natural(1)?).map_err(|_| {
-        call.error(1, "this heap is too large to plot").with_help("a plot ends below heap 2^64")
-    })?;
+    let last =
+        u64::try_from(call.natural(1)?).ok().filter(|&it| it <= LAST_PLOTTED).ok_or_else(|| {
+            call.error(1, "this heap is too large to plot").with_help("a plot ends at heap 2^53")
+        })?;
     let sequence = call.engine.sequences.of(&rules);
     let search = sequence.find_period(Some(last), &limits);
     search.stopped.map_or(Ok(()), Err)?;

@@ -4,6 +4,7 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
 use super::*;
+use crate::cost::Count;
 
 /// Games that show only as their names.
 const NAMED: [&str; 5] = ["integer_game", "dyadic_rational", "switch_game", "up_star", "form"];
@@ -89,7 +90,8 @@ fn targets_say_what_they_are() {
 fn a_whole_tree_has_the_positions_that_cost_counts() {
     let limits = Limits::new();
     for source in ["nim(1, 2, 2)", "kayles(5)", "domineering(2, 3)", "toads('t..f')"] {
-        let positions = Calculator::new().cost(source, &limits).unwrap().positions.unwrap();
+        let cost = Calculator::new().cost(source, &limits).unwrap();
+        let Some(Count::Exactly(positions)) = cost.tree.positions else { panic!("{source}") };
         assert_eq!(
             eval(&format!("tree({source})")),
             format!("a game tree of {positions} positions")
@@ -105,7 +107,8 @@ fn a_tree_says_when_it_is_cut() {
         ("tree(1e40)", 13, true),
         ("tree(domineering(3, 3))", 13, true),
         ("tree(game_graph('a>b b>a b>b', 'a'))", 2, false),
-        ("tree(nim(1e40))", 48, true),
+        ("tree(nim(1e40))", 10, true),
+        ("tree(*1000000000)", 38, true),
     ] {
         let rest = if is_cut { ", with more left out" } else { "" };
         assert_eq!(eval(source), format!("a game tree of {count} positions{rest}"), "{source}");
@@ -119,7 +122,7 @@ fn too_large_a_picture_is_refused() {
         "domineering(65, 64)",
         "domineering(1, 600)",
         "chomp(100, 100)",
-        "times(5000, nim(0))",
+        &format!("nim(0{})", ", 40".repeat(100)),
         "thermograph({1e50|0})",
         &format!("col('{star}')"),
     ] {
