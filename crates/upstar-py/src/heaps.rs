@@ -117,7 +117,7 @@ fn copy<'py>(
     })
 }
 
-/// The plot of heaps 0 to `last`, with the period that they show.
+/// The plot of a user's heaps 0 to `last`, with the period that they show.
 #[pyfunction]
 pub(crate) fn plot(rules: Rules<'_>, last: u64, budget: Budget<'_>) -> PyResult<String> {
     let mut run = Run::new(rules.through(last, &budget)?);

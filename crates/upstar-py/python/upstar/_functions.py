@@ -16,7 +16,7 @@ from typing import Any
 
 from upstar import _engine, _numbers
 from upstar._games import Position, Value, ask, pieces_of, run
-from upstar._heaps import Rules, read_rules
+from upstar._heaps import Rules
 from upstar._limits import Call
 from upstar._misere import Classes
 from upstar._picture import Picture
@@ -178,8 +178,10 @@ def draw(g: Any, /) -> Picture:
 
 
 def plot(rules: Rules, n: int, /) -> Picture:
+    if not isinstance(rules, HeapGame):
+        return BUILT_IN_PLOT(rules, n)
     with Call() as call:
-        output = _engine.plot(read_rules(rules)[1], _numbers.count(n, "n"), call)
+        output = _engine.plot(rules.options, _numbers.count(n, "n"), call)
     return Picture(*json.loads(output)["picture"])
 
 
@@ -205,6 +207,7 @@ def define(name: str, signature: str, summary: str, example: tuple[str, str]) ->
 
 BUILT_IN_HEAP: Callable[..., Position] = generic("heap", "heap(rules, n, …)", ["rules", "n"])
 BUILT_IN_DRAW: Callable[..., Picture] = generic("draw", "draw(g)", ["g"])
+BUILT_IN_PLOT: Callable[..., Picture] = generic("plot", "plot(rules, n)", ["rules", "n"])
 BUILT_IN_THERMOGRAPH: Callable[..., Thermograph] = generic("thermograph", "thermograph(g)", ["g"])
 FUNCTIONS = {row[0]: define(*row) for row in _engine.functions()}
 
