@@ -55,6 +55,12 @@ impl Label {
         }
     }
 
+    /// LaTeX stacks a fraction.
+    pub(super) fn height(&self, size: f64) -> f64 {
+        let is_tall = matches!(self, Self::Mathematics(latex) if latex.contains(r"\frac"));
+        size * if is_tall { 1.5 } else { 1.1 }
+    }
+
     /// An estimate that is seldom too small, since the font is the reader's.
     pub(super) fn width(&self, size: f64) -> f64 {
         let letter = |letter: char| match letter {

@@ -139,9 +139,11 @@ impl Scene {
             Shape::Boxes(areas) => areas.iter().for_each(|&area| self.reserve(area)),
             Shape::Text { at, label, size, anchor } => {
                 let (width, (before, is_upright)) = (label.width(*size), anchor.parts());
+                let height = label.height(*size);
+                let rise = 0.3 * size + height / 2.0;
                 self.reserve(match is_upright {
-                    true => [at.x - 0.85 * size, at.y - (1.0 - before) * width, 1.1 * size, width],
-                    false => [at.x - before * width, at.y - 0.85 * size, width, 1.1 * size],
+                    true => [at.x - rise, at.y - (1.0 - before) * width, height, width],
+                    false => [at.x - before * width, at.y - rise, width, height],
                 });
             }
         }

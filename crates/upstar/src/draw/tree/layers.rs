@@ -10,7 +10,7 @@ use crate::limits::{Limits, Stop};
 
 const SWEEPS: usize = 24;
 /// The room beside a node, and beside a stop.
-const NODE_GAP: f64 = 20.0;
+const NODE_GAP: f64 = 26.0;
 const STOP_GAP: f64 = 12.0;
 const STOP_WEIGHT: f64 = 0.15;
 /// An arc passes a layer that is no higher than this in one point, and any other in two.
