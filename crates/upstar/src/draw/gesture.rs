@@ -54,7 +54,9 @@ fn by_comparing(diagram: &Diagram, spots: &[Spot], after: &[Spot], code: &str) -
     let named = |name: &str| {
         changes.iter().copied().chain(0..spots.len()).find(|&it| spots[it].name == name)
     };
-    let picks: Vec<usize> = match (diagram, named(code)) {
+    // A name may hold any letters, and a code may add whose move it is.
+    let whole = named(code).or_else(|| named(code.rsplit_once('_')?.0));
+    let picks: Vec<usize> = match (diagram, whole) {
         (Diagram::Heaps(_), _) => {
             // The first counter that goes from each heap, which comes after the heap itself.
             let heaps = changes.chunk_by(|&a, &b| spots[a].key[0] == spots[b].key[0]);

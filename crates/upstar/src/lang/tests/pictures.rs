@@ -64,6 +64,7 @@ fn a_gesture_picks_what_a_person_would() {
         ("hackenbush('gbr')", "2", &["2 / 2 3"]),
         ("hackenbush('0-1:r 0-1:b 1-2')", "0-1:b", &["0-1:b / 0-1:b"]),
         ("col('a-b')", "a", &["a / a-b a b"]),
+        ("impartial(col('A_1:right'))", "A_1_R", &["A_1 / A_1"]),
         ("cutcake(2, 3)", "c2", &["c2 / c2"]),
         (
             "wythoff(2, 3)",
