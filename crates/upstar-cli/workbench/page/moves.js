@@ -56,7 +56,7 @@ function moveButton(stage, { code, words, gestures }, make) {
 /** One player's moves, in which the analysis marks what it finds. */
 export class MoveList {
   #list = el("ul");
-  #note = el("p", { class: "faint" });
+  #note = el("span");
   /** @type {Map<string, HTMLElement>} */
   #items = new Map();
 
@@ -71,9 +71,9 @@ export class MoveList {
     this.moves = moves;
     this.make = make;
     this.#list.append(...moves.slice(0, MOST_LISTED).map((move) => this.#item(move)));
-    if (!moves.length) this.#note.append("There is no move.");
+    if (!moves.length) this.#note.append(": none");
     const typed = (more || moves.length > MOST_LISTED) && typing(moves[0], make);
-    const parts = [el("h2", {}, title), this.#note, this.#list, typed];
+    const parts = [el("h2", {}, title, this.#note), this.#list, typed];
     this.element = el("section", { class: "moves", "aria-label": title }, ...parts);
   }
 
@@ -83,7 +83,7 @@ export class MoveList {
    */
   markWinning(winning) {
     const codes = [...new Set(winning.map(({ code }) => code))];
-    if (!codes.length && this.moves.length) this.#note.textContent = "None of them wins.";
+    if (!codes.length && this.moves.length) this.#note.textContent = ": none wins";
     const items = codes.map((code) => {
       const move = [...this.moves, ...winning].find((it) => it.code === code) ?? winning[0];
       const item = this.#items.get(code) ?? this.#item(move);

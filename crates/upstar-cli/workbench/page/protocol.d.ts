@@ -81,6 +81,7 @@ interface View {
   position: string;
   picture: Drawing | null;
   history: string[];
+  changed: number[];
   is_impartial: boolean;
   winner: Player | null;
   left: { moves: Move[]; more: boolean };

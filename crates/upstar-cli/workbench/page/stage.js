@@ -20,7 +20,7 @@ export class Stage {
   #pick = () => {};
 
   /** @param {View} view */
-  show({ picture, position }) {
+  show({ picture, position, changed }) {
     if (!picture) {
       this.#buttons = [];
       return refill(this.element, el("samp", {}, position));
@@ -41,6 +41,7 @@ export class Stage {
       [style.left, style.top, style.width, style.height] = shares.map((it) => `${100 * it}%`);
       return view.appendChild(target);
     });
+    this.mark("changed", changed);
     const hadFocus = this.element.contains(document.activeElement);
     this.#moveStop(Math.max(0, Math.min(this.#stop, this.#buttons.length - 1)));
     const stop = this.#stop;
@@ -63,7 +64,7 @@ export class Stage {
   }
 
   /**
-   * @param {"lit" | "next"} mark
+   * @param {"changed" | "lit" | "next"} mark
    * @param {number[]} targets
    */
   mark(mark, targets) {

@@ -81,6 +81,8 @@ def test_a_game_is_played_to_its_end(page, visit):
     cell(page, "b2").click()
     cell(page, "b1").click()
     expect_status(page, "Right has no move. You win!")
+    changed = page.locator(".stage .changed").all()
+    assert [it.get_attribute("aria-label")[:2] for it in changed] == ["b1", "b2"]
 
 
 def test_the_engine_starts_and_wins_under_misere_play(page, visit):

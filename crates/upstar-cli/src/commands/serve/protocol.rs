@@ -100,6 +100,8 @@ pub(super) struct View {
     pub(super) picture: Option<Drawing>,
     /// The words of each move that has been made.
     pub(super) history: Vec<String>,
+    /// The targets that the last move changed, where the picture still has them all.
+    pub(super) changed: Vec<usize>,
     pub(super) is_impartial: bool,
     pub(super) winner: Option<Player>,
     pub(super) left: Options,

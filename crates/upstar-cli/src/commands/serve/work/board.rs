@@ -58,6 +58,7 @@ impl<'a> Board<'a> {
             picture: picture.as_ref().map(Drawing::from),
             pieces: setup.iter().flat_map(|setup| pieces(setup, limits)).collect(),
             is_impartial: self.game.is_impartial(),
+            changed: self.take_back(picture.as_ref()).unwrap_or_default(),
             history: self.history,
             position,
             winner,
@@ -108,6 +109,18 @@ impl<'a> Board<'a> {
             send(&Event::Reply { code, fate: advice.fate, best: advice.best });
         }
         Ok(())
+    }
+
+    /// Takes the last move back, and gives what it changed in the picture that it led to.
+    fn take_back(&mut self, after: Option<&Picture>) -> Option<Vec<usize>> {
+        let (side, code) = self.asked.moves.last()?;
+        self.game.undo();
+        self.game.give_turn((*side).into());
+        let before = self.game.picture(self.limits).ok()??;
+        let choice = self.game.find(code, self.limits).ok()?;
+        let gesture = self.game.gestures(&before, &choice).into_iter().next()?;
+        let places = |it: &Picture| Vec::from_iter(it.targets().iter().map(|target| target.area));
+        (places(&before) == places(after?)).then_some(gesture.changes)
     }
 
     fn measure_options(&mut self) -> Result<(), Stop> {
