@@ -32,25 +32,41 @@ pub(super) enum Label {
     Mathematics(String),
 }
 
-/// Letters on one level: 1 is a superscript, and -1 a subscript.
-pub(super) type Run = (i32, String);
+/// How high letters stand and how large they are, in units of the label's size.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Level {
+    pub(super) rise: f64,
+    pub(super) size: f64,
+}
+
+impl Level {
+    pub(super) const BASE: Self = Self { rise: 0.0, size: 1.0 };
+
+    /// That of a superscript if the sign is 1, and of a subscript if it is -1.
+    fn script(self, sign: f64) -> Self {
+        Self { rise: self.rise + sign * 0.3 * self.size, size: (0.75 * self.size).max(0.5) }
+    }
+}
+
+pub(super) type Run = (Level, String);
 
 impl Label {
     pub(super) fn value(value: Value, store: &mut Store) -> Result<Self, Stop> {
         store.latex(value).map(Self::Mathematics)
     }
 
-    /// The text with its end left off, if it has more letters than this.
+    /// The text without its middle, if it has more letters than this. Names often differ at the end.
     pub(super) fn clipped(text: &str, most: usize) -> Self {
-        match text.chars().nth(most) {
-            Some(_) => Self::Words(text.chars().take(most - 1).chain(['…']).collect()),
-            None => text.into(),
+        let mut letters = Vec::from_iter(text.chars());
+        if letters.len() > most {
+            letters.splice(most / 2..letters.len() - (most - 1) / 2, ['…']);
         }
+        Self::Words(String::from_iter(letters))
     }
 
     pub(super) fn runs(&self) -> Vec<Run> {
         match self {
-            Self::Words(words) => vec![(0, words.clone())],
+            Self::Words(words) => vec![(Level::BASE, words.clone())],
             Self::Mathematics(latex) => runs(latex),
         }
     }
@@ -71,21 +87,23 @@ impl Label {
             '\u{2000}'.. => 0.75,
             _ => 0.6,
         };
-        let run = |(level, text): &Run| {
-            text.chars().map(letter).sum::<f64>() * if *level == 0 { 1.0 } else { 0.75 }
-        };
+        let run = |(level, text): &Run| text.chars().map(letter).sum::<f64>() * level.size;
         size * self.runs().iter().map(run).sum::<f64>()
     }
 }
 
 fn runs(mut latex: &str) -> Vec<Run> {
     // The level of each open group, and what its end is written as.
-    let mut groups = vec![(0, "")];
+    let mut groups = vec![(Level::BASE, "")];
     let mut runs: Vec<Run> = Vec::new();
     while let Some(letter) = latex.chars().next() {
-        let level = groups.last().map_or(0, |group| group.0);
-        let openings =
-            [(r"\frac{", (level, "/")), ("^{", (1, "")), ("_{", (-1, "")), ("{", (level, ""))];
+        let level = groups.last().map_or(Level::BASE, |group| group.0);
+        let openings = [
+            (r"\frac{", (level, "/")),
+            ("^{", (level.script(1.0), "")),
+            ("_{", (level.script(-1.0), "")),
+            ("{", (level, "")),
+        ];
         let (length, text) = if let Some((start, group)) = starting(latex, openings) {
             groups.push(group);
             (start, "")

@@ -31,6 +31,7 @@ use serde::Serialize;
 
 pub use self::chart::{classes, plot};
 pub(crate) use self::chart::{scatter, thermograph};
+#[doc(hidden)]
 pub use self::gesture::Gesture;
 pub(crate) use self::gesture::gestures;
 use self::point::Point;
@@ -50,9 +51,11 @@ pub struct Picture {
     scene: Arc<Scene>,
     size: [f64; 2],
     description: String,
+    targets: Arc<[Target]>,
 }
 
 /// A cell, counter, heap, cut, vertex or edge in the picture of a position.
+#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Target {
@@ -84,7 +87,7 @@ impl Picture {
         let size = [content.width(), content.height()].map(|it| (it + 2.0 * MARGIN).ceil());
         let mut scene = Scene::default();
         scene.place(content, Point::new(MARGIN, MARGIN));
-        Self { scene: Arc::new(scene), size, description: description.into() }
+        Self { scene: Arc::new(scene), size, description: description.into(), targets: [].into() }
     }
 
     /// For a picture whose size comes from the user.
@@ -107,6 +110,7 @@ impl Picture {
     }
 
     /// The width and the height, in the SVG's coordinates.
+    #[doc(hidden)]
     pub fn size(&self) -> [f64; 2] {
         self.size
     }
@@ -117,8 +121,9 @@ impl Picture {
     }
 
     /// What a player can point at, part by part. Only the picture of a position has any.
+    #[doc(hidden)]
     pub fn targets(&self) -> &[Target] {
-        &self.scene.targets
+        &self.targets
     }
 }
 

@@ -1,6 +1,5 @@
 //! The few shapes that every picture is made of.
 
-use super::Target;
 use super::label::Label;
 use super::point::{Area, Point, along};
 
@@ -96,7 +95,8 @@ pub(super) enum Shape {
 pub(super) struct Scene {
     /// Later ones cover earlier ones.
     pub(super) shapes: Vec<(Shape, Style)>,
-    pub(super) targets: Vec<Target>,
+    /// Numbered areas, which move with the shapes.
+    pub(super) spots: Vec<(usize, Area)>,
     /// The top left corner and the bottom right.
     bounds: Option<[Point; 2]>,
 }
@@ -208,7 +208,7 @@ impl Scene {
             self.reserve([low.x, low.y, other.width(), other.height()]);
         }
         self.shapes.append(&mut other.shapes);
-        self.targets.append(&mut other.targets);
+        self.spots.append(&mut other.spots);
     }
 
     /// Adds another scene, with its top left corner here.
@@ -217,10 +217,10 @@ impl Scene {
         self.merge(other, shift);
     }
 
-    /// The scene moved up or down, so that its targets, or else its shapes, are centred on 0.
+    /// The scene moved up or down, so that its spots, or else its shapes, are centred on 0.
     pub(super) fn levelled(mut self) -> Self {
-        let top = self.targets.iter().map(|it| it.area[1]).reduce(f64::min);
-        let bottom = self.targets.iter().map(|it| it.area[1] + it.area[3]).reduce(f64::max);
+        let top = self.spots.iter().map(|(_, area)| area[1]).reduce(f64::min);
+        let bottom = self.spots.iter().map(|(_, area)| area[1] + area[3]).reduce(f64::max);
         let middle =
             top.zip(bottom).map_or(self.foot().y - self.height() / 2.0, |(a, b)| (a + b) / 2.0);
         self.transform(1.0, Point::new(0.0, -middle));
@@ -262,7 +262,7 @@ impl Scene {
             style.stroke.iter_mut().for_each(|(_, width)| *width *= scale.sqrt());
             style.dashes.iter_mut().flatten().for_each(|length| *length *= scale.sqrt());
         }
-        self.targets.iter_mut().for_each(|target| area(&mut target.area));
+        self.spots.iter_mut().for_each(|(_, it)| area(it));
         self.bounds.iter_mut().flatten().for_each(point);
     }
 }

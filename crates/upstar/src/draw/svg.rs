@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::label::Label;
+use super::label::{Label, Level};
 use super::point::Point;
 use super::scene::{Anchor, Colour, Shape, Style};
 use super::{Picture, Rounded};
@@ -75,13 +75,13 @@ fn write_text(
         write!(f, r#" transform="rotate(-90 {x} {y})""#)?;
     }
     write!(f, "{}>", Paint(style))?;
-    let mut last = 0;
+    let mut last = Level::BASE;
     for (level, text) in label.runs() {
-        if (last, level) == (0, 0) {
+        if [last, level] == [Level::BASE; 2] {
             Escaped(&text).fmt(f)?;
         } else {
-            let drop = Rounded(f64::from(last - level) * 0.3 * size);
-            let size = Rounded(if level == 0 { size } else { 0.75 * size });
+            let drop = Rounded((last.rise - level.rise) * size);
+            let size = Rounded(level.size * size);
             write!(f, r#"<tspan dy="{drop}" font-size="{size}">{}</tspan>"#, Escaped(&text))?;
         }
         last = level;

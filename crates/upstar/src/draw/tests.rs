@@ -1,5 +1,6 @@
-use super::label::Label;
-use super::scene::{Anchor, BLACK, BLUE, Colour, RED, Shape};
+use super::label::{Label, Level};
+use super::point::along;
+use super::scene::{Anchor, BLACK, BLUE, Colour, GREEN, RED, SKY, Shape};
 use super::*;
 use crate::lang::Calculator;
 use crate::limits::Limits;
@@ -28,6 +29,119 @@ fn lines(picture: &Picture, colour: Colour) -> impl Iterator<Item = &Vec<Point>>
     })
 }
 
+fn texts(source: &str) -> Vec<String> {
+    let text = |(shape, _): &(Shape, _)| match shape {
+        Shape::Text { label, .. } => Some(label.runs().into_iter().map(|it| it.1).collect()),
+        _ => None,
+    };
+    drawn(source).scene.shapes.iter().filter_map(text).collect()
+}
+
+/// The middles of the circles that are filled or outlined in this colour.
+fn circles(picture: &Picture, colour: Colour) -> Vec<Point> {
+    let circles = picture.scene.shapes.iter().filter_map(|(shape, style)| match shape {
+        Shape::Circles(centres, _) if style.stroke.map(|it| it.0).or(style.fill)? == colour => {
+            Some(centres)
+        }
+        _ => None,
+    });
+    circles.flatten().copied().collect()
+}
+
+#[test]
+fn a_plot_has_each_heap_at_its_value() {
+    let picture = drawn("plot('kayles', 100)");
+    let [x0, x100] = ["0", "100"].map(|it| place(&picture, it, Anchor::Middle).x);
+    let [y0, y8] = ["0", "8"].map(|it| place(&picture, it, Anchor::End).y);
+    let read = |colour| {
+        // The key's sample is below the axis.
+        let marks = circles(&picture, colour).into_iter().filter(|it| it.y < y0 + 1.0);
+        marks.map(|it| [100.0 * (it.x - x0) / (x100 - x0), 8.0 * (it.y - y0) / (y8 - y0)])
+    };
+    let mut marks = Vec::from_iter(read(BLUE).chain(read(RED)));
+    marks.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    let mut kayles = crate::heap::Sequence::new("kayles".parse().unwrap());
+    assert_eq!(marks.len(), 101);
+    for (heap, [x, y]) in (0u8..).zip(marks) {
+        let value = kayles.value(&heap.into(), &Limits::new()).unwrap().to_f64().value();
+        assert!((x - f64::from(heap)).abs() + (y - value).abs() < 1e-6, "{heap}");
+    }
+    let rare = Vec::from_iter(read(RED).map(|it| it[0].round()));
+    assert_eq!(rare, [0.0, 3.0, 6.0, 11.0, 18.0, 22.0, 28.0, 34.0, 39.0, 70.0]);
+}
+
+/// In misère Nim the mover loses at an odd number of 1s, or else where the nim-sum is 0.
+#[test]
+fn the_matrix_is_filled_where_the_mover_loses() {
+    use crate::misere::{Classifier, Universe};
+    let universe = Universe::new(4, 3, 3).unwrap();
+    let found = Classifier::new("nim".parse().unwrap()).classes(universe, &Limits::new()).unwrap();
+    let picture = classes(&found, &[]);
+    let cells = picture.scene.shapes.iter().filter_map(|(shape, style)| match shape {
+        Shape::Boxes(areas) if [Some(BLUE), Some(SKY)].contains(&style.fill) => Some(areas),
+        _ => None,
+    });
+    let cells = Vec::from_iter(cells.flatten());
+    let name = |heaps: &[u64]| match heaps {
+        [] => "0".into(),
+        _ => Vec::from_iter(heaps.iter().map(u64::to_string)).join("+"),
+    };
+    assert!(found.names().len() > 4);
+    for (class, test) in
+        found.names().iter().flat_map(|a| found.tests().iter().map(move |b| (a, b)))
+    {
+        let x = place(&picture, &name(test), Anchor::UprightStart).x;
+        let y = place(&picture, &name(class), Anchor::End).y;
+        let is_filled = cells
+            .iter()
+            .any(|it| (0.0..it[2]).contains(&(x - it[0])) && (0.0..it[3]).contains(&(y - it[1])));
+        let heaps = class.iter().chain(test);
+        let nim_sum = heaps.clone().fold(0, |sum, it| sum ^ it);
+        assert_eq!(
+            is_filled,
+            nim_sum == u64::from(heaps.max() <= Some(&1)),
+            "{class:?} + {test:?}"
+        );
+    }
+}
+
+#[test]
+fn a_hackenbush_edge_touches_only_its_own_joints() {
+    for source in [
+        "0-1 1-2 0-3 3-4 1-1 1-1 1-1 0-5 2-4",
+        "0-1 1-2 0-3 3-4 1-1 1-1 3-3 3-3 0-5",
+        &format!("0-1 0-2 2-3 3-4 4-5 {}", "1-1 ".repeat(14)),
+    ] {
+        let picture = drawn(&format!("hackenbush('{source}')"));
+        let joints = circles(&picture, BLACK);
+        assert_eq!(lines(&picture, GREEN).count(), source.split_whitespace().count());
+        for edge in lines(&picture, GREEN) {
+            let edge = [edge[0], edge[1], edge[2], edge[3]];
+            for &joint in joints.iter().filter(|it| !edge.contains(it)) {
+                let is_clear = |t| (along(edge, f64::from(t) / 200.0) - joint).length() > 8.0;
+                assert!((0..200).all(is_clear), "{source}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_picture_says_what_its_pieces_do_not() {
+    assert_eq!(texts("clobber('xo|..')"), ["a", "b", "1", "2"]);
+    assert_eq!(texts("-clobber('xo|..')"), ["a", "b", "1", "2", "−"]);
+    assert_eq!(texts("impartial(clobber('xo|..'))"), ["a", "b", "1", "2", "impartial clobber"]);
+    assert_eq!(texts("coins('ruler', 'h') + kayles(1)"), ["H", "1", "ruler", "1", "kayles", "+"]);
+}
+
+#[test]
+fn long_labels_keep_what_tells_them_apart() {
+    let names = texts("col('a_very_long_name_1 a_very_long_name_2')");
+    assert_eq!(names, ["a_very_l…_name_1", "a_very_l…_name_2"]);
+    let switches = [1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377].map(|it| format!("+-{it}"));
+    let source = format!("tree({}, 0)", switches.join(" + "));
+    assert_eq!(texts(&source)[0], "{… | …}");
+}
+
 #[test]
 fn a_thermographs_corners_stand_at_their_labels() {
     let picture = drawn("thermograph({{6|2}, {4|3} || {-1|-3}})");
@@ -35,6 +149,8 @@ fn a_thermographs_corners_stand_at_their_labels() {
     for (colour, corners) in [(BLUE, &left[..]), (RED, &[("−1", "−1"), ("−1", "1"), ("1", "3")])]
     {
         let wall = lines(&picture, colour).next().unwrap();
+        // A wall ends with the foot of the mast, which may be its last corner again.
+        assert!(wall[corners.len() - 1..].iter().all(|it| it == wall.last().unwrap()));
         for (point, (value, temperature)) in wall.iter().zip(corners) {
             let [x, y] = [
                 place(&picture, value, Anchor::Middle).x,
@@ -89,13 +205,15 @@ fn values_are_set_in_symbols() {
     for (source, expected) in [
         ("{5|1/2 + ^*||vv}", "{5 | 1/2↑∗ ‖ ⇓}"),
         ("+-(3/4)", "±3/4"),
-        ("^<2>", "↑[1:2]"),
-        ("1Tiny(1/2)", "1✚[-1:1/2]"),
+        ("^<2>", "↑[0.3:2]"),
+        ("1Tiny(1/2)", "1✚[-0.3:1/2]"),
+        ("Tiny(2Tiny(1))", "✚[-0.3:2✚][-0.52:1]"),
     ] {
         let latex = Calculator::new().with_latex(true).eval(source, &Limits::new()).unwrap();
         let runs = Label::Mathematics(latex.unwrap()).runs().into_iter();
-        let text =
-            runs.map(|(level, text)| if level == 0 { text } else { format!("[{level}:{text}]") });
+        let text = runs.map(|(level, text)| {
+            if level == Level::BASE { text } else { format!("[{}:{text}]", Rounded(level.rise)) }
+        });
         assert_eq!(String::from_iter(text), expected);
     }
 }

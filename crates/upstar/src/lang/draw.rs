@@ -24,6 +24,7 @@ impl Calculator {
 
     /// The picture that goes beside a result: that of a position, of a thermograph, or one that was
     /// asked for. Other results have none, nor has one too large to draw. No variable changes.
+    #[doc(hidden)]
     pub fn illustrate(&mut self, source: &str, limits: &Limits) -> Result<Option<Picture>, Error> {
         let statements = syntax::parse(source)?;
         self.run(source, limits, |scope| {

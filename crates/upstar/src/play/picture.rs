@@ -8,7 +8,7 @@ use crate::value::Store;
 
 impl Match {
     /// The position in lines of text, with the labels that moves refer to.
-    pub fn draw(&mut self, limits: &Limits) -> Result<String, Stop> {
+    pub fn text(&mut self, limits: &Limits) -> Result<String, Stop> {
         self.engine.store.set_limits(limits.clone());
         let mut text = String::new();
         for (index, part) in self.position.0.iter().enumerate() {
@@ -36,6 +36,7 @@ impl Match {
 
     /// The ways to make a move by pointing at the present [picture](Self::picture). A move in a
     /// part that shows only as its name or its size may have none.
+    #[doc(hidden)]
     pub fn gestures(&self, picture: &Picture, choice: &Choice) -> Vec<Gesture> {
         let (part, code) = match choice.code.split_once(':').filter(|_| self.position.0.len() > 1) {
             Some((number, code)) => (number.parse().map_or(0, |it: usize| it - 1), code),

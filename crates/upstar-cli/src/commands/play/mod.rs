@@ -97,7 +97,7 @@ impl Table<'_> {
         let limits = &self.context.limits;
         self.show(&Event::Start { you: self.you, first: self.game.turn(), misere: self.misere })?;
         while !self.context.console.is_closed() {
-            let (board, turn) = (self.game.draw(limits)?, self.game.turn());
+            let (board, turn) = (self.game.text(limits)?, self.game.turn());
             self.show(&Event::Position { turn, board })?;
             if let Some(winner) = self.game.winner(limits)? {
                 let (you_win, misere) = (winner == self.you, self.misere);

@@ -22,8 +22,14 @@ pub fn classes(classes: &Classes, staircase: &[usize]) -> Picture {
         let corner = scene.foot().shifted(0.0, 24.0);
         scene.place(stairs(staircase), corner);
     }
-    let [rows, columns] = [classes.names(), classes.tests()].map(|it| grouped(it.len() as u64));
-    Picture::new(scene, format!("a matrix of misère outcomes, {rows} classes by {columns} tests"))
+    let count = |items: &[_], ending| {
+        (grouped(items.len() as u64), if items.len() == 1 { "" } else { ending })
+    };
+    let ((rows, es), (columns, s)) = (count(classes.names(), "es"), count(classes.tests(), "s"));
+    Picture::new(
+        scene,
+        format!("a matrix of misère outcomes, {rows} class{es} by {columns} test{s}"),
+    )
 }
 
 fn matrix(classes: &Classes) -> Scene {

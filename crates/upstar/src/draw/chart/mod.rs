@@ -1,6 +1,7 @@
 //! Pictures with axes.
 
 mod classes;
+mod grid;
 mod plot;
 mod thermograph;
 

@@ -3,6 +3,7 @@
 //! A short one has a mark for each heap. A long one is a grid, in which a cell is filled if any
 //! heap falls in it, and a run of filled cells is one box. So the file's size has a bound.
 
+use super::grid::{COLUMNS, INSET, ROWS, layers};
 use super::{Frame, grouped, round_label, round_numbers};
 use crate::draw::Picture;
 use crate::draw::label::Label;
@@ -15,17 +16,10 @@ use crate::limits::{Limits, Stop};
 use crate::rules::reason::brief;
 
 const FRAME: Frame = Frame { width: 496.0, height: 272.0 };
-/// Between the axes and the marks.
-const INSET: f64 = 8.0;
-const COLUMNS: usize = 480;
-const ROWS: usize = 256;
 const MOST_MARKS: u64 = 1200;
-/// The grid is made coarser until it has no more boxes than this, which TeX can hold.
-const MOST_BOXES: usize = 12_000;
 
 /// The nim-values of heaps 0 to `last`, or to the last that the run knows, but not past 2^53.
-/// The rare heaps are
-/// marked, and so are a period's start, its first cycle and the window of its proof.
+/// The rare heaps are marked, and so are a period's start, its first cycle and its proof's window.
 pub fn plot(
     run: &Run,
     last: u64,
@@ -202,51 +196,4 @@ fn draw_grid(
     let grown = |[x, y, width, height]: Area| [x - 0.3, y - 0.3, width + 0.6, height + 0.6];
     top.add(Shape::Boxes(rare.into_iter().map(grown).collect()), fill(RED));
     Ok(is_whole)
-}
-
-/// The boxes of the common heaps and of the rare ones, as fine as they can be.
-fn layers(grids: &[Vec<[bool; COLUMNS]>; 2]) -> [Vec<Area>; 2] {
-    let mut layers =
-        [1, 2, 3, 4, 6, 8, 12].into_iter().map(|it| grids.each_ref().map(|grid| boxes(grid, it)));
-    layers
-        .find(|it| it[0].len() + it[1].len() <= MOST_BOXES)
-        .expect("the coarsest grid has fewer runs")
-}
-
-/// A box for each run of filled cells, when so many columns count as one.
-fn boxes(grid: &[[bool; COLUMNS]], coarseness: usize) -> Vec<Area> {
-    let (pitch, mut boxes) = (ROWS as f64 / grid.len() as f64, Vec::new());
-    let height = if pitch > 2.0 { (0.7 * pitch).min(4.0) } else { pitch };
-    for (index, row) in grid.iter().enumerate() {
-        let cells = Vec::from_iter(row.chunks(coarseness).map(|it| it.contains(&true)));
-        let (mut x, y) = (INSET, -INSET - (index as f64 + 0.5) * pitch - height / 2.0);
-        for run in cells.chunk_by(|a, b| a == b) {
-            let width = (run.len() * coarseness) as f64;
-            boxes.extend(run[0].then_some([x, y, width, height]));
-            x += width;
-        }
-    }
-    boxes
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// A chequered grid has the most boxes at each coarseness.
-    #[test]
-    fn no_plot_reaches_a_megabyte() {
-        for width in [1, 2, 3, 4, 6, 8] {
-            for rows in [ROWS, MOST_BOXES * width / COLUMNS].map(|it| it.min(ROWS)) {
-                let grid = vec![std::array::from_fn(|column| column / width % 2 == 0); rows];
-                let mut scene = Scene::default();
-                for layer in layers(&[grid.clone(), grid]) {
-                    assert!(!layer.is_empty());
-                    scene.add(Shape::Boxes(layer), fill(RED));
-                }
-                let picture = Picture::new(scene, "");
-                assert!(picture.svg().len().max(picture.tikz().len()) < 600_000);
-            }
-        }
-    }
 }

@@ -6,7 +6,7 @@ use crate::rules::graph::Owner;
 use crate::value::Player;
 
 /// How far the middles of repeated edges are apart.
-const BEND: f64 = 14.0;
+pub(super) const BEND: f64 = 14.0;
 
 pub(super) type Curve = [Point; 4];
 

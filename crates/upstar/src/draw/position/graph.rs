@@ -2,7 +2,7 @@
 
 use super::edge::{self, Curve};
 use super::layout::{components, layout};
-use super::{Drawn, carry, flow, nothing, piece_style, unload};
+use super::{flow, nothing, piece_style};
 use crate::draw::label::Label;
 use crate::draw::point::{Point, along, up_to};
 use crate::draw::scene::{Anchor, BLACK, BLUE, GOLD, NORMAL, RED, SILVER, Scene, WHITE, stroke};
@@ -33,14 +33,14 @@ impl Plate {
     }
 }
 
-pub(super) fn draw(network: &Network) -> Drawn {
+pub(super) fn draw(network: &Network) -> Scene {
     if network.vertices.is_empty() {
         return nothing();
     }
     let plates = Vec::from_iter(network.vertices.iter().map(Plate::new));
     let parts =
         components(network).into_iter().map(|it| component(network, &it, &plates).levelled());
-    unload(flow(parts.collect(), 28.0))
+    flow(parts.collect(), 28.0)
 }
 
 fn component(network: &Network, members: &[usize], plates: &[Plate]) -> Scene {
@@ -51,35 +51,33 @@ fn component(network: &Network, members: &[usize], plates: &[Plate]) -> Scene {
             .map(|it| Point::new(it.x * (2.0 * widest + 42.0), it.y * (2.0 * RADIUS + 42.0))),
     );
     let at = |vertex: usize| points[members.binary_search(&vertex).expect("it is a member")];
-    let (mut scene, mut drawn) = (Scene::default(), Vec::<([usize; 2], Curve)>::new());
+    let (mut scene, mut drawn) = (Scene::default(), Vec::<(&Edge, Curve)>::new());
     let edges =
         network.edges.iter().enumerate().filter(|it| members.binary_search(&it.1.ends[0]).is_ok());
     for (index, edge @ &Edge { ends: [from, to], .. }) in edges {
-        let twins = drawn.iter().filter(|(ends, _)| *ends == [from, to] || *ends == [to, from]);
+        let twins = drawn.iter().filter(|(it, _)| it.is_twin(edge));
         let mut taken = Vec::from_iter(twins.map(|(_, curve)| along(*curve, 0.5)));
         let curve = if from == to {
-            let others =
-                network.edges.iter().filter(|it| it.ends.contains(&from)).flat_map(|it| it.ends);
+            let others = network.neighbours(from);
             let way =
                 free_way(others.filter(|&it| it != from).map(|it| (at(it) - at(from)).unit()));
             let clear = RADIUS + (plates[from].half_width - RADIUS) * way.x.abs();
             edge::petal(at(from), way, clear + 24.0, taken.len())
         } else {
             // A pair of edges looks best with both bent.
-            let is_twin = |it: &&Edge| it.ends == [from, to] || it.ends == [to, from];
-            if network.edges.iter().filter(is_twin).count() % 2 == 0 {
+            if network.edges.iter().filter(|it| it.is_twin(edge)).count() % 2 == 0 {
                 taken.push((at(from) + at(to)) * 0.5);
             }
             edge::route([at(from), at(to)], &points, RADIUS + 5.0, &taken)
         };
-        drawn.push(([from, to], curve));
+        drawn.push((edge, curve));
         let margin = if network.token == Some(to) { 5.0 } else { 1.0 };
         let head = network.is_directed.then_some(|point| plates[to].covers(point - at(to), margin));
         draw_edge(&mut scene, edge, curve, head);
         let area = along(curve, 0.5).area(22.0, 22.0);
         scene.reserve(area);
         if !edge.is_gone {
-            carry(&mut scene, area, index);
+            scene.spots.push((index, area));
         }
     }
     for &index in members {
@@ -87,7 +85,7 @@ fn component(network: &Network, members: &[usize], plates: &[Plate]) -> Scene {
         draw_vertex(&mut scene, at(index), vertex, plate, network.token == Some(index));
         if !vertex.is_gone {
             let area = at(index).area(2.0 * plate.half_width + 6.0, 2.0 * RADIUS + 6.0);
-            carry(&mut scene, area, network.edges.len() + index);
+            scene.spots.push((network.edges.len() + index, area));
         }
     }
     scene

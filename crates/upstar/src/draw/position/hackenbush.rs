@@ -1,8 +1,8 @@
 //! Hackenbush pictures. A vertex stands as many levels up as it is edges from the ground.
 
+use super::Detail;
 use super::edge::{self, Curve};
 use super::layout::walk;
-use super::{Detail, Drawn};
 use crate::draw::point::{Point, along};
 use crate::draw::scene::{BLACK, GREEN, MIST, Scene, Shape, fill, stroke};
 use crate::rules::diagram::{Edge, Network};
@@ -10,18 +10,19 @@ use crate::rules::diagram::{Edge, Network};
 const LEVEL: f64 = 48.0;
 const SLOT: f64 = 48.0;
 const WIDTH: f64 = 5.0;
+/// The length of a joint's first loop.
+const PETAL: f64 = 30.0;
 const PASSES: usize = 3;
 
-pub(super) fn draw(network: &Network, ground: usize, detail: Detail) -> Drawn {
+pub(super) fn draw(network: &Network, ground: usize, detail: Detail) -> Scene {
     let (places, mut slots) = places(network, ground);
     let points = Vec::from_iter(places.iter().flatten().copied());
-    let (mut scene, mut areas, mut joints) = (Scene::default(), Vec::new(), Vec::new());
-    let mut drawn = Vec::<([usize; 2], Curve)>::new();
-    let is_twin = |ends: [usize; 2], [a, b]: [usize; 2]| ends == [a, b] || ends == [b, a];
+    let (mut scene, mut joints) = (Scene::default(), Vec::new());
+    let mut drawn = Vec::<(&Edge, Curve)>::new();
     for edge @ &Edge { ends: [a, b], .. } in &network.edges {
-        let twins = drawn.iter().filter(|(ends, _)| is_twin(*ends, [a, b]));
+        let twins = drawn.iter().filter(|(it, _)| it.is_twin(edge));
         let mut taken = Vec::from_iter(twins.map(|(_, curve)| along(*curve, 0.5)));
-        let count = network.edges.iter().filter(|it| is_twin(it.ends, [a, b])).count();
+        let count = network.edges.iter().filter(|it| it.is_twin(edge)).count();
         let curve = match (places[a], places[b]) {
             _ if [a, b] == [ground; 2] => {
                 slots += 1.0;
@@ -33,11 +34,10 @@ pub(super) fn draw(network: &Network, ground: usize, detail: Detail) -> Drawn {
                 edge::route([foot, top], &[], 1.0, &[])
             }
             (Some(at), _) if a == b => {
-                let mut others =
-                    network.edges.iter().filter(|it| it.ends.contains(&a)).flat_map(|it| it.ends);
-                let is_top = !others.any(|it| places[it].is_some_and(|it| it.y < at.y));
+                let is_top =
+                    !network.neighbours(a).any(|it| places[it].is_some_and(|it| it.y < at.y));
                 let way = if is_top { Point::new(0.0, -1.0) } else { Point::new(1.0, 0.0) };
-                edge::petal(at, way, 30.0, taken.len())
+                edge::petal(at, way, PETAL, taken.len())
             }
             (Some(from), Some(to)) => {
                 taken.extend((count % 2 == 0).then_some((from + to) * 0.5));
@@ -45,27 +45,26 @@ pub(super) fn draw(network: &Network, ground: usize, detail: Detail) -> Drawn {
             }
             (None, None) => continue,
         };
-        drawn.push(([a, b], curve));
+        drawn.push((edge, curve));
         if detail == Detail::Full {
             // What has fallen keeps its room.
             (0..=4).for_each(|t| scene.reserve(along(curve, f64::from(t) / 4.0).area(24.0, 24.0)));
         }
         if !edge.is_gone {
             edge::draw(&mut scene, curve, edge.owner, WIDTH, stroke(GREEN, WIDTH));
-            areas.push(along(curve, 0.5).area(24.0, 24.0));
-            joints.extend(
-                [curve[0], curve[3]]
-                    .into_iter()
-                    .filter(|it| !joints.contains(it))
-                    .collect::<Vec<_>>(),
-            );
+            scene.spots.push((drawn.len(), along(curve, 0.5).area(24.0, 24.0)));
+            for end in [curve[0], curve[3]] {
+                if !joints.contains(&end) {
+                    joints.push(end);
+                }
+            }
         }
     }
     let [left, width] = [-0.75 * SLOT, (slots.max(1.0) + 0.5) * SLOT];
     scene.rectangle([left, 0.0, width, 8.0], fill(MIST));
     scene.line([Point::new(left, 0.0), Point::new(left + width, 0.0)], stroke(BLACK, 1.4));
     scene.add(Shape::Circles(joints, 4.2), fill(BLACK));
-    (scene, areas)
+    scene
 }
 
 /// A vertex that is joined to the ground, on a spanning tree.
@@ -73,22 +72,28 @@ struct Joint {
     vertex: usize,
     level: usize,
     below: usize,
-    /// It needs two slots if it stands on several legs.
+    /// In slots. Several legs need two, and loops must keep clear of the next joint.
     least_width: f64,
 }
 
 /// The point of each vertex that is joined to the ground, and how many slots they fill. Branches
 /// change places where that shortens the edges between them.
 fn places(network: &Network, ground: usize) -> (Vec<Option<Point>>, f64) {
+    let met = walk(network, ground);
+    let mut levels = vec![0; network.vertices.len()];
+    met.iter().for_each(|&(vertex, level, _)| levels[vertex] = level);
     let joint = |(vertex, level, edge): (usize, usize, Option<usize>)| {
-        let legs = network
-            .edges
-            .iter()
-            .filter(|it| it.ends.contains(&vertex) && it.ends.contains(&ground));
+        let [legs, loops] =
+            [ground, vertex].map(|end| network.neighbours(vertex).filter(|&it| it == end).count());
+        let length = PETAL + edge::BEND * loops.saturating_sub(1) as f64;
+        // Loops stand on top of a joint that bears nothing, and otherwise to its right.
+        let is_top = network.neighbours(vertex).all(|it| levels[it] <= level);
+        let room = if is_top { 0.3 * length + 4.0 } else { length - 6.0 };
+        let least_width = (2.0 * room / SLOT).max(legs.clamp(1, 2) as f64);
         let below = network.edges[edge?].ends.iter().sum::<usize>() - vertex;
-        Some(Joint { vertex, level, below, least_width: if legs.count() > 1 { 2.0 } else { 1.0 } })
+        Some(Joint { vertex, level, below, least_width })
     };
-    let mut joints = Vec::from_iter(walk(network, ground).into_iter().filter_map(joint));
+    let mut joints = Vec::from_iter(met.into_iter().filter_map(joint));
     let spread = |joints: &[Joint]| spread(joints, network.vertices.len(), ground);
     let length = |joints: &[Joint]| {
         let (places, _) = spread(joints);

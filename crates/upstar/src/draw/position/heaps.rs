@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use super::{CELL, Detail, Drawn, carry, flow, nothing, unload};
+use super::{CELL, Detail, flow, nothing};
 use crate::draw::label::Label;
 use crate::draw::point::Point;
 use crate::draw::scene::{Anchor, BLACK, BROWN, GOLD, GREY, NORMAL, Scene, Shape, stroke};
@@ -14,11 +14,11 @@ const PITCH: f64 = 26.0;
 /// A tree shows a larger heap as a number.
 const MOST_SMALL_COUNTERS: usize = 8;
 
-pub(super) fn heaps(sizes: &[UBig], detail: Detail) -> Drawn {
+pub(super) fn heaps(sizes: &[UBig], detail: Detail) -> Scene {
     if detail == Detail::Miniature && sizes.iter().any(|it| *it > MOST_SMALL_COUNTERS.into()) {
         let (mut scene, sizes) = (Scene::default(), Vec::from_iter(sizes.iter().map(brief)));
         scene.text(Point::default(), sizes.join(", "), 2.0 * NORMAL, Anchor::Middle);
-        return (scene, Vec::new());
+        return scene;
     }
     if sizes.is_empty() {
         return nothing();
@@ -49,10 +49,11 @@ pub(super) fn heaps(sizes: &[UBig], detail: Detail) -> Drawn {
         return nothing();
     }
     scene.add(Shape::Circles(counters, 10.0), stroke(BLACK, 1.0).filled(GOLD));
-    (scene, areas)
+    scene.spots.extend(areas.into_iter().enumerate());
+    scene
 }
 
-pub(super) fn cakes(cakes: &[[UBig; 2]], detail: Detail) -> Drawn {
+pub(super) fn cakes(cakes: &[[UBig; 2]], detail: Detail) -> Scene {
     let draw = |(index, cake): (usize, &[UBig; 2])| {
         let (mut scene, style) = (Scene::default(), stroke(BLACK, 1.2).filled(BROWN));
         let [Some(columns), Some(rows)] = cake.each_ref().map(countable) else {
@@ -70,12 +71,12 @@ pub(super) fn cakes(cakes: &[[UBig; 2]], detail: Detail) -> Drawn {
         {
             scene.line([Point::new(x, y), Point::new(x + across, y + down)], stroke(GREY, 0.9));
             let middle = Point::new(x + across / 2.0, y + down / 2.0);
-            carry(&mut scene, middle.area(across.max(12.0), down.max(12.0)), index);
+            scene.spots.push((index, middle.area(across.max(12.0), down.max(12.0))));
         }
         scene
     };
     match cakes {
         [] => nothing(),
-        _ => unload(flow(cakes.iter().enumerate().map(draw).map(Scene::levelled).collect(), 12.0)),
+        _ => flow(cakes.iter().enumerate().map(draw).map(Scene::levelled).collect(), 12.0),
     }
 }

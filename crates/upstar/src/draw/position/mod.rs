@@ -14,6 +14,7 @@ use super::scene::{
 };
 use super::{Picture, Refusal, Target};
 use crate::position::{Part, Position};
+use crate::rules::diagram::Spot;
 use crate::rules::reason::brief;
 use crate::rules::{Diagram, MOST_SPOTS};
 use crate::value::{Player, Store};
@@ -22,7 +23,7 @@ use crate::value::{Player, Store};
 const CELL: f64 = 32.0;
 /// A wider row of parts, cakes or pieces of a graph goes on in the next line.
 const LINE: f64 = 900.0;
-/// A wider value is shown by its start.
+/// A wider value is shown by its two ends.
 const WIDEST_VALUE: f64 = 480.0;
 const LONGEST_NAME: usize = 40;
 /// A position in a tree is this much smaller.
@@ -36,31 +37,38 @@ pub(super) enum Detail {
     Miniature,
 }
 
-/// A drawn diagram, and the area of each of its spots.
-type Drawn = (Scene, Vec<Area>);
-
 pub(crate) fn position(position: &Position, store: &mut Store) -> Result<Picture, Refusal> {
-    let (scene, _) = sum(position, Detail::Full, store)?;
-    Picture::new(scene, format!("a picture of {}", brief(position.spell(store)?))).if_it_fits()
+    let (scene, spots) = sum(position, Detail::Full, store)?;
+    let mut picture =
+        Picture::new(scene, format!("a picture of {}", brief(position.spell(store)?)));
+    let mut areas = picture.scene.spots.clone();
+    areas.sort_by_key(|it| it.0);
+    let target = |(number, area): (usize, Area)| {
+        let (part, Spot { name, state, .. }) = &spots[number];
+        Target { name: name.clone(), part: *part, area, words: format!("{name}, {state}") }
+    };
+    picture.targets = areas.into_iter().map(target).collect();
+    picture.if_it_fits()
 }
 
-/// The parts with signs between them, and how many spots they have.
+/// The parts with signs between them, and their spots, each with its part.
 pub(super) fn sum(
     position: &Position,
     detail: Detail,
     store: &mut Store,
-) -> Result<(Scene, usize), Refusal> {
-    let (mut terms, mut count) = (Vec::new(), 0);
+) -> Result<(Scene, Vec<(usize, Spot)>), Refusal> {
+    let (mut terms, mut spots, mut count) = (Vec::new(), Vec::new(), 0);
     let gap = if detail == Detail::Full { 10.0 } else { 4.0 };
     for (index, part) in position.0.iter().enumerate() {
         store.limits().check()?;
         let diagram = part.diagram();
-        let spots = diagram.spots().ok_or(Refusal::TooLarge)?;
-        count += spots.len().max(1);
+        let own = diagram.spots().ok_or(Refusal::TooLarge)?;
+        count += own.len().max(1);
         if count > MOST_SPOTS {
             return Err(Refusal::TooLarge);
         }
-        let (mut scene, areas) = match &diagram {
+        // A scene's areas sort into the order of the diagram's spots.
+        let mut scene = match &diagram {
             Diagram::Tiles(tiles) => tiles::draw(tiles, detail),
             Diagram::Heaps(sizes) => heaps::heaps(sizes, detail),
             Diagram::Cakes(cakes) => heaps::cakes(cakes, detail),
@@ -68,26 +76,22 @@ pub(super) fn sum(
                 Some(ground) => hackenbush::draw(network, ground, detail),
                 None => graph::draw(network),
             },
-            Diagram::Name(name) => (words(Label::clipped(name, LONGEST_NAME)), Vec::new()),
-            Diagram::Spelling | Diagram::TooLarge => (words(spelling(part, store)?), Vec::new()),
+            Diagram::Name(name) => words(Label::clipped(name, LONGEST_NAME)),
+            Diagram::Spelling | Diagram::TooLarge => words(spelling(part, store)?),
         };
-        let has_look = diagram.has_look();
-        if detail == Detail::Full {
-            let targets = spots.into_iter().zip(areas).map(|(spot, area)| {
-                let words = format!("{}, {}", spot.name, spot.state);
-                Target { name: spot.name, part: index, area, words }
-            });
-            scene.targets.extend(targets);
-        }
+        scene.spots.sort_by_key(|it| it.0);
+        scene.spots.truncate(if detail == Detail::Full { own.len() } else { 0 });
+        (spots.len()..).zip(&mut scene.spots).for_each(|(number, it)| it.0 = number);
+        spots.extend(own.into_iter().map(|spot| (index, spot)));
         scene = scene.levelled();
-        if detail == Detail::Miniature && has_look {
-            scene.transform(MINIATURE, Point::default());
-        } else if has_look && position.0.len() > 1 {
-            caption(&mut scene, part);
+        match detail {
+            _ if !diagram.has_look() => {}
+            Detail::Miniature => scene.transform(MINIATURE, Point::default()),
+            Detail::Full => caption(&mut scene, part, position.0.len() > 1),
         }
         terms.push(signed(scene, part, index == 0, gap));
     }
-    Ok((flow(terms, gap), count))
+    Ok((flow(terms, gap), spots))
 }
 
 /// A value as mathematics, or else a position's own words.
@@ -95,7 +99,11 @@ fn spelling(part: &Part, store: &mut Store) -> Result<Label, Refusal> {
     Ok(match part {
         Part::Value(value) => match Label::value(*value, store)? {
             label if label.width(NORMAL) <= WIDEST_VALUE => label,
-            _ => Label::clipped(&store.print(*value)?, LONGEST_NAME),
+            _ => match store.print(*value)? {
+                // Such a text starts with the followers that it shares, and not with the value.
+                text if text.contains(';') => "{… | …}".into(),
+                text => Label::clipped(&text, LONGEST_NAME),
+            },
         },
         Part::Heaps(heaps) => heaps.to_string().into(),
         Part::Game(game) => Label::clipped(&game.placed.spell(), LONGEST_NAME),
@@ -108,15 +116,21 @@ fn words(label: Label) -> Scene {
     scene
 }
 
-/// Names the game under its picture, since two games may look alike.
-fn caption(scene: &mut Scene, part: &Part) {
+/// Names the game under its picture: in a sum, where two games may look alike, and wherever the
+/// colours no longer say who may move.
+fn caption(scene: &mut Scene, part: &Part, is_in_sum: bool) {
     let spelling = match part {
         Part::Heaps(heaps) => heaps.to_string(),
         Part::Game(game) => game.placed.spell(),
         Part::Value(_) => return,
     };
+    if !is_in_sum && !spelling.starts_with("impartial(") {
+        return;
+    }
     let name = match spelling.split('"').nth(1) {
-        Some(rules) if spelling.starts_with("heap(") => rules.into(),
+        Some(rules) if ["heap(", "coins("].iter().any(|it| spelling.starts_with(it)) => {
+            rules.into()
+        }
         _ => spelling.rsplit_once('(').map_or("", |it| it.0).replace(['(', '_'], " "),
     };
     let below = scene.foot().shifted(scene.width() / 2.0, 12.0);
@@ -160,26 +174,14 @@ fn flow(scenes: Vec<Scene>, gap: f64) -> Scene {
     whole
 }
 
-/// The areas of a scene's spots wait in its targets while it is moved.
-fn carry(scene: &mut Scene, area: Area, place: usize) {
-    scene.targets.push(Target { name: String::new(), part: place, area, words: String::new() });
-}
-
-/// The scene, and the areas that it carried, in the order of their places.
-fn unload(mut scene: Scene) -> Drawn {
-    scene.targets.sort_by_key(|target| target.part);
-    let areas = scene.targets.drain(..).map(|target| target.area).collect();
-    (scene, areas)
-}
-
 /// Left's pieces are dark, and Right's hollow.
 fn piece_style(owner: Player) -> Style {
     owner.pick(stroke(BLUE, 1.6).filled(BLUE), stroke(RED, 1.6).filled(ROSE))
 }
 
 /// What is left of a board with no cells.
-fn nothing() -> Drawn {
+fn nothing() -> Scene {
     let mut scene = Scene::default();
     scene.rectangle([0.0, 0.0, CELL, CELL], stroke(BLACK, 0.6).dashed(3.0, 3.0));
-    (scene, Vec::new())
+    scene
 }

@@ -1,6 +1,6 @@
 //! Boards and strips.
 
-use super::{CELL, Detail, Drawn, nothing, piece_style};
+use super::{CELL, Detail, nothing, piece_style};
 use crate::draw::label::Label;
 use crate::draw::point::Point;
 use crate::draw::scene::{
@@ -27,13 +27,13 @@ const HEXAGON: [[f64; 2]; 6] = [
 const CROWN: [[f64; 2]; 7] =
     [[-9.0, 9.0], [-11.0, -7.0], [-4.5, 0.0], [0.0, -10.0], [4.5, 0.0], [11.0, -7.0], [9.0, 9.0]];
 
-pub(super) fn draw(tiles: &Tiles, detail: Detail) -> Drawn {
+pub(super) fn draw(tiles: &Tiles, detail: Detail) -> Scene {
     if tiles.tiles.is_empty() {
         return nothing();
     }
-    let (mut scene, mut areas) = (Scene::default(), Vec::new());
+    let mut scene = Scene::default();
     let is_hexagonal = tiles.layout == Layout::Hexagonal;
-    for (place, tile) in tiles.present() {
+    for (number, (place, tile)) in tiles.present().enumerate() {
         let centre = centre(tiles.layout, place);
         let ground = match tile {
             Tile::Blocked => Some(SILVER),
@@ -47,7 +47,9 @@ pub(super) fn draw(tiles: &Tiles, detail: Detail) -> Drawn {
             None => scene.reserve(centre.area(CELL, CELL)),
         }
         draw_tile(&mut scene, centre, tile);
-        areas.push(centre.area(CELL, if is_hexagonal { 1.5 * RADIUS } else { CELL }));
+        scene
+            .spots
+            .push((number, centre.area(CELL, if is_hexagonal { 1.5 * RADIUS } else { CELL })));
     }
     if tiles.has_goals {
         draw_goals(&mut scene, tiles);
@@ -68,7 +70,7 @@ pub(super) fn draw(tiles: &Tiles, detail: Detail) -> Drawn {
             );
         }
     }
-    (scene, areas)
+    scene
 }
 
 fn centre(layout: Layout, [row, column]: [usize; 2]) -> Point {
@@ -96,23 +98,22 @@ fn draw_labels(scene: &mut Scene, tiles: &Tiles) {
 /// A band along each side, in the style of the player who joins it to the opposite one.
 fn draw_goals(scene: &mut Scene, tiles: &Tiles) {
     let [bottom, right] = [tiles.rows() - 1, tiles.columns - 1];
-    let side = |cells: Vec<[usize; 2]>, corners: [usize; 3]| {
+    // Two corners of each cell, and one more of the last.
+    let side = |cells: Vec<[usize; 2]>, corners: [usize; 2], end: Option<usize>| {
         let corner =
             |cell, it: usize| centre(tiles.layout, cell).shifted(HEXAGON[it][0], HEXAGON[it][1]);
-        let mut points = Vec::from_iter(
-            cells.iter().flat_map(|&cell| [0, 1].map(|it| corner(cell, corners[it]))),
-        );
-        points
-            .extend(cells.last().filter(|_| corners[2] < 6).map(|&cell| corner(cell, corners[2])));
+        let mut points =
+            Vec::from_iter(cells.iter().flat_map(|&cell| corners.map(|it| corner(cell, it))));
+        points.extend(cells.last().zip(end).map(|(&cell, end)| corner(cell, end)));
         points
     };
     let row = |row| Vec::from_iter((0..=right).map(|column| [row, column]));
     let column = |column| Vec::from_iter((0..=bottom).map(|row| [row, column]));
     let sides = [
-        (Player::Right, side(column(0), [5, 4, 6]), Point::new(-5.0, 2.9)),
-        (Player::Right, side(column(right), [1, 2, 6]), Point::new(5.0, -2.9)),
-        (Player::Left, side(row(0), [5, 0, 1]), Point::new(0.0, -5.8)),
-        (Player::Left, side(row(bottom), [4, 3, 2]), Point::new(0.0, 5.8)),
+        (Player::Right, side(column(0), [5, 4], None), Point::new(-5.0, 2.9)),
+        (Player::Right, side(column(right), [1, 2], None), Point::new(5.0, -2.9)),
+        (Player::Left, side(row(0), [5, 0], Some(1)), Point::new(0.0, -5.8)),
+        (Player::Left, side(row(bottom), [4, 3], Some(2)), Point::new(0.0, 5.8)),
     ];
     for (player, inner, outward) in sides {
         let outer = inner.iter().rev().map(|&point| point + outward);

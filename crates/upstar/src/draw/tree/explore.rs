@@ -2,18 +2,23 @@
 
 use std::ops::Range;
 
+use dashu_int::UBig;
+use either::Either;
 use hashbrown::HashMap;
 
 use crate::draw::Refusal;
 use crate::draw::position::{Detail, sum};
 use crate::draw::scene::Scene;
+use crate::limits::Stop;
 use crate::position::{Part, Position};
+use crate::rules::Diagram;
 use crate::rules::graph::Owner;
-use crate::value::{Player, Store};
+use crate::value::{Player, Store, Value};
 
 /// The most positions in a tree whose depth is not given, and in one whose depth is.
 const MOST_NODES: [usize; 2] = [48, 300];
 const USUAL_DEPTH: usize = 12;
+const MOST_DEPTH: usize = 100;
 /// For each position allowed, so many moves are.
 const ARCS_A_NODE: usize = 3;
 /// The most cells, counters, vertices and edges in all the positions.
@@ -41,10 +46,35 @@ pub(super) struct Arc {
     pub(super) mover: Owner,
 }
 
+/// What tells a part from the others that follow from the same one.
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    Value(Value),
+    Heaps(Vec<UBig>),
+    Cakes(Vec<[UBig; 2]>),
+    Spelling(String),
+}
+
+impl Key {
+    fn of(part: &Part) -> Self {
+        fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+            items.sort_unstable();
+            items
+        }
+        match (part, part.diagram()) {
+            (Part::Value(value), _) => Self::Value(*value),
+            (Part::Heaps(heaps), _) => Self::Heaps(heaps.sizes.clone()),
+            (_, Diagram::Heaps(sizes)) => Self::Heaps(sorted(sizes)),
+            (_, Diagram::Cakes(cakes)) => Self::Cakes(sorted(cakes)),
+            (Part::Game(game), _) => Self::Spelling(game.placed.spell()),
+        }
+    }
+}
+
 struct Explorer<'a> {
     tree: Tree,
     store: &'a mut Store,
-    numbers: HashMap<String, usize>,
+    numbers: HashMap<Vec<Key>, usize>,
     movers: Vec<Owner>,
     most: usize,
     spots: usize,
@@ -67,7 +97,7 @@ impl Tree {
             Explorer { tree, store, numbers: HashMap::new(), movers, most, spots: 0, width: 0.0 };
         explorer.number(root.clone())?;
         let mut level = 0..1;
-        for done in 0..depth.unwrap_or(USUAL_DEPTH) {
+        for done in 0..depth.unwrap_or(USUAL_DEPTH).min(MOST_DEPTH) {
             let arcs = explorer.tree.arcs.len();
             // Half a level would mislead, but is better than none.
             if !explorer.expand(level.clone())? && done > 0 {
@@ -116,24 +146,15 @@ impl Explorer<'_> {
     fn options(&mut self, node: usize) -> Result<Vec<(Owner, Position)>, Refusal> {
         let (position, mut options) = (&self.tree.nodes[node].position, Vec::new());
         for &mover in &self.movers {
-            let mut own = Vec::new();
+            let (player, mut turn) = (mover.unwrap_or(Player::Left), 0);
             for part in 0..position.0.len() {
-                self.store.limits().check()?;
-                // The store would list every option of a nimber.
-                if let Part::Value(value) = position.0[part]
-                    && self.store.as_nimber(value).is_some_and(|it| *it > MOST_MOVES.into())
-                {
-                    for star in 0..MOST_MOVES - own.len() {
-                        let mut option = position.clone();
-                        option.0[part] = Part::Value(self.store.nimber(star)?);
-                        own.push(option);
-                    }
-                    continue;
+                for after in first_options(position, part, player, MOST_MOVES - turn, self.store)? {
+                    let mut option = position.clone();
+                    option.0[part] = after;
+                    options.push((turn, mover, option));
+                    turn += 1;
                 }
-                let steps = position.moves_in(part, mover.unwrap_or(Player::Left), self.store)?;
-                own.extend(steps.take(MOST_MOVES - own.len()).map(|step| position.after(&step)));
             }
-            options.extend(own.into_iter().enumerate().map(|(turn, it)| (turn, mover, it)));
         }
         options.sort_by_key(|option| option.0);
         Ok(options.into_iter().map(|(_, mover, option)| (mover, option)).collect())
@@ -141,18 +162,20 @@ impl Explorer<'_> {
 
     /// The node of a position, unless it is new and there is no room for it.
     fn number(&mut self, mut position: Position) -> Result<Option<usize>, Refusal> {
+        self.store.limits().check()?;
         for part in &mut position.0 {
             if let Part::Heaps(heaps) = part {
                 heaps.sizes.retain(|size| !size.is_zero());
                 heaps.sizes.sort_unstable();
             }
         }
-        let (key, number) = (position.spell(self.store)?, self.tree.nodes.len());
+        let (key, number) = (Vec::from_iter(position.0.iter().map(Key::of)), self.tree.nodes.len());
         if let Some(&known) = self.numbers.get(&key) {
             return Ok(Some(known));
         }
         let (scene, spots) = sum(&position, Detail::Miniature, self.store)?;
-        (self.spots, self.width) = (self.spots + spots, self.width + scene.width() + 20.0);
+        self.spots += spots.len().max(position.0.len());
+        self.width += scene.width() + 20.0;
         // A level may be about as wide as so many small boards.
         if number == self.most
             || self.spots > MOST_SPOTS
@@ -164,4 +187,25 @@ impl Explorer<'_> {
         self.tree.nodes.push(Node { position, scene, is_cut: false });
         Ok(Some(number))
     }
+}
+
+/// What one part becomes by each of the player's first moves in it.
+fn first_options(
+    position: &Position,
+    part: usize,
+    player: Player,
+    most: usize,
+    store: &mut Store,
+) -> Result<Vec<Part>, Stop> {
+    // The store would list every option of a nimber.
+    if let Part::Value(value) = position.0[part]
+        && let Some(it) = store.as_number_and_star(value).filter(|it| it.star > most.into())
+    {
+        return (0..most).map(|star| store.compact(it.with(0, star)).map(Part::Value)).collect();
+    }
+    let steps = match &position.0[part] {
+        Part::Heaps(heaps) => Either::Left(heaps.distinct_moves(part)),
+        _ => Either::Right(position.moves_in(part, player, store)?),
+    };
+    steps.take(most).map(|step| store.limits().check().map(|()| step.after)).collect()
 }

@@ -110,6 +110,10 @@ fn a_tree_says_when_it_is_cut() {
         ("tree(game_graph('a>b b>a b>b', 'a'))", 2, false),
         ("tree(nim(1e40))", 10, true),
         ("tree(*1000000000)", 38, true),
+        ("tree(1 + *1000000000, 1)", 176, true),
+        ("tree(1000, 1000)", 101, true),
+        ("tree(wythoff(2, 2))", 6, false),
+        ("tree(cutcake(1, 4))", 5, false),
     ] {
         let rest = if is_cut { ", with more left out" } else { "" };
         assert_eq!(eval(source), format!("a game tree of {count} positions{rest}"), "{source}");

@@ -1,6 +1,7 @@
 //! How a position looks, as data. Its picture, its lines of text and its targets all come from this.
 
 mod network;
+mod text;
 mod tiles;
 
 use dashu_int::UBig;
@@ -47,19 +48,6 @@ impl Diagram {
     /// Whether it is more than words.
     pub(crate) fn has_look(&self) -> bool {
         !matches!(self, Self::Spelling | Self::Name(_))
-    }
-
-    /// The position in lines of text, with the labels that moves refer to.
-    pub(crate) fn text(&self, spell: impl FnOnce() -> String) -> String {
-        let row = |size: &UBig| match countable(size) {
-            Some(count @ 1..) => format!("\n{size:>2} {}", " o".repeat(count)),
-            _ => format!("\n{size:>2}"),
-        };
-        match self {
-            Self::Tiles(tiles) => tiles.to_string(),
-            Self::Heaps(sizes) => spell() + &sizes.iter().map(row).collect::<String>(),
-            _ => spell(),
-        }
     }
 
     /// The spots, in the order in which they are drawn, unless there are too many.

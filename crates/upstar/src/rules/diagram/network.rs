@@ -28,6 +28,14 @@ pub(crate) struct Edge {
     pub(crate) is_gone: bool,
 }
 
+impl Edge {
+    /// Whether both join the same two vertices, either way round.
+    pub(crate) fn is_twin(&self, other: &Self) -> bool {
+        let [a, b] = other.ends;
+        self.ends == [a, b] || self.ends == [b, a]
+    }
+}
+
 impl Diagram {
     /// The whole graph, as `adjust` leaves it. An edge goes with either of its ends.
     pub(crate) fn network(graph: &Graph, adjust: impl FnOnce(&mut Network)) -> Self {
@@ -55,6 +63,12 @@ impl Diagram {
 }
 
 impl Network {
+    /// The other end of each edge at a vertex, whether or not it is still in the game.
+    pub(crate) fn neighbours(&self, vertex: usize) -> impl Iterator<Item = usize> + Clone {
+        let edges = self.edges.iter().filter(move |it| it.ends.contains(&vertex));
+        edges.map(move |it| it.ends[usize::from(it.ends[0] == vertex)])
+    }
+
     /// Only the vertices that pass the test are still in the game.
     pub(crate) fn keep(&mut self, is_left: impl Fn(usize) -> bool) {
         (0..).zip(&mut self.vertices).for_each(|(index, it)| it.is_gone = !is_left(index));

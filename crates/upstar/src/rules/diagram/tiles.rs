@@ -1,14 +1,9 @@
 //! Boards and strips as they are shown, with the labels that moves refer to.
 
-use std::fmt;
-
 use super::Spot;
 use crate::rules::graph::Owner;
 use crate::rules::{Board, Cells, Grid};
 use crate::value::Player;
-
-/// The indents of more rows than this would outweigh the board.
-const MOST_SLANTED_ROWS: usize = 256;
 
 /// How cells are laid out and named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,22 +93,6 @@ impl Layout {
 }
 
 impl Tile {
-    fn letters(self) -> String {
-        String::from(match self {
-            Self::Empty => '.',
-            Self::Gone => ' ',
-            Self::Piece(Piece::Toad, Some(owner)) => owner.pick('t', 'f'),
-            Self::Piece(_, Some(owner)) => owner.pick('x', 'o'),
-            Self::Piece(Piece::Atom, None) => 'x',
-            Self::Blocked | Self::Piece(_, None) => '#',
-            Self::Stack(count) => return count.to_string(),
-            Self::Heads => 'H',
-            Self::Tails => 't',
-            Self::Chocolate => 'o',
-            Self::Poison => '!',
-        })
-    }
-
     fn words(self) -> String {
         let whose = |is_left| if is_left { "Left's" } else { "Right's" };
         String::from(match self {
@@ -163,36 +142,6 @@ impl Tiles {
     }
 }
 
-impl fmt::Display for Tiles {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.tiles.is_empty() {
-            return f.write_str("(no cells)");
-        }
-        let cells = Vec::from_iter(self.tiles.iter().map(|tile| tile.letters()));
-        let labels = Vec::from_iter((0..self.columns).map(|it| self.layout.column(it)));
-        let widest = labels.iter().chain(&cells).map(String::len).max().unwrap_or(1);
-        // Half a cell, with its space, must be a whole number of characters.
-        let width = widest | usize::from(self.layout == Layout::Hexagonal);
-        let line = |texts: &[String]| {
-            texts.iter().map(|text| format!("{text:>width$}")).collect::<Vec<_>>().join(" ")
-        };
-        if self.layout == Layout::Strip {
-            return write!(f, "{}\n{}", line(&labels), line(&cells));
-        }
-        let margin = self.rows().to_string().len();
-        let slant = if self.layout == Layout::Hexagonal { width.div_ceil(2) } else { 0 };
-        write!(f, "{:margin$} {}", "", line(&labels))?;
-        for (index, row) in cells.chunks(self.columns).enumerate() {
-            let indent = " ".repeat(index.min(MOST_SLANTED_ROWS) * slant);
-            write!(f, "\n{indent}{:>margin$} {}", index + 1, line(row).trim_end())?;
-        }
-        if self.has_goals {
-            f.write_str("\nx joins top to bottom, and o the two sides")?;
-        }
-        self.hands.map_or(Ok(()), |[left, right]| write!(f, "\nin hand: {left} x, {right} o"))
-    }
-}
-
 /// The letters of a column, counted from 0, as in a spreadsheet.
 pub(in crate::rules) fn column_name(column: usize) -> String {
     let (mut name, mut rest) = (String::new(), column + 1);
@@ -201,22 +150,4 @@ pub(in crate::rules) fn column_name(column: usize) -> String {
         rest = (rest - 1) / 26;
     }
     name
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn cells_stand_under_their_labels() {
-        let draw = |layout: Layout, text| {
-            layout.board(&Board::parse(text, "xo.").unwrap(), Piece::Stone).to_string()
-        };
-        assert_eq!(draw(Layout::Square, "x..|..o"), "  a b c\n1 x . .\n2 . . o");
-        assert_eq!(draw(Layout::Hexagonal, "x.|.o"), "  a b\n1 x .\n 2 . o");
-        assert_eq!(
-            draw(Layout::Strip, "x........o"),
-            " 1  2  3  4  5  6  7  8  9 10\n x  .  .  .  .  .  .  .  .  o"
-        );
-    }
 }
