@@ -157,7 +157,8 @@ impl Match {
     /// If the memory ran out, drops all that the game so far and `also` do not need.
     fn free_memory(&mut self, thought: &mut Thought, also: &mut Position) {
         if std::mem::take(&mut thought.ran_out_of_memory) {
-            let positions = self.earlier.iter_mut().chain([&mut self.position, also]);
+            let positions =
+                self.earlier.iter_mut().map(|it| &mut it.0).chain([&mut self.position, also]);
             self.engine.forget_sums();
             self.engine.sequences.clear();
             self.engine.store.keep_only(positions.flat_map(Position::forget).collect());

@@ -39,7 +39,8 @@ pub struct Match {
     position: Position,
     convention: Convention,
     turn: Player,
-    earlier: Vec<Position>,
+    /// Each with the player who moved in it.
+    earlier: Vec<(Position, Player)>,
     /// Marks the choices that are good for the present position.
     stamp: Arc<()>,
 }
@@ -124,7 +125,7 @@ impl Match {
     pub fn make(&mut self, choice: &Choice) -> bool {
         let is_good = Arc::ptr_eq(&choice.stamp, &self.stamp);
         if is_good {
-            let before = self.pass_turn(choice.after.clone());
+            let before = self.go_to(choice.after.clone(), !self.turn);
             self.earlier.push(before);
         }
         is_good
@@ -132,12 +133,12 @@ impl Match {
 
     /// Takes back the last move, and says whether there was one.
     pub fn undo(&mut self) -> bool {
-        self.earlier.pop().map(|position| self.pass_turn(position)).is_some()
+        self.earlier.pop().map(|(position, turn)| self.go_to(position, turn)).is_some()
     }
 
-    fn pass_turn(&mut self, position: Position) -> Position {
-        (self.turn, self.stamp) = (!self.turn, Arc::default());
-        std::mem::replace(&mut self.position, position)
+    fn go_to(&mut self, position: Position, turn: Player) -> (Position, Player) {
+        self.stamp = Arc::default();
+        (std::mem::replace(&mut self.position, position), std::mem::replace(&mut self.turn, turn))
     }
 
     /// Up to `most` moves, taken from the parts in turn for as long as `go_on` allows.

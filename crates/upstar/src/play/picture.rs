@@ -27,11 +27,19 @@ impl Match {
     /// The picture of the position, unless it is too large to draw.
     pub fn picture(&mut self, limits: &Limits) -> Result<Option<Picture>, Stop> {
         self.engine.store.set_limits(limits.clone());
-        match draw::position(&self.position, &mut self.engine.store) {
-            Ok(picture) => Ok(Some(picture)),
-            Err(Refusal::TooLarge) => Ok(None),
-            Err(Refusal::Stop(stop)) => Err(stop),
+        let mut picture = match draw::position(&self.position, &mut self.engine.store) {
+            Ok(picture) => picture,
+            Err(Refusal::TooLarge) => return Ok(None),
+            Err(Refusal::Stop(stop)) => return Err(stop),
+        };
+        let later = self.earlier.iter().skip(1).map(|it| &it.0).chain([&self.position]);
+        for ((before, mover), after) in self.earlier.iter().zip(later) {
+            limits.check()?;
+            for (part, change) in before.0.iter().zip(&after.0).enumerate() {
+                picture.lay_domino(part, change.into(), *mover);
+            }
         }
+        Ok(Some(picture))
     }
 
     /// The ways to make a move by pointing at the present [picture](Self::picture). A move in a

@@ -156,3 +156,21 @@ fn equal_heaps_are_listed_once_and_errors_quote_what_was_typed() {
     assert_eq!(Vec::from_iter(moves.iter().map(|it| it.code())), ["2>1", "2>0", "1>0"]);
     assert_eq!(game.find(" 3 1", &limits).unwrap_err().message(), "Left has no move `3 1`");
 }
+
+#[test]
+fn a_picture_shows_whose_each_domino_is() {
+    let limits = Limits::new();
+    let mut game =
+        Calculator::new().play("nim(2) + cram('...|..#')", Player::Left, &limits).unwrap();
+    let (left, right) = ("fill=\"#17418c\"", "fill=\"#ffe9e6\"");
+    let mut counts = Vec::new();
+    for code in ["2:a1-a2", "1:2>1", "2:b1-c1"] {
+        let choice = game.find(code, &limits).unwrap();
+        assert!(game.make(&choice));
+        game.give_turn(Player::Right);
+        let svg = game.picture(&limits).unwrap().unwrap().svg();
+        counts.push([left, right].map(|fill| svg.matches(fill).count()));
+    }
+    assert_eq!(counts, [[1, 0], [1, 0], [1, 1]]);
+    assert!(game.undo() && game.turn() == Player::Right);
+}

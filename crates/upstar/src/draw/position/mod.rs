@@ -1,5 +1,6 @@
 //! Positions and their sums, drawn from their diagrams.
 
+mod dominoes;
 mod edge;
 mod graph;
 mod hackenbush;
