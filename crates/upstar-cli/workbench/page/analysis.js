@@ -2,6 +2,7 @@
 // neither waits for the other.
 
 import { el, fill } from "./dom.js";
+import { identity } from "./game.js";
 import { Job } from "./job.js";
 import { pictureView, resultView } from "./results.js";
 
@@ -34,12 +35,20 @@ export class Analysis {
    */
   study(game, listener) {
     this.#listener = listener;
-    const subject = JSON.stringify([game.position, game.misere, game.moves]);
+    const subject = identity(game);
     if (subject === this.#subject) return this.#findings.forEach(listener);
     this.clear();
     this.#subject = subject;
     this.#ask(this.#jobs.judge, { judge: game });
     this.#ask(this.#jobs.measure, { measure: game });
+  }
+
+  /**
+   * Drops the analysis of any other game.
+   * @param {Game} game
+   */
+  keepOnly(game) {
+    if (identity(game) !== this.#subject) this.clear();
   }
 
   clear() {

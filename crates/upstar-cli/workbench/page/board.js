@@ -72,12 +72,14 @@ export class BoardPage {
   }
 
   /**
-   * A change that the engine refuses is taken back, unless that would only bring it about again.
+   * A change that is refused or cancelled is taken back, unless that would only bring it about again.
    * @param {Partial<State>} changes
    */
   #change(changes, isUsers = true) {
     const state = (this.#wanted = { ...this.#wanted, ...changes });
     this.#opponent.clear();
+    // Its facts would be taken for the new game's, and its work could keep that from its turn.
+    this.#analysis.keepOnly(state);
     /** @param {Finding} finding */
     const hear = ({ view, failure }) => {
       if (view) this.form.show(state.position, view);

@@ -5,14 +5,15 @@ import { button, el, fill, VERBATIM } from "./dom.js";
 import { Job } from "./job.js";
 import { entryView, notationView } from "./reference.js";
 import { pictureView, resultView } from "./results.js";
+import { assigned } from "./variables.js";
 
 /** @typedef {import("./worksheet.js").WorksheetPage} Sheet */
 
 export class Cell {
   /** The text that the result belongs to. The field may hold a later one. */
   source = "";
-  /** Statements that set this line's variables, once it has ended. There are none if it failed. */
-  definition = Promise.resolve("");
+  /** What this line did to its variables, once it has ended. @type {Promise<Definition>} */
+  definition = Promise.resolve({ set: "" });
   job = new Job("Computing");
   #output = el("div", { class: "output", "aria-live": "polite" });
 
@@ -52,33 +53,30 @@ export class Cell {
 
   /**
    * Evaluates the line, once the statements that it needs are there.
-   * @param {() => Promise<string[]>} ready
+   * @param {() => Promise<Definition[]>} ready
    */
   run(ready) {
-    let definition = "";
+    let set = "";
     fill(this.#output);
     const { source } = this;
     const answered = this.job.runWhenReady(
       async () => ({ line: { source, definitions: await ready() } }),
       (finding) => {
-        definition = finding.definition ?? definition;
+        set = finding.definition ?? set;
         this.#show(finding);
       },
       () => this.sheet.update(this),
     );
-    this.definition = answered.then(() => definition);
+    this.definition = answered.then((isWhole) => (isWhole ? { set } : { unset: assigned(source) }));
   }
 
   /** @param {Finding} finding */
-  #show({ picture, result, solution, help }) {
+  #show({ picture, result, solution, fact, help }) {
     const { catalogue } = this.sheet;
     if (picture) this.#output.append(pictureView(picture));
     if (solution) this.#output.append(el("p", { class: "solution" }, solution));
-    if (result) {
-      const text = "value" in result && result.value.text;
-      const copy = text && button("Copy", () => void navigator.clipboard.writeText(text));
-      this.#output.append(el("div", { class: "result" }, resultView(result), copy));
-    }
+    if (fact) this.#showResult(fact[1], el("span", { class: "faint" }, `${fact[0]} `));
+    if (result) this.#showResult(result);
     if (help !== undefined) {
       const entry = catalogue.functions.find(({ name }) => name === help);
       const names = catalogue.functions.map(({ name }) => name).join(", ");
@@ -89,6 +87,17 @@ export class Cell {
         );
       else fill(this.#output, notationView(catalogue), el("p", { class: "faint" }, names));
     }
+  }
+
+  /**
+   * @param {Shown} result
+   * @param {HTMLElement} [label]
+   */
+  #showResult(result, label) {
+    const text = "value" in result && result.value.text;
+    const copy = text && button("Copy", () => void navigator.clipboard.writeText(text));
+    const view = el("div", {}, label, resultView(result));
+    this.#output.append(el("div", { class: "result" }, view, copy));
   }
 
   #fit() {

@@ -14,6 +14,14 @@ export function other(player) {
 }
 
 /**
+ * A text that two games share if all that is known of the one holds for the other.
+ * @param {Game} game
+ */
+export function identity({ position, misere, moves }) {
+  return JSON.stringify([position, misere, moves]);
+}
+
+/**
  * @param {URLSearchParams} fields
  * @returns {State}
  */
@@ -63,8 +71,8 @@ export function afterMove({ position, moves, mode }, player, code) {
  * @param {number} index
  * @returns {Partial<State>}
  */
-export function beforeMove({ moves }, index) {
-  return { moves: moves.slice(0, index), turn: moves[index][0] };
+export function beforeMove({ position, moves }, index) {
+  return { position, moves: moves.slice(0, index), turn: moves[index][0] };
 }
 
 /**

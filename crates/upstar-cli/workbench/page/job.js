@@ -4,19 +4,26 @@ import { ask } from "./ask.js";
 import { button, el, grouped, refill } from "./dom.js";
 import { failureView } from "./results.js";
 
+/** @type {Failure} */
+const CANCELLED = { message: "cancelled", stopped: "cancelled" };
+
 export class Job {
   element = el("div", { class: "job" });
   #control = new AbortController();
-  /** @type {(() => void) | null} */
-  #again = null;
+  /** @type {{hear: (finding: Finding) => void, again: () => void} | null} */
+  #work = null;
 
   /** @param {string} doing What is shown while it works. */
   constructor(doing) {
     this.doing = doing;
   }
 
+  get isRunning() {
+    return this.#work !== null;
+  }
+
   /**
-   * Drops any earlier work, and asks the question.
+   * Drops any earlier work, and asks the question. A cancel is heard as a failure.
    * @param {Question} question
    * @param {(finding: Finding) => void} hear
    * @param {() => void} again What "Try again" does.
@@ -37,7 +44,7 @@ export class Job {
     const [bar, status] = [el("progress", { "aria-label": this.doing }), el("span", {}, "Waiting")];
     const cancel = button("Cancel", () => this.cancel());
     refill(this.element, el("div", { class: "working" }, bar, status, cancel));
-    [this.element.ariaBusy, this.#again] = ["true", again];
+    [this.element.ariaBusy, this.#work] = ["true", { hear, again }];
 
     const aborted = new Promise((resolve) => signal.addEventListener("abort", resolve));
     const prepared = prepare();
@@ -60,9 +67,11 @@ export class Job {
   }
 
   cancel() {
-    if (!this.#again) return;
+    const work = this.#work;
+    if (!work) return;
     this.#control.abort();
     this.#end(el("p", { class: "failure stopped", role: "status" }, "Cancelled."), true);
+    work.hear({ failure: CANCELLED });
   }
 
   /** Drops the work, and all that is shown of it. */
@@ -77,8 +86,8 @@ export class Job {
    * @param {boolean} mayRetry
    */
   #end(message, mayRetry) {
-    const again = mayRetry && this.#again;
+    const again = mayRetry && this.#work?.again;
     refill(this.element, message, again && button("Try again", again, { "data-key": "Cancel" }));
-    [this.element.ariaBusy, this.#again] = [null, null];
+    [this.element.ariaBusy, this.#work] = [null, null];
   }
 }

@@ -83,11 +83,12 @@ export class MoveList {
    */
   markWinning(winning) {
     const codes = [...new Set(winning.map(({ code }) => code))];
-    if (!codes.length && this.moves.length) this.#note.textContent = ": none wins";
+    if (!codes.length && this.moves.length)
+      this.#note.append(el("span", { class: "found" }, ": none wins"));
     const items = codes.map((code) => {
       const move = [...this.moves, ...winning].find((it) => it.code === code) ?? winning[0];
       const item = this.#items.get(code) ?? this.#item(move);
-      item.firstElementChild?.append(" ", el("strong", {}, "wins"));
+      item.firstElementChild?.append(" ", el("strong", { class: "found" }, "wins"));
       return item;
     });
     refill(this.#list, ...new Set([...items, ...this.#list.children]));
@@ -100,6 +101,7 @@ export class MoveList {
   markValue(code, value) {
     const view =
       value.text.length > LONGEST_VALUE ? el("span", { title: value.text }, "…") : valueView(value);
+    view.classList.add("found");
     this.#items.get(code)?.append(view);
   }
 

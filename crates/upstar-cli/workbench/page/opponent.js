@@ -1,6 +1,7 @@
 // The engine as a player.
 
 import { el, fill } from "./dom.js";
+import { identity } from "./game.js";
 import { Job } from "./job.js";
 
 /** Its move is lit for this long before it is made, in milliseconds. */
@@ -11,7 +12,7 @@ export class Opponent {
   #remark = el("p", { class: "faint", role: "status" });
   element = el("div", {}, this.#job.element, this.#remark);
   #timer = 0;
-  /** @type {Reply | null} */
+  /** Its last reply, and the game that this leads to. @type {{reply: Reply, after: string} | null} */
   #last = null;
 
   /** @param {import("./stage.js").Stage} stage */
@@ -28,7 +29,8 @@ export class Opponent {
     /** @param {Finding} finding */
     const hear = ({ reply }) => {
       if (!reply) return;
-      this.#last = reply;
+      const after = identity({ ...game, moves: [...game.moves, [game.turn, reply.code]] });
+      this.#last = { reply, after };
       const move = view[game.turn].moves.find(({ code }) => code === reply.code);
       this.stage.mark("lit", move?.gestures[0]?.changes ?? []);
       const isHurried = matchMedia("(prefers-reduced-motion)").matches;
@@ -42,11 +44,11 @@ export class Opponent {
    * @param {Game} game
    * @param {View} view
    */
-  remark({ moves }, { history, winner }) {
+  remark(game, { history, winner }) {
     const last = this.#last;
     this.#last = null;
-    if (!last || last.code !== moves.at(-1)?.[1]) return;
-    fill(this.#remark, `The engine’s move: ${history.at(-1)}. `, !winner && standing(last));
+    if (last?.after !== identity(game)) return;
+    fill(this.#remark, `The engine’s move: ${history.at(-1)}. `, !winner && standing(last.reply));
   }
 
   clear() {

@@ -6,6 +6,8 @@ import { byTopic } from "./reference.js";
 export class PositionForm {
   #field = el("input", { class: "code", required: true, enterkeyhint: "go", ...VERBATIM });
   #rules = el("p", { class: "rules" });
+  /** Whether the field holds typing that has not been sent. */
+  #isEdited = false;
 
   /**
    * @param {Catalogue} catalogue
@@ -22,8 +24,10 @@ export class PositionForm {
     /** @param {Event} event */
     const submit = (event) => {
       event.preventDefault();
+      this.#isEdited = false;
       choose(this.#field.value);
     };
+    this.#field.addEventListener("input", () => (this.#isEdited = true));
     const fields = [
       el("label", {}, el("span", {}, "Game"), this.select),
       el("label", { class: "wide" }, el("span", {}, "Position"), this.#field),
@@ -33,11 +37,13 @@ export class PositionForm {
   }
 
   /**
+   * A view may come at any moment, so it leaves the field alone while that is being typed in.
    * @param {string} position
    * @param {View} [view]
    */
   show(position, view) {
-    this.#field.value = position;
+    this.#isEdited &&= Boolean(view) && document.activeElement === this.#field;
+    if (!this.#isEdited) this.#field.value = position;
     // The engine's spelling has no variables, and names each game as the table does.
     const spelt = (view?.position ?? "").replace(/"[^"]*"|'[^']*'/g, "");
     const names = new Set(spelt.match(/\w+(?=\()/g));

@@ -26,8 +26,11 @@ interface Game {
   turn: Player;
 }
 
+/** What a line of a worksheet did to its variables. One that failed leaves them unset. */
+type Definition = { set: string } | { unset: string[] };
+
 type Question =
-  | { line: { source: string; definitions: string[] } }
+  | { line: { source: string; definitions: Definition[] } }
   | { view: Game }
   | { judge: Game }
   | { measure: Game }

@@ -1,6 +1,6 @@
 // The engine's results, as elements.
 
-import { capital, el, prose } from "./dom.js";
+import { capital, el, grouped, prose } from "./dom.js";
 
 const MATHML = "http://www.w3.org/1998/Math/MathML";
 /** A longer text is folded away. */
@@ -36,7 +36,7 @@ export function valueView({ text, mathml }) {
 function textView(text) {
   const whole = el("samp", {}, text);
   if (text.length <= LONGEST_TEXT) return whole;
-  const summary = `${text.slice(0, 40)}… (${text.length.toLocaleString("en")} characters)`;
+  const summary = `${text.slice(0, 40)}… (${grouped(text.length)} characters)`;
   return el("details", { class: "long" }, el("summary", {}, summary), whole);
 }
 

@@ -1,7 +1,9 @@
 // Which lines of a worksheet depend on which. Seeing a name too many costs only time.
 
-const NAME = /[\p{L}_][\p{L}\p{N}_]*/gu;
-const ASSIGNED = /(?<![\p{L}\p{N}_])[\p{L}_][\p{L}\p{N}_]*(?=\s*=(?!=))/gu;
+/** As the engine's lexer reads one. */
+const NAME = /[\p{Alpha}_][\p{Alpha}\d_]*/gu;
+/** The engine also takes `(a) = 1`, and spaces that cannot be seen. */
+const ASSIGNMENT = /[\s\p{White_Space}\p{Cf})]*=(?!=)/uy;
 
 /** @typedef {{source: string}} Line */
 
@@ -10,7 +12,10 @@ const ASSIGNED = /(?<![\p{L}\p{N}_])[\p{L}_][\p{L}\p{N}_]*(?=\s*=(?!=))/gu;
  * @returns {string[]}
  */
 export function assigned(source) {
-  return source.match(ASSIGNED) ?? [];
+  return [...source.matchAll(NAME)].flatMap(({ 0: name, index }) => {
+    ASSIGNMENT.lastIndex = index + name.length;
+    return ASSIGNMENT.test(source) ? name : [];
+  });
 }
 
 /**

@@ -108,7 +108,7 @@ export class WorksheetPage {
    */
   cancel(cell) {
     const cells = this.#cells.slice(0, this.#cells.indexOf(cell) + 1);
-    cells.findLast((it) => it.job.element.ariaBusy)?.job.cancel();
+    cells.findLast((it) => it.job.isRunning)?.job.cancel();
   }
 
   /**

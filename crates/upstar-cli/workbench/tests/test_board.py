@@ -1,6 +1,6 @@
 """Setting up, exploring and playing a position."""
 
-from playwright.sync_api import Locator, Page, expect
+from playwright.sync_api import Locator, Page, Route, expect
 
 
 def cell(page: Page, name: str) -> Locator:
@@ -137,3 +137,38 @@ def test_a_link_that_is_wrong_says_why(page, visit):
     expect(page.get_by_role("alert")).to_contain_text("Left has no move 9>1")
     page.get_by_role("button", name="Show").click()
     expect_value(page, "*2")
+
+
+def test_a_cancelled_change_is_taken_back(page, visit):
+    visit("board", position="nim(1)")
+    expect(page.locator(".move")).to_contain_text("wins")
+    page.route("**/ask", lambda _: None, times=1)
+    page.get_by_label("Misère").check()
+    expect(page.locator("[data-fact]")).to_have_count(0)
+    expect(page.get_by_text("wins", exact=True)).to_be_hidden()
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_label("Normal")).to_be_checked()
+    expect_value(page, "*")
+
+
+def test_an_answer_leaves_what_is_being_typed(page, visit):
+    held: list[Route] = []
+    page.route("**/ask", lambda route: held.append(route), times=1)
+    visit("board", position="nim(1)")
+    page.get_by_label("Position", exact=True).fill("kayles(")
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    expect_value(page, "*")
+    expect(page.get_by_label("Position", exact=True)).to_have_value("kayles(")
+
+
+def test_a_move_that_the_engine_never_made_gets_no_remark(page, visit):
+    visit("heaps", limit="1")
+    # The pause before the engine's move never ends.
+    page.evaluate("() => { window.setTimeout = () => 0 }")
+    visit("board", position="nim(1, 1)", mode="play", left="1>0", turn="right")
+    expect(page.locator(".stage .lit").first).to_be_visible()
+    page.get_by_label("Explore").check()
+    expect_status(page, "Right to move")
+    expect(page.get_by_text("The engine’s move")).to_have_count(0)

@@ -22,9 +22,11 @@ def test_values_are_set_as_mathematics_beside_their_pictures(page, visit):
     enter(page, "{2|0} + ^*", "g = domineering(2, 3)", "temperature(g)", "outcome(g)")
     expect_results(page, "{2↑∗|↑∗}", "{2|−12}", "54", "N the first player wins")
     expect(page.locator(".cell").nth(2).locator("mfrac mn")).to_have_text(["5", "4"])
-    enter(page, "thermograph(g)", "solve g --misere")
+    enter(page, "thermograph(g)", "solve g --misere", "solve g + g")
     expect(page.locator(".cell").nth(4).locator("svg")).to_be_visible()
-    expect(page.locator(".solution")).to_contain_text("misère outcome")
+    expect(page.locator(".solution")).to_contain_text(["misère outcome", "Left wins"])
+    expect(page.locator(".cell").nth(6).locator(".result mfrac mn")).to_have_text(["3", "2"])
+    expect(page.locator(".cell").nth(5).locator(".result")).to_have_count(0)
 
 
 def test_an_error_points_at_its_place_and_can_be_mended(page, visit):
@@ -62,6 +64,13 @@ def test_each_result_follows_from_the_lines_above_it(page, visit):
     expect_results(page, "5", "6", "2^20", "26", "2^20")
     page.get_by_label("Remove this line").nth(1).click()
     expect_results(page, "5", "2^20", "25", "2^20")
+
+
+def test_no_earlier_value_stands_in_for_a_variable(page, visit):
+    lines = ["a = 1; b = 1; c = 1", "a = kayls(3)", "a + 1", "(b) = 5", "c\u200b = 7", "b + c"]
+    visit("worksheet", line=lines)
+    expect(page.get_by_role("alert")).to_contain_text(["kayls", "no variable a"])
+    expect_results(page, "1", "5", "7", "12")
 
 
 def test_long_work_shows_progress_blocks_nothing_and_is_cancelled(page, visit, server):

@@ -44,6 +44,11 @@ impl Calculator {
         self.present(source, limits, shown)
     }
 
+    /// Drops a variable, if there is one of this name.
+    pub fn unset(&mut self, name: &str) {
+        self.variables.remove(name);
+    }
+
     /// The assignments of `source`, which has been run, with their results written out. There are
     /// none unless all are games that can be written with no names for their parts.
     pub fn written_out(&mut self, source: &str, limits: &Limits) -> Option<String> {

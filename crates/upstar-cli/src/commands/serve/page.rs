@@ -16,8 +16,8 @@ macro_rules! files {
 const FILES: &[(&str, &str)] = files! {
     "index.html" "icon.svg" "style.css" "results.css" "start.css" "worksheet.css" "board.css"
     "address.js" "analysis.js" "ask.js" "board.js" "cell.js" "completion.js" "dom.js" "game.js"
-    "heaps.js" "job.js" "main.js" "moves.js" "opponent.js" "position.js" "reference.js" "results.js" "setup.js" "shelf.js"
-    "stage.js" "start.js" "variables.js" "worksheet.js"
+    "heaps.js" "job.js" "main.js" "moves.js" "opponent.js" "position.js" "reference.js"
+    "results.js" "setup.js" "shelf.js" "stage.js" "start.js" "variables.js" "worksheet.js"
 };
 
 pub(super) fn routes() -> Router {

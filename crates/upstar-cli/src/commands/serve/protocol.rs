@@ -25,10 +25,10 @@ const LONGEST_MESSAGE: usize = 400;
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Question {
-    /// A line of a worksheet, after the statements that set its variables.
+    /// A line of a worksheet, after what the lines above did to its variables.
     Line {
         source: String,
-        definitions: Vec<String>,
+        definitions: Vec<Definition>,
     },
     /// The picture and the moves, with no search.
     View(Game),
@@ -42,6 +42,15 @@ pub(super) enum Question {
         rules: String,
         limit: String,
     },
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Definition {
+    /// Statements that set variables.
+    Set(String),
+    /// The variables of a line that failed, for which no earlier values may stand in.
+    Unset(Vec<String>),
 }
 
 /// A position, the codes of the moves that have been made in it, and the player to move.

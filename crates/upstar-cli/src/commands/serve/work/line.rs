@@ -6,17 +6,24 @@ use upstar::position::Question;
 
 use super::send;
 use crate::commands::calculator::{Request, function_for_help};
-use crate::commands::serve::protocol::{Event, Failure};
+use crate::commands::serve::protocol::{Definition, Event, Failure};
 use crate::commands::solve;
 
 pub(super) fn answer(
     line: &str,
-    definitions: &[String],
+    definitions: &[Definition],
     mut calculator: Calculator,
     limits: &Limits,
 ) -> Result<(), Failure> {
-    for source in definitions {
-        calculator.evaluate(source, limits).map_err(|it| Failure::in_source(source, &it))?;
+    for definition in definitions {
+        match definition {
+            Definition::Set(source) => {
+                calculator
+                    .evaluate(source, limits)
+                    .map_err(|it| Failure::in_source(source, &it))?;
+            }
+            Definition::Unset(names) => names.iter().for_each(|name| calculator.unset(name)),
+        }
     }
     let statements = match Request::read(line) {
         Request::Help(name) => {
@@ -75,8 +82,15 @@ fn solve<'a>(
     let mut evidence = Evidence::default();
     evidence.explanation = explains;
     let answer = calculator.answer(source, question, evidence, limits);
-    let answer = answer.map_err(|it| Failure::in_source(source, &it))?;
+    let mut answer = answer.map_err(|it| Failure::in_source(source, &it))?;
+    // The value stays in the text if a limit keeps it from being read back.
+    let value = answer.solution.value.as_ref();
+    let value = value.and_then(|text| Calculator::new().show(text, limits).ok()?);
+    answer.solution.value.take_if(|_| value.is_some());
     send(&Event::Solution(solve::plain(answer.solution)));
+    if let Some(value) = value {
+        send(&Event::Fact("Value", value));
+    }
     if let Some(explanation) = answer.explanation {
         send(&Event::Result(Shown::Steps(explanation.steps)));
         explanation.stopped.map_or(Ok(()), Err)?;
