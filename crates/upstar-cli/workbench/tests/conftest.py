@@ -11,10 +11,11 @@ from urllib.parse import urlencode
 
 import psutil
 import pytest
-from playwright.sync_api import Browser, ConsoleMessage, Page, expect, sync_playwright
+from playwright.sync_api import ConsoleMessage, Error, Page, ViewportSize, expect, sync_playwright
 
 ROOT = Path(__file__).parents[4]
 UPSTAR = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "debug" / "upstar"
+VIEWPORT = ViewportSize(width=1280, height=720)
 
 expect.set_options(timeout=20_000)
 
@@ -37,26 +38,49 @@ def server() -> Iterator[Server]:
 
 
 @pytest.fixture(scope="session")
-def browser() -> Iterator[Browser]:
+def tab(server: Server) -> Iterator[Page]:
+    """All tests share it, since to open one costs as much as a test."""
     chromium = shutil.which("chromium")
     assert chromium, "there is no `chromium` on the PATH"
     offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=[offline])
+        browser = playwright.chromium.launch(executable_path=chromium, args=[offline])
+        yield browser.new_page(base_url=server.url, viewport=VIEWPORT, reduced_motion="reduce")
 
 
 @pytest.fixture
-def page(browser: Browser, server: Server) -> Iterator[Page]:
+def start_afresh(tab: Page, server: Server) -> Callable[[], None]:
+    """Leaves the tab as in a browser that has never seen the workbench."""
+
+    def start_afresh() -> None:
+        tab.goto("about:blank")
+        tab.unroute_all(behavior="ignoreErrors")
+        tab.set_viewport_size(VIEWPORT)
+        stored = {"origin": server.url.rstrip("/"), "storageTypes": "local_storage"}
+        tools = tab.context.new_cdp_session(tab)
+        tools.send("Storage.clearDataForOrigin", stored)
+        tools.detach()
+
+    return start_afresh
+
+
+@pytest.fixture
+def page(tab: Page, start_afresh: Callable[[], None]) -> Iterator[Page]:
     errors: list[str] = []
 
     def hear(message: ConsoleMessage) -> None:
         if message.type in ("error", "warning"):
             errors.append(message.text)
 
-    with browser.new_context(base_url=server.url, reduced_motion="reduce") as context:
-        context.on("console", hear)
-        context.on("weberror", lambda error: errors.append(str(error.error.stack)))
-        yield context.new_page()
+    def catch(error: Error) -> None:
+        errors.append(str(error.stack))
+
+    tab.on("console", hear)
+    tab.on("pageerror", catch)
+    yield tab
+    tab.remove_listener("console", hear)
+    tab.remove_listener("pageerror", catch)
+    start_afresh()
     assert errors == []
 
 

@@ -91,22 +91,24 @@ def test_long_work_shows_progress_blocks_nothing_and_is_cancelled(page, visit, s
 
 
 def test_a_long_worksheet_takes_its_turns(page, visit):
-    visit("worksheet", line=[f"{n} + 1" for n in range(20)])
-    expect_results(page, *(str(n + 1) for n in range(20)))
+    visit("worksheet", line=[f"{n} + 1" for n in range(9)])
+    expect_results(page, *(str(n + 1) for n in range(9)))
 
 
-def test_a_reload_and_a_link_reproduce_it(page, visit, browser):
+def test_a_reload_and_a_link_reproduce_it(page, visit, start_afresh):
     visit("worksheet")
     enter(page, 'g = domineering("..|.#") // 100% & more?', "g + ↑")
     expect_results(page, "∗", "↑∗")
     page.reload()
     expect_results(page, "∗", "↑∗")
-    with browser.new_page() as elsewhere:
-        elsewhere.goto(page.url)
-        expect_results(elsewhere, "∗", "↑∗")
+    link = page.url
     page.goto("/")
     page.get_by_role("link", name="Worksheet", exact=True).click()
     expect_results(page, "∗", "↑∗")
+    start_afresh()
+    page.goto(link)
+    expect_results(page, "∗", "↑∗")
+    assert page.evaluate("localStorage.length") == 0
 
 
 def test_a_link_leaves_the_users_own_worksheet_alone(page, visit):

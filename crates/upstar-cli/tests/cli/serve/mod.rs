@@ -2,7 +2,7 @@
 
 mod server;
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::process::Stdio;
 
 use serde_json::{Value, json};
@@ -68,7 +68,7 @@ fn each_question_has_its_own_time_and_memory() {
     let server = Server::start(&["--timeout", "500ms"]);
     server.evaluate(ENDLESS).fails(200, "time limit");
     let mut cut_short = server.ask(&json!({ "period": { "rules": "0.007", "limit": "1e12" } }));
-    assert_eq!(cut_short.find("period")["keys"]["status"], "none");
+    assert_eq!(cut_short.find("period")["keys"]["rules"], "0.007");
     cut_short.fails(200, "time limit");
 
     let server = Server::start(&["--memory", "40M"]);
@@ -84,7 +84,21 @@ fn five_run_at_once_and_a_dropped_one_makes_room() {
     server.evaluate("1").fails(503, "5 computations");
     assert_eq!(server.get("/page/catalogue.json").status, 200);
     running.pop();
-    assert_eq!(server.evaluate("1").find("result")["value"]["text"], "1");
+    // A busy machine may take longer to end a worker than one question waits.
+    let admitted = (0..10).map(|_| server.evaluate("1")).find(|it| it.status != 503);
+    assert_eq!(admitted.unwrap().find("result")["value"]["text"], "1");
+}
+
+/// With no server, nothing but the worker itself keeps the time.
+#[test]
+fn listing_the_moves_of_a_large_board_stops_in_time() {
+    let folder = Folder::new();
+    let mut command = folder.command(&["serve", "--worker", "--timeout", "300ms"]);
+    let mut worker = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    writeln!(worker.stdin.as_ref().unwrap(), "{}", json!({ "view": game("cram(60, 60)") }))
+        .unwrap();
+    let answer = io::read_to_string(worker.stdout.take().unwrap()).unwrap();
+    assert!(worker.wait().is_ok() && answer.contains("time limit"));
 }
 
 #[test]

@@ -144,8 +144,10 @@ impl<'a> Board<'a> {
     fn options(&mut self, player: Player, picture: Option<&Picture>) -> Result<Options, Stop> {
         self.game.give_turn(player);
         let choices = self.game.moves(MOST_MOVES + 1, self.limits)?;
-        let moves = choices.iter().take(MOST_MOVES).map(|it| self.described(it, picture));
-        Ok(Options { moves: moves.collect(), more: choices.len() > MOST_MOVES })
+        // Each move's gestures take a pass over the whole board.
+        let described = |choice| self.limits.check().map(|()| self.described(choice, picture));
+        let moves = choices.iter().take(MOST_MOVES).map(described).collect::<Result<_, _>>()?;
+        Ok(Options { moves, more: choices.len() > MOST_MOVES })
     }
 
     fn described(&self, choice: &Choice, picture: Option<&Picture>) -> Move {
