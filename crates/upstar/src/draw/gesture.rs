@@ -1,10 +1,13 @@
 //! Moves as a player makes them by pointing at a picture.
 
+use std::ops::Range;
+
 use dashu_int::UBig;
 use hashbrown::HashSet;
 use serde::Serialize;
 
 use super::Picture;
+use crate::heap::HeapRules;
 use crate::position::Part;
 use crate::rules::Diagram;
 use crate::rules::diagram::{Spot, countable};
@@ -34,7 +37,7 @@ pub(crate) fn gestures(
     }
     let mut gestures = match (before, after) {
         (Part::Heaps(before), Part::Heaps(after)) => {
-            in_heaps(&spots, [&before.sizes, &after.sizes], before.rules.most_parts() > 1)
+            in_heaps(&spots, [&before.sizes, &after.sizes], &before.rules)
         }
         _ => by_comparing(&diagram, &spots, &after.diagram().spots().unwrap_or_default(), code),
     };
@@ -83,7 +86,8 @@ fn by_comparing(diagram: &Diagram, spots: &[Spot], after: &[Spot], code: &str) -
 
 /// The counters that are taken lie between the heaps that are left. Any heap of that size will do,
 /// and either end of it, in a game where a heap is a row that can be broken.
-fn in_heaps(spots: &[Spot], [before, after]: [&Vec<UBig>; 2], can_break: bool) -> Vec<Gesture> {
+fn in_heaps(spots: &[Spot], [before, after]: [&Vec<UBig>; 2], rules: &HeapRules) -> Vec<Gesture> {
+    let can_break = rules.most_parts() > 1;
     let index = before.iter().zip(after).take_while(|(old, new)| old == new).count();
     let Some(size) = before.get(index) else { return Vec::new() };
     let left = &after[index..after.len() + index + 1 - before.len()];
@@ -98,13 +102,33 @@ fn in_heaps(spots: &[Spot], [before, after]: [&Vec<UBig>; 2], can_break: bool) -
         };
         let left = Vec::from_iter(left.iter().filter_map(countable));
         let (kept, first) = (left.iter().sum::<usize>(), left.first().copied().unwrap_or(0));
-        for skipped in [Some(first), can_break.then_some(kept - first)].into_iter().flatten() {
+        let other_end = (can_break && kept != 2 * first).then_some(kept - first);
+        for skipped in [first].into_iter().chain(other_end) {
             let first = start + 1 + skipped;
-            gestures.push(Gesture {
-                picks: vec![first],
-                changes: (first..first + size - kept).collect(),
-            });
+            let taken = first..first + size - kept;
+            let ways = picks(rules, &taken, [skipped == 0, skipped == kept]).into_iter();
+            gestures.extend(ways.map(|picks| Gesture { picks, changes: taken.clone().collect() }));
         }
     }
     gestures
+}
+
+/// The ways to point at some counters of a row, which may reach either of its ends.
+fn picks(rules: &HeapRules, taken: &Range<usize>, is_at_end: [bool; 2]) -> Vec<Vec<usize>> {
+    let (first, last) = (taken.start, taken.end - 1);
+    match taken.len() {
+        // The cell that is chosen takes its neighbours with it.
+        2 if rules.is_dawsons_chess() => [first, last]
+            .into_iter()
+            .zip(is_at_end)
+            .filter(|it| it.1)
+            .map(|it| vec![it.0])
+            .collect(),
+        count if rules.is_dawsons_chess() => vec![vec![first + count / 2]],
+        count if count == 0 || rules.most_parts() == 1 || rules.last_place() <= 1 => {
+            vec![vec![first]]
+        }
+        1 => vec![vec![first], vec![first, first]],
+        _ => vec![vec![first, last], vec![last, first]],
+    }
 }

@@ -136,6 +136,11 @@ impl HeapRules {
             if head[..] == [Digit::FORBIDDEN] && tail[..] == [Digit::SUBTRACT])
     }
 
+    pub(crate) fn is_dawsons_chess(&self) -> bool {
+        matches!(&*self.0, Family::Code { head, tail }
+            if head[..] == [0, 1, 3, 7].map(Digit) && tail.is_empty())
+    }
+
     /// Whether a finite octal code states the rules, as it does those of a subtraction set.
     pub fn is_finite_octal(&self) -> bool {
         self.tail().is_empty() && self.most_parts() <= 2 && !self.splits_unequally()
