@@ -51,7 +51,9 @@ impl Sequence {
 
     /// A sequence that goes on from these values, unless they cannot be the first of any.
     pub(super) fn starting_with(rules: HeapRules, simd: Simd, table: Table) -> Option<Self> {
-        let is_possible = table.len() > 0 && table.get(0) == 0;
+        // No play from a heap has more moves than twice its size, and that bounds its nim-value.
+        let is_possible = table.len() > 0
+            && (0..table.len()).all(|heap| table.get(heap) as u64 <= 2 * heap as u64);
         is_possible.then(|| Self::of(rules, simd, table))
     }
 

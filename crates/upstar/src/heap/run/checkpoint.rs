@@ -72,12 +72,7 @@ impl Run {
             },
             Phase::Long(long) => Values::Long(Box::new(Ends::of(long))),
         };
-        let contents =
-            Contents { rules: self.rules().to_string(), depth: self.depth as u64, values };
-        let header = [MAGIC, &FORMAT.to_le_bytes()].concat();
-        let mut bytes = postcard::to_extend(&contents, header).expect("a vector takes any bytes");
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        Contents { rules: self.rules().to_string(), depth: self.depth as u64, values }.to_bytes()
     }
 
     /// Goes on from a checkpoint of the same rules, in place of what this run has found. The
@@ -109,6 +104,15 @@ impl Run {
         (self.phase, self.depth, self.doubt) =
             (phase.ok_or(CheckpointError::Damaged)?, depth, None);
         Ok(())
+    }
+}
+
+impl Contents<'_> {
+    fn to_bytes(&self) -> Vec<u8> {
+        let header = [MAGIC, &FORMAT.to_le_bytes()].concat();
+        let mut bytes = postcard::to_extend(self, header).expect("a vector takes any bytes");
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
     }
 }
 
@@ -149,5 +153,19 @@ impl<'a> Ends<'a> {
         let sliding = Sliding::new((rules, run.simd), mask, [&first, &latest], end, largest)?;
         let landmarks = Landmarks::new(sliding.width(), depth).with(landmarks.into_owned(), end)?;
         Some(Long { sliding, landmarks, records: records.into(), cycle })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_too_large_for_its_heap_is_refused() {
+        for (value, expected) in [(2, Ok(())), (u32::MAX, Err(CheckpointError::Damaged))] {
+            let values = Values::Wide(vec![0, 1, value].into());
+            let bytes = Contents { rules: "0.77".into(), depth: 1 << 22, values }.to_bytes();
+            assert_eq!(Run::new("0.77".parse().unwrap()).resume(&bytes), expected);
+        }
     }
 }
