@@ -9,7 +9,16 @@
  * @property {() => void} [close]
  */
 
-export function current() {
+/** The fragment that the open page belongs to. The browser's may be a step ahead. */
+let followed = "";
+
+/** The address, which the caller is to show. */
+export function follow() {
+  followed = location.hash;
+  return current();
+}
+
+function current() {
   const [page, ...query] = location.hash.slice(1).split("?");
   return { page, fields: new URLSearchParams(query.join("?")) };
 }
@@ -28,6 +37,11 @@ export function link(page, fields) {
  * @param {Fields} fields
  */
 export function record(page, fields) {
-  document.getElementById(`to-${page}`)?.setAttribute("href", link(page, fields));
-  if (current().page === page) history.replaceState(null, "", link(page, fields));
+  const [address, wanted] = [current(), link(page, fields)];
+  document.getElementById(`to-${page}`)?.setAttribute("href", wanted);
+  if (address.page !== page || location.hash !== followed) return;
+  // Even to spell the address anew would cancel a step back that is under way.
+  if (link(page, [...address.fields]) === wanted) return;
+  history.replaceState(null, "", wanted);
+  followed = location.hash;
 }

@@ -1,6 +1,6 @@
 // The board page: set a position up, step through its options, or play it against the engine.
 
-import { link, record } from "./address.js";
+import { record } from "./address.js";
 import { Analysis } from "./analysis.js";
 import { button, capital, choice, el, fill, refill } from "./dom.js";
 import { afterMove, beforeMove, lastOwnMove, other, readState, stateFields } from "./game.js";
@@ -39,7 +39,7 @@ export class BoardPage {
   /** @param {Catalogue} catalogue */
   constructor(catalogue) {
     this.form = new PositionForm(catalogue, (position) => {
-      history.pushState(null, "", link("board", stateFields(this.#wanted)));
+      history.pushState(null, "", location.hash);
       this.#change({ position, moves: [] });
     });
     const table = [this.#status, this.#opponent.element, this.#controls, this.#history];
@@ -214,12 +214,11 @@ export class BoardPage {
  * @param {State} state
  * @param {View} view
  */
-function status({ mode, turn, you, misere }, { winner, setup, picture }) {
+function status({ mode, turn, you }, { winner, ending, setup, picture }) {
   if (mode === "setup") return picture && setup?.shape === "cells" && "Choose a cell to change it.";
   const mover = capital(turn);
   if (!winner && mode !== "play") return `${mover} to move.`;
   if (!winner) return turn === you ? `Your move, as ${mover}.` : `The engine moves, as ${mover}.`;
-  const cause = (winner === turn) === misere ? `${mover} has no move. ` : "";
-  if (mode !== "play") return `${cause}${capital(winner)} wins.`;
-  return `${cause}${winner === you ? "You win!" : "The engine wins."}`;
+  if (mode !== "play") return `${ending} ${capital(winner)} wins.`;
+  return `${ending} ${winner === you ? "You win!" : "The engine wins."}`;
 }

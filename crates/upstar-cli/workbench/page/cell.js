@@ -29,7 +29,12 @@ export class Cell {
       enterkeyhint: "go",
       ...VERBATIM,
       keydown: (event) => this.#press(event),
-      input: () => this.#fit(),
+      input: () => {
+        this.#fit();
+        sheet.keepDraft();
+      },
+      // A field stays the active element when it is the window that loses the focus.
+      blur: () => document.activeElement !== this.field && this.isEdited && sheet.take(this),
     });
     const variables = () => sheet.variablesBefore(this);
     this.completion = new Completion(this.field, sheet.catalogue.functions, variables);
@@ -43,6 +48,10 @@ export class Cell {
       this.job.element,
     );
     this.setSource(source);
+  }
+
+  get isEdited() {
+    return this.field.value.trim() !== this.source;
   }
 
   /** @param {string} source */
@@ -102,7 +111,7 @@ export class Cell {
 
   #fit() {
     this.field.rows = this.field.value.split("\n").length;
-    this.element.classList.toggle("stale", this.field.value.trim() !== this.source);
+    this.element.classList.toggle("stale", this.isEdited);
   }
 
   /** @param {KeyboardEvent} event */

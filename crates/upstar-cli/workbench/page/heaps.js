@@ -69,7 +69,8 @@ export class HeapsPage {
   open(fields) {
     this.#rules.value = fields.get("rules") ?? "0.77";
     this.#limit.value = fields.get("limit") ?? USUAL_LIMIT;
-    if (location.hash !== this.#subject) this.#find();
+    const subject = link("heaps", heapFields(this.#rules.value, this.#limit.value));
+    if (subject !== this.#subject) this.#find();
   }
 
   #find() {
@@ -91,13 +92,14 @@ export class HeapsPage {
 }
 
 /** @param {Period} period */
-export function findingView({ keys }) {
+export function findingView({ keys, is_partial }) {
   const { period, preperiod, saltus, exceptions, window, theorem } = keys;
   const last = grouped(keys.checked_to);
   /** @type {(headline: string, rest: string) => HTMLElement} */
   const view = (headline, rest) => el("p", { class: "finding" }, el("b", {}, headline), ` ${rest}`);
   if (period === null || preperiod === null) {
-    return view("No period found.", `No cycle repeats over the last half of heaps 0 to ${last}.`);
+    const headline = is_partial ? "No period so far." : "No period found.";
+    return view(headline, `No cycle repeats over the last half of heaps 0 to ${last}.`);
   }
   const cycle = [
     grouped(period),

@@ -1,6 +1,6 @@
 // Shows the page that the address names.
 
-import { current } from "./address.js";
+import { follow } from "./address.js";
 import { BoardPage } from "./board.js";
 import { HeapsPage } from "./heaps.js";
 import { StartPage } from "./start.js";
@@ -25,7 +25,7 @@ const pages = new Map(
 let shown;
 
 function show() {
-  const address = current();
+  const address = follow();
   const name = pages.has(address.page) ? address.page : "start";
   const page = pages.get(name) ?? start;
   for (const link of document.querySelectorAll("nav a")) {

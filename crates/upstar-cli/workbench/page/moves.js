@@ -7,7 +7,7 @@ import { valueView } from "./results.js";
 
 /** More moves than this make no list that anyone reads. */
 const MOST_LISTED = 60;
-/** A longer value would crowd its move out. */
+/** A longer value would crowd its move out, and goes beneath it. */
 const LONGEST_VALUE = 24;
 
 /**
@@ -99,9 +99,8 @@ export class MoveList {
    * @param {Typeset} value
    */
   markValue(code, value) {
-    const view =
-      value.text.length > LONGEST_VALUE ? el("span", { title: value.text }, "…") : valueView(value);
-    view.classList.add("found");
+    const view = el("div", { class: "found" }, valueView(value));
+    view.classList.toggle("beneath", value.text.length > LONGEST_VALUE);
     this.#items.get(code)?.append(view);
   }
 

@@ -72,6 +72,7 @@ type Shown =
   | { outcome: [string, string] }
   | { steps: { text: string; table?: string[][] }[] }
   | { list: Shown[] }
+  | { remark: string }
   | { text: string };
 
 interface Drawing {
@@ -87,6 +88,7 @@ interface View {
   changed: number[];
   is_impartial: boolean;
   winner: Player | null;
+  ending: string | null;
   left: { moves: Move[]; more: boolean };
   right: { moves: Move[]; more: boolean };
   setup: Setup | null;
@@ -111,6 +113,7 @@ interface Reply {
 
 interface Period {
   title: string;
+  is_partial: boolean;
   keys: {
     rules: string;
     status: "proved" | "observed" | "none";

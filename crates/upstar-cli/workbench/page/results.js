@@ -47,6 +47,7 @@ function textView(text) {
 export function resultView(shown) {
   if ("value" in shown) return valueView(shown.value);
   if ("text" in shown) return textView(shown.text);
+  if ("remark" in shown) return el("span", { class: "faint" }, ...prose(shown.remark));
   if ("outcome" in shown) {
     const [letter, words] = shown.outcome;
     return el("span", { class: "outcome" }, el("b", {}, letter), " ", words);

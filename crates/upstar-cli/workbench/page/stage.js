@@ -4,6 +4,8 @@ import { button, el, refill } from "./dom.js";
 import { pictureView } from "./results.js";
 
 const SCALE = 1.9;
+/** The least width of a target that a finger can hit, in pixels. */
+const FINGER = 28;
 
 /** @type {Record<string, [number, number] | undefined>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -27,6 +29,8 @@ export class Stage {
     }
     const [width, height] = picture.size;
     const view = pictureView(picture, SCALE);
+    const narrowest = picture.targets.reduce((it, { area }) => Math.min(it, area[2]), Infinity);
+    view.style.setProperty("--tappable", `${(FINGER * width) / narrowest}px`);
     this.#centres = picture.targets.map(({ area: [x, y, w, h] }) => [x + w / 2, y + h / 2]);
     this.#buttons = picture.targets.map(({ area: [x, y, w, h], words }, index) => {
       const target = button("", () => this.#pick(index), {

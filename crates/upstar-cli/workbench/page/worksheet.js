@@ -2,7 +2,7 @@
 
 import { link, record } from "./address.js";
 import { Cell } from "./cell.js";
-import { button, el, refill } from "./dom.js";
+import { button, el, fill, refill } from "./dom.js";
 import { referenceView } from "./reference.js";
 import * as shelf from "./shelf.js";
 import { affected, assigned, needed } from "./variables.js";
@@ -27,6 +27,11 @@ export class WorksheetPage {
   #recorded = [];
   /** One for each question that is being answered. @type {Set<Promise<unknown>>} */
   #running = new Set();
+  /** The lines that Undo brings back, the latest last. @type {{source: string, index: number}[]} */
+  #removed = [];
+  /** What the list of other worksheets shows, as text. */
+  #listed = "";
+  #undo = el("p", { class: "undo", role: "status" });
   #list = el("ol", { class: "cells" });
   #shelf = el("section", { class: "shelf" });
 
@@ -34,7 +39,8 @@ export class WorksheetPage {
   constructor(catalogue) {
     this.catalogue = catalogue;
     const heading = el("h1", {}, "Worksheet");
-    const sheet = el("div", {}, heading, this.#list, el("p", { class: "faint keys" }, KEYS));
+    const keys = el("p", { class: "faint keys" }, KEYS);
+    const sheet = el("div", {}, heading, this.#list, this.#undo, keys);
     const reference = referenceView(catalogue, (source) => this.add(source));
     const aside = el("aside", {}, this.#shelf, reference);
     this.element = el("div", { class: "worksheet columns" }, sheet, aside);
@@ -44,21 +50,24 @@ export class WorksheetPage {
   open(fields) {
     const given = fields.has("line") ? fields.getAll("line") : (shelf.sheets()[0] ?? []);
     const lines = given.map((line) => line.trim()).filter(Boolean);
-    if (!this.#cells.length || !shelf.same(lines, this.#recorded)) {
+    const typed = shelf.takeDraft(lines);
+    if (!this.#cells.length || !shelf.same(typed, this.#recorded)) {
+      this.#removed = [];
+      this.#offerUndo();
       this.#cells.forEach((cell) => cell.job.clear());
-      this.#cells = [...lines, ""].map((line) => new Cell(this, line));
+      this.#cells = [...typed, ""].map((line) => new Cell(this, line));
       this.#list.replaceChildren(...this.#cells.map((cell) => cell.element));
       this.#cells.slice(0, -1).forEach((cell) => this.#run(cell));
     }
-    this.#record(lines, true);
+    this.#record(typed, shelf.same(lines, typed) || shelf.replace(lines, typed));
     this.#cells.at(-1)?.field.focus({ preventScroll: true });
   }
 
   /** @param {string} source */
-  add(source) {
+  add(source, index = this.#cells.length - 1) {
     const cell = new Cell(this, source);
-    this.#list.insertBefore(cell.element, this.#list.lastChild);
-    this.#cells.splice(-1, 0, cell);
+    this.#cells[index].element.before(cell.element);
+    this.#cells.splice(index, 0, cell);
     this.update(cell);
     this.step(cell, 1);
   }
@@ -68,15 +77,31 @@ export class WorksheetPage {
    * @param {Cell} cell
    */
   enter(cell) {
+    if (!cell.field.value.trim()) return this.remove(cell);
+    this.take(cell);
+    this.step(cell, 1);
+  }
+
+  /**
+   * Takes what has been typed into a cell, and leaves the focus alone.
+   * @param {Cell} cell
+   */
+  take(cell) {
+    // A cell also loses the focus when it is taken off the page.
+    if (!this.#cells.includes(cell)) return;
     const [before, source] = [cell.source, cell.field.value.trim()];
-    if (!source) return this.remove(cell);
+    if (!source) return this.#drop(cell);
     if (cell === this.#cells.at(-1)) {
       this.#cells.push(new Cell(this, ""));
       this.#list.append(this.#cells[this.#cells.length - 1].element);
     }
     cell.setSource(source);
     this.update(cell, before);
-    this.step(cell, 1);
+  }
+
+  keepDraft() {
+    const typed = this.#cells.map(({ field }) => field.value.trim());
+    shelf.keepDraft(this.#recorded, typed.filter(Boolean));
   }
 
   /**
@@ -93,13 +118,32 @@ export class WorksheetPage {
   /** @param {Cell} cell */
   remove(cell) {
     if (cell === this.#cells.at(-1)) return;
+    const next = this.#cells[this.#cells.indexOf(cell) + 1];
+    this.#drop(cell);
+    next.field.focus();
+  }
+
+  /** @param {Cell} cell */
+  #drop(cell) {
     const index = this.#cells.indexOf(cell);
-    this.step(cell, 1);
+    this.#cells.splice(index, 1);
     cell.job.clear();
     cell.element.remove();
-    this.#cells.splice(index, 1);
+    this.#removed.push({ source: cell.source, index });
+    this.#offerUndo();
     affected(assigned(cell.source), this.#cells.slice(index)).forEach((it) => this.#run(it));
     this.#save();
+  }
+
+  #offerUndo() {
+    const last = this.#removed.at(-1);
+    if (!last) return fill(this.#undo);
+    const undo = () => {
+      this.#removed.pop();
+      this.add(last.source, Math.min(last.index, this.#cells.length - 1));
+      this.#offerUndo();
+    };
+    fill(this.#undo, "Removed", el("code", {}, last.source), button("Undo", undo));
   }
 
   /**
@@ -144,6 +188,7 @@ export class WorksheetPage {
 
   #save() {
     const lines = this.#cells.slice(0, -1).map((cell) => cell.source);
+    shelf.takeDraft(this.#recorded);
     this.#record(lines, shelf.replace(this.#recorded, lines));
   }
 
@@ -154,12 +199,16 @@ export class WorksheetPage {
   #record(lines, isKept) {
     this.#recorded = lines;
     record("worksheet", sheetFields(lines));
-    const others = shelf.sheets().filter((sheet) => !shelf.same(sheet, lines));
+    const others = shelf.besides(lines);
+    // A click on a link ends an edit, and would be lost if that made the link anew.
+    const listed = JSON.stringify([others, isKept]);
+    if (listed === this.#listed) return;
+    this.#listed = listed;
     const items = others.map((sheet) => {
       const title = `${sheet[0].slice(0, 60)}${sheet.length > 1 ? " …" : ""}`;
       const forget = () => {
         if (confirm(`Delete the worksheet “${title}”?`))
-          this.#record(lines, shelf.replace(sheet, []));
+          this.#record(this.#recorded, shelf.replace(sheet, []));
       };
       const open = el("a", { href: link("worksheet", sheetFields(sheet)) }, title);
       return el("li", {}, open, button("×", forget, { "aria-label": `Delete ${title}` }));
@@ -169,7 +218,7 @@ export class WorksheetPage {
       !isKept && el("p", { class: "failure", role: "alert" }, NOT_KEPT),
       items.length > 0 && el("h2", {}, "Your other worksheets"),
       items.length > 0 && el("ul", {}, ...items),
-      lines.length > 0 && el("a", { href: link("worksheet", sheetFields([])) }, "New worksheet"),
+      el("a", { href: link("worksheet", sheetFields([])) }, "New worksheet"),
     );
   }
 }

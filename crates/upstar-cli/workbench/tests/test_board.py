@@ -172,3 +172,20 @@ def test_a_move_that_the_engine_never_made_gets_no_remark(page, visit):
     page.get_by_label("Explore").check()
     expect_status(page, "Right to move")
     expect(page.get_by_text("The engine’s move")).to_have_count(0)
+
+
+def test_a_late_answer_leaves_the_address_alone(page, visit):
+    visit("board", position="nim(3)")
+    page.goto("/#board?position=nim(4)")
+    expect_value(page, "*4")
+    assert page.url.endswith("nim(4)")
+    # The address has moved on, and the page has yet to hear of it.
+    page.evaluate("history.pushState(null, '', '#board?position=nim(5)')")
+    page.get_by_label("Misère").check()
+    expect(page.locator("[data-fact=Genus] msup mn")).to_have_text(["4", "46"])
+    assert page.url.endswith("nim(5)")
+
+
+def test_a_long_value_stands_beneath_its_move(page, visit):
+    visit("board", position="{{100001|100000||-100000|-100009}|-200000}")
+    expect(page.locator(".moves .beneath")).to_contain_text("100001")

@@ -37,6 +37,8 @@ def test_a_cancelled_search_keeps_what_it_has_found(page, visit):
     expect(page.locator(".picture svg")).to_be_visible()
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_text("Cancelled.")).to_be_visible()
+    expect(page.locator(".finding")).to_contain_text("No period so far")
+    visit("heaps", rules="0.6", limit="300")
     expect(page.locator(".finding")).to_contain_text("No period found")
 
 
@@ -78,3 +80,5 @@ def test_no_page_is_wider_than_a_phone(page, visit):
         expect(page.locator(last)).to_be_visible()
         expect(page.locator("[aria-busy]")).to_have_count(0)
         assert page.evaluate("document.documentElement.scrollWidth") <= 320, name
+        if name == "board":
+            assert page.locator(".stage button").first.bounding_box()["width"] > 27

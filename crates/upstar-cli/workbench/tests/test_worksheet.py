@@ -58,12 +58,12 @@ def test_names_are_completed_and_explained(page, visit):
 def test_each_result_follows_from_the_lines_above_it(page, visit):
     lines = ["a = 1; c = 5", "c = 6", "b = a + a; t = genus(nim(2))", "b + c", "t"]
     visit("worksheet", line=lines)
-    expect_results(page, "5", "6", "2^20", "8", "2^20")
+    expect_results(page, "5", "6", "220", "8", "220")
     page.get_by_label("Expression").first.fill("a = 10; c = 5")
     page.keyboard.press("Enter")
-    expect_results(page, "5", "6", "2^20", "26", "2^20")
+    expect_results(page, "5", "6", "220", "26", "220")
     page.get_by_label("Remove this line").nth(1).click()
-    expect_results(page, "5", "2^20", "25", "2^20")
+    expect_results(page, "5", "220", "25", "220")
 
 
 def test_no_earlier_value_stands_in_for_a_variable(page, visit):
@@ -122,3 +122,37 @@ def test_a_link_leaves_the_users_own_worksheet_alone(page, visit):
     page.get_by_role("link", name="mine = 7").click()
     expect_results(page, "7")
     expect(page.get_by_role("link", name="theirs = 8")).to_be_visible()
+
+
+def test_an_edit_needs_no_enter(page, visit):
+    visit("worksheet", line=["x = 1", "x+x"])
+    first = page.get_by_label("Expression").first
+    first.fill("x = 10")
+    page.keyboard.press("ArrowDown")
+    expect_results(page, "10", "20")
+    first.fill("x = 7")
+    page.reload()
+    expect_results(page, "7", "14")
+    page.keyboard.insert_text("hex(3)")
+    page.get_by_role("heading", name="Worksheet", exact=True).click()
+    expect(page.locator(".result").last).to_contain_text("has no value: Hex is won by connecting")
+    expect(page.locator(".output svg")).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_no_line_or_worksheet_is_lost(page, visit):
+    visit("worksheet")
+    enter(page, "x = 1", "x+x")
+    for _ in range(2):
+        page.get_by_label("Remove this line").first.click()
+    for _ in range(2):
+        page.get_by_role("button", name="Undo").click()
+    expect_results(page, "1", "2")
+    page.get_by_role("link", name="New worksheet").click()
+    expect_results(page)
+    enter(page, "x = 1", "x+x")
+    page.keyboard.insert_text("3")
+    page.get_by_role("link", name="New worksheet").click()
+    expect(page.locator(".shelf li")).to_have_count(2)
+    page.locator(".shelf li a").last.click()
+    expect_results(page, "1", "2")

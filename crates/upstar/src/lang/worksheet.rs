@@ -13,13 +13,15 @@ use crate::value::{Outcome, Typeset};
 
 /// Longer assignments are more trouble to carry than to compute again.
 const LONGEST_WRITTEN: usize = 50_000;
+/// A superscript cannot be broken over lines, so a longer genus stays text.
+const LONGEST_GENUS: usize = 40;
 
 /// A result, in the form that suits it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Shown {
-    /// A canonical form.
+    /// A canonical form, or a genus.
     Value(Typeset),
     /// An outcome, and the same in words.
     Outcome(Outcome, &'static str),
@@ -27,6 +29,8 @@ pub enum Shown {
     Steps(Vec<Reason>),
     /// A list, which holds no lists.
     List(Vec<Shown>),
+    /// Why there is no value to show. Backquotes mark code.
+    Remark(String),
     /// Anything else, as it prints.
     Text(String),
 }
@@ -71,7 +75,14 @@ impl Calculator {
 }
 
 fn shown(object: Object, engine: &mut Engine) -> Result<Shown, Error> {
+    if let Object::Position(position) = &object
+        && let Some(reason) = position.why_no_value()
+    {
+        let advice = "Ask for its `outcome`, or `solve` it";
+        return Ok(Shown::Remark(format!("This position has no value: {reason}. {advice}.")));
+    }
     Ok(match object {
+        Object::Report { kind: "a genus", text } => Shown::Value(typeset_genus(text)),
         Object::Value(_) | Object::Position(_) => {
             let value = object.value(engine)?;
             Shown::Value(engine.store.typeset(value)?)
@@ -83,6 +94,15 @@ fn shown(object: Object, engine: &mut Engine) -> Result<Shown, Error> {
         }
         _ => Shown::Text(object.print(false, engine)?),
     })
+}
+
+fn typeset_genus(text: String) -> Typeset {
+    let parts = text.split_once('^').filter(|_| text.len() <= LONGEST_GENUS);
+    let mathml = parts.map(|(nim_value, exponents)| {
+        let exponents = exponents.trim_matches(['(', ')']);
+        format!("<msup><mn>{nim_value}</mn><mn>{exponents}</mn></msup>")
+    });
+    Typeset { text, mathml }
 }
 
 #[cfg(test)]
@@ -104,11 +124,14 @@ mod tests {
             ("^[3]", "<msup><mtext>↑</mtext><mn>[3]</mn></msup>"),
             ("Tiny(2)", "<msub><mtext class=\"tiny\">+</mtext><mrow><mn>2</mn></mrow></msub>"),
             ("nim(1, 1)", "<mn>0</mn>"),
+            ("genus(kayles(5))", "<msup><mn>4</mn><mn>146</mn></msup>"),
+            ("genus(nim(8))", "<msup><mn>8</mn><mn>8,10</mn></msup>"),
         ];
         for (source, expected) in cases {
             assert_eq!(mathml(source).unwrap(), expected);
         }
         assert_eq!(mathml("pow(10, 2000)"), None);
+        assert_eq!(mathml("genus(nim(1e30))"), None);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Choice, Match};
 use crate::limits::{Limits, Stop};
-use crate::position::Convention;
+use crate::position::{Convention, Part};
 use crate::value::{Outcome, Player, Typeset};
 
 #[doc(hidden)]
@@ -29,6 +29,20 @@ impl Match {
     pub fn outcome(&mut self, limits: &Limits) -> Result<Outcome, Stop> {
         self.engine.store.set_limits(limits.clone());
         self.convention.outcome(&self.position, &mut self.engine)
+    }
+
+    /// A sentence on what has ended the game, if it is over.
+    pub fn ending(&mut self, limits: &Limits) -> Result<Option<String>, Stop> {
+        let Some(winner) = self.winner(limits)? else { return Ok(None) };
+        let deed = match &self.position.0[..] {
+            [Part::Game(game)] => game.placed.ending(),
+            _ => None,
+        };
+        let doer = if self.convention == Convention::Misere { !winner } else { winner };
+        Ok(Some(match deed {
+            Some(deed) => format!("{doer} {deed}."),
+            None => format!("{} has no move.", self.turn),
+        }))
     }
 
     /// Up to `most` winning moves of the player to move.
@@ -87,6 +101,23 @@ mod tests {
                     assert_eq!(meant, made, "{} in {source}", choice.code());
                 }
                 assert!(choices.get(choices.len() / 2).is_none_or(|choice| game.make(choice)));
+            }
+        }
+    }
+
+    #[test]
+    fn an_ending_names_its_cause() {
+        let limits = Limits::new();
+        let cases = [
+            ("nim(1)", None),
+            ("nim()", Some("Left has no move.")),
+            ("hex('x')", Some("Left has connected two sides.")),
+            ("hex('o')", Some("Right has connected two sides.")),
+        ];
+        for (source, expected) in cases {
+            for start in [Calculator::play, Calculator::play_misere] {
+                let mut game = start(Calculator::new(), source, Player::Left, &limits).unwrap();
+                assert_eq!(game.ending(&limits).unwrap().as_deref(), expected, "{source}");
             }
         }
     }

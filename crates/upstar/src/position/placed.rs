@@ -38,6 +38,7 @@ pub(crate) trait Placed: Any + Send + Sync {
     fn name_move(&self, to: &dyn Placed, player: Player) -> MoveName;
     fn read_move(&self, code: &str, player: Player) -> Option<Option<Shared>>;
     fn why_no_value(&self) -> Option<&'static str>;
+    fn ending(&self) -> Option<&'static str>;
     fn decide(&self, player: Player, store: &mut Store) -> Result<Option<Decision<Shared>>, Stop>;
     fn likely_options(
         &self,
@@ -208,6 +209,10 @@ impl<G: Game> Placed for OnTable<G> {
 
     fn why_no_value(&self) -> Option<&'static str> {
         self.own_game()?.why_no_value(&self.position)
+    }
+
+    fn ending(&self) -> Option<&'static str> {
+        self.own_game()?.ending()
     }
 
     fn decide(&self, player: Player, store: &mut Store) -> Result<Option<Decision<Shared>>, Stop> {

@@ -91,6 +91,11 @@ pub(crate) trait Game:
         None
     }
 
+    /// What a player has done to end the game, where that is not just to make the last move.
+    fn ending(&self) -> Option<&'static str> {
+        None
+    }
+
     /// How the player fares moving first in this position alone, where that needs no search.
     fn decide(
         &self,

@@ -99,6 +99,8 @@ pub(super) enum Event {
         title: String,
         keys: Keys,
         table: Table,
+        /// The search has not reached its last heap, and has no proof.
+        is_partial: bool,
     },
 }
 
@@ -113,6 +115,8 @@ pub(super) struct View {
     pub(super) changed: Vec<usize>,
     pub(super) is_impartial: bool,
     pub(super) winner: Option<Player>,
+    /// A sentence on what has ended the game.
+    pub(super) ending: Option<String>,
     pub(super) left: Options,
     pub(super) right: Options,
     pub(super) setup: Option<Setup>,

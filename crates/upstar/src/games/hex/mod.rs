@@ -161,6 +161,10 @@ impl Game for Hex {
         Some("Hex is won by connecting, not by moving last")
     }
 
+    fn ending(&self) -> Option<&'static str> {
+        Some("has connected two sides")
+    }
+
     fn decide(
         &self,
         stones: &Stones<UBig>,

@@ -53,6 +53,7 @@ impl<'a> Board<'a> {
         let setup = spelt.or_else(typed).filter(|_| self.history.is_empty());
         let winner = self.game.winner(limits)?;
         let view = View {
+            ending: self.game.ending(limits)?,
             left: self.options(Player::Left, picture.as_ref())?,
             right: self.options(Player::Right, picture.as_ref())?,
             picture: picture.as_ref().map(Drawing::from),

@@ -34,10 +34,10 @@ pub(super) fn period(
     loop {
         let search = run.find_period(Some(stage.min(last)), limits);
         let keys = Keys::new(run.rules(), &search);
-        let is_over = stage >= last || keys.status == Finding::Proved || search.stopped.is_some();
+        let is_whole = keys.status == Finding::Proved || stage >= last && search.stopped.is_none();
+        let is_over = is_whole || search.stopped.is_some();
         if is_over || started.elapsed() > SLOW {
-            // What is known is drawn even if the time is up.
-            report(&run, &search, keys, &Limits::new())?;
+            report(&run, &search, keys, !is_whole)?;
         }
         if is_over {
             return search.stopped.map_or(Ok(()), |stop| Err(stop.into()));
@@ -46,13 +46,14 @@ pub(super) fn period(
     }
 }
 
-fn report(run: &Run, search: &PeriodSearch, keys: Keys, limits: &Limits) -> Result<(), Stop> {
+fn report(run: &Run, search: &PeriodSearch, keys: Keys, is_partial: bool) -> Result<(), Stop> {
     let folded = search.period.and_then(|period| period::table(run.stored()?, &period));
     let known = usize::try_from(search.checked_to + 1).map_or(LISTED, |it| it.min(LISTED));
     let table = folded
         .unwrap_or_else(|| Table::list(&Vec::from_iter(run.values().take(known)), usize::MAX));
-    send(&Event::Period { title: keys.rules.to_string(), keys, table });
-    let plot = draw::plot(run, search.checked_to, search.period, limits)?;
+    send(&Event::Period { title: keys.rules.to_string(), keys, table, is_partial });
+    // What is known is drawn even if the time is up.
+    let plot = draw::plot(run, search.checked_to, search.period, &Limits::new())?;
     send(&Event::Picture((&plot).into()));
     Ok(())
 }
