@@ -1,6 +1,6 @@
 use super::label::{Label, Level};
 use super::point::along;
-use super::scene::{Anchor, BLACK, BLUE, Colour, GREEN, RED, SKY, Shape};
+use super::scene::{Anchor, BLACK, BLUE, Colour, GREEN, GREY, MIST, RED, SILVER, SKY, Shape};
 use super::*;
 use crate::lang::Calculator;
 use crate::limits::Limits;
@@ -68,6 +68,74 @@ fn a_plot_has_each_heap_at_its_value() {
     }
     let rare = Vec::from_iter(read(RED).map(|it| it[0].round()));
     assert_eq!(rare, [0.0, 3.0, 6.0, 11.0, 18.0, 22.0, 28.0, 34.0, 39.0, 70.0]);
+}
+
+#[test]
+fn a_plot_marks_rare_heaps_only_where_they_are_rare() {
+    let key = |source| texts(source).into_iter().find(|it| it.contains(':'));
+    assert_eq!(key("plot('kayles', 191)").unwrap(), "rare heaps: 10, the last being 70");
+    assert_eq!(key("plot('grundy', 20000)").unwrap(), "rare heaps: 1,196 so far");
+    assert_eq!(key("plot('officers', 1000)"), None);
+    assert_eq!(key("plot('dawson', 191)").unwrap(), "exceptions to the period: 7");
+    let picture = drawn("plot('dawson', 200)");
+    let [x0, x100] = ["0", "100"].map(|it| place(&picture, it, Anchor::Middle).x);
+    // The first ring is the key's.
+    let rings = circles(&picture, RED).into_iter().skip(1);
+    let heaps = Vec::from_iter(rings.map(|it| (100.0 * (it.x - x0) / (x100 - x0)).round()));
+    assert_eq!(heaps, [0.0, 14.0, 16.0, 17.0, 31.0, 34.0, 51.0]);
+}
+
+#[test]
+fn a_plot_promises_only_the_marks_that_can_be_seen() {
+    for (source, is_seen) in [("plot('kayles', 200)", true), ("plot('kayles', 1e7)", false)] {
+        let picture = drawn(source);
+        assert_eq!(texts(source).iter().any(|it| it.contains("shaded")), is_seen);
+        assert_eq!(picture.scene.shapes.iter().any(|it| it.1.fill == Some(MIST)), is_seen);
+        assert_eq!(lines(&picture, GREY).count() > 0, is_seen);
+        assert!(texts(source).contains(&"Kayles".into()));
+    }
+}
+
+/// A line of LaTeX's `article` has 330 pt after the indent, which is 550 of our units.
+#[test]
+fn a_plot_fits_an_indented_line() {
+    for source in ["plot('dawson', 191)", "plot('nim', 500000)", "plot('nim', 2^53)"] {
+        assert!(drawn(source).size[0] < 540.0, "{source}");
+    }
+}
+
+#[test]
+fn hackenbush_joints_have_the_names_that_moves_use() {
+    let mut names = texts("hackenbush('0-1:b 1-2:r 2-0 2-top')");
+    names.sort();
+    assert_eq!(names, ["0", "1", "2", "top"]);
+    assert!(texts("hackenbush('brb')").is_empty());
+    assert!(texts("tree(hackenbush('0-1:b 1-2:r 1-3:r'))").is_empty());
+}
+
+#[test]
+fn the_moves_in_a_tree_of_graphs_end_on_frames() {
+    let picture = drawn("tree(game_graph('a>b b>a a>c:left c>c b>d:right', 'a'))");
+    let frames = picture.scene.shapes.iter().filter_map(|(shape, style)| match shape {
+        Shape::Boxes(areas) if style.stroke?.0 == SILVER => Some(areas[0]),
+        _ => None,
+    });
+    let frames = Vec::from_iter(frames);
+    assert_eq!(frames.len(), 4);
+    // The tree's lines come before its nodes.
+    let moves = picture.scene.shapes.iter().take_while(|it| !matches!(it.0, Shape::Boxes(_)));
+    let ends = Vec::from_iter(moves.flat_map(|(shape, _)| match shape {
+        Shape::Curve(points) => vec![points[0], points[points.len() - 1]],
+        _ => Vec::new(),
+    }));
+    assert_eq!(ends.len(), 2 * 8);
+    for end in ends {
+        let is_on = |&[x, y, width, height]: &[f64; 4]| {
+            let gaps = [x - end.x, end.x - x - width, y - end.y, end.y - y - height];
+            gaps.into_iter().fold(f64::MIN, f64::max).abs() < 1e-6
+        };
+        assert!(frames.iter().any(is_on), "{end:?}");
+    }
 }
 
 /// In misère Nim the mover loses at an odd number of 1s, or else where the nim-sum is 0.

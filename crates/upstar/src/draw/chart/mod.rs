@@ -2,6 +2,7 @@
 
 mod classes;
 mod grid;
+mod marked;
 mod plot;
 mod thermograph;
 

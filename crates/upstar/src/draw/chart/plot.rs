@@ -4,6 +4,7 @@
 //! heap falls in it, and a run of filled cells is one box. So the file's size has a bound.
 
 use super::grid::{COLUMNS, INSET, ROWS, layers};
+use super::marked::Marked;
 use super::{Frame, grouped, round_label, round_numbers};
 use crate::draw::Picture;
 use crate::draw::label::Label;
@@ -15,11 +16,15 @@ use crate::heap::{Period, Run, Scatter};
 use crate::limits::{Limits, Stop};
 use crate::rules::reason::brief;
 
-const FRAME: Frame = Frame { width: 496.0, height: 272.0 };
+const FRAME: Frame =
+    Frame { width: COLUMNS as f64 + 2.0 * INSET, height: ROWS as f64 + 2.0 * INSET };
 const MOST_MARKS: u64 = 1200;
+/// Lines that are closer than this look like one, and a narrower band like a line.
+const APART: f64 = 3.0;
 
 /// The nim-values of heaps 0 to `last`, or to the last that the run knows, but not past 2^53.
-/// The rare heaps are marked, and so are a period's start, its first cycle and its proof's window.
+/// The rare heaps are marked if they stop or are few, or else a proved period's exceptions. So are
+/// a period's start, its first cycle and its proof's window, where they can be told apart.
 pub fn plot(
     run: &Run,
     last: u64,
@@ -37,33 +42,21 @@ pub(crate) fn scatter(
     let scale = Scale::new(scatter);
     let mut scene = Scene::default();
     let period = period.filter(|it| it.preperiod <= scatter.last);
-    if let Some(period) = period {
-        let [start, end] = [0, period.period].map(|it| scale.before(period.preperiod + it));
-        scene.rectangle([start, -FRAME.height, (end - start).max(1.0), FRAME.height], fill(MIST));
-    }
-    let is_short = scatter.last < MOST_MARKS;
-    let draw = if is_short { draw_marks } else { draw_grid };
-    // The rare heaps go on top of all else.
-    let mut top = Scene::default();
-    let is_whole = draw([&mut scene, &mut top], scatter, &scale, limits)?;
-    let heaps = round_numbers(scatter.last, 6).map(|it| (scale.x(it), round_label(it)));
-    let values = round_numbers(scatter.largest, 8).map(|it| (scale.y(it), round_label(it)));
-    FRAME.draw(&mut scene, [heaps.collect(), values.collect()], ["heap", "nim-value"]);
+    let (is_short, marked) = (scatter.last < MOST_MARKS, Marked::new(scatter, period));
     let mut key = Key(Point::new(8.0, 56.0));
-    if let Some(rarity) = scatter.rarity {
-        let at = key.next(
-            &mut scene,
-            format!("rare heaps: {}", grouped(rarity.count))
-                + &rarity
-                    .last
-                    .map_or(String::new(), |it| format!(", the last being {}", grouped(it))),
-        );
-        draw_rare(&mut scene, at, 3.0, is_short);
+    if let Some(marked) = &marked {
+        let at = key.next(&mut scene, marked.words.clone());
+        draw_marked(&mut scene, at, 3.0, is_short);
     }
     if let Some(period) = period {
         draw_period(&mut scene, &mut key, period, &scale);
     }
-    scene.merge(top, Point::default());
+    // The heaps go on top of the period's marks.
+    let draw = if is_short { draw_marks } else { draw_grid };
+    let is_whole = draw(&mut scene, scatter, marked.as_ref(), &scale, limits)?;
+    let heaps = round_numbers(scatter.last, 6).map(|it| (scale.x(it), round_label(it)));
+    let values = round_numbers(scatter.largest, 8).map(|it| (scale.y(it), round_label(it)));
+    FRAME.draw(&mut scene, [heaps.collect(), values.collect()], ["heap", "nim-value"]);
     if !is_whole {
         key.next(
             &mut scene,
@@ -72,7 +65,8 @@ pub(crate) fn scatter(
         );
     }
     // Rules that are listed have no name that a person would know.
-    let name = scatter.rules.list().is_none().then(|| brief(scatter.rules));
+    let spelling = || scatter.rules.list().is_none().then(|| brief(scatter.rules));
+    let name = scatter.rules.title().map(String::from).or_else(spelling);
     if let Some(name) = &name {
         let above = Point::new(FRAME.width / 2.0, -FRAME.height - 14.0);
         scene.text(above, Label::clipped(name, 50), NORMAL, Anchor::Middle);
@@ -121,15 +115,14 @@ impl Key {
     }
 }
 
+/// The key gives every number, but has a sample only of the marks that the plot shows.
 fn draw_period(scene: &mut Scene, key: &mut Key, period: Period, scale: &Scale) {
-    let mut rule = |scene: &mut Scene, heap: u64, style, words| {
-        let (x, at) = (scale.before(heap), key.next(scene, words));
-        if heap <= scale.last.saturating_add(1) {
-            scene.line([Point::new(x, 0.0), Point::new(x, -FRAME.height)], style);
-            scene.line([at.shifted(0.0, -6.0), at.shifted(0.0, 6.0)], style);
-        }
-        at
+    let rule = |scene: &mut Scene, x: f64, sample: Point, style| {
+        scene.line([Point::new(x, 0.0), Point::new(x, -FRAME.height)], style);
+        scene.line([sample.shifted(0.0, -6.0), sample.shifted(0.0, 6.0)], style);
     };
+    let [left, right] = [0, period.period].map(|it| scale.before(period.preperiod + it));
+    let is_shaded = right - left >= APART;
     let saltus = if period.saltus > 0 {
         format!(" with saltus {}", grouped(period.saltus))
     } else {
@@ -137,17 +130,26 @@ fn draw_period(scene: &mut Scene, key: &mut Key, period: Period, scale: &Scale) 
     };
     let standing = if period.proof.is_some() { "" } else { ", observed but not proved" };
     let [length, start] = [period.period, period.preperiod].map(grouped);
-    let words =
-        format!("period {length}{saltus} from heap {start}{standing}; the first cycle is shaded");
-    let at = rule(scene, period.preperiod, stroke(BLACK, 1.0), words);
-    scene.rectangle([at.x + 0.5, at.y - 6.0, 8.0, 12.0], fill(MIST));
+    let shading = if is_shaded { "; the first cycle is shaded" } else { "" };
+    let at =
+        key.next(scene, format!("period {length}{saltus} from heap {start}{standing}{shading}"));
+    if is_shaded {
+        scene.rectangle([left, -FRAME.height, right - left, FRAME.height], fill(MIST));
+        scene.rectangle([at.x, at.y - 6.0, 8.0, 12.0], fill(MIST));
+    }
+    if is_shaded || left - scale.before(0) >= APART {
+        rule(scene, left, at, stroke(BLACK, 1.0));
+    }
     if let Some(proof) = period.proof {
-        let words = format!("proved by the heaps through {}", grouped(proof.window));
-        rule(scene, proof.window + 1, stroke(GREY, 1.2).dashed(4.0, 2.5), words);
+        let at = key.next(scene, format!("proved by the heaps through {}", grouped(proof.window)));
+        let x = scale.before(proof.window + 1);
+        if proof.window <= scale.last && x - left >= APART {
+            rule(scene, x, at, stroke(GREY, 1.2).dashed(4.0, 2.5));
+        }
     }
 }
 
-fn draw_rare(scene: &mut Scene, at: Point, radius: f64, is_short: bool) {
+fn draw_marked(scene: &mut Scene, at: Point, radius: f64, is_short: bool) {
     match is_short {
         true => scene.circle(at, radius, stroke(RED, 0.9).filled(WHITE)),
         false => scene.rectangle(at.area(2.0 * radius, 2.0 * radius), fill(RED)),
@@ -155,24 +157,27 @@ fn draw_rare(scene: &mut Scene, at: Point, radius: f64, is_short: bool) {
 }
 
 fn draw_marks(
-    [scene, top]: [&mut Scene; 2],
+    scene: &mut Scene,
     scatter: &Scatter,
+    marked: Option<&Marked>,
     scale: &Scale,
     limits: &Limits,
 ) -> Result<bool, Stop> {
     let mut marks = [Vec::new(), Vec::new()];
     let is_whole = scatter.visit(1, limits, |heap, value, is_rare| {
-        marks[usize::from(is_rare)].push(Point::new(scale.x(heap), -scale.y(value)));
+        let is_marked = marked.is_some_and(|it| it.has(scatter, heap, is_rare));
+        marks[usize::from(is_marked)].push(Point::new(scale.x(heap), -scale.y(value)));
     })?;
-    let ([common, rare], radius) = (marks, (1.2 * scale.column.sqrt()).clamp(1.3, 3.5));
-    scene.add(Shape::Circles(common, radius), fill(BLUE));
-    rare.into_iter().for_each(|at| draw_rare(top, at, radius + 0.4, true));
+    let ([plain, special], radius) = (marks, (1.2 * scale.column.sqrt()).clamp(1.3, 3.5));
+    scene.add(Shape::Circles(plain, radius), fill(BLUE));
+    special.into_iter().for_each(|at| draw_marked(scene, at, radius + 0.4, true));
     Ok(is_whole)
 }
 
 fn draw_grid(
-    [scene, top]: [&mut Scene; 2],
+    scene: &mut Scene,
     scatter: &Scatter,
+    marked: Option<&Marked>,
     scale: &Scale,
     limits: &Limits,
 ) -> Result<bool, Stop> {
@@ -188,12 +193,17 @@ fn draw_grid(
                 ((value as f64 + 0.5) * per_value) as usize,
                 (heap as f64 * scale.column) as usize,
             );
-            grids[usize::from(is_rare)][row.min(rows - 1)][column.min(COLUMNS - 1)] = true;
+            let is_marked = marked.is_some_and(|it| it.has(scatter, heap, is_rare));
+            grids[usize::from(is_marked)][row.min(rows - 1)][column.min(COLUMNS - 1)] = true;
         })?;
-    let [common, rare] = layers(&grids);
-    scene.add(Shape::Boxes(common), fill(if scatter.rarity.is_some() { SKY } else { BLUE }));
-    // A lone rare heap must not be missed.
-    let grown = |[x, y, width, height]: Area| [x - 0.3, y - 0.3, width + 0.6, height + 0.6];
-    top.add(Shape::Boxes(rare.into_iter().map(grown).collect()), fill(RED));
+    // A lone heap must not be missed, and least of all a marked one.
+    let grown = |[x, y, width, height]: Area, by: f64| {
+        let across = by + (height.min(APART) - width).max(0.0) / 2.0;
+        [x - across, y - by, width + 2.0 * across, height + 2.0 * by]
+    };
+    let pens = [(if marked.is_some() { SKY } else { BLUE }, 0.0), (RED, 0.3)];
+    for (boxes, (colour, by)) in layers(&grids).into_iter().zip(pens) {
+        scene.add(Shape::Boxes(boxes.into_iter().map(|it| grown(it, by)).collect()), fill(colour));
+    }
     Ok(is_whole)
 }

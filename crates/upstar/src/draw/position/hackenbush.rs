@@ -3,8 +3,9 @@
 use super::Detail;
 use super::edge::{self, Curve};
 use super::layout::walk;
+use crate::draw::label::Label;
 use crate::draw::point::{Point, along};
-use crate::draw::scene::{BLACK, GREEN, MIST, Scene, Shape, fill, stroke};
+use crate::draw::scene::{Anchor, BLACK, GREEN, GREY, MIST, SMALL, Scene, Shape, fill, stroke};
 use crate::rules::diagram::{Edge, Network};
 
 const LEVEL: f64 = 48.0;
@@ -13,6 +14,9 @@ const WIDTH: f64 = 5.0;
 /// The length of a joint's first loop.
 const PETAL: f64 = 30.0;
 const PASSES: usize = 3;
+const LONGEST_NAME: usize = 8;
+/// A name is clear of whatever is this far from it.
+const CLEAR: f64 = 7.0;
 
 pub(super) fn draw(network: &Network, ground: usize, detail: Detail) -> Scene {
     let (places, mut slots) = places(network, ground);
@@ -63,8 +67,44 @@ pub(super) fn draw(network: &Network, ground: usize, detail: Detail) -> Scene {
     let [left, width] = [-0.75 * SLOT, (slots.max(1.0) + 0.5) * SLOT];
     scene.rectangle([left, 0.0, width, 8.0], fill(MIST));
     scene.line([Point::new(left, 0.0), Point::new(left + width, 0.0)], stroke(BLACK, 1.4));
+    if detail == Detail::Full && network.names_ends() {
+        let name = |vertex: usize| Label::clipped(&network.vertices[vertex].name, LONGEST_NAME);
+        scene.coloured_text(Point::new(left + 9.0, -8.0), name(ground), SMALL, Anchor::End, GREY);
+        let samples =
+            |&(_, curve): &(_, Curve)| (0..=16).map(move |t| along(curve, f64::from(t) / 16.0));
+        let mut taken = Vec::from_iter(drawn.iter().flat_map(samples));
+        for (vertex, joint) in places.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?))) {
+            let (name, width) = (name(vertex), name(vertex).width(SMALL));
+            let at = free_place(joint, width, &taken);
+            taken.extend([-0.5, 0.0, 0.5].map(|it| at.shifted(it * width, 0.0)));
+            scene.reserve(at.area(width, name.height(SMALL) + 2.0));
+            if joints.contains(&joint) {
+                scene.coloured_text(at, name, SMALL, Anchor::Middle, GREY);
+            }
+        }
+    }
     scene.add(Shape::Circles(joints, 4.2), fill(BLACK));
     scene
+}
+
+/// The middle of a name of this width: the first place beside its joint that is clear of the
+/// points taken, or else the clearest.
+fn free_place(joint: Point, width: f64, taken: &[Point]) -> Point {
+    let near = Vec::from_iter(taken.iter().filter(|it| (**it - joint).length() < width + LEVEL));
+    let room = |at: &Point| {
+        let gap = |it: &&Point| {
+            let [x, y] = [(it.x - at.x).abs() - width / 2.0, (it.y - at.y).abs() - 4.5];
+            Point::new(x.max(0.0), y.max(0.0)).length()
+        };
+        near.iter().map(gap).fold(CLEAR, f64::min)
+    };
+    let ways = [[-1, 0], [1, 0], [0, -1], [-1, -1], [1, -1], [-1, 1], [1, 1], [0, 1]];
+    let place = |[x, y]: [i8; 2], reach: f64| {
+        let [x, y] = [x, y].map(f64::from);
+        joint + Point::new(x, y).unit() * reach + Point::new(x * width / 2.0, y * 4.5)
+    };
+    let places = [8.0, 13.0].into_iter().flat_map(|reach| ways.map(|way| place(way, reach)));
+    places.min_by(|a, b| room(b).total_cmp(&room(a))).unwrap_or(joint)
 }
 
 /// A vertex that is joined to the ground, on a spanning tree.

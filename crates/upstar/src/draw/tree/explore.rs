@@ -38,6 +38,15 @@ pub(super) struct Node {
     pub(super) is_cut: bool,
 }
 
+impl Node {
+    /// A graph has no outline, so the lines of the tree would end in the air or pass for its edges.
+    pub(super) fn needs_frame(&self) -> bool {
+        let is_graph =
+            |it: &Part| matches!(it.diagram(), Diagram::Network(it) if it.ground.is_none());
+        self.position.0.iter().any(is_graph)
+    }
+}
+
 #[derive(PartialEq, Eq)]
 pub(super) struct Arc {
     pub(super) from: usize,

@@ -9,7 +9,7 @@ mod layers;
 use self::explore::{Arc, Tree};
 use self::layers::Layers;
 use super::point::Point;
-use super::scene::{Anchor, BLACK, BLUE, GREY, RED, SMALL, Scene, Shape, Style, stroke};
+use super::scene::{Anchor, BLACK, BLUE, GREY, RED, SILVER, SMALL, Scene, Shape, Style, stroke};
 use super::{Picture, Refusal};
 use crate::position::Position;
 use crate::rules::graph::Owner;
@@ -17,6 +17,8 @@ use crate::value::Store;
 
 /// Between a node and the lines that meet it.
 const AIR: f64 = 4.0;
+/// How far out the controls of a loop are.
+const LOOP: f64 = 26.0;
 
 /// The tree to this depth, or with none to a depth that is easy to read.
 pub(crate) fn tree(
@@ -26,13 +28,22 @@ pub(crate) fn tree(
 ) -> Result<Picture, Refusal> {
     let Tree { nodes, arcs } = Tree::explore(root, depth, store)?;
     let sizes = Vec::from_iter(nodes.iter().map(|it| [it.scene.width(), it.scene.height()]));
-    let layers = Layers::new(&sizes, &arcs, store.limits())?;
+    let mut rooms = sizes.clone();
+    for arc in arcs.iter().filter(|it| it.from == it.to) {
+        rooms[arc.from][0] = sizes[arc.from][0] + 2.0 * LOOP;
+    }
+    let layers = Layers::new(&rooms, &arcs, store.limits())?;
     let mut scene = Scene::default();
     for (arc, route) in arcs.iter().zip(&layers.routes) {
         draw_arc(&mut scene, arc, route, &layers, &sizes, &arcs);
     }
     let (count, is_cut) = (nodes.len(), nodes.iter().any(|it| it.is_cut));
     for (node, &centre) in nodes.into_iter().zip(&layers.centres) {
+        if node.needs_frame() {
+            let [width, height] =
+                [node.scene.width(), node.scene.height()].map(|it| it + 2.0 * AIR);
+            scene.rectangle(centre.area(width, height), stroke(SILVER, 0.9));
+        }
         if node.is_cut {
             scene.ellipsis(centre.shifted(0.0, node.scene.height() / 2.0 + 9.0));
         }
@@ -81,7 +92,7 @@ fn draw_arc(
     if arc.from == arc.to {
         let way = if lean < 0.0 { -1.0 } else { 1.0 };
         let side = from.shifted(way * (sizes[arc.from][0] / 2.0 + AIR), 0.0);
-        let points = [[0.0, 5.0], [26.0, 18.0], [26.0, -18.0], [0.0, -5.0]]
+        let points = [[0.0, 5.0], [LOOP, 18.0], [LOOP, -18.0], [0.0, -5.0]]
             .map(|[x, y]| side.shifted(way * x, y));
         scene.add(Shape::Curve(points.into()), style);
         return scene.arrowhead(points[3], points[3] - points[2], 7.0, colour);
@@ -97,7 +108,8 @@ fn draw_arc(
         all.iter().any(|it| it.mover != arc.mover && [it.from, it.to] == [arc.from, arc.to]);
     let pull =
         (route.last().unwrap_or(&start).x - top.x) / 4.0 + if has_twin { 2.0 * lean } else { 0.0 };
-    let end = top.shifted(pull.clamp(-reach(lower), reach(lower)), 0.0);
+    let outside = if goes_back { lean * reach(lower) / 2.0 } else { 0.0 };
+    let end = top.shifted(pull.clamp(-reach(lower), reach(lower)) + outside, 0.0);
     let points = Vec::from_iter([start].into_iter().chain(route.iter().copied()).chain([end]));
     let curve = smooth(&points, lean, goes_back);
     if goes_back {

@@ -51,6 +51,13 @@ impl Sequence {
 }
 
 impl Scatter<'_> {
+    /// As [`Sequence::is_exception`]. A long run no longer knows, and says no.
+    pub(crate) fn is_exception(&self, period: &Period, heap: u64) -> bool {
+        self.source
+            .left()
+            .is_some_and(|it| heap < period.preperiod && it.is_exception(period, heap))
+    }
+
     /// Visits heaps with their values, and whether they are rare. Where a proved period repeats
     /// many times within `width` heaps, a few cycles stand for them all. Says whether that was
     /// all: a long run that is too long to go through again, or is stopped, gives what it has kept.

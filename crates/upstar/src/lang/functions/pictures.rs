@@ -46,7 +46,7 @@ pub(super) const PICTURES: &[Function] = &[
         parameters: &["rules, n"],
         summary: "A picture of the nim-values of heaps 0 to n, with the rare heaps and the period \
             that those heaps show.",
-        example: ("plot(\"kayles\", 200)", "a plot of the nim-values of 0.77 for heaps 0 to 200"),
+        example: ("plot(\"kayles\", 200)", "a plot of the nim-values of Kayles for heaps 0 to 200"),
         run: plot,
     },
 ];

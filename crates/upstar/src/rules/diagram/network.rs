@@ -69,6 +69,11 @@ impl Network {
         edges.map(move |it| it.ends[usize::from(it.ends[0] == vertex)])
     }
 
+    /// Whether edges go by their ends, as `3-4:b` does. Those of a stalk go by their numbers.
+    pub(crate) fn names_ends(&self) -> bool {
+        self.edges.iter().any(|it| it.name.contains('-'))
+    }
+
     /// Only the vertices that pass the test are still in the game.
     pub(crate) fn keep(&mut self, is_left: impl Fn(usize) -> bool) {
         (0..).zip(&mut self.vertices).for_each(|(index, it)| it.is_gone = !is_left(index));
