@@ -99,7 +99,7 @@ fn a_plot_promises_only_the_marks_that_can_be_seen() {
 /// A line of LaTeX's `article` has 330 pt after the indent, which is 550 of our units.
 #[test]
 fn a_plot_fits_an_indented_line() {
-    for source in ["plot('dawson', 191)", "plot('nim', 500000)", "plot('nim', 2^53)"] {
+    for source in ["plot('dawson', 191)", "plot('nim', 500000)", "plot('nim', 2.5e15)"] {
         assert!(drawn(source).size[0] < 540.0, "{source}");
     }
 }

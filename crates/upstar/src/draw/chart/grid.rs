@@ -3,7 +3,7 @@
 use crate::draw::point::Area;
 
 /// So many leave room for the labels in an indented line of LaTeX's `article`.
-pub(super) const COLUMNS: usize = 432;
+pub(super) const COLUMNS: usize = 408;
 pub(super) const ROWS: usize = 256;
 /// Between the axes and the marks.
 pub(super) const INSET: f64 = 8.0;
