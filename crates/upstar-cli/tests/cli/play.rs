@@ -17,6 +17,7 @@ fn either_side_can_win() {
     play(&["nim(1, 2)"], "2>1\n1\n").exits(0).prints("Every move loses").prints("You win!");
     play(&["nim(1, 2)"], "1\n").exits(0).prints("That wins").prints("The engine wins.");
     play(&["0"], "").exits(0).prints("Left has no move. The engine wins.");
+    play(&["hex('oo|..')"], "").exits(0).prints("Right has connected two sides. The engine wins.");
 }
 
 #[test]

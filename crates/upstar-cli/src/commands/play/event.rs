@@ -51,9 +51,7 @@ pub(super) enum Event<'a> {
         winner: Player,
         you_win: bool,
         #[serde(skip)]
-        turn: Player,
-        #[serde(skip)]
-        misere: bool,
+        ending: String,
     },
     Quit,
 }
@@ -126,12 +124,9 @@ impl fmt::Display for Event<'_> {
             Self::Hint(it) => writeln!(f, "Hint: {}. {}", it.name, it.remark()),
             Self::Undo => writeln!(f, "Your last move and the reply are taken back."),
             Self::Help => f.write_str(HELP),
-            Self::End { winner, you_win, turn, misere } => {
+            Self::End { you_win, ending, .. } => {
                 let verdict = if *you_win { "You win!" } else { "The engine wins." };
-                if (winner == turn) == *misere {
-                    write!(f, "{turn} has no move. ")?;
-                }
-                writeln!(f, "{STRONG}{verdict}{STRONG:#}")
+                writeln!(f, "{ending} {STRONG}{verdict}{STRONG:#}")
             }
             Self::Quit => writeln!(f, "The game is left unfinished."),
         }

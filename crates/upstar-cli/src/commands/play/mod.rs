@@ -100,8 +100,8 @@ impl Table<'_> {
             let (board, turn) = (self.game.text(limits)?, self.game.turn());
             self.show(&Event::Position { turn, board })?;
             if let Some(winner) = self.game.winner(limits)? {
-                let (you_win, misere) = (winner == self.you, self.misere);
-                return self.show(&Event::End { winner, you_win, turn, misere });
+                let ending = self.game.ending(limits)?.unwrap_or_default();
+                return self.show(&Event::End { winner, you_win: winner == self.you, ending });
             }
             if turn != self.you {
                 self.engine_moves()?;
