@@ -23,10 +23,12 @@ fn for_each_move(rules: &HeapRules, heap: usize, mut visit: impl FnMut(&[usize])
         if digit.leaves(1) && rest > 0 {
             visit(&[rest]);
         }
-        for a in 1..=if digit.leaves(2) { rest / 2 } else { 0 } {
-            if !(rules.splits_unequally() && 2 * a == rest) {
-                visit(&[a, rest - a]);
-            }
+        // Unoptimised, this loop takes most of the time of the tests, and `while` is the quickest.
+        let (mut a, gap) = (1, usize::from(rules.splits_unequally()));
+        let room = if digit.leaves(2) { rest } else { 0 };
+        while 2 * a + gap <= room {
+            visit(&[a, rest - a]);
+            a += 1;
         }
         for a in 1..=if digit.leaves(3) { rest / 3 } else { 0 } {
             (a..=(rest - a) / 2).for_each(|b| visit(&[a, b, rest - a - b]));
@@ -37,8 +39,13 @@ fn for_each_move(rules: &HeapRules, heap: usize, mut visit: impl FnMut(&[usize])
 /// The nim-value of the heap after `values`, by the mex rule.
 pub(crate) fn next_value(rules: &HeapRules, values: &[u64]) -> u64 {
     let mut seen = vec![false; 2 * values.iter().max().map_or(0, |&most| most as usize) + 2];
+    let marks = &mut seen[..];
     for_each_move(rules, values.len(), |parts| {
-        seen[parts.iter().fold(0, |sum, &part| sum ^ values[part]) as usize] = true;
+        let sum = match *parts {
+            [a, b] => values[a] ^ values[b],
+            _ => parts.iter().fold(0, |sum, &part| sum ^ values[part]),
+        };
+        marks[sum as usize] = true;
     });
     seen.iter().take_while(|&&seen| seen).count() as u64
 }

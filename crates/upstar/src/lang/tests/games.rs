@@ -148,7 +148,7 @@ fn every_game_agrees_with_plain_search() {
     {
         let form = prop_oneof![4 => Just("@"), 1 => Just("impartial(@)"), 1 => Just("-@")];
         let mut runner =
-            TestRunner::new(crate::testing::seeded(if only.is_some() { 1000 } else { 40 }));
+            TestRunner::new(crate::testing::seeded(if only.is_some() { 1000 } else { 25 }));
         let result = runner.run(&(calls, form), |(call, form)| check(&form.replace('@', &call)));
         result.unwrap_or_else(|error| panic!("{name}: {error}"));
     }

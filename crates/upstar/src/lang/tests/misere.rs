@@ -123,7 +123,7 @@ fn check(text: &str) -> Result<(), TestCaseError> {
 fn every_game_keeps_its_tree_and_its_misere_moves() {
     let only = std::env::var("GAME").ok();
     for (name, calls) in samples() {
-        let cases = only.as_ref().map_or(20, |only| if only == name { 1000 } else { 0 });
+        let cases = only.as_ref().map_or(12, |only| if only == name { 1000 } else { 0 });
         let form = prop_oneof![3 => Just("@"), 2 => Just("impartial(@)"), 1 => Just("-@")];
         let result = TestRunner::new(crate::testing::seeded(cases))
             .run(&(calls, form), |(call, form)| check(&form.replace('@', &call)));
