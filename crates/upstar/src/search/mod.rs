@@ -2,6 +2,7 @@
 
 pub(crate) mod backward;
 mod nimbers;
+mod recent;
 mod solver;
 mod team;
 mod transpositions;

@@ -4,18 +4,14 @@
 //! can stop at the first winning move (Lemoine and Viennot). Every nim-value that an option turns
 //! out to have is ruled out for the part, and the table keeps that too.
 
-use std::num::NonZeroU32;
-
 use smallvec::SmallVec;
 
 use super::{FOUND, Search, TRIED};
 use crate::limits::Stop;
 use crate::rules::Ruleset;
 use crate::search::{Term, effort};
-use crate::table::hash;
 use crate::value::{Player, Store};
 
-const RECENT_BITS: u32 = 14;
 /// So many options are looked up together.
 const PROBED: usize = 10;
 
@@ -162,15 +158,11 @@ impl<R: Ruleset> Search<'_, R> {
     /// Small parts come again and again in the same place, so the latest are kept as they came.
     #[inline(always)]
     fn small_nimber(&mut self, part: R::Position, store: &mut Store) -> Result<u32, Stop> {
-        let slot = (hash(&part) >> (u64::BITS - RECENT_BITS)) as usize;
-        if let Some(Some((recent, star))) = self.own.recent.get(slot)
-            && *recent == part
-        {
-            return Ok(!star.get());
+        if let Some(star) = self.own.recent.get(&part) {
+            return Ok(star);
         }
         let star = self.exact(&Term::new(self.rules, part.clone()), store)?;
-        self.own.recent.resize(1 << RECENT_BITS, None);
-        self.own.recent[slot] = NonZeroU32::new(!star).map(|star| (part, star));
+        self.own.recent.insert(part, star);
         Ok(star)
     }
 

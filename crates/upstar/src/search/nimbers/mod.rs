@@ -10,12 +10,12 @@ mod numbered;
 mod tests;
 
 use std::hash::Hash;
-use std::num::NonZeroU32;
 
 use dashu_int::UBig;
 
 use self::numbered::Numbered;
 use super::Term;
+use super::recent::Recent;
 use super::team::{Team, alone, together};
 use super::transpositions::Transpositions;
 use crate::limits::Stop;
@@ -43,8 +43,8 @@ struct Own<P> {
     /// Whether memory is too short for more of them.
     is_full: bool,
     numbered: Numbered,
-    /// The latest small parts by their hashes, before symmetry, with their nim-values inverted.
-    recent: Vec<Option<(P, NonZeroU32)>>,
+    /// The nim-values of the latest small parts, before symmetry.
+    recent: Recent<P>,
     /// [`SMALL`], which tests lower so that small boards are searched as large ones are.
     small: usize,
     /// Empty lists, kept so that a node allocates nothing.

@@ -3,11 +3,11 @@
 //! The best margin of the first layers follows from those of fewer layers, and likewise that of the
 //! last. A move changes only a few layers in between, so little is left to do for an option.
 
-use std::num::NonZeroU32;
 use std::ops::Range;
 
 use crate::limits::Stop;
 use crate::rules::Ruleset;
+use crate::search::recent::Recent;
 use crate::search::values;
 use crate::table::{Table, hash};
 use crate::value::{Margin, Margins, Player, Store};
@@ -15,15 +15,13 @@ use crate::value::{Margin, Margins, Player, Store};
 /// The most layers that a piece spans.
 const WIDEST: usize = 2;
 
-const RECENT_BITS: u32 = 14;
-
 /// The margins of the pieces that positions have been cut into.
 #[derive(Clone)]
 pub(super) struct Pieces<P> {
     /// The place of each piece's margins.
     places: Table<P>,
-    /// The latest of those by their hashes, few enough to stay in the processor's cache.
-    recent: Vec<Option<(P, NonZeroU32)>>,
+    /// The latest of those.
+    recent: Recent<P>,
     /// Each pair once, for they are few and the pieces are many.
     margins: Vec<[Margin; 2]>,
     by_value: Table<u32>,
@@ -33,7 +31,7 @@ pub(super) struct Pieces<P> {
 impl<P> Default for Pieces<P> {
     fn default() -> Self {
         let (places, margins, by_value, values) = Default::default();
-        Self { places, recent: Vec::new(), margins, by_value, values }
+        Self { places, recent: Recent::default(), margins, by_value, values }
     }
 }
 
@@ -54,22 +52,20 @@ impl<R: Ruleset> Cutter<'_, R> {
         store: &mut Store,
     ) -> Result<Margin, Stop> {
         let piece = self.rules.cut(position, player, layers);
-        let slot = (hash(&piece) >> (u64::BITS - RECENT_BITS)) as usize;
-        let place = match self.pieces.recent.get(slot) {
-            Some(Some((recent, place))) if *recent == piece => !place.get(),
-            _ => self.recall(piece, slot, store)?,
+        let place = match self.pieces.recent.get(&piece) {
+            Some(place) => place,
+            None => self.recall(piece, store)?,
         };
         Ok(self.pieces.margins[place as usize][player])
     }
 
     #[inline(never)]
-    fn recall(&mut self, piece: R::Position, slot: usize, store: &mut Store) -> Result<u32, Stop> {
+    fn recall(&mut self, piece: R::Position, store: &mut Store) -> Result<u32, Stop> {
         let place = match self.pieces.places.get(hash(&piece), &piece) {
             Some(place) => place,
             None => self.new_piece(piece.clone(), store)?,
         };
-        self.pieces.recent.resize(1 << RECENT_BITS, None);
-        self.pieces.recent[slot] = NonZeroU32::new(!place).map(|place| (piece, place));
+        self.pieces.recent.insert(piece, place);
         Ok(place)
     }
 
