@@ -12,7 +12,7 @@ use crate::status::Status;
 use crate::text;
 
 /// A message may quote the input, which may be of any length.
-const LONGEST_MESSAGE: usize = 400;
+pub(crate) const LONGEST_MESSAGE: usize = 400;
 
 /// Why there is no result: bad input, or a limit.
 #[derive(Debug, Serialize)]

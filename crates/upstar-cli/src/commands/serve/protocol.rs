@@ -15,12 +15,11 @@ use upstar::value::{Fate, Player, Typeset};
 
 use crate::commands::period::Keys;
 use crate::commands::solve::Side;
+use crate::error::LONGEST_MESSAGE;
 use crate::table::Table;
 use crate::text;
 
 pub(super) const JSON_LINES: &str = "application/x-ndjson";
-/// A message may quote the input, which may be of any length.
-const LONGEST_MESSAGE: usize = 400;
 
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]

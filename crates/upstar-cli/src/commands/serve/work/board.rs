@@ -114,9 +114,8 @@ impl<'a> Board<'a> {
 
     /// Takes the last move back, and gives what it changed in the picture that it led to.
     fn take_back(&mut self, after: Option<&Picture>) -> Option<Vec<usize>> {
-        let (side, code) = self.asked.moves.last()?;
+        let (_, code) = self.asked.moves.last()?;
         self.game.undo();
-        self.game.give_turn((*side).into());
         let before = self.game.picture(self.limits).ok()??;
         let choice = self.game.find(code, self.limits).ok()?;
         let gesture = self.game.gestures(&before, &choice).into_iter().next()?;
