@@ -3,7 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 use std::process;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::status::Status;
 

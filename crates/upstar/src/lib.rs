@@ -37,40 +37,25 @@
 
 mod cost;
 mod draw;
-mod error;
 mod explain;
-mod games;
-mod grouping;
-mod heap;
 mod lang;
-mod limits;
 mod mcgs;
-mod misere;
-mod options;
 mod play;
 mod position;
-mod rules;
-mod search;
-mod spelling;
 mod sweep;
-mod table;
-#[cfg(test)]
-mod testing;
-mod value;
 
 #[doc(no_inline)]
 pub use dashu_int::{IBig, UBig};
+pub use upstar_base::{Error, Limits, Progress, Stop};
+pub use upstar_games::rules::{Ruleset, Symmetry};
+pub use upstar_games::search::Evaluator;
+pub use upstar_heap::{HeapRules, Period, PeriodSearch, Proof, RulesError, Sequence, Theorem};
+pub use upstar_misere::{Element, Growth, MapPeriod, Presentation, Quotient, Word};
+pub use upstar_value::{Dyadic, Fate, Outcome, Player, Store, Thermograph, Value};
 
 pub use crate::draw::Picture;
-pub use crate::error::Error;
-pub use crate::heap::{HeapRules, Period, PeriodSearch, Proof, RulesError, Sequence, Theorem};
 pub use crate::lang::Calculator;
-pub use crate::limits::{Limits, Progress, Stop};
-pub use crate::misere::{Element, Growth, MapPeriod, Presentation, Quotient, Word};
 pub use crate::position::{Method, Move, Question, Solution, Verdict};
-pub use crate::rules::{Ruleset, Symmetry};
-pub use crate::search::Evaluator;
-pub use crate::value::{Dyadic, Fate, Outcome, Player, Store, Thermograph, Value};
 
 macro_rules! mirror {
     ($($layer:ident),*) => {
@@ -83,9 +68,11 @@ macro_rules! mirror {
 /// What else the front ends need. It may change in any release, so they ask for an exact version.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::grouping::grouped;
-    pub use crate::limits::address_space;
-    pub use crate::spelling::closest;
+    pub use upstar_base::{address_space, closest, grouped};
+    pub use upstar_games::rules;
+    pub use upstar_heap as heap;
+    pub use upstar_misere as misere;
+    pub use upstar_value as value;
 
-    mirror!(cost, draw, explain, heap, lang, mcgs, misere, play, position, rules, sweep, value);
+    mirror!(cost, draw, explain, lang, mcgs, play, position, sweep);
 }

@@ -4,7 +4,8 @@
 //! ones. So G(n) is the least value that only forbidden heaps have, or else the first new one.
 
 use super::Method;
-use crate::{Failure, monitor::Meter};
+use crate::Failure;
+use crate::monitor::Meter;
 
 pub(super) struct AllBut<'a> {
     forbidden: &'a [usize],

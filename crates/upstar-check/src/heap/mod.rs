@@ -19,7 +19,8 @@ pub(crate) use moves::HeapGame;
 pub(crate) use octal::Octal;
 pub(crate) use rules::Rules;
 
-use crate::{Failure, monitor::Meter};
+use crate::Failure;
+use crate::monitor::Meter;
 
 /// A way to compute nim-values, called for heaps 0, 1, 2, … in turn.
 pub(crate) trait Method {

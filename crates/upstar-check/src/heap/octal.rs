@@ -5,8 +5,10 @@
 //! missing for good. A rare value is sought among all splits, and is usually found early. With no
 //! classes, every value is sought in that way, which is the plain mex rule.
 
-use super::{Classes, Code, Method, value_set::ValueSet};
-use crate::{Failure, monitor::Meter};
+use super::value_set::ValueSet;
+use super::{Classes, Code, Method};
+use crate::Failure;
+use crate::monitor::Meter;
 
 /// How many witnesses are remembered for each value. This affects speed only.
 const WITNESSES: usize = 512;

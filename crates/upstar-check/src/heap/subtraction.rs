@@ -1,7 +1,9 @@
 //! Subtraction games, straight from the definition.
 
-use super::{Method, value_set::ValueSet};
-use crate::{Failure, monitor::Meter};
+use super::Method;
+use super::value_set::ValueSet;
+use crate::Failure;
+use crate::monitor::Meter;
 
 pub(super) struct Subtraction<'a> {
     sizes: &'a [usize],

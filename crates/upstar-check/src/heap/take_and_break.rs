@@ -3,8 +3,10 @@
 //! A split of m counters into j heaps is one heap a and a split of m − a into j − 1. Listing the
 //! distinct values of each once saves a factor of n over trying every split at every heap.
 
-use super::{Code, Method, value_set::ValueSet};
-use crate::{Failure, monitor::Meter};
+use super::value_set::ValueSet;
+use super::{Code, Method};
+use crate::Failure;
+use crate::monitor::Meter;
 
 pub(super) struct TakeAndBreak<'a> {
     code: &'a Code,

@@ -1,6 +1,7 @@
 //! A set of nim-values.
 
-use crate::{Failure, monitor::Meter};
+use crate::Failure;
+use crate::monitor::Meter;
 
 /// One flag for each value below a power of two, so that the xor of two values that fit fits too.
 #[derive(Default)]

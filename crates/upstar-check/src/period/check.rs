@@ -1,6 +1,8 @@
 //! The check of a period certificate. Each statement is tested at the first heap that can refute it.
 
-use super::{PeriodCertificate, rare::RareHeaps, recurring, window::window};
+use super::rare::RareHeaps;
+use super::window::window;
+use super::{PeriodCertificate, recurring};
 use crate::failure::{Failure, require};
 use crate::heap::{self, Classes, Rules};
 use crate::monitor::{Meter, Monitor};

@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 
-use super::{PeriodCertificate, verify, window::window};
+use super::window::window;
+use super::{PeriodCertificate, verify};
 use crate::Unlimited;
 use crate::heap::tests::{by_method, random_digits};
 use crate::heap::{Classes, Rules};

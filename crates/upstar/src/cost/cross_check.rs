@@ -3,12 +3,12 @@
 use dashu_int::UBig;
 use hashbrown::HashMap;
 use serde::Serialize;
+use upstar_base::{Limits, Stop};
+use upstar_heap::{HeapRules, Sequence};
+use upstar_value::Store;
 
 use super::Count;
-use crate::heap::{HeapRules, Sequence};
-use crate::limits::{Limits, Stop};
 use crate::position::multiset;
-use crate::value::Store;
 
 /// How full search and the nim-sum compare on ordered lists of heaps.
 ///

@@ -5,11 +5,11 @@ use std::fmt;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 use serde::{Serialize, Serializer};
+use upstar_base::Stop;
+use upstar_games::rules::Extent;
 
 use super::Work;
-use crate::limits::Stop;
 use crate::position::{Part, Position};
-use crate::rules::Extent;
 
 /// A reader of JSON may round a number of more bits.
 const SAFE_BITS: usize = 53;

@@ -6,12 +6,12 @@ use std::hash::Hash;
 
 use dashu_int::UBig;
 use hashbrown::HashMap;
+use upstar_base::Stop;
+use upstar_games::rules::graph::{Lists, filled};
+use upstar_value::Store;
 
 use super::Count;
 use super::lines::{Lines, effort};
-use crate::limits::Stop;
-use crate::rules::graph::{Lists, filled};
-use crate::value::Store;
 
 /// The start is vertex 0. Two moves to the same position are two arcs.
 pub(super) struct Graph {

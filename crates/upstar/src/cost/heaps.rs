@@ -1,13 +1,13 @@
 //! The depth and the lines of heaps, each from those of smaller heaps.
 
 use dashu_int::UBig;
+use upstar_base::Stop;
+use upstar_heap::HeapRules;
+use upstar_value::Store;
 
 use super::lines::Lines;
 use super::nim;
-use crate::heap::HeapRules;
-use crate::limits::Stop;
 use crate::position::Heaps;
-use crate::value::Store;
 
 /// The moves in the longest line.
 pub(super) fn depth(heaps: &Heaps, store: &mut Store) -> Result<UBig, Stop> {

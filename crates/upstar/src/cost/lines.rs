@@ -5,9 +5,8 @@
 
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
-
-use crate::limits::Stop;
-use crate::value::Store;
+use upstar_base::Stop;
+use upstar_value::Store;
 
 /// The number of lines of 0, 1, 2, … moves, finished or not.
 #[derive(Clone)]

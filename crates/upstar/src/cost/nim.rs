@@ -2,11 +2,11 @@
 
 use dashu_int::{IBig, UBig};
 use hashbrown::HashMap;
+use upstar_base::Stop;
+use upstar_value::Store;
 
 use super::lines::{Lines, effort};
-use crate::limits::Stop;
 use crate::position::multiset;
-use crate::value::Store;
 
 /// Blocks of fewer moves than two to this power are summed again rather than stored.
 const STORED_BITS: u32 = 3;

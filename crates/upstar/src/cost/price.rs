@@ -1,8 +1,7 @@
 //! The operations that reach a period, against those that prove it.
 
 use dashu_int::UBig;
-
-use crate::heap::{HeapRules, Period};
+use upstar_heap::{HeapRules, Period};
 
 /// What a period costs by the mex rule alone, in [operations](HeapRules::operations).
 #[derive(Clone, Debug, PartialEq, Eq)]

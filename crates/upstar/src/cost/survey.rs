@@ -2,13 +2,13 @@
 
 use dashu_int::UBig;
 use hashbrown::HashMap;
+use upstar_base::Stop;
+use upstar_value::{Player, Store};
 
 use super::graph::Graph;
 use super::lines::Lines;
 use super::{Cost, Count, InputSize, TreeSize, Work, heaps, nim};
-use crate::limits::Stop;
 use crate::position::{Arena, Engine, Heaps, Part, Position, State};
-use crate::value::{Player, Store};
 
 /// This many steps take some hundredths of a second.
 pub(super) const QUICK_STEPS: u64 = 200_000;

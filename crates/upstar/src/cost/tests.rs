@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use proptest::prelude::*;
+use upstar_base::{Limits, Stop};
+use upstar_heap::HeapRules;
+use upstar_heap::testing::{any_rules, moves};
 
 use super::*;
-use crate::heap::HeapRules;
-use crate::heap::testing::{any_rules, moves};
 use crate::lang::Calculator;
-use crate::limits::{Limits, Stop};
 
 fn cost(position: &str) -> Cost {
     Calculator::new().cost(position, &Limits::new()).unwrap()
@@ -71,7 +71,7 @@ fn assert_plain(rules: &HeapRules, heaps: Vec<usize>) {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(60))]
+    #![proptest_config(upstar_base::seeded(60))]
 
     #[test]
     fn recurrences_for_heaps_agree_with_the_definitions(
@@ -192,6 +192,6 @@ fn a_theorem_counts_as_work_and_vertices_as_input() {
 
 #[test]
 fn a_lone_nim_heap_needs_no_table() {
-    let routes = Count::Exactly(crate::UBig::ONE << 1_000_000);
+    let routes = Count::Exactly(dashu_int::UBig::ONE << 1_000_000);
     assert!(cost("nim(1000000)").tree.routes == Some(routes));
 }

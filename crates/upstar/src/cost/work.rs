@@ -3,11 +3,11 @@
 use std::fmt;
 
 use serde::Serialize;
+use upstar_base::Stop;
+use upstar_value::Player;
 
 use super::survey::QUICK_STEPS;
-use crate::limits::Stop;
 use crate::position::{Engine, Method, Part, Position};
-use crate::value::Player;
 
 /// The work of finding the outcome, with no winning move, by an engine that knows nothing yet.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,7 +1,7 @@
 //! Words and mathematics in a picture.
 
-use crate::limits::Stop;
-use crate::value::{Store, Value};
+use upstar_base::Stop;
+use upstar_value::{Store, Value};
 
 /// What the engine's LaTeX stands for. A command comes before any that it starts with.
 const SYMBOLS: [(&str, &str); 17] = [

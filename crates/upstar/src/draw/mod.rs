@@ -28,6 +28,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::Serialize;
+use upstar_base::Stop;
 
 pub use self::chart::{classes, plot};
 pub(crate) use self::chart::{scatter, thermograph};
@@ -36,7 +37,6 @@ pub(crate) use self::position::position;
 use self::scene::Scene;
 pub(crate) use self::tikz::tex_letter;
 pub(crate) use self::tree::tree;
-use crate::limits::Stop;
 
 const MARGIN: f64 = 6.0;
 /// TeX has no larger numbers.

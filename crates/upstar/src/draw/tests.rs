@@ -1,10 +1,11 @@
+use upstar_base::Limits;
+
 use super::label::{Label, Level};
 use super::point::along;
 use super::scene::{Anchor, Shape};
 use super::style::{BLACK, BLUE, Colour, GREEN, GREY, MIST, RED, SILVER, SKY};
 use super::*;
 use crate::lang::Calculator;
-use crate::limits::Limits;
 
 fn drawn(source: &str) -> Picture {
     Calculator::new().draw(source, &Limits::new()).unwrap()
@@ -61,7 +62,7 @@ fn a_plot_has_each_heap_at_its_value() {
     };
     let mut marks = Vec::from_iter(read(BLUE).chain(read(RED)));
     marks.sort_by(|a, b| a[0].total_cmp(&b[0]));
-    let mut kayles = crate::heap::Sequence::new("kayles".parse().unwrap());
+    let mut kayles = upstar_heap::Sequence::new("kayles".parse().unwrap());
     assert_eq!(marks.len(), 101);
     for (heap, [x, y]) in (0u8..).zip(marks) {
         let value = kayles.value(&heap.into(), &Limits::new()).unwrap().to_f64().value();
@@ -142,7 +143,7 @@ fn the_moves_in_a_tree_of_graphs_end_on_frames() {
 /// In misère Nim the mover loses at an odd number of 1s, or else where the nim-sum is 0.
 #[test]
 fn the_matrix_is_filled_where_the_mover_loses() {
-    use crate::misere::{Classifier, Universe};
+    use upstar_misere::{Classifier, Universe};
     let universe = Universe::new(4, 3, 3).unwrap();
     let found = Classifier::new("nim".parse().unwrap()).classes(universe, &Limits::new()).unwrap();
     let picture = classes(&found, &[]);
@@ -257,7 +258,7 @@ fn vertices_keep_apart_and_keep_their_places() {
             assert!(a == b || apart >= a.area[2], "{graph}");
         }
         let mut game =
-            Calculator::new().play(&source, crate::value::Player::Left, &limits).unwrap();
+            Calculator::new().play(&source, upstar_value::Player::Left, &limits).unwrap();
         let choice = game.moves(1, &limits).unwrap().remove(0);
         assert!(game.make(&choice));
         for target in game.picture(&limits).unwrap().unwrap().targets() {

@@ -2,12 +2,13 @@
 
 use std::cmp::Ordering;
 
+use upstar_base::Stop;
+use upstar_games::rules::reason::brief;
+use upstar_value::{Compact, Dyadic, Outcome, Value};
+
 use super::teacher::{QUICK_STEPS, sign};
 use super::{Reason, Teacher};
-use crate::limits::Stop;
 use crate::position::{Part, Position};
-use crate::rules::reason::brief;
-use crate::value::{Compact, Dyadic, Outcome, Value};
 
 /// Games that are tried as tests before `-H`, which always serves: a number, ups and a star.
 const SIMPLE_TESTS: [(i8, i8, u8); 7] =

@@ -1,9 +1,10 @@
 //! A form reduced step by step, from the store's own trace.
 
+use upstar_base::Stop;
+use upstar_games::rules::reason::brief;
+use upstar_value::{Change, Player, Value};
+
 use super::{Reason, Teacher};
-use crate::limits::Stop;
-use crate::rules::reason::brief;
-use crate::value::{Change, Player, Value};
 
 /// Further changes are only counted.
 const MOST_CHANGES: usize = 20;

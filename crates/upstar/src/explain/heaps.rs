@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use dashu_int::UBig;
 use dashu_int::ops::DivRem;
+use upstar_games::rules::reason::{brief, joined};
+use upstar_heap::{Period, Sequence};
 
 use super::{Reason, Teacher};
-use crate::heap::{Period, Sequence};
 use crate::position::Heaps;
-use crate::rules::reason::{brief, joined};
 
 /// The heaps of one part that are explained one by one.
 const MOST_HEAPS: usize = 3;

@@ -1,11 +1,12 @@
 //! What a search proved: the winning move, and the winner's answer to the first replies.
 
+use upstar_base::Stop;
+use upstar_games::rules::reason::brief;
+use upstar_value::{Fate, Player};
+
 use super::teacher::QUICK_STEPS;
 use super::{Reason, Teacher};
-use crate::limits::Stop;
 use crate::position::{Convention, Engine, Opening, Position, Step};
-use crate::rules::reason::brief;
-use crate::value::{Fate, Player};
 
 const MOST_REPLIES: usize = 5;
 

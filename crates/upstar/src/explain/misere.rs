@@ -1,13 +1,13 @@
 //! Misère play without search: the rule of Nim, and a look-up in a quotient.
 
 use dashu_int::UBig;
+use upstar_base::Stop;
+use upstar_games::rules::reason::{MOST_ROWS, brief, joined};
+use upstar_misere::{Element, Presentation, Quotient};
 
 use super::nim::binary;
 use super::{Reason, Teacher};
-use crate::limits::Stop;
-use crate::misere::{Element, Presentation, Quotient};
 use crate::position::{Heaps, Opening, Part, Position};
-use crate::rules::reason::{MOST_ROWS, brief, joined};
 
 impl Teacher<'_> {
     /// For a sum in which every part plays like a Nim heap.

@@ -18,9 +18,8 @@ mod values;
 
 pub(crate) use form::Typed;
 pub(crate) use teacher::Teacher;
-
-use crate::limits::Stop;
-pub use crate::rules::reason::Reason;
+use upstar_base::Stop;
+pub use upstar_games::rules::reason::Reason;
 
 /// Why an answer holds. It prints as numbered steps, in lines of 100 columns or of the width given,
 /// as in `{:80}`.

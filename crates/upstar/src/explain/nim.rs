@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
+use upstar_base::Stop;
+use upstar_games::rules::reason::{MOST_ROWS, brief};
 
 use super::{Reason, Teacher};
-use crate::limits::Stop;
 use crate::position::{Heaps, Opening, Part, Position, Step};
-use crate::rules::reason::{MOST_ROWS, brief};
 
 const MOST_COLUMNS: usize = 10;
 /// Of too many rows, so many are shown, and one more adds up the others.

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
+use upstar_base::Stop;
+use upstar_games::rules::reason::{Claim, MOST_ROWS, brief, joined};
+use upstar_value::{Player, Value};
 
 use super::teacher::QUICK_STEPS;
 use super::{Reason, Teacher};
-use crate::limits::Stop;
 use crate::position::{Engine, Signed};
-use crate::rules::reason::{Claim, MOST_ROWS, brief, joined};
-use crate::value::{Player, Value};
 
 /// The regions of one position that are explained one by one.
 const MOST_REGIONS: usize = 3;

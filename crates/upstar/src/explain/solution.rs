@@ -1,9 +1,10 @@
 //! The explanation that goes with each method.
 
+use upstar_base::Stop;
+use upstar_games::rules::reason::{Claim, brief};
+
 use super::Teacher;
-use crate::limits::Stop;
 use crate::position::{Convention, Method, Opening, Part, Position};
-use crate::rules::reason::{Claim, brief};
 
 impl Teacher<'_> {
     pub(crate) fn solution(
@@ -57,7 +58,7 @@ impl Teacher<'_> {
                 _ if has_theorem => self.name_move(position, opening, "")?,
                 _ if is_by_means(opening) => self.by_means(position, opening)?,
                 Method::Quotient => self.quotient(position, opening)?,
-                Method::Formula | Method::Period | Method::Values | Method::StrategyStealing => {
+                _ => {
                     if convention == Convention::Misere
                         && position.why_no_value().is_none()
                         && position.misere_sum(self.engine)?.others.is_empty()

@@ -1,10 +1,11 @@
 //! An explanation being written.
 
+use upstar_base::Stop;
+use upstar_games::rules::reason::{MOST_ROWS, brief, joined};
+use upstar_value::{Outcome, Value};
+
 use super::{Explanation, Reason};
-use crate::limits::Stop;
 use crate::position::Engine;
-use crate::rules::reason::{MOST_ROWS, brief, joined};
-use crate::value::{Outcome, Value};
 
 /// What an illustration may cost: a few hundredths of a second.
 pub(super) const QUICK_STEPS: u64 = 300_000;

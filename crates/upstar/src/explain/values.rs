@@ -1,11 +1,12 @@
 //! A sum that was decided by the values of its parts.
 
+use upstar_base::Stop;
+use upstar_games::rules::reason::{MOST_ROWS, brief};
+use upstar_value::{Fate, Outcome, Player, Value};
+
 use super::teacher::{QUICK_STEPS, sign};
 use super::{Reason, Teacher};
-use crate::limits::Stop;
 use crate::position::{Opening, Part, Position, Worth};
-use crate::rules::reason::{MOST_ROWS, brief};
-use crate::value::{Fate, Outcome, Player, Value};
 
 /// The parts that are explained one by one.
 const MOST_PARTS: usize = 4;

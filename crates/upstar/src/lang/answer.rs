@@ -1,10 +1,11 @@
 //! A solution, with whatever evidence was asked for.
 
+use upstar_base::Stop;
+
 use super::Error;
 use super::evaluate::Scope;
 use super::syntax::tree::Expr;
 use crate::explain::{Explanation, Teacher};
-use crate::limits::Stop;
 use crate::position::{LARGEST_HEAP, Position, Question, Refusal, Solution, Strategy};
 
 /// What to give beside a solution. The default is nothing.

@@ -3,6 +3,10 @@
 use std::collections::BTreeMap;
 use std::io;
 
+use upstar_base::{Limits, Stop};
+use upstar_heap::Simd;
+use upstar_value::Player;
+
 use super::call::Reader;
 use super::embed::Tables;
 use super::evaluate::Scope;
@@ -11,11 +15,8 @@ use super::syntax::tree::Expr;
 use super::{Answer, Error, Evidence, syntax};
 use crate::cost::census::{CensusError, Pool};
 use crate::cost::{Cost, survey};
-use crate::heap::Simd;
-use crate::limits::{Limits, Stop};
 use crate::play::Match;
 use crate::position::{Convention, Engine, Position, Question, Solution};
-use crate::value::Player;
 
 /// Evaluates the language, and keeps its variables from line to line.
 ///

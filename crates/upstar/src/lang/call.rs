@@ -1,15 +1,14 @@
 //! The arguments of one call, read as what the function needs them to be.
 
 use dashu_int::{IBig, UBig};
+use upstar_base::Limits;
+use upstar_games::rules::{Board, TextError};
+use upstar_value::{Dyadic, Store, Value};
 
 use super::object::Object;
 use super::syntax::tree::{Expr, Kind, Ups, Uptimal};
 use super::{Error, Function};
-use crate::limits::Limits;
 use crate::position::{Engine, Position};
-use crate::rules::graph::ReadError;
-use crate::rules::{Board, TextError};
-use crate::value::{Dyadic, Store, Value};
 
 /// Gives the text of the file with this name.
 pub(super) type Reader = dyn Fn(&str, &Limits) -> std::io::Result<String> + Send + Sync;
@@ -182,20 +181,5 @@ fn arithmetic_meant(expr: &Expr) -> Option<&'static str> {
         },
         Kind::Sum(terms) => terms.iter().find_map(|term| arithmetic_meant(&term.expr)),
         _ => None,
-    }
-}
-
-impl From<ReadError> for Error {
-    fn from(error: ReadError) -> Self {
-        match error {
-            ReadError::Stop(stop) => stop.into(),
-            ReadError::Text(error) => error.into(),
-        }
-    }
-}
-
-impl From<TextError> for Error {
-    fn from(error: TextError) -> Self {
-        Self::new(error.message).with_help(error.help)
     }
 }

@@ -1,11 +1,12 @@
 //! The picture of a result.
 
+use upstar_base::{Limits, Stop};
+use upstar_value::Store;
+
 use super::object::Object;
 use super::{Calculator, Error, syntax};
 use crate::draw::{self, Picture, Refusal};
-use crate::limits::{Limits, Stop};
 use crate::position::Position;
-use crate::value::Store;
 
 impl Calculator {
     /// The picture of the last statement's result. A position is drawn as it stands, without its

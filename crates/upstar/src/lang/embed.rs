@@ -4,14 +4,14 @@
 use std::sync::Weak;
 
 use hashbrown::HashMap;
+use upstar_base::Limits;
+use upstar_games::rules::ListedGame;
+use upstar_games::rules::listed::Sum;
 
 use super::object::Object;
 use super::{Calculator, Error, syntax};
 use crate::draw::Picture;
-use crate::limits::Limits;
 use crate::position::{Engine, Part, Shared, Signed, on_one_table};
-use crate::rules::ListedGame;
-use crate::rules::listed::Sum;
 
 /// A result, with what it is.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]

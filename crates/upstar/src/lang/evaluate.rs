@@ -4,17 +4,16 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use dashu_int::{Sign, UBig};
+use upstar_base::{closest, deeper};
+use upstar_heap::HeapRules;
+use upstar_value::{Compact, Dyadic, Outcome, Value};
 
 use super::call::{Call, Reader};
 use super::growing::Growing;
 use super::object::{Object, no_value};
 use super::syntax::tree::{Expr, Kind, Name, Number, Relation, Statement, Term, Ups, Uptimal};
 use super::{Error, Function};
-use crate::heap::HeapRules;
-use crate::limits::deeper;
 use crate::position::{Engine, Part, Position};
-use crate::spelling;
-use crate::value::{Compact, Dyadic, Outcome, Value};
 
 /// The highest `n` in `^<n>` and `^[n]`, whose canonical forms are `n` levels deep.
 const HIGHEST_POWER: usize = 100_000;
@@ -288,7 +287,7 @@ impl<'a> Scope<'a> {
         }
         let variables = self.assigned.keys().chain(self.variables.keys()).map(String::as_str);
         let known = variables.chain(Function::all().map(|function| function.name()));
-        let help = match (name.parse::<HeapRules>(), spelling::closest(name, known)) {
+        let help = match (name.parse::<HeapRules>(), closest(name, known)) {
             (Ok(_), _) => format!("rules go in quotes: `heap(\"{name}\", 10)`"),
             (_, Some(known)) => format!("did you mean `{known}`?"),
             (_, None) => format!("give it a value first, as in `{name} = {{1|0}}`"),

@@ -1,12 +1,13 @@
 //! What is to be explained, read from the expression as it was typed.
 
+use upstar_value::{Player, Value};
+
 use super::evaluate::{Scope, is_met};
 use super::object::Object;
 use super::syntax::tree::{Expr, Kind};
 use super::{Error, Evidence};
 use crate::explain::{Teacher, Typed};
 use crate::position::{Engine, Question};
-use crate::value::{Player, Value};
 
 impl Scope<'_> {
     /// The result of `explain` with these arguments, of which there are one or two.

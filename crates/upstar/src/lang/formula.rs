@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
+use upstar_value::{Dyadic, Value};
 
 use super::evaluate::Scope;
 use super::object::Object;
 use super::syntax::tree::{Expr, Kind, Statement};
 use super::{Error, Function, syntax};
 use crate::position::{Engine, Part, Shared, Signed};
-use crate::value::{Dyadic, Value};
 
 /// The variable that holds the board.
 const BOARD: &str = "board";

@@ -5,9 +5,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::limits::Stop;
+use upstar_base::Stop;
+use upstar_value::Value;
+
 use crate::position::{Engine, Part, Position};
-use crate::value::Value;
 
 pub(super) struct Growing {
     earlier: Option<Arc<Self>>,

@@ -23,6 +23,5 @@ pub use embed::Output;
 pub(crate) use formula::Formula;
 pub use functions::Function;
 pub use setup::Setup;
+pub use upstar_base::Error;
 pub use worksheet::Shown;
-
-pub use crate::error::Error;

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
+use upstar_base::Stop;
+use upstar_games::rules::Game;
+use upstar_misere::Tree;
+use upstar_value::{Assignments, Outcome, Store, Thermograph, Value};
+
 use super::Error;
 use super::growing::Growing;
 use crate::draw::{Picture, tex_letter};
 use crate::explain::Explanation;
-use crate::limits::Stop;
-use crate::misere::Tree;
 use crate::position::{Engine, Part, Position};
-use crate::rules::Game;
-use crate::value::{Assignments, Outcome, Store, Thermograph, Value};
 
 #[derive(Clone)]
 pub(super) enum Object {

@@ -1,12 +1,12 @@
 //! A position in the parts that the workbench changes by pointing.
 
 use serde::Serialize;
+use upstar_base::Limits;
+use upstar_value::Player;
 
 use super::functions::Editor;
 use super::syntax::tree::{Expr, Kind, Number};
 use super::{Calculator, Function, syntax};
-use crate::limits::Limits;
-use crate::value::Player;
 
 /// A position that is one call of a game's function, in the parts that can be changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

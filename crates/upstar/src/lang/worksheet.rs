@@ -1,15 +1,15 @@
 //! Results for a page, and variables that outlive their calculator.
 
 use serde::Serialize;
+use upstar_base::{Limits, Stop};
+use upstar_value::{Outcome, Typeset};
 
 use super::object::Object;
 use super::syntax::tree::Name;
 use super::{Answer, Calculator, Error, Evidence, syntax};
 use crate::draw::Picture;
 use crate::explain::Reason;
-use crate::limits::{Limits, Stop};
 use crate::position::{Engine, Question};
-use crate::value::{Outcome, Typeset};
 
 /// Longer assignments are more trouble to carry than to compute again.
 const LONGEST_WRITTEN: usize = 50_000;

@@ -5,10 +5,11 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use upstar_games::rules::fractions;
+use upstar_value::Player;
+
 use super::items::Piece;
 use crate::lang::Error;
-use crate::rules::fractions;
-use crate::value::Player;
 
 const COMMANDS: &str = "the commands are `B`, `W`, `N`, `winning moves` and `thermograph`";
 const WALLS: &str = "write both walls, as in `L: (2, -1) (0, 1) R: (-2, -1) (0, 1)`";

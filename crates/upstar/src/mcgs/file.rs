@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 use std::mem;
 
+use upstar_base::Limits;
+
 use super::command::{self, Task};
 use super::items::{self, Kind, Piece};
 use super::sum::{Section, Sum, Summand};
 use crate::lang::Error;
-use crate::limits::Limits;
 
 const VERSION: &str = "start the file with `{version 1.7}`";
 

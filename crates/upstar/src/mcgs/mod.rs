@@ -13,11 +13,11 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use serde::Serialize;
+use upstar_base::{Limits, Stop};
 
 use self::file::{Block, Warning};
 use self::sum::Sum;
 use crate::lang::Error;
-use crate::limits::{Limits, Stop};
 
 /// The cases of a file that are yet to be run.
 ///

@@ -1,14 +1,13 @@
 //! The games of a block, and the answers about their sum.
 
 use dashu_int::UBig;
+use upstar_base::{Limits, Stop, closest};
+use upstar_value::{Fate, Player};
 
 use super::command::{Task, spell_moves};
 use super::items::Piece;
 use crate::lang::{Error, Function};
-use crate::limits::{Limits, Stop};
 use crate::position::{Engine, Part, Position, Step};
-use crate::spelling;
-use crate::value::{Fate, Player};
 
 /// Each is also a function of the language, which takes the section's text.
 pub(super) const SECTIONS: [&str; 19] = [
@@ -44,7 +43,7 @@ impl Section {
         let plain = title.text.strip_prefix("impartial ");
         let typed = plain.unwrap_or(title.text);
         let name = SECTIONS.into_iter().find(|name| *name == typed).ok_or_else(|| {
-            let help = match spelling::closest(typed.trim(), SECTIONS) {
+            let help = match closest(typed.trim(), SECTIONS) {
                 Some(name) => format!("did you mean `{name}`?"),
                 None => format!("the sections are {}", SECTIONS.join(", ")),
             };

@@ -96,7 +96,7 @@ fn errors_point_at_their_cause() {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(500))]
+    #![proptest_config(upstar_base::seeded(500))]
 
     #[test]
     fn no_text_panics(

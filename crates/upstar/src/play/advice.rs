@@ -7,10 +7,11 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use upstar_base::{Limits, Stop};
+use upstar_value::Fate;
+
 use super::{Choice, Match};
-use crate::limits::{Limits, Stop};
 use crate::position::{Convention, Part, Position, Step};
-use crate::value::Fate;
 
 /// The most moves that are tried one by one.
 const MOST_TRIED: usize = 5_000;

@@ -5,13 +5,13 @@ use std::ops::Range;
 use dashu_int::UBig;
 use hashbrown::HashSet;
 use serde::Serialize;
+use upstar_base::{Limits, Stop};
+use upstar_games::rules::Diagram;
+use upstar_games::rules::diagram::{Spot, countable};
+use upstar_heap::HeapRules;
 
 use super::{Choice, Match};
-use crate::heap::HeapRules;
-use crate::limits::{Limits, Stop};
 use crate::position::Part;
-use crate::rules::Diagram;
-use crate::rules::diagram::{Spot, countable};
 
 /// One way to make a move. Its numbers are places among the targets of [`Match::picture`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -152,9 +152,10 @@ fn picks(rules: &HeapRules, taken: &Range<usize>, row: Range<usize>) -> Vec<Vec<
 
 #[cfg(test)]
 mod tests {
+    use upstar_value::Player;
+
     use super::*;
     use crate::lang::Calculator;
-    use crate::value::Player;
 
     /// Each way to make Left's move, as the names of what is picked and of what changes.
     fn gestures(source: &str, code: &str) -> Vec<String> {

@@ -12,11 +12,12 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::sync::Arc;
 
+use upstar_base::{Limits, Stop};
+use upstar_value::{Fate, Player};
+
 pub use self::advice::Advice;
 pub use self::gesture::Gesture;
-use crate::limits::{Limits, Stop};
 use crate::position::{Convention, Engine, Heaps, Part, Position, Step};
-use crate::value::{Fate, Player};
 
 /// A position, the player to move, and the moves so far. [`Calculator::play`] starts one.
 ///

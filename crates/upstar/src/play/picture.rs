@@ -1,10 +1,11 @@
 //! The position as a picture, and in lines of text.
 
+use upstar_base::{Limits, Stop};
+use upstar_value::Store;
+
 use super::{Made, Match};
 use crate::draw::{self, Picture};
-use crate::limits::{Limits, Stop};
 use crate::position::Part;
-use crate::value::Store;
 
 impl Match {
     /// The position in lines of text, with the labels that moves refer to.

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use upstar_base::{Limits, Stop};
+use upstar_value::{Outcome, Player, Typeset};
+
 use super::{Choice, Match};
-use crate::limits::{Limits, Stop};
 use crate::position::{Convention, Part};
-use crate::value::{Outcome, Player, Typeset};
 
 impl Match {
     /// Lets this player move next, whoever moved last.

@@ -2,9 +2,9 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use proptest::prelude::*;
+use upstar_heap::testing::any_rules;
 
 use super::*;
-use crate::heap::testing::any_rules;
 use crate::lang::Calculator;
 
 fn start(source: &str) -> Match {
@@ -153,7 +153,7 @@ fn just_the_legal_moves_can_be_typed_where_they_may_be_countless() {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(100))]
+    #![proptest_config(upstar_base::seeded(100))]
 
     #[test]
     fn just_the_legal_heap_moves_can_be_typed(rules in any_rules(), heap in 0..9u64) {

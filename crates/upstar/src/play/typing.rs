@@ -1,10 +1,10 @@
 //! From typed text to a move.
 
+use upstar_base::{Error, Limits};
+use upstar_games::rules::read_count;
+
 use super::{Choice, Match};
-use crate::error::Error;
-use crate::limits::Limits;
 use crate::position::{Heaps, Part, Step};
-use crate::rules::read_count;
 
 /// A move is sought among this many of a part's, since a list may be all but endless.
 const MOST_SOUGHT: usize = 1_000_000;

@@ -1,11 +1,11 @@
 //! Every position that play can reach in a sum, in a form that a table can hold.
 
 use smallvec::SmallVec;
+use upstar_base::Stop;
+use upstar_value::{Player, Store, Value};
 
 use super::mixed::Signed;
 use super::{Heaps, Part, Position};
-use crate::limits::Stop;
-use crate::value::{Player, Store, Value};
 
 /// Where play stands in one part.
 #[derive(Clone, PartialEq, Eq, Hash)]

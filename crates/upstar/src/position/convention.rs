@@ -1,9 +1,10 @@
 //! Whether the last player to move wins or loses.
 
+use upstar_base::Stop;
+use upstar_value::{Outcome, Player};
+
 use super::decide::Finding;
 use super::{Engine, Position, Step};
-use crate::limits::Stop;
-use crate::value::{Outcome, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Convention {

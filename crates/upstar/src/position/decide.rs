@@ -3,12 +3,13 @@
 //! Nobody can tell beforehand whether the values of the parts or a search of the whole is cheaper.
 //! So they take turns, with growing budgets, and each goes on from what it has found.
 
+use upstar_base::Stop;
+use upstar_games::rules::{Decision, Method};
+use upstar_value::{Fate, Outcome, Player, Store, Value};
+
 use super::mixed::{Mixed, Signed};
 use super::worth::Worth;
 use super::{Convention, Engine, Part, Position, Shared, Step};
-use crate::limits::Stop;
-use crate::rules::{Decision, Method};
-use crate::value::{Fate, Outcome, Player, Store, Value};
 
 /// The steps of the first turn, and how many times longer each later one is.
 pub(super) const FIRST_TURN: u64 = 4_000;

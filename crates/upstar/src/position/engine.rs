@@ -1,14 +1,14 @@
 //! What is kept from one question to the next.
 
 use hashbrown::HashMap;
+use upstar_base::Stop;
+use upstar_games::search::Known;
+use upstar_heap::{HeapRules, Sequence, Simd};
+use upstar_misere::{Quotient, Solver};
+use upstar_value::Store;
 
 use super::Piece;
 use super::mixed::Signed;
-use crate::heap::{HeapRules, Sequence, Simd};
-use crate::limits::Stop;
-use crate::misere::{Quotient, Solver};
-use crate::search::Known;
-use crate::value::Store;
 
 pub(crate) struct Engine {
     /// It holds the limits too.

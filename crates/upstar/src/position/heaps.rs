@@ -4,14 +4,14 @@ use std::fmt;
 
 use dashu_int::UBig;
 use hashbrown::HashSet;
+use upstar_base::{Limits, Stop};
+use upstar_games::rules::MoveName;
+use upstar_heap::HeapRules;
+use upstar_value::{Stars, Store};
 
 use super::engine::Sequences;
 use super::moves::Step;
 use super::{Engine, Method, Part};
-use crate::heap::HeapRules;
-use crate::limits::{Limits, Stop};
-use crate::rules::MoveName;
-use crate::value::{Stars, Store};
 
 /// A sequence this long takes a few milliseconds.
 const QUICK_HEAPS: u64 = 10_000;

@@ -5,12 +5,12 @@
 //! So a player whose lead in the mean is above the temperature of every part wins, whoever starts.
 
 use hashbrown::HashMap;
+use upstar_base::Stop;
+use upstar_value::{Dyadic, Fate, Player, Store, Value};
 
 use super::decide::Finding;
 use super::sum::QUICK_STEPS;
 use super::{Engine, Method, Part, Position, Shared, Signed, Worth};
-use crate::limits::Stop;
-use crate::value::{Dyadic, Fate, Player, Store, Value};
 
 /// A sum is long from this many parts on.
 const LONG: usize = 64;
@@ -158,7 +158,7 @@ mod tests {
     use crate::lang::Function;
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(300))]
+        #![proptest_config(upstar_base::seeded(300))]
 
         #[test]
         fn means_agree_with_the_value_of_the_sum(

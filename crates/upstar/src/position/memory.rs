@@ -2,11 +2,12 @@
 
 use std::any::Any;
 
+use upstar_base::Stop;
+use upstar_games::search::Known;
+use upstar_value::{Player, Store, Value};
+
 use super::mixed::{Mixed, Signed};
 use super::placed::Shared;
-use crate::limits::Stop;
-use crate::search::Known;
-use crate::value::{Player, Store, Value};
 
 #[derive(Default)]
 pub(super) struct Memory {

@@ -4,14 +4,14 @@
 
 use dashu_int::UBig;
 use either::Either;
+use upstar_base::Stop;
+use upstar_games::rules::Method;
+use upstar_misere::{Component, Heap, Sum};
+use upstar_value::Player;
 
 use super::decide::Finding;
 use super::mixed::Signed;
 use super::{Engine, Part, Position};
-use crate::limits::Stop;
-use crate::misere::{Component, Heap, Sum};
-use crate::rules::Method;
-use crate::value::Player;
 
 /// A part of any game, as misère searches take it.
 #[derive(Clone, PartialEq, Eq, Hash)]

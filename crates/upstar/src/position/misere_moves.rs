@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use dashu_int::UBig;
+use upstar_base::Stop;
+use upstar_games::rules::Method;
+use upstar_misere::{Sum, TALL, Tame};
+use upstar_value::{Fate, Player};
 
 use super::decide::{Finding, GROWTH};
 use super::quotients::Contexts;
 use super::{Engine, Heaps, Part, Piece, Position, Step};
-use crate::limits::Stop;
-use crate::misere::{Sum, TALL, Tame};
-use crate::rules::Method;
-use crate::value::{Fate, Player};
 
 /// What is known of a whole sum, that gives winning moves in a part without trying each.
 enum Rule {

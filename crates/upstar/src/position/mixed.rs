@@ -3,10 +3,11 @@
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
+use upstar_base::Stop;
+use upstar_games::rules::{Ruleset, Symmetry};
+use upstar_value::{Player, Store, Value};
+
 use super::placed::Shared;
-use crate::limits::Stop;
-use crate::rules::{Ruleset, Symmetry};
-use crate::value::{Player, Store, Value};
 
 /// A position of any game, or its negative.
 #[derive(Clone)]

@@ -19,6 +19,7 @@ mod solution;
 mod solve;
 mod strategy;
 mod sum;
+pub(crate) mod trees;
 mod twins;
 mod winning;
 mod worth;
@@ -37,7 +38,6 @@ pub(crate) use solve::Opening;
 pub use strategy::{Entry, PlainPart, Strategy};
 pub(crate) use strategy::{LARGEST_HEAP, Refusal};
 pub(crate) use sum::{Part, Position};
+pub use upstar_games::rules::method::Method;
+pub use upstar_games::rules::plain::{PlainArc, PlainGraph, PlainRules};
 pub(crate) use worth::Worth;
-
-pub use crate::rules::method::Method;
-pub use crate::rules::plain::{PlainArc, PlainGraph, PlainRules};

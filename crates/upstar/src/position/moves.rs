@@ -2,13 +2,13 @@
 
 use either::Either;
 use hashbrown::HashSet;
+use upstar_base::Stop;
+use upstar_games::rules::MoveName;
+use upstar_value::{Player, Store, Value};
 
 use super::mixed::Signed;
 use super::placed::Shared;
 use super::{Engine, Move, Part, Position};
-use crate::limits::Stop;
-use crate::rules::MoveName;
-use crate::value::{Player, Store, Value};
 
 /// A longer value is no help in a solution or in the name of a move.
 pub(super) const LONGEST_VALUE: usize = 200;

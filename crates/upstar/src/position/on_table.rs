@@ -6,14 +6,15 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dashu_int::UBig;
+use upstar_base::{Limits, Stop, hash};
+use upstar_games::rules::reason::{Claim, Reason};
+use upstar_games::rules::{
+    Decision, Diagram, Extent, Game, MoveName, PlainRules, Ruleset, Variant,
+};
+use upstar_value::{Player, Store, Value};
 
 use super::memory::Memory;
 use super::placed::{Many, Placed, Shared};
-use crate::limits::{Limits, Stop};
-use crate::rules::reason::{Claim, Reason};
-use crate::rules::{Decision, Diagram, Extent, Game, MoveName, PlainRules, Ruleset, Variant};
-use crate::table::hash;
-use crate::value::{Player, Store, Value};
 
 struct OnTable<G: Game> {
     rules: Arc<Variant<G>>,

@@ -2,11 +2,11 @@
 //! So such a pair of parts needs no search: whoever wins the rest answers each move in it by its image.
 
 use hashbrown::HashMap;
+use upstar_base::Stop;
+use upstar_value::Store;
 
 use super::twins::address;
 use super::{Opening, Part, Position};
-use crate::limits::Stop;
-use crate::value::Store;
 
 /// What is left of a sum without the parts that cancel.
 pub(crate) struct Rest {

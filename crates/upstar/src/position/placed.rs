@@ -6,11 +6,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use dashu_int::UBig;
-
-use crate::limits::{Limits, Stop};
-use crate::rules::reason::{Claim, Reason};
-use crate::rules::{Decision, Diagram, Extent, MoveName, PlainRules};
-use crate::value::{Player, Store, Value};
+use upstar_base::{Limits, Stop};
+use upstar_games::rules::reason::{Claim, Reason};
+use upstar_games::rules::{Decision, Diagram, Extent, MoveName, PlainRules};
+use upstar_value::{Player, Store, Value};
 
 pub(crate) type Shared = Arc<dyn Placed>;
 /// A boxed iterator would compile several more methods for each game.

@@ -2,14 +2,14 @@
 
 use dashu_int::UBig;
 use hashbrown::hash_map::Entry;
+use upstar_base::Stop;
+use upstar_games::rules::Method;
+use upstar_heap::HeapRules;
+use upstar_misere::{Element, Quotient, nim_like_heaps};
+use upstar_value::Player;
 
 use super::decide::{FIRST_TURN, GROWTH};
 use super::{Engine, Heaps, Part, Position, Step};
-use crate::heap::HeapRules;
-use crate::limits::Stop;
-use crate::misere::{Element, Quotient, nim_like_heaps};
-use crate::rules::Method;
-use crate::value::Player;
 
 /// A quotient takes about this many of its steps in the time of one step of a search.
 const PACE: u64 = 100;

@@ -1,11 +1,11 @@
 //! What may be asked about a position, and the answer.
 
 use serde::Serialize;
+use upstar_base::Stop;
+use upstar_games::rules::Method;
+use upstar_value::{Fate, Outcome, Player};
 
 use super::Convention;
-use crate::limits::Stop;
-use crate::rules::Method;
-use crate::value::{Fate, Outcome, Player};
 
 /// What to find out. The default is how each player fares moving first, with one move.
 ///

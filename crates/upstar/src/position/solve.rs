@@ -1,11 +1,12 @@
 //! Who wins a sum and with which moves, put together as the user asked.
 
+use upstar_base::Stop;
+use upstar_games::rules::Method;
+use upstar_value::{Fate, Outcome, Player, Store};
+
 use super::decide::Finding;
 use super::moves::{LONGEST_VALUE, Step};
 use super::{Engine, Position, Question, Solution, Verdict, Worth};
-use crate::limits::Stop;
-use crate::rules::Method;
-use crate::value::{Fate, Outcome, Player, Store};
 
 /// The most winning moves that are listed. A huge heap can have countless.
 const MOST_MOVES: usize = 10_000;

@@ -1,12 +1,12 @@
 //! A strategy written out in full: the move to make wherever the opponent can lead play.
 
 use hashbrown::{HashMap, HashSet};
+use upstar_base::Stop;
+use upstar_games::rules::PlainRules;
+use upstar_value::{Fate, Player};
 
 use super::arena::{Arena, Standing, State};
 use super::{Convention, Engine, Part, Position, Solution};
-use crate::limits::Stop;
-use crate::rules::PlainRules;
-use crate::value::{Fate, Player};
 
 /// The checker lists the moves of a heap one by one, and refuses a larger one.
 pub(crate) const LARGEST_HEAP: u64 = 1_000_000;

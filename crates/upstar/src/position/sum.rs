@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use dashu_int::UBig;
+use upstar_base::Stop;
+use upstar_games::rules::{Diagram, Game};
+use upstar_misere::Tree;
+use upstar_value::{Assignments, Player, Store, Value};
 
 use super::engine::Sequences;
 use super::mixed::Signed;
 use super::on_table::place;
 use super::{Engine, Heaps};
-use crate::games::tree::Trees;
-use crate::limits::Stop;
-use crate::misere::Tree;
-use crate::rules::{Diagram, Game};
-use crate::value::{Assignments, Player, Store, Value};
+use crate::position::trees::Trees;
 
 /// This many steps take about a tenth of a second.
 pub(super) const QUICK_STEPS: u64 = 1_000_000;

@@ -2,12 +2,12 @@
 
 use dashu_int::UBig;
 use hashbrown::HashSet;
+use upstar_base::Stop;
+use upstar_games::rules::Method;
+use upstar_value::{Fate, Player, Stars, Store};
 
 use super::decide::{FIRST_TURN, Finding, GROWTH};
 use super::{Engine, Part, Position, Step, Worth};
-use crate::limits::Stop;
-use crate::rules::Method;
-use crate::value::{Fate, Player, Stars, Store};
 
 /// A formula names no move, so options are tried until their sizes add up to this.
 const MOST_TRIED: usize = 20_000_000;

@@ -4,9 +4,8 @@
 //! Who wins it is cheap all the same.
 
 use dashu_int::UBig;
-
-use crate::limits::Stop;
-use crate::value::{Player, Stars, Store, Value};
+use upstar_base::Stop;
+use upstar_value::{Player, Stars, Store, Value};
 
 /// `rest + *star`.
 #[derive(Clone)]

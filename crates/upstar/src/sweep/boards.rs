@@ -4,14 +4,14 @@ use std::fmt;
 
 use dashu_int::{IBig, UBig};
 use serde::{Deserialize, Serialize};
+use upstar_base::{Limits, Progress, Stop};
+use upstar_value::{Dyadic, Value};
 
 use super::Shard;
 use super::graphs::Graphs;
 use super::grids::Grids;
 use super::judge::Judge;
 use crate::lang::{Error, Formula};
-use crate::limits::{Limits, Progress, Stop};
-use crate::value::{Dyadic, Value};
 
 /// The positions of a game on a grid, up to the reflections and turns that keep their value, or
 /// on each graph of a list.
@@ -200,12 +200,7 @@ impl Boards {
             Members::Grids(grids) => {
                 let (done, total) = (numbers.start, Some(numbers.end));
                 let unit = if done < *first_wanted { "boards counted again" } else { "boards" };
-                limits.report(|| Progress {
-                    unit,
-                    done,
-                    total,
-                    note: format!("{examined} examined"),
-                });
+                limits.report(|| Progress::new(unit, done, total, format!("{examined} examined")));
                 for number in done..grids.orbits.enter_block(done).min(numbers.end) {
                     if let Some(board) = grids.get(number, *shard) {
                         if number >= *first_wanted {

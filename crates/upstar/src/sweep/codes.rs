@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use hashbrown::HashSet;
+use upstar_base::{Limits, Stop};
+use upstar_heap::{HeapRules, PeriodSearch, Run, Summary};
 
 use super::digests::{self, Digests};
-use crate::heap::{HeapRules, PeriodSearch, Run, Summary};
 use crate::lang::Error;
-use crate::limits::{Limits, Stop};
 
 const MOST_DIGITS: u32 = 8;
 

@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-
-use crate::heap::{PeriodSearch, Run};
-use crate::limits::{Limits, Stop};
+use upstar_base::{Limits, Stop};
+use upstar_heap::{PeriodSearch, Run};
 
 /// Prefixes end at the heaps 2^k. Later ones would have to be computed a second time.
 const PREFIX_POWERS: std::ops::RangeInclusive<u32> = 8..=25;

@@ -1,16 +1,17 @@
 //! The games whose boards can be swept.
 
-use crate::games::amazons::Amazons;
-use crate::games::clobber::{Clobber, Kind};
-use crate::games::cram::Cram;
-use crate::games::domineering::Domineering;
-use crate::games::fission::Fission;
-use crate::games::konane::Konane;
-use crate::games::nogo::NoGo;
+use upstar_base::closest;
+use upstar_games::games::amazons::Amazons;
+use upstar_games::games::clobber::{Clobber, Kind};
+use upstar_games::games::cram::Cram;
+use upstar_games::games::domineering::Domineering;
+use upstar_games::games::fission::Fission;
+use upstar_games::games::konane::Konane;
+use upstar_games::games::nogo::NoGo;
+use upstar_games::rules::{Board, Cells, Game, Grid, Layout};
+
 use crate::lang::Error;
 use crate::position::{Shared, on_one_table};
-use crate::rules::{Board, Cells, Game, Grid, Layout};
-use crate::spelling;
 
 /// Gives the position on a board, if it is legal. All share one table of values.
 pub(super) type Placer = Box<dyn Fn(&Board) -> Option<Shared> + Send + Sync>;
@@ -110,7 +111,7 @@ impl GridGame {
                 ));
                 return error.with_help("give the graphs in graph6, as in `--graphs FILE`");
             }
-            let help = match spelling::closest(name, names.iter().copied().chain(["octal"])) {
+            let help = match closest(name, names.iter().copied().chain(["octal"])) {
                 Some(known) => format!("did you mean `{known}`?"),
                 None => format!("the games are {}", names.join(", ")),
             };

@@ -4,16 +4,17 @@
 
 use std::ops::Range;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
+
+use upstar_base::{Limits, Progress, closest};
+use upstar_games::rules::graph::Graph6;
 
 use super::judge::Judge;
 use super::{Kept, Shard, SweepError, digests};
 use crate::lang::{Error, Function};
-use crate::limits::{Limits, Progress};
 use crate::position::{Engine, Part, Shared};
-use crate::rules::graph::Graph6;
-use crate::spelling;
 
 /// A round lasts this long, and then its rows are passed on.
 const ROUND: Duration = Duration::from_millis(100);
@@ -95,12 +96,7 @@ impl Graphs {
                 results.lock().expect("a push does not panic").extend(passed);
                 if thread == 0 {
                     let total = Some(self.count());
-                    limits.report(|| Progress {
-                        unit: "graphs",
-                        done: number,
-                        total,
-                        note: String::new(),
-                    });
+                    limits.report(|| Progress::new("graphs", number, total, String::new()));
                 }
             }
         };
@@ -152,7 +148,7 @@ pub(super) fn graph_game(name: &str) -> Result<&'static Function, Error> {
     function.filter(|it| it.is_graph_game()).ok_or_else(|| {
         let names =
             Vec::from_iter(Function::all().filter(|it| it.is_graph_game()).map(Function::name));
-        let help = match spelling::closest(name, names.iter().copied()) {
+        let help = match closest(name, names.iter().copied()) {
             Some(known) => format!("did you mean `{known}`?"),
             None => format!("the games on graphs are {}", names.join(", ")),
         };

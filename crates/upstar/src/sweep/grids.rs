@@ -1,11 +1,12 @@
 //! The boards of one size, up to the reflections and turns that keep their value.
 
+use upstar_games::rules::{Board, Grid};
+
 use super::Shard;
 use super::games::{GridGame, Placer};
 use super::orbits::Orbits;
 use crate::lang::Error;
 use crate::position::Shared;
-use crate::rules::{Board, Grid};
 
 /// Merely to list this many boards takes minutes, and their values take days.
 const MOST_BOARDS: u64 = 1 << 36;

@@ -1,12 +1,12 @@
 //! What a sweep asks of each board: its value, whether it passes the filters, and its rank.
 
 use hashbrown::HashMap;
+use upstar_base::{Limits, Stop};
+use upstar_value::{Dyadic, Value};
 
 use super::SweepError;
 use crate::lang::{Error, Formula};
-use crate::limits::{Limits, Stop};
 use crate::position::{Engine, Shared};
-use crate::value::{Dyadic, Value};
 
 /// The texts of so many values are kept. Most boards have one of a few.
 const MOST_PRINTED: usize = 1 << 16;

@@ -4,7 +4,7 @@
 //! reflection is a sum over the cells, so it is that of the low cells, which a table holds, plus
 //! that of the high cells, which a whole block of boards shares.
 
-use crate::rules::Board;
+use upstar_games::rules::Board;
 
 /// A block has at most this many boards.
 const BLOCK: u64 = 1 << 12;

@@ -1,12 +1,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
+use upstar_base::{Limits, Stop};
+use upstar_games::rules::Board;
+use upstar_heap::{HeapRules, Run, Sequence};
+
 use super::games::GAMES;
 use super::*;
-use crate::heap::{HeapRules, Run, Sequence};
 use crate::lang::Calculator;
-use crate::limits::{Limits, Stop};
-use crate::rules::Board;
 
 fn examined(rules: &HeapRules, limit: u64) -> Examined {
     examine(Run::new(rules.clone()), Some(limit), None, &Limits::new()).unwrap()

@@ -1,8 +1,7 @@
 //! What `period` and each row of `sweep octal` say about a period.
 
 use serde::{Deserialize, Serialize};
-use upstar::Stop;
-use upstar::{HeapRules, PeriodSearch};
+use upstar::{HeapRules, PeriodSearch, Stop};
 
 use crate::rules::Named;
 use crate::text::{MARKED, STRONG, counted, grouped};

@@ -19,11 +19,10 @@ use crate::context::Context;
 use crate::error::Error;
 use crate::files::Destination;
 use crate::picture::{PictureFile, Plotted};
-use crate::rules;
 use crate::status::Status;
 use crate::table::{Cell, MARK, Table};
 use crate::text::{self, MARKED};
-use crate::{checkpoint, quantity};
+use crate::{checkpoint, quantity, rules};
 
 /// No longer period is shown as a table.
 const SHORT_PERIOD: u64 = 150;

@@ -2,10 +2,8 @@
 
 use hashbrown::{HashMap, HashTable};
 use smallvec::SmallVec;
-
-use crate::limits::{Limits, Stop, deeper};
-use crate::table::hash;
-use crate::value::Player;
+use upstar_base::{Limits, Stop, deeper, hash};
+use upstar_value::Player;
 
 /// The options handled between two looks at the limits.
 const WORK_A_LOOK: usize = 1 << 14;

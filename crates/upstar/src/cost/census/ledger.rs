@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 use serde::Serialize;
+use upstar_base::{Limits, Stop};
+use upstar_value::{Store, Value};
 
 use super::choices::Choice;
 use super::pool::Pool;
 use super::textbook::Price;
-use crate::limits::{Limits, Stop};
-use crate::value::{Store, Value};
 
 const DEAREST: usize = 5;
 

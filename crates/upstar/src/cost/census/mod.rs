@@ -28,6 +28,7 @@ use std::time::{Duration, Instant};
 use dashu_int::UBig;
 use either::Either;
 use rayon::prelude::*;
+use upstar_base::{Limits, Progress, Stop};
 
 use self::choices::Choice;
 use self::ledger::Ledger;
@@ -35,7 +36,6 @@ pub use self::ledger::{DearForm, Totals};
 use self::pool::LATEST_BIRTHDAY;
 pub use self::pool::Pool;
 use self::textbook::{Price, Textbook};
-use crate::limits::{Limits, Progress, Stop};
 
 const MOST_FORMS: u64 = 1 << 28;
 /// Batches grow while they take less than this. Their size changes no result.
@@ -153,12 +153,7 @@ impl Pool {
                 threads.max(batch_size / 2)
             };
             let done = ledger.totals.forms;
-            limits.report(|| Progress {
-                unit: "forms",
-                done,
-                total: Some(total),
-                note: String::new(),
-            });
+            limits.report(|| Progress::new("forms", done, Some(total), String::new()));
         }
         Ok(())
     }

@@ -1,12 +1,12 @@
 //! The canonical forms from which a census takes its options.
 
 use hashbrown::HashMap;
+use upstar_base::{Limits, Stop};
+use upstar_value::{Player, Store, Value};
 
 use super::CensusError;
 use super::choices::Choice;
 use super::forms::{Forms, Id, Sides};
-use crate::limits::{Limits, Stop};
-use crate::value::{Player, Store, Value};
 
 /// Every subposition is written out, even those of a number or a nimber.
 pub(super) const LATEST_BIRTHDAY: u32 = 1000;

@@ -1,11 +1,11 @@
 use std::collections::{BTreeSet, HashMap};
 
 use proptest::prelude::*;
+use upstar_base::seeded;
+use upstar_value::{Player, Store, Value};
 
 use super::*;
 use crate::lang::Calculator;
-use crate::testing::seeded;
-use crate::value::{Player, Store, Value};
 
 /// A form as nested sets, with nothing shared or remembered.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]

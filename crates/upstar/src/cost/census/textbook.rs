@@ -1,9 +1,10 @@
 //! What the textbook's reduction of one form costs, with each comparison played out as a game.
 
+use upstar_base::{Limits, Stop};
+use upstar_value::Player;
+
 use super::choices::Choice;
 use super::forms::{Forms, Id};
-use crate::limits::{Limits, Stop};
-use crate::value::Player;
 
 /// The bounds on how many forms are kept from one count to the next.
 const FEWEST_KEPT: usize = 1 << 14;

@@ -1,12 +1,13 @@
 //! The misère outcomes of classes on tests, and the staircase of their number.
 
+use upstar_misere::Classes;
+
 use super::{Frame, grouped, round_numbers};
 use crate::draw::Picture;
 use crate::draw::label::Label;
 use crate::draw::point::Point;
 use crate::draw::scene::{Anchor, SMALL, Scene, Shape};
 use crate::draw::style::{BLACK, BLUE, GREY, SILVER, SKY, fill, stroke};
-use crate::misere::Classes;
 
 /// The most classes shown, and the most tests.
 const MOST_LINES: usize = 128;

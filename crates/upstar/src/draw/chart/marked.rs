@@ -1,7 +1,8 @@
 //! Which heaps of a plot stand out from the rest.
 
+use upstar_heap::{Period, Scatter};
+
 use super::grouped;
-use crate::heap::{Period, Scatter};
 
 /// Rare heaps that have not stopped are marked if they are at most one in so many.
 const SPARSE: u64 = 10;

@@ -6,6 +6,8 @@ mod marked;
 mod plot;
 mod thermograph;
 
+use upstar_base::grouped;
+
 pub use self::classes::classes;
 pub use self::plot::plot;
 pub(crate) use self::plot::scatter;
@@ -14,7 +16,6 @@ use super::label::Label;
 use super::point::Point;
 use super::scene::{Anchor, SMALL, Scene};
 use super::style::{BLACK, stroke};
-use crate::grouping::grouped;
 
 const TICK: f64 = 4.0;
 

@@ -3,6 +3,10 @@
 //! A short one has a mark for each heap. A long one is a grid, in which a cell is filled if any
 //! heap falls in it, and a run of filled cells is one box. So the file's size has a bound.
 
+use upstar_base::{Limits, Stop};
+use upstar_games::rules::reason::brief;
+use upstar_heap::{Period, Run, Scatter};
+
 use super::grid::{COLUMNS, INSET, ROWS, layers};
 use super::marked::Marked;
 use super::{Frame, grouped, round_label, round_numbers};
@@ -11,9 +15,6 @@ use crate::draw::label::Label;
 use crate::draw::point::{Area, Point};
 use crate::draw::scene::{Anchor, NORMAL, SMALL, Scene, Shape};
 use crate::draw::style::{BLACK, BLUE, GREY, MIST, RED, SKY, WHITE, fill, stroke};
-use crate::heap::{Period, Run, Scatter};
-use crate::limits::{Limits, Stop};
-use crate::rules::reason::brief;
 
 const FRAME: Frame =
     Frame { width: COLUMNS as f64 + 2.0 * INSET, height: ROWS as f64 + 2.0 * INSET };

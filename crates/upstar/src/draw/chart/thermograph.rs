@@ -1,6 +1,7 @@
 //! Thermographs, as the books draw them: values fall to the right, and both axes have one scale.
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
+use upstar_value::{Dyadic, Player, Thermograph};
 
 use super::Frame;
 use crate::draw::label::Label;
@@ -8,7 +9,6 @@ use crate::draw::point::Point;
 use crate::draw::scene::{Scene, Shape};
 use crate::draw::style::{BLACK, BLUE, GREY, RED, SILVER, fill, stroke};
 use crate::draw::{Picture, Refusal};
-use crate::value::{Dyadic, Player, Thermograph};
 
 /// The room for the walls.
 const WIDTH: f64 = 400.0;

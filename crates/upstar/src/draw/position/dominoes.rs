@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use upstar_games::rules::{Diagram, Tile};
+use upstar_value::Player;
+
 use super::piece_style;
 use crate::draw::Picture;
 use crate::position::Part;
-use crate::rules::{Diagram, Tile};
-use crate::value::Player;
 
 /// The gap between a domino and the edge of its cells.
 const INSET: f64 = 4.0;

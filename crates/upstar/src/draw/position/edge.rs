@@ -1,11 +1,12 @@
 //! Edges, which bend to keep clear of vertices and of each other.
 
+use upstar_games::rules::diagram::Edge;
+use upstar_games::rules::graph::Owner;
+use upstar_value::Player;
+
 use crate::draw::point::{Point, along};
 use crate::draw::scene::{Scene, Shape};
 use crate::draw::style::{BLUE, RED, ROSE, Style, stroke};
-use crate::rules::diagram::Edge;
-use crate::rules::graph::Owner;
-use crate::value::Player;
 
 /// How far the middles of repeated edges are apart.
 pub(super) const BEND: f64 = 14.0;

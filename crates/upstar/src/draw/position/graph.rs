@@ -1,5 +1,8 @@
 //! Graphs with named vertices.
 
+use upstar_games::rules::diagram::{Edge, Network, Vertex};
+use upstar_value::Player;
+
 use super::edge::{self, Curve};
 use super::layout::layout;
 use super::walk::Walks;
@@ -8,8 +11,6 @@ use crate::draw::label::Label;
 use crate::draw::point::{Point, along, up_to};
 use crate::draw::scene::{Anchor, NORMAL, Scene};
 use crate::draw::style::{BLACK, BLUE, GOLD, RED, SILVER, WHITE, stroke};
-use crate::rules::diagram::{Edge, Network, Vertex};
-use crate::value::Player;
 
 const RADIUS: f64 = 13.0;
 const LONGEST_NAME: usize = 16;

@@ -1,5 +1,7 @@
 //! Hackenbush pictures. A vertex stands as many levels up as it is edges from the ground.
 
+use upstar_games::rules::diagram::{Edge, Network};
+
 use super::Detail;
 use super::edge::{self, Curve};
 use super::walk::{Met, Walks};
@@ -7,7 +9,6 @@ use crate::draw::label::Label;
 use crate::draw::point::{Point, along};
 use crate::draw::scene::{Anchor, SMALL, Scene, Shape};
 use crate::draw::style::{BLACK, GREEN, GREY, MIST, fill, stroke};
-use crate::rules::diagram::{Edge, Network};
 
 const LEVEL: f64 = 48.0;
 const SLOT: f64 = 48.0;

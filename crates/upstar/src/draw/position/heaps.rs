@@ -1,14 +1,14 @@
 //! Heaps as rows of counters, and cakes.
 
 use dashu_int::UBig;
+use upstar_games::rules::diagram::countable;
+use upstar_games::rules::reason::brief;
 
 use super::{CELL, Detail, flow, nothing};
 use crate::draw::label::Label;
 use crate::draw::point::Point;
 use crate::draw::scene::{Anchor, NORMAL, Scene, Shape};
 use crate::draw::style::{BLACK, BROWN, GOLD, GREY, stroke};
-use crate::rules::diagram::countable;
-use crate::rules::reason::brief;
 
 /// From one counter to the next.
 const PITCH: f64 = 26.0;

@@ -3,9 +3,10 @@
 //! Classical scaling gives a start, and stress majorization (Gansner, Koren and North) improves it.
 //! Nothing is random, so a graph always looks the same.
 
+use upstar_games::rules::diagram::Network;
+
 use super::walk::Walks;
 use crate::draw::point::Point;
-use crate::rules::diagram::Network;
 
 const ROUNDS: usize = 120;
 /// No two vertices end nearer than this, in lengths of an edge.

@@ -9,16 +9,17 @@ mod layout;
 mod tiles;
 mod walk;
 
+use upstar_games::rules::diagram::Spot;
+use upstar_games::rules::reason::brief;
+use upstar_games::rules::{Diagram, MOST_SPOTS};
+use upstar_value::{Player, Store};
+
 use super::label::Label;
 use super::point::{Area, Point};
 use super::scene::{Anchor, NORMAL, SMALL, Scene, Shape};
 use super::style::{BLACK, BLUE, GREY, RED, ROSE, Style, stroke};
 use super::{Picture, Refusal, Target};
 use crate::position::{Part, Position};
-use crate::rules::diagram::Spot;
-use crate::rules::reason::brief;
-use crate::rules::{Diagram, MOST_SPOTS};
-use crate::value::{Player, Store};
 
 /// The side of a cell.
 const CELL: f64 = 32.0;

@@ -1,13 +1,14 @@
 //! Boards and strips.
 
+use upstar_games::rules::graph::Owner;
+use upstar_games::rules::{Layout, Piece, Tile, Tiles};
+use upstar_value::Player;
+
 use super::{CELL, Detail, nothing, piece_style};
 use crate::draw::label::Label;
 use crate::draw::point::Point;
 use crate::draw::scene::{Anchor, NORMAL, SMALL, Scene, Shape};
 use crate::draw::style::{BLACK, BLUE, BROWN, GOLD, GREEN, GREY, RED, SILVER, WHITE, fill, stroke};
-use crate::rules::graph::Owner;
-use crate::rules::{Layout, Piece, Tile, Tiles};
-use crate::value::Player;
 
 /// A longer strip goes on in the next line.
 const STRIP: usize = 40;

@@ -1,6 +1,6 @@
 //! Walks by breadth through a graph as it is shown, along every edge that it ever had.
 
-use crate::rules::diagram::Network;
+use upstar_games::rules::diagram::Network;
 
 /// The neighbours of each vertex.
 pub(super) struct Walks(Vec<Vec<usize>>);

@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use dashu_int::UBig;
 use hashbrown::HashMap;
+use upstar_base::Stop;
+use upstar_games::rules::Diagram;
+use upstar_games::rules::graph::Owner;
+use upstar_value::{Player, Store, Value};
 
 use crate::draw::Refusal;
 use crate::draw::position::{Detail, sum};
 use crate::draw::scene::Scene;
-use crate::limits::Stop;
 use crate::position::{Part, Position};
-use crate::rules::Diagram;
-use crate::rules::graph::Owner;
-use crate::value::{Player, Store, Value};
 
 /// The most positions in a tree whose depth is not given, and in one whose depth is.
 const MOST_NODES: [usize; 2] = [48, 300];

@@ -3,10 +3,11 @@
 //! A node is one layer below the lowest that moves to it, and a long arc has a stop in each layer
 //! that it passes. Then the layers are swept, and each item goes as near as it can to its neighbours.
 
+use upstar_base::{Limits, Stop};
+
 use super::explore::Arc;
 use super::lean;
 use crate::draw::point::Point;
-use crate::limits::{Limits, Stop};
 
 const SWEEPS: usize = 24;
 /// The room beside a node, and beside a stop.

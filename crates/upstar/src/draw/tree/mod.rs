@@ -6,6 +6,9 @@
 mod explore;
 mod layers;
 
+use upstar_games::rules::graph::Owner;
+use upstar_value::Store;
+
 use self::explore::{Arc, Tree};
 use self::layers::Layers;
 use super::point::Point;
@@ -13,8 +16,6 @@ use super::scene::{Anchor, SMALL, Scene, Shape};
 use super::style::{BLACK, BLUE, GREY, RED, SILVER, Style, stroke};
 use super::{Picture, Refusal};
 use crate::position::Position;
-use crate::rules::graph::Owner;
-use crate::value::Store;
 
 /// Between a node and the lines that meet it.
 const AIR: f64 = 4.0;

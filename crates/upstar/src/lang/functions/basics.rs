@@ -1,14 +1,14 @@
 //! Outcomes, multiples, stops and options.
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
+use upstar_misere::Tree;
+use upstar_value::Player;
 
 use super::Function;
 use crate::lang::Error;
 use crate::lang::call::Call;
 use crate::lang::object::Object;
-use crate::misere::Tree;
 use crate::position::{Part, Position};
-use crate::value::Player;
 
 /// The most bits in a power, which is over a million decimal digits.
 const MOST_BITS: usize = 1 << 22;

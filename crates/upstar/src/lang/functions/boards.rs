@@ -1,19 +1,20 @@
 //! Games on boards.
 
+use upstar_games::games::amazons::Amazons;
+use upstar_games::games::clobber::{self, Clobber};
+use upstar_games::games::cram::Cram;
+use upstar_games::games::domineering::Domineering;
+use upstar_games::games::fission::Fission;
+use upstar_games::games::king_dirt::{self, KingDirt};
+use upstar_games::games::konane::Konane;
+use upstar_games::games::nogo::NoGo;
+use upstar_games::games::sheep::{self, Sheep};
+use upstar_games::rules::{Board, Layout, TextError, on_grid, on_word_or_any_grid};
+
 use super::{Editor, Function, Playable};
-use crate::games::amazons::Amazons;
-use crate::games::clobber::{self, Clobber};
-use crate::games::cram::Cram;
-use crate::games::domineering::Domineering;
-use crate::games::fission::Fission;
-use crate::games::king_dirt::{self, KingDirt};
-use crate::games::konane::Konane;
-use crate::games::nogo::NoGo;
-use crate::games::sheep::{self, Sheep};
 use crate::lang::Error;
 use crate::lang::call::Call;
 use crate::lang::object::Object;
-use crate::rules::{Board, Layout, TextError, on_grid, on_word_or_any_grid};
 
 pub(super) const BOARDS: &[Playable] = &[
     Function {

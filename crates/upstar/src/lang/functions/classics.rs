@@ -1,15 +1,16 @@
 //! Games about which a classic theorem says who wins.
 
+use upstar_games::games::chomp::Chomp;
+use upstar_games::games::coins::{Coins, Rule};
+use upstar_games::games::cutcake::Cutcake;
+use upstar_games::games::hex::Hex;
+use upstar_games::games::wythoff::Wythoff;
+use upstar_games::rules::Board;
+
 use super::{Editor, Function, Playable};
-use crate::games::chomp::Chomp;
-use crate::games::coins::{Coins, Rule};
-use crate::games::cutcake::Cutcake;
-use crate::games::hex::Hex;
-use crate::games::wythoff::Wythoff;
 use crate::lang::Error;
 use crate::lang::call::Call;
 use crate::lang::object::Object;
-use crate::rules::Board;
 
 pub(super) const CLASSICS: &[Playable] = &[
     Function {

@@ -2,11 +2,12 @@
 
 use std::io::{self, ErrorKind};
 
+use upstar_base::Stop;
+
 use super::Function;
 use crate::lang::Error;
 use crate::lang::call::Call;
 use crate::lang::object::Object;
-use crate::limits::Stop;
 
 pub(super) const FILES: &[Function] = &[Function {
     name: "read",

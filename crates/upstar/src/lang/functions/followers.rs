@@ -1,13 +1,13 @@
 //! The positions that play reaches from another.
 
 use hashbrown::HashSet;
+use upstar_value::{Player, Store};
 
 use super::Function;
 use crate::lang::Error;
 use crate::lang::call::Call;
 use crate::lang::object::Object;
 use crate::position::{Arena, Part, Position, State};
-use crate::value::{Player, Store};
 
 pub(super) const FOLLOWERS: &[Function] = &[
     Function {

@@ -1,13 +1,12 @@
 //! Values as games, with the moves of a fixed form.
 
 use dashu_int::IBig;
+use upstar_games::games::forms::{Form, Forms};
+use upstar_games::rules::{TextError, fractions};
 
 use super::Function;
-use crate::games::forms::{Form, Forms};
 use crate::lang::Error;
 use crate::lang::object::Object;
-use crate::rules::TextError;
-use crate::rules::fractions;
 
 pub(super) const FORMS: &[Function] = &[
     Function {

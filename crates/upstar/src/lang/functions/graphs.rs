@@ -1,18 +1,18 @@
 //! Games on graphs.
 
 use dashu_int::UBig;
+use upstar_base::Limits;
+use upstar_games::games::arc_kayles::ArcKayles;
+use upstar_games::games::colouring::{Colouring, Rule};
+use upstar_games::games::game_graph::GameGraph;
+use upstar_games::games::geography::Geography;
+use upstar_games::games::hackenbush::Hackenbush;
+use upstar_games::rules::graph::{Dialect, Family, Graph, Graph6, ReadError};
 
 use super::{Editor, Function, Playable};
-use crate::games::arc_kayles::ArcKayles;
-use crate::games::colouring::{Colouring, Rule};
-use crate::games::game_graph::GameGraph;
-use crate::games::geography::Geography;
-use crate::games::hackenbush::Hackenbush;
 use crate::lang::Error;
 use crate::lang::call::Call;
 use crate::lang::object::Object;
-use crate::limits::Limits;
-use crate::rules::graph::{Dialect, Family, Graph, Graph6, ReadError};
 
 /// The most vertices in a game whose every position is a set of them. One move may leave as many
 /// parts, so its memory goes by the square of this.

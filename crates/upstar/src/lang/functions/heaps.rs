@@ -2,16 +2,15 @@
 
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
+use upstar_base::Stop;
+use upstar_games::rules::{TextError, fractions};
+use upstar_heap::{HeapRules, RulesError};
 
 use super::{Editor, Function, Playable};
-use crate::heap::{HeapRules, RulesError};
 use crate::lang::Error;
 use crate::lang::call::Call;
 use crate::lang::object::Object;
-use crate::limits::Stop;
 use crate::position::{Heaps, Part};
-use crate::rules::TextError;
-use crate::rules::fractions;
 
 /// The operations of a heap this long have up to four times as many bits.
 const MOST_BITS: usize = 1 << 20;

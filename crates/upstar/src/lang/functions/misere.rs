@@ -1,11 +1,12 @@
 //! Misère play.
 
+use upstar_misere::{Genus, Sum, Tree};
+
 use super::Function;
 use crate::lang::Error;
 use crate::lang::call::Call;
 use crate::lang::object::{Object, for_misere, misere_search_stop, misere_stop};
 use crate::lang::syntax::tree::Kind;
-use crate::misere::{Genus, Sum, Tree};
 use crate::position::{Convention, Piece, Position};
 
 pub(super) const MISERE: &[Function] = &[

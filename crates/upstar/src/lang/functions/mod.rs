@@ -14,12 +14,13 @@ mod playable;
 mod strips;
 mod theory;
 
+use upstar_base::closest;
+use upstar_heap::HeapRules;
+
 pub(super) use self::playable::{Editor, Playable};
 use super::Error;
 use super::call::Call;
 use super::object::Object;
-use crate::heap::HeapRules;
-use crate::spelling;
 
 /// The first headings of the reference, with their games.
 const GAMES: &[(&str, &[Playable])] = &[
@@ -77,7 +78,7 @@ impl Function {
         let exact = Self::all().find(|function| function.name == name);
         let found = exact.or_else(|| Self::all().find(|it| letters(it.name) == letters(name)));
         found.ok_or_else(|| {
-            let help = match spelling::closest(name, Self::all().map(Self::name)) {
+            let help = match closest(name, Self::all().map(Self::name)) {
                 _ if name.parse::<HeapRules>().is_ok() => {
                     format!("a heap of this game is written `heap(\"{name}\", 9)`")
                 }

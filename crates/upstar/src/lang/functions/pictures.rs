@@ -1,8 +1,9 @@
 //! Pictures. Where one cannot be shown, it prints as a few words on what it holds.
 
+use upstar_heap::LAST_PLOTTED;
+
 use super::{Function, heaps};
 use crate::draw;
-use crate::heap::LAST_PLOTTED;
 use crate::lang::Error;
 use crate::lang::call::Call;
 use crate::lang::object::Object;

@@ -1,14 +1,15 @@
 //! Games on a single row of cells.
 
+use upstar_games::games::clobber;
+use upstar_games::games::toads::{self, Toads};
+use upstar_games::games::toppling_dominoes::TopplingDominoes;
+use upstar_games::rules::{Board, Layout, on_word_or_any_grid};
+
 use super::boards::{clobber, nogo};
 use super::{Editor, Function, Playable};
-use crate::games::clobber;
-use crate::games::toads::{self, Toads};
-use crate::games::toppling_dominoes::TopplingDominoes;
 use crate::lang::Error;
 use crate::lang::call::Call;
 use crate::lang::object::Object;
-use crate::rules::{Board, Layout, on_word_or_any_grid};
 
 pub(super) const STRIPS: &[Playable] = &[
     Function {

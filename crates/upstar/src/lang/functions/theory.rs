@@ -3,12 +3,13 @@
 #[cfg(test)]
 mod tests;
 
+use upstar_base::Stop;
+use upstar_value::{Dyadic, Player, Store, Value};
+
 use super::Function;
 use crate::lang::Error;
 use crate::lang::call::Call;
 use crate::lang::object::Object;
-use crate::limits::Stop;
-use crate::value::{Dyadic, Player, Store, Value};
 
 pub(super) const ARITHMETIC: &[Function] = &[
     Function {

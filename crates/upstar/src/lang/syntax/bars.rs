@@ -2,9 +2,10 @@
 //!
 //! A run is an operator that binds less tightly the longer it is, so a stack does it in one pass.
 
+use upstar_base::{Error, Span};
+
 use super::tree::{Expr, Kind};
 use super::{MAX_DEPTH, mistakes};
-use crate::error::{Error, Span};
 
 /// The options on one side of a run of bars.
 pub(super) struct Side {

@@ -1,6 +1,6 @@
 //! A place in the source, and the characters that count as the same.
 
-use crate::error::Span;
+use upstar_base::Span;
 
 /// A copy can read ahead, and then be dropped or take the original's place.
 #[derive(Clone, Copy)]

@@ -3,11 +3,12 @@
 //! A whole compact uptimal is one token, because its `<`, `>` and `v` mean other things elsewhere.
 //! Brackets are matched here, because they decide whether a new line ends a statement.
 
+use upstar_base::{Error, Span};
+
 use super::cursor::{Cursor, continues_name, starts_name};
 use super::number::Numbers;
 use super::tree::{Number, Relation, Uptimal};
 use super::{mistakes, uptimal};
-use crate::error::{Error, Span};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {

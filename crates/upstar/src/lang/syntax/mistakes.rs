@@ -1,11 +1,11 @@
 //! What to say about text that does not parse: the likely intent, and how to write it.
 
+use upstar_base::{Error, Span, closest};
+
 use super::MAX_DEPTH;
 use super::cursor::{plain, starts_name};
 use super::lexer::{Bracket, Lexeme, Token};
-use crate::error::{Error, Span};
 use crate::lang::Function;
-use crate::spelling;
 
 pub(super) const TIMES: &str = "to multiply, write `times(n, g)`; to add a nimber, `g + *2`";
 pub(super) const POW: &str = "to raise an integer, write `pow(a, b)`; to add ups, `g + ^2`";
@@ -121,9 +121,7 @@ pub(super) fn after_value(last: &str, found: &Lexeme, rest: &str, inside: Inside
 fn after_word(word: &str, found: &Lexeme, rest: &str) -> Option<Error> {
     let known = Function::all().map(Function::name).chain(COMMANDS);
     // A short word is more likely a variable than a slip.
-    let slip = || {
-        spelling::closest(word, known).filter(|_| word.len() > 3 && word.starts_with(starts_name))
-    };
+    let slip = || closest(word, known).filter(|_| word.len() > 3 && word.starts_with(starts_name));
     let name = Function::named(word).ok().map(Function::name).or_else(slip)?;
     let error = |message: String| Error::at(found.span.clone(), message);
     Some(match Function::named(name) {

@@ -27,8 +27,9 @@ mod tests;
 pub(crate) mod tree;
 mod uptimal;
 
-use super::Error;
 use tree::Statement;
+
+use super::Error;
 
 /// Brackets, levels of bars and leading signs may nest this deep, all counted together.
 pub(crate) const MAX_DEPTH: usize = 1000;

@@ -2,11 +2,11 @@
 
 use dashu_int::ops::DivRem;
 use dashu_int::{IBig, UBig};
+use upstar_base::{Error, Span};
 
 use super::cursor::Cursor;
 use super::mistakes::quoted;
 use super::tree::Number;
-use crate::error::{Error, Span};
 
 const MAX_EXPONENT: usize = 1_000_000;
 /// A few characters can ask for megabytes, so one source's large exponents share a budget.

@@ -3,13 +3,13 @@
 use std::mem;
 
 use dashu_int::Sign;
+use upstar_base::{Error, Span};
 
 use super::bars::{Bars, Run, Side};
 use super::lexer::{Bracket, Lexeme, Lexer, Token};
 use super::mistakes::Inside;
 use super::tree::{Expr, Kind, Name, Number, Statement, Term};
 use super::{MAX_DEPTH, mistakes};
-use crate::error::{Error, Span};
 
 /// Room for one level of nesting, and for converting a long number or dropping a deep tree there.
 const STACK_MARGIN: usize = 1 << 20;

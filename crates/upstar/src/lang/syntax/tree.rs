@@ -1,8 +1,7 @@
 //! The syntax tree: what was written, with nothing evaluated but numbers.
 
 use dashu_int::{IBig, Sign, UBig};
-
-use crate::error::Span;
+use upstar_base::Span;
 
 /// `expr`, or `target = expr`.
 #[derive(Debug)]

@@ -1,12 +1,12 @@
 //! The ups and the star of a compact uptimal such as `-1/2v*3`.
 
 use dashu_int::{IBig, Sign, UBig};
+use upstar_base::Error;
 
 use super::cursor::{Cursor, continues_name};
 use super::mistakes::{POW, TIMES};
 use super::number::{Numbers, Numeral};
 use super::tree::Ups;
-use crate::error::Error;
 
 /// Reads `^`, `^^`, `^3`, `^<2>`, `^[2]` or the same of downs, if they come next.
 pub(super) fn ups(cursor: &mut Cursor, numbers: &mut Numbers) -> Result<Option<Ups>, Error> {

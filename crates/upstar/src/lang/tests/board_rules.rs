@@ -1,14 +1,14 @@
 //! The games on boards and strips: known values, the names of moves, errors and large boards.
 
 use proptest::prelude::*;
+use upstar_games::games::testing::any_board;
+use upstar_games::rules::Board;
+use upstar_value::Player;
 
 use super::boards::with_liberties;
 use super::games::read;
 use super::{error, eval};
-use crate::games::testing::any_board;
 use crate::position::Engine;
-use crate::rules::Board;
-use crate::value::Player;
 
 /// The values are CGSuite's, or can be checked by hand.
 #[test]
@@ -104,7 +104,7 @@ fn framed(text: &str, [top, left, bottom, right]: [usize; 4], filler: char) -> B
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(40))]
+    #![proptest_config(upstar_base::seeded(40))]
 
     /// Larger boards have other strides, and other kinds of sets.
     #[test]

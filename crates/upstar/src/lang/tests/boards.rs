@@ -1,13 +1,13 @@
 //! Small positions of the games on boards and strips.
 
 use proptest::prelude::*;
+use upstar_base::Limits;
+use upstar_games::games::nogo::NoGo;
+use upstar_games::games::testing::any_board;
+use upstar_games::rules::{Board, Grid, Layout};
 
 use super::games::Samples;
-use crate::games::nogo::NoGo;
-use crate::games::testing::any_board;
 use crate::lang::Calculator;
-use crate::limits::Limits;
-use crate::rules::{Board, Grid, Layout};
 
 type Sample = (&'static str, BoxedStrategy<String>);
 

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
+use upstar_value::Player;
 
 use super::games::{read, samples};
 use crate::cost::{Count, survey};
 use crate::position::{Engine, Part, Position};
-use crate::value::Player;
 
 fn routes(position: &Position, engine: &mut Engine, seen: &mut HashMap<String, u128>) -> u128 {
     let text = position.spell(&mut engine.store).unwrap();

@@ -2,13 +2,12 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
+use upstar_base::{Limits, seeded};
 
 use super::{eval, games};
 use crate::explain::Explanation;
 use crate::lang::{Calculator, Evidence};
-use crate::limits::Limits;
 use crate::position::Question;
-use crate::testing::seeded;
 
 const OPTION: &str = r"(0|1|-1|1/2|\*|\*2|\^|v|\^\*|\{[012]\|(0|-1|\*)\}|\{0\|\{0\|-1\}\})";
 

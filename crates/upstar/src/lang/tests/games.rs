@@ -4,12 +4,12 @@ use std::collections::{BTreeSet, HashMap};
 
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
+use upstar_value::{Fate, Player, Value};
 
 use super::{boards, graphs};
 use crate::lang::evaluate::Scope;
 use crate::lang::{Function, syntax};
 use crate::position::{Engine, Part, Position};
-use crate::value::{Fate, Player, Value};
 
 /// A function that makes positions, and calls of it that are small enough for plain search.
 pub(super) type Samples = Vec<(&'static str, BoxedStrategy<String>)>;
@@ -147,14 +147,14 @@ fn every_game_agrees_with_plain_search() {
     {
         let form = prop_oneof![4 => Just("@"), 1 => Just("impartial(@)"), 1 => Just("-@")];
         let mut runner =
-            TestRunner::new(crate::testing::seeded(if only.is_some() { 1000 } else { 25 }));
+            TestRunner::new(upstar_base::seeded(if only.is_some() { 1000 } else { 25 }));
         let result = runner.run(&(calls, form), |(call, form)| check(&form.replace('@', &call)));
         result.unwrap_or_else(|error| panic!("{name}: {error}"));
     }
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(100))]
+    #![proptest_config(upstar_base::seeded(100))]
 
     #[test]
     fn sums_of_different_games_agree_with_plain_search(

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use proptest::prelude::*;
+use upstar_base::{Limits, Stop};
 
 use super::games::Samples;
 use super::{error, eval};
 use crate::lang::Calculator;
-use crate::limits::{Limits, Stop};
 use crate::position::{Method, Question, Solution};
 
 pub(super) fn samples() -> Samples {

@@ -4,14 +4,15 @@ use std::collections::{BTreeSet, HashMap};
 
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
+use upstar_base::{Limits, Stop};
+use upstar_misere::Component;
+use upstar_value::{Fate, Player};
 
 use super::eval;
 use super::games::{Plain, read, samples};
 use crate::lang::Calculator;
-use crate::limits::{Limits, Stop};
-use crate::misere::Component;
-use crate::position::{Convention::Misere, Engine, Position, Question};
-use crate::value::{Fate, Player};
+use crate::position::Convention::Misere;
+use crate::position::{Engine, Position, Question};
 
 /// Game trees with nothing simplified, each under a number. The one with no moves is 0.
 struct Trees {
@@ -126,7 +127,7 @@ fn every_game_keeps_its_tree_and_its_misere_moves() {
     for (name, calls) in samples() {
         let cases = only.as_ref().map_or(12, |only| if only == name { 1000 } else { 0 });
         let form = prop_oneof![3 => Just("@"), 2 => Just("impartial(@)"), 1 => Just("-@")];
-        let result = TestRunner::new(crate::testing::seeded(cases))
+        let result = TestRunner::new(upstar_base::seeded(cases))
             .run(&(calls, form), |(call, form)| check(&form.replace('@', &call)));
         result.unwrap_or_else(|error| panic!("{name}: {error}"));
     }
@@ -139,7 +140,7 @@ fn winning_moves(source: &str) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(60))]
+    #![proptest_config(upstar_base::seeded(60))]
 
     #[test]
     fn sums_of_different_games_agree_with_plain_search(

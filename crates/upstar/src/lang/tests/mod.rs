@@ -9,16 +9,17 @@ mod growth;
 mod misere;
 mod pairs;
 mod pictures;
+mod printing;
 
 use std::fmt::Write;
 
 use proptest::prelude::*;
+use upstar_base::{Limits, Stop};
+use upstar_value::Player;
+use upstar_value::testing::any_tree;
 
 use super::*;
-use crate::limits::{Limits, Stop};
 use crate::position::{Method, Question};
-use crate::value::Player;
-use crate::value::testing::any_tree;
 
 fn eval(source: &str) -> String {
     let result = Calculator::new().eval(source, &Limits::new());
@@ -193,7 +194,7 @@ fn a_product_too_long_to_interrupt_is_refused() {
 
 fn any_part() -> impl Strategy<Value = String> {
     let value = any_tree().prop_map(|tree| {
-        let mut store = crate::value::Store::new();
+        let mut store = upstar_value::Store::new();
         let value = tree.value(&mut store);
         format!("({})", store.print(value).unwrap())
     });
@@ -206,7 +207,7 @@ fn any_part() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(300))]
+    #![proptest_config(upstar_base::seeded(300))]
 
     #[test]
     fn a_winning_move_is_legal_and_wins(parts in prop::collection::vec(any_part(), 1..4)) {

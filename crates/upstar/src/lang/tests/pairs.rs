@@ -32,7 +32,7 @@ fn nothing_cancels_under_misere_play_or_without_a_value() {
     assert!(error("g = game_graph('a>a', 'a'); g == g").1.contains("no value"));
 }
 
-fn total(sum: &Position, engine: &mut Engine) -> crate::value::Value {
+fn total(sum: &Position, engine: &mut Engine) -> upstar_value::Value {
     let values = sum.0.iter().map(|part| part.value(&mut engine.sequences, &mut engine.store));
     let values: Vec<_> = values.map(Result::unwrap).collect();
     engine.store.sum(values).unwrap()
@@ -44,7 +44,7 @@ fn any_sum() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(100))]
+    #![proptest_config(upstar_base::seeded(100))]
 
     #[test]
     fn answers_agree_with_the_values_of_all_the_parts(g in any_sum(), h in any_sum()) {

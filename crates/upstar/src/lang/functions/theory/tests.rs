@@ -1,7 +1,8 @@
 use std::time::Duration;
 
+use upstar_base::{Limits, Stop};
+
 use crate::lang::Calculator;
-use crate::limits::{Limits, Stop};
 
 fn assert_results(cases: &[(&str, &str)]) {
     for (source, expected) in cases {

@@ -1,0 +1,22 @@
+//! What every other crate of upstar uses: limits, errors and hash tables.
+//!
+//! It is a part of the crate `upstar`, which is the one to depend on.
+#![allow(missing_docs)]
+
+mod error;
+mod grouping;
+mod limits;
+mod options;
+mod spelling;
+mod table;
+#[cfg(any(test, feature = "testing"))]
+mod testing;
+
+pub use error::{Error, Span};
+pub use grouping::grouped;
+pub use limits::{Limits, Progress, Stop, address_space, deeper};
+pub use options::{Options, unpack};
+pub use spelling::closest;
+pub use table::{Table, hash};
+#[cfg(any(test, feature = "testing"))]
+pub use testing::seeded;

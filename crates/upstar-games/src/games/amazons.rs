@@ -1,0 +1,109 @@
+//! Amazons: a piece moves like a queen, and then shoots an arrow, likewise, that blocks a cell.
+
+use upstar_base::Stop;
+use upstar_value::{Player, Store, Value};
+
+use crate::rules::{
+    Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Ruleset, Symmetry,
+    linked,
+};
+
+pub struct Amazons<C>(Grid<C>);
+
+impl<C: Cells> Amazons<C> {
+    pub fn new(grid: Grid<C>, board: &Board) -> (Self, Pieces<C>) {
+        let position = Pieces::read(&grid, board, Pieces::<C>::LETTERS);
+        (Self(grid), position)
+    }
+
+    /// Where a queen can go from a cell.
+    #[inline(always)]
+    fn reach(&self, cell: usize, empty: &C) -> C {
+        let mut reach = C::default();
+        for axis in &self.0.axes {
+            axis.ray(cell, true, empty).for_each(|cell| reach.insert(cell));
+            axis.ray(cell, false, empty).for_each(|cell| reach.insert(cell));
+        }
+        reach
+    }
+
+    fn board(&self, position: &Pieces<C>) -> Board {
+        position.write(&self.0, Pieces::<C>::LETTERS)
+    }
+}
+
+impl<C: Cells> Ruleset for Amazons<C> {
+    type Position = Pieces<C>;
+
+    #[inline]
+    fn options(&self, position: &Pieces<C>, player: Player) -> impl IntoIterator<Item = Pieces<C>> {
+        position.of(player).clone().cells().flat_map(move |from| {
+            self.reach(from, &position.empty).cells().flat_map(move |to| {
+                let moved = position.moved(player, from, to);
+                let arrows = self.reach(to, &moved.empty).cells();
+                arrows
+                    .map(move |it| Pieces { empty: moved.empty.xor(&C::only(it)), ..moved.clone() })
+            })
+        })
+    }
+
+    /// An amazon is no wall, since it may leave.
+    #[inline]
+    fn split(&self, position: Pieces<C>) -> impl IntoIterator<Item = Pieces<C>> {
+        let open = position.open();
+        let links = self.0.axes.each_ref().map(|axis| axis.joining(&open, &open));
+        let parts = linked(position.both(), links).map(move |region| position.within(&region));
+        parts.filter(|part| !part.empty.is_empty())
+    }
+
+    #[inline]
+    fn symmetry(&self, part: Pieces<C>) -> Symmetry<Pieces<C>> {
+        part.symmetry(&self.0)
+    }
+
+    fn size(&self, position: &Pieces<C>) -> usize {
+        position.empty.len()
+    }
+
+    /// Each move costs an empty cell, and an amazon that steps and shoots back wastes none. Where
+    /// no such tour is found the territory may be defective, and is searched.
+    fn closed_form(&self, part: &Pieces<C>, store: &mut Store) -> Result<Option<Value>, Stop> {
+        part.toured_territory(&self.0).map(|moves| store.number(moves)).transpose()
+    }
+
+    fn promise(&self, position: &Pieces<C>, player: Player) -> i32 {
+        position.territory(&self.0, player)
+    }
+}
+
+impl<C: Cells> Game for Amazons<C> {
+    const HAS_OWN_SEARCH: bool = C::IS_WORD;
+    const CLOSED_FORM: &str = "One player alone has amazons here, and can use every empty cell, \
+        with a move for each.";
+    const SPELLS_PARTS: bool = true;
+
+    fn spell(&self, position: &Pieces<C>) -> String {
+        format!("amazons(\"{}\")", self.board(position))
+    }
+
+    fn diagram(&self, position: &Pieces<C>) -> Diagram {
+        Layout::Square.board(&self.board(position), Piece::Crown).into()
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        self.0.extent()
+    }
+
+    fn name_move(&self, before: &Pieces<C>, after: &Pieces<C>, player: Player) -> MoveName {
+        let ([from, to], arrow) = (before.journey(after, player), before.open().xor(&after.open()));
+        let [from, to, arrow] = [from, to, arrow.first()].map(|it| self.0.name(it.unwrap_or(0)));
+        MoveName {
+            words: format!("move {from} to {to} and shoot at {arrow}"),
+            code: format!("{from}-{to}-{arrow}"),
+        }
+    }
+
+    fn colourless(&self, part: Pieces<C>) -> Pieces<C> {
+        part.colourless()
+    }
+}

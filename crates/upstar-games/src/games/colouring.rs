@@ -1,0 +1,165 @@
+//! Col, Snort and Node Kayles: a player takes a vertex, which closes its neighbours to that player
+//! (Col), to the opponent (Snort) or to both (Node Kayles).
+
+use std::hash::{Hash, Hasher};
+
+use upstar_base::{Limits, Stop};
+use upstar_value::Player;
+
+use crate::rules::graph::{Graph, Neighbours};
+use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Ruleset, Symmetry};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rule {
+    Col,
+    Snort,
+    NodeKayles,
+}
+
+pub struct Colouring<C> {
+    rule: Rule,
+    graph: Graph,
+    neighbours: Neighbours<C>,
+}
+
+#[derive(Clone)]
+pub struct Open<C> {
+    /// The vertices on which each player may still play.
+    to: [C; 2],
+    /// The vertex just taken. Different moves can leave the same position, and this names them.
+    last: u32,
+}
+
+impl<C: Cells> Open<C> {
+    fn new(to: [C; 2]) -> Self {
+        Self { to, last: 0 }
+    }
+
+    /// The player who alone may play on a vertex that is open.
+    fn owner(&self, vertex: usize) -> Option<Player> {
+        Player::BOTH.into_iter().find(|&it| !self.to[!it].contains(vertex))
+    }
+
+    #[inline]
+    fn either(&self) -> C {
+        self.to[0].or(&self.to[1])
+    }
+}
+
+impl<C: Eq> PartialEq for Open<C> {
+    fn eq(&self, other: &Self) -> bool {
+        self.to == other.to
+    }
+}
+
+impl<C: Eq> Eq for Open<C> {}
+
+impl<C: Hash> Hash for Open<C> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.to.iter().for_each(|set| set.hash(state));
+    }
+}
+
+impl<C: Cells> Colouring<C> {
+    pub fn new(rule: Rule, graph: Graph, limits: &Limits) -> Result<(Self, Open<C>), Stop> {
+        let open = Player::BOTH.map(|player| {
+            C::of((0..graph.order()).filter(|&it| graph.vertex_owners[it] != Some(!player)))
+        });
+        Ok((Self { rule, neighbours: Neighbours::new(&graph, limits)?, graph }, Open::new(open)))
+    }
+
+    /// Whether a move by `mover` closes the neighbours to `player`.
+    #[inline]
+    fn closes(&self, mover: Player, player: Player) -> bool {
+        self.rule != if mover == player { Rule::Snort } else { Rule::Col }
+    }
+}
+
+impl<C: Cells> Ruleset for Colouring<C> {
+    type Position = Open<C>;
+
+    fn options(&self, open: &Open<C>, mover: Player) -> impl IntoIterator<Item = Open<C>> {
+        open.to[mover].clone().cells().map(move |vertex| {
+            let taken = C::only(vertex);
+            let around = self.neighbours.of(vertex).or(&taken);
+            let closed = |player| if self.closes(mover, player) { &around } else { &taken };
+            let to = Player::BOTH.map(|player| open.to[player].without(closed(player)));
+            Open { to, last: vertex as u32 }
+        })
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.rule == Rule::NodeKayles
+    }
+
+    /// An edge counts only if a move at one end would close the other to somebody.
+    #[inline]
+    fn split(&self, open: Open<C>) -> impl IntoIterator<Item = Open<C>> {
+        let mut rest = open.either();
+        std::iter::from_fn(move || {
+            let [left, right] = &open.to;
+            let is_snort = self.rule == Rule::Snort;
+            let affected = |vertex| match (left.contains(vertex), right.contains(vertex)) {
+                (true, true) => &rest,
+                (is_left, _) if is_left != is_snort => left,
+                _ => right,
+            };
+            let part = self.neighbours.reach(rest.first()?, affected);
+            rest = rest.xor(&part);
+            Some(Open::new([left.and(&part), right.and(&part)]))
+        })
+    }
+
+    #[inline]
+    fn symmetry(&self, Open { to: [left, right], .. }: Open<C>) -> Symmetry<Open<C>> {
+        match right < left {
+            true => Symmetry::Negative(Open::new([right, left])),
+            false => Symmetry::Same(Open::new([left, right])),
+        }
+    }
+
+    fn size(&self, open: &Open<C>) -> usize {
+        open.either().len()
+    }
+
+    fn promise(&self, open: &Open<C>, player: Player) -> i32 {
+        open.to[player].len() as i32 - open.to[!player].len() as i32
+    }
+}
+
+impl<C: Cells> Game for Colouring<C> {
+    const SHARES_CODES: bool = true;
+    const HAS_OWN_SEARCH: bool = C::IS_WORD;
+    const HAS_OWN_NIMBERS: bool = C::IS_WORD;
+
+    fn spell(&self, open: &Open<C>) -> String {
+        let either = open.either();
+        let edges = self.graph.edges_among(|vertex| either.contains(vertex));
+        let vertices = either.clone().cells().map(|vertex| (vertex, open.owner(vertex)));
+        let name = match self.rule {
+            Rule::Col => "col",
+            Rule::Snort => "snort",
+            Rule::NodeKayles => "node_kayles",
+        };
+        format!("{name}(\"{}\")", self.graph.write(edges.map(|edge| (edge, None)), vertices))
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        self.graph.extent()
+    }
+
+    fn name_move(&self, _: &Open<C>, to: &Open<C>, _: Player) -> MoveName {
+        let name = self.graph.name(to.last as usize);
+        let verb = if self.rule == Rule::NodeKayles { "remove" } else { "colour" };
+        MoveName { words: format!("{verb} vertex {name}"), code: name.into() }
+    }
+
+    fn diagram(&self, open: &Open<C>) -> Diagram {
+        Diagram::network(&self.graph, |it| {
+            it.keep(|vertex| open.to.iter().any(|to| to.contains(vertex)));
+            (0..)
+                .zip(&mut it.vertices)
+                .for_each(|(index, vertex)| vertex.owner = open.owner(index));
+        })
+    }
+}

@@ -1,0 +1,209 @@
+//! Cram: either player covers two empty cells that share a side.
+//!
+//! A cell with one neighbour is a leaf. It lets that neighbour be covered with no other loss, so
+//! neither its side nor a second leaf there changes the game tree. Searches keep only the fact.
+
+use upstar_base::{Limits, Stop};
+use upstar_value::{Fate, Player, Store, Value};
+
+use super::domineering::Domineering;
+use crate::rules::reason::{Claim, Reason};
+use crate::rules::{
+    Board, Cells, Decision, Diagram, Direction, Extent, Game, Grid, Method, MoveName, PlainRules,
+    Ruleset, Symmetry,
+};
+
+/// Cuts are not weighed in regions of fewer cells.
+const FEWEST_CUT: usize = 18;
+
+pub struct Cram<C> {
+    grid: Grid<C>,
+    /// It is drawn and moves are named alike.
+    domineering: Domineering<C>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Region<C> {
+    empty: C,
+    /// The empty cells that can be covered alone, as their leaves have been taken off.
+    stems: C,
+}
+
+impl<C: Cells> Cram<C> {
+    pub fn new(grid: Grid<C>, board: &Board) -> (Self, Region<C>) {
+        let (domineering, empty) = Domineering::new(grid.clone(), board);
+        (Self { grid, domineering }, Region { empty, stems: C::default() })
+    }
+
+    /// A connected region with its leaves taken off.
+    #[inline(always)]
+    fn pruned(&self, Region { empty, stems }: Region<C>) -> [C; 2] {
+        let step = |direction| self.grid.step(&empty, direction);
+        let [a, b] = [step(Direction::North), step(Direction::South)];
+        let [c, d] = [step(Direction::East), step(Direction::West)];
+        let crowded = a.and(&b).or(&c.and(&d)).or(&a.or(&b).and(&c.or(&d)));
+        let kept = empty.and(&crowded).or(&stems);
+        if kept.is_empty() {
+            // The two cells of a domino are each other's leaves.
+            return [C::only(0), C::only(0)];
+        }
+        let stems = self.grid.neighbours(&empty.xor(&kept)).and(&kept).or(&stems);
+        [kept, stems]
+    }
+
+    /// The least cost of a straight cut: the cells of its larger side, and six for a domino across.
+    #[inline]
+    fn best_cut(&self, empty: &C) -> usize {
+        let (corner, [height, width]) = self.grid.frame(empty);
+        let (empty, all) = (empty.shift_down(corner), &self.grid.all);
+        let (cells, mut best) = (empty.len(), usize::MAX);
+        for (lines, on) in [(width, Direction::East), (height, Direction::South)] {
+            let crossing = empty.and(&self.grid.step(&empty, on.opposite()));
+            let (mut line, mut side) = (all.without(&self.grid.step(all, on)), 0);
+            for _ in 0..lines {
+                side += empty.and(&line).len();
+                // The last line has nothing beyond it.
+                if side < cells {
+                    best = best.min(6 * crossing.and(&line).len() + side.max(cells - side));
+                }
+                line = self.grid.step(&line, on);
+            }
+        }
+        best.min(4 * cells)
+    }
+
+    /// The cell or the domino that a half turn leaves in its place, if there is one.
+    #[inline]
+    fn middle(&self, empty: &C) -> C {
+        let (corner, [height, width]) = self.grid.frame(empty);
+        let cell = |row, column| C::only(corner + row / 2 * self.grid.stride + column / 2);
+        match height % 2 + width % 2 {
+            0 => C::default(),
+            _ => cell(height, width).or(&cell(height - 1, width - 1)),
+        }
+    }
+
+    /// Whether a half turn leaves the region as it is.
+    #[inline(always)]
+    fn is_balanced(&self, Region { empty, stems }: &Region<C>) -> bool {
+        let (first, end) = (empty.first().unwrap_or(0), empty.end());
+        let is_kept = |cells: &C| cells.reversed(end) == cells.shift_down(first);
+        let is_whole = || {
+            // Reversing the indices is a half turn only if no cell passes the end of a row.
+            let (corner, [height, width]) = self.grid.frame(empty);
+            first + end == 2 * corner + (height - 1) * self.grid.stride + width
+        };
+        end > 0 && is_kept(empty) && is_kept(stems) && is_whole()
+    }
+}
+
+impl<C: Cells> Ruleset for Cram<C> {
+    type Position = Region<C>;
+
+    #[inline]
+    fn options(&self, region: &Region<C>, player: Player) -> impl IntoIterator<Item = Region<C>> {
+        let Region { empty, stems } = region;
+        let places = move |(direction, next)| {
+            empty.and(&self.grid.step(empty, direction)).cells().map(move |cell| (cell, next))
+        };
+        let [down, across] = [(Direction::North, self.grid.stride), (Direction::West, 1)];
+        let dominoes = places(player.pick(down, across)).chain(places(player.pick(across, down)));
+        dominoes.chain(stems.clone().cells().map(|cell| (cell, 0))).map(|(cell, next)| {
+            let covered = C::only(cell).or(&C::only(cell + next));
+            Region { empty: empty.xor(&covered), stems: stems.without(&covered) }
+        })
+    }
+
+    fn is_impartial(&self) -> bool {
+        true
+    }
+
+    #[inline]
+    fn split(&self, Region { empty, stems }: Region<C>) -> impl IntoIterator<Item = Region<C>> {
+        let regions = self.grid.regions(empty.and(&self.grid.neighbours(&empty)).or(&stems));
+        regions.map(move |empty| Region { stems: stems.and(&empty), empty })
+    }
+
+    #[inline]
+    fn symmetry(&self, region: Region<C>) -> Symmetry<Region<C>> {
+        let ([empty, stems], _) = self.grid.crosswise_symmetry(self.pruned(region)).into_parts();
+        Symmetry::Same(Region { empty, stems })
+    }
+
+    #[inline]
+    fn size(&self, region: &Region<C>) -> usize {
+        region.empty.len() + region.stems.len()
+    }
+
+    /// The second player answers each move by its image under a half turn, if no move meets its own.
+    #[inline]
+    fn closed_form(&self, region: &Region<C>, _: &mut Store) -> Result<Option<Value>, Stop> {
+        let is_clear = self.is_balanced(region) && !self.middle(&region.empty).meets(&region.empty);
+        Ok(is_clear.then_some(Value::ZERO))
+    }
+
+    /// A region is soon searched if it has few moves, and above all if it is nearly cut in half.
+    #[inline]
+    fn promise(&self, region: &Region<C>, _: Player) -> i32 {
+        if !C::IS_WORD {
+            return 0;
+        }
+        let moves = self.grid.shared_sides(&region.empty) + region.stems.len();
+        let cut = if self.size(region) < FEWEST_CUT { 0 } else { self.best_cut(&region.empty) };
+        5 * i32::from(self.is_balanced(region)) - (moves + 4 * cut) as i32
+    }
+}
+
+impl<C: Cells> Game for Cram<C> {
+    const IS_UNDIRECTED: bool = true;
+    const HAS_OWN_NIMBERS: bool = C::IS_WORD;
+    const CLOSED_FORM: &str = "A half turn leaves this region as it is, and no domino meets its \
+        own image. So the second player can answer every move with its image.";
+    const SPELLS_PARTS: bool = true;
+
+    fn spell(&self, region: &Region<C>) -> String {
+        format!("cram(\"{}\")", self.plain_text(region))
+    }
+
+    fn diagram(&self, region: &Region<C>) -> Diagram {
+        self.domineering.diagram(&region.empty)
+    }
+
+    fn decide(
+        &self,
+        region: &Region<C>,
+        _: Player,
+        _: &mut Store,
+    ) -> Result<Option<Decision<Region<C>>>, Stop> {
+        let middle = self.is_balanced(region).then(|| self.middle(&region.empty));
+        Ok(middle.filter(|it| it.len() == 2 && it.meets(&region.empty)).map(|middle| {
+            let option = Region { empty: region.empty.xor(&middle), stems: C::default() };
+            Decision { fate: Fate::Win, method: Method::Formula, option: Some(option) }
+        }))
+    }
+
+    fn reasons(&self, _: &Region<C>, claim: Claim, _: &Limits) -> Result<Vec<Reason>, Stop> {
+        let Claim::Winner { method: Method::Formula, is_misere: false } = claim else {
+            return Ok(Self::closed_form_reasons(claim));
+        };
+        let text = "A half turn leaves this board as it is, and only the domino in the middle meets its \
+            own image. So the first player can put that one, and then answer every move with its image.";
+        Ok(vec![text.into()])
+    }
+
+    fn extent(&self, _: &Region<C>) -> Extent {
+        self.grid.extent()
+    }
+
+    fn plain_rules(&self) -> Option<PlainRules> {
+        Some(PlainRules::Cram)
+    }
+
+    fn plain_text(&self, region: &Region<C>) -> String {
+        self.domineering.plain_text(&region.empty)
+    }
+
+    fn name_move(&self, from: &Region<C>, to: &Region<C>, player: Player) -> MoveName {
+        self.domineering.name_move(&from.empty, &to.empty, player)
+    }
+}

@@ -1,0 +1,266 @@
+//! Domineering: Left covers two empty cells of a column, and Right two of a row.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+use upstar_base::Stop;
+use upstar_value::{Margin, Player, Store, Value};
+
+use crate::rules::{
+    Board, Cells, Diagram, Direction, Extent, Game, Grid, Layout, MoveName, Piece, PlainRules,
+    Ruleset, Symmetry,
+};
+
+/// Counting moves and cutting take a pass for each cell of a line, which is too slow with more.
+const MOST_COUNTED: usize = 1024;
+
+/// The values of strips two cells wide are cheap up to this length.
+const LONGEST_STRIP: usize = 11;
+
+/// A position is the set of empty cells.
+pub struct Domineering<C> {
+    grid: Grid<C>,
+    /// For Left the first row and the first two; for Right the same of the columns.
+    first_lines: [[C; 2]; 2],
+}
+
+impl<C: Cells> Domineering<C> {
+    pub fn new(grid: Grid<C>, board: &Board) -> (Self, C) {
+        let empty = grid.read(board, '.');
+        let first_lines = Player::BOTH.map(|player| {
+            let step = |cells: &C| grid.step(cells, directions(player)[1]);
+            [step(&grid.all), step(&step(&grid.all))].map(|later| grid.all.without(&later))
+        });
+        (Self { grid, first_lines }, empty)
+    }
+
+    /// The top or left cell of each place where the player can put a domino.
+    #[inline(always)]
+    fn places(&self, empty: &C, player: Player) -> C {
+        empty.and(&self.grid.step(empty, directions(player)[0]))
+    }
+
+    /// The empty cells that the player can cover.
+    #[inline(always)]
+    fn usable(&self, empty: &C, player: Player) -> C {
+        let [back, on] = directions(player).map(|direction| self.grid.step(empty, direction));
+        empty.and(&back.or(&on))
+    }
+
+    /// The most dominoes that the player could put in these cells.
+    #[inline(always)]
+    fn room(&self, empty: &C, player: Player) -> usize {
+        let (mut places, [_, on]) = (self.places(empty, player), directions(player));
+        let mut chosen = C::default();
+        while !places.is_empty() {
+            let firsts = places.without(&self.grid.step(&places, on));
+            places = places.xor(&firsts).without(&self.grid.step(&firsts, on));
+            chosen = chosen.or(&firsts);
+        }
+        chosen.len()
+    }
+
+    #[inline(always)]
+    fn cover(&self, empty: C, places: C, player: Player) -> impl Iterator<Item = C> {
+        let next = player.pick(self.grid.stride, 1);
+        places.cells().map(move |cell| empty.xor(&C::only(cell).or(&C::only(cell + next))))
+    }
+}
+
+#[inline(always)]
+fn directions(player: Player) -> [Direction; 2] {
+    player.pick([Direction::North, Direction::South], [Direction::West, Direction::East])
+}
+
+impl<C: Cells> Ruleset for Domineering<C> {
+    type Position = C;
+
+    fn options(&self, empty: &C, player: Player) -> impl IntoIterator<Item = C> {
+        self.cover(empty.clone(), self.places(empty, player), player)
+    }
+
+    #[inline]
+    fn split(&self, empty: C) -> impl IntoIterator<Item = C> {
+        self.grid.regions(empty.and(&self.grid.neighbours(&empty)))
+    }
+
+    /// Transposing a board exchanges the players.
+    #[inline]
+    fn symmetry(&self, region: C) -> Symmetry<C> {
+        self.grid.crosswise_symmetry([region]).map(|[region]| region)
+    }
+
+    fn size(&self, empty: &C) -> usize {
+        empty.len()
+    }
+
+    /// A region that one player cannot use is a single line.
+    fn closed_form(&self, region: &C, store: &mut Store) -> Result<Option<Value>, Stop> {
+        let owner = Player::BOTH.into_iter().find(|&owner| self.places(region, !owner).is_empty());
+        owner.map(|owner| store.number((region.len() / 2) as i64 * owner.pick(1, -1))).transpose()
+    }
+
+    /// A domino one cell from the end of its line is dominated by the one at the end, if the
+    /// opponent cannot use its inner cell.
+    #[inline]
+    fn sensible_options(&self, region: &C, player: Player) -> impl IntoIterator<Item = C> {
+        let [back, on] = directions(player);
+        let step = |cells: &C, direction| self.grid.step(cells, direction);
+        let own = region.without(&self.usable(region, !player));
+        let mut places = self.places(region, player);
+        let firsts = places.without(&step(region, on));
+        places = places.without(&step(&firsts, on).and(&step(&own, back)));
+        let lasts = places.without(&step(&step(region, back), back));
+        places = places.without(&step(&lasts, back).and(&own));
+        self.cover(region.clone(), places, player)
+    }
+
+    /// A straight cut across the opponent's dominoes takes none of the player's. Cuts near the
+    /// edge are no use: their larger side is as hard as the whole.
+    fn bounds(
+        &self,
+        empty: &C,
+        player: Player,
+    ) -> impl IntoIterator<Item = impl IntoIterator<Item = C>> {
+        let (crossing, [_, on]) = (self.places(empty, !player), directions(!player));
+        let (cells, mut cuts) = (empty.len(), SmallVec::<[_; 8]>::new());
+        let mut line = self.grid.all.without(&self.grid.step(&self.grid.all, on));
+        let mut side = C::default();
+        let is_cut = cells <= MOST_COUNTED;
+        while is_cut && !line.is_empty() && crossing.meets(&self.grid.all.without(&side)) {
+            side = side.or(&line);
+            let (lost, part) = (crossing.and(&line).len(), empty.and(&side));
+            let smaller = part.len().min(cells - part.len());
+            if lost > 0 && 5 * smaller >= cells {
+                cuts.push((2 * lost as isize - smaller as isize, part));
+            }
+            line = self.grid.step(&line, on);
+        }
+        cuts.sort_unstable();
+        cuts.into_iter().map(|(_, part)| [empty.xor(&part), part])
+    }
+
+    /// The lines that lie across the player's dominoes.
+    #[inline]
+    fn layers(&self, _: &C, player: Player) -> usize {
+        let Grid { rows, columns, .. } = self.grid;
+        let (lines, length) = player.pick((rows, columns), (columns, rows));
+        if length > LONGEST_STRIP || lines > Margin::MOST_PIECES { 0 } else { lines }
+    }
+
+    /// A player who keeps within strips of one or two lines takes no move from her opponent. On an open
+    /// board that costs her a move or two.
+    #[inline(always)]
+    fn cut(&self, empty: &C, player: Player, lines: Range<usize>) -> C {
+        let step = player.pick(self.grid.stride, 1);
+        empty.shift_down(lines.start * step).and(&self.first_lines[player][lines.len() - 1])
+    }
+
+    fn lead(&self, region: &C, player: Player) -> Option<i32> {
+        if region.len() > MOST_COUNTED || self.layers(region, player) > 0 {
+            return None;
+        }
+        let own = region.without(&self.usable(region, !player));
+        Some(self.room(&own, player) as i32 - self.room(region, !player) as i32)
+    }
+
+    /// The player wants safe moves and many places, and to leave the opponent little room. The
+    /// weights were fitted to node counts, beside the search's guess of about 500 for a spare move.
+    fn promise(&self, empty: &C, player: Player) -> i32 {
+        if empty.len() > MOST_COUNTED {
+            return 0;
+        }
+        let safe = |player: Player| empty.without(&self.usable(empty, !player));
+        let places = |player| self.places(empty, player).len() as i32;
+        let rooms = 2 * self.room(&safe(player), player) as i32 - self.room(empty, !player) as i32;
+        32 * (4 * rooms + places(player) - places(!player) - safe(!player).len() as i32)
+    }
+}
+
+impl<C: Cells> Game for Domineering<C> {
+    const IS_UNDIRECTED: bool = true;
+    const HAS_OWN_SEARCH: bool = C::IS_WORD;
+    const CLOSED_FORM: &str = "A single line of cells is of use to one player only, who has a \
+        move for every two cells.";
+    const SPELLS_PARTS: bool = true;
+
+    fn spell(&self, empty: &C) -> String {
+        format!("domineering(\"{}\")", self.grid.write(&[(empty, '.')], '#'))
+    }
+
+    fn diagram(&self, empty: &C) -> Diagram {
+        Layout::Square.board(&self.grid.write(&[(empty, '.')], '#'), Piece::Stone).into()
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        self.grid.extent()
+    }
+
+    fn plain_rules(&self) -> Option<PlainRules> {
+        Some(PlainRules::Domineering)
+    }
+
+    fn plain_text(&self, empty: &C) -> String {
+        self.grid.write(&[(empty, '.')], '#').to_string()
+    }
+
+    fn name_move(&self, from: &C, to: &C, _: Player) -> MoveName {
+        let covered: Vec<String> = from.xor(to).cells().map(|cell| self.grid.name(cell)).collect();
+        MoveName { words: format!("cover {}", covered.join(" and ")), code: covered.join("-") }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::games::testing::{any_board, plain_value};
+    use crate::rules::on_grid;
+    use crate::search::Evaluator;
+
+    /// The counts guard the speed, and are the same on every machine.
+    #[test]
+    fn empty_boards_have_their_values_at_little_cost() {
+        for (size, expected, most_nodes) in [
+            ([4, 4], "+-{0,{{2|0},2Tiny(2)|{2|0},Miny(2)}}", 600),
+            ([5, 5], "0", 3_500),
+            ([4, 7], "1", 20_000),
+            ([3, 7], "{-3/4|-3}", 4_000),
+        ] {
+            let (board, mut store) = (Board::from_fn(size, |_, _| '.').unwrap(), Store::new());
+            let (rules, position) = Domineering::new(Grid::<u64>::new(&board), &board);
+            let value = Evaluator::new(rules).value(&position, &mut store).unwrap();
+            assert_eq!(store.print(value).unwrap(), expected);
+            assert!(store.nodes() <= most_nodes, "{size:?}: {}", store.nodes());
+        }
+    }
+
+    proptest! {
+        #![proptest_config(upstar_base::seeded(40))]
+
+        #[test]
+        fn shortcuts_agree_with_plain_search_on_any_board(
+            text in any_board("....#", 20),
+            margins in [0..8usize, 0..8usize, 0..5usize, 0..5usize],
+        ) {
+            let (board, mut store) = (Board::parse(&text, ".#").unwrap(), Store::new());
+            let (rules, position) = Domineering::new(Grid::<u64>::new(&board), &board);
+            let expected = plain_value(&rules, &position, &mut store, &mut Default::default());
+            let [top, left, bottom, right] = margins;
+            let size = [top + board.rows + bottom, left + board.columns + right];
+            let framed = Board::from_fn(size, |row, column| {
+                let (row, column) = (row.wrapping_sub(top), column.wrapping_sub(left));
+                let inside = row < board.rows && column < board.columns;
+                if inside { board.letters[row * board.columns + column] } else { '#' }
+            });
+            for board in [framed.unwrap(), board] {
+                let value = on_grid!(&board, grid => {
+                    let (rules, position) = Domineering::new(grid, &board);
+                    Evaluator::new(rules).value(&position, &mut store)?
+                });
+                prop_assert_eq!(value, expected, "{}", board);
+            }
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Fission: Left splits a stone into two above and below it, and Right into two beside it.
+
+use upstar_value::Player;
+
+use crate::rules::{
+    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Ruleset, Symmetry,
+    linked, settle,
+};
+
+pub struct Fission<C>(Grid<C>);
+
+/// A cell in neither set is blocked.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Atoms<C> {
+    empty: C,
+    stones: C,
+}
+
+impl<C: Cells> Fission<C> {
+    pub fn new(grid: Grid<C>, board: &Board) -> (Self, Atoms<C>) {
+        let atoms = Atoms { empty: grid.read(board, '.'), stones: grid.read(board, 'x') };
+        (Self(grid), atoms)
+    }
+
+    #[inline(always)]
+    fn axis(&self, player: Player) -> &Axis<C> {
+        &self.0.axes[player.pick(1, 0)]
+    }
+
+    /// The stones that the player can split.
+    #[inline(always)]
+    fn fissile(&self, atoms: &Atoms<C>, player: Player) -> C {
+        atoms.stones.and(&self.axis(player).between(&atoms.empty))
+    }
+
+    /// Cells among which are all those where each player may ever split a stone. They are found
+    /// by letting a cell be at once all that it can become.
+    #[inline(always)]
+    fn centres(&self, atoms: &Atoms<C>) -> [C; 2] {
+        let centres = settle(atoms.clone(), |may| {
+            Player::BOTH.map(|player| {
+                let centres = self.fissile(may, player);
+                may.empty = may.empty.or(&centres);
+                may.stones = may.stones.or(&self.axis(player).around(&centres));
+                centres
+            })
+        });
+        centres.unwrap_or_else(|| Player::BOTH.map(|_| atoms.empty.or(&atoms.stones)))
+    }
+
+    fn board(&self, atoms: &Atoms<C>) -> Board {
+        self.0.write(&[(&atoms.empty, '.'), (&atoms.stones, 'x')], '#')
+    }
+}
+
+impl<C: Cells> Ruleset for Fission<C> {
+    type Position = Atoms<C>;
+
+    #[inline]
+    fn options(&self, atoms: &Atoms<C>, player: Player) -> impl IntoIterator<Item = Atoms<C>> {
+        self.fissile(atoms, player).cells().map(move |cell| {
+            let centre = C::only(cell);
+            let changed = self.axis(player).around(&centre).or(&centre);
+            Atoms { empty: atoms.empty.xor(&changed), stones: atoms.stones.xor(&changed) }
+        })
+    }
+
+    #[inline]
+    fn split(&self, atoms: Atoms<C>) -> impl IntoIterator<Item = Atoms<C>> {
+        let [left, right] = self.centres(&atoms);
+        let links =
+            [self.axis(Player::Left).through(&left), self.axis(Player::Right).through(&right)];
+        linked(left.or(&right), links)
+            .map(move |it| Atoms { empty: atoms.empty.and(&it), stones: atoms.stones.and(&it) })
+    }
+
+    #[inline]
+    fn symmetry(&self, part: Atoms<C>) -> Symmetry<Atoms<C>> {
+        let symmetry = self.0.crosswise_symmetry([part.empty, part.stones]);
+        symmetry.map(|[empty, stones]| Atoms { empty, stones })
+    }
+
+    fn size(&self, atoms: &Atoms<C>) -> usize {
+        atoms.empty.len()
+    }
+
+    /// Taking the opponent's moves counts most, since it also narrows the search.
+    fn promise(&self, atoms: &Atoms<C>, player: Player) -> i32 {
+        let [own, other] = [player, !player].map(|it| self.fissile(atoms, it).len() as i32);
+        2 * own - 3 * other
+    }
+}
+
+impl<C: Cells> Game for Fission<C> {
+    const HAS_OWN_SEARCH: bool = C::IS_WORD;
+
+    fn spell(&self, atoms: &Atoms<C>) -> String {
+        format!("fission(\"{}\")", self.board(atoms))
+    }
+
+    fn diagram(&self, atoms: &Atoms<C>) -> Diagram {
+        Layout::Square.board(&self.board(atoms), Piece::Atom).into()
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        self.0.extent()
+    }
+
+    fn name_move(&self, before: &Atoms<C>, after: &Atoms<C>, player: Player) -> MoveName {
+        let cell = self.0.name(before.stones.without(&after.stones).first().unwrap_or(0));
+        let (way, letter) = player.pick(("vertically", 'V'), ("horizontally", 'H'));
+        MoveName { words: format!("split {cell} {way}"), code: format!("{cell}_{letter}") }
+    }
+}

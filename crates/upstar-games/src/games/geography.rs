@@ -1,0 +1,155 @@
+//! Generalized Geography: the players move a token along arcs, never to a vertex that it has seen.
+//!
+//! In an undirected graph, the player to move wins exactly if every maximum matching covers the
+//! token's vertex (Fraenkel, Scheinerman and Ullman). She wins by always moving along a matching.
+
+use std::hash::{Hash, Hasher};
+
+use hashbrown::HashSet;
+use upstar_base::{Limits, Stop};
+use upstar_value::{Player, Store, Value};
+
+use crate::rules::graph::{Graph, Neighbours};
+use crate::rules::reason::{Claim, Reason};
+use crate::rules::{Cells, Decision, Diagram, Extent, Game, Method, MoveName, Ruleset};
+
+pub struct Geography<C> {
+    graph: Graph,
+    heads: Neighbours<C>,
+    /// Whether each arc has its reverse, as in an undirected graph.
+    is_symmetric: bool,
+}
+
+#[derive(Clone)]
+pub struct Tour<C> {
+    token: usize,
+    unseen: C,
+    /// Whether the token is known to reach all that is unseen. It only saves work.
+    reaches_all: bool,
+}
+
+impl<C: Eq> PartialEq for Tour<C> {
+    fn eq(&self, other: &Self) -> bool {
+        self.token == other.token && self.unseen == other.unseen
+    }
+}
+
+impl<C: Eq> Eq for Tour<C> {}
+
+impl<C: Hash> Hash for Tour<C> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.token, &self.unseen).hash(state);
+    }
+}
+
+impl<C: Cells> Geography<C> {
+    pub fn new(graph: Graph, token: usize, limits: &Limits) -> Result<(Self, Tour<C>), Stop> {
+        let unseen = C::of((0..graph.order()).filter(|&vertex| vertex != token));
+        let is_symmetric = !graph.is_directed() || {
+            let arcs = HashSet::<_>::from_iter(&graph.edges);
+            graph.edges.iter().all(|&[tail, head]| arcs.contains(&[head, tail]))
+        };
+        Ok((
+            Self { heads: Neighbours::new(&graph, limits)?, graph, is_symmetric },
+            Tour { token, unseen, reaches_all: false },
+        ))
+    }
+
+    /// In a symmetric graph, a winning move if there is one: it goes to a vertex that some maximum
+    /// matching of the unseen vertices leaves out.
+    fn matched_move(&self, tour: &Tour<C>, store: &mut Store) -> Result<Option<Tour<C>>, Stop> {
+        store.count_edges(self.graph.edges.len() as u64);
+        let losing = self.heads.inessential(&tour.unseen, store.limits())?;
+        Ok(self
+            .options(tour, Player::Left)
+            .into_iter()
+            .find(|option| losing.contains(option.token)))
+    }
+}
+
+impl<C: Cells> Ruleset for Geography<C> {
+    type Position = Tour<C>;
+
+    fn options(&self, tour: &Tour<C>, _: Player) -> impl IntoIterator<Item = Tour<C>> {
+        let heads = self.heads.of(tour.token).and(&tour.unseen);
+        // Every path starts with a forced move, so that cuts nothing off.
+        let reaches_all = tour.reaches_all && heads.len() == 1;
+        heads.cells().map(move |token| Tour {
+            token,
+            unseen: tour.unseen.xor(&C::only(token)),
+            reaches_all,
+        })
+    }
+
+    fn is_impartial(&self) -> bool {
+        true
+    }
+
+    /// Only what the token can still reach matters, so many tours come to the same position.
+    fn split(&self, tour: Tour<C>) -> impl IntoIterator<Item = Tour<C>> {
+        let Tour { token, mut unseen, reaches_all } = tour;
+        if !reaches_all {
+            unseen = self.heads.reach(token, |_| &unseen).xor(&C::only(token));
+        }
+        (!unseen.is_empty()).then_some(Tour { token, unseen, reaches_all: true })
+    }
+
+    fn size(&self, tour: &Tour<C>) -> usize {
+        tour.unseen.len()
+    }
+
+    fn closed_form(&self, tour: &Tour<C>, store: &mut Store) -> Result<Option<Value>, Stop> {
+        Ok((self.is_symmetric && self.matched_move(tour, store)?.is_none()).then_some(Value::ZERO))
+    }
+}
+
+impl<C: Cells> Game for Geography<C> {
+    const CLOSED_FORM: &str = "In an undirected graph, the player to move wins exactly if every \
+        maximum matching covers the token's vertex (Fraenkel, Scheinerman and Ullman). The winner \
+        always moves along an edge of one such matching.";
+
+    fn spell(&self, Tour { token, unseen, .. }: &Tour<C>) -> String {
+        let arcs = self.graph.edges_among(|vertex| vertex == *token || unseen.contains(vertex));
+        let text = self.graph.write(arcs.map(|arc| (arc, None)), [(*token, None)]);
+        format!("geography(\"{text}\", \"{}\")", self.graph.spell(*token))
+    }
+
+    /// A vertex that has lost all its arcs is not written.
+    fn as_written(&self, tour: Tour<C>) -> Tour<C> {
+        let arcs = self.graph.edges_among(|it| it == tour.token || tour.unseen.contains(it));
+        let unseen = C::of(arcs.flat_map(|arc| self.graph.ends(arc))).and(&tour.unseen);
+        Tour { unseen, ..tour }
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        self.graph.extent()
+    }
+
+    fn decide(
+        &self,
+        tour: &Tour<C>,
+        _: Player,
+        store: &mut Store,
+    ) -> Result<Option<Decision<Tour<C>>>, Stop> {
+        let option = self.is_symmetric.then(|| self.matched_move(tour, store)).transpose()?;
+        let method = Method::Formula;
+        Ok(option.map(|option| Decision { fate: option.is_some().into(), method, option }))
+    }
+
+    fn reasons(&self, _: &Tour<C>, claim: Claim, _: &Limits) -> Result<Vec<Reason>, Stop> {
+        let is_matched = claim == Claim::Winner { method: Method::Formula, is_misere: false };
+        Ok(Self::closed_form_reasons(if is_matched { Claim::Value } else { claim }))
+    }
+
+    fn name_move(&self, _: &Tour<C>, to: &Tour<C>, _: Player) -> MoveName {
+        let name = self.graph.name(to.token);
+        MoveName { words: format!("move to {name}"), code: name.into() }
+    }
+
+    fn diagram(&self, Tour { token, unseen, .. }: &Tour<C>) -> Diagram {
+        Diagram::network(&self.graph, |it| {
+            it.keep(|vertex| vertex == *token || unseen.contains(vertex));
+            it.token = Some(*token);
+        })
+    }
+}

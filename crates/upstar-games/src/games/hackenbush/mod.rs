@@ -1,0 +1,192 @@
+//! Hackenbush: Left cuts a blue or a green edge, and Right a red or a green one. Whatever no longer
+//! reaches the ground falls away.
+//!
+//! Green pictures and trees have their values by theorems. Others are searched.
+
+mod green;
+mod picture;
+mod reasons;
+#[cfg(test)]
+mod tests;
+mod trees;
+
+use std::sync::Arc;
+
+use dashu_int::UBig;
+use either::Either;
+use upstar_base::{Limits, Stop};
+use upstar_value::{Player, Store, Value};
+
+use self::picture::Picture;
+use crate::rules::graph::{Owner, ReadError};
+use crate::rules::reason::{Claim, Reason};
+use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Ruleset};
+
+/// A larger picture is not split if a theorem takes it whole: each part costs a pass of its own.
+const ALWAYS_SPLIT: usize = 128;
+
+/// A position is the set of edges that stand. All of them reach the ground.
+pub struct Hackenbush {
+    picture: Arc<Picture>,
+    /// The edges that only Left may cut, and those that only Right may.
+    owned: [UBig; 2],
+}
+
+impl Hackenbush {
+    pub fn parse(text: &str, limits: &Limits) -> Result<(Self, UBig), ReadError> {
+        let picture = Picture::parse(text, limits)?;
+        let owners = &picture.graph.edge_owners;
+        let owned = Player::BOTH
+            .map(|player| UBig::of((0..owners.len()).filter(|&it| owners[it] == Some(player))));
+        let standing = picture.standing(&UBig::ones(owners.len()));
+        limits.check()?;
+        Ok((Self { picture: Arc::new(picture), owned }, standing))
+    }
+
+    fn owner(&self, edge: usize) -> Owner {
+        Player::BOTH.into_iter().find(|&player| self.owned[player].contains(edge))
+    }
+
+    fn edge_code(&self, edge: usize) -> String {
+        match self.picture.is_stalk {
+            true => (edge + 1).to_string(),
+            false => self.edge_name(edge),
+        }
+    }
+
+    fn is_green(&self, edges: &UBig) -> bool {
+        !self.owned.iter().any(|owned| owned.meets(edges))
+    }
+
+    fn is_blue_red(&self, edges: &UBig) -> bool {
+        edges.without(&self.owned[0]).without(&self.owned[1]).is_empty()
+    }
+
+    fn cut(&self, edges: &UBig, edge: usize) -> UBig {
+        self.picture.standing(&edges.xor(&UBig::only(edge)))
+    }
+}
+
+impl Ruleset for Hackenbush {
+    type Position = UBig;
+
+    fn options(&self, edges: &UBig, player: Player) -> impl IntoIterator<Item = UBig> {
+        edges.without(&self.owned[!player]).cells().map(|edge| self.cut(edges, edge))
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.owned.iter().all(UBig::is_zero)
+    }
+
+    fn split(&self, edges: UBig) -> impl IntoIterator<Item = UBig> {
+        let is_solved =
+            || self.is_green(&edges) || self.is_blue_red(&edges) && self.picture.is_tree(&edges);
+        match edges.len() > ALWAYS_SPLIT && is_solved() {
+            true => Either::Left(std::iter::once(edges)),
+            false => Either::Right(self.picture.plants(edges)),
+        }
+    }
+
+    fn size(&self, edges: &UBig) -> usize {
+        edges.len()
+    }
+
+    fn closed_form(&self, edges: &UBig, store: &mut Store) -> Result<Option<Value>, Stop> {
+        if self.is_green(edges) {
+            store.count_edges(edges.len() as u64);
+            let star = green::nim_value(&self.picture, edges, store.limits())?;
+            return store.nimber(star).map(Some);
+        }
+        // A player who has all the edges can cut them one at a time.
+        if let Some(owner) =
+            Player::BOTH.into_iter().find(|&it| self.owned[it].and(edges) == *edges)
+        {
+            store.count_edges(edges.len() as u64);
+            return store.number(edges.len() as i64 * owner.pick(1, -1)).map(Some);
+        }
+        if !self.picture.is_tree(edges) {
+            return Ok(None);
+        }
+        store.count_edges(edges.len() as u64);
+        let tree = self.picture.walk(edges, store.limits())?;
+        match self.is_blue_red(edges) {
+            true => store.number(trees::number(self, &tree, store.limits())?).map(Some),
+            false => trees::value(self, &tree, store),
+        }
+    }
+
+    /// A cut should fell many of the opponent's edges, and few of one's own.
+    fn promise(&self, edges: &UBig, player: Player) -> i32 {
+        let count = |player: Player| self.owned[player].and(edges).len() as i32;
+        count(player) - count(!player)
+    }
+}
+
+impl Game for Hackenbush {
+    const IS_UNDIRECTED: bool = true;
+    const SPELLS_PARTS: bool = true;
+
+    fn spell(&self, edges: &UBig) -> String {
+        let edges = edges.clone().cells().map(|edge| (edge, self.owner(edge)));
+        let text = match self.picture.is_stalk {
+            true => edges.map(|(_, owner)| owner.map_or('g', |it| it.pick('b', 'r'))).collect(),
+            false => self.picture.graph.write(edges, []),
+        };
+        format!("hackenbush(\"{text}\")")
+    }
+
+    fn extent(&self, edges: &Self::Position) -> Extent {
+        Extent::Graph { vertices: self.picture.vertices(edges).len(), edges: edges.len() }
+    }
+
+    fn reasons(&self, edges: &UBig, claim: Claim, limits: &Limits) -> Result<Vec<Reason>, Stop> {
+        if claim == Claim::Value { self.value_reasons(edges, limits) } else { Ok(Vec::new()) }
+    }
+
+    /// Of the edges that have gone, only the one that was cut touches what still stands.
+    fn name_move(&self, from: &UBig, to: &UBig, _: Player) -> MoveName {
+        let graph = &self.picture.graph;
+        let stands = self.picture.vertices(to);
+        let is_cut = |edge: &usize| graph.ends(*edge).into_iter().any(|end| stands.contains(end));
+        let edge = from.xor(to).cells().find(is_cut).expect("a move cuts an edge");
+        let code = self.edge_code(edge);
+        let words = match self.picture.is_stalk {
+            true => format!("cut edge {code}, counting up from the ground"),
+            false => format!("cut the edge {code}"),
+        };
+        MoveName { words, code }
+    }
+
+    fn diagram(&self, edges: &UBig) -> Diagram {
+        Diagram::network(&self.picture.graph, |it| {
+            (it.ground, it.is_stalk) = (Some(self.picture.ground), self.picture.is_stalk);
+            for (index, edge) in it.edges.iter_mut().enumerate() {
+                (edge.owner, edge.is_gone) = (self.owner(index), !edges.contains(index));
+                edge.name = self.edge_code(index);
+            }
+        })
+    }
+
+    fn likely_options(
+        &self,
+        edges: &UBig,
+        player: Player,
+        needed: Value,
+        store: &mut Store,
+    ) -> Result<Vec<UBig>, Stop> {
+        let limits = store.limits();
+        let edge = if self.is_green(edges) {
+            let star = store.as_nimber(needed).and_then(|star| star.try_into().ok());
+            star.map_or(Ok(None), |star| green::cut_to(&self.picture, edges, star, limits))?
+        } else if self.is_blue_red(edges) && self.picture.is_tree(edges) {
+            trees::best_cut(self, &self.picture.walk(edges, limits)?, player, limits)?
+        } else {
+            None
+        };
+        Ok(edge.map(|edge| self.cut(edges, edge)).into_iter().collect())
+    }
+
+    fn made_impartial(&self, edges: &UBig) -> Option<(Self, UBig)> {
+        Some((Self { picture: self.picture.clone(), owned: Default::default() }, edges.clone()))
+    }
+}

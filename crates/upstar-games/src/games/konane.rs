@@ -1,0 +1,133 @@
+//! Konane: a stone captures by jumping an enemy into an empty cell, and may go on in that line.
+
+use upstar_value::Player;
+
+use crate::rules::{
+    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Ruleset,
+    Symmetry, linked, settle,
+};
+
+pub struct Konane<C>(Grid<C>);
+
+/// The enemies that the player can jump along an axis, going ahead or back.
+#[inline(always)]
+fn prey<C: Cells>(position: &Pieces<C>, player: Player, axis: &Axis<C>, ahead: bool) -> C {
+    let attacked = position.of(!player).and(&axis.step(position.of(player), ahead));
+    attacked.and(&axis.step(&position.empty, !ahead))
+}
+
+/// The positions after a jump over `victim`, and after each further jump.
+#[inline(always)]
+fn jumps<C: Cells>(
+    mut position: Pieces<C>,
+    mut victim: C,
+    player: Player,
+    (axis, ahead): (&Axis<C>, bool),
+) -> impl Iterator<Item = Pieces<C>> {
+    std::iter::from_fn(move || {
+        let landing = axis.step(&victim, ahead);
+        if !victim.meets(position.of(!player)) || !landing.meets(&position.empty) {
+            return None;
+        }
+        let ends = axis.around(&victim);
+        let (own, other) = (position.of(player).xor(&ends), position.of(!player).xor(&victim));
+        position = Pieces::seen_by(player, position.empty.xor(&ends).or(&victim), own, other);
+        victim = axis.step(&landing, ahead);
+        Some(position.clone())
+    })
+}
+
+impl<C: Cells> Konane<C> {
+    pub fn new(grid: Grid<C>, board: &Board) -> (Self, Pieces<C>) {
+        let position = Pieces::read(&grid, board, Pieces::<C>::LETTERS);
+        (Self(grid), position)
+    }
+
+    #[inline(always)]
+    fn ways(&self) -> [(&Axis<C>, bool); 4] {
+        let [across, down, ..] = &self.0.axes;
+        [(across, true), (across, false), (down, true), (down, false)]
+    }
+
+    /// Cells among which are all that may ever be jumped, along rows and along columns. They are
+    /// found by letting a cell be at once all that it can become.
+    #[inline(always)]
+    fn jumped(&self, position: &Pieces<C>) -> [C; 2] {
+        let jumped = settle(position.clone(), |may| {
+            let mut jumped = [C::default(), C::default()];
+            for (index, (axis, ahead)) in self.ways().into_iter().enumerate() {
+                for player in Player::BOTH {
+                    let prey = prey(may, player, axis, ahead);
+                    may.empty = may.empty.or(&prey).or(&axis.step(&prey, !ahead));
+                    *may.of_mut(player) = may.of(player).or(&axis.step(&prey, ahead));
+                    jumped[index / 2] = jumped[index / 2].or(&prey);
+                }
+            }
+            jumped
+        });
+        jumped.unwrap_or_else(|| [position.open(), position.open()])
+    }
+
+    fn board(&self, position: &Pieces<C>) -> Board {
+        position.write(&self.0, Pieces::<C>::LETTERS)
+    }
+}
+
+impl<C: Cells> Ruleset for Konane<C> {
+    type Position = Pieces<C>;
+
+    #[inline]
+    fn options(&self, position: &Pieces<C>, player: Player) -> impl IntoIterator<Item = Pieces<C>> {
+        self.ways().into_iter().flat_map(move |way| {
+            let victims = prey(position, player, way.0, way.1).cells();
+            victims.flat_map(move |victim| jumps(position.clone(), C::only(victim), player, way))
+        })
+    }
+
+    #[inline]
+    fn split(&self, position: Pieces<C>) -> impl IntoIterator<Item = Pieces<C>> {
+        let jumped = self.jumped(&position);
+        let links = [0, 1].map(|index| self.0.axes[index].through(&jumped[index]));
+        linked(jumped[0].or(&jumped[1]), links).map(move |region| position.within(&region))
+    }
+
+    #[inline]
+    fn symmetry(&self, part: Pieces<C>) -> Symmetry<Pieces<C>> {
+        part.symmetry(&self.0)
+    }
+
+    fn size(&self, position: &Pieces<C>) -> usize {
+        position.both().len()
+    }
+
+    fn promise(&self, position: &Pieces<C>, player: Player) -> i32 {
+        let moves = |player| -> i32 {
+            self.ways()
+                .iter()
+                .map(|&(axis, ahead)| prey(position, player, axis, ahead).len() as i32)
+                .sum()
+        };
+        2 * moves(player) - 3 * moves(!player)
+    }
+}
+
+impl<C: Cells> Game for Konane<C> {
+    const HAS_OWN_SEARCH: bool = C::IS_WORD;
+
+    fn spell(&self, position: &Pieces<C>) -> String {
+        format!("konane(\"{}\")", self.board(position))
+    }
+
+    fn diagram(&self, position: &Pieces<C>) -> Diagram {
+        Layout::Square.board(&self.board(position), Piece::Stone).into()
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        self.0.extent()
+    }
+
+    fn name_move(&self, before: &Pieces<C>, after: &Pieces<C>, player: Player) -> MoveName {
+        let [from, to] = before.journey(after, player).map(|it| self.0.name(it.unwrap_or(0)));
+        MoveName { words: format!("jump from {from} to {to}"), code: format!("{from}-{to}") }
+    }
+}

@@ -1,0 +1,178 @@
+//! NoGo: the players place stones as in Go, but every block must keep a liberty.
+//!
+//! A cell that is forbidden to a player stays so. One that is forbidden to both is a liberty for
+//! ever, and the blocks beside it are safe. Parts leave out such cells and blocks, and mark the
+//! *havens* instead: the empty cells where a player's stone would be safe too. A haven is held as a
+//! cell that is both empty and the player's.
+
+use upstar_value::Player;
+
+use crate::rules::{
+    Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Ruleset, Symmetry,
+    linked,
+};
+
+pub struct NoGo<C> {
+    grid: Grid<C>,
+    layout: Layout,
+}
+
+#[inline(always)]
+fn stones<C: Cells>(position: &Pieces<C>, player: Player) -> C {
+    position.of(player).without(&position.empty)
+}
+
+impl<C: Cells> NoGo<C> {
+    /// Fails with the index in the board of a stone whose block has no liberty.
+    pub fn new(grid: Grid<C>, board: &Board, layout: Layout) -> Result<(Self, Pieces<C>), usize> {
+        let position = Pieces::read(&grid, board, Pieces::<C>::LETTERS);
+        let breathing = grid.neighbours(&position.empty);
+        let blocks = Player::BOTH.into_iter().flat_map(|it| grid.regions(position.of(it).clone()));
+        let captured = blocks.filter(|it| !it.meets(&breathing)).filter_map(|it| it.first()).min();
+        match captured {
+            Some(cell) => Err(cell / grid.stride * grid.columns + cell % grid.stride),
+            None => Ok((Self { grid, layout }, position)),
+        }
+    }
+
+    /// The cells where Left may play, and those where Right may.
+    #[inline(always)]
+    fn legal(&self, position: &Pieces<C>) -> [C; 2] {
+        let (empty, roomy) = (&position.empty, self.grid.neighbours(&position.empty));
+        let [[left, last_of_left], [right, last_of_right]] = Player::BOTH.map(|player| {
+            let (mut breathing, mut last) = (roomy.or(position.of(player)), C::default());
+            for block in self.grid.regions(stones(position, player)) {
+                let liberties = self.grid.neighbours(&block).and(empty);
+                let set = if liberties.len() == 1 { &mut last } else { &mut breathing };
+                *set = set.or(&liberties);
+            }
+            [breathing.and(empty), last]
+        });
+        [left.without(&last_of_right), right.without(&last_of_left)]
+    }
+
+    /// Takes off the player's blocks that hold a `safe` cell, and makes havens of their liberties.
+    #[inline(always)]
+    fn retire(&self, position: &mut Pieces<C>, player: Player, safe: &C) {
+        let mut own = stones(position, player);
+        while let Some(cell) = own.and(safe).first() {
+            let block = self.grid.region(cell, &own);
+            let havens = self.grid.neighbours(&block).and(&position.empty);
+            *position.of_mut(player) = position.of(player).xor(&block).or(&havens);
+            own = own.xor(&block);
+        }
+    }
+
+    /// Takes off the cells where nobody may play, with the blocks that they make safe.
+    #[inline(always)]
+    fn without_dead_cells(&self, position: Pieces<C>) -> Pieces<C> {
+        let [left, right] = self.legal(&position);
+        let dead = position.empty.xor(&left.or(&right));
+        if dead.is_empty() {
+            return position;
+        }
+        let (mut position, safe) =
+            (position.map(|it| it.without(&dead)), self.grid.neighbours(&dead));
+        for player in Player::BOTH {
+            self.retire(&mut position, player, &safe);
+            *position.of_mut(player) = position.of(player).or(&safe.and(&position.empty));
+        }
+        position
+    }
+
+    /// In a single row, a block acts as one stone.
+    #[inline(always)]
+    fn shortened(&self, part: Pieces<C>) -> Pieces<C> {
+        let [left, right] = Player::BOTH.map(|player| stones(&part, player));
+        let repeated = left.and(&left.shift_down(1)).or(&right.and(&right.shift_down(1)));
+        if self.grid.rows > 1 || repeated.is_empty() {
+            return part;
+        }
+        let kept = part.open().xor(&repeated);
+        part.map(|layer| {
+            let cells = kept.clone().cells().enumerate();
+            C::of(cells.filter(|&(_, cell)| layer.contains(cell)).map(|(index, _)| index))
+        })
+    }
+
+    fn board(&self, position: &Pieces<C>) -> Board {
+        position.write(&self.grid, Pieces::<C>::LETTERS)
+    }
+}
+
+impl<C: Cells> Ruleset for NoGo<C> {
+    type Position = Pieces<C>;
+
+    #[inline]
+    fn options(&self, position: &Pieces<C>, player: Player) -> impl IntoIterator<Item = Pieces<C>> {
+        let [left, right] = self.legal(position);
+        player.pick(left, right).cells().map(C::only).map(move |cell| {
+            let (own, other) = (position.of(player), position.of(!player));
+            let mut option = Pieces::seen_by(
+                player,
+                position.empty.xor(&cell),
+                own.or(&cell),
+                other.without(&cell),
+            );
+            if own.meets(&cell) {
+                self.retire(&mut option, player, &cell);
+            }
+            option
+        })
+    }
+
+    /// Stones of different colours do nothing to each other.
+    #[inline]
+    fn split(&self, position: Pieces<C>) -> impl IntoIterator<Item = Pieces<C>> {
+        let position = self.without_dead_cells(position);
+        let [left, right] = Player::BOTH.map(|player| position.of(player).or(&position.empty));
+        let links = [0, 1].map(|index| {
+            let axis = &self.grid.axes[index];
+            axis.joining(&left, &left).or(&axis.joining(&right, &right))
+        });
+        linked(position.empty.clone(), links).map(move |it| self.shortened(position.within(&it)))
+    }
+
+    #[inline]
+    fn symmetry(&self, part: Pieces<C>) -> Symmetry<Pieces<C>> {
+        part.symmetry(&self.grid)
+    }
+
+    fn size(&self, position: &Pieces<C>) -> usize {
+        position.empty.len()
+    }
+
+    /// Taking the opponent's moves counts most, since it also narrows the search. So does breaking
+    /// up the empty space.
+    fn promise(&self, position: &Pieces<C>, player: Player) -> i32 {
+        let [left, right] = self.legal(position).map(|cells| cells.len() as i32);
+        let cohesion = self.grid.shared_sides(&position.empty) as i32;
+        player.pick(4 * left - 6 * right, 4 * right - 6 * left) - cohesion
+    }
+}
+
+impl<C: Cells> Game for NoGo<C> {
+    const HAS_OWN_SEARCH: bool = C::IS_WORD;
+
+    fn spell(&self, position: &Pieces<C>) -> String {
+        let function = if self.layout == Layout::Strip { "nogo_1xn" } else { "nogo" };
+        format!("{function}(\"{}\")", self.board(position))
+    }
+
+    fn diagram(&self, position: &Pieces<C>) -> Diagram {
+        self.layout.board(&self.board(position), Piece::Stone).into()
+    }
+
+    fn extent(&self, _: &Self::Position) -> Extent {
+        self.grid.extent()
+    }
+
+    fn name_move(&self, before: &Pieces<C>, after: &Pieces<C>, player: Player) -> MoveName {
+        let cell =
+            self.layout.name(&self.grid, before.empty.xor(&after.empty).first().unwrap_or(0));
+        MoveName {
+            words: format!("place {} on {cell}", player.pick('x', 'o')),
+            code: format!("{cell}_{}", player.pick('X', 'O')),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Boards as people type them: rows of letters, joined by `|`.
+
+use std::ops::Range;
+
+use super::TextError;
+
+/// Old Macs end a line with a carriage return alone.
+pub(crate) const ROW_ENDS: [char; 3] = ['|', '\n', '\r'];
+
+/// The most cells on a board.
+const MOST_CELLS: usize = 1 << 16;
+
+/// A rectangle of cells, each a lower-case letter, `.` or `#`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub rows: usize,
+    pub columns: usize,
+    /// Row by row, from the top.
+    pub letters: Vec<char>,
+}
+
+impl Board {
+    /// The board with the letter that `letter` gives for each row and column.
+    pub fn from_fn(
+        [rows, columns]: [usize; 2],
+        letter: impl Fn(usize, usize) -> char,
+    ) -> Result<Self, TextError> {
+        if rows.saturating_mul(columns) > MOST_CELLS {
+            return Err(too_large());
+        }
+        let letters: Vec<char> =
+            (0..rows * columns).map(|i| letter(i / columns, i % columns)).collect();
+        let [rows, columns] = if letters.is_empty() { [0, 0] } else { [rows, columns] };
+        Ok(Self { rows, columns, letters })
+    }
+
+    /// Reads rows of the `allowed` letters, in either case. Spaces and empty rows are skipped,
+    /// and a line break ends a row as `|` does.
+    pub fn parse(text: &str, allowed: &str) -> Result<Self, TextError> {
+        let mut board = Self { rows: 0, columns: 0, letters: Vec::new() };
+        let mut row_start = 0;
+        for (at, typed) in text.char_indices().chain([(text.len(), '|')]) {
+            match typed.to_ascii_lowercase() {
+                end if ROW_ENDS.contains(&end) => {
+                    board.end_row().map_err(|error| error.at(row_start..at))?;
+                    row_start = at + 1;
+                }
+                '·' if allowed.contains('.') => board.letters.push('.'),
+                '…' if allowed.contains('.') => board.letters.extend(['.'; 3]),
+                letter if allowed.contains(letter) => board.letters.push(letter),
+                space if space.is_whitespace() => {}
+                _ => return Err(unknown(typed, allowed).at(at..at + typed.len_utf8())),
+            }
+            board.check_size()?;
+        }
+        Ok(board)
+    }
+
+    /// Reads a single row.
+    pub fn parse_strip(text: &str, allowed: &str) -> Result<Self, TextError> {
+        let help = format!("write one row, in which {}", choice(allowed));
+        let end = text.trim_end();
+        let start = end.len() - end.trim_start().len();
+        match end[start..].find(ROW_ENDS).map(|at| start + at) {
+            Some(at) => Err(TextError::new("a strip has only one row", help).at(at..at + 1)),
+            None => Self::parse(text, allowed).map_err(|error| match error.span {
+                Some(_) => TextError { help: choice(allowed), ..error },
+                None => error,
+            }),
+        }
+    }
+
+    /// Where the letter with this index stands in the text of a board.
+    pub fn place_in(text: &str, index: usize) -> Range<usize> {
+        let typed = text.char_indices().filter(|&(_, it)| it != '|' && !it.is_whitespace());
+        let mut places = typed.flat_map(|(at, it)| {
+            std::iter::repeat_n(at..at + it.len_utf8(), if it == '…' { 3 } else { 1 })
+        });
+        places.nth(index).unwrap_or(0..text.len())
+    }
+
+    pub(crate) fn check_size(&self) -> Result<(), TextError> {
+        if self.letters.len() > MOST_CELLS { Err(too_large()) } else { Ok(()) }
+    }
+
+    /// Closes the row of the letters that have come since the last one.
+    pub(crate) fn end_row(&mut self) -> Result<(), TextError> {
+        let length = self.letters.len() - self.rows * self.columns;
+        if length > 0 && self.rows > 0 && length != self.columns {
+            let (row, first) = (self.rows + 1, self.columns);
+            let message = format!("row {row} has length {length}, but row 1 has length {first}");
+            return Err(TextError::new(message, "all rows of a board are equally long"));
+        }
+        if length > 0 {
+            (self.rows, self.columns) = (self.rows + 1, length);
+        }
+        Ok(())
+    }
+}
+
+fn choice(allowed: &str) -> String {
+    let letters: Vec<String> = allowed.chars().map(|letter| format!("`{letter}`")).collect();
+    format!("each cell is one of {}", letters.join(", "))
+}
+
+fn unknown(typed: char, allowed: &str) -> TextError {
+    let help = format!("{}, and `|` ends a row", choice(allowed));
+    TextError::new(format!("`{}` is not a cell in this game", typed.escape_debug()), help)
+}
+
+fn too_large() -> TextError {
+    TextError::new("the board is too large", format!("a board has at most {MOST_CELLS} cells"))
+}
+
+impl std::fmt::Display for Board {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let rows = self.letters.chunks(self.columns.max(1)).map(String::from_iter);
+        f.write_str(&rows.collect::<Vec<_>>().join("|"))
+    }
+}

@@ -1,0 +1,189 @@
+//! The geometry of a rectangular board: steps and regions of sets of cells.
+
+use super::diagram::column_name;
+use super::{Axis, Board, Cells, Extent};
+
+/// Binds `$grid` to the grid of a board, with the smallest kind of [`Cells`] that holds it.
+#[macro_export]
+macro_rules! on_grid {
+    ($board:expr, $grid:ident => $body:expr) => {
+        match $board.letters.len() {
+            0..=64 => {
+                let $grid = $crate::rules::Grid::<u64>::new($board);
+                $body
+            }
+            65..=128 => {
+                let $grid = $crate::rules::Grid::<u128>::new($board);
+                $body
+            }
+            _ => {
+                let $grid = $crate::rules::Grid::<dashu_int::UBig>::new($board);
+                $body
+            }
+        }
+    };
+}
+pub use on_grid;
+
+/// As [`on_grid`], but with no kind between a word and any size: each takes seconds to compile.
+#[macro_export]
+macro_rules! on_word_or_any_grid {
+    ($board:expr, $grid:ident => $body:expr) => {
+        if $board.letters.len() <= 64 {
+            let $grid = $crate::rules::Grid::<u64>::new($board);
+            $body
+        } else {
+            let $grid = $crate::rules::Grid::<dashu_int::UBig>::new($board);
+            $body
+        }
+    };
+}
+pub use on_word_or_any_grid;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Direction {
+    North,
+    East,
+    South,
+    West,
+}
+
+impl Direction {
+    pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    #[inline]
+    pub(crate) fn opposite(self) -> Self {
+        Self::ALL[(self as usize + 2) % 4]
+    }
+}
+
+/// The cell in row `r` and column `c`, both from 0 at the top left, has the index `r * stride + c`.
+#[derive(Clone)]
+pub struct Grid<C> {
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
+    /// The number of columns, or 8 if the board fits eight by eight, which transposes quickly.
+    pub(crate) stride: usize,
+    pub all: C,
+    /// Ahead is to the right, down, down to the left, and down to the right.
+    pub(crate) axes: [Axis<C>; 4],
+    pub(super) first_row: C,
+    but_first_column: C,
+    but_last_column: C,
+}
+
+impl<C: Cells> Grid<C> {
+    pub fn new(board: &Board) -> Self {
+        let &Board { rows, columns, .. } = board;
+        let stride = if rows.max(columns) <= 8 { 8 } else { columns };
+        let in_columns = |columns: std::ops::Range<usize>| {
+            C::of(
+                (0..rows).flat_map(|row| columns.clone().map(move |column| row * stride + column)),
+            )
+        };
+        let (all, but_first_column) = (in_columns(0..columns), in_columns(1..columns));
+        let but_last_column = in_columns(0..columns.saturating_sub(1));
+        let but_last_row = all.shift_down(stride);
+        let axes = [
+            Axis::new(1, but_last_column.clone()),
+            Axis::new(stride, but_last_row.clone()),
+            Axis::new(stride - 1, but_last_row.and(&but_first_column)),
+            Axis::new(stride + 1, but_last_row.and(&but_last_column)),
+        ];
+        let first_row = C::below(stride);
+        Self { rows, columns, stride, all, axes, first_row, but_first_column, but_last_column }
+    }
+
+    /// The cells of the board that hold this letter.
+    pub fn read(&self, board: &Board, letter: char) -> C {
+        let cells = self.all.clone().cells().zip(&board.letters);
+        C::of(cells.filter(|(_, it)| **it == letter).map(|(cell, _)| cell))
+    }
+
+    /// All the cells of the board, in play or not.
+    pub(crate) fn extent(&self) -> Extent {
+        Extent::Cells((self.rows * self.columns).into())
+    }
+
+    /// The board with each set's letter in its cells, and `rest` in all others.
+    pub(crate) fn write(&self, layers: &[(&C, char)], rest: char) -> Board {
+        let letter = |cell| layers.iter().find(|(it, _)| it.contains(cell)).map_or(rest, |it| it.1);
+        let letters = self.all.clone().cells().map(letter).collect();
+        Board { rows: self.rows, columns: self.columns, letters }
+    }
+
+    /// A cell's column in letters and its row from 1 at the top, as in a spreadsheet: `b3`.
+    pub(crate) fn name(&self, cell: usize) -> String {
+        format!("{}{}", column_name(cell % self.stride), cell / self.stride + 1)
+    }
+
+    /// The cells one step from these, of which those that leave the board are lost.
+    #[inline(always)]
+    pub(crate) fn step(&self, cells: &C, direction: Direction) -> C {
+        match direction {
+            Direction::North => cells.shift_down(self.stride),
+            Direction::East => cells.and(&self.but_last_column).shift_up(1),
+            Direction::South => cells.shift_up(self.stride).and(&self.all),
+            Direction::West => cells.and(&self.but_first_column).shift_down(1),
+        }
+    }
+
+    /// The cells that share a side with one of these.
+    #[inline(always)]
+    pub fn neighbours(&self, cells: &C) -> C {
+        let step = |direction| self.step(cells, direction);
+        let vertical = step(Direction::North).or(&step(Direction::South));
+        vertical.or(&step(Direction::East)).or(&step(Direction::West))
+    }
+
+    /// How many sides these cells share with each other.
+    #[inline(always)]
+    pub(crate) fn shared_sides(&self, cells: &C) -> usize {
+        self.axes[..2].iter().map(|axis| axis.ahead(cells).and(cells).len()).sum()
+    }
+
+    /// The parts of a set that hang together by their cells' sides.
+    #[inline]
+    pub(crate) fn regions(&self, mut cells: C) -> impl Iterator<Item = C> {
+        std::iter::from_fn(move || {
+            let region = self.region(cells.first()?, &cells);
+            cells = cells.xor(&region);
+            Some(region)
+        })
+    }
+
+    /// The cells of `within` that can be reached from `start`.
+    #[inline]
+    pub(crate) fn region(&self, start: usize, within: &C) -> C {
+        let mut region = C::only(start);
+        if C::IS_WORD {
+            loop {
+                let grown = region.or(&self.neighbours(&region).and(within));
+                if grown == region || grown == *within {
+                    return grown;
+                }
+                region = grown;
+            }
+        }
+        // On a large board a step of the whole set costs too much.
+        let mut waiting = vec![start];
+        while let Some(cell) = waiting.pop() {
+            let east = self.but_last_column.contains(cell).then_some(cell + 1);
+            let west = self.but_first_column.contains(cell).then(|| cell - 1);
+            let beside = [cell.checked_sub(self.stride), Some(cell + self.stride), east, west];
+            for next in beside.into_iter().flatten() {
+                if within.contains(next) && !region.contains(next) {
+                    region.insert(next);
+                    waiting.push(next);
+                }
+            }
+        }
+        region
+    }
+
+    /// The cells that share a side or a corner with one of these.
+    #[inline(always)]
+    pub fn surroundings(&self, cells: &C) -> C {
+        self.axes.iter().fold(C::default(), |found, axis| found.or(&axis.around(cells)))
+    }
+}

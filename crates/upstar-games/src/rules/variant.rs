@@ -1,0 +1,149 @@
+//! A game as it is, or with either player allowed to make any move.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+use smallvec::SmallVec;
+use upstar_base::Stop;
+use upstar_value::{Player, Store, Value};
+
+use super::{Game, MoveName, Ruleset, Symmetry};
+
+/// One type serves both, so that each search is compiled once for a game.
+pub struct Variant<G> {
+    pub game: Arc<G>,
+    /// Game trees stay alike when all moves are shared, but theorems about values do not hold.
+    pub shares_moves: bool,
+}
+
+impl<G> Variant<G> {
+    /// The players whose moves `player` may make.
+    #[inline]
+    pub fn movers(&self, player: Player) -> impl Iterator<Item = Player> + use<G> {
+        [player, !player].into_iter().take(1 + usize::from(self.shares_moves))
+    }
+}
+
+impl<G: Game> Variant<G> {
+    /// The name of one of `mover`'s moves, which says whose it is if the other's could be meant.
+    pub fn name_move(&self, from: &G::Position, to: &G::Position, mover: Player) -> MoveName {
+        let mut name = self.game.name_move(from, to, mover);
+        if G::SHARES_CODES && self.shares_moves && !self.game.is_impartial() {
+            name.code += mover.pick("_L", "_R");
+            name.words += mover.pick(", as Left", ", as Right");
+        }
+        name
+    }
+
+    /// An option for each move of the player, or of either player. A move that is open to both, with
+    /// the same name and the same result, comes once.
+    pub fn each_move_once<'a>(
+        &'a self,
+        from: &'a G::Position,
+        player: Option<Player>,
+    ) -> impl Iterator<Item = G::Position> + 'a {
+        let first = player.unwrap_or(Player::Left);
+        let is_joint = (player.is_none() || self.shares_moves) && !self.game.is_impartial();
+        let moves = [first, !first].into_iter().take(1 + usize::from(is_joint)).flat_map(|mover| {
+            self.game.options(from, mover).into_iter().map(move |to| (mover, to))
+        });
+        // Equal positions may remember different moves.
+        let mut unmatched = HashMap::<_, SmallVec<[G::Position; 1]>>::new();
+        moves.filter_map(move |(mover, to)| {
+            let code = |to, mover| self.game.name_move(from, to, mover).code;
+            if is_joint && mover == first {
+                unmatched.entry(to.clone()).or_default().push(to.clone());
+            } else if let Some(alike) = unmatched.get_mut(&to)
+                && let Some(twin) = alike.iter().position(|it| code(it, first) == code(&to, mover))
+            {
+                alike.swap_remove(twin);
+                return None;
+            }
+            Some(to)
+        })
+    }
+}
+
+impl<G: Game> Ruleset for Variant<G> {
+    type Position = G::Position;
+
+    #[inline]
+    fn options(
+        &self,
+        position: &G::Position,
+        player: Player,
+    ) -> impl IntoIterator<Item = G::Position> {
+        self.movers(player).flat_map(|mover| self.game.options(position, mover))
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.shares_moves || self.game.is_impartial()
+    }
+
+    #[inline]
+    fn split(&self, position: G::Position) -> impl IntoIterator<Item = G::Position> {
+        self.game.split(position)
+    }
+
+    #[inline]
+    fn symmetry(&self, part: G::Position) -> Symmetry<G::Position> {
+        self.game.symmetry(if self.shares_moves { self.game.colourless(part) } else { part })
+    }
+
+    #[inline]
+    fn size(&self, part: &G::Position) -> usize {
+        self.game.size(part)
+    }
+
+    #[inline]
+    fn number(&self, part: &G::Position) -> Option<u32> {
+        self.game.number(part)
+    }
+
+    #[inline]
+    fn closed_form(&self, part: &G::Position, store: &mut Store) -> Result<Option<Value>, Stop> {
+        if self.shares_moves { Ok(None) } else { self.game.closed_form(part, store) }
+    }
+
+    #[inline]
+    fn sensible_options(
+        &self,
+        position: &G::Position,
+        player: Player,
+    ) -> impl IntoIterator<Item = G::Position> {
+        match self.shares_moves {
+            true => either::Left(self.options(position, player).into_iter()),
+            false => either::Right(self.game.sensible_options(position, player).into_iter()),
+        }
+    }
+
+    #[inline]
+    fn bounds(
+        &self,
+        position: &G::Position,
+        player: Player,
+    ) -> impl IntoIterator<Item = impl IntoIterator<Item = G::Position>> {
+        (!self.shares_moves).then(|| self.game.bounds(position, player)).into_iter().flatten()
+    }
+
+    #[inline]
+    fn layers(&self, position: &G::Position, player: Player) -> usize {
+        if self.shares_moves { 0 } else { self.game.layers(position, player) }
+    }
+
+    #[inline]
+    fn cut(&self, position: &G::Position, player: Player, layers: Range<usize>) -> G::Position {
+        self.game.cut(position, player, layers)
+    }
+
+    #[inline]
+    fn lead(&self, part: &G::Position, player: Player) -> Option<i32> {
+        if self.shares_moves { None } else { self.game.lead(part, player) }
+    }
+
+    #[inline]
+    fn promise(&self, position: &G::Position, player: Player) -> i32 {
+        if self.shares_moves { 0 } else { self.game.promise(position, player) }
+    }
+}

@@ -1,0 +1,237 @@
+//! Whether a part has a given nim-value.
+//!
+//! It has the nim-value `k` exactly when the second player wins its sum with `*k`, and that search
+//! can stop at the first winning move (Lemoine and Viennot). Every nim-value that an option turns
+//! out to have is ruled out for the part, and the table keeps that too.
+
+use smallvec::SmallVec;
+use upstar_base::Stop;
+use upstar_value::{Player, Store};
+
+use super::{FOUND, Search, TRIED};
+use crate::rules::Ruleset;
+use crate::search::{Term, effort};
+
+/// So many options are looked up together.
+const PROBED: usize = 10;
+
+/// An option that has a large part.
+pub(super) struct Choice<P> {
+    largest: Term<P>,
+    /// What is known of it.
+    entry: u32,
+    /// The other large parts, until their nim-values are needed.
+    others: Vec<Term<P>>,
+    /// The nim-sum of the rest.
+    rest: u32,
+    /// A guess at the cost of a search, once one is thought of.
+    cost: Option<i32>,
+}
+
+impl<R: Ruleset> Search<'_, R> {
+    pub(super) fn nimber(
+        &mut self,
+        term: &Term<R::Position>,
+        store: &mut Store,
+    ) -> Result<u32, Stop> {
+        let entry = self.entry(term);
+        if entry & FOUND != 0 {
+            return Ok(entry ^ FOUND);
+        }
+        for star in entry.trailing_ones()..TRIED {
+            if self.has_nimber(term, star, store)? {
+                return Ok(star);
+            }
+        }
+        self.exact(term, store)
+    }
+
+    pub(super) fn has_nimber(
+        &mut self,
+        term: &Term<R::Position>,
+        star: u32,
+        store: &mut Store,
+    ) -> Result<bool, Stop> {
+        let mut entry = self.entry(term);
+        if let Some(answer) = answer(entry, star) {
+            return Ok(answer);
+        }
+        if star >= TRIED || self.is_small(self.rules.size(&term.part)) {
+            return Ok(self.exact(term, store)? == star);
+        }
+        let steps = store.steps();
+        if let Some(found) = self.closed_form(&term.part, store)? {
+            entry = FOUND | found;
+        } else {
+            let mut choices = self.own.spare_choices.pop().unwrap_or_default();
+            entry = store.descend(|store| self.expand(term, star, entry, &mut choices, store))?;
+            choices.clear();
+            self.own.spare_choices.push(choices);
+        }
+        self.record(term, entry, store.steps() - steps);
+        Ok(entry == FOUND | star)
+    }
+
+    /// An entry for the part that tells whether it has this nim-value.
+    fn expand(
+        &mut self,
+        term: &Term<R::Position>,
+        star: u32,
+        mut ruled_out: u32,
+        choices: &mut Vec<Choice<R::Position>>,
+        store: &mut Store,
+    ) -> Result<u32, Stop> {
+        self.team.go_on()?;
+        store.count_nodes(1);
+        let (rules, effort) = (self.rules, effort(self.rules, &term.part));
+        let mut probed = 0;
+        // Four searches in five end here, mostly among the first options.
+        for option in rules.sensible_options(&term.part, Player::Left) {
+            store.spend(effort)?;
+            ruled_out |= self.add_choice(option, choices, store)?;
+            if choices.len() == probed + PROBED {
+                ruled_out |= self.probe(&mut choices[probed..]);
+                probed += PROBED;
+            }
+            if ruled_out & bit(star) != 0 {
+                return Ok(ruled_out);
+            }
+        }
+        ruled_out |= self.probe(&mut choices[probed..]);
+        if ruled_out & bit(star) != 0 {
+            return Ok(ruled_out);
+        }
+        choices.retain(|choice| choice.entry & FOUND == 0 || !choice.others.is_empty());
+        if self.has_option(choices, star, store)? {
+            return Ok(ruled_out | bit(star));
+        }
+        // No option has this nim-value, so the part has it or a lower one.
+        for lower in 0..star {
+            if ruled_out & bit(lower) == 0 && !self.has_option(choices, lower, store)? {
+                return Ok(FOUND | lower);
+            }
+        }
+        Ok(FOUND | star)
+    }
+
+    /// Looks up some options, and gives the bits of the nim-values that are known.
+    #[inline]
+    fn probe(&self, choices: &mut [Choice<R::Position>]) -> u32 {
+        choices.iter().for_each(|choice| self.team.table.fetch(choice.largest.hash));
+        choices.iter_mut().fold(0, |found, choice| {
+            choice.entry = self.entry(&choice.largest);
+            found | choice.found()
+        })
+    }
+
+    /// Lists an option, or if all its parts are small gives the bit of its nim-value.
+    #[inline(always)]
+    fn add_choice(
+        &mut self,
+        option: R::Position,
+        choices: &mut Vec<Choice<R::Position>>,
+        store: &mut Store,
+    ) -> Result<u32, Stop> {
+        let (mut largest, mut others, mut rest, mut most) = (None, Vec::new(), 0, 0);
+        for part in self.rules.split(option) {
+            let size = self.rules.size(&part);
+            if self.is_small(size) {
+                rest ^= self.small_nimber(part, store)?;
+                continue;
+            }
+            let term = Term::new(self.rules, part);
+            if size < most {
+                others.push(term);
+            } else {
+                others.extend(largest.replace(term));
+                most = size;
+            }
+        }
+        let Some(largest) = largest else { return Ok(bit(rest)) };
+        if matches!(&others[..], [twin] if *twin == largest) {
+            return Ok(bit(rest));
+        }
+        choices.push(Choice { largest, entry: 0, others, rest, cost: None });
+        Ok(0)
+    }
+
+    /// Small parts come again and again in the same place, so the latest are kept as they came.
+    #[inline(always)]
+    fn small_nimber(&mut self, part: R::Position, store: &mut Store) -> Result<u32, Stop> {
+        if let Some(star) = self.own.recent.get(&part) {
+            return Ok(star);
+        }
+        let star = self.exact(&Term::new(self.rules, part.clone()), store)?;
+        self.own.recent.insert(part, star);
+        Ok(star)
+    }
+
+    /// Whether one of the options has this nim-value. The cheapest are tried first.
+    fn has_option(
+        &mut self,
+        choices: &mut [Choice<R::Position>],
+        star: u32,
+        store: &mut Store,
+    ) -> Result<bool, Stop> {
+        let mut order = SmallVec::<[i64; 64]>::new();
+        for (index, choice) in choices.iter_mut().enumerate() {
+            let needed = star ^ choice.rest;
+            if !choice.others.is_empty() || answer(choice.entry, needed) != Some(false) {
+                let (rules, part) = (self.rules, &choice.largest.part);
+                let cost = choice.cost.get_or_insert_with(|| {
+                    (4 * rules.size(part).min(1 << 20) as i32)
+                        .saturating_sub(rules.promise(part, Player::Left))
+                });
+                // Each nim-value that is ruled out makes this one likelier, and a lower one that is not
+                // may need a search of its own.
+                let open = (!choice.entry & bit(needed).wrapping_sub(1)).count_ones() as i32;
+                let rank = cost.saturating_add(3 * open - 7 * choice.entry.count_ones() as i32);
+                order.push(i64::from(rank) << 32 | index as i64);
+            }
+        }
+        order.sort_unstable();
+        let (count, mut next) = (order.len(), 0);
+        while let Some(&key) = order.get(next) {
+            let choice = &mut choices[key as u32 as usize];
+            next += 1;
+            if (2..=count).contains(&next) && self.team.is_taken(choice.largest.hash) {
+                order.push(key);
+                continue;
+            }
+            self.team.mark(choice.largest.hash, true);
+            while let Some(other) = choice.others.pop() {
+                choice.rest ^= self.nimber(&other, store)?;
+            }
+            let has_it = self.has_nimber(&choice.largest, star ^ choice.rest, store)?;
+            self.team.mark(choice.largest.hash, false);
+            if has_it {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+impl<P> Choice<P> {
+    /// The bit of the option's nim-value, if that is known.
+    #[inline(always)]
+    fn found(&self) -> u32 {
+        let is_found = self.entry & FOUND != 0 && self.others.is_empty();
+        if is_found { bit(self.entry ^ FOUND ^ self.rest) } else { 0 }
+    }
+}
+
+/// The bit that rules out a nim-value, if it is low enough to have one.
+#[inline(always)]
+fn bit(star: u32) -> u32 {
+    if star < TRIED { 1 << star } else { 0 }
+}
+
+/// Whether the part with this entry has this nim-value, if the entry tells.
+#[inline(always)]
+fn answer(entry: u32, star: u32) -> Option<bool> {
+    match entry & FOUND {
+        0 => (entry & bit(star) != 0).then_some(false),
+        _ => Some(entry ^ FOUND == star),
+    }
+}

@@ -1,0 +1,214 @@
+//! Nim-values of impartial positions.
+//!
+//! Low nim-values of large parts are tried one by one, in `couples`. Each costs a search, so high
+//! ones, and those of small parts, are found by the mex rule, in `mex`.
+
+mod couples;
+mod mex;
+mod numbered;
+#[cfg(test)]
+mod tests;
+
+use std::hash::Hash;
+
+use dashu_int::UBig;
+use upstar_base::{Stop, Table};
+use upstar_value::{Player, Store, Value};
+
+use self::numbered::Numbered;
+use super::Term;
+use super::recent::Recent;
+use super::team::{Team, alone, together};
+use super::transpositions::Transpositions;
+use crate::rules::Ruleset;
+
+/// Nim-values below this are tried one by one.
+const TRIED: u32 = 8;
+/// Parts up to this size are few and are met often.
+const SMALL: usize = 12;
+/// A shared entry has this bit and the nim-value, or else a bit for each value ruled out.
+const FOUND: u32 = 1 << 30;
+
+/// What is known of the nim-values of one ruleset.
+pub(super) struct Nimbers<P> {
+    shared: Transpositions<P>,
+    own: Own<P>,
+}
+
+/// What a thread keeps to itself.
+struct Own<P> {
+    /// The results of the mex rule. They are read far more often than the others, and need no lock.
+    exact: Table<P>,
+    /// Whether memory is too short for more of them.
+    is_full: bool,
+    numbered: Numbered,
+    /// The nim-values of the latest small parts, before symmetry.
+    recent: Recent<P>,
+    /// [`SMALL`], which tests lower so that small boards are searched as large ones are.
+    small: usize,
+    /// Empty lists, kept so that a node allocates nothing.
+    spare_choices: Vec<Vec<couples::Choice<P>>>,
+    spare_batches: Vec<mex::Batch<P>>,
+}
+
+impl<P> Default for Nimbers<P> {
+    fn default() -> Self {
+        Self { shared: Transpositions::default(), own: Own::default() }
+    }
+}
+
+impl<P> Default for Own<P> {
+    fn default() -> Self {
+        let (exact, numbered, recent, spare_choices, spare_batches) = Default::default();
+        Self { exact, is_full: false, numbered, recent, small: SMALL, spare_choices, spare_batches }
+    }
+}
+
+/// The parts of a sum that have no closed form, and perhaps a guess at their nim-sum. The answer
+/// is the nim-sum, or for a wrong guess any other number.
+pub(super) struct Question<P> {
+    terms: Terms<P>,
+    guess: Option<u32>,
+}
+
+type Terms<P> = Vec<Term<P>>;
+
+/// A way to run a search: [`Nimbers::alone`] or [`Nimbers::together`].
+pub(super) type Run<R, P> = fn(&mut Nimbers<P>, &R, &Question<P>, &mut Store) -> Result<u32, Stop>;
+
+impl<P: Clone + Eq + Hash> Nimbers<P> {
+    pub(super) fn value<R: Ruleset<Position = P>>(
+        &mut self,
+        rules: &R,
+        run: Run<R, P>,
+        position: P,
+        store: &mut Store,
+    ) -> Result<Value, Stop> {
+        let (sum, terms) = open_terms(rules, vec![position], store)?;
+        let rest = run(self, rules, &Question { terms, guess: None }, store)?;
+        store.nimber(sum ^ UBig::from(rest))
+    }
+
+    pub(super) fn wins_first<R: Ruleset<Position = P>>(
+        &mut self,
+        rules: &R,
+        run: Run<R, P>,
+        (positions, plus): (Vec<P>, Value),
+        player: Player,
+        store: &mut Store,
+    ) -> Result<bool, Stop> {
+        let (sum, terms) = open_terms(rules, positions, store)?;
+        let guess = store.as_nimber(plus).and_then(|star| narrow(&(star ^ &sum)));
+        let rest = run(self, rules, &Question { terms, guess }, store)?;
+        if let Some(guess) = guess {
+            return Ok(rest != guess);
+        }
+        let sum = store.nimber(sum ^ UBig::from(rest)).and_then(|sum| store.add(sum, plus))?;
+        Ok(store.wins_first(sum, player))
+    }
+
+    pub(super) fn alone(
+        &mut self,
+        rules: &impl Ruleset<Position = P>,
+        question: &Question<P>,
+        store: &mut Store,
+    ) -> Result<u32, Stop> {
+        let Self { shared, own } = self;
+        alone(shared, store, |team, store| Search { rules, team, own }.answer(question, store))
+    }
+
+    pub(super) fn together(
+        &mut self,
+        rules: &(impl Ruleset<Position = P> + Sync),
+        question: &Question<P>,
+        store: &mut Store,
+    ) -> Result<u32, Stop>
+    where
+        P: Send + Sync,
+    {
+        let fork = |_: &mut Own<P>, _: &Store| Ok((Own::default(), Store::new()));
+        together(&mut self.shared, (&mut self.own, store), fork, |team, own, store| {
+            Search { rules, team, own }.answer(question, store)
+        })
+    }
+}
+
+/// The nim-sum of the parts that have a closed form, which may be of any size, and the others.
+fn open_terms<R: Ruleset>(
+    rules: &R,
+    positions: Vec<R::Position>,
+    store: &mut Store,
+) -> Result<(UBig, Terms<R::Position>), Stop> {
+    let (mut sum, mut terms) = (UBig::ZERO, Vec::new());
+    for part in positions.into_iter().flat_map(|position| rules.split(position)) {
+        match rules.closed_form(&part, store)?.and_then(|value| store.as_nimber(value)) {
+            Some(star) => sum ^= star,
+            None => terms.push(Term::new(rules, part)),
+        }
+    }
+    Ok((sum, terms))
+}
+
+fn narrow(star: &UBig) -> Option<u32> {
+    u32::try_from(star).ok().filter(|&star| star < FOUND)
+}
+
+struct Search<'a, R: Ruleset> {
+    rules: &'a R,
+    team: &'a Team<'a, R::Position>,
+    own: &'a mut Own<R::Position>,
+}
+
+impl<R: Ruleset> Search<'_, R> {
+    fn answer(&mut self, question: &Question<R::Position>, store: &mut Store) -> Result<u32, Stop> {
+        let (mut terms, mut sum) = (question.terms.clone(), 0);
+        let asked = question.guess.and_then(|guess| Some((guess, self.take_largest(&mut terms)?)));
+        for term in &terms {
+            sum ^= match self.runs_high(term, store)? {
+                true => self.exact(term, store)?,
+                false => self.nimber(term, store)?,
+            };
+        }
+        let Some((guess, largest)) = asked else { return Ok(sum) };
+        Ok(guess ^ u32::from(!self.has_nimber(&largest, guess ^ sum, store)?))
+    }
+
+    /// The largest term that no other cancels. Only the rest of a sum needs nim-values.
+    fn take_largest(&self, terms: &mut Terms<R::Position>) -> Option<Term<R::Position>> {
+        loop {
+            let index = (0..terms.len()).max_by_key(|&it| self.rules.size(&terms[it].part))?;
+            let largest = terms.swap_remove(index);
+            let Some(twin) = terms.iter().position(|term| *term == largest) else {
+                return Some(largest);
+            };
+            terms.swap_remove(twin);
+        }
+    }
+
+    /// Whether a part of this size is best left to the mex rule. A game may give no sizes, and so 0.
+    #[inline(always)]
+    fn is_small(&self, size: usize) -> bool {
+        (1..=self.own.small).contains(&size)
+    }
+
+    #[inline]
+    fn closed_form(&self, part: &R::Position, store: &mut Store) -> Result<Option<u32>, Stop> {
+        let value = self.rules.closed_form(part, store)?;
+        value.map(|value| store.as_nimber(value).and_then(narrow).ok_or(Stop::TooLarge)).transpose()
+    }
+
+    #[inline(always)]
+    fn entry(&self, term: &Term<R::Position>) -> u32 {
+        self.team.table.get(term.hash, &term.part).unwrap_or(0)
+    }
+
+    /// Adds to what the shared table knows of a part.
+    #[inline]
+    fn record(&self, term: &Term<R::Position>, entry: u32, steps: u64) {
+        self.team.table.update(term.hash, &term.part, steps, |old| match old {
+            Some(old) if old & FOUND != 0 => old,
+            Some(old) if entry & FOUND == 0 => old | entry,
+            _ => entry,
+        });
+    }
+}

@@ -1,0 +1,172 @@
+//! The order in which a batch of heaps goes through its splits, and the kernel that does so.
+
+use std::ops::Range;
+
+use super::nibbles::{self, BOUND, LOW_BOUND};
+use super::watch::Watch;
+use crate::method::mirror::{Bytes, Mirror};
+use crate::simd::{Kernel, Vector};
+
+/// The pairs in a segment.
+pub(super) const SEGMENT: usize = 256;
+/// Pairs tested between looks at whether one had a watched value.
+const STEP: usize = 64;
+/// Heaps take turns after this many segments, which stay in the first-level cache meanwhile.
+const TURN: usize = 16;
+const _: () = assert!(TURN * SEGMENT / STEP <= 64, "a turn's flags fit a word");
+
+/// The splits by one digit whose smaller part is among the `SEGMENT` below `end`.
+#[derive(Clone, Copy)]
+pub(super) struct Segment {
+    pub(super) place: usize,
+    pub(super) end: usize,
+}
+
+impl Segment {
+    /// Covers these small parts for each place. Nearby splits tend to have the same few values, so
+    /// the order leaps about, by the golden ratio. It starts at a different place for each `seed`,
+    /// to give every part its chance of a find.
+    pub(super) fn cover(places: &[usize], parts: Range<usize>, seed: usize) -> Vec<Self> {
+        let count = parts.len().div_ceil(SEGMENT);
+        let leap = (count * 382 / 1000..).find(|&leap| gcd(leap, count) == 1).unwrap_or(1);
+        let mut index = ((seed as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize % count;
+        let mut segments = Vec::with_capacity(count * places.len());
+        for _ in 0..count {
+            let end = parts.end.min(parts.start + (index + 1) * SEGMENT);
+            segments.extend(places.iter().map(|&place| Self { place, end }));
+            index = if index + leap < count { index + leap } else { index + leap - count };
+        }
+        segments
+    }
+}
+
+fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// Goes round the segments until the least missing value of each heap has been watched for a lap.
+pub(super) struct Laps<'a> {
+    pub(super) mirror: &'a Mirror,
+    pub(super) segments: &'a [Segment],
+    pub(super) bound: usize,
+    /// The heap of the first watch.
+    pub(super) first: usize,
+    pub(super) watches: &'a mut [Watch],
+}
+
+impl Kernel for Laps<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        debug_assert!(self.bound <= BOUND);
+        let Self { mirror, segments, bound, first, watches } = self;
+        let mut busy = true;
+        while std::mem::take(&mut busy) {
+            for (heap, watch) in (first..).zip(&mut *watches) {
+                // The first turns are short, as a value is flagged again and again until one ends.
+                let turn = TURN.min(1 + watch.clock);
+                let count = watch.deadline(segments.len()).saturating_sub(watch.clock).min(turn);
+                if count > 0 {
+                    let start = watch.clock % segments.len();
+                    let segments = &segments[start..segments.len().min(start + count)];
+                    if bound <= LOW_BOUND {
+                        scan::<V, false>(mirror, segments, heap, watch);
+                    } else {
+                        scan::<V, true>(mirror, segments, heap, watch);
+                    }
+                    busy = true;
+                }
+            }
+        }
+    }
+}
+
+/// Strikes out the watched values that these segments give.
+#[inline(always)]
+fn scan<V: Vector, const HIGH: bool>(
+    mirror: &Mirror,
+    segments: &[Segment],
+    heap: usize,
+    watch: &mut Watch,
+) {
+    let filter = Filter::<V, HIGH>::new(watch);
+    let (small, large) = (mirror.backward(), mirror.forward());
+    // Hits are too many to branch on, so they are only flagged here.
+    let mut flags = 0u64;
+    for segment in segments.iter().rev() {
+        let pairs = Pairs::new(small, large, heap, *segment);
+        for step in (0..SEGMENT / STEP).rev() {
+            let mut any = V::splat(0);
+            for vector in 0..STEP / V::LANES {
+                any = any.or(filter.test(&pairs, step * STEP + vector * V::LANES));
+            }
+            flags = 2 * flags + u64::from(!any.is_zero());
+        }
+    }
+    watch.clock += segments.len();
+    while flags != 0 {
+        let step = flags.trailing_zeros() as usize;
+        let segment = segments[step / (SEGMENT / STEP)];
+        let pairs = Pairs::new(small, large, heap, segment);
+        let first = step * STEP % SEGMENT;
+        let mut hits = 0;
+        for lane in (0..STEP / V::LANES).map(|vector| vector * V::LANES) {
+            hits |= filter.test(&pairs, first + lane).non_zero() << lane;
+        }
+        while hits != 0 {
+            let pair = first + hits.trailing_zeros() as usize;
+            let part = segment.end - 1 - pair;
+            if watch.strike(pairs.value(pair)) {
+                watch.finds.extend([part as u32, (heap - segment.place - part) as u32]);
+            }
+            hits &= hits - 1;
+        }
+        flags &= flags - 1;
+    }
+}
+
+/// The bytes of both parts, for the pairs of a segment.
+struct Pairs<'a> {
+    small: [&'a [u8; SEGMENT]; 2],
+    large: [&'a [u8; SEGMENT]; 2],
+}
+
+impl<'a> Pairs<'a> {
+    #[inline(always)]
+    fn new(backward: Bytes<'a>, forward: Bytes<'a>, heap: usize, segment: Segment) -> Self {
+        let Segment { place, end } = segment;
+        Self { small: backward.at(backward.len() - end), large: forward.at(heap + 1 - place - end) }
+    }
+
+    /// One of the two bytes of the nim-sums from this pair on.
+    #[inline(always)]
+    fn bytes<V: Vector>(&self, byte: usize, pair: usize) -> V {
+        V::load(&self.small[byte][pair..]).xor(V::load(&self.large[byte][pair..]))
+    }
+
+    #[inline(always)]
+    fn value(&self, pair: usize) -> usize {
+        nibbles::value([0, 1].map(|byte| self.small[byte][pair] ^ self.large[byte][pair]))
+    }
+}
+
+/// The tables of a [`Watch`] in registers. The last is needed only for `HIGH` values.
+struct Filter<V, const HIGH: bool>([V; 4]);
+
+impl<V: Vector, const HIGH: bool> Filter<V, HIGH> {
+    #[inline(always)]
+    fn new(watch: &Watch) -> Self {
+        let [a, b, c, d] = &watch.tables;
+        Self([V::splat_sixteen(a), V::splat_sixteen(b), V::splat_sixteen(c), V::splat_sixteen(d)])
+    }
+
+    #[inline(always)]
+    fn test(&self, pairs: &Pairs<'_>, first: usize) -> V {
+        let (middle, ends) = (pairs.bytes::<V>(0, first), pairs.bytes::<V>(1, first));
+        let [members, lows, middles, highs] = self.0;
+        let family = lows.shuffle(middle).and(middles.shuffle(middle.high_nibbles()));
+        let hits = family.and(members.shuffle(ends));
+        if HIGH { hits.and(highs.shuffle(ends.high_nibbles())) } else { hits }
+    }
+}

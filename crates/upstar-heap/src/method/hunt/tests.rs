@@ -1,0 +1,76 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{self, rules_like};
+
+fn with_shuffles() -> impl Iterator<Item = Simd> {
+    Simd::available().into_iter().filter(|simd| simd.has_shuffles())
+}
+
+/// The heaps after `start`, which need not be nim-values, get the mex of their options.
+fn assert_continues(rules: &HeapRules, start: &[u16], count: usize) {
+    let mut expected: Vec<u64> = start.iter().map(|&value| value.into()).collect();
+    (0..count).for_each(|_| expected.push(testing::next_value(rules, &expected)));
+    for (simd, threads) in with_shuffles().flat_map(|simd| [(simd, 1), (simd, 3)]) {
+        let (mut hunt, mut table) = (Hunt::new(rules, simd), Table::Narrow(start.to_vec()));
+        let limits = Limits::new().with_threads(threads);
+        while table.len() < expected.len() {
+            let largest = table.largest_from(0);
+            assert!(hunt.advance(&mut table, expected.len(), largest, &limits).unwrap());
+        }
+        let wrong = (0..table.len()).find(|&heap| table.get(heap) as u64 != expected[heap]);
+        assert_eq!(wrong, None, "{rules} with {simd} on {threads} threads");
+    }
+}
+
+/// Values below `2^bits` whose high bits are seldom set, so that some nim-sums are hard to find.
+fn skewed(length: usize, bits: u32, mut seed: u64) -> Vec<u16> {
+    let mut random = || {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (seed >> 40) as u16
+    };
+    (0..length).map(|_| random() & (random() | 63) & (random() | 255) & ((1 << bits) - 1)).collect()
+}
+
+proptest! {
+    #![proptest_config(upstar_base::seeded(15))]
+
+    #[test]
+    fn any_start_is_continued_by_the_mex_rule(
+        rules in rules_like(r"[04]\.[0-7]{0,2}[4-7][0-3]?"),
+        length in 1200..14_000usize,
+        bits in 0..10u32,
+        seed: u64,
+    ) {
+        assert_continues(&rules, &skewed(length, bits, seed), 250);
+    }
+}
+
+/// From 2,048 on the filter needs its fourth table.
+#[test]
+fn large_values_follow_the_mex_rule() {
+    for (length, bits) in [(100_000, 12), (330_000, 14)] {
+        assert_continues(&"0.6".parse().unwrap(), &skewed(length, bits, 1), 40);
+    }
+}
+
+/// Proving that the mex is missing takes one lap. Once scouts are learned, little more is needed.
+#[test]
+fn a_heap_takes_little_more_than_a_lap() {
+    let (rules, limits): (HeapRules, _) = ("0.007".parse().unwrap(), Limits::new());
+    let Some(simd) = with_shuffles().next() else { return };
+    let (mut hunt, mut table) =
+        (Hunt::new(&rules, simd), Table::Narrow(testing::computed(&rules, 2000)));
+    while table.len() < 30_000 {
+        let largest = table.largest_from(0);
+        assert!(hunt.advance(&mut table, 30_000, largest, &limits).unwrap());
+    }
+    let Table::Narrow(values) = &table else { panic!("the values are small") };
+    hunt.mirror.catch_up(values, &limits).unwrap();
+    let batch = Batch::new(&hunt, 30_000..30_000 + TEAM, table.largest_from(0));
+    let watches = batch.start(&table, 0, &mut Marks::new());
+    let scanned: usize = watches.iter().map(|watch| watch.clock).sum();
+    let finds: usize = watches.iter().map(|watch| watch.finds.len()).sum();
+    assert!(2 * scanned < 3 * TEAM * batch.segments.len(), "{scanned} segments");
+    assert!(finds < 2 * 30 * TEAM, "{finds} finds");
+}

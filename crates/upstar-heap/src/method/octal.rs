@@ -1,0 +1,110 @@
+//! Finite octal games: chooses the cheapest method, again and again, as the heaps grow.
+
+use upstar_base::{Limits, Stop};
+
+use super::FIRST_SHARED;
+use super::dense::Dense;
+use super::hunt::Hunt;
+use super::sparse::{Plan, Sparse};
+use crate::rarity::Tally;
+use crate::rules::HeapRules;
+use crate::simd::Simd;
+use crate::table::Table;
+
+/// Smaller heaps are always dense.
+const FIRST_PLAN: usize = 512;
+
+pub(crate) struct Octal {
+    rules: HeapRules,
+    simd: Simd,
+    pub(super) tally: Tally,
+    /// Its counts when the last plan was made.
+    planned: Vec<[usize; 2]>,
+    /// The heap at which to choose again.
+    next_plan: usize,
+    state: State,
+}
+
+enum State {
+    Dense(Box<Dense>),
+    Hunt(Box<Hunt>),
+    Sparse(Box<Sparse>),
+}
+
+impl State {
+    /// The method that can do any heap.
+    fn dense(rules: &HeapRules, simd: Simd) -> Self {
+        Self::Dense(Box::new(Dense::new(rules, simd)))
+    }
+}
+
+impl Octal {
+    pub(super) fn new(rules: &HeapRules, simd: Simd) -> Self {
+        let next_plan = FIRST_PLAN + 2 * rules.last_place();
+        let state = State::dense(rules, simd);
+        Self {
+            rules: rules.clone(),
+            simd,
+            tally: Tally::default(),
+            planned: Vec::new(),
+            next_plan,
+            state,
+        }
+    }
+
+    /// Whether the next heaps take enough work for threads to help.
+    pub(super) fn is_worth_sharing(&self) -> bool {
+        self.tally.counted() >= FIRST_SHARED
+            && !matches!(&self.state, State::Sparse(sparse) if !sparse.is_worth_sharing())
+    }
+
+    pub(super) fn advance(
+        &mut self,
+        table: &mut Table,
+        end: usize,
+        largest: usize,
+        limits: &Limits,
+    ) -> Result<(), Stop> {
+        if table.len() >= self.next_plan {
+            self.plan(table, largest);
+        }
+        let end = end.min(self.next_plan);
+        let advanced = match (&mut self.state, &mut *table) {
+            (State::Dense(dense), table) => return dense.advance(table, end, limits),
+            (State::Hunt(hunt), table) => hunt.advance(table, end, largest, limits)?,
+            (State::Sparse(sparse), Table::Narrow(values)) => {
+                sparse.advance(values, end, limits)?
+            }
+            (State::Sparse(_), Table::Wide(_)) => false,
+        };
+        if advanced {
+            return Ok(());
+        }
+        // The next value is too large for the method, or its plan has gone bad.
+        self.state = State::dense(&self.rules, self.simd);
+        self.next_plan = table.len() + 1;
+        self.advance(table, end, largest, limits)
+    }
+
+    fn plan(&mut self, table: &Table, largest: usize) {
+        let (rules, simd, heap) = (&self.rules, self.simd, table.len());
+        self.next_plan = heap + (heap / 8).min(1 << 24);
+        let Table::Narrow(values) = table else { return };
+        self.tally.count(values, largest);
+        let before = std::mem::replace(&mut self.planned, self.tally.counts());
+        let plan = Plan::new(rules, &self.tally, &before, simd);
+        let dense = Dense::cost(heap, largest, simd);
+        let hunt = Hunt::cost(rules, heap, largest, simd).filter(|&hunt| hunt < dense);
+        let is_sparse = plan.cost < hunt.unwrap_or(dense);
+        match &mut self.state {
+            State::Sparse(sparse) if is_sparse && sparse.suits(&plan) => sparse.follow(plan),
+            _ if is_sparse => {
+                self.state = State::Sparse(Box::new(Sparse::new(rules, values, plan)))
+            }
+            State::Hunt(_) if hunt.is_some() => {}
+            _ if hunt.is_some() => self.state = State::Hunt(Box::new(Hunt::new(rules, simd))),
+            State::Dense(_) => {}
+            _ => self.state = State::dense(rules, simd),
+        }
+    }
+}

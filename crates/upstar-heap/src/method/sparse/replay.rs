@@ -1,0 +1,62 @@
+//! Values that have been verified once, by guessing them again.
+
+use upstar_base::{Limits, Stop};
+
+use super::guess::Guesser;
+use super::planes::Planes;
+use super::{Plan, rare_heaps};
+use crate::rules::HeapRules;
+
+/// The most values in one reading.
+pub(crate) const READING: usize = 1 << 13;
+/// Values that have been read are dropped when they are this many, or several widths.
+const LEAST_DROPPED: usize = 1 << 17;
+
+pub(crate) struct Replay {
+    guesser: Guesser,
+    planes: Planes,
+    width: usize,
+    /// Each has the parity of its heap. The first stands for heap 0, which no guess reads.
+    values: Vec<u16>,
+    /// The next value to be read.
+    next: usize,
+}
+
+impl Replay {
+    /// `start` has all the rare heaps. The `known` values are those from heap `first`.
+    pub(super) fn new(
+        rules: &HeapRules,
+        plan: &Plan,
+        start: &[u16],
+        width: usize,
+        (first, known): (u64, &[u16]),
+    ) -> Self {
+        let next = 2 + first as usize % 2;
+        Self {
+            guesser: Guesser::new(rules, plan, rare_heaps(plan, start)),
+            planes: Planes::new(plan),
+            width,
+            values: [&[0; 3][..next], known].concat(),
+            next,
+        }
+    }
+
+    /// The next values, which are at most [`READING`].
+    pub(crate) fn read(&mut self, count: usize, limits: &Limits) -> Result<&[u16], Stop> {
+        let (first, end) = (self.values.len(), self.next + count);
+        if first < end && self.next >= LEAST_DROPPED.max(4 * self.width) {
+            let dropped = (self.next - self.width - 2) / 2 * 2;
+            self.values.drain(..dropped);
+            self.next -= dropped;
+            self.planes.forget();
+            return self.read(count, limits);
+        }
+        if first < end {
+            self.planes.hold(first - self.width..end, &self.values, limits)?;
+            let guessed = self.guesser.guess(&mut self.values, &mut self.planes, end, 0, limits);
+            guessed.ok_or(Stop::TooLarge)?;
+            self.planes.confirm(end);
+        }
+        Ok(&self.values[std::mem::replace(&mut self.next, end)..end])
+    }
+}

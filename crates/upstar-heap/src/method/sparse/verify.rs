@@ -1,0 +1,215 @@
+//! Verifying: every rare value below a heap's guess must be shown to be an option.
+//!
+//! Most splits miss any given value, and which ones hit depends on the game and on the phase of
+//! its near-periods. So the splits to try are learned. Each rare code has its [`Partners`]; a heap
+//! that they all fail is searched in full, and the move found there becomes one more partner.
+
+use std::ops::Range;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rayon::prelude::*;
+use upstar_base::{Limits, Stop};
+
+use super::bitmaps::{Bitmaps, GROUP};
+use super::partners::{Lanes, Partners};
+use super::plan::Plan;
+use super::planes::Planes;
+use super::witness::Witnesses;
+use crate::rarity::Mask;
+use crate::rules::HeapRules;
+use crate::simd::{Kernel, Simd, Vector};
+
+/// With less work than this in a batch, sharing it costs more than it saves.
+const LEAST_SHARED: usize = 200_000;
+/// About how many cycles it takes to try a partner.
+const TRY: usize = 4;
+
+pub(super) struct Verifier {
+    simd: Simd,
+    mask: Mask,
+    witnesses: Witnesses,
+    bitmaps: Bitmaps,
+    /// Each guess as its code and the lanes of its parity, after how many rare codes are below it;
+    /// the largest first.
+    guesses: Vec<(usize, usize, u64)>,
+    /// One for each rare code.
+    partners: Vec<Partners>,
+    /// About how many cycles a heap of the last batch took.
+    pub(super) cost: usize,
+}
+
+/// The first wrong guess that was found, with the true value, and about how many cycles it took.
+type Verdict = (Option<(usize, u16)>, usize);
+
+impl Verifier {
+    pub(super) fn new(rules: &HeapRules, plan: &Plan, first: usize) -> Self {
+        let Plan { simd, mask, codes, .. } = *plan;
+        let guess = |code: usize, parity: usize| {
+            let below = mask.others_below(mask.common_value(parity, code) as u16);
+            (usize::from(below), code, (u64::MAX / 3) << parity)
+        };
+        let mut guesses: Vec<_> = (0..codes).flat_map(|c| [guess(c, 0), guess(c, 1)]).collect();
+        guesses.sort_unstable_by(|a, b| b.cmp(a));
+        Self {
+            simd,
+            mask,
+            witnesses: Witnesses::new(rules, plan),
+            bitmaps: Bitmaps::new(plan, first),
+            guesses,
+            partners: vec![Partners::default(); codes],
+            cost: 0,
+        }
+    }
+
+    pub(super) fn follow(&mut self, plan: &Plan) {
+        self.witnesses.follow(plan);
+    }
+
+    pub(super) fn shift(&mut self, heaps: usize) {
+        self.bitmaps.shift(heaps);
+    }
+
+    pub(super) fn longest_batch(&self) -> usize {
+        self.bitmaps.depth()
+    }
+
+    /// The first heap that must be in the planes, for the batch from heap `first`.
+    pub(super) fn first_unread(&self, first: usize) -> usize {
+        self.bitmaps.first_unread(first)
+    }
+
+    /// The first heap from `first` on whose guess is wrong, with its true value.
+    pub(super) fn first_rare(
+        &mut self,
+        values: &[u16],
+        planes: &Planes,
+        first: usize,
+        limits: &Limits,
+    ) -> Result<Option<(usize, u16)>, Stop> {
+        self.bitmaps.record(values, planes, first);
+        self.witnesses.list(values, self.bitmaps.depth().min((first - 1) / 2));
+        let heaps = values.len() - first;
+        let is_heavy = self.cost >= 16 && self.cost * heaps >= LEAST_SHARED;
+        let pool = is_heavy.then(|| limits.pool()).flatten();
+        // Threads take the codes in turn, so that each learns alone and gets its share of hard ones.
+        let mut partners = std::mem::take(&mut self.partners);
+        let threads = pool.map_or(1, |pool| pool.current_num_threads());
+        let mut shares: Vec<Vec<_>> = (0..threads).map(|_| Vec::new()).collect();
+        for (code, partners) in partners.iter_mut().enumerate().rev() {
+            shares[code % threads].push((code, partners));
+        }
+        let end = AtomicUsize::new(values.len());
+        let batch = Batch { verifier: self, values, first, end: &end, limits };
+        let check = |share| self.simd.run(Check { batch, share });
+        let verdicts: Result<Vec<Verdict>, Stop> = match pool {
+            Some(pool) => pool.install(|| shares.into_par_iter().map(check).collect()),
+            None => shares.into_iter().map(check).collect(),
+        };
+        self.partners = partners;
+        let verdicts = verdicts?;
+        self.cost = verdicts.iter().map(|verdict| verdict.1).sum::<usize>() / heaps.max(1);
+        Ok(verdicts.iter().filter_map(|verdict| verdict.0).min())
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Batch<'a> {
+    verifier: &'a Verifier,
+    values: &'a [u16],
+    first: usize,
+    /// No heap after a wrong guess matters.
+    end: &'a AtomicUsize,
+    limits: &'a Limits,
+}
+
+/// Verifies some of the rare codes, given largest first, throughout a batch.
+struct Check<'a> {
+    batch: Batch<'a>,
+    share: Vec<(usize, &'a mut Partners)>,
+}
+
+impl Kernel for Check<'_> {
+    type Output = Result<Verdict, Stop>;
+
+    #[inline(always)]
+    fn run<V: Vector>(mut self) -> Self::Output {
+        let Batch { verifier: Verifier { bitmaps, guesses, .. }, first, end, .. } = self.batch;
+        let guesses: Vec<_> = guesses.iter().filter(|guess| guess.1 < bitmaps.used()).collect();
+        let most = guesses.first().map_or(0, |guess| guess.0);
+        self.share.retain(|(code, _)| *code < most);
+        let mut verdict = (None, 0);
+        let mut group = first - first % 64;
+        while group < end.load(Relaxed) {
+            let mut lanes = lanes_of(first..end.load(Relaxed), group);
+            let (mut guesses, mut above) = (guesses.iter().peekable(), Lanes::NONE);
+            for (code, partners) in &mut self.share {
+                while let Some((_, guess, parity)) = guesses.next_if(|guess| guess.0 > *code) {
+                    let place = bitmaps.locate(*guess, 0);
+                    let heaps = Lanes::read::<V>(bitmaps.for_group(group), place);
+                    above = above.zip(heaps, |above, heaps| above | heaps & parity);
+                }
+                let open = above.zip(lanes, |a, b| a & b);
+                if open != Lanes::NONE
+                    && let Some(rare) =
+                        self.batch.seek::<V>(*code, partners, group, open, &mut verdict.1)?
+                {
+                    // A smaller code may be missing from the same heap, so that heap stays in.
+                    verdict.0 = Some(rare);
+                    end.fetch_min(rare.0 + 1, Relaxed);
+                    lanes = lanes_of(first..rare.0 + 1, group);
+                }
+            }
+            group += GROUP;
+        }
+        Ok(verdict)
+    }
+}
+
+/// The lanes of these heaps in the group from heap `group`.
+#[inline(always)]
+fn lanes_of(heaps: Range<usize>, group: usize) -> Lanes {
+    let below = |heap: usize| Lanes::below(heap.saturating_sub(group));
+    below(heaps.end).without(below(heaps.start))
+}
+
+impl Batch<'_> {
+    /// The first of the `open` heaps of a group that lacks this rare code, with that value.
+    #[inline(always)]
+    fn seek<V: Vector>(
+        &self,
+        code: usize,
+        partners: &mut Partners,
+        group: usize,
+        open: Lanes,
+        cycles: &mut usize,
+    ) -> Result<Option<(usize, u16)>, Stop> {
+        let Verifier { mask, witnesses, bitmaps, .. } = self.verifier;
+        let bytes = bitmaps.for_group(group);
+        let (mut open, tried) = partners.cover::<V>(bytes, open);
+        *cycles += TRY * tried;
+        while let Some(lane) = open.first() {
+            let heap = group + lane;
+            let value = mask.rare_value(heap, code) as u16;
+            let back = witnesses.find(self.values, heap, value);
+            let spent = 200 + back.unwrap_or(heap / 2) / 8;
+            if (*cycles + spent) >> 22 != *cycles >> 22 {
+                self.limits.check()?;
+            }
+            *cycles += spent;
+            let Some(back) = back else { return Ok(Some((heap, value))) };
+            open.0[lane / 64] &= !(1 << (lane % 64));
+            // The small part must be certain, and smaller than the large one in every heap to come.
+            let large = usize::from(self.values[heap - back]);
+            if back <= bitmaps.depth()
+                && 2 * back < self.first
+                && mask.is_common(heap - back, large)
+            {
+                let place = bitmaps.locate(mask.code(large), back);
+                partners.add(place);
+                open = open.without(Lanes::read::<V>(bytes, place));
+            }
+        }
+        Ok(None)
+    }
+}

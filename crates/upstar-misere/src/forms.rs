@@ -1,0 +1,189 @@
+//! Canonical forms of impartial games under misère play.
+//!
+//! A game simplifies to `H` if it has all of `H`'s options, and each of its others has a move back
+//! to `H`. The proviso is that a game simplifies to 0 only if the first player wins it. Games that
+//! do not simplify, at any depth, are equal only if they are the same (Conway).
+//!
+//! Equal here means alike in every sum with an *impartial* game. Beside a partizan game even
+//! `* + *` differs from 0.
+
+use hashbrown::{HashMap, HashTable};
+use upstar_base::{Stop, hash};
+use upstar_value::Store;
+
+use super::nim::{Tame, tame_misere_value};
+
+/// The most options of one part. The handles below this are the Nim heaps.
+pub(super) const MOST_OPTIONS: u32 = 1 << 20;
+
+/// A handle into [`Forms`], which is above those of its options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Form(u32);
+
+impl Form {
+    pub(super) const ZERO: Self = Self(0);
+
+    pub(super) fn heap(size: impl TryInto<u32>) -> Result<Self, Stop> {
+        size.try_into().ok().filter(|&size| size < MOST_OPTIONS).map(Self).ok_or(Stop::TooLarge)
+    }
+
+    pub(super) fn as_heap(self) -> Option<u32> {
+        (self.0 < MOST_OPTIONS).then_some(self.0)
+    }
+}
+
+/// What is found of each form as it is stored.
+#[derive(Clone, Copy)]
+pub(super) struct Facts {
+    pub(super) nim_value: u32,
+    /// The one Nim heap whose sum with the form the second player wins.
+    pub(super) misere_value: u32,
+    pub(super) birthday: u32,
+    pub(super) is_tame: bool,
+}
+
+impl Facts {
+    pub(super) fn of_heap(size: u32) -> Self {
+        let misere_value = tame_misere_value(size, size > 1);
+        Self { nim_value: size, misere_value, birthday: size, is_tame: true }
+    }
+
+    pub(super) fn is_firm(self) -> bool {
+        self.nim_value == self.misere_value
+    }
+
+    pub(super) fn tame(self) -> Option<Tame> {
+        self.is_tame.then(|| Tame::new(self.nim_value.into(), self.is_firm()))
+    }
+}
+
+/// Each canonical form once.
+#[derive(Default)]
+pub(super) struct Forms {
+    /// The options of each form that is no heap, ascending.
+    stored: Vec<(Box<[Form]>, Facts)>,
+    /// Places in `stored`, by the hash of the options.
+    places: HashTable<u32>,
+    sums: HashMap<[Form; 2], Form>,
+}
+
+impl Forms {
+    /// The options, ascending.
+    pub(super) fn options(&self, form: Form) -> impl Iterator<Item = Form> {
+        (0..form.as_heap().unwrap_or(0)).map(Form).chain(self.listed(form).iter().copied())
+    }
+
+    fn listed(&self, form: Form) -> &[Form] {
+        form.0.checked_sub(MOST_OPTIONS).map_or(&[], |place| &self.stored[place as usize].0)
+    }
+
+    #[inline]
+    pub(super) fn facts(&self, form: Form) -> Facts {
+        match form.as_heap() {
+            Some(size) => Facts::of_heap(size),
+            None => self.stored[(form.0 - MOST_OPTIONS) as usize].1,
+        }
+    }
+
+    /// The canonical form of the game with these options.
+    pub(super) fn form(&mut self, mut options: Vec<Form>, store: &mut Store) -> Result<Form, Stop> {
+        store.spend(1 + options.len() as u64 / 4)?;
+        options.sort_unstable();
+        options.dedup();
+        let Some(&last) = options.last() else { return Ok(Form::ZERO) };
+        if last.as_heap().is_some_and(|size| size as usize + 1 == options.len()) {
+            return Form::heap(options.len());
+        }
+        let simpler = self.options(last).find(|&it| self.simplifies(&options, it));
+        simpler.map_or_else(|| self.intern(options, store), Ok)
+    }
+
+    /// Handles ascend with the moves, so the options of `simpler` can only be the first ones.
+    fn simplifies(&self, options: &[Form], simpler: Form) -> bool {
+        let count = simpler.as_heap().map_or(self.listed(simpler).len(), |size| size as usize);
+        let Some((kept, reversible @ [_, ..])) = options.split_at_checked(count) else {
+            return false;
+        };
+        let reverses = |&option: &Form| match option.as_heap() {
+            Some(_) => simpler < option,
+            None => self.listed(option).binary_search(&simpler).is_ok(),
+        };
+        kept.last().is_none_or(|&last| last < simpler)
+            && reversible[0] > simpler
+            && self.options(simpler).eq(kept.iter().copied())
+            && reversible.iter().all(reverses)
+            && (count > 0 || options.iter().any(|&it| self.facts(it).misere_value == 0))
+    }
+
+    fn intern(&mut self, options: Vec<Form>, store: &mut Store) -> Result<Form, Stop> {
+        let key = hash(&&options[..]);
+        if let Some(place) = self.places.find(key, |&it| *self.stored[it as usize].0 == *options) {
+            return Ok(Form(MOST_OPTIONS + place));
+        }
+        let form = u32::try_from(self.stored.len() + MOST_OPTIONS as usize);
+        let form = form.map_err(|_| Stop::TooLarge)?;
+        let facts = self.facts_from(&options);
+        store.limits().reserve(&mut self.stored, 1)?;
+        self.stored.push((options.into(), facts));
+        let rehash = |&place: &u32| hash(&&*self.stored[place as usize].0);
+        self.places.insert_unique(key, form - MOST_OPTIONS, rehash);
+        Ok(Form(form))
+    }
+
+    /// The facts of a form that has options.
+    fn facts_from(&self, options: &[Form]) -> Facts {
+        let facts: Vec<Facts> = options.iter().map(|&it| self.facts(it)).collect();
+        let nim_value = mex(facts.iter().map(|it| it.nim_value));
+        let misere_value = mex(facts.iter().map(|it| it.misere_value));
+        let is_like_nim = nim_value == misere_value || nim_value + misere_value == 1;
+        Facts {
+            nim_value,
+            misere_value,
+            birthday: 1 + facts.iter().map(|it| it.birthday).max().unwrap_or(0),
+            is_tame: is_like_nim && facts.iter().all(|it| it.is_tame),
+        }
+    }
+
+    pub(super) fn add(&mut self, a: Form, b: Form, store: &mut Store) -> Result<Form, Stop> {
+        let (a, b) = (a.min(b), a.max(b));
+        if a == Form::ZERO || a == Form(1) && b.as_heap().is_some() {
+            return Ok(Form(a.0 ^ b.0));
+        }
+        if let Some(&sum) = self.sums.get(&[a, b]) {
+            return Ok(sum);
+        }
+        let moves = self.options(a).map(|it| [it, b]).chain(self.options(b).map(|it| [a, it]));
+        let moves: Vec<[Form; 2]> = moves.collect();
+        store.spend(moves.len() as u64)?;
+        store.count_nodes(1);
+        let options = store.descend(|store| {
+            moves.into_iter().map(|[a, b]| self.add(a, b, store)).collect::<Result<_, _>>()
+        })?;
+        let sum = self.form(options, store)?;
+        store.limits().remember(&mut self.sums, [a, b], sum)?;
+        Ok(sum)
+    }
+
+    /// The form and all that follow from it, ascending. The options of a heap are left out.
+    pub(super) fn followers(&self, form: Form, store: &mut Store) -> Result<Vec<Form>, Stop> {
+        let (mut seen, mut open) = (HashMap::new(), vec![form]);
+        while let Some(form) = open.pop() {
+            store.step()?;
+            if !seen.contains_key(&form) {
+                store.limits().remember(&mut seen, form, ())?;
+                open.extend(self.listed(form));
+            }
+        }
+        let mut followers: Vec<Form> = seen.into_keys().collect();
+        followers.sort_unstable();
+        Ok(followers)
+    }
+}
+
+/// The least number that is not among these.
+pub(super) fn mex(numbers: impl Iterator<Item = u32>) -> u32 {
+    let (mut small, mut large) = (0u64, Vec::new());
+    numbers.for_each(|it| if it < 64 { small |= 1 << it } else { large.push(it) });
+    large.sort_unstable();
+    large.into_iter().fold(small.trailing_ones(), |mex, it| mex + u32::from(it == mex))
+}

@@ -1,0 +1,66 @@
+//! Single heaps as parts of misère sums.
+
+use std::collections::BTreeMap;
+
+use dashu_int::UBig;
+use either::Either;
+use upstar_base::{Limits, Stop};
+use upstar_heap::HeapRules;
+use upstar_value::{Player, Store};
+
+use super::parts::Component;
+use super::{Solver, Sum};
+
+/// Forms soon grow huge, so heaps that equal Nim heaps are sought only this far, and this long.
+const LIKENED_HEAPS: u64 = 64;
+const STEPS_TO_LIKEN: u64 = 20_000;
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Heap {
+    pub rules: HeapRules,
+    pub size: u64,
+}
+
+/// The rules may be a set of a million numbers, and a sum has few different ones.
+impl std::hash::Hash for Heap {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        state.write_u64(self.size);
+    }
+}
+
+impl Component for Heap {
+    fn options(&self, _: Player) -> impl Iterator<Item = Vec<Self>> {
+        let heap = |size| Self { rules: self.rules.clone(), size };
+        self.rules.moves(self.size).map(move |left| left.into_iter().map(heap).collect())
+    }
+
+    fn is_impartial(&self) -> bool {
+        true
+    }
+
+    fn size(&self) -> usize {
+        self.size.min(1 << 10) as usize
+    }
+}
+
+impl Heap {
+    pub(super) fn alone(self) -> Sum<Self> {
+        Sum { nim_heaps: Vec::new(), others: vec![self] }
+    }
+}
+
+/// For the Nim heaps of 0, 1, 2, … in turn, a small heap of this game with the same canonical form.
+pub fn nim_like_heaps(rules: &HeapRules, limits: &Limits) -> Result<Vec<u64>, Stop> {
+    let (mut solver, mut store, mut firsts) = (Solver::default(), Store::new(), BTreeMap::new());
+    store.set_limits(limits.clone());
+    store.attempt(STEPS_TO_LIKEN, |store| {
+        (0..LIKENED_HEAPS).try_for_each(|size| {
+            let alone = Heap { rules: rules.clone(), size }.alone();
+            if let Either::Left(nim_heap) = solver.canonical(&alone, store)? {
+                firsts.entry(nim_heap).or_insert(size);
+            }
+            Ok(())
+        })
+    })?;
+    Ok((0u64..).map_while(|nim_heap| firsts.get(&UBig::from(nim_heap)).copied()).collect())
+}

@@ -1,0 +1,30 @@
+//! Misère play, in which the last player to move loses.
+//!
+//! It is a part of the crate `upstar`, which is the one to depend on.
+#![allow(missing_docs)]
+
+mod bit_matrix;
+mod bits;
+mod classes;
+mod forms;
+mod genus;
+mod greedy;
+mod heaps;
+mod nim;
+mod parts;
+mod quotient;
+mod search;
+mod sum;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub use classes::{Classes, Classifier, Minimum, Universe, UniverseError};
+pub use genus::Genus;
+pub use heaps::{Heap, nim_like_heaps};
+pub use nim::Tame;
+pub use parts::Component;
+pub use quotient::{Element, Growth, MapPeriod, Presentation, Quotient, Word};
+pub use search::Solver;
+pub use sum::{Sum, TALL};
+pub use tree::Tree;

@@ -1,0 +1,62 @@
+//! A proved quotient, and the heaps that add nothing to it. Most heaps are of that kind.
+
+use super::budget::{Budget, Halt};
+use super::contexts::{self, Contexts, NewHeap};
+use super::element::Stamp;
+use super::monoid::{Id, Monoid};
+use super::tower::Tower;
+use crate::bits;
+
+pub(super) struct Proved {
+    pub(super) monoid: Monoid,
+    pub(super) stamp: Stamp,
+    /// Row x is the context of a sum whose element is x, with all heaps small. The losses are
+    /// therefore symmetric.
+    pub(super) contexts: Contexts,
+    /// For each element, what the options of some of its heaps hold.
+    held: Vec<Vec<Vec<u64>>>,
+}
+
+impl Proved {
+    pub(super) fn of(tower: &Tower) -> Self {
+        let held = vec![Vec::new(); tower.monoid.order()];
+        Self {
+            monoid: tower.monoid.clone(),
+            stamp: Stamp::fresh(),
+            contexts: tower.contexts(),
+            held,
+        }
+    }
+
+    /// Maps the next heap, whose options are given, if it leaves the monoid as it is.
+    pub(super) fn absorb(&mut self, options: &[Id], budget: &mut Budget) -> Result<bool, Halt> {
+        let Self { monoid, contexts, held, .. } = self;
+        if options.is_empty() {
+            monoid.map.push(Id::IDENTITY);
+            return Ok(true);
+        }
+        budget.spend(4 * options.len() * (2 + monoid.order() / 64) + 4 * monoid.order())?;
+        let held_beside =
+            |x| contexts.losses.union(options.iter().map(|&it| monoid.product(x, it).index()));
+        let alone = held_beside(Id::IDENTITY);
+        let Some(element) = contexts.find(&alone) else { return Ok(false) };
+        let element = Id::new(element)?;
+        let fits = |x| contexts.fits(monoid.product(x, element).index(), &held_beside(x));
+        if !monoid.powers(element).into_iter().skip(1).all(fits) {
+            return Ok(false);
+        }
+        // A heap that wins wherever another of its element does adds no need.
+        let held = &mut held[element.index()];
+        if !held.iter().any(|other| bits::is_subset(other, &alone)) {
+            let next: Vec<u32> = monoid.times(element).iter().map(|x| x.index() as u32).collect();
+            let (heap, mut needs) =
+                (NewHeap { element, options, next: &next }, contexts.needs.clone());
+            contexts::admit(&mut needs, &heap, &contexts.losses, (monoid, monoid.order()), budget)?;
+            contexts.needs = needs;
+            held.retain(|other| !bits::is_subset(&alone, other));
+            held.push(alone);
+        }
+        monoid.map.push(element);
+        Ok(true)
+    }
+}

@@ -1,0 +1,43 @@
+//! Tests that tell all the elements of a quotient apart.
+
+use hashbrown::HashSet;
+use upstar_base::{Limits, Stop};
+
+use super::Quotient;
+use super::monoid::Id;
+use crate::bits::Bits;
+use crate::greedy::greedy;
+
+impl Quotient {
+    /// Sums of ascending heaps, chosen greedily, such that the outcomes of any sum beside them
+    /// tell its element.
+    #[doc(hidden)]
+    pub fn witnesses(&self, limits: &Limits) -> Result<Vec<Vec<u64>>, Stop> {
+        let members = self.shortest_members(limits)?;
+        let losses = |(x, _): &(Id, _)| Bits::from(self.proved.contexts.losses.row(x.index()));
+        let chosen = greedy(self.order(), &Vec::from_iter(members.iter().map(losses)), limits)?;
+        Ok(chosen.into_iter().map(|test| members[test].1.clone()).collect())
+    }
+
+    /// Each element with a member of fewest heaps, by breadth-first search.
+    fn shortest_members(&self, limits: &Limits) -> Result<Vec<(Id, Vec<u64>)>, Stop> {
+        let mut seen = HashSet::new();
+        let firsts =
+            (0..).zip(&self.proved.monoid.map).filter(|&(_, element)| seen.insert(element));
+        let firsts = Vec::from_iter(firsts);
+        let (mut members, mut is_met) = (vec![(Id::IDENTITY, vec![])], vec![false; self.order()]);
+        is_met[0] = true;
+        for next in 0..self.order() {
+            limits.check()?;
+            for &(heap, &element) in &firsts {
+                let product = self.proved.monoid.product(members[next].0, element);
+                if !std::mem::replace(&mut is_met[product.index()], true) {
+                    let mut heaps = [&members[next].1[..], &[heap]].concat();
+                    heaps.sort_unstable();
+                    members.push((product, heaps));
+                }
+            }
+        }
+        Ok(members)
+    }
+}

@@ -1,0 +1,191 @@
+//! Who wins a sum under misère play, by a search over multisets of parts.
+//!
+//! Nothing cancels and no part has a number that adds. But in an impartial sum a part may give way
+//! to any other with its canonical form, and a sum of tame parts needs no search. So the search
+//! takes turns with finding the forms, which come for the small parts first.
+
+use upstar_base::{Stop, Table, hash};
+use upstar_value::{Player, Store};
+
+use super::forms::{Facts, MOST_OPTIONS};
+use super::nim::tame_misere_value;
+use super::parts::{Component, Parts, Term, Terms};
+
+/// The steps of the first turn, and how many times longer each later one is.
+const FIRST_TURN: u64 = 1_000;
+const GROWTH: u64 = 4;
+/// Nim-values and forms each get this many times fewer steps than the search.
+const SHARE: u64 = 4;
+
+/// The player to move, or `None` in a sum whose parts are all impartial.
+pub(super) type Mover = Option<Player>;
+
+/// All that has been found about misère play with parts of one kind.
+pub struct Solver<C> {
+    pub(super) parts: Parts<C>,
+    /// For each mover, 1 for a sum that is won and 0 for one that is lost.
+    solved: [Table<Terms>; 3],
+}
+
+impl<C> Default for Solver<C> {
+    fn default() -> Self {
+        Self { parts: Parts::default(), solved: Default::default() }
+    }
+}
+
+impl<C: Component> Solver<C> {
+    pub(super) fn wins_in_turns(
+        &mut self,
+        terms: &[Term],
+        mover: Mover,
+        store: &mut Store,
+    ) -> Result<bool, Stop> {
+        if mover.is_some() {
+            return self.wins(terms.into(), mover, store);
+        }
+        let mut steps = FIRST_TURN;
+        loop {
+            if let Some(wins) = store.attempt(steps, |it| self.wins(terms.into(), None, it))? {
+                return Ok(wins);
+            }
+            let share = steps / SHARE / terms.len().max(1) as u64;
+            for &term in terms {
+                let value = store.attempt(share, |store| self.parts.nim_value(term, store));
+                let form = store.attempt(share, |store| self.parts.form(term, store));
+                // The search can do without either.
+                let mut stops = value.err().into_iter().chain(form.err());
+                stops.find(|&stop| stop != Stop::TooLarge).map_or(Ok(()), Err)?;
+            }
+            steps = steps.saturating_mul(GROWTH);
+        }
+    }
+
+    fn wins(&mut self, mut sum: Terms, mover: Mover, store: &mut Store) -> Result<bool, Stop> {
+        if let Some(wins) = self.known(&mut sum, mover) {
+            return Ok(wins);
+        }
+        let wins = store.descend(|store| match self.beside_huge_heap(&sum, mover) {
+            Some(rest) => self.wins_by_cutting(&rest, store),
+            None => self.expand(&sum, mover, store),
+        })?;
+        self.solved[table(mover)].insert(hash(&sum), sum, wins.into(), store.limits())?;
+        Ok(wins)
+    }
+
+    /// The rest of an impartial sum that has just one huge Nim heap.
+    fn beside_huge_heap(&self, sum: &[Term], mover: Mover) -> Option<Terms> {
+        let is_huge = |term: &Term| self.parts.entry(*term).is_some_and(|entry| entry.is_huge);
+        (mover.is_none() && sum.iter().filter(|it| is_huge(it)).count() == 1)
+            .then(|| sum.iter().copied().filter(|it| !is_huge(it)).collect())
+    }
+
+    /// A huge Nim heap wins by moving to the misère nim-value of the rest, which is seldom large.
+    fn wins_by_cutting(&mut self, rest: &[Term], store: &mut Store) -> Result<bool, Stop> {
+        for heap in 0..MOST_OPTIONS {
+            store.step()?;
+            if !self.wins(rest.iter().copied().chain([heap]).collect(), None, store)? {
+                return Ok(true);
+            }
+        }
+        Err(Stop::TooLarge)
+    }
+
+    /// Looks every option up before it searches any.
+    fn expand(&mut self, sum: &[Term], mover: Mover, store: &mut Store) -> Result<bool, Stop> {
+        store.count_nodes(1);
+        let (next, mut open, mut can_move) = (mover.map(|it| !it), Vec::new(), false);
+        for (index, &term) in sum.iter().enumerate() {
+            if sum.get(index + 1) == Some(&term) {
+                continue;
+            }
+            for number in self.parts.moves(term, mover.unwrap_or(Player::Left), store)? {
+                store.spend(1 + sum.len() as u64 / 8)?;
+                can_move = true;
+                let mut option = Terms::from_slice(sum);
+                option.swap_remove(index);
+                option.extend_from_slice(self.parts.left_by(term, &number));
+                match self.known(&mut option, next) {
+                    Some(false) => return Ok(true),
+                    Some(true) => {}
+                    None => open.push((self.rank(&option), option)),
+                }
+            }
+        }
+        open.sort_by_key(|&(rank, _)| rank);
+        for (_, option) in open {
+            if !self.wins(option, next, store)? {
+                return Ok(true);
+            }
+        }
+        Ok(!can_move)
+    }
+
+    /// Puts the sum as the table has it, and says whether the mover is known to win it.
+    #[inline]
+    fn known(&self, sum: &mut Terms, mover: Mover) -> Option<bool> {
+        if mover.is_none() {
+            self.simplify(sum);
+            if let Some(wins) = self.by_rule(sum) {
+                return Some(wins);
+            }
+        }
+        sum.sort_unstable();
+        self.solved[table(mover)].get(hash(sum), sum).map(|wins| wins == 1)
+    }
+
+    /// Uses the stand-ins, and that `*n + *1` is `*(n ^ 1)`, to leave at most one odd Nim heap.
+    #[inline]
+    fn simplify(&self, sum: &mut Terms) {
+        let mut odd = 0;
+        sum.retain(|term| {
+            *term = self.parts.entry(*term).map_or(*term, |entry| entry.stand_in);
+            if *term < MOST_OPTIONS {
+                odd ^= *term & 1;
+                *term &= !1;
+            }
+            *term != 0
+        });
+        match sum.iter_mut().min().filter(|least| **least < MOST_OPTIONS) {
+            Some(heap) => *heap |= odd,
+            None => sum.extend((odd == 1).then_some(1)),
+        }
+    }
+
+    /// Who wins a sum of tame parts, or one known form beside at most one Nim heap.
+    #[inline]
+    fn by_rule(&self, sum: &[Term]) -> Option<bool> {
+        let facts = |term: Term| match self.parts.entry(term) {
+            Some(entry) => entry.form.map(|form| self.parts.forms.facts(form)),
+            None => Some(Facts::of_heap(term)),
+        };
+        match *sum {
+            [term] => Some(facts(term)?.misere_value != 0),
+            [a, b] if a.min(b) < MOST_OPTIONS => Some(facts(a.max(b))?.misere_value != a.min(b)),
+            _ => {
+                let (mut nim_value, mut is_firm) = (0, false);
+                for &term in sum {
+                    let part = facts(term).filter(|it| it.is_tame)?;
+                    (nim_value, is_firm) = (nim_value ^ part.nim_value, is_firm || part.is_firm());
+                }
+                Some(tame_misere_value(nim_value, is_firm) != 0)
+            }
+        }
+    }
+
+    /// Most moves that win under misère play also win under normal play, so those are tried first.
+    /// Among equals, small sums are the quickest to settle.
+    fn rank(&self, sum: &[Term]) -> (u8, u64) {
+        let (mut nim_sum, mut weight) = (Some(0), 0u64);
+        for &term in sum {
+            let entry = self.parts.entry(term);
+            let (value, size) = entry.map_or((Some(term), term), |it| (it.nim_value, it.size));
+            nim_sum = nim_sum.zip(value).map(|(sum, value)| sum ^ value);
+            weight = weight.saturating_add(u64::from(size).pow(2));
+        }
+        (nim_sum.map_or(1, |sum| if sum == 0 { 0 } else { 2 }), weight)
+    }
+}
+
+fn table(mover: Mover) -> usize {
+    mover.map_or(2, |player| player as usize)
+}

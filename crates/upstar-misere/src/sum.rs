@@ -1,0 +1,161 @@
+//! Questions about a sum under misère play. Nim heaps are kept apart, since they may be of any size.
+
+use dashu_int::UBig;
+use either::Either;
+use upstar_base::Stop;
+use upstar_value::{Player, Store};
+
+use super::forms::{Form, MOST_OPTIONS};
+use super::nim::Tame;
+use super::parts::{Component, Term};
+use super::search::Solver;
+use super::{Genus, Tree};
+
+/// The moves in a Nim heap of this size are not worth trying one by one.
+pub const TALL: UBig = UBig::from_word(64);
+
+#[derive(Clone)]
+pub struct Sum<C> {
+    pub nim_heaps: Vec<UBig>,
+    pub others: Vec<C>,
+}
+
+impl<C: Component> Sum<C> {
+    fn is_impartial(&self) -> bool {
+        self.others.iter().all(C::is_impartial)
+    }
+
+    /// The sum without one of its Nim heaps.
+    fn without(&self, heap: &UBig) -> Self {
+        let mut rest = self.clone();
+        let index = rest.nim_heaps.iter().position(|it| it == heap);
+        rest.nim_heaps.swap_remove(index.expect("the sum has this heap"));
+        rest
+    }
+
+    fn tall_heap(&self) -> Option<&UBig> {
+        self.nim_heaps.iter().max().filter(|heap| **heap >= TALL)
+    }
+}
+
+/// All but the first of these take only impartial sums.
+impl<C: Component> Solver<C> {
+    pub fn wins_first(
+        &mut self,
+        sum: &Sum<C>,
+        player: Player,
+        store: &mut Store,
+    ) -> Result<bool, Stop> {
+        let mover = (!sum.is_impartial()).then_some(player);
+        if let (None, Some(heap)) = (mover, sum.tall_heap()) {
+            return Ok(self.misere_value(&sum.without(heap), store)? != *heap);
+        }
+        let terms = self.terms(sum, store)?;
+        self.wins_in_turns(&terms, mover, store)
+    }
+
+    /// The one Nim heap whose sum with this the second player wins.
+    pub(super) fn misere_value(&mut self, sum: &Sum<C>, store: &mut Store) -> Result<UBig, Stop> {
+        if (sum.others.is_empty() || sum.tall_heap().is_some())
+            && let Some(tame) = self.tame(sum, store)?
+        {
+            return Ok(tame.misere_value());
+        }
+        let terms = self.terms(sum, store)?;
+        for heap in 0..MOST_OPTIONS {
+            if !self.wins_in_turns(&[&terms[..], &[heap]].concat(), None, store)? {
+                return Ok(heap.into());
+            }
+        }
+        Err(Stop::TooLarge)
+    }
+
+    /// The size to which a winning move cuts this Nim heap of the sum, if there is such a move.
+    pub fn winning_size(
+        &mut self,
+        sum: &Sum<C>,
+        heap: &UBig,
+        store: &mut Store,
+    ) -> Result<Option<UBig>, Stop> {
+        let mut rest = sum.without(heap);
+        let Some(short) = u8::try_from(heap).ok().filter(|_| *heap < TALL) else {
+            return Ok(Some(self.misere_value(&rest, store)?).filter(|size| size < heap));
+        };
+        // The misère nim-value of the rest may be as tall as one of its heaps.
+        for size in (0..short).map(UBig::from) {
+            rest.nim_heaps.push(size);
+            if !self.wins_first(&rest, Player::Left, store)? {
+                return Ok(rest.nim_heaps.pop());
+            }
+            rest.nim_heaps.pop();
+        }
+        Ok(None)
+    }
+
+    pub fn genus(&mut self, sum: &Sum<C>, store: &mut Store) -> Result<Genus, Stop> {
+        if let Some(tame) = self.tame(sum, store)? {
+            return Ok(Genus::of_tame(&tame));
+        }
+        let terms = self.terms(sum, store)?;
+        let form = self.parts.form_of_sum(&terms, store)?;
+        self.parts.forms.genus(form, store)
+    }
+
+    pub fn canonical_form(&mut self, sum: &Sum<C>, store: &mut Store) -> Result<Tree, Stop> {
+        let form = self.canonical(sum, store)?;
+        form.either(|heap| Ok(Tree::Heap(heap)), |form| self.parts.forms.tree(form, store))
+    }
+
+    /// The height of the canonical form.
+    pub fn birthday(&mut self, sum: &Sum<C>, store: &mut Store) -> Result<UBig, Stop> {
+        Ok(self
+            .canonical(sum, store)?
+            .left_or_else(|it| self.parts.forms.facts(it).birthday.into()))
+    }
+
+    /// Whether the two have the same outcome beside every impartial game.
+    pub fn are_equal(&mut self, a: &Sum<C>, b: &Sum<C>, store: &mut Store) -> Result<bool, Stop> {
+        Ok(self.canonical(a, store)? == self.canonical(b, store)?)
+    }
+
+    /// The canonical form: a Nim heap of any size, or else a form that is no Nim heap.
+    pub(super) fn canonical(
+        &mut self,
+        sum: &Sum<C>,
+        store: &mut Store,
+    ) -> Result<Either<UBig, Form>, Stop> {
+        if let Some(heap) = self.as_tall_heap(sum, store)? {
+            return Ok(Either::Left(heap));
+        }
+        let terms = self.terms(sum, store)?;
+        let form = self.parts.form_of_sum(&terms, store)?;
+        Ok(form.as_heap().map_or(Either::Right(form), |heap| Either::Left(heap.into())))
+    }
+
+    /// The one heap that the sum equals, if it has a tall heap and the rest is `0` or `*1`.
+    fn as_tall_heap(&mut self, sum: &Sum<C>, store: &mut Store) -> Result<Option<UBig>, Stop> {
+        let Some(heap) = sum.tall_heap() else { return Ok(None) };
+        let terms = self.terms(&sum.without(heap), store)?;
+        let rest = self.parts.form_of_sum(&terms, store)?.as_heap();
+        Ok(rest.filter(|&rest| rest < 2).map(|rest| heap ^ UBig::from(rest)))
+    }
+
+    /// The sum as a tame game, if each of its parts is one.
+    fn tame(&mut self, sum: &Sum<C>, store: &mut Store) -> Result<Option<Tame>, Stop> {
+        let mut total = Tame::of_heaps(&sum.nim_heaps);
+        for part in &sum.others {
+            let term = self.parts.term(part.clone(), store)?;
+            let form = self.parts.form(term, store)?;
+            let Some(tame) = self.parts.forms.facts(form).tame() else { return Ok(None) };
+            total = total.plus(tame);
+        }
+        Ok(Some(total))
+    }
+
+    fn terms(&mut self, sum: &Sum<C>, store: &mut Store) -> Result<Vec<Term>, Stop> {
+        store.spend((sum.nim_heaps.len() + sum.others.len()) as u64)?;
+        let heap = |heap: &UBig| heap.try_into().ok().filter(|&it: &Term| it < MOST_OPTIONS);
+        let heaps = sum.nim_heaps.iter().map(|it| heap(it).ok_or(Stop::TooLarge));
+        heaps.chain(sum.others.iter().map(|it| self.parts.term(it.clone(), store))).collect()
+    }
+}

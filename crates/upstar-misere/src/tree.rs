@@ -1,0 +1,157 @@
+//! An impartial game given by its options, which needs no store, and its text.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use dashu_int::UBig;
+use hashbrown::HashMap;
+use upstar_base::Stop;
+use upstar_value::Store;
+
+use super::forms::{Form, Forms};
+
+/// A longer or deeper text names its parts.
+const MOST_CHARACTERS: usize = 10_000;
+const MOST_LEVELS: usize = 200;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Tree {
+    Heap(UBig),
+    Node(Node),
+}
+
+/// Options that may be shared. A node equals only its own clones, which takes no time to tell.
+#[derive(Clone)]
+pub struct Node(Arc<Vec<Tree>>);
+
+impl Tree {
+    pub fn with_options(options: Vec<Self>) -> Self {
+        if options.is_empty() { Self::Heap(UBig::ZERO) } else { Self::Node(Node(options.into())) }
+    }
+
+    /// The text with nothing named, unless it has more than `most` characters or is too deep.
+    pub fn short_text(&self, most: usize) -> Option<String> {
+        let mut text = String::new();
+        self.write_within(&mut text, most, MOST_LEVELS).map(|()| text)
+    }
+
+    fn write_within(&self, text: &mut String, most: usize, levels: usize) -> Option<()> {
+        match self {
+            Self::Heap(size) => *text += &format!("nim({size})"),
+            Self::Node(node) => {
+                for (index, option) in node.options().iter().enumerate() {
+                    *text += if index == 0 { "form(" } else { ", " };
+                    option.write_within(text, most, levels.checked_sub(1)?)?;
+                }
+                *text += ")";
+            }
+        }
+        (text.len() <= most).then_some(())
+    }
+}
+
+impl Node {
+    pub fn options(&self) -> &[Tree] {
+        &self.0
+    }
+
+    /// Assigns each node to a name after all of its options, and ends with this one.
+    fn write_with_names(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mut names, mut path) = (HashMap::new(), vec![(self, 0)]);
+        while let Some((node, done)) = path.pop() {
+            if let Some(option) = node.options().get(done) {
+                path.push((node, done + 1));
+                if let Tree::Node(option) = option
+                    && !names.contains_key(option)
+                {
+                    path.push((option, 0));
+                }
+                continue;
+            }
+            let options = node.options().iter().map(|option| match option {
+                Tree::Node(option) => format!("_{}", names[option]),
+                heap => heap.to_string(),
+            });
+            let (options, name) = (options.collect::<Vec<_>>().join(", "), names.len() + 1);
+            match path.is_empty() {
+                true => write!(f, "form({options})")?,
+                false => write!(f, "_{name}=form({options});")?,
+            }
+            names.insert(node.clone(), name);
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Tree {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Heap(size) => write!(f, "nim({size})"),
+            Self::Node(node) => match self.short_text(MOST_CHARACTERS) {
+                Some(text) => f.write_str(&text),
+                None => node.write_with_names(f),
+            },
+        }
+    }
+}
+
+impl PartialEq for Node {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Node {}
+
+impl Hash for Node {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Arc::as_ptr(&self.0).hash(state);
+    }
+}
+
+/// A deep tree would overflow the stack if each node dropped its own options.
+impl Drop for Node {
+    fn drop(&mut self) {
+        let take = |node: &mut Self| Arc::get_mut(&mut node.0).map(std::mem::take);
+        let mut open = take(self).unwrap_or_default();
+        while let Some(tree) = open.pop() {
+            if let Tree::Node(mut node) = tree {
+                open.extend(take(&mut node).into_iter().flatten());
+            }
+        }
+    }
+}
+
+impl Forms {
+    /// The options come in an order that depends on the form alone: heaps first, then the others
+    /// by birthday, and then by their own options.
+    pub(super) fn tree(&self, form: Form, store: &mut Store) -> Result<Tree, Stop> {
+        let day = |&form: &Form| (form.as_heap().is_none(), self.facts(form).birthday);
+        let mut followers = self.followers(form, store)?;
+        followers.sort_by_cached_key(day);
+        let (mut places, mut trees) = (HashMap::<Form, usize>::new(), Vec::<Tree>::new());
+        for peers in followers.chunk_by(|a, b| day(a) == day(b)) {
+            let mut listed = Vec::new();
+            for &peer in peers {
+                store.step()?;
+                let options = self.options(peer).take_while(|_| peer.as_heap().is_none());
+                let mut options: Vec<usize> = options.map(|option| places[&option]).collect();
+                options.sort_unstable();
+                listed.push((options, peer));
+            }
+            listed.sort_unstable();
+            for (options, peer) in listed {
+                store.step()?;
+                store.limits().remember(&mut places, peer, trees.len())?;
+                trees.push(match peer.as_heap() {
+                    Some(size) => Tree::Heap(size.into()),
+                    None => {
+                        Tree::with_options(options.iter().map(|&it| trees[it].clone()).collect())
+                    }
+                });
+            }
+        }
+        Ok(trees.swap_remove(places[&form]))
+    }
+}

@@ -1,0 +1,179 @@
+//! Which notation each part of a value takes, and which parts get names.
+
+use std::rc::Rc;
+
+use dashu_int::ops::BitTest;
+use dashu_int::{IBig, UBig};
+use upstar_base::Stop;
+
+use super::listing::Listing;
+use super::memo::Memo;
+use super::thermograph::Thermographs;
+use super::uptimal::Uptimal;
+use super::{Dyadic, Player, Store, Value};
+
+/// No statement nests deeper than this. Even with brackets, that is well within what is read.
+pub(super) const MOST_LEVELS: usize = 500;
+/// A number of more bits than this is longer than a name, and worth sharing.
+const LONG_NUMBER: usize = 64;
+
+/// A value as a graph of parts. Each refers to earlier ones by index, and the last is the whole.
+pub(super) struct Layout(pub(super) Vec<Part>);
+
+pub(super) enum Part {
+    /// An uptimal with a spelling of its own.
+    Atom(Rc<Uptimal>, Ups),
+    /// A game that is its own negative, by its Left options.
+    Switch(Vec<usize>),
+    Tiny {
+        number: Dyadic,
+        favoured: Player,
+        subscript: usize,
+    },
+    Form([Vec<usize>; 2]),
+}
+
+/// The up part of an atom. Ups favour Left, and downs Right.
+pub(super) enum Ups {
+    None,
+    Multiple(Player, UBig),
+    Power(Player, usize),
+    PowerSum(Player, usize),
+}
+
+impl Ups {
+    fn of(uptimal: &Uptimal) -> Option<Self> {
+        let [earlier @ .., (place, digit)] = uptimal.digits.runs() else { return Some(Self::None) };
+        let favoured = if *digit > IBig::ZERO { Player::Left } else { Player::Right };
+        let count = digit.clone().into_parts().1;
+        match earlier {
+            [] if *place == 1 => Some(Self::Multiple(favoured, count)),
+            [] if count.is_one() => Some(Self::PowerSum(favoured, *place)),
+            [(end, zero)] if count.is_one() && zero.is_zero() && end + 1 == *place => {
+                Some(Self::Power(favoured, *place))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Part {
+    fn inner(&self) -> impl Iterator<Item = usize> {
+        let [first, second]: [&[usize]; 2] = match self {
+            Self::Atom(..) => [&[], &[]],
+            Self::Switch(options) => [options, &[]],
+            Self::Tiny { subscript, .. } => [std::slice::from_ref(subscript), &[]],
+            Self::Form([left, right]) => [left, right],
+        };
+        first.iter().chain(second).copied()
+    }
+
+    /// How deeply it nests, given the same of all earlier parts.
+    fn level(&self, levels: &[usize]) -> usize {
+        self.inner().map(|inner| levels[inner] + 1).max().unwrap_or(0)
+    }
+
+    fn is_short_atom(&self) -> bool {
+        let Self::Atom(uptimal, _) = self else { return false };
+        let number = uptimal.number.numerator().bit_len() + uptimal.number.exponent();
+        number + uptimal.digits.at(1).bit_len() + uptimal.star.bit_len() <= LONG_NUMBER
+    }
+}
+
+impl Layout {
+    pub(super) fn new(store: &mut Store, value: Value) -> Result<Self, Stop> {
+        let (listing, thermographs) = (Listing::new(), Thermographs::from_zero());
+        let mut builder = Builder { parts: Vec::new(), listing, thermographs };
+        builder.index(&mut Memo::new(), store, value)?;
+        Ok(Self(builder.parts))
+    }
+
+    /// How deeply the parts nest when none has a name.
+    pub(super) fn levels(&self) -> usize {
+        let mut levels = Vec::new();
+        for part in &self.0 {
+            levels.push(part.level(&levels));
+        }
+        levels[levels.len() - 1]
+    }
+
+    /// For each part, the number of its name, if it is shared or would nest too deeply.
+    pub(super) fn names(&self) -> Vec<Option<usize>> {
+        let mut uses = vec![0u8; self.0.len()];
+        for inner in self.0.iter().flat_map(Part::inner) {
+            uses[inner] = uses[inner].saturating_add(1);
+        }
+        let (mut names, mut levels, mut count) = (Vec::new(), Vec::new(), 0);
+        for (part, uses) in self.0.iter().zip(uses) {
+            let level = part.level(&levels);
+            let is_named = uses > 1 && !part.is_short_atom() || uses > 0 && level == MOST_LEVELS;
+            count += usize::from(is_named);
+            names.push(is_named.then_some(count));
+            levels.push(if is_named { 0 } else { level });
+        }
+        names
+    }
+}
+
+struct Builder {
+    parts: Vec<Part>,
+    listing: Listing,
+    thermographs: Thermographs,
+}
+
+type Indices = Memo<Value, usize>;
+
+impl Builder {
+    fn index(
+        &mut self,
+        memo: &mut Indices,
+        store: &mut Store,
+        value: Value,
+    ) -> Result<usize, Stop> {
+        memo.get(store, value, |memo, store| {
+            let part = self.part(memo, store, value)?;
+            store.limits.reserve(&mut self.parts, 1)?;
+            self.parts.push(part);
+            Ok(self.parts.len() - 1)
+        })
+    }
+
+    /// The first notation that fits.
+    fn part(&mut self, memo: &mut Indices, store: &mut Store, value: Value) -> Result<Part, Stop> {
+        let place = self.listing.place(store, value)?;
+        if let Some(uptimal) = &self.listing.entries[place].uptimal {
+            if let Some(ups) = Ups::of(uptimal) {
+                return Ok(Part::Atom(uptimal.clone(), ups));
+            }
+        } else if is_own_negative(store, value)? {
+            return Ok(Part::Switch(self.side(memo, store, place, Player::Left)?));
+        } else if let Some(tiny) = store.as_tiny(value, &mut self.thermographs)? {
+            let subscript = self.index(memo, store, tiny.subscript)?;
+            return Ok(Part::Tiny { number: tiny.number, favoured: tiny.favoured, subscript });
+        }
+        let left = self.side(memo, store, place, Player::Left)?;
+        Ok(Part::Form([left, self.side(memo, store, place, Player::Right)?]))
+    }
+
+    fn side(
+        &mut self,
+        memo: &mut Indices,
+        store: &mut Store,
+        place: usize,
+        player: Player,
+    ) -> Result<Vec<usize>, Stop> {
+        let mut side = self.listing.entries[place].options[player].clone();
+        for option in &mut side {
+            *option = self.index(memo, store, self.listing.entries[*option].value)?;
+        }
+        Ok(side)
+    }
+}
+
+/// Most games fail by their shape, before their negatives are made.
+fn is_own_negative(store: &mut Store, value: Value) -> Result<bool, Stop> {
+    let [left, right] = store.option_places(value);
+    Ok(left.len() == right.len()
+        && store.stop(value, Player::Left)? == -&store.stop(value, Player::Right)?
+        && store.negate(value)? == value)
+}

@@ -1,0 +1,59 @@
+//! Short games under normal play: canonical forms, their arithmetic and their temperature theory.
+//!
+//! A [`Value`] is a handle into a [`Store`], which does all the work.
+//!
+//! It is a part of the crate `upstar`, which is the one to depend on.
+#![allow(missing_docs)]
+
+mod atomic_weight;
+mod birthday;
+mod born_by;
+mod cache;
+mod canonical;
+mod compact;
+mod cooling;
+mod digits;
+mod dyadic;
+mod heating;
+mod image;
+mod import;
+mod incentives;
+mod large;
+#[cfg(test)]
+mod laws;
+mod layout;
+mod listing;
+mod margin;
+mod memo;
+mod meter;
+mod nim_product;
+mod notation;
+mod order;
+mod ordinal_sum;
+mod player;
+mod print;
+mod product;
+mod reduced;
+mod section;
+mod stars;
+mod store;
+mod sum;
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+mod thermograph;
+mod tiny;
+mod trajectory;
+mod uptimal;
+mod words;
+
+pub use canonical::{Change, Form};
+pub use compact::Compact;
+pub use dyadic::Dyadic;
+pub use margin::{Margin, Margins};
+pub use player::{Fate, Outcome, Player};
+pub use print::{Assignments, Typeset};
+pub use stars::Stars;
+pub use store::{Store, Value};
+pub use thermograph::Thermograph;
