@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use upstar::internal::heap::Run;
+use upstar::heap::Run;
 use upstar_fuzz::limits;
 
 fuzz_target!(|bytes: &[u8]| {

@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use libfuzzer_sys::fuzz_target;
-use upstar::internal::mcgs::TestFile;
+use upstar::mcgs::TestFile;
 use upstar_fuzz::{check_place, limits};
 
 fuzz_target!(|text: &str| {

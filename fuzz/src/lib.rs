@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use upstar::internal::lang::{Function, Output};
+use upstar::lang::{Datum, Function};
 use upstar::{Calculator, Error, Limits};
 
 /// Enough for a small computation, and little enough for many runs a second.
@@ -22,11 +22,12 @@ pub fn read_position(topics: &[&str], choice: u8, text: &str) {
     let game = games[usize::from(choice) % games.len()];
     let start = if game.signature().contains("start") { ", \"a\"" } else { "" };
     let (source, mut calculator) = (format!("{}(text{start})", game.name()), Calculator::new());
-    calculator.set_text("text", text.to_owned());
+    calculator.set("text", &Datum::Text(text.to_owned()), &Limits::new()).unwrap();
     match calculator.evaluate(&source, &limits()) {
-        Ok(Some(Output::Position(spelling))) => {
-            let again = calculator.evaluate(&spelling, &Limits::new());
-            assert!(matches!(again, Ok(Some(Output::Position(_)))), "{spelling}");
+        Ok(Some(Datum::Position(position))) => {
+            let engine = &mut upstar::Engine::new();
+            let spelling = engine.spell(&position).unwrap();
+            assert!(engine.parse_position(&spelling).is_ok(), "{spelling}");
             let _ = calculator.eval(&format!("outcome({source})"), &limits());
         }
         Ok(other) => panic!("{other:?} is no position"),

@@ -26,6 +26,7 @@ struct Details {
 
 impl Error {
     /// An error with no place.
+    #[doc(hidden)]
     pub fn new(message: impl Into<String>) -> Self {
         Self(Box::new(Details {
             span: None,
@@ -36,18 +37,21 @@ impl Error {
         }))
     }
 
+    #[doc(hidden)]
     pub fn at(span: Span, message: impl Into<String>) -> Self {
         Self::new(message).or_at(span)
     }
 
     /// Gives the error a place, unless it has one: the first given is the most exact.
     #[must_use]
+    #[doc(hidden)]
     pub fn or_at(mut self, span: Span) -> Self {
         self.0.span.get_or_insert(span);
         self
     }
 
     #[must_use]
+    #[doc(hidden)]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
@@ -55,11 +59,13 @@ impl Error {
 
     /// Marks the question as sound, though it has no answer for this game.
     #[must_use]
+    #[doc(hidden)]
     pub fn undefined(mut self) -> Self {
         self.0.is_undefined = true;
         self
     }
 
+    #[doc(hidden)]
     pub fn is_undefined(&self) -> bool {
         self.0.is_undefined
     }

@@ -3,6 +3,7 @@
 //! It is a part of the crate `upstar`, which is the one to depend on.
 #![allow(missing_docs)]
 
+mod budget;
 mod error;
 mod grouping;
 mod limits;
@@ -12,6 +13,7 @@ mod table;
 #[cfg(any(test, feature = "testing"))]
 mod testing;
 
+pub use budget::{Attempt, Budget, GROWTH, in_turns};
 pub use error::{Error, Span};
 pub use grouping::grouped;
 pub use limits::{Limits, Progress, Stop, address_space, deeper};

@@ -44,6 +44,14 @@ pub enum Stop {
     /// The caller asked for a stop.
     #[error("interrupted")]
     Cancelled,
+    /// An attempt has used up its steps. It never leaves the engine.
+    #[doc(hidden)]
+    #[error("an attempt was given up")]
+    OutOfSteps,
+    /// A round of a search has ended, to let its table grow. It never leaves the engine.
+    #[doc(hidden)]
+    #[error("a round of a search was ended")]
+    EndOfRound,
 }
 
 /// How far a long computation has come.
@@ -148,11 +156,13 @@ impl Limits {
     }
 
     /// The same limits, for a part of some work that reports its own progress.
+    #[doc(hidden)]
     pub fn without_progress(&self) -> Self {
         Self { listener: None, ..self.clone() }
     }
 
     /// The same limits, except that the time is up no later than `time` from now.
+    #[doc(hidden)]
     pub fn within(&self, time: Duration) -> Self {
         let end = self.started.elapsed().saturating_add(time);
         Self { timeout: Some(self.timeout.map_or(end, |timeout| timeout.min(end))), ..self.clone() }
@@ -167,7 +177,6 @@ impl Limits {
     }
 
     /// The same whatever memory is held. It gives the time that has passed.
-    #[doc(hidden)]
     pub fn check_time(&self) -> Result<Duration, Stop> {
         if self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
             return Err(Stop::Cancelled);
@@ -180,38 +189,41 @@ impl Limits {
     }
 
     /// The limits of a thread that helps another, which shows the progress and tells it to stop.
+    #[doc(hidden)]
     pub fn for_helper(&self, stop: Arc<AtomicBool>) -> Self {
         self.without_progress().with_cancel(stop).with_threads(1)
     }
 
     /// How many threads may be used.
-    #[doc(hidden)]
     pub fn threads(&self) -> usize {
         self.threads
     }
 
     /// The memory limit alone, for the last look at what is known after a stop.
+    #[doc(hidden)]
     pub fn memory_only(&self) -> Self {
         Self { memory: self.memory, ..Self::new() }
     }
 
     /// The same limits, except for memory.
+    #[doc(hidden)]
     pub fn without_memory(&self) -> Self {
         Self { memory: None, ..self.clone() }
     }
 
     /// Says whether `bytes` more fit in the memory limit.
-    #[doc(hidden)]
     pub fn afford(&self, bytes: u64) -> Result<(), Stop> {
         if bytes < SMALL_REQUEST { Ok(()) } else { self.has_room(bytes) }
     }
 
     /// Whether less than a quarter of the memory limit is in use.
+    #[doc(hidden)]
     pub fn is_roomy(&self) -> bool {
         self.has_room(self.memory.map_or(0, |limit| limit / 4 * 3)).is_ok()
     }
 
     /// Makes room for `additional` items, where `Vec::reserve` would pass the limit or abort.
+    #[doc(hidden)]
     pub fn reserve<T>(&self, items: &mut Vec<T>, additional: usize) -> Result<(), Stop> {
         self.afford((additional as u64).saturating_mul(size_of::<T>() as u64))?;
         items.try_reserve(additional).map_err(|_| Stop::Memory)
@@ -219,6 +231,7 @@ impl Limits {
 
     /// Inserts into a table, unless its growing would pass the limit.
     #[inline]
+    #[doc(hidden)]
     pub fn remember<K: Eq + Hash, V>(
         &self,
         table: &mut HashMap<K, V>,
@@ -234,12 +247,14 @@ impl Limits {
     }
 
     /// As [`Self::afford`], however few the bytes.
+    #[doc(hidden)]
     pub fn has_room(&self, bytes: u64) -> Result<(), Stop> {
         let fits = self.memory.is_none_or(|limit| memory::fits(bytes, limit));
         if fits { Ok(()) } else { Err(Stop::Memory) }
     }
 
     /// Frees the items. Millions take seconds, so once the time is up another thread frees the rest.
+    #[doc(hidden)]
     pub fn discard(&self, mut items: impl Iterator + Send + 'static) {
         while items.nth(FREED_AT_ONCE).is_some() {
             if self.check_time().is_err() {
@@ -249,6 +264,7 @@ impl Limits {
     }
 
     /// Tells the listener, if there is one and it has not been told lately.
+    #[doc(hidden)]
     pub fn report(&self, progress: impl FnOnce() -> Progress) {
         if let Some(listener) = &self.listener
             && self.progress_reported.is_due(self.started.elapsed(), PROGRESS_INTERVAL)
@@ -258,6 +274,7 @@ impl Limits {
     }
 
     /// The threads to share work among, or `None` to work alone.
+    #[doc(hidden)]
     pub fn pool(&self) -> Option<&ThreadPool> {
         let build = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
         self.pool.get_or_init(|| if self.threads > 1 { build() } else { None }).as_ref()

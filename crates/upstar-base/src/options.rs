@@ -4,6 +4,7 @@
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Options(
     /// For each option, how many parts it has, and then the parts.
+    #[doc(hidden)]
     pub Vec<u32>,
 );
 
@@ -20,6 +21,7 @@ impl Options {
     }
 
     /// Panics unless all the parts are numbered below `next`.
+    #[doc(hidden)]
     pub fn assert_below(&self, next: usize) {
         let are_below = self.iter().flatten().all(|&part| (part as usize) < next);
         assert!(are_below, "an option has a part that is not listed yet");

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use upstar::Stop;
-use upstar::internal::heap::{CheckpointError, Run};
+use upstar::heap::{CheckpointError, Run};
 
 use crate::console::Console;
 use crate::context::Context;

@@ -4,9 +4,8 @@ use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::sync::Arc;
 
-use upstar::internal::address_space;
-use upstar::internal::heap::{Run, Simd};
-use upstar::{Calculator, Limits};
+use upstar::heap::{Run, Simd};
+use upstar::{Calculator, Limits, address_space};
 use upstar_common::machine::{all_cores, half_the_memory};
 
 use crate::args::Flags;

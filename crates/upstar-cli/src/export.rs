@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use upstar::internal::heap::Run;
+use upstar::heap::Run;
 use upstar::{Limits, Stop};
 
 use crate::context::Context;

@@ -6,9 +6,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use serde::Serialize;
-use upstar::internal::draw;
-use upstar::internal::heap::Run;
-use upstar::{Limits, Period, Picture, Stop};
+use upstar::heap::Run;
+use upstar::{Limits, Period, Picture, Stop, draw};
 
 use crate::error::Error;
 use crate::files::{self, Destination};

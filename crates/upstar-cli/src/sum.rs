@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
-use upstar::internal::misere::Classes;
+use upstar::misere::Classes;
 
 use crate::error::Error;
 use crate::{quantity, text};

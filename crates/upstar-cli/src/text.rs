@@ -6,9 +6,8 @@ use std::io::{self, IsTerminal};
 use anstyle::{AnsiColor, Style};
 use terminal_size::{Width, terminal_size};
 use textwrap::Options;
-use upstar::Stop;
-use upstar::internal::address_space;
-pub(crate) use upstar::internal::grouped;
+use upstar::{Stop, address_space};
+pub(crate) use upstar_base::grouped;
 
 pub(crate) const STRONG: Style = Style::new().bold();
 pub(crate) const FAINT: Style = Style::new().dimmed();

@@ -1,7 +1,7 @@
 //! What the engine has proved, as certificates. Their checker uses nothing of the engine.
 
-use upstar::internal::heap::Run;
-use upstar::internal::position::{PlainRules, Strategy};
+use upstar::heap::Run;
+use upstar::strategy::{PlainRules, Strategy};
 use upstar::{Element, Fate, Limits, Period, Player, Quotient, Solution, Verdict};
 use upstar_check::Certificate;
 use upstar_check::internal::{

@@ -3,7 +3,7 @@
 use std::thread;
 
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
-use upstar::internal::address_space;
+use upstar::address_space;
 
 /// How many threads can run at once.
 pub fn all_cores() -> usize {

@@ -3,6 +3,18 @@
 //! It is a part of the crate `upstar`, which is the one to depend on.
 #![allow(missing_docs)]
 
+pub mod any;
+mod arguments;
+pub mod catalogue;
 pub mod games;
+mod own;
+mod position;
 pub mod rules;
 pub mod search;
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
+mod trees;
+
+pub use arguments::Arguments;
+pub use own::OwnGame;
+pub use position::{Leaf, Position, Shape, no_value};

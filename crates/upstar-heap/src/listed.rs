@@ -5,8 +5,8 @@ use std::sync::Arc;
 use upstar_base::{Limits, Options, Stop};
 
 use super::period::{self, Period};
-use super::rules::{Family, HeapRules};
-use super::table::Table;
+use super::rules::{HeapRules, RulesFamily};
+use super::table::ValueTable;
 
 impl HeapRules {
     /// The game in which heaps 1, 2, 3, … have these options, and larger ones have no move.
@@ -14,18 +14,19 @@ impl HeapRules {
     /// # Panics
     ///
     /// If a move leaves a heap that is empty, or not smaller.
-    #[doc(hidden)]
     pub fn listed(heaps: Vec<Options>) -> Self {
         (1..).zip(&heaps).for_each(|(heap, options)| assert_smaller(options, heap));
-        Self(Arc::new(Family::Listed(heaps)))
+        Self(Arc::new(RulesFamily::Listed(heaps)))
     }
 
     /// The options of heaps 1, 2, 3, …, if the rules are a list of them.
+    #[doc(hidden)]
     pub fn list(&self) -> Option<&[Options]> {
-        if let Family::Listed(heaps) = &*self.0 { Some(heaps) } else { None }
+        if let RulesFamily::Listed(heaps) = &*self.0 { Some(heaps) } else { None }
     }
 
     /// The moves from a heap that the list has. Other rules have none.
+    #[doc(hidden)]
     pub fn listed_moves(&self, heap: u64) -> impl Iterator<Item = &[u32]> {
         let options = || self.list()?.get(usize::try_from(heap.checked_sub(1)?).ok()?);
         options().into_iter().flat_map(Options::iter)
@@ -38,7 +39,7 @@ fn assert_smaller(options: &Options, heap: usize) {
 }
 
 /// The nim-value of a heap with these options.
-pub(super) fn mex<'a>(table: &Table, options: impl Iterator<Item = &'a [u32]>) -> usize {
+pub(super) fn mex<'a>(table: &ValueTable, options: impl Iterator<Item = &'a [u32]>) -> usize {
     let nim_sum = |heaps: &[u32]| heaps.iter().fold(0, |sum, &heap| sum ^ table.get(heap as usize));
     let values: Vec<usize> = options.map(nim_sum).collect();
     let mut seen = vec![false; values.len()];
@@ -49,12 +50,12 @@ pub(super) fn mex<'a>(table: &Table, options: impl Iterator<Item = &'a [u32]>) -
 /// The nim-values of a heap game, from the options of each heap in turn. These are not kept, so
 /// it reaches further than a [`Sequence`](super::Sequence) of [listed](HeapRules::listed) rules.
 #[derive(Debug)]
-pub struct ListedSequence(Table);
+pub struct ListedSequence(ValueTable);
 
 impl Default for ListedSequence {
     /// The sequence with only heap 0, which has no move.
     fn default() -> Self {
-        Self(Table::Narrow(vec![0]))
+        Self(ValueTable::Narrow(vec![0]))
     }
 }
 

@@ -8,7 +8,7 @@ use either::Either;
 use upstar_base::{Limits, Stop};
 
 use super::period::Period;
-use super::rules::{Family, HeapRules};
+use super::rules::{HeapRules, RulesFamily};
 use super::sequence::Sequence;
 
 /// A heap beyond this size is searched through a stand-in of about this size. No search gets far
@@ -23,11 +23,13 @@ fn reduced(count: &UBig, cycle: u64) -> u64 {
 
 impl HeapRules {
     /// A count that fits a word, and is in step with this one in the tail.
+    #[doc(hidden)]
     pub fn stand_in(&self, count: &UBig) -> u64 {
         reduced(count, self.tail().len().max(1) as u64)
     }
 
     /// The heaps that each move leaves, ascending. Moves that take less come first.
+    #[doc(hidden)]
     pub fn moves(&self, heap: u64) -> impl Iterator<Item = Vec<u64>> {
         let unpadded = |left: [u64; 3]| left.into_iter().filter(|&part| part > 0).collect();
         let listed = self.listed_moves(heap).map(|left| {
@@ -41,6 +43,7 @@ impl HeapRules {
     /// The same for each amount that is taken, with empty heaps in front to make three. It leaves
     /// out the moves of listed rules.
     #[inline]
+    #[doc(hidden)]
     pub fn moves_by_take(&self, heap: u64) -> impl Iterator<Item = impl Iterator<Item = [u64; 3]>> {
         self.amounts(heap).map(move |taken| {
             let (digit, rest) = (self.digit(taken), heap - taken);
@@ -56,7 +59,7 @@ impl HeapRules {
     /// The amounts that a move may take from the heap, ascending, and perhaps some that it may not.
     #[inline]
     fn amounts(&self, heap: u64) -> impl Iterator<Item = u64> {
-        if let Family::Subtraction(set) = &*self.0 {
+        if let RulesFamily::Subtraction(set) = &*self.0 {
             return Either::Left(set.iter().map(|&it| it as u64).take_while(move |&it| it <= heap));
         }
         // A tail that leaves no heap has a move only where it takes them all.
@@ -66,6 +69,7 @@ impl HeapRules {
     }
 
     /// Whether a move turns `heap` into the heaps `left`, none of which is empty.
+    #[doc(hidden)]
     pub fn allows(&self, heap: &UBig, left: &[UBig]) -> bool {
         let rest: UBig = left.iter().sum();
         if rest > *heap || left.len() > 3 {
@@ -80,6 +84,7 @@ impl HeapRules {
 impl Sequence {
     /// Up to `most` moves from `heap` that leave heaps with the nim-sum `target`, each as the
     /// heaps left, ascending. Moves that take less come first.
+    #[doc(hidden)]
     pub fn moves_to(
         &mut self,
         heap: &UBig,
@@ -99,7 +104,7 @@ impl Sequence {
         let size = reduced(heap, cycle);
         let patience = self.proved().map_or(u64::MAX, |period| period.preperiod + cycle + 1);
         let mut search =
-            Search { sequence: self, limits, most, patience, steps: 0, found: Vec::new() };
+            MoveSearch { sequence: self, limits, most, patience, steps: 0, found: Vec::new() };
         if let Break(Some(stop)) = search.takes(size, target) {
             return Err(stop);
         }
@@ -130,7 +135,7 @@ impl Sequence {
 /// `Break(None)` when enough moves are found, and `Break(Some(_))` at a limit.
 type Flow = ControlFlow<Option<Stop>>;
 
-struct Search<'a> {
+struct MoveSearch<'a> {
     sequence: &'a Sequence,
     limits: &'a Limits,
     most: usize,
@@ -141,7 +146,7 @@ struct Search<'a> {
     found: Vec<Vec<u64>>,
 }
 
-impl Search<'_> {
+impl MoveSearch<'_> {
     fn takes(&mut self, size: u64, target: u64) -> Flow {
         let rules = self.sequence.rules();
         let mut first = 0;

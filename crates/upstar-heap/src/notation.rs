@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::rules::{Digit, Family, HeapRules};
+use super::rules::{Digit, HeapRules, RulesFamily};
 
 /// The most digits in a code.
 const MOST_DIGITS: usize = 10_000;
@@ -70,7 +70,6 @@ impl HeapRules {
     }
 
     /// Whether, in a list of several rules, the next word belongs to the rules that `start` begins.
-    #[doc(hidden)]
     pub fn continues(start: &str, word: &str) -> bool {
         if !start.contains(|c: char| c.is_ascii_digit()) {
             // A name is whole, and `take` or `all but` is not. No such phrase is long.
@@ -88,23 +87,23 @@ impl FromStr for HeapRules {
     type Err = RulesError;
 
     fn from_str(source: &str) -> Result<Self, RulesError> {
-        Ok(Self(Arc::new(Reader { source }.rules(unquoted(source))?)))
+        Ok(Self(Arc::new(RulesReader { source }.rules(unquoted(source))?)))
     }
 }
 
 /// Reads slices of `source`, and so knows where each one is.
-struct Reader<'a> {
+struct RulesReader<'a> {
     source: &'a str,
 }
 
-impl Reader<'_> {
+impl RulesReader<'_> {
     fn error(&self, part: &str, message: impl ToString, help: impl ToString) -> RulesError {
         let start = part.as_ptr().addr() - self.source.as_ptr().addr();
         let span = start..start + part.len();
         RulesError { span, message: message.to_string(), help: help.to_string() }
     }
 
-    fn rules(&self, text: &str) -> Result<Family, RulesError> {
+    fn rules(&self, text: &str) -> Result<RulesFamily, RulesError> {
         let start = text.find(|c: char| c.is_ascii_digit() || ":=({".contains(c));
         let (kind, members) = text.split_at(start.unwrap_or(text.len()));
         let is_word = kind.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2;
@@ -122,12 +121,12 @@ impl Reader<'_> {
         }
     }
 
-    fn name(&self, text: &str) -> Result<Family, RulesError> {
+    fn name(&self, text: &str) -> Result<RulesFamily, RulesError> {
         let typed = letters(text);
         match NAMED.iter().find(|(name, _, title)| [letters(name), letters(title)].contains(&typed))
         {
-            Some(("grundy", ..)) => Ok(Family::Grundy),
-            Some((_, code, _)) => Reader { source: code }.code(code),
+            Some(("grundy", ..)) => Ok(RulesFamily::Grundy),
+            Some((_, code, _)) => RulesReader { source: code }.code(code),
             None => {
                 let names = NAMED.map(|(name, ..)| name);
                 let help = match upstar_base::closest(&typed, names) {
@@ -139,7 +138,7 @@ impl Reader<'_> {
         }
     }
 
-    fn set(&self, kind: &str, members: &str) -> Result<Family, RulesError> {
+    fn set(&self, kind: &str, members: &str) -> Result<RulesFamily, RulesError> {
         let words = letters(kind);
         // A sign may change the meaning, as in `take < 4`, so it must not be passed over.
         let has_sign =
@@ -147,11 +146,13 @@ impl Reader<'_> {
         let after_verb = VERBS.iter().find_map(|verb| words.strip_prefix(verb)).unwrap_or(&words);
         match after_verb {
             "" | "s" | "game" | "set" if !has_sign => {
-                self.amounts(members, false).map(Family::Subtraction)
+                self.amounts(members, false).map(RulesFamily::Subtraction)
             }
-            "upto" | "atmost" if !has_sign => self.amounts(members, true).map(Family::Subtraction),
+            "upto" | "atmost" if !has_sign => {
+                self.amounts(members, true).map(RulesFamily::Subtraction)
+            }
             "allbut" | "anybut" | "anyamountbut" | "anynumberbut" if !has_sign => {
-                self.amounts(members, false).map(Family::AllBut)
+                self.amounts(members, false).map(RulesFamily::AllBut)
             }
             _ => {
                 let help = "write `subtract 1, 3 or 4`, `take 1 to 3` or `all but 2 or 4`";
@@ -205,7 +206,7 @@ impl Reader<'_> {
         })
     }
 
-    fn code(&self, text: &str) -> Result<Family, RulesError> {
+    fn code(&self, text: &str) -> Result<RulesFamily, RulesError> {
         let Some((whole, digits)) = text.split_once(POINTS) else {
             let (whole, digits) = code_without_point(text)
                 .ok_or_else(|| self.error(text, "these are not the rules of a heap game", KINDS))?;
@@ -325,7 +326,7 @@ fn letters(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-fn shortest_code(mut head: Vec<Digit>, mut tail: Vec<Digit>) -> Family {
+fn shortest_code(mut head: Vec<Digit>, mut tail: Vec<Digit>) -> RulesFamily {
     if tail.is_empty() {
         tail.push(Digit::FORBIDDEN);
     }
@@ -338,7 +339,7 @@ fn shortest_code(mut head: Vec<Digit>, mut tail: Vec<Digit>) -> Family {
     if tail == [Digit::FORBIDDEN] {
         tail.clear();
     }
-    Family::Code { head, tail }
+    RulesFamily::Code { head, tail }
 }
 
 impl fmt::Display for HeapRules {
@@ -352,14 +353,14 @@ impl fmt::Display for HeapRules {
             marks.zip(set).try_for_each(|(mark, member)| write!(f, "{mark}{member}"))
         };
         match &*self.0 {
-            Family::Code { head, tail } => match (head[0].0, hex(&head[1..]), hex(tail)) {
+            RulesFamily::Code { head, tail } => match (head[0].0, hex(&head[1..]), hex(tail)) {
                 (first, head, tail) if !tail.is_empty() => write!(f, "{first}.{head}[{tail}]"),
                 (first, head, _) => write!(f, "{first}.{head:0<1}"),
             },
-            Family::Subtraction(set) => list("subtract", set),
-            Family::AllBut(set) => list("allbut", set),
-            Family::Grundy => f.write_str("grundy"),
-            Family::Listed(heaps) => {
+            RulesFamily::Subtraction(set) => list("subtract", set),
+            RulesFamily::AllBut(set) => list("allbut", set),
+            RulesFamily::Grundy => f.write_str("grundy"),
+            RulesFamily::Listed(heaps) => {
                 let digest = crc32fast::hash(format!("{heaps:?}").as_bytes());
                 write!(f, "listed:{}:{digest:08x}", heaps.len())
             }

@@ -7,7 +7,7 @@
 use dashu_int::ops::DivRem;
 use dashu_int::{IBig, UBig};
 
-use super::rules::{Digit, Family, HeapRules};
+use super::rules::{Digit, HeapRules, RulesFamily};
 
 /// How many points fix a polynomial of degree four.
 const POINTS: u64 = 5;
@@ -21,7 +21,6 @@ impl HeapRules {
     /// assert_eq!(rules.operations(175u32), 7919u32.into());
     /// # Ok::<(), upstar::RulesError>(())
     /// ```
-    #[doc(hidden)]
     pub fn operations(&self, last: impl Into<UBig>) -> UBig {
         let (last, start) = (last.into(), self.last_place() as u64 + 1);
         if let Some(heaps) = self.list() {
@@ -39,7 +38,6 @@ impl HeapRules {
     }
 
     /// The power of the last heap with which [`Self::operations`] grows, from 1 to 4.
-    #[doc(hidden)]
     pub fn operations_degree(&self) -> u32 {
         let bounded = self.most_parts() as u32;
         // A move that may take any amount has one more free choice.
@@ -53,7 +51,7 @@ impl HeapRules {
             last.checked_sub(taken as u64).map_or(0, |rest| self.ways_to_leave(digit, rest))
         };
         let mexes = u128::from(last);
-        if let Family::AllBut(set) = &*self.0 {
+        if let RulesFamily::AllBut(set) = &*self.0 {
             let excluded: u128 = set.iter().map(|&taken| options((taken, Digit::SUBTRACT))).sum();
             return mexes + mexes * (mexes + 1) / 2 - excluded;
         }

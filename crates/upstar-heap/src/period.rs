@@ -5,8 +5,8 @@ use std::fmt;
 use upstar_base::{Limits, Stop};
 
 use super::recurrence::{self, Recurrence};
-use super::rules::{Family, HeapRules};
-use super::table::{Entry, Table, with_values};
+use super::rules::{HeapRules, RulesFamily};
+use super::table::{StoredValue, ValueTable, with_values};
 
 /// `G(n + period) = G(n) + saltus` for every `n` from `preperiod` on, both being least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,11 +82,10 @@ impl fmt::Display for Theorem {
 
 impl HeapRules {
     /// The theorem that can prove a period of this game. Grundy's game has none.
-    #[doc(hidden)]
     pub fn theorem(&self) -> Option<Theorem> {
         Some(match &*self.0 {
-            Family::Grundy | Family::Listed(_) => return None,
-            Family::Subtraction(_) => Theorem::Subtraction,
+            RulesFamily::Grundy | RulesFamily::Listed(_) => return None,
+            RulesFamily::Subtraction(_) => Theorem::Subtraction,
             _ if self.is_all_but() => Theorem::AllBut,
             _ if !self.tail().is_empty() => Theorem::RepeatingTail,
             _ if self.most_parts() == 3 => Theorem::Hexadecimal,
@@ -95,7 +94,6 @@ impl HeapRules {
     }
 
     /// The last heap through which this period must hold to be proved, if a theorem applies.
-    #[doc(hidden)]
     pub fn window(&self, period: &Period) -> Option<u64> {
         let Period { preperiod, period, saltus, .. } = *period;
         if period == 0 || preperiod.max(period) > u64::from(u32::MAX) << 12 {
@@ -133,7 +131,7 @@ impl Period {
     }
 
     /// Whether `heap` differs from the cycle continued backwards.
-    pub(super) fn excepts(&self, table: &Table, heap: u64) -> bool {
+    pub(super) fn excepts(&self, table: &ValueTable, heap: u64) -> bool {
         let (like, cycles) = self.fold(heap);
         let regular = table.get(like) as i128 + cycles * i128::from(self.saltus);
         heap < self.preperiod && table.get(heap as usize) as i128 != regular
@@ -143,7 +141,7 @@ impl Period {
 /// The least period, if the first `heaps` values prove it.
 pub(super) fn prove(
     rules: &HeapRules,
-    table: &Table,
+    table: &ValueTable,
     heaps: usize,
     limits: &Limits,
 ) -> Result<Option<Period>, Stop> {
@@ -166,7 +164,7 @@ pub(super) fn prove(
 /// The least period that spans two cycles and half of the first `heaps` values.
 pub(super) fn observe(
     rules: &HeapRules,
-    table: &Table,
+    table: &ValueTable,
     heaps: usize,
     limits: &Limits,
 ) -> Result<Option<Period>, Stop> {
@@ -185,7 +183,7 @@ pub(super) fn observe(
 
 /// The period of the nearest acceptable recurrence of the values or, if they climb, of their steps.
 fn find(
-    table: &Table,
+    table: &ValueTable,
     heaps: usize,
     climbs: bool,
     shortest: usize,
@@ -209,7 +207,7 @@ fn find(
 }
 
 /// How far each of the first `heaps` values lies above the one before it.
-fn steps(table: &Table, heaps: usize, limits: &Limits) -> Result<Vec<i64>, Stop> {
+fn steps(table: &ValueTable, heaps: usize, limits: &Limits) -> Result<Vec<i64>, Stop> {
     let mut steps = Vec::new();
     limits.reserve(&mut steps, heaps)?;
     for heap in 1..heaps {
@@ -221,7 +219,12 @@ fn steps(table: &Table, heaps: usize, limits: &Limits) -> Result<Vec<i64>, Stop>
     Ok(steps)
 }
 
-fn count_exceptions<T: Entry>(values: &[T], preperiod: usize, period: usize, saltus: usize) -> u64 {
+fn count_exceptions<T: StoredValue>(
+    values: &[T],
+    preperiod: usize,
+    period: usize,
+    saltus: usize,
+) -> u64 {
     let cycle = &values[preperiod..preperiod + period];
     let differing = |(cycles, earlier): (usize, &[T])| {
         let pairs = earlier.iter().rev().zip(cycle.iter().rev());

@@ -18,10 +18,10 @@ use upstar_base::Options;
 /// # Ok::<(), upstar::RulesError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct HeapRules(pub(super) Arc<Family>);
+pub struct HeapRules(pub(super) Arc<RulesFamily>);
 
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub(super) enum Family {
+pub(super) enum RulesFamily {
     /// `head[k]` is the digit for taking `k`, and `tail` repeats for ever after it. Both are as
     /// short as they can be, and `head[0]` is always there.
     Code { head: Vec<Digit>, tail: Vec<Digit> },
@@ -55,40 +55,45 @@ impl HeapRules {
     pub(super) fn digit(&self, taken: u64) -> Digit {
         let is_in = |set: &[usize]| set.binary_search_by(|&k| (k as u64).cmp(&taken)).is_ok();
         match &*self.0 {
-            Family::Code { head, tail } => match taken.checked_sub(head.len() as u64) {
+            RulesFamily::Code { head, tail } => match taken.checked_sub(head.len() as u64) {
                 None => head[taken as usize],
                 Some(_) if tail.is_empty() => Digit::FORBIDDEN,
                 Some(beyond) => tail[(beyond % tail.len() as u64) as usize],
             },
-            Family::Subtraction(set) if is_in(set) => Digit::SUBTRACT,
-            Family::AllBut(set) if taken > 0 && !is_in(set) => Digit::SUBTRACT,
-            Family::Grundy if taken == 0 => Digit::SPLIT,
+            RulesFamily::Subtraction(set) if is_in(set) => Digit::SUBTRACT,
+            RulesFamily::AllBut(set) if taken > 0 && !is_in(set) => Digit::SUBTRACT,
+            RulesFamily::Grundy if taken == 0 => Digit::SPLIT,
             _ => Digit::FORBIDDEN,
         }
     }
 
     /// The last place before the digits are all zero or begin to repeat.
+    #[doc(hidden)]
     pub fn last_place(&self) -> usize {
         match &*self.0 {
-            Family::Code { head, .. } => head.len() - 1,
-            Family::Subtraction(set) | Family::AllBut(set) => set.last().copied().unwrap_or(0),
-            Family::Grundy | Family::Listed(_) => 0,
+            RulesFamily::Code { head, .. } => head.len() - 1,
+            RulesFamily::Subtraction(set) | RulesFamily::AllBut(set) => {
+                set.last().copied().unwrap_or(0)
+            }
+            RulesFamily::Grundy | RulesFamily::Listed(_) => 0,
         }
     }
 
     /// The digits that repeat after the last place; none if a move takes a bounded amount.
     pub(super) fn tail(&self) -> &[Digit] {
         match &*self.0 {
-            Family::Code { tail, .. } => tail,
-            Family::AllBut(_) => &[Digit::SUBTRACT],
-            Family::Subtraction(_) | Family::Grundy | Family::Listed(_) => &[],
+            RulesFamily::Code { tail, .. } => tail,
+            RulesFamily::AllBut(_) => &[Digit::SUBTRACT],
+            RulesFamily::Subtraction(_) | RulesFamily::Grundy | RulesFamily::Listed(_) => &[],
         }
     }
 
     /// The non-zero digits through the last place, each with its place.
     pub(super) fn head(&self) -> impl Iterator<Item = (usize, Digit)> {
         match &*self.0 {
-            Family::Subtraction(set) => Either::Left(set.iter().map(|&k| (k, Digit::SUBTRACT))),
+            RulesFamily::Subtraction(set) => {
+                Either::Left(set.iter().map(|&k| (k, Digit::SUBTRACT)))
+            }
             _ => Either::Right(
                 (0..=self.last_place())
                     .map(|place| (place, self.digit(place as u64)))
@@ -103,16 +108,17 @@ impl HeapRules {
     }
 
     /// The most heaps that a move may leave, counted as at least one.
+    #[doc(hidden)]
     pub fn most_parts(&self) -> usize {
         match &*self.0 {
-            Family::Code { head, tail } => {
+            RulesFamily::Code { head, tail } => {
                 let all = head.iter().chain(tail).fold(2, |all, digit| all | digit.0);
                 all.ilog2() as usize
             }
-            Family::Subtraction(_) | Family::AllBut(_) => 1,
-            Family::Grundy => 2,
+            RulesFamily::Subtraction(_) | RulesFamily::AllBut(_) => 1,
+            RulesFamily::Grundy => 2,
             // Three stands for more too: no theorem or method for two applies.
-            Family::Listed(_) => 3,
+            RulesFamily::Listed(_) => 3,
         }
     }
 
@@ -122,7 +128,7 @@ impl HeapRules {
     }
 
     pub(super) fn splits_unequally(&self) -> bool {
-        *self.0 == Family::Grundy
+        *self.0 == RulesFamily::Grundy
     }
 
     /// Whether a move takes any amount but a few: an all-but set, a code such as `0.303[3]`, or Nim.
@@ -133,22 +139,24 @@ impl HeapRules {
     /// The amounts that an all-but game forbids, ascending. The largest is its last place.
     pub(super) fn excluded(&self) -> Vec<usize> {
         match &*self.0 {
-            Family::AllBut(set) => set.clone(),
+            RulesFamily::AllBut(set) => set.clone(),
             _ => (1..=self.last_place())
                 .filter(|&k| self.digit(k as u64) == Digit::FORBIDDEN)
                 .collect(),
         }
     }
 
+    #[doc(hidden)]
     pub fn is_nim(&self) -> bool {
-        matches!(&*self.0, Family::Code { head, tail }
+        matches!(&*self.0, RulesFamily::Code { head, tail }
             if head[..] == [Digit::FORBIDDEN] && tail[..] == [Digit::SUBTRACT])
     }
 
     /// If a move is to choose a counter of a row and take all within some distance of it, that
     /// distance. It is 1 in Dawson's chess, 0.137, and 2 in 0.11337.
+    #[doc(hidden)]
     pub fn reach(&self) -> Option<usize> {
-        let Family::Code { head, tail } = &*self.0 else { return None };
+        let RulesFamily::Code { head, tail } = &*self.0 else { return None };
         let reach = head.len().checked_sub(2)? / 2;
         let runs = [(0, 1), (1, reach), (3, reach), (7, 1)].into_iter();
         let digits = runs.flat_map(|(digit, count)| std::iter::repeat_n(Digit(digit), count));
@@ -156,20 +164,18 @@ impl HeapRules {
     }
 
     /// Whether a finite octal code states the rules, as it does those of a subtraction set.
-    #[doc(hidden)]
     pub fn is_finite_octal(&self) -> bool {
         self.tail().is_empty() && self.most_parts() <= 2 && !self.splits_unequally()
     }
 
     /// Whether a move takes an amount from some set, and never splits the heap.
-    #[doc(hidden)]
     pub fn is_subtraction(&self) -> bool {
         match &*self.0 {
-            Family::Code { head, tail } => {
+            RulesFamily::Code { head, tail } => {
                 head.iter().chain(tail).all(|it| [Digit::FORBIDDEN, Digit::SUBTRACT].contains(it))
             }
-            Family::Subtraction(_) | Family::AllBut(_) => true,
-            Family::Grundy | Family::Listed(_) => false,
+            RulesFamily::Subtraction(_) | RulesFamily::AllBut(_) => true,
+            RulesFamily::Grundy | RulesFamily::Listed(_) => false,
         }
     }
 

@@ -6,12 +6,12 @@ use dashu_int::UBig;
 use dashu_int::ops::DivRem;
 use upstar_base::{Limits, Progress, Stop, grouped};
 
-use super::method::Method;
+use super::method::SequenceMethod;
 use super::period::{self, Period, PeriodSearch};
 use super::rarity::{Rarity, Tally};
 use super::rules::HeapRules;
 use super::simd::Simd;
-use super::table::Table;
+use super::table::ValueTable;
 
 /// The fewest heaps computed between attempts at a proof.
 const FIRST_ATTEMPT: usize = 64;
@@ -36,10 +36,10 @@ const GRACE: Duration = Duration::from_millis(300);
 pub struct Sequence {
     rules: HeapRules,
     /// Never empty, and never holds a value that is not certain.
-    table: Table,
+    table: ValueTable,
     largest: usize,
     simd: Simd,
-    method: Method,
+    method: SequenceMethod,
     /// The length at which a proof is tried next. Each is a quarter more than the last, so all the
     /// attempts together take linear time, and they do not depend on what was asked for before.
     next_attempt: usize,
@@ -49,19 +49,19 @@ pub struct Sequence {
 impl Sequence {
     /// The sequence with only heap 0 known.
     pub fn new(rules: HeapRules) -> Self {
-        Self::of(rules, Simd::best(), Table::Narrow(vec![0]))
+        Self::of(rules, Simd::best(), ValueTable::Narrow(vec![0]))
     }
 
     /// A sequence that goes on from these values, unless they cannot be the first of any.
-    pub(super) fn starting_with(rules: HeapRules, simd: Simd, table: Table) -> Option<Self> {
+    pub(super) fn starting_with(rules: HeapRules, simd: Simd, table: ValueTable) -> Option<Self> {
         // No play from a heap has more moves than twice its size, and that bounds its nim-value.
         let is_possible = table.len() > 0
             && (0..table.len()).all(|heap| table.get(heap) as u64 <= 2 * heap as u64);
         is_possible.then(|| Self::of(rules, simd, table))
     }
 
-    fn of(rules: HeapRules, simd: Simd, table: Table) -> Self {
-        let (method, largest) = (Method::new(&rules, simd), table.largest_from(0));
+    fn of(rules: HeapRules, simd: Simd, table: ValueTable) -> Self {
+        let (method, largest) = (SequenceMethod::new(&rules, simd), table.largest_from(0));
         Self { rules, table, largest, simd, method, next_attempt: FIRST_ATTEMPT, proved: None }
     }
 
@@ -69,7 +69,7 @@ impl Sequence {
     #[doc(hidden)]
     #[must_use]
     pub fn with_simd(self, simd: Simd) -> Self {
-        Self::of(self.rules, simd, Table::Narrow(vec![0]))
+        Self::of(self.rules, simd, ValueTable::Narrow(vec![0]))
     }
 
     /// The rules of the game.
@@ -114,9 +114,8 @@ impl Sequence {
 
     /// The rare heaps through heap `last`, among those that are stored or follow from a proved
     /// period. Only finite octal codes with a splitting digit, and Grundy's game, have them.
-    #[doc(hidden)]
     pub fn rarity(&self, last: u64) -> Option<Rarity> {
-        let (Table::Narrow(values), Some(tally)) = (&self.table, self.method.tally()) else {
+        let (ValueTable::Narrow(values), Some(tally)) = (&self.table, self.method.tally()) else {
             return None;
         };
         let values = &values[..=last.min(self.last_heap()) as usize];
@@ -130,7 +129,6 @@ impl Sequence {
     }
 
     /// Whether a stored heap differs from the cycle of a period found in this sequence.
-    #[doc(hidden)]
     pub fn is_exception(&self, period: &Period, heap: u64) -> bool {
         period.period > 0
             && period.preperiod.saturating_add(period.period) <= self.table.len() as u64
@@ -231,16 +229,17 @@ impl Sequence {
         self.simd
     }
 
-    pub(super) fn table(&self) -> &Table {
+    pub(super) fn table(&self) -> &ValueTable {
         &self.table
     }
 
     /// The stored values, unless one needs more than two bytes.
     pub(super) fn short_values(&self) -> Option<&[u16]> {
-        if let Table::Narrow(values) = &self.table { Some(values) } else { None }
+        if let ValueTable::Narrow(values) = &self.table { Some(values) } else { None }
     }
 
     /// The period, if it has been proved so far.
+    #[doc(hidden)]
     pub fn proved(&self) -> Option<Period> {
         self.proved
     }

@@ -7,7 +7,7 @@ const MOST_HEAPS: usize = u32::MAX as usize - (1 << 20);
 
 /// The nim-value of each heap from 0, in two bytes until one needs four.
 #[derive(Debug)]
-pub(super) enum Table {
+pub(super) enum ValueTable {
     Narrow(Vec<u16>),
     Wide(Vec<u32>),
 }
@@ -16,24 +16,24 @@ pub(super) enum Table {
 macro_rules! with_values {
     ($table:expr, $values:ident => $body:expr) => {
         match $table {
-            Table::Narrow($values) => $body,
-            Table::Wide($values) => $body,
+            ValueTable::Narrow($values) => $body,
+            ValueTable::Wide($values) => $body,
         }
     };
 }
 pub(super) use with_values;
 
 /// A stored nim-value.
-pub(super) trait Entry: Copy + Ord + Into<u64> {
+pub(super) trait StoredValue: Copy + Ord + Into<u64> {
     fn value(self) -> usize {
         self.into() as usize
     }
 }
 
-impl Entry for u16 {}
-impl Entry for u32 {}
+impl StoredValue for u16 {}
+impl StoredValue for u32 {}
 
-impl Table {
+impl ValueTable {
     pub(super) fn len(&self) -> usize {
         with_values!(self, values => values.len())
     }
@@ -44,7 +44,7 @@ impl Table {
 
     /// The largest value from heap `first` on.
     pub(super) fn largest_from(&self, first: usize) -> usize {
-        with_values!(self, values => values[first..].iter().copied().max().map_or(0, Entry::value))
+        with_values!(self, values => values[first..].iter().copied().max().map_or(0, StoredValue::value))
     }
 
     pub(super) fn reserve(&mut self, additional: usize, limits: &Limits) -> Result<(), Stop> {

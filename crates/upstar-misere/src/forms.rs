@@ -16,11 +16,11 @@ use super::nim::{Tame, tame_misere_value};
 /// The most options of one part. The handles below this are the Nim heaps.
 pub(super) const MOST_OPTIONS: u32 = 1 << 20;
 
-/// A handle into [`Forms`], which is above those of its options.
+/// A handle into [`MisereStore`], which is above those of its options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Form(u32);
+pub(super) struct FormId(u32);
 
-impl Form {
+impl FormId {
     pub(super) const ZERO: Self = Self(0);
 
     pub(super) fn heap(size: impl TryInto<u32>) -> Result<Self, Stop> {
@@ -59,26 +59,26 @@ impl Facts {
 
 /// Each canonical form once.
 #[derive(Default)]
-pub(super) struct Forms {
+pub(super) struct MisereStore {
     /// The options of each form that is no heap, ascending.
-    stored: Vec<(Box<[Form]>, Facts)>,
+    stored: Vec<(Box<[FormId]>, Facts)>,
     /// Places in `stored`, by the hash of the options.
     places: HashTable<u32>,
-    sums: HashMap<[Form; 2], Form>,
+    sums: HashMap<[FormId; 2], FormId>,
 }
 
-impl Forms {
+impl MisereStore {
     /// The options, ascending.
-    pub(super) fn options(&self, form: Form) -> impl Iterator<Item = Form> {
-        (0..form.as_heap().unwrap_or(0)).map(Form).chain(self.listed(form).iter().copied())
+    pub(super) fn options(&self, form: FormId) -> impl Iterator<Item = FormId> {
+        (0..form.as_heap().unwrap_or(0)).map(FormId).chain(self.listed(form).iter().copied())
     }
 
-    fn listed(&self, form: Form) -> &[Form] {
+    fn listed(&self, form: FormId) -> &[FormId] {
         form.0.checked_sub(MOST_OPTIONS).map_or(&[], |place| &self.stored[place as usize].0)
     }
 
     #[inline]
-    pub(super) fn facts(&self, form: Form) -> Facts {
+    pub(super) fn facts(&self, form: FormId) -> Facts {
         match form.as_heap() {
             Some(size) => Facts::of_heap(size),
             None => self.stored[(form.0 - MOST_OPTIONS) as usize].1,
@@ -86,25 +86,29 @@ impl Forms {
     }
 
     /// The canonical form of the game with these options.
-    pub(super) fn form(&mut self, mut options: Vec<Form>, store: &mut Store) -> Result<Form, Stop> {
+    pub(super) fn form(
+        &mut self,
+        mut options: Vec<FormId>,
+        store: &mut Store,
+    ) -> Result<FormId, Stop> {
         store.spend(1 + options.len() as u64 / 4)?;
         options.sort_unstable();
         options.dedup();
-        let Some(&last) = options.last() else { return Ok(Form::ZERO) };
+        let Some(&last) = options.last() else { return Ok(FormId::ZERO) };
         if last.as_heap().is_some_and(|size| size as usize + 1 == options.len()) {
-            return Form::heap(options.len());
+            return FormId::heap(options.len());
         }
         let simpler = self.options(last).find(|&it| self.simplifies(&options, it));
         simpler.map_or_else(|| self.intern(options, store), Ok)
     }
 
     /// Handles ascend with the moves, so the options of `simpler` can only be the first ones.
-    fn simplifies(&self, options: &[Form], simpler: Form) -> bool {
+    fn simplifies(&self, options: &[FormId], simpler: FormId) -> bool {
         let count = simpler.as_heap().map_or(self.listed(simpler).len(), |size| size as usize);
         let Some((kept, reversible @ [_, ..])) = options.split_at_checked(count) else {
             return false;
         };
-        let reverses = |&option: &Form| match option.as_heap() {
+        let reverses = |&option: &FormId| match option.as_heap() {
             Some(_) => simpler < option,
             None => self.listed(option).binary_search(&simpler).is_ok(),
         };
@@ -115,10 +119,10 @@ impl Forms {
             && (count > 0 || options.iter().any(|&it| self.facts(it).misere_value == 0))
     }
 
-    fn intern(&mut self, options: Vec<Form>, store: &mut Store) -> Result<Form, Stop> {
+    fn intern(&mut self, options: Vec<FormId>, store: &mut Store) -> Result<FormId, Stop> {
         let key = hash(&&options[..]);
         if let Some(place) = self.places.find(key, |&it| *self.stored[it as usize].0 == *options) {
-            return Ok(Form(MOST_OPTIONS + place));
+            return Ok(FormId(MOST_OPTIONS + place));
         }
         let form = u32::try_from(self.stored.len() + MOST_OPTIONS as usize);
         let form = form.map_err(|_| Stop::TooLarge)?;
@@ -127,11 +131,11 @@ impl Forms {
         self.stored.push((options.into(), facts));
         let rehash = |&place: &u32| hash(&&*self.stored[place as usize].0);
         self.places.insert_unique(key, form - MOST_OPTIONS, rehash);
-        Ok(Form(form))
+        Ok(FormId(form))
     }
 
     /// The facts of a form that has options.
-    fn facts_from(&self, options: &[Form]) -> Facts {
+    fn facts_from(&self, options: &[FormId]) -> Facts {
         let facts: Vec<Facts> = options.iter().map(|&it| self.facts(it)).collect();
         let nim_value = mex(facts.iter().map(|it| it.nim_value));
         let misere_value = mex(facts.iter().map(|it| it.misere_value));
@@ -144,16 +148,16 @@ impl Forms {
         }
     }
 
-    pub(super) fn add(&mut self, a: Form, b: Form, store: &mut Store) -> Result<Form, Stop> {
+    pub(super) fn add(&mut self, a: FormId, b: FormId, store: &mut Store) -> Result<FormId, Stop> {
         let (a, b) = (a.min(b), a.max(b));
-        if a == Form::ZERO || a == Form(1) && b.as_heap().is_some() {
-            return Ok(Form(a.0 ^ b.0));
+        if a == FormId::ZERO || a == FormId(1) && b.as_heap().is_some() {
+            return Ok(FormId(a.0 ^ b.0));
         }
         if let Some(&sum) = self.sums.get(&[a, b]) {
             return Ok(sum);
         }
         let moves = self.options(a).map(|it| [it, b]).chain(self.options(b).map(|it| [a, it]));
-        let moves: Vec<[Form; 2]> = moves.collect();
+        let moves: Vec<[FormId; 2]> = moves.collect();
         store.spend(moves.len() as u64)?;
         store.count_nodes(1);
         let options = store.descend(|store| {
@@ -165,7 +169,7 @@ impl Forms {
     }
 
     /// The form and all that follow from it, ascending. The options of a heap are left out.
-    pub(super) fn followers(&self, form: Form, store: &mut Store) -> Result<Vec<Form>, Stop> {
+    pub(super) fn followers(&self, form: FormId, store: &mut Store) -> Result<Vec<FormId>, Stop> {
         let (mut seen, mut open) = (HashMap::new(), vec![form]);
         while let Some(form) = open.pop() {
             store.step()?;
@@ -174,7 +178,7 @@ impl Forms {
                 open.extend(self.listed(form));
             }
         }
-        let mut followers: Vec<Form> = seen.into_keys().collect();
+        let mut followers: Vec<FormId> = seen.into_keys().collect();
         followers.sort_unstable();
         Ok(followers)
     }

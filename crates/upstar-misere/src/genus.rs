@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use upstar_base::Stop;
 use upstar_value::Store;
 
-use super::forms::{Form, Forms, mex};
+use super::forms::{FormId, MisereStore, mex};
 use super::nim::Tame;
 
 /// The nim-value of a game `G`, and the misère nim-values of `G`, `G + *2`, `G + *2 + *2`, …
@@ -72,8 +72,8 @@ impl Exponents {
     }
 }
 
-impl Forms {
-    pub(super) fn genus(&self, form: Form, store: &mut Store) -> Result<Genus, Stop> {
+impl MisereStore {
+    pub(super) fn genus(&self, form: FormId, store: &mut Store) -> Result<Genus, Stop> {
         let facts = self.facts(form);
         if let Some(tame) = facts.tame() {
             return Ok(Genus::of_tame(&tame));

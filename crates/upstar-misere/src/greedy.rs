@@ -8,9 +8,9 @@ use super::bits::Bits;
 
 /// Sets of two or more classes that have the same key so far.
 #[derive(Clone)]
-pub(super) struct Blocks(pub(super) Vec<Vec<usize>>);
+pub(super) struct Partition(pub(super) Vec<Vec<usize>>);
 
-impl Blocks {
+impl Partition {
     pub(super) fn whole(classes: usize) -> Self {
         Self(Vec::from_iter((classes > 1).then(|| (0..classes).collect())))
     }
@@ -39,7 +39,7 @@ pub(super) fn greedy(
     columns: &[Bits],
     limits: &Limits,
 ) -> Result<Vec<usize>, Stop> {
-    let (mut blocks, mut chosen) = (Blocks::whole(classes), Vec::new());
+    let (mut blocks, mut chosen) = (Partition::whole(classes), Vec::new());
     // A test never splits more pairs than it did, so an old count is a bound on the new one.
     let mut bounds = vec![usize::MAX; columns.len()];
     while !blocks.0.is_empty() {

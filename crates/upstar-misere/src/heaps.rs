@@ -9,7 +9,7 @@ use upstar_heap::HeapRules;
 use upstar_value::{Player, Store};
 
 use super::parts::Component;
-use super::{Solver, Sum};
+use super::{MisereSolver, MisereSum};
 
 /// Forms soon grow huge, so heaps that equal Nim heaps are sought only this far, and this long.
 const LIKENED_HEAPS: u64 = 64;
@@ -44,14 +44,15 @@ impl Component for Heap {
 }
 
 impl Heap {
-    pub(super) fn alone(self) -> Sum<Self> {
-        Sum { nim_heaps: Vec::new(), others: vec![self] }
+    pub(super) fn alone(self) -> MisereSum<Self> {
+        MisereSum { nim_heaps: Vec::new(), others: vec![self] }
     }
 }
 
 /// For the Nim heaps of 0, 1, 2, … in turn, a small heap of this game with the same canonical form.
 pub fn nim_like_heaps(rules: &HeapRules, limits: &Limits) -> Result<Vec<u64>, Stop> {
-    let (mut solver, mut store, mut firsts) = (Solver::default(), Store::new(), BTreeMap::new());
+    let (mut solver, mut store, mut firsts) =
+        (MisereSolver::default(), Store::new(), BTreeMap::new());
     store.set_limits(limits.clone());
     store.attempt(STEPS_TO_LIKEN, |store| {
         (0..LIKENED_HEAPS).try_for_each(|size| {

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use upstar_base::{Stop, Table, hash};
 use upstar_value::{Player, Store};
 
-use super::forms::{Form, Forms, MOST_OPTIONS, mex};
+use super::forms::{FormId, MOST_OPTIONS, MisereStore, mex};
 
 /// A part of a sum, known by its game tree alone. No play goes on for ever.
 pub trait Component: Clone + Eq + Hash {
@@ -25,10 +25,10 @@ pub trait Component: Clone + Eq + Hash {
 }
 
 /// A Nim heap by its size, or from [`MOST_OPTIONS`] on any other part.
-pub(super) type Term = u32;
-pub(super) type Terms = SmallVec<[Term; 6]>;
+pub(super) type PartId = u32;
+pub(super) type PartIds = SmallVec<[PartId; 6]>;
 
-pub(super) struct Entry<C> {
+pub(super) struct PartEntry<C> {
     component: C,
     /// Places in [`Parts::moves`], once they are listed. An impartial part has only Left's.
     moves: [Option<Range<u32>>; 2],
@@ -37,19 +37,19 @@ pub(super) struct Entry<C> {
     pub(super) is_huge: bool,
     pub(super) size: u32,
     pub(super) nim_value: Option<u32>,
-    pub(super) form: Option<Form>,
+    pub(super) form: Option<FormId>,
     /// A Nim heap that equals this part, or else the first part that was found to. Forms are found
     /// from the ends of play, so no play leads from the stand-in back to this part.
-    pub(super) stand_in: Term,
+    pub(super) stand_in: PartId,
 }
 
 pub(super) struct Parts<C> {
-    pub(super) forms: Forms,
-    entries: Vec<Entry<C>>,
+    pub(super) forms: MisereStore,
+    entries: Vec<PartEntry<C>>,
     terms: Table<C>,
     /// What each move leaves.
-    moves: Vec<SmallVec<[Term; 4]>>,
-    stand_ins: HashMap<Form, Term>,
+    moves: Vec<SmallVec<[PartId; 4]>>,
+    stand_ins: HashMap<FormId, PartId>,
 }
 
 impl<C> Default for Parts<C> {
@@ -60,8 +60,8 @@ impl<C> Default for Parts<C> {
 }
 
 impl<C: Component> Parts<C> {
-    pub(super) fn term(&mut self, component: C, store: &mut Store) -> Result<Term, Stop> {
-        let nim_heap = component.as_nim_heap().map(Form::heap);
+    pub(super) fn term(&mut self, component: C, store: &mut Store) -> Result<PartId, Stop> {
+        let nim_heap = component.as_nim_heap().map(FormId::heap);
         if let Some(term) = nim_heap.and_then(|form| form.ok()?.as_heap()) {
             return Ok(term);
         }
@@ -73,7 +73,7 @@ impl<C: Component> Parts<C> {
         let term = term.filter(|&term| term < u32::MAX).ok_or(Stop::TooLarge)?;
         store.limits().reserve(&mut self.entries, 1)?;
         self.terms.insert(key, component.clone(), term, store.limits())?;
-        self.entries.push(Entry {
+        self.entries.push(PartEntry {
             moves: [None, None],
             is_impartial: component.is_impartial(),
             is_huge: nim_heap.is_some(),
@@ -88,18 +88,18 @@ impl<C: Component> Parts<C> {
 
     /// A Nim heap has no entry.
     #[inline]
-    pub(super) fn entry(&self, term: Term) -> Option<&Entry<C>> {
+    pub(super) fn entry(&self, term: PartId) -> Option<&PartEntry<C>> {
         term.checked_sub(MOST_OPTIONS).map(|place| &self.entries[place as usize])
     }
 
-    fn entry_mut(&mut self, term: Term) -> &mut Entry<C> {
+    fn entry_mut(&mut self, term: PartId) -> &mut PartEntry<C> {
         &mut self.entries[(term - MOST_OPTIONS) as usize]
     }
 
     /// The numbers of the player's moves, for [`Self::left_by`].
     pub(super) fn moves(
         &mut self,
-        term: Term,
+        term: PartId,
         player: Player,
         store: &mut Store,
     ) -> Result<Range<u32>, Stop> {
@@ -135,7 +135,7 @@ impl<C: Component> Parts<C> {
 
     /// What a move in this term leaves of it.
     #[inline]
-    pub(super) fn left_by<'a>(&'a self, term: Term, number: &'a u32) -> &'a [Term] {
+    pub(super) fn left_by<'a>(&'a self, term: PartId, number: &'a u32) -> &'a [PartId] {
         if term < MOST_OPTIONS {
             std::slice::from_ref(number)
         } else {
@@ -144,14 +144,14 @@ impl<C: Component> Parts<C> {
     }
 
     /// The nim-value of an impartial part under normal play.
-    pub(super) fn nim_value(&mut self, term: Term, store: &mut Store) -> Result<u32, Stop> {
+    pub(super) fn nim_value(&mut self, term: PartId, store: &mut Store) -> Result<u32, Stop> {
         if let Some(value) = self.entry(term).map_or(Some(term), |entry| entry.nim_value) {
             return Ok(value);
         }
         let mut values = Vec::new();
         for number in self.moves(term, Player::Left, store)? {
             let mut sum = 0;
-            for part in Terms::from_slice(self.left_by(term, &number)) {
+            for part in PartIds::from_slice(self.left_by(term, &number)) {
                 sum ^= store.descend(|store| self.nim_value(part, store))?;
             }
             values.push(sum);
@@ -161,21 +161,25 @@ impl<C: Component> Parts<C> {
     }
 
     /// The canonical form of a sum of impartial parts.
-    pub(super) fn form_of_sum(&mut self, terms: &[Term], store: &mut Store) -> Result<Form, Stop> {
-        terms.iter().try_fold(Form::ZERO, |sum, &term| {
+    pub(super) fn form_of_sum(
+        &mut self,
+        terms: &[PartId],
+        store: &mut Store,
+    ) -> Result<FormId, Stop> {
+        terms.iter().try_fold(FormId::ZERO, |sum, &term| {
             let form = store.descend(|store| self.form(term, store))?;
             self.forms.add(sum, form, store)
         })
     }
 
-    pub(super) fn form(&mut self, term: Term, store: &mut Store) -> Result<Form, Stop> {
-        let Some(entry) = self.entry(term) else { return Form::heap(term) };
+    pub(super) fn form(&mut self, term: PartId, store: &mut Store) -> Result<FormId, Stop> {
+        let Some(entry) = self.entry(term) else { return FormId::heap(term) };
         if let Some(form) = entry.form {
             return Ok(form);
         }
         let mut options = Vec::new();
         for number in self.moves(term, Player::Left, store)? {
-            let left = Terms::from_slice(self.left_by(term, &number));
+            let left = PartIds::from_slice(self.left_by(term, &number));
             options.push(self.form_of_sum(&left, store)?);
         }
         store.count_nodes(1);

@@ -4,16 +4,15 @@
 //! to any other with its canonical form, and a sum of tame parts needs no search. So the search
 //! takes turns with finding the forms, which come for the small parts first.
 
-use upstar_base::{Stop, Table, hash};
-use upstar_value::{Player, Store};
+use upstar_base::{Stop, Table, hash, in_turns};
+use upstar_value::{AndOr, Player, Store};
 
 use super::forms::{Facts, MOST_OPTIONS};
 use super::nim::tame_misere_value;
-use super::parts::{Component, Parts, Term, Terms};
+use super::parts::{Component, PartId, PartIds, Parts};
 
-/// The steps of the first turn, and how many times longer each later one is.
+/// The steps of the first turn.
 const FIRST_TURN: u64 = 1_000;
-const GROWTH: u64 = 4;
 /// Nim-values and forms each get this many times fewer steps than the search.
 const SHARE: u64 = 4;
 
@@ -21,32 +20,72 @@ const SHARE: u64 = 4;
 pub(super) type Mover = Option<Player>;
 
 /// All that has been found about misère play with parts of one kind.
-pub struct Solver<C> {
+pub struct MisereSolver<C> {
     pub(super) parts: Parts<C>,
     /// For each mover, 1 for a sum that is won and 0 for one that is lost.
-    solved: [Table<Terms>; 3],
+    solved: [Table<PartIds>; 3],
 }
 
-impl<C> Default for Solver<C> {
+impl<C> Default for MisereSolver<C> {
     fn default() -> Self {
         Self { parts: Parts::default(), solved: Default::default() }
     }
 }
 
-impl<C: Component> Solver<C> {
+impl<C: Component> AndOr<(PartIds, Mover)> for MisereSolver<C> {
+    /// Whether the mover wins.
+    type Proof = bool;
+
+    #[inline]
+    fn look_up(
+        &mut self,
+        (sum, mover): &mut (PartIds, Mover),
+        _: &mut Store,
+    ) -> Result<Option<bool>, Stop> {
+        Ok(self.known(sum, *mover))
+    }
+
+    fn expand(
+        &mut self,
+        (sum, mover): &mut (PartIds, Mover),
+        store: &mut Store,
+    ) -> Result<bool, Stop> {
+        match self.beside_huge_heap(sum, *mover) {
+            Some(rest) => self.wins_by_cutting(&rest, store),
+            None => self.search(sum, *mover, store),
+        }
+    }
+
+    #[inline]
+    fn record(
+        &mut self,
+        (sum, mover): &mut (PartIds, Mover),
+        &wins: &bool,
+        _: u64,
+        store: &Store,
+    ) -> Result<(), Stop> {
+        self.solved[table(*mover)].insert(
+            hash(sum),
+            std::mem::take(sum),
+            wins.into(),
+            store.limits(),
+        )
+    }
+}
+
+impl<C: Component> MisereSolver<C> {
     pub(super) fn wins_in_turns(
         &mut self,
-        terms: &[Term],
+        terms: &[PartId],
         mover: Mover,
         store: &mut Store,
     ) -> Result<bool, Stop> {
         if mover.is_some() {
             return self.wins(terms.into(), mover, store);
         }
-        let mut steps = FIRST_TURN;
-        loop {
+        in_turns(FIRST_TURN, |steps| {
             if let Some(wins) = store.attempt(steps, |it| self.wins(terms.into(), None, it))? {
-                return Ok(wins);
+                return Ok(Some(wins));
             }
             let share = steps / SHARE / terms.len().max(1) as u64;
             for &term in terms {
@@ -56,31 +95,24 @@ impl<C: Component> Solver<C> {
                 let mut stops = value.err().into_iter().chain(form.err());
                 stops.find(|&stop| stop != Stop::TooLarge).map_or(Ok(()), Err)?;
             }
-            steps = steps.saturating_mul(GROWTH);
-        }
+            Ok(None)
+        })
     }
 
-    fn wins(&mut self, mut sum: Terms, mover: Mover, store: &mut Store) -> Result<bool, Stop> {
-        if let Some(wins) = self.known(&mut sum, mover) {
-            return Ok(wins);
-        }
-        let wins = store.descend(|store| match self.beside_huge_heap(&sum, mover) {
-            Some(rest) => self.wins_by_cutting(&rest, store),
-            None => self.expand(&sum, mover, store),
-        })?;
-        self.solved[table(mover)].insert(hash(&sum), sum, wins.into(), store.limits())?;
-        Ok(wins)
+    #[inline]
+    fn wins(&mut self, sum: PartIds, mover: Mover, store: &mut Store) -> Result<bool, Stop> {
+        self.prove(&mut (sum, mover), store)
     }
 
     /// The rest of an impartial sum that has just one huge Nim heap.
-    fn beside_huge_heap(&self, sum: &[Term], mover: Mover) -> Option<Terms> {
-        let is_huge = |term: &Term| self.parts.entry(*term).is_some_and(|entry| entry.is_huge);
+    fn beside_huge_heap(&self, sum: &[PartId], mover: Mover) -> Option<PartIds> {
+        let is_huge = |term: &PartId| self.parts.entry(*term).is_some_and(|entry| entry.is_huge);
         (mover.is_none() && sum.iter().filter(|it| is_huge(it)).count() == 1)
             .then(|| sum.iter().copied().filter(|it| !is_huge(it)).collect())
     }
 
     /// A huge Nim heap wins by moving to the misère nim-value of the rest, which is seldom large.
-    fn wins_by_cutting(&mut self, rest: &[Term], store: &mut Store) -> Result<bool, Stop> {
+    fn wins_by_cutting(&mut self, rest: &[PartId], store: &mut Store) -> Result<bool, Stop> {
         for heap in 0..MOST_OPTIONS {
             store.step()?;
             if !self.wins(rest.iter().copied().chain([heap]).collect(), None, store)? {
@@ -91,7 +123,7 @@ impl<C: Component> Solver<C> {
     }
 
     /// Looks every option up before it searches any.
-    fn expand(&mut self, sum: &[Term], mover: Mover, store: &mut Store) -> Result<bool, Stop> {
+    fn search(&mut self, sum: &[PartId], mover: Mover, store: &mut Store) -> Result<bool, Stop> {
         store.count_nodes(1);
         let (next, mut open, mut can_move) = (mover.map(|it| !it), Vec::new(), false);
         for (index, &term) in sum.iter().enumerate() {
@@ -101,7 +133,7 @@ impl<C: Component> Solver<C> {
             for number in self.parts.moves(term, mover.unwrap_or(Player::Left), store)? {
                 store.spend(1 + sum.len() as u64 / 8)?;
                 can_move = true;
-                let mut option = Terms::from_slice(sum);
+                let mut option = PartIds::from_slice(sum);
                 option.swap_remove(index);
                 option.extend_from_slice(self.parts.left_by(term, &number));
                 match self.known(&mut option, next) {
@@ -122,7 +154,7 @@ impl<C: Component> Solver<C> {
 
     /// Puts the sum as the table has it, and says whether the mover is known to win it.
     #[inline]
-    fn known(&self, sum: &mut Terms, mover: Mover) -> Option<bool> {
+    fn known(&self, sum: &mut PartIds, mover: Mover) -> Option<bool> {
         if mover.is_none() {
             self.simplify(sum);
             if let Some(wins) = self.by_rule(sum) {
@@ -135,7 +167,7 @@ impl<C: Component> Solver<C> {
 
     /// Uses the stand-ins, and that `*n + *1` is `*(n ^ 1)`, to leave at most one odd Nim heap.
     #[inline]
-    fn simplify(&self, sum: &mut Terms) {
+    fn simplify(&self, sum: &mut PartIds) {
         let mut odd = 0;
         sum.retain(|term| {
             *term = self.parts.entry(*term).map_or(*term, |entry| entry.stand_in);
@@ -153,8 +185,8 @@ impl<C: Component> Solver<C> {
 
     /// Who wins a sum of tame parts, or one known form beside at most one Nim heap.
     #[inline]
-    fn by_rule(&self, sum: &[Term]) -> Option<bool> {
-        let facts = |term: Term| match self.parts.entry(term) {
+    fn by_rule(&self, sum: &[PartId]) -> Option<bool> {
+        let facts = |term: PartId| match self.parts.entry(term) {
             Some(entry) => entry.form.map(|form| self.parts.forms.facts(form)),
             None => Some(Facts::of_heap(term)),
         };
@@ -174,7 +206,7 @@ impl<C: Component> Solver<C> {
 
     /// Most moves that win under misère play also win under normal play, so those are tried first.
     /// Among equals, small sums are the quickest to settle.
-    fn rank(&self, sum: &[Term]) -> (u8, u64) {
+    fn rank(&self, sum: &[PartId]) -> (u8, u64) {
         let (mut nim_sum, mut weight) = (Some(0), 0u64);
         for &term in sum {
             let entry = self.parts.entry(term);

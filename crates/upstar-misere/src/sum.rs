@@ -5,22 +5,22 @@ use either::Either;
 use upstar_base::Stop;
 use upstar_value::{Player, Store};
 
-use super::forms::{Form, MOST_OPTIONS};
+use super::forms::{FormId, MOST_OPTIONS};
 use super::nim::Tame;
-use super::parts::{Component, Term};
-use super::search::Solver;
-use super::{Genus, Tree};
+use super::parts::{Component, PartId};
+use super::search::MisereSolver;
+use super::{Genus, MisereForm};
 
 /// The moves in a Nim heap of this size are not worth trying one by one.
 pub const TALL: UBig = UBig::from_word(64);
 
 #[derive(Clone)]
-pub struct Sum<C> {
+pub struct MisereSum<C> {
     pub nim_heaps: Vec<UBig>,
     pub others: Vec<C>,
 }
 
-impl<C: Component> Sum<C> {
+impl<C: Component> MisereSum<C> {
     fn is_impartial(&self) -> bool {
         self.others.iter().all(C::is_impartial)
     }
@@ -39,10 +39,10 @@ impl<C: Component> Sum<C> {
 }
 
 /// All but the first of these take only impartial sums.
-impl<C: Component> Solver<C> {
+impl<C: Component> MisereSolver<C> {
     pub fn wins_first(
         &mut self,
-        sum: &Sum<C>,
+        sum: &MisereSum<C>,
         player: Player,
         store: &mut Store,
     ) -> Result<bool, Stop> {
@@ -55,7 +55,11 @@ impl<C: Component> Solver<C> {
     }
 
     /// The one Nim heap whose sum with this the second player wins.
-    pub(super) fn misere_value(&mut self, sum: &Sum<C>, store: &mut Store) -> Result<UBig, Stop> {
+    pub(super) fn misere_value(
+        &mut self,
+        sum: &MisereSum<C>,
+        store: &mut Store,
+    ) -> Result<UBig, Stop> {
         if (sum.others.is_empty() || sum.tall_heap().is_some())
             && let Some(tame) = self.tame(sum, store)?
         {
@@ -73,7 +77,7 @@ impl<C: Component> Solver<C> {
     /// The size to which a winning move cuts this Nim heap of the sum, if there is such a move.
     pub fn winning_size(
         &mut self,
-        sum: &Sum<C>,
+        sum: &MisereSum<C>,
         heap: &UBig,
         store: &mut Store,
     ) -> Result<Option<UBig>, Stop> {
@@ -92,7 +96,7 @@ impl<C: Component> Solver<C> {
         Ok(None)
     }
 
-    pub fn genus(&mut self, sum: &Sum<C>, store: &mut Store) -> Result<Genus, Stop> {
+    pub fn genus(&mut self, sum: &MisereSum<C>, store: &mut Store) -> Result<Genus, Stop> {
         if let Some(tame) = self.tame(sum, store)? {
             return Ok(Genus::of_tame(&tame));
         }
@@ -101,29 +105,38 @@ impl<C: Component> Solver<C> {
         self.parts.forms.genus(form, store)
     }
 
-    pub fn canonical_form(&mut self, sum: &Sum<C>, store: &mut Store) -> Result<Tree, Stop> {
+    pub fn canonical_form(
+        &mut self,
+        sum: &MisereSum<C>,
+        store: &mut Store,
+    ) -> Result<MisereForm, Stop> {
         let form = self.canonical(sum, store)?;
-        form.either(|heap| Ok(Tree::Heap(heap)), |form| self.parts.forms.tree(form, store))
+        form.either(|heap| Ok(MisereForm::Heap(heap)), |form| self.parts.forms.tree(form, store))
     }
 
     /// The height of the canonical form.
-    pub fn birthday(&mut self, sum: &Sum<C>, store: &mut Store) -> Result<UBig, Stop> {
+    pub fn birthday(&mut self, sum: &MisereSum<C>, store: &mut Store) -> Result<UBig, Stop> {
         Ok(self
             .canonical(sum, store)?
             .left_or_else(|it| self.parts.forms.facts(it).birthday.into()))
     }
 
     /// Whether the two have the same outcome beside every impartial game.
-    pub fn are_equal(&mut self, a: &Sum<C>, b: &Sum<C>, store: &mut Store) -> Result<bool, Stop> {
+    pub fn are_equal(
+        &mut self,
+        a: &MisereSum<C>,
+        b: &MisereSum<C>,
+        store: &mut Store,
+    ) -> Result<bool, Stop> {
         Ok(self.canonical(a, store)? == self.canonical(b, store)?)
     }
 
     /// The canonical form: a Nim heap of any size, or else a form that is no Nim heap.
     pub(super) fn canonical(
         &mut self,
-        sum: &Sum<C>,
+        sum: &MisereSum<C>,
         store: &mut Store,
-    ) -> Result<Either<UBig, Form>, Stop> {
+    ) -> Result<Either<UBig, FormId>, Stop> {
         if let Some(heap) = self.as_tall_heap(sum, store)? {
             return Ok(Either::Left(heap));
         }
@@ -133,7 +146,11 @@ impl<C: Component> Solver<C> {
     }
 
     /// The one heap that the sum equals, if it has a tall heap and the rest is `0` or `*1`.
-    fn as_tall_heap(&mut self, sum: &Sum<C>, store: &mut Store) -> Result<Option<UBig>, Stop> {
+    fn as_tall_heap(
+        &mut self,
+        sum: &MisereSum<C>,
+        store: &mut Store,
+    ) -> Result<Option<UBig>, Stop> {
         let Some(heap) = sum.tall_heap() else { return Ok(None) };
         let terms = self.terms(&sum.without(heap), store)?;
         let rest = self.parts.form_of_sum(&terms, store)?.as_heap();
@@ -141,7 +158,7 @@ impl<C: Component> Solver<C> {
     }
 
     /// The sum as a tame game, if each of its parts is one.
-    fn tame(&mut self, sum: &Sum<C>, store: &mut Store) -> Result<Option<Tame>, Stop> {
+    fn tame(&mut self, sum: &MisereSum<C>, store: &mut Store) -> Result<Option<Tame>, Stop> {
         let mut total = Tame::of_heaps(&sum.nim_heaps);
         for part in &sum.others {
             let term = self.parts.term(part.clone(), store)?;
@@ -152,9 +169,9 @@ impl<C: Component> Solver<C> {
         Ok(Some(total))
     }
 
-    fn terms(&mut self, sum: &Sum<C>, store: &mut Store) -> Result<Vec<Term>, Stop> {
+    fn terms(&mut self, sum: &MisereSum<C>, store: &mut Store) -> Result<Vec<PartId>, Stop> {
         store.spend((sum.nim_heaps.len() + sum.others.len()) as u64)?;
-        let heap = |heap: &UBig| heap.try_into().ok().filter(|&it: &Term| it < MOST_OPTIONS);
+        let heap = |heap: &UBig| heap.try_into().ok().filter(|&it: &PartId| it < MOST_OPTIONS);
         let heaps = sum.nim_heaps.iter().map(|it| heap(it).ok_or(Stop::TooLarge));
         heaps.chain(sum.others.iter().map(|it| self.parts.term(it.clone(), store))).collect()
     }

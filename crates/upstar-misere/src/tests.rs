@@ -8,8 +8,8 @@ use upstar_heap::HeapRules;
 use upstar_heap::testing::any_rules;
 use upstar_value::{Player, Store};
 
-use super::forms::{Form, Forms, mex};
-use super::{Classifier, Heap, Solver, Sum};
+use super::forms::{FormId, MisereStore, mex};
+use super::{Classifier, Heap, MisereSolver, MisereSum};
 
 /// Plays out heaps of one game beside Nim heaps.
 struct Plain(HeapRules, HashMap<[Vec<u64>; 2], u32>);
@@ -35,16 +35,16 @@ impl Plain {
     }
 }
 
-fn sum(rules: &HeapRules, heaps: &[u64], nim: &[u64]) -> Sum<Heap> {
+fn sum(rules: &HeapRules, heaps: &[u64], nim: &[u64]) -> MisereSum<Heap> {
     let others = heaps.iter().map(|&size| Heap { rules: rules.clone(), size }).collect();
-    Sum { nim_heaps: nim.iter().map(|&it| it.into()).collect(), others }
+    MisereSum { nim_heaps: nim.iter().map(|&it| it.into()).collect(), others }
 }
 
 /// The counts are Conway's, from chapter 12 of On Numbers and Games.
 #[test]
 fn twenty_two_forms_are_born_by_day_four() {
-    let (mut forms, mut store) = (Forms::default(), Store::new());
-    let (mut born, mut counts) = (BTreeSet::from([Form::ZERO]), vec![1]);
+    let (mut forms, mut store) = (MisereStore::default(), Store::new());
+    let (mut born, mut counts) = (BTreeSet::from([FormId::ZERO]), vec![1]);
     for _ in 1..=4 {
         let subset = |bits: u32| (0..).zip(&born).filter(move |it| bits >> it.0 & 1 == 1);
         let options = (0..1 << born.len()).map(|bits| subset(bits).map(|it| *it.1).collect());
@@ -77,7 +77,7 @@ proptest! {
         let expected = Plain(rules.clone(), HashMap::new()).misere_value([heaps.clone(), nim.clone()]);
         let (whole, store) = (sum(&rules, &heaps, &nim), &mut Store::new());
         for known in 0..9 {
-            let mut solver = Solver::default();
+            let mut solver = MisereSolver::default();
             solver.genus(&sum(&rules, &[known], &[]), store)?;
             prop_assert_eq!(solver.wins_first(&whole, Player::Left, store)?, expected != 0);
             prop_assert_eq!(solver.misere_value(&whole, store)?, expected.into());
@@ -86,7 +86,7 @@ proptest! {
 
     #[test]
     fn a_genus_lists_misere_nim_values(rules in any_rules(), heaps in [0..9u64, 0..6u64]) {
-        let genus = Solver::default().genus(&sum(&rules, &heaps, &[]), &mut Store::new())?;
+        let genus = MisereSolver::default().genus(&sum(&rules, &heaps, &[]), &mut Store::new())?;
         let mut plain = Plain(rules, HashMap::new());
         let mut values: Vec<u32> =
             (0..7).map(|twos| plain.misere_value([heaps.into(), vec![2; twos]])).collect();

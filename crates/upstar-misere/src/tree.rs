@@ -9,28 +9,44 @@ use hashbrown::HashMap;
 use upstar_base::Stop;
 use upstar_value::Store;
 
-use super::forms::{Form, Forms};
+use super::forms::{FormId, MisereStore};
 
 /// A longer or deeper text names its parts.
 const MOST_CHARACTERS: usize = 10_000;
 const MOST_LEVELS: usize = 200;
 
+/// An impartial game that is given by its options, such as a misère canonical form. It displays as
+/// text that reads back, and converts into a position.
+///
+/// `==` tells only whether one is a clone of the other. `Engine::are_misere_equal` compares games.
+///
+/// ```
+/// use upstar::{Engine, MisereForm, Position};
+///
+/// let form = MisereForm::with_options(vec![MisereForm::Heap(2u8.into())]);
+/// assert_eq!(Engine::new().genus(&Position::from(form))?.to_string(), "0^02");
+/// # Ok::<(), upstar::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Tree {
+pub enum MisereForm {
+    /// A Nim heap.
     Heap(UBig),
+    #[doc(hidden)]
     Node(Node),
 }
 
 /// Options that may be shared. A node equals only its own clones, which takes no time to tell.
 #[derive(Clone)]
-pub struct Node(Arc<Vec<Tree>>);
+pub struct Node(Arc<Vec<MisereForm>>);
 
-impl Tree {
+impl MisereForm {
+    /// The game with just these options.
     pub fn with_options(options: Vec<Self>) -> Self {
         if options.is_empty() { Self::Heap(UBig::ZERO) } else { Self::Node(Node(options.into())) }
     }
 
     /// The text with nothing named, unless it has more than `most` characters or is too deep.
+    #[doc(hidden)]
     pub fn short_text(&self, most: usize) -> Option<String> {
         let mut text = String::new();
         self.write_within(&mut text, most, MOST_LEVELS).map(|()| text)
@@ -52,7 +68,7 @@ impl Tree {
 }
 
 impl Node {
-    pub fn options(&self) -> &[Tree] {
+    pub fn options(&self) -> &[MisereForm] {
         &self.0
     }
 
@@ -62,7 +78,7 @@ impl Node {
         while let Some((node, done)) = path.pop() {
             if let Some(option) = node.options().get(done) {
                 path.push((node, done + 1));
-                if let Tree::Node(option) = option
+                if let MisereForm::Node(option) = option
                     && !names.contains_key(option)
                 {
                     path.push((option, 0));
@@ -70,7 +86,7 @@ impl Node {
                 continue;
             }
             let options = node.options().iter().map(|option| match option {
-                Tree::Node(option) => format!("_{}", names[option]),
+                MisereForm::Node(option) => format!("_{}", names[option]),
                 heap => heap.to_string(),
             });
             let (options, name) = (options.collect::<Vec<_>>().join(", "), names.len() + 1);
@@ -84,7 +100,13 @@ impl Node {
     }
 }
 
-impl fmt::Display for Tree {
+impl fmt::Debug for MisereForm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl fmt::Display for MisereForm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Heap(size) => write!(f, "nim({size})"),
@@ -116,21 +138,21 @@ impl Drop for Node {
         let take = |node: &mut Self| Arc::get_mut(&mut node.0).map(std::mem::take);
         let mut open = take(self).unwrap_or_default();
         while let Some(tree) = open.pop() {
-            if let Tree::Node(mut node) = tree {
+            if let MisereForm::Node(mut node) = tree {
                 open.extend(take(&mut node).into_iter().flatten());
             }
         }
     }
 }
 
-impl Forms {
+impl MisereStore {
     /// The options come in an order that depends on the form alone: heaps first, then the others
     /// by birthday, and then by their own options.
-    pub(super) fn tree(&self, form: Form, store: &mut Store) -> Result<Tree, Stop> {
-        let day = |&form: &Form| (form.as_heap().is_none(), self.facts(form).birthday);
+    pub(super) fn tree(&self, form: FormId, store: &mut Store) -> Result<MisereForm, Stop> {
+        let day = |&form: &FormId| (form.as_heap().is_none(), self.facts(form).birthday);
         let mut followers = self.followers(form, store)?;
         followers.sort_by_cached_key(day);
-        let (mut places, mut trees) = (HashMap::<Form, usize>::new(), Vec::<Tree>::new());
+        let (mut places, mut trees) = (HashMap::<FormId, usize>::new(), Vec::<MisereForm>::new());
         for peers in followers.chunk_by(|a, b| day(a) == day(b)) {
             let mut listed = Vec::new();
             for &peer in peers {
@@ -145,10 +167,10 @@ impl Forms {
                 store.step()?;
                 store.limits().remember(&mut places, peer, trees.len())?;
                 trees.push(match peer.as_heap() {
-                    Some(size) => Tree::Heap(size.into()),
-                    None => {
-                        Tree::with_options(options.iter().map(|&it| trees[it].clone()).collect())
-                    }
+                    Some(size) => MisereForm::Heap(size.into()),
+                    None => MisereForm::with_options(
+                        options.iter().map(|&it| trees[it].clone()).collect(),
+                    ),
                 });
             }
         }

@@ -8,10 +8,11 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyList, PySet, PyTuple, PyType};
 use pyo3::{PyTraverseError, PyVisit, intern};
-use upstar::internal::rules::{ListedGame, Options};
+use upstar::listed::{ListedGame, Options};
 
 use crate::budget::{Budget, Meter};
 use crate::errors::stopped;
+use crate::handle::Handle;
 use crate::moves::{at, each_heap_option, items, name, summands, wrong};
 
 /// A message shows this many positions of a cycle.
@@ -20,7 +21,7 @@ const SHOWN_OF_CYCLE: usize = 6;
 /// The listed positions of one game.
 #[pyclass(frozen)]
 pub(crate) struct Graph {
-    pub(crate) game: ListedGame,
+    game: ListedGame,
     is_partizan: bool,
     /// The number of each position.
     numbers: Py<PyDict>,
@@ -47,6 +48,11 @@ impl Graph {
     #[getter]
     fn tag(&self) -> u64 {
         self.game.tag()
+    }
+
+    /// A sum of listed positions.
+    fn at(&self, parts: Vec<u32>) -> Handle {
+        self.game.at(&parts).into()
     }
 
     /// Gives a sum of positions the name that it has in pictures.

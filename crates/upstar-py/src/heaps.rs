@@ -5,11 +5,10 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
 use serde_json::{Value, json};
-use upstar::internal::cost::Price;
-use upstar::internal::draw;
-use upstar::internal::heap::{ListedSequence, Run};
-use upstar::internal::lang::Output;
-use upstar::{HeapRules, Limits, Period, RulesError, Stop};
+use upstar::cost::Price;
+use upstar::heap::Run;
+use upstar::listed::ListedSequence;
+use upstar::{HeapRules, Limits, Period, RulesError, Stop, draw};
 use upstar_common::certify;
 
 use crate::budget::{Budget, check_now};
@@ -164,7 +163,7 @@ pub(crate) fn plot(rules: Rules<'_>, last: u64, budget: Budget<'_>) -> PyResult<
         let search = run.find_period(Some(last), limits);
         search.stopped.map_or_else(|| draw::plot(&run, last, search.period, limits), Err)
     });
-    Ok(json!(Output::from(picture?.map_err(stopped)?)).to_string())
+    Ok(json!(crate::handle::picture_json(&picture?.map_err(stopped)?)).to_string())
 }
 
 /// The period of each game, until a limit stops one.

@@ -6,13 +6,15 @@ use std::time::Duration;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use serde_json::json;
-use upstar::internal::lang::{Evidence, Function};
-use upstar::{Calculator, Error, IBig, Limits, Player, Question, Stop};
+use upstar::lang::{Datum, Function};
+use upstar::{
+    Calculator, Engine, Error, Evidence, IBig, Limits, Player, Position, Question, Stop, Value,
+};
 use upstar_common::certify;
 
 use crate::budget::Budget;
 use crate::errors::failed;
-use crate::explorer::Graph;
+use crate::handle::{Argument, Handle, to_python};
 
 /// Most evaluations take less than starting a thread does, so each gets this long without one.
 const QUICK: Duration = Duration::from_millis(2);
@@ -25,49 +27,52 @@ fn idle(_: Python<'_>) -> MutexGuard<'static, Vec<Calculator>> {
     IDLE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Read from `upstar._source.Source`.
-#[derive(FromPyObject)]
-pub(crate) struct Source {
-    text: String,
-    /// Whether the user wrote the text, so that an error may point into it.
-    is_typed: bool,
-    texts: Vec<(String, String)>,
-    positions: Vec<(String, Py<Graph>, Vec<u32>)>,
+/// `source` is the text that an error points into, if the user wrote it.
+fn ask<T>(
+    py: Python<'_>,
+    source: Option<&str>,
+    work: impl FnOnce(&mut Calculator) -> PyResult<Result<T, Error>>,
+) -> PyResult<T> {
+    let mut calculator = idle(py).pop().unwrap_or_default();
+    let result = work(&mut calculator);
+    calculator.clear();
+    idle(py).push(calculator);
+    result?.map_err(|error| failed(&error, source))
 }
 
-impl Source {
-    fn ask<T>(
-        self,
-        py: Python<'_>,
-        work: impl FnOnce(&mut Calculator, &str) -> PyResult<Result<T, Error>>,
-    ) -> PyResult<T> {
-        let mut calculator = idle(py).pop().unwrap_or_default();
-        self.texts.into_iter().for_each(|(name, text)| calculator.set_text(&name, text));
-        for (name, graph, parts) in &self.positions {
-            calculator.set_position(name, &graph.get().game, parts);
-        }
-        let result = work(&mut calculator, &self.text);
-        calculator.clear();
-        idle(py).push(calculator);
-        result?.map_err(|error| failed(&error, self.is_typed.then_some(&self.text)))
-    }
-
-    /// For work that is mostly done in microseconds, and has no result at all after a stop.
-    fn ask_quickly<T: Send>(
-        self,
-        budget: &Budget<'_>,
-        work: fn(&mut Calculator, &str, &Limits) -> Result<T, Error>,
-    ) -> PyResult<T> {
-        self.ask(budget.py(), |calculator, text| {
-            let quickly = budget.within(QUICK);
-            match budget.py().detach(|| work(calculator, text, &quickly)) {
-                Err(error) if error.stop() == Some(Stop::Timeout) => {
-                    budget.run(|limits| work(calculator, text, limits))
-                }
-                result => Ok(result),
+/// For work that is mostly done in microseconds, and has no result at all after a stop.
+fn ask_quickly<T: Send>(
+    budget: &Budget<'_>,
+    source: Option<&str>,
+    work: impl Fn(&mut Calculator, &Limits) -> Result<T, Error> + Sync,
+) -> PyResult<T> {
+    ask(budget.py(), source, |calculator| {
+        let quickly = budget.within(QUICK);
+        match budget.py().detach(|| work(calculator, &quickly)) {
+            Err(error) if error.stop() == Some(Stop::Timeout) => {
+                budget.run(|limits| work(calculator, limits))
             }
-        })
-    }
+            result => Ok(result),
+        }
+    })
+}
+
+fn ask_engine<T: Send>(
+    budget: &Budget<'_>,
+    work: impl Fn(&mut Engine) -> Result<T, Error> + Sync,
+) -> PyResult<T> {
+    ask_quickly(budget, None, |calculator, limits| {
+        calculator.engine().set_limits(limits.clone());
+        work(calculator.engine())
+    })
+}
+
+fn positions(handles: &[Py<Handle>]) -> PyResult<Vec<Position>> {
+    handles.iter().map(|handle| handle.get().position()).collect()
+}
+
+fn export(value: Value, engine: &mut Engine) -> Result<Handle, Error> {
+    Ok(Handle(Datum::Value(engine.store().export(value)?)))
 }
 
 #[pyfunction]
@@ -76,70 +81,163 @@ pub(crate) fn free_memory(py: Python<'_>) {
     py.detach(|| drop(calculators));
 }
 
+/// The result of text in the language, in which the variables `_own0`, `_own1`, … are these games.
+/// With `as_position`, a sum of values keeps its terms.
 #[pyfunction]
-pub(crate) fn evaluate(source: Source, budget: Budget<'_>) -> PyResult<String> {
-    Ok(json!(source.ask_quickly(&budget, Calculator::evaluate)?).to_string())
+pub(crate) fn evaluate<'py>(
+    text: &str,
+    games: Vec<Py<Handle>>,
+    as_position: bool,
+    budget: Budget<'py>,
+) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let result = ask_quickly(&budget, games.is_empty().then_some(text), |calculator, limits| {
+        for (number, game) in games.iter().enumerate() {
+            calculator.set(&format!("_own{number}"), &game.get().0, limits)?;
+        }
+        match as_position {
+            true => {
+                calculator.position(text, limits).map(|position| Some(Datum::Position(position)))
+            }
+            false => calculator.evaluate(text, limits),
+        }
+    })?;
+    result.map(|datum| to_python(budget.py(), datum)).transpose()
 }
 
 #[pyfunction]
-pub(crate) fn value(source: Source, budget: Budget<'_>) -> PyResult<Option<String>> {
-    source.ask_quickly(&budget, Calculator::eval)
+pub(crate) fn call<'py>(
+    name: &str,
+    arguments: Vec<Argument>,
+    budget: Budget<'py>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let arguments = Vec::from_iter(arguments.into_iter().map(Datum::from));
+    to_python(
+        budget.py(),
+        ask_quickly(&budget, None, |calculator, limits| calculator.call(name, &arguments, limits))?,
+    )
 }
 
-/// The SVG that goes beside a result, if it has one.
 #[pyfunction]
-pub(crate) fn illustrate(source: Source, budget: Budget<'_>) -> PyResult<Option<String>> {
-    Ok(source.ask_quickly(&budget, Calculator::illustrate)?.map(|picture| picture.svg()))
+pub(crate) fn value(game: &Handle, budget: Budget<'_>) -> PyResult<Handle> {
+    let position = game.position()?;
+    ask_engine(&budget, |engine| export(engine.value(&position)?, engine))
+}
+
+/// The value of the game with these options.
+#[pyfunction]
+pub(crate) fn form(
+    left: Vec<Py<Handle>>,
+    right: Vec<Py<Handle>>,
+    budget: Budget<'_>,
+) -> PyResult<Handle> {
+    let sides = [positions(&left)?, positions(&right)?];
+    ask_engine(&budget, |engine| {
+        let [left, right] = sides.each_ref().map(|side| {
+            side.iter().map(|option| engine.value(option)).collect::<Result<Vec<_>, _>>()
+        });
+        export(engine.store().form(&left?, &right?)?, engine)
+    })
+}
+
+/// -1, 0 or 1, or `None` if the games are confused.
+#[pyfunction]
+pub(crate) fn compare(g: &Handle, h: &Handle, budget: Budget<'_>) -> PyResult<Option<i8>> {
+    let (g, h) = (g.position()?, h.position()?);
+    Ok(ask_engine(&budget, |engine| engine.compare(&g, &h))?.map(|order| order as i8))
 }
 
 #[pyfunction]
-pub(crate) fn latex(value: &str, budget: Budget<'_>) -> PyResult<Option<String>> {
-    let print = |limits: &Limits| Calculator::new().with_latex(true).eval(value, limits);
-    budget.run(print)?.map_err(|error| failed(&error, None))
+pub(crate) fn are_misere_equal(g: &Handle, h: &Handle, budget: Budget<'_>) -> PyResult<bool> {
+    let (Datum::Form(g), Datum::Form(h)) = (&g.0, &h.0) else { return Ok(false) };
+    ask_engine(&budget, |engine| engine.are_misere_equal(g, h))
 }
 
+/// Text that reads back.
+#[pyfunction]
+pub(crate) fn spell(game: &Handle, budget: Budget<'_>) -> PyResult<String> {
+    if let Datum::Form(form) = &game.0 {
+        return Ok(form.to_string());
+    }
+    let position = game.position()?;
+    ask_engine(&budget, |engine| engine.spell(&position))
+}
+
+#[pyfunction]
+pub(crate) fn latex(game: &Handle, budget: Budget<'_>) -> PyResult<String> {
+    let position = game.position()?;
+    ask_engine(&budget, |engine| {
+        let value = engine.value(&position)?;
+        Ok(engine.store().latex(value)?)
+    })
+}
+
+/// The SVG that goes beside a position, if it has one.
+#[pyfunction]
+pub(crate) fn illustrate(game: &Handle, budget: Budget<'_>) -> PyResult<Option<String>> {
+    let picture = ask_quickly(&budget, None, |calculator, limits| {
+        calculator.set("game", &game.0, limits)?;
+        calculator.illustrate("game", limits)
+    })?;
+    Ok(picture.map(|picture| picture.svg()))
+}
+
+/// The solution as JSON, and for Left and then Right the positions after the best move and after
+/// each winning move.
 #[pyfunction]
 pub(crate) fn solve(
-    source: Source,
+    game: &Handle,
     left_first: Option<bool>,
     misere: bool,
     all_moves: bool,
     certificate: bool,
     budget: Budget<'_>,
-) -> PyResult<String> {
-    let (mut question, mut evidence) = (Question::default(), Evidence::default());
+) -> PyResult<(String, Vec<Handle>)> {
+    let (mut question, mut evidence, position) =
+        (Question::default(), Evidence::default(), game.position()?);
     question.first = left_first.map(|is_left| if is_left { Player::Left } else { Player::Right });
     (question.misere, question.all_moves, evidence.strategy) = (misere, all_moves, certificate);
-    source.ask(budget.py(), |calculator, text| {
+    ask(budget.py(), None, |calculator| {
         budget.run(|limits| {
-            let answer = calculator.answer(text, question, evidence, limits)?;
+            calculator.engine().set_limits(limits.clone());
+            let answer = calculator.engine().answer(&position, question, evidence)?;
             let mut result = json!(answer.solution);
             match answer.strategy {
                 Some(Ok(strategy)) => {
                     let certificate = certify::strategy(&answer.solution, strategy);
-                    result["certificate"] = json!(certificate.map(|it| it.to_json()));
+                    result["certificate"] =
+                        json!(certificate.map(|certificate| certificate.to_json()));
                 }
                 Some(Err(stop)) => result["stopped"] = json!(stop),
                 None => {}
             }
-            Ok(result.to_string())
+            let verdicts = [answer.solution.left, answer.solution.right].into_iter().flatten();
+            let moves = verdicts.flat_map(|verdict| {
+                verdict.best_move.into_iter().chain(verdict.moves.unwrap_or_default())
+            });
+            Ok((result.to_string(), moves.map(|made| made.position.into()).collect()))
         })
     })
 }
 
 #[pyfunction]
-pub(crate) fn cost(source: Source, search: bool, budget: Budget<'_>) -> PyResult<String> {
-    let count = if search { Calculator::cost } else { Calculator::cost_without_search };
-    source.ask(budget.py(), |calculator, text| {
-        budget.run(|limits| Ok(json!(count(calculator, text, limits)?).to_string()))
+pub(crate) fn cost(game: &Handle, search: bool, budget: Budget<'_>) -> PyResult<String> {
+    let position = game.position()?;
+    ask(budget.py(), None, |calculator| {
+        budget.run(|limits| {
+            calculator.engine().set_limits(limits.clone());
+            Ok(json!(calculator.engine().cost(&position, search)?).to_string())
+        })
     })
 }
 
-/// The name, the signature, the summary and the example of each function.
+type Example = (&'static str, &'static str);
+
+/// The name, the signature, the summary, the example and the topic of each function.
 #[pyfunction]
-pub(crate) fn functions() -> Vec<(&'static str, String, &'static str, (&'static str, &'static str))>
-{
-    Function::all().map(|it| (it.name(), it.signature(), it.summary(), it.example())).collect()
+pub(crate) fn functions() -> Vec<(&'static str, String, &'static str, Example, &'static str)> {
+    Function::all()
+        .map(|row| (row.name(), row.signature(), row.summary(), row.example(), row.topic()))
+        .collect()
 }
 
 /// An integer in another base. Python refuses long decimals, which take it quadratic time.

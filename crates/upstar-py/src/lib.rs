@@ -1,12 +1,13 @@
 //! `upstar._engine`, the native half of the Python package. Only the package uses it.
 //!
-//! Games cross as text and results as JSON, so Python holds no handle into the engine. The engine
-//! never calls Python either: a user's rules are listed first, and searched without the GIL.
+//! Games cross as handles that belong to no engine, and reports as JSON. The engine
+//! never calls Python: a user's rules are listed first, and searched without the GIL.
 
 mod budget;
 mod certificates;
 mod errors;
 mod explorer;
+mod handle;
 mod heaps;
 mod language;
 mod misere;
@@ -20,9 +21,11 @@ mod _engine {
         budget::reached_limit,
         certificates::{claim, verify},
         explorer::Graph,
+        handle::Handle,
         heaps::{canonical_rules, listed_period, periods, plot, sequence},
         language::{
-            cost, evaluate, free_memory, functions, illustrate, latex, rebase, solve, value,
+            are_misere_equal, call, compare, cost, evaluate, form, free_memory, functions,
+            illustrate, latex, rebase, solve, spell, value,
         },
         misere::{classes, quotient},
         sweep::{boards, octal_codes},

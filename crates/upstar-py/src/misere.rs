@@ -5,10 +5,8 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use serde_json::{Value, json};
-use upstar::internal::draw;
-use upstar::internal::lang::Output;
-use upstar::internal::misere::{Classifier, Universe};
-use upstar::{Element, Limits, Presentation, Quotient, Stop};
+use upstar::misere::{Classifier, Universe};
+use upstar::{Element, Limits, Presentation, Quotient, Stop, draw};
 use upstar_common::certify;
 
 use crate::budget::Budget;
@@ -121,7 +119,7 @@ pub(crate) fn classes(
             "minimum_bounds": [minimum.at_least, minimum.tests.len()],
             "quotient_order": classes.quotient_order(),
             "staircase": staircase.then_some(&stairs),
-            "picture": Output::from(draw::classes(&classes, &stairs)),
+            "picture": crate::handle::picture_json(&draw::classes(&classes, &stairs)),
             "stopped": minimum.stopped,
         });
         Ok(result.to_string())

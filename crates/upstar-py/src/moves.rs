@@ -3,7 +3,7 @@
 use pyo3::exceptions::{PyException, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyIterator, PyList, PyMapping, PyString, PyTuple};
-use upstar::internal::rules::Options;
+use upstar::listed::Options;
 
 use crate::budget::Meter;
 

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use serde_json::json;
 use upstar::Limits;
-use upstar::internal::sweep::{BoardRow, Boards, Codes, SweepError};
+use upstar::sweep::{BoardRow, Boards, Codes, SweepError};
 
 use crate::budget::Budget;
 use crate::errors::{bad_input, failed};

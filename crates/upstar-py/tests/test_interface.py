@@ -1,7 +1,11 @@
-"""The public names are a promise. `interface.txt` lists them, and may only gain lines."""
+"""The public names are a promise. `interface.txt` lists them, and may only gain lines.
+
+`UPDATE_DOCS=1 pytest` adds those that are new.
+"""
 
 import dataclasses
 import inspect
+import os
 from pathlib import Path
 
 import upstar
@@ -32,8 +36,10 @@ def lines():
 
 
 def test_the_interface_is_as_listed():
-    listed = Path(__file__).with_name("interface.txt").read_text("utf-8").splitlines()
-    assert list(lines()) == listed
+    path = Path(__file__).with_name("interface.txt")
+    if os.environ.get("UPDATE_DOCS") and set(path.read_text("utf-8").splitlines()) <= set(lines()):
+        path.write_text("".join(f"{line}\n" for line in lines()), "utf-8")
+    assert list(lines()) == path.read_text("utf-8").splitlines()
 
 
 def test_each_item_is_documented():

@@ -151,28 +151,41 @@ def test_a_multiple_of_a_position_is_a_position():
 
 
 def test_a_sum_made_term_by_term_is_the_sum_made_at_once():
-    own, rng = upstar.PartizanGame(lambda n: (range(n), [])), random.Random(6)
+    rng = random.Random(6)
     deep = upstar.evaluate("g = {1|0};" + "g = {2|g};" * 600)
-    terms = [nim(2), -domineering(2, 1), own(1), -own(2) + 1, -UP, Fraction(-1, 2), 3, deep]
+    terms = [nim(2), -domineering(2, 1), -nim(2) + 1, -UP, Fraction(-1, 2), 3, deep]
     terms += [Value("+-1"), upstar.misere_form(nim(2)), upstar.form(2, 3)]
     for _ in range(12):
-        total, chosen, signs = own(0), rng.choices(terms, k=5), rng.choices("+-", k=5)
+        total, chosen, signs = nim(1), rng.choices(terms, k=5), rng.choices("+-", k=5)
         for sign, term in zip(signs, chosen, strict=True):
             total = total + term if sign == "+" else total - term
-        template = "({})" + "".join(f" {sign} ({{}})" for sign in signs)
-        assert total == upstar._games.ask(template, own(0), *chosen)
+        text = "nim(1)" + "".join(f" {sign} ({term})" for sign, term in zip(signs, chosen))
+        assert total == upstar.evaluate(text) == pickle.loads(pickle.dumps(total))
 
 
-def test_adding_a_term_does_not_read_the_sum_again(monkeypatch):
-    lengths, evaluate = [], upstar._engine.evaluate
+def test_arithmetic_neither_reads_nor_prints(monkeypatch):
+    hot = Value("{2|0}")
+    for name in "evaluate", "spell":
+        monkeypatch.delattr(upstar._engine, name)
+    own = upstar.PartizanGame(lambda n: (range(n), []))
+    total = sum(game(3) for game in [nim, own] * 200) - 600 * own(1) + nim(1)
+    assert total.value == STAR and hot + hot == 2 and -hot < Fraction(1, 2)
+    assert upstar.solve(total).left.move.to.value == 0
+    assert upstar.mean(Value([hot], [nim(0)])) == Fraction(1, 2)
 
-    def measured(source, call):
-        lengths.append(len(source.text))
-        return evaluate(source, call)
 
-    monkeypatch.setattr(upstar._engine, "evaluate", measured)
-    total = sum(game(3) for game in [nim, upstar.HeapGame(range)] * 200)
-    assert max(lengths) < 30 and (total + nim(1)).value == STAR
+def test_what_is_found_serves_later_calls():
+    upstar.free_memory()
+    nodes = [upstar.solve(upstar.cram(*size), misere=True).nodes for size in [(3, 5), (5, 3)]]
+    assert nodes[1] < nodes[0] / 10
+
+
+def test_a_game_outlives_the_engine_that_made_it():
+    hot = Value("{3|1||0}")
+    total = nim(2) + hot
+    upstar.free_memory()
+    assert Value("1/4") + hot - Value("{3|1||0}") == Fraction(1, 4)
+    assert total.value == Value("{3|1||0} + *2")
 
 
 def test_forms_compare_under_misere_play():

@@ -8,6 +8,7 @@ use super::{Player, Store, Value};
 
 impl Store {
     /// Whether a value has at most this many subpositions, not counting those of numbers.
+    #[doc(hidden)]
     pub fn is_simple(&self, value: Value, most: usize) -> bool {
         let (mut found, mut next) = (vec![value], 0);
         while next < found.len() && found.len() <= most {

@@ -8,15 +8,15 @@ use smallvec::SmallVec;
 use upstar_base::{Stop, deeper};
 
 use super::order::order_by_keys;
-use super::section::Key;
-use super::store::Kind;
+use super::section::SectionKey;
+use super::store::Storage;
 use super::{Player, Store, Value};
 
-pub(crate) type Options = SmallVec<[Value; 12]>;
+pub(crate) type OptionList = SmallVec<[Value; 12]>;
 
 /// A form being built: for each player, options of which none dominates another.
 #[derive(Clone, Default)]
-pub struct Form(pub(super) [Options; 2]);
+pub struct Form(pub(super) [OptionList; 2]);
 
 /// An option that a reduction removed.
 pub struct Change {
@@ -46,6 +46,7 @@ impl Store {
         self.traced_form(left, right, &mut ())
     }
 
+    #[doc(hidden)]
     pub fn traced_form(
         &mut self,
         left: &[Value],
@@ -62,6 +63,7 @@ impl Store {
     }
 
     /// Offers the options with the best stops first, since those dominate most of the others.
+    #[doc(hidden)]
     pub fn offer_all(
         &mut self,
         form: &mut Form,
@@ -82,6 +84,7 @@ impl Store {
 
     /// Gives the player an option and drops those that it dominates, or says `false` if it is
     /// dominated itself.
+    #[doc(hidden)]
     pub fn offer(&mut self, form: &mut Form, player: Player, option: Value) -> Result<bool, Stop> {
         self.traced_offer(form, player, option, &mut ())
     }
@@ -114,6 +117,7 @@ impl Store {
     }
 
     /// The value of a form.
+    #[doc(hidden)]
     pub fn reduce(&mut self, form: Form) -> Result<Value, Stop> {
         self.traced_reduce(form, &mut ())
     }
@@ -139,7 +143,7 @@ impl Store {
 struct Reduction<'a> {
     store: &'a mut Store,
     form: Form,
-    keys: [Key; 2],
+    keys: [SectionKey; 2],
     /// Stands for the form in the cache.
     serial: u32,
 }
@@ -155,8 +159,8 @@ impl Reduction<'_> {
             };
             let Some(reply) = self.reversing_reply(!player, option)? else { continue };
             self.form.0[player].swap_remove(place);
-            let replacements: Options = match self.store.kind(reply) {
-                Kind::Large => self.store.options(reply, player)?.into(),
+            let replacements: OptionList = match self.store.kind(reply) {
+                Storage::Large => self.store.options(reply, player)?.into(),
                 _ => self.store.stored_options(reply, player).into(),
             };
             trace.note(player, option, Some((reply, &replacements)));
@@ -171,7 +175,7 @@ impl Reduction<'_> {
     /// An option of the player in `game` that is at least as good for that player as the form.
     #[inline(always)]
     fn reversing_reply(&mut self, player: Player, game: Value) -> Result<Option<Value>, Stop> {
-        if self.store.kind(game) == Kind::Large {
+        if self.store.kind(game) == Storage::Large {
             return self.reversing_reply_in_large(player, game);
         }
         for place in self.store.option_places(game)[player].clone() {
@@ -217,7 +221,7 @@ impl Reduction<'_> {
         self.store.step()?;
         let answer = !self.store.any_as_good(player, &self.form.0[player], game)?
             && deeper(|| self.reversing_reply(!player, game))?.is_none();
-        self.store.form_comparisons.set(asked, game.0, answer, &self.store.limits);
+        self.store.form_comparisons.set(asked, game.0, answer, &self.store.budget.limits);
         Ok(answer)
     }
 }

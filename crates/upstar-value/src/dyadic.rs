@@ -52,6 +52,7 @@ impl Dyadic {
         self.exponent
     }
 
+    #[doc(hidden)]
     pub fn as_integer(&self) -> Option<&IBig> {
         (self.exponent == 0).then_some(&self.numerator)
     }
@@ -69,6 +70,7 @@ impl Dyadic {
     }
 
     /// The greatest integer that is at most `self * 2^exponent`.
+    #[doc(hidden)]
     pub fn floor_scaled(&self, exponent: usize) -> IBig {
         match exponent.checked_sub(self.exponent) {
             Some(shift) => &self.numerator << shift,
@@ -77,6 +79,7 @@ impl Dyadic {
     }
 
     /// The player's option in the canonical form, if there is one.
+    #[doc(hidden)]
     pub fn option(&self, player: Player) -> Option<Self> {
         let moves = self.exponent > 0 || self.numerator.signum() == player.pick(1, -1).into();
         moves.then(|| Self::new(&self.numerator + player.pick(-1, 1), self.exponent))

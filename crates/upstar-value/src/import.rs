@@ -7,6 +7,7 @@ use super::{Player, Store, Value};
 
 impl Store {
     /// Replaces this store by one that holds only these values, and renews their handles.
+    #[doc(hidden)]
     pub fn keep_only(&mut self, values: Vec<&mut Value>) {
         if let Ok((fresh, copies)) = self.extract(&Vec::from_iter(values.iter().map(|it| **it))) {
             values.into_iter().zip(copies).for_each(|(value, copy)| *value = copy);
@@ -15,6 +16,7 @@ impl Store {
     }
 
     /// A new store that holds only these values, with their handles in it.
+    #[doc(hidden)]
     pub fn extract(&self, values: &[Value]) -> Result<(Self, Vec<Value>), Stop> {
         let (mut fresh, mut memo) = (Store::new(), Memo::new());
         let copies = values.iter().map(|&value| import(&mut memo, &mut fresh, self, value));

@@ -11,6 +11,7 @@ use super::{Compact, Player, Store, Value};
 
 impl Store {
     /// For each player, the `k` for which `g + *k` is at least as good as `h`.
+    #[doc(hidden)]
     pub fn stars_as_good(&mut self, g: Value, h: Value) -> Result<[Stars; 2], Stop> {
         if let (Some(g), Some(h)) = (self.as_compact(g), self.as_compact(h)) {
             return Ok(stars_to_win(&g.plus(&h.negative())));
@@ -34,7 +35,7 @@ impl Store {
             }
             Ok(allow_for_moves_in_the_nimber(refuted))
         })?;
-        self.limits.remember(&mut self.star_sets, [g, h], stars.clone())?;
+        self.budget.limits.remember(&mut self.star_sets, [g, h], stars.clone())?;
         Ok(stars)
     }
 

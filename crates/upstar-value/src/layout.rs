@@ -18,9 +18,9 @@ pub(super) const MOST_LEVELS: usize = 500;
 const LONG_NUMBER: usize = 64;
 
 /// A value as a graph of parts. Each refers to earlier ones by index, and the last is the whole.
-pub(super) struct Layout(pub(super) Vec<Part>);
+pub(super) struct PrintLayout(pub(super) Vec<PrintedPart>);
 
-pub(super) enum Part {
+pub(super) enum PrintedPart {
     /// An uptimal with a spelling of its own.
     Atom(Rc<Uptimal>, Ups),
     /// A game that is its own negative, by its Left options.
@@ -57,7 +57,7 @@ impl Ups {
     }
 }
 
-impl Part {
+impl PrintedPart {
     fn inner(&self) -> impl Iterator<Item = usize> {
         let [first, second]: [&[usize]; 2] = match self {
             Self::Atom(..) => [&[], &[]],
@@ -80,10 +80,10 @@ impl Part {
     }
 }
 
-impl Layout {
+impl PrintLayout {
     pub(super) fn new(store: &mut Store, value: Value) -> Result<Self, Stop> {
         let (listing, thermographs) = (Listing::new(), Thermographs::from_zero());
-        let mut builder = Builder { parts: Vec::new(), listing, thermographs };
+        let mut builder = LayoutBuilder { parts: Vec::new(), listing, thermographs };
         builder.index(&mut Memo::new(), store, value)?;
         Ok(Self(builder.parts))
     }
@@ -100,7 +100,7 @@ impl Layout {
     /// For each part, the number of its name, if it is shared or would nest too deeply.
     pub(super) fn names(&self) -> Vec<Option<usize>> {
         let mut uses = vec![0u8; self.0.len()];
-        for inner in self.0.iter().flat_map(Part::inner) {
+        for inner in self.0.iter().flat_map(PrintedPart::inner) {
             uses[inner] = uses[inner].saturating_add(1);
         }
         let (mut names, mut levels, mut count) = (Vec::new(), Vec::new(), 0);
@@ -115,15 +115,15 @@ impl Layout {
     }
 }
 
-struct Builder {
-    parts: Vec<Part>,
+struct LayoutBuilder {
+    parts: Vec<PrintedPart>,
     listing: Listing,
     thermographs: Thermographs,
 }
 
 type Indices = Memo<Value, usize>;
 
-impl Builder {
+impl LayoutBuilder {
     fn index(
         &mut self,
         memo: &mut Indices,
@@ -132,27 +132,36 @@ impl Builder {
     ) -> Result<usize, Stop> {
         memo.get(store, value, |memo, store| {
             let part = self.part(memo, store, value)?;
-            store.limits.reserve(&mut self.parts, 1)?;
+            store.budget.limits.reserve(&mut self.parts, 1)?;
             self.parts.push(part);
             Ok(self.parts.len() - 1)
         })
     }
 
     /// The first notation that fits.
-    fn part(&mut self, memo: &mut Indices, store: &mut Store, value: Value) -> Result<Part, Stop> {
+    fn part(
+        &mut self,
+        memo: &mut Indices,
+        store: &mut Store,
+        value: Value,
+    ) -> Result<PrintedPart, Stop> {
         let place = self.listing.place(store, value)?;
         if let Some(uptimal) = &self.listing.entries[place].uptimal {
             if let Some(ups) = Ups::of(uptimal) {
-                return Ok(Part::Atom(uptimal.clone(), ups));
+                return Ok(PrintedPart::Atom(uptimal.clone(), ups));
             }
         } else if is_own_negative(store, value)? {
-            return Ok(Part::Switch(self.side(memo, store, place, Player::Left)?));
+            return Ok(PrintedPart::Switch(self.side(memo, store, place, Player::Left)?));
         } else if let Some(tiny) = store.as_tiny(value, &mut self.thermographs)? {
             let subscript = self.index(memo, store, tiny.subscript)?;
-            return Ok(Part::Tiny { number: tiny.number, favoured: tiny.favoured, subscript });
+            return Ok(PrintedPart::Tiny {
+                number: tiny.number,
+                favoured: tiny.favoured,
+                subscript,
+            });
         }
         let left = self.side(memo, store, place, Player::Left)?;
-        Ok(Part::Form([left, self.side(memo, store, place, Player::Right)?]))
+        Ok(PrintedPart::Form([left, self.side(memo, store, place, Player::Right)?]))
     }
 
     fn side(

@@ -5,6 +5,7 @@
 //! It is a part of the crate `upstar`, which is the one to depend on.
 #![allow(missing_docs)]
 
+mod and_or;
 mod atomic_weight;
 mod birthday;
 mod born_by;
@@ -25,17 +26,18 @@ mod layout;
 mod listing;
 mod margin;
 mod memo;
-mod meter;
 mod nim_product;
 mod notation;
 mod order;
 mod ordinal_sum;
+mod owned;
 mod player;
 mod print;
 mod product;
 mod reduced;
 mod section;
 mod stars;
+mod steps;
 mod store;
 mod sum;
 #[cfg(any(test, feature = "testing"))]
@@ -48,10 +50,12 @@ mod trajectory;
 mod uptimal;
 mod words;
 
+pub use and_or::AndOr;
 pub use canonical::{Change, Form};
 pub use compact::Compact;
 pub use dyadic::Dyadic;
 pub use margin::{Margin, Margins};
+pub use owned::{OwnedValue, Remembered};
 pub use player::{Fate, Outcome, Player};
 pub use print::{Assignments, Typeset};
 pub use stars::Stars;

@@ -25,7 +25,7 @@ impl Store {
 }
 
 /// A value with all that decides its order.
-pub(super) struct Entry {
+pub(super) struct ListedValue {
     pub(super) value: Value,
     pub(super) uptimal: Option<Rc<Uptimal>>,
     /// The places of its options, in order. A compact value has none.
@@ -34,7 +34,7 @@ pub(super) struct Entry {
 
 /// Values and their subpositions, each at a place after all of its options.
 pub(super) struct Listing {
-    pub(super) entries: Vec<Entry>,
+    pub(super) entries: Vec<ListedValue>,
     places: HashMap<Value, usize>,
     expansions: Expansions,
     long_descents: HashMap<[usize; 2], Ordering>,
@@ -60,9 +60,9 @@ impl Listing {
         }
         let uptimal = expansion(&mut self.expansions, store, value)?;
         let place = self.entries.len();
-        store.limits.reserve(&mut self.entries, 1)?;
-        self.entries.push(Entry { value, uptimal, options });
-        store.limits.remember(&mut self.places, value, place)?;
+        store.budget.limits.reserve(&mut self.entries, 1)?;
+        self.entries.push(ListedValue { value, uptimal, options });
+        store.budget.limits.remember(&mut self.places, value, place)?;
         Ok(place)
     }
 

@@ -131,10 +131,10 @@ const fn right_section(lane: usize) -> i64 {
 
 /// The margins of the values of one store.
 #[derive(Clone, Default)]
-pub struct Margins(HashMap<Value, Option<Box<Known>>>);
+pub struct Margins(HashMap<Value, Option<Box<MarginTable>>>);
 
 #[derive(Clone)]
-struct Known {
+struct MarginTable {
     sections: Sections,
     margins: [Margin; 2],
 }
@@ -146,12 +146,12 @@ impl Margins {
         Ok(self.known(value, store)?.map_or([Margin::NONE; 2], |known| known.margins))
     }
 
-    fn known(&mut self, value: Value, store: &mut Store) -> Result<Option<&Known>, Stop> {
+    fn known(&mut self, value: Value, store: &mut Store) -> Result<Option<&MarginTable>, Stop> {
         if !self.0.contains_key(&value) {
             let sections = store.descend(|store| self.sections(value, store))?;
-            let known =
-                sections.map(|sections| Box::new(Known { margins: margins(&sections), sections }));
-            store.limits.remember(&mut self.0, value, known)?;
+            let known = sections
+                .map(|sections| Box::new(MarginTable { margins: margins(&sections), sections }));
+            store.budget.limits.remember(&mut self.0, value, known)?;
         }
         Ok(self.0[&value].as_deref())
     }

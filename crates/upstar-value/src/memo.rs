@@ -26,7 +26,7 @@ impl<K: Eq + Hash, T: Clone> Memo<K, T> {
             return Ok(known.clone());
         }
         let result = store.descend(|store| compute(self, store))?;
-        store.limits.remember(&mut self.0, key, result.clone())?;
+        store.budget.limits.remember(&mut self.0, key, result.clone())?;
         Ok(result)
     }
 }

@@ -4,13 +4,13 @@ use std::cmp::Ordering;
 
 use upstar_base::Stop;
 
-use super::section::Key;
-use super::store::Kind;
+use super::section::SectionKey;
+use super::store::Storage;
 use super::{Outcome, Player, Store, Value};
 
 /// Whether `G <= H`, if the keys of their sections tell.
 #[inline(always)]
-pub(super) fn order_by_keys(g: [Key; 2], h: [Key; 2]) -> Option<bool> {
+pub(super) fn order_by_keys(g: [SectionKey; 2], h: [SectionKey; 2]) -> Option<bool> {
     if (g[0] > h[0]) | (g[1] > h[1]) {
         return Some(false);
     }
@@ -30,6 +30,7 @@ impl Store {
     }
 
     /// The comparisons made so far, with those that stops or the cache settled at once.
+    #[doc(hidden)]
     pub fn compared(&self) -> u64 {
         self.compared
     }
@@ -41,18 +42,21 @@ impl Store {
 
     /// Whether the player wins, moving first. The sections at 0 are exact, so they tell.
     #[inline]
+    #[doc(hidden)]
     pub fn wins_first(&self, value: Value, player: Player) -> bool {
-        (self.keys(value)[player] > Key(0)) == (player == Player::Left)
+        (self.keys(value)[player] > SectionKey(0)) == (player == Player::Left)
     }
 
     /// Whether `g` is at least as good as `h` for the player.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn is_as_good(&mut self, player: Player, g: Value, h: Value) -> Result<bool, Stop> {
         self.at_most(player.pick(h, g), player.pick(g, h))
     }
 
     /// Whether `g <= h`.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn at_most(&mut self, g: Value, h: Value) -> Result<bool, Stop> {
         self.compared += 1;
         match order_by_keys(self.keys(g), self.keys(h)) {
@@ -73,14 +77,14 @@ impl Store {
                     && !store.has_option_as_good(Player::Right, h, g)?)
             })?,
         };
-        self.comparisons.set(g.0, h.0, answer, &self.limits);
+        self.comparisons.set(g.0, h.0, answer, &self.budget.limits);
         Ok(answer)
     }
 
     /// Whether the player has an option in `g` that is at least as good as `h`.
     #[inline(always)]
     fn has_option_as_good(&mut self, player: Player, g: Value, h: Value) -> Result<bool, Stop> {
-        if self.kind(g) == Kind::Large {
+        if self.kind(g) == Storage::Large {
             return self.large_has_option_as_good(player, g, h);
         }
         for place in self.option_places(g)[player].clone() {

@@ -21,6 +21,7 @@ impl Store {
     }
 
     /// The same on a base whose options, Left's and Right's, have these values.
+    #[doc(hidden)]
     pub fn ordinal_sum_on(&mut self, options: &[Vec<Value>; 2], top: Value) -> Result<Value, Stop> {
         let base = self.form(&options[0], &options[1])?;
         // The formulas are for canonical forms, and they reach tops that are too large to recurse on.

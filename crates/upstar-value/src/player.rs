@@ -110,7 +110,6 @@ pub enum Outcome {
 
 impl Outcome {
     /// The outcome as a phrase: `the first player wins`.
-    #[doc(hidden)]
     pub fn in_words(self) -> &'static str {
         match self {
             Self::Left => "Left wins, whoever starts",
@@ -124,6 +123,7 @@ impl Outcome {
     }
 
     /// The outcome in which Left and Right fare so, each moving first.
+    #[doc(hidden)]
     pub fn from_fates(fates: [Fate; 2]) -> Self {
         match fates {
             [Fate::Win, Fate::Loss] => Self::Left,

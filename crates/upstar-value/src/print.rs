@@ -5,7 +5,7 @@
 
 use upstar_base::Stop;
 
-use super::layout::{Layout, MOST_LEVELS, Part, Ups};
+use super::layout::{MOST_LEVELS, PrintLayout, PrintedPart, Ups};
 use super::notation::Notation;
 use super::uptimal::Uptimal;
 use super::{Dyadic, Store, Value};
@@ -56,7 +56,7 @@ impl Store {
     }
 
     fn write(&mut self, value: Value, notation: Notation) -> Result<String, Stop> {
-        let layout = Layout::new(self, value)?;
+        let layout = PrintLayout::new(self, value)?;
         let (parts, whole) = (&layout.0[..], layout.0.len() - 1);
         if layout.levels() <= MOST_LEVELS {
             let mut writer = Writer::new(parts, notation, None);
@@ -121,7 +121,7 @@ enum Setting {
 }
 
 struct Writer<'a> {
-    parts: &'a [Part],
+    parts: &'a [PrintedPart],
     notation: Notation,
     /// With no names, the writer gives up once the text is too long.
     names: Option<&'a [Option<usize>]>,
@@ -131,7 +131,11 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn new(parts: &'a [Part], notation: Notation, names: Option<&'a [Option<usize>]>) -> Self {
+    fn new(
+        parts: &'a [PrintedPart],
+        notation: Notation,
+        names: Option<&'a [Option<usize>]>,
+    ) -> Self {
         let mut writer = Self { parts, notation, names, bars: Vec::new(), text: String::new() };
         for part in parts {
             let bare_bars = |side: &[usize]| match *side {
@@ -139,7 +143,7 @@ impl<'a> Writer<'a> {
                 _ => 0,
             };
             let bars = match part {
-                Part::Form([left, right]) => 1 + bare_bars(left).max(bare_bars(right)),
+                PrintedPart::Form([left, right]) => 1 + bare_bars(left).max(bare_bars(right)),
                 _ => 0,
             };
             writer.bars.push(bars);
@@ -169,8 +173,8 @@ impl<'a> Writer<'a> {
         let [open, close] = self.brackets(index, setting);
         self.text += open;
         match &self.parts[index] {
-            Part::Atom(uptimal, ups) => self.atom(uptimal, ups),
-            Part::Switch(options) => {
+            PrintedPart::Atom(uptimal, ups) => self.atom(uptimal, ups),
+            PrintedPart::Switch(options) => {
                 let [open, close] =
                     if options.len() > 1 { self.notation.braces() } else { [""; 2] };
                 self.text += self.notation.plus_minus();
@@ -178,14 +182,14 @@ impl<'a> Writer<'a> {
                 self.options(store, options, Setting::AfterSign)?;
                 self.text += close;
             }
-            Part::Tiny { number, favoured, subscript } => {
+            PrintedPart::Tiny { number, favoured, subscript } => {
                 let [open, close] = self.notation.tiny(*favoured);
                 self.number_unless_zero(number);
                 self.text += open;
                 self.inner(store, *subscript, Setting::Alone)?;
                 self.text += close;
             }
-            Part::Form([left, right]) => {
+            PrintedPart::Form([left, right]) => {
                 self.options(store, left, Setting::BesideBars)?;
                 self.text += &self.notation.bars(self.bars[index].into());
                 self.options(store, right, Setting::BesideBars)?;
@@ -197,15 +201,17 @@ impl<'a> Writer<'a> {
 
     fn brackets(&self, index: usize, setting: Setting) -> [&'static str; 2] {
         let is_compound = match &self.parts[index] {
-            Part::Form(_) if setting != Setting::BesideBars || self.bars[index] == MOST_BARS => {
+            PrintedPart::Form(_)
+                if setting != Setting::BesideBars || self.bars[index] == MOST_BARS =>
+            {
                 return self.notation.braces();
             }
-            Part::Atom(it, _) => {
+            PrintedPart::Atom(it, _) => {
                 let pieces = [!it.number.is_zero(), it.digits.len() > 0, !it.star.is_zero()];
                 pieces.into_iter().filter(|&is_there| is_there).count() > 1
             }
-            Part::Tiny { .. } => true,
-            Part::Form(_) | Part::Switch(_) => false,
+            PrintedPart::Tiny { .. } => true,
+            PrintedPart::Form(_) | PrintedPart::Switch(_) => false,
         };
         if is_compound && setting == Setting::AfterSign {
             self.notation.parentheses()

@@ -20,9 +20,9 @@ pub(super) struct Section {
 ///
 /// It is four times the stop in fixed point, plus 0 for below, 1 for above, or 2 if rounded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Key(pub(super) i32);
+pub(super) struct SectionKey(pub(super) i32);
 
-impl Key {
+impl SectionKey {
     const EXPONENT: usize = 14;
     const ROUNDED: i32 = 2;
 
@@ -51,16 +51,17 @@ impl Store {
     }
 
     /// Whether Left wins `value + integer` moving first, if the integer is within the keys' range.
+    #[doc(hidden)]
     pub fn left_wins_first_with(&self, value: Value, integer: i64) -> Option<bool> {
-        let below_zero = Key(i16::try_from(-integer)
-            .ok()
-            .filter(|it| it.unsigned_abs() < 1 << 14)
-            .map(i32::from)?
-            << (Key::EXPONENT + 2));
+        let below_zero = SectionKey(
+            i16::try_from(-integer).ok().filter(|it| it.unsigned_abs() < 1 << 14).map(i32::from)?
+                << (SectionKey::EXPONENT + 2),
+        );
         Some(self.keys(value)[Player::Left] > below_zero)
     }
 
     /// Whether the stops differ, by enough for their keys to show it.
+    #[doc(hidden)]
     pub fn is_hot(&self, value: Value) -> bool {
         let [left, right] = self.keys(value);
         left.0 >> 2 > right.0 >> 2
@@ -70,7 +71,7 @@ impl Store {
         let key = self.keys(value)[player];
         if key.is_exact() {
             return Ok(Section {
-                stop: Dyadic::new(key.0 >> 2, Key::EXPONENT),
+                stop: Dyadic::new(key.0 >> 2, SectionKey::EXPONENT),
                 above: key.0 & 1 == 1,
             });
         }
@@ -83,7 +84,7 @@ impl Store {
         let options = self.stored_options(value, player).to_vec();
         let section = self.descend(|store| store.best_section(&options, player))?;
         let section = section.expect("only integers lack options");
-        self.limits.remember(&mut self.sections, (value, player), section.clone())?;
+        self.budget.limits.remember(&mut self.sections, (value, player), section.clone())?;
         Ok(section)
     }
 
@@ -104,9 +105,9 @@ impl Store {
 
     /// The key of [`Self::best_section`].
     #[inline]
-    pub(super) fn best_key(&self, options: &[Value], player: Player) -> Key {
+    pub(super) fn best_key(&self, options: &[Value], player: Player) -> SectionKey {
         let keys = options.iter().map(|&option| self.keys(option)[!player]);
-        keys.fold(Key::worst(player), |best, key| player.pick(best.max(key), best.min(key)))
+        keys.fold(SectionKey::worst(player), |best, key| player.pick(best.max(key), best.min(key)))
     }
 
     /// The simplest number that fits between the options, if any does.

@@ -6,13 +6,13 @@ use std::sync::{Arc, Weak};
 use dashu_int::UBig;
 use foldhash::fast::FixedState;
 use hashbrown::{HashMap, HashTable};
-use upstar_base::{Limits, Stop, Table};
+use upstar_base::{Budget, Limits, Stop, Table};
 
 use super::cache::Cache;
 use super::compact::Compact;
-use super::meter::Meter;
-use super::section::{Key, Section};
+use super::section::{Section, SectionKey};
 use super::stars::Stars;
+use super::steps::{Counts, MOST_STEPS_A_LOOK};
 use super::words::sides;
 use super::{Dyadic, Player};
 
@@ -27,10 +27,12 @@ impl Value {
     /// The game with no options, in every store.
     pub const ZERO: Self = Self(0);
 
+    #[doc(hidden)]
     pub fn handle(self) -> u32 {
         self.0
     }
 
+    #[doc(hidden)]
     pub fn from_handle(handle: u32) -> Self {
         Self(handle)
     }
@@ -38,7 +40,7 @@ impl Value {
 
 /// How a value is held.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum Storage {
     /// By its options alone.
     Form,
     /// As a [`Compact`] with no options. By number avoidance, sums and comparisons need none.
@@ -70,7 +72,7 @@ pub struct Store {
     /// A handle is the index of a header. The options follow it, each side sorted by handle, so
     /// that one cache miss fetches both. A compact value ends with its index in `compacts`.
     pub(super) words: Vec<Value>,
-    /// The values of kind [`Kind::Form`], by their options.
+    /// The values of kind [`Storage::Form`], by their options.
     forms: HashTable<Value>,
     compacts: Vec<Compact>,
     compact_values: HashMap<Compact, Value>,
@@ -83,8 +85,8 @@ pub struct Store {
     /// The sections that a key cannot hold.
     pub(super) sections: HashMap<(Value, Player), Section>,
     pub(super) star_sets: HashMap<[Value; 2], [Stars; 2]>,
-    pub(super) limits: Limits,
-    pub(super) meter: Meter,
+    pub(super) budget: Budget,
+    pub(super) counts: Counts,
     identity: Arc<()>,
 }
 
@@ -102,8 +104,8 @@ impl Store {
             sums: Table::default(),
             sections: HashMap::new(),
             star_sets: HashMap::new(),
-            limits: Limits::new(),
-            meter: Meter::new(),
+            budget: Budget::new(Limits::new(), MOST_STEPS_A_LOOK),
+            counts: Counts::default(),
             identity: Arc::default(),
         };
         store.number(Dyadic::ZERO).expect("there are no limits yet");
@@ -112,10 +114,11 @@ impl Store {
 
     /// Sets the limits of all later operations.
     pub fn set_limits(&mut self, limits: Limits) {
-        (self.limits, self.meter) = (limits, Meter::new());
+        (self.budget, self.counts) = (Budget::new(limits, MOST_STEPS_A_LOOK), Counts::default());
     }
 
     /// A store in which all handles so far mean the same, and which goes on by itself.
+    #[doc(hidden)]
     pub fn fork(&self) -> Self {
         Self {
             words: self.words.clone(),
@@ -128,22 +131,26 @@ impl Store {
     }
 
     /// About how much memory a fork takes.
+    #[doc(hidden)]
     pub fn bytes(&self) -> u64 {
         (size_of_val(&self.words[..]) + self.forms.allocation_size()) as u64 + self.sums.bytes()
     }
 
     /// All handles so far are below this, and no later one is.
+    #[doc(hidden)]
     pub fn next_handle(&self) -> u32 {
         self.words.len() as u32
     }
 
     /// Tells this store from every other, for those who keep its handles.
+    #[doc(hidden)]
     pub fn identity(&self) -> Weak<()> {
         Arc::downgrade(&self.identity)
     }
 
+    #[doc(hidden)]
     pub fn limits(&self) -> &Limits {
-        &self.limits
+        &self.budget.limits
     }
 
     /// The number as a game. Its size costs nothing.
@@ -168,13 +175,14 @@ impl Store {
     }
 
     /// Whether a value has so many ups, or so high a nimber, that its options are not stored.
+    #[doc(hidden)]
     pub fn is_large(&self, value: Value) -> bool {
-        self.kind(value) == Kind::Large
+        self.kind(value) == Storage::Large
     }
 
     /// The player's options in the canonical form, in no particular order.
     pub fn options(&mut self, value: Value, player: Player) -> Result<Vec<Value>, Stop> {
-        let (Kind::Number | Kind::Large, Some(compact)) =
+        let (Storage::Number | Storage::Large, Some(compact)) =
             (self.kind(value), self.as_compact(value))
         else {
             return Ok(self.stored_options(value, player).to_vec());
@@ -186,43 +194,45 @@ impl Store {
             if count == u32::MAX {
                 return Err(Stop::TooLarge);
             }
-            self.limits.afford(u64::from(count) * 2 * size_of::<Compact>() as u64)?;
+            self.budget.limits.afford(u64::from(count) * 2 * size_of::<Compact>() as u64)?;
         }
         compact.options(player).map(|option| self.compact(option)).collect()
     }
 
+    #[doc(hidden)]
     pub fn compact(&mut self, compact: Compact) -> Result<Value, Stop> {
         if let Some(&value) = self.compact_values.get(&compact) {
             return Ok(value);
         }
         self.step()?;
         let kind = match (compact.is_number(), compact.is_large()) {
-            (true, _) => Kind::Number,
-            (_, true) => Kind::Large,
-            _ => Kind::Small,
+            (true, _) => Storage::Number,
+            (_, true) => Storage::Large,
+            _ => Storage::Small,
         };
         let mut options = [Vec::new(), Vec::new()];
-        for player in Player::BOTH.into_iter().filter(|_| kind == Kind::Small) {
+        for player in Player::BOTH.into_iter().filter(|_| kind == Storage::Small) {
             let side = compact.options(player).map(|option| self.compact(option));
             options[player] = side.collect::<Result<_, _>>()?;
             options[player].sort_unstable_by_key(|option| option.0);
         }
-        let keys = Player::BOTH.map(|player| Key::new(&compact.section(player)));
-        self.limits.reserve(&mut self.compacts, 1)?;
+        let keys = Player::BOTH.map(|player| SectionKey::new(&compact.section(player)));
+        self.budget.limits.reserve(&mut self.compacts, 1)?;
         let value = self.append(kind, keys, [&options[0], &options[1]])?;
         self.words.push(Value(self.compacts.len() as u32));
         self.compacts.push(compact.clone());
-        self.limits.remember(&mut self.compact_values, compact, value)?;
+        self.budget.limits.remember(&mut self.compact_values, compact, value)?;
         Ok(value)
     }
 
     pub(crate) fn as_compact(&self, value: Value) -> Option<&Compact> {
-        (self.kind(value) != Kind::Form).then(|| {
+        (self.kind(value) != Storage::Form).then(|| {
             &self.compacts[self.words[self.option_places(value)[Player::Right].end].0 as usize]
         })
     }
 
     /// The same, if it has no ups.
+    #[doc(hidden)]
     pub fn as_number_and_star(&self, value: Value) -> Option<Compact> {
         self.as_compact(value).filter(|it| it.is_number_and_star()).cloned()
     }
@@ -239,12 +249,12 @@ impl Store {
             return self.compact(compact);
         }
         if self.forms.len() == self.forms.capacity() {
-            self.limits.afford(2 * self.forms.allocation_size() as u64)?;
+            self.budget.limits.afford(2 * self.forms.allocation_size() as u64)?;
             let rehash = |&it: &Value| self::hash(sides(&self.words, it));
             self.forms.try_reserve(1, rehash).map_err(|_| Stop::Memory)?;
         }
         let keys = Player::BOTH.map(|player| self.best_key(options[player], player));
-        let value = self.append(Kind::Form, keys, options)?;
+        let value = self.append(Storage::Form, keys, options)?;
         self.forms.insert_unique(hash, value, |&it| self::hash(sides(&self.words, it)));
         Ok(value)
     }

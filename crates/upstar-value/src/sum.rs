@@ -5,8 +5,8 @@ use dashu_int::{IBig, Sign};
 use hashbrown::HashMap;
 use upstar_base::{Stop, hash};
 
-use super::canonical::{Form, Options};
-use super::store::Kind;
+use super::canonical::{Form, OptionList};
+use super::store::Storage;
 use super::{Compact, Player, Store, Value};
 
 /// Up to this many games are added in the order given.
@@ -51,7 +51,7 @@ impl Store {
     #[inline(never)]
     fn add_and_remember(&mut self, g: Value, h: Value, pair: u64) -> Result<Value, Stop> {
         let sum = self.descend(|store| store.add_afresh(g, h))?;
-        self.sums.insert(hash(&pair), pair, sum.0, &self.limits)?;
+        self.sums.insert(hash(&pair), pair, sum.0, &self.budget.limits)?;
         Ok(sum)
     }
 
@@ -62,8 +62,8 @@ impl Store {
         if self.known_negative(g) == Some(h) {
             return Ok(Value::ZERO);
         }
-        let (g, h) = if self.kind(g) == Kind::Form { (g, h) } else { (h, g) };
-        if self.kind(h) == Kind::Number {
+        let (g, h) = if self.kind(g) == Storage::Form { (g, h) } else { (h, g) };
+        if self.kind(h) == Storage::Number {
             // Number translation keeps a form canonical.
             let [mut left, mut right] = self.map_options(g, |store, it| store.add(it, h))?;
             return self.intern([&mut left, &mut right]);
@@ -76,7 +76,7 @@ impl Store {
                     self.offer(&mut form, player, option)?;
                 }
             }
-            if self.kind(h) == Kind::Large {
+            if self.kind(h) == Storage::Large {
                 for option in self.options_beside(h, player, g)? {
                     let option = self.add(g, option)?;
                     self.offer(&mut form, player, option)?;
@@ -87,6 +87,7 @@ impl Store {
     }
 
     #[inline]
+    #[doc(hidden)]
     pub fn add_or_subtract(&mut self, g: Value, h: Value, subtract: bool) -> Result<Value, Stop> {
         let h = if subtract { self.negate(h)? } else { h };
         self.add(g, h)
@@ -151,8 +152,8 @@ impl Store {
         &mut self,
         g: Value,
         mut image: impl FnMut(&mut Self, Value) -> Result<Value, Stop>,
-    ) -> Result<[Options; 2], Stop> {
-        let mut images = [Options::new(), Options::new()];
+    ) -> Result<[OptionList; 2], Stop> {
+        let mut images = [OptionList::new(), OptionList::new()];
         for (images, places) in images.iter_mut().zip(self.option_places(g)) {
             for place in places {
                 images.push(image(self, self.option_at(place))?);

@@ -49,6 +49,7 @@ impl Thermograph {
     }
 
     /// Where the player's wall stands at temperature 0.
+    #[doc(hidden)]
     pub fn stop(&self, player: Player) -> Dyadic {
         self.walls[player].piece_from(&Dyadic::ZERO).value
     }

@@ -6,14 +6,14 @@ use super::{Dyadic, Player};
 
 /// A straight stretch, which lasts until the next one starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Piece {
+pub(super) struct Segment {
     pub(super) from: Dyadic,
     pub(super) value: Dyadic,
     /// -1, 0 or 1.
     slope: i8,
 }
 
-impl Piece {
+impl Segment {
     /// The same line, from another temperature.
     fn moved(&self, from: &Dyadic) -> Self {
         let value = match self.slope {
@@ -35,33 +35,33 @@ impl Piece {
 
 /// At least one piece, each with another slope than the last. The final one never ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Trajectory(Vec<Piece>);
+pub(super) struct Trajectory(Vec<Segment>);
 
 impl Trajectory {
     pub(super) fn vertical(from: Dyadic, value: Dyadic) -> Self {
-        Self(vec![Piece { from, value, slope: 0 }])
+        Self(vec![Segment { from, value, slope: 0 }])
     }
 
     /// Goes on from the vertical end, which starts at `from` or below, to a higher corner.
     pub(super) fn extend(&mut self, from: Dyadic, corner: Dyadic, value: Dyadic) {
         let last = self.0[self.0.len() - 1].moved(&from);
         let slope = value.cmp(&last.value) as i8;
-        self.push(Piece { slope, ..last });
-        self.push(Piece { from: corner, value, slope: 0 });
+        self.push(Segment { slope, ..last });
+        self.push(Segment { from: corner, value, slope: 0 });
     }
 
-    fn push(&mut self, piece: Piece) {
+    fn push(&mut self, piece: Segment) {
         self.0.pop_if(|last| last.from == piece.from);
         if self.0.last().is_none_or(|last| last.slope != piece.slope) {
             self.0.push(piece);
         }
     }
 
-    pub(super) fn pieces(&self) -> &[Piece] {
+    pub(super) fn pieces(&self) -> &[Segment] {
         &self.0
     }
 
-    pub(super) fn piece_from(&self, temperature: &Dyadic) -> Piece {
+    pub(super) fn piece_from(&self, temperature: &Dyadic) -> Segment {
         let later = self.0.partition_point(|piece| piece.from <= *temperature);
         self.0[later - 1].moved(temperature)
     }
@@ -70,7 +70,7 @@ impl Trajectory {
     fn beside<'a>(
         &'a self,
         other: &'a Self,
-    ) -> impl Iterator<Item = (Piece, Piece, Option<&'a Dyadic>)> {
+    ) -> impl Iterator<Item = (Segment, Segment, Option<&'a Dyadic>)> {
         let mut starts: Vec<_> = self.0.iter().chain(&other.0).map(|piece| &piece.from).collect();
         starts.sort();
         starts.dedup();
@@ -115,7 +115,7 @@ impl Trajectory {
 
     /// The same up to this temperature, and vertical from there.
     pub(super) fn with_mast(mut self, temperature: &Dyadic) -> Self {
-        let mast = Piece { slope: 0, ..self.piece_from(temperature) };
+        let mast = Segment { slope: 0, ..self.piece_from(temperature) };
         self.0.retain(|piece| piece.from < *temperature);
         self.push(mast);
         self

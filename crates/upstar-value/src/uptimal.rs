@@ -28,13 +28,14 @@ pub struct Uptimal {
 
 impl Store {
     /// The expansion of a value, if it is an uptimal.
+    #[doc(hidden)]
     pub fn uptimal(&mut self, value: Value) -> Result<Option<Uptimal>, Stop> {
         Ok(expansion(&mut Memo::new(), self, value)?.as_deref().cloned())
     }
 
     /// Up-nth, `{0 | * - ↑[n - 1]}`, for `n` at least 1.
     pub fn up_power(&mut self, n: usize) -> Result<Value, Stop> {
-        self.limits.afford(BYTES_A_POWER.saturating_mul(n as u64))?;
+        self.budget.limits.afford(BYTES_A_POWER.saturating_mul(n as u64))?;
         let mut reply = self.nimber(1u8)?;
         for _ in 1..n {
             self.step()?;
@@ -45,7 +46,7 @@ impl Store {
 
     /// `↑[n]`, the sum of the first `n` powers of up, which is `{↑[n - 1] | *}`.
     pub fn up_power_sum(&mut self, n: usize) -> Result<Value, Stop> {
-        self.limits.afford(BYTES_A_POWER.saturating_mul(n as u64))?;
+        self.budget.limits.afford(BYTES_A_POWER.saturating_mul(n as u64))?;
         let star = self.nimber(1u8)?;
         (0..n).try_fold(Value::ZERO, |sum, _| {
             self.step()?;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use upstar_base::Stop;
 
-use super::section::Key;
-use super::store::Kind;
+use super::section::SectionKey;
+use super::store::Storage;
 use super::{Player, Store, Value};
 
 /// The words that come before a value's options.
@@ -23,8 +23,8 @@ impl Store {
     /// Adds a header and options, and leaves room for one word more.
     pub(super) fn append(
         &mut self,
-        kind: Kind,
-        keys: [Key; 2],
+        kind: Storage,
+        keys: [SectionKey; 2],
         options: [&[Value]; 2],
     ) -> Result<Value, Stop> {
         let [left, right] = options.map(<[Value]>::len);
@@ -32,7 +32,7 @@ impl Store {
         if left.max(right) > MOST_OPTIONS || start + length >= MOST_WORDS {
             return Err(Stop::TooLarge);
         }
-        self.limits.reserve(&mut self.words, length)?;
+        self.budget.limits.reserve(&mut self.words, length)?;
         let shape = left as u32 | (right as u32) << COUNT_BITS | (kind as u32) << (2 * COUNT_BITS);
         self.words.extend([keys[0].0 as u32, keys[1].0 as u32, 0, shape].map(Value));
         options.into_iter().for_each(|side| self.words.extend_from_slice(side));
@@ -40,16 +40,17 @@ impl Store {
     }
 
     #[inline]
-    pub(super) fn kind(&self, value: Value) -> Kind {
+    pub(super) fn kind(&self, value: Value) -> Storage {
         let shape = self.words[value.0 as usize + SHAPE].0;
-        [Kind::Form, Kind::Number, Kind::Small, Kind::Large][(shape >> (2 * COUNT_BITS)) as usize]
+        [Storage::Form, Storage::Number, Storage::Small, Storage::Large]
+            [(shape >> (2 * COUNT_BITS)) as usize]
     }
 
     /// The keys of the Left section and the Right one.
     #[inline]
-    pub(super) fn keys(&self, value: Value) -> [Key; 2] {
+    pub(super) fn keys(&self, value: Value) -> [SectionKey; 2] {
         let words = &self.words[value.0 as usize + KEYS..][..2];
-        [Key(words[0].0 as i32), Key(words[1].0 as i32)]
+        [SectionKey(words[0].0 as i32), SectionKey(words[1].0 as i32)]
     }
 
     /// The player's options, of which a number or a large compact value has none stored.

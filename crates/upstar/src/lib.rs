@@ -1,78 +1,90 @@
 //! A combinatorial game theory engine: who wins, with which move, and what a position is worth.
 //!
-//! | for | start at |
-//! | --- | --- |
-//! | Any built-in game or function, in the notation of the books | [`Calculator`] |
-//! | Arithmetic and temperature theory on canonical forms | [`Store`] |
-//! | A game of your own | [`Ruleset`] and [`Evaluator`] |
-//! | Nim-values of a heap game, and their period | [`Sequence`] |
-//! | Misère play of a heap game | [`Quotient`] |
-//! | Bounds on time and memory, threads, and progress | [`Limits`] |
-//!
 //! ```
-//! use upstar::{Calculator, Limits};
+//! use upstar::{Board, Engine, games};
 //!
-//! let result = Calculator::new().eval("domineering(2, 3) + nim(2)", &Limits::new())?;
-//! assert_eq!(result.as_deref(), Some("{2*2|-1/2*2}"));
+//! let position = games::domineering(&Board::empty(2, 3)?)? + games::nim([2u8]);
+//! let mut engine = Engine::new();
+//! let value = engine.value(&position)?;
+//! assert_eq!(engine.print(value)?, "{2*2|-1/2*2}");
 //! # Ok::<(), upstar::Error>(())
 //! ```
 //!
+//! | for | start at |
+//! | --- | --- |
+//! | A position of a built-in game | [`games`] |
+//! | A game of your own | [`Ruleset`] and [`OwnGame`] |
+//! | Its value, its winner, its moves and its picture | [`Engine`] |
+//! | Arithmetic and temperature theory on canonical forms | [`Store`] |
+//! | The same from text, in the notation of the books | [`Calculator`] |
+//! | Nim-values of a heap game, their period, and checkpoints | [`Sequence`] and [`heap::Run`] |
+//! | Misère play of a heap game | [`Quotient`] and [`misere`] |
+//! | Whole families of games | [`sweep`] |
+//! | Bounds on time and memory, threads, and progress | [`Limits`] |
+//!
 //! A limit is an ordinary result: a long computation returns a [`Stop`], and keeps what it has
-//! finished for the next call.
-//!
-//! ```
-//! use std::time::Duration;
-//! use upstar::{Limits, Sequence, Stop};
-//!
-//! let mut officers = Sequence::new("0.6".parse()?);
-//! let brief = Limits::new().with_timeout(Duration::from_millis(10));
-//! assert_eq!(officers.find_period(None, &brief).stopped, Some(Stop::Timeout));
-//! officers.extend_to(100, &Limits::new())?;
-//! assert_eq!(officers.get(7), Some(3));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! All that these pages show stays in every later release. What they hide, such as the module
-//! `internal`, serves upstar's own command and Python package, and changes with them.
+//! finished for the next call. All that these pages show stays in every later release.
 
-mod cost;
-mod draw;
-mod explain;
-mod lang;
-mod mcgs;
-mod play;
-mod position;
-mod sweep;
+pub mod cost;
+pub mod draw;
+mod engine;
+pub mod explain;
+pub mod lang;
+pub mod mcgs;
+pub mod play;
+mod questions;
+pub mod sweep;
 
 #[doc(no_inline)]
 pub use dashu_int::{IBig, UBig};
-pub use upstar_base::{Error, Limits, Progress, Stop};
-pub use upstar_games::rules::{Ruleset, Symmetry};
-pub use upstar_games::search::Evaluator;
-pub use upstar_heap::{HeapRules, Period, PeriodSearch, Proof, RulesError, Sequence, Theorem};
-pub use upstar_misere::{Element, Growth, MapPeriod, Presentation, Quotient, Word};
-pub use upstar_value::{Dyadic, Fate, Outcome, Player, Store, Thermograph, Value};
+#[doc(inline)]
+pub use {
+    upstar_base::{Error, Limits, Progress, Stop, address_space},
+    upstar_games::rules::graph::Graph,
+    upstar_games::rules::{Board, Cell, Method, Ruleset, Symmetry},
+    upstar_games::search::Evaluator,
+    upstar_games::{OwnGame, Position, games},
+    upstar_heap::{HeapRules, Period, PeriodSearch, Proof, RulesError, Sequence, Theorem},
+    upstar_misere::{Element, Genus, Growth, MapPeriod, MisereForm, Presentation, Quotient, Word},
+    upstar_value::{Dyadic, Fate, Outcome, OwnedValue, Player, Store, Thermograph, Typeset, Value},
+};
 
 pub use crate::draw::Picture;
+pub use crate::engine::{Engine, Move, Question, Solution, Verdict};
 pub use crate::lang::Calculator;
-pub use crate::position::{Method, Move, Question, Solution, Verdict};
+pub use crate::questions::{Answer, Evidence};
 
-macro_rules! mirror {
-    ($($layer:ident),*) => {
-        $(pub mod $layer {
-            pub use crate::$layer::*;
-        })*
+/// Long runs of a heap game, with their checkpoints.
+pub mod heap {
+    #[doc(inline)]
+    pub use upstar_heap::{CheckpointError, Rarity, Run, Simd, SimdError, Summary};
+}
+
+/// Games that are given as lists of positions, for rules that are written in another language.
+pub mod listed {
+    #[doc(inline)]
+    pub use {
+        upstar_base::Options,
+        upstar_games::rules::{ListedGame, ListedTerm},
+        upstar_heap::ListedSequence,
     };
 }
 
-/// What else the front ends need. It may change in any release, so they ask for an exact version.
-#[doc(hidden)]
-pub mod internal {
-    pub use upstar_base::{address_space, closest, grouped};
-    pub use upstar_games::rules;
-    pub use upstar_heap as heap;
-    pub use upstar_misere as misere;
-    pub use upstar_value as value;
-
-    mirror!(cost, draw, explain, lang, mcgs, play, position, sweep);
+/// The classes of misère positions that no test from a bounded universe tells apart.
+pub mod misere {
+    #[doc(inline)]
+    pub use upstar_misere::{Classes, Classifier, Minimum, Universe, UniverseError};
 }
+
+/// A strategy written out in full, as [`Evidence`] asks for it.
+pub mod strategy {
+    #[doc(inline)]
+    pub use upstar_games::rules::plain::{PlainArc, PlainGraph, PlainRules};
+
+    pub use crate::engine::{Entry, PlainPart, Strategy};
+}
+
+/// Runs the examples in the guide.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Guide;

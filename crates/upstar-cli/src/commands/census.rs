@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 use upstar::Stop;
-use upstar::internal::cost::census::{Census, CensusError, DearForm, Pool, Sample, Totals};
+use upstar::cost::census::{Census, CensusError, DearForm, Pool, Sample, Totals};
 
 use crate::context::Context;
 use crate::error::Error;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
-use upstar::internal::position::Strategy;
+use upstar::strategy::Strategy;
 use upstar::{Solution, Stop};
 use upstar_common::certify;
 

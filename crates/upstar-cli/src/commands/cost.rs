@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 use upstar::Stop;
-use upstar::internal::cost::{Cost, Count, InputSize, TreeSize, Work};
+use upstar::cost::{Cost, Count, InputSize, TreeSize, Work};
 
 use crate::context::{Context, until_exit};
 use crate::error::Error;
@@ -49,10 +49,8 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
         ));
     }
     let (mut calculator, limits) = (until_exit(context.calculator()), &context.limits);
-    let cost = match args.no_search {
-        true => calculator.cost_without_search(&args.position, limits),
-        false => calculator.cost(&args.position, limits),
-    };
+    let position = calculator.position(&args.position, limits);
+    let cost = position.and_then(|position| calculator.engine().cost(&position, !args.no_search));
     let cost = cost.map_err(|error| Error::in_source(&args.position, &error))?;
     let status = if cost.stopped.is_some() { Status::Limit } else { Status::Answered };
     context.console.print(&Report { cost, no_search: args.no_search })?;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
-use upstar::internal::cost::CrossCheck;
+use upstar::cost::CrossCheck;
 
 use super::cost::counted;
 use crate::context::Context;

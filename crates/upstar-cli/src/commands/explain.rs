@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use serde::{Serialize, Serializer};
-use upstar::internal::explain::Explanation;
+use upstar::explain::Explanation;
 use upstar::{Solution, Stop};
 
 use crate::text::{self, STRONG};

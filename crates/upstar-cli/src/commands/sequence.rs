@@ -5,7 +5,7 @@ use std::{fmt, io};
 
 use serde::Serialize;
 use upstar::Stop;
-use upstar::internal::heap::Summary;
+use upstar::heap::Summary;
 
 use crate::context::Context;
 use crate::error::Error;

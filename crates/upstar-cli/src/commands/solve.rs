@@ -4,8 +4,9 @@ use std::fmt;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
-use upstar::internal::lang::{Answer, Evidence};
-use upstar::{Calculator, Fate, Method, Move, Player, Question, Solution, Verdict};
+use upstar::{
+    Answer, Calculator, Evidence, Fate, Method, Move, Player, Question, Solution, Verdict,
+};
 
 use super::certify::Written;
 use super::explain::Why;
@@ -106,8 +107,8 @@ pub(super) fn answer(
     let mut evidence = Evidence::default();
     (evidence.explanation, evidence.strategy) = (extras.explain, destination.is_some());
     let answer = calculator.answer(position, question, evidence, &context.limits);
-    let Answer { solution, explanation, strategy, .. } =
-        answer.map_err(|error| Error::in_source(position, &error).after(calculator.nodes()))?;
+    let Answer { solution, explanation, strategy, .. } = answer
+        .map_err(|error| Error::in_source(position, &error).after(calculator.engine().nodes()))?;
     let is_cut_short = solution.stopped.is_some()
         || explanation.as_ref().is_some_and(|it| it.stopped.is_some())
         || strategy.as_ref().is_some_and(Result::is_err);

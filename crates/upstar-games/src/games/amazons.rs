@@ -1,17 +1,21 @@
 //! Amazons: a piece moves like a queen, and then shoots an arrow, likewise, that blocks a cell.
 
-use upstar_base::Stop;
+use std::hash::Hash;
+
+use upstar_base::{Error, Stop};
 use upstar_value::{Player, Store, Value};
 
+use crate::Position;
+use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Topic, placer};
 use crate::rules::{
     Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Ruleset, Symmetry,
-    linked,
+    linked, on_word_or_any_grid,
 };
 
-pub struct Amazons<C>(Grid<C>);
+pub(crate) struct Amazons<C>(Grid<C>);
 
 impl<C: Cells> Amazons<C> {
-    pub fn new(grid: Grid<C>, board: &Board) -> (Self, Pieces<C>) {
+    pub(crate) fn new(grid: Grid<C>, board: &Board) -> (Self, Pieces<C>) {
         let position = Pieces::read(&grid, board, Pieces::<C>::LETTERS);
         (Self(grid), position)
     }
@@ -71,7 +75,7 @@ impl<C: Cells> Ruleset for Amazons<C> {
         part.toured_territory(&self.0).map(|moves| store.number(moves)).transpose()
     }
 
-    fn promise(&self, position: &Pieces<C>, player: Player) -> i32 {
+    fn move_order(&self, position: &Pieces<C>, player: Player) -> i32 {
         position.territory(&self.0, player)
     }
 }
@@ -81,6 +85,10 @@ impl<C: Cells> Game for Amazons<C> {
     const CLOSED_FORM: &str = "One player alone has amazons here, and can use every empty cell, \
         with a move for each.";
     const SPELLS_PARTS: bool = true;
+
+    fn parameters(&self) -> impl Hash {
+        self.0.stride
+    }
 
     fn spell(&self, position: &Pieces<C>) -> String {
         format!("amazons(\"{}\")", self.board(position))
@@ -107,3 +115,26 @@ impl<C: Cells> Game for Amazons<C> {
         part.colourless()
     }
 }
+
+/// Amazons, in which each piece is an amazon.
+pub fn amazons(board: &Board) -> Result<Position, Error> {
+    let board = board.holding("xo.#")?;
+    Ok(on_word_or_any_grid!(board, grid => Position::of(Amazons::new(grid, board))))
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
+    name: "amazons",
+    topic: Topic::Boards,
+    parameters: &["grid"],
+    summary: "A player moves an amazon (`x` for Left, `o` for Right) like a chess queen, and from there shoots an arrow, also like a queen, which blocks the cell where it lands (`#`). Both pass only over empty cells (`.`).",
+    example: ("amazons(\"x..o\")", "+-1"),
+    opening: Some(("\"x..o\"", Editor::Grid)),
+    samples: Samples::Boards("...##xo", 8),
+    sweep: Some(Sweep {
+        letters: "#.xo",
+        transposes: true,
+        has_diagonals: true,
+        placer: |blank| placer(blank, |grid, board| Some(Amazons::new(grid, board))),
+    }),
+    read: |call| amazons(&call.grid("xo.#")?),
+}];

@@ -1,19 +1,24 @@
 //! Arc Kayles: a move removes an edge with its two ends.
 
-use upstar_base::{Limits, Stop};
+use std::hash::Hash;
+
+use dashu_int::UBig;
+use upstar_base::{Error, Limits, Stop};
 use upstar_value::Player;
 
-use crate::rules::graph::{Graph, Neighbours};
+use crate::Position;
+use crate::catalogue::{Descriptor, Editor, Samples, Topic};
+use crate::rules::graph::{Dialect, Graph, Neighbours};
 use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Ruleset};
 
 /// A position is the set of vertices that are left.
-pub struct ArcKayles<C> {
+pub(crate) struct ArcKayles<C> {
     graph: Graph,
     neighbours: Neighbours<C>,
 }
 
 impl<C: Cells> ArcKayles<C> {
-    pub fn new(graph: Graph, limits: &Limits) -> Result<(Self, C), Stop> {
+    pub(crate) fn new(graph: Graph, limits: &Limits) -> Result<(Self, C), Stop> {
         let all = C::of(0..graph.order());
         Ok((Self { neighbours: Neighbours::new(&graph, limits)?, graph }, all))
     }
@@ -52,6 +57,10 @@ impl<C: Cells> Ruleset for ArcKayles<C> {
 impl<C: Cells> Game for ArcKayles<C> {
     const IS_UNDIRECTED: bool = true;
 
+    fn parameters(&self) -> impl Hash {
+        self.graph.structure()
+    }
+
     fn spell(&self, left: &C) -> String {
         let edges = self.graph.edges_among(|vertex| left.contains(vertex)).map(|it| (it, None));
         let vertices = left.clone().cells().map(|vertex| (vertex, None));
@@ -74,3 +83,24 @@ impl<C: Cells> Game for ArcKayles<C> {
         Diagram::network(&self.graph, |it| it.keep(|vertex| left.contains(vertex)))
     }
 }
+
+/// Arc Kayles, on an undirected graph.
+pub fn arc_kayles(graph: Graph, limits: &Limits) -> Result<Position, Error> {
+    let graph = graph.for_search(Dialect::Edges)?;
+    Ok(match graph.order() {
+        0..=64 => Position::of(ArcKayles::<u64>::new(graph, limits)?),
+        _ => Position::of(ArcKayles::<UBig>::new(graph, limits)?),
+    })
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
+    name: "arc_kayles",
+    topic: Topic::Graphs,
+    parameters: &["graph"],
+    summary: "Either player removes an edge together with its two ends, or a loop with its one.",
+    example: ("arc_kayles(\"a-b b-c c-d\")", "*2"),
+    opening: Some(("\"a-b b-c c-d\"", Editor::Text)),
+    samples: Samples::Matching(r#""([a-h]-[a-h] ){0,10}""#),
+    sweep: None,
+    read: |call| arc_kayles(call.graph(Dialect::Edges)?, call.limits()),
+}];

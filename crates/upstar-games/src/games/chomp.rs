@@ -3,12 +3,15 @@
 //! The first player wins any rectangle but 1×1 (Gale). If biting the last square alone loses, then
 //! the answer to it would have won as the first move.
 
+use std::hash::Hash;
 use std::marker::PhantomData;
 
 use dashu_int::UBig;
-use upstar_base::{Limits, Stop};
+use upstar_base::{Error, Limits, Stop};
 use upstar_value::{Fate, Player, Store, Value};
 
+use crate::Position;
+use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::reason::{Claim, Reason};
 use crate::rules::{
     Cells, Decision, Diagram, Game, Layout, MOST_SPOTS, Method, MoveName, Ruleset, Symmetry,
@@ -23,20 +26,16 @@ const MOST_SEARCHED: u128 = 3_000_000_000;
 
 /// A position is the bar's outline from the bottom left to the top right, a bit a step from the
 /// lowest: 0 across and 1 up. A square is a step across together with a later step up.
-pub struct Chomp<C>(PhantomData<C>);
+#[derive(Default)]
+pub(crate) struct Chomp<C>(PhantomData<C>);
 
 impl Chomp<UBig> {
-    /// The same bar in a machine word, if it fits.
-    pub fn in_word(outline: &UBig) -> Option<(Chomp<u64>, u64)> {
-        Some((Chomp(PhantomData), outline.try_into().ok()?))
-    }
-
-    pub fn rectangle(rows: usize, columns: usize) -> Result<(Self, UBig), TextError> {
+    pub(crate) fn rectangle(rows: usize, columns: usize) -> Result<(Self, UBig), TextError> {
         Ok((Self(PhantomData), UBig::ones(checked_side(rows)?) << checked_side(columns)?))
     }
 
     /// Reads the lengths of the rows, from the top.
-    pub fn parse(text: &str) -> Result<(Self, UBig), TextError> {
+    pub(crate) fn parse(text: &str) -> Result<(Self, UBig), TextError> {
         let help = "list the lengths of the rows from the top, longest first, as in `4 4 2`";
         let (mut rows, mut end) = (Vec::new(), 0);
         let is_gap = |it: char| it.is_whitespace() || it == ',' || it == '|';
@@ -52,6 +51,10 @@ impl Chomp<UBig> {
             }
             rows.push(length);
         }
+        Self::with_rows(rows)
+    }
+
+    fn with_rows(mut rows: Vec<usize>) -> Result<(Self, UBig), TextError> {
         rows.retain(|&length| length > 0);
         checked_side(rows.len()).and_then(|_| checked_side(rows[0]))?;
         Ok((
@@ -158,6 +161,8 @@ impl<C: Cells> Game for Chomp<C> {
     const CLOSED_FORM: &str = "A top row and a left column alone are two Nim heaps, not \
         counting the corner.";
 
+    fn parameters(&self) -> impl Hash {}
+
     fn spell(&self, outline: &C) -> String {
         let rows = rows_from_top(outline);
         if rows.first() == rows.last() {
@@ -253,3 +258,35 @@ impl<C: Cells> Game for Chomp<C> {
         Ok(top.into_iter().chain(left).collect())
     }
 }
+
+/// Chomp, on a bar whose rows have these lengths from the top.
+pub fn chomp(rows: &[usize]) -> Result<Position, Error> {
+    if !rows.is_sorted_by(|above, below| above >= below) {
+        return Err(Error::new("a row is longer than the one above it"));
+    }
+    Ok(position(Chomp::with_rows(rows.into())?))
+}
+
+fn position((rules, outline): (Chomp<UBig>, UBig)) -> Position {
+    match u64::try_from(&outline) {
+        Ok(word) => Position::of((Chomp(PhantomData), word)),
+        Err(_) => Position::of((rules, outline)),
+    }
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
+    name: "chomp",
+    topic: Topic::Classics,
+    parameters: &["rows, columns", "lengths"],
+    summary: "Either player eats a square of a bar with all that are below it and to its \
+            right, but never the poisoned square at the top left. A bitten bar is given by the \
+            lengths of its rows from the top, as in `\"4 4 2\"`.",
+    example: ("chomp(\"3 2\")", "0"),
+    opening: Some(("3, 4", Editor::Pair)),
+    samples: Samples::Matching(r#"([1-4], [1-4]|"[4-6]( [34])?( [23])?( 1){0,3}")"#),
+    sweep: None,
+    read: |call| match call.count() {
+        1 => call.parse(0, Chomp::parse).map(position),
+        _ => Ok(position(Chomp::rectangle(call.size(0)?, call.size(1)?)?)),
+    },
+}];

@@ -1,27 +1,31 @@
 //! Clobber: a stone takes the place of an enemy beside it or, if it is a cannibal, of any stone.
 
-use upstar_base::Stop;
+use std::hash::Hash;
+
+use upstar_base::{Error, Stop};
 use upstar_value::{Player, Store, Value};
 
+use crate::Position;
+use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Topic, placer};
 use crate::rules::{
     Board, Cells, Diagram, Direction, Extent, Game, Grid, Layout, MoveName, Piece, Ruleset,
-    Symmetry,
+    Symmetry, on_grid,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub(crate) enum ClobberKind {
     Board,
     Strip,
     Cannibal,
 }
 
-pub struct Clobber<C> {
+pub(crate) struct Clobber<C> {
     grid: Grid<C>,
-    kind: Kind,
+    kind: ClobberKind,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Stones<C> {
+pub(crate) struct Stones<C> {
     left: C,
     right: C,
     /// The way the last stone went, for a cannibal leaves the same board whichever friend it eats.
@@ -43,7 +47,7 @@ impl<C: Cells> Stones<C> {
 }
 
 impl<C: Cells> Clobber<C> {
-    pub fn new(grid: Grid<C>, board: &Board, kind: Kind) -> (Self, Stones<C>) {
+    pub(crate) fn new(grid: Grid<C>, board: &Board, kind: ClobberKind) -> (Self, Stones<C>) {
         let stones = Stones::new(['x', 'o'].map(|letter| grid.read(board, letter)));
         (Self { grid, kind }, stones)
     }
@@ -57,7 +61,8 @@ impl<C: Cells> Clobber<C> {
         all: bool,
     ) -> impl Iterator<Item = Stones<C>> {
         let [own, other] = stones.sides(player);
-        let mut cannibals = if self.kind == Kind::Cannibal { own.clone() } else { C::default() };
+        let mut cannibals =
+            if self.kind == ClobberKind::Cannibal { own.clone() } else { C::default() };
         Direction::ALL.into_iter().flat_map(move |direction| {
             let facing = |prey| self.grid.step(prey, direction.opposite());
             let eating = cannibals.and(&facing(own));
@@ -80,7 +85,7 @@ impl<C: Cells> Clobber<C> {
     }
 
     fn layout(&self) -> Layout {
-        if self.kind == Kind::Strip { Layout::Strip } else { Layout::Square }
+        if self.kind == ClobberKind::Strip { Layout::Strip } else { Layout::Square }
     }
 }
 
@@ -99,7 +104,7 @@ impl<C: Cells> Ruleset for Clobber<C> {
         let parts =
             regions.map(move |it| Stones::new([stones.left.and(&it), stones.right.and(&it)]));
         parts.filter(|it| {
-            self.kind == Kind::Cannibal || !(it.left.is_empty() || it.right.is_empty())
+            self.kind == ClobberKind::Cannibal || !(it.left.is_empty() || it.right.is_empty())
         })
     }
 
@@ -116,7 +121,7 @@ impl<C: Cells> Ruleset for Clobber<C> {
     /// Cannibals of one colour can go one by one, from the leaves of a spanning tree.
     fn closed_form(&self, part: &Stones<C>, store: &mut Store) -> Result<Option<Value>, Stop> {
         let (left, right) = (part.left.len() as i64, part.right.len() as i64);
-        let is_owned = self.kind == Kind::Cannibal && (left == 0 || right == 0);
+        let is_owned = self.kind == ClobberKind::Cannibal && (left == 0 || right == 0);
         is_owned.then(|| store.number(left - right - (left - right).signum())).transpose()
     }
 
@@ -131,9 +136,9 @@ impl<C: Cells> Ruleset for Clobber<C> {
 
     /// The sooner the board falls apart, the sooner it is judged. Stones are strong beside their
     /// friends. Cannibals count their spare moves instead: all but one stone of each block.
-    fn promise(&self, stones: &Stones<C>, player: Player) -> i32 {
+    fn move_order(&self, stones: &Stones<C>, player: Player) -> i32 {
         let cohesion = self.grid.shared_sides(&stones.left.or(&stones.right)) as i32;
-        if self.kind != Kind::Cannibal {
+        if self.kind != ClobberKind::Cannibal {
             let [own, other] = stones.sides(player);
             let strength = |own: &C, other: &C| {
                 let exposed = own.and(&self.grid.neighbours(other)).len() as i32;
@@ -154,11 +159,15 @@ impl<C: Cells> Game for Clobber<C> {
         single stone is left.";
     const SPELLS_PARTS: bool = true;
 
+    fn parameters(&self) -> impl Hash {
+        (self.grid.stride, self.kind == ClobberKind::Cannibal)
+    }
+
     fn spell(&self, stones: &Stones<C>) -> String {
         let function = match self.kind {
-            Kind::Board => "clobber",
-            Kind::Strip => "clobber_1xn",
-            Kind::Cannibal => "cannibal_clobber",
+            ClobberKind::Board => "clobber",
+            ClobberKind::Strip => "clobber_1xn",
+            ClobberKind::Cannibal => "cannibal_clobber",
         };
         format!("{function}(\"{}\")", self.board(stones))
     }
@@ -185,8 +194,77 @@ impl<C: Cells> Game for Clobber<C> {
 
     fn colourless(&self, part: Stones<C>) -> Stones<C> {
         match self.kind {
-            Kind::Cannibal => Stones::new([part.left.or(&part.right), C::default()]),
+            ClobberKind::Cannibal => Stones::new([part.left.or(&part.right), C::default()]),
             _ => part,
         }
     }
 }
+
+/// Clobber, on a board with no blocked cells.
+pub fn clobber(board: &Board) -> Result<Position, Error> {
+    Ok(position(board.holding("xo.")?, ClobberKind::Board))
+}
+
+/// Clobber in which a stone of either colour may be taken.
+pub fn cannibal_clobber(board: &Board) -> Result<Position, Error> {
+    Ok(position(board.holding("xo.")?, ClobberKind::Cannibal))
+}
+
+/// Clobber on one row, whose cells are numbered.
+pub fn clobber_1xn(strip: &Board) -> Result<Position, Error> {
+    Ok(position(strip.strip_holding("xo.")?, ClobberKind::Strip))
+}
+
+fn position(board: &Board, kind: ClobberKind) -> Position {
+    on_grid!(board, grid => Position::of(Clobber::new(grid, board, kind)))
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[
+    Descriptor {
+        name: "clobber",
+        topic: Topic::Boards,
+        parameters: &["rows, columns", "grid"],
+        summary: "A player moves a stone (`x` for Left, `o` for Right) onto an enemy stone beside, above or below it, which is removed. `.` is empty. Rows and columns give a checkerboard with `x` at the top left.",
+        example: ("clobber(\"xxo\")", "^"),
+        opening: Some(("3, 4", Editor::Grid)),
+        samples: Samples::Boards("xxoo.", 9),
+        sweep: Some(Sweep {
+            letters: ".xo",
+            transposes: true,
+            has_diagonals: false,
+            placer: |blank| {
+                placer(blank, |grid, board| Some(Clobber::new(grid, board, ClobberKind::Board)))
+            },
+        }),
+        read: |call| clobber(&call.board("xo.", Board::checkered)?),
+    },
+    Descriptor {
+        name: "cannibal_clobber",
+        topic: Topic::Boards,
+        parameters: &["rows, columns", "grid"],
+        summary: "As `clobber`, but the stone that is taken may be of either colour.",
+        example: ("cannibal_clobber(\"xx|x.\")", "2"),
+        opening: Some(("3, 4", Editor::Grid)),
+        samples: Samples::Boards("xxoo.", 6),
+        sweep: Some(Sweep {
+            letters: ".xo",
+            transposes: true,
+            has_diagonals: false,
+            placer: |blank| {
+                placer(blank, |grid, board| Some(Clobber::new(grid, board, ClobberKind::Cannibal)))
+            },
+        }),
+        read: |call| cannibal_clobber(&call.board("xo.", Board::checkered)?),
+    },
+    Descriptor {
+        name: "clobber_1xn",
+        topic: Topic::Strips,
+        parameters: &["strip"],
+        summary: "`clobber` on one row, whose cells are numbered from 1.",
+        example: ("clobber_1xn(\"xo.xoo\")", "v*"),
+        opening: Some(("\"xo.xoo\"", Editor::Strip)),
+        samples: Samples::Matching(r#""[xo]{0,5}[xo.]{0,5}""#),
+        sweep: None,
+        read: |call| clobber_1xn(&call.strip("xo.", "")?),
+    },
+];

@@ -3,29 +3,38 @@
 //! The nim-value of a row is the nim-sum of the values that its heads would have alone (Lenstra).
 //! Two heads in one place cancel, so the row's game tree is not that of the sum.
 
+use std::hash::Hash;
+
 use dashu_int::UBig;
 use either::Either;
 use upstar_base::{Limits, Stop};
 use upstar_value::{Player, Store, Value};
 
+use crate::Position;
+use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::reason::{Claim, Reason};
 use crate::rules::{Cells, Diagram, Game, Layout, MoveName, Ruleset, TextError, Tile};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rule {
+/// Which of the [`coins`] a move may turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CoinRule {
+    /// One or two.
     Turtles,
+    /// Up to three.
     MockTurtles,
+    /// Any unbroken run.
     Ruler,
 }
 
-impl Rule {
+impl CoinRule {
     const ALL: [Self; 3] = [Self::Turtles, Self::MockTurtles, Self::Ruler];
 
     fn name(self) -> &'static str {
         ["turtles", "mock-turtles", "ruler"][self as usize]
     }
 
-    pub fn parse(text: &str) -> Result<Self, TextError> {
+    pub(crate) fn parse(text: &str) -> Result<Self, TextError> {
         let letters =
             |text: &str| text.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
         Self::ALL.into_iter().find(|rule| letters(rule.name()) == letters(text)).ok_or_else(|| {
@@ -67,13 +76,13 @@ impl Rule {
 }
 
 /// A position is the set of heads.
-pub struct Coins {
-    rule: Rule,
+pub(crate) struct Coins {
+    rule: CoinRule,
     length: usize,
 }
 
 impl Coins {
-    pub fn parse(rule: Rule, text: &str) -> Result<(Self, UBig), TextError> {
+    pub(crate) fn parse(rule: CoinRule, text: &str) -> Result<(Self, UBig), TextError> {
         let (mut heads, mut length) = (UBig::ZERO, 0);
         for (at, letter) in text.char_indices().filter(|it| !it.1.is_whitespace() && it.1 != ',') {
             match letter {
@@ -113,10 +122,10 @@ impl Ruleset for Coins {
     fn options(&self, heads: &UBig, _: Player) -> impl IntoIterator<Item = UBig> {
         let ends = heads.clone().cells().flat_map(|last| (0..=last).map(move |it| (it, last)));
         let turns = ends.flat_map(|(first, last)| {
-            if self.rule == Rule::Ruler {
+            if self.rule == CoinRule::Ruler {
                 return Either::Left(std::iter::once(UBig::ones(last + 1 - first) << first));
             }
-            let middles = if self.rule == Rule::MockTurtles { first + 1..last } else { 0..0 };
+            let middles = if self.rule == CoinRule::MockTurtles { first + 1..last } else { 0..0 };
             Either::Right(middles.chain([first]).map(move |it| UBig::of([first, it, last])))
         });
         turns.map(move |turned| heads ^ turned)
@@ -142,6 +151,10 @@ impl Ruleset for Coins {
 impl Game for Coins {
     const IS_UNDIRECTED: bool = true;
 
+    fn parameters(&self) -> impl Hash {
+        self.rule
+    }
+
     fn spell(&self, heads: &UBig) -> String {
         format!("coins(\"{}\", \"{}\")", self.rule.name(), String::from_iter(self.sides(heads)))
     }
@@ -162,7 +175,7 @@ impl Game for Coins {
     fn name_move(&self, from: &UBig, to: &UBig, _: Player) -> MoveName {
         let turned: Vec<String> = from.xor(to).cells().map(|it| (it + 1).to_string()).collect();
         let (words, code) = match &turned[..] {
-            [first, .., last] if self.rule == Rule::Ruler => {
+            [first, .., last] if self.rule == CoinRule::Ruler => {
                 (format!("coins {first} to {last}"), format!("{first}-{last}"))
             }
             [others @ .., last] if !others.is_empty() => {
@@ -190,3 +203,26 @@ impl Game for Coins {
         Ok(star.and_then(|star| self.option_worth(heads, star)).into_iter().collect())
     }
 }
+
+/// A coin-turning game, on a row in which `true` is heads.
+pub fn coins(rule: CoinRule, row: &[bool]) -> Position {
+    let heads = UBig::of((0..row.len()).filter(|&coin| row[coin]));
+    Position::of((Coins { rule, length: row.len() }, heads))
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
+    name: "coins",
+    topic: Topic::Classics,
+    parameters: &["rule, row"],
+    summary: "Either player turns over some of a row of heads (`h`) and tails (`t`), and the \
+            rightmost of those must go from heads to tails. In `turtles` a move turns one or two \
+            coins, in `mock-turtles` up to three, and in `ruler` any unbroken run.",
+    example: ("coins(\"turtles\", \"thhtth\")", "*7"),
+    opening: Some(("\"turtles\", \"thhtth\"", Editor::Strip)),
+    samples: Samples::Matching(r#""(turtles|mock-turtles|ruler)", "[ht]{0,6}""#),
+    sweep: None,
+    read: |call| {
+        let rule = call.parse(0, CoinRule::parse)?;
+        call.parse(1, |text| Coins::parse(rule, text)).map(Position::of)
+    },
+}];

@@ -3,27 +3,30 @@
 
 use std::hash::{Hash, Hasher};
 
-use upstar_base::{Limits, Stop};
+use dashu_int::UBig;
+use upstar_base::{Error, Limits, Stop};
 use upstar_value::Player;
 
-use crate::rules::graph::{Graph, Neighbours};
+use crate::Position;
+use crate::catalogue::{Descriptor, Editor, Samples, Topic};
+use crate::rules::graph::{Dialect, Graph, Neighbours};
 use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Ruleset, Symmetry};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rule {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Rule {
     Col,
     Snort,
     NodeKayles,
 }
 
-pub struct Colouring<C> {
+pub(crate) struct Colouring<C> {
     rule: Rule,
     graph: Graph,
     neighbours: Neighbours<C>,
 }
 
 #[derive(Clone)]
-pub struct Open<C> {
+pub(crate) struct Open<C> {
     /// The vertices on which each player may still play.
     to: [C; 2],
     /// The vertex just taken. Different moves can leave the same position, and this names them.
@@ -61,7 +64,7 @@ impl<C: Hash> Hash for Open<C> {
 }
 
 impl<C: Cells> Colouring<C> {
-    pub fn new(rule: Rule, graph: Graph, limits: &Limits) -> Result<(Self, Open<C>), Stop> {
+    pub(crate) fn new(rule: Rule, graph: Graph, limits: &Limits) -> Result<(Self, Open<C>), Stop> {
         let open = Player::BOTH.map(|player| {
             C::of((0..graph.order()).filter(|&it| graph.vertex_owners[it] != Some(!player)))
         });
@@ -122,7 +125,7 @@ impl<C: Cells> Ruleset for Colouring<C> {
         open.either().len()
     }
 
-    fn promise(&self, open: &Open<C>, player: Player) -> i32 {
+    fn move_order(&self, open: &Open<C>, player: Player) -> i32 {
         open.to[player].len() as i32 - open.to[!player].len() as i32
     }
 }
@@ -131,6 +134,10 @@ impl<C: Cells> Game for Colouring<C> {
     const SHARES_CODES: bool = true;
     const HAS_OWN_SEARCH: bool = C::IS_WORD;
     const HAS_OWN_NIMBERS: bool = C::IS_WORD;
+
+    fn parameters(&self) -> impl Hash {
+        (self.rule, self.graph.structure())
+    }
 
     fn spell(&self, open: &Open<C>) -> String {
         let either = open.either();
@@ -163,3 +170,65 @@ impl<C: Cells> Game for Colouring<C> {
         })
     }
 }
+
+/// Col, on an undirected graph whose vertices may have owners.
+pub fn col(graph: Graph, limits: &Limits) -> Result<Position, Error> {
+    position(Rule::Col, graph.for_search(Dialect::OwnedVertices)?, limits)
+}
+
+/// Snort, on an undirected graph whose vertices may have owners.
+pub fn snort(graph: Graph, limits: &Limits) -> Result<Position, Error> {
+    position(Rule::Snort, graph.for_search(Dialect::OwnedVertices)?, limits)
+}
+
+/// Node Kayles, on an undirected graph.
+pub fn node_kayles(graph: Graph, limits: &Limits) -> Result<Position, Error> {
+    position(Rule::NodeKayles, graph.for_search(Dialect::Edges)?, limits)
+}
+
+fn position(rule: Rule, graph: Graph, limits: &Limits) -> Result<Position, Error> {
+    Ok(match graph.order() {
+        0..=64 => Position::of(Colouring::<u64>::new(rule, graph, limits)?),
+        _ => Position::of(Colouring::<UBig>::new(rule, graph, limits)?),
+    })
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[
+    Descriptor {
+        name: "col",
+        topic: Topic::Graphs,
+        parameters: &["graph"],
+        summary: "Each player colours a vertex that has no neighbour of the player's own colour. \
+            A graph is edges and lone vertices, separated by spaces, commas or new lines, and \
+            `//` starts a comment. It may also be in graph6, DIMACS or DOT, or have one pair of \
+            vertices a line. `c:left` means that only Left may play on `c`. Loops change nothing.",
+        example: ("col(\"a-b a-c b-c b-d c:left\")", "1/4"),
+        opening: Some(("\"a-b a-c b-c b-d c:left\"", Editor::Text)),
+        samples: Samples::Matching(r#""([a-f]-[a-f] ){0,7}([a-c]:left ){0,2}([d-f]:right ){0,2}""#),
+        sweep: None,
+        read: |call| col(call.graph(Dialect::OwnedVertices)?, call.limits()),
+    },
+    Descriptor {
+        name: "snort",
+        topic: Topic::Graphs,
+        parameters: &["graph"],
+        summary: "Each player colours a vertex that has no neighbour of the opponent's colour. \
+            `c:left` means that only Left may play on `c`. Loops change nothing.",
+        example: ("snort(\"a-b b-c\")", "+-2"),
+        opening: Some(("\"a-b b-c\"", Editor::Text)),
+        samples: Samples::Matching(r#""([a-f]-[a-f] ){0,7}([a-c]:left ){0,2}([d-f]:right ){0,2}""#),
+        sweep: None,
+        read: |call| snort(call.graph(Dialect::OwnedVertices)?, call.limits()),
+    },
+    Descriptor {
+        name: "node_kayles",
+        topic: Topic::Graphs,
+        parameters: &["graph"],
+        summary: "Either player removes a vertex together with its neighbours.",
+        example: ("node_kayles(\"a-b b-c c-d d-e\")", "*3"),
+        opening: Some(("\"a-b b-c c-d d-e\"", Editor::Text)),
+        samples: Samples::Matching(r#""([a-h]-[a-h] ){0,10}[a-i]""#),
+        sweep: None,
+        read: |call| node_kayles(call.graph(Dialect::Edges)?, call.limits()),
+    },
+];

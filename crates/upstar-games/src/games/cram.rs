@@ -3,34 +3,38 @@
 //! A cell with one neighbour is a leaf. It lets that neighbour be covered with no other loss, so
 //! neither its side nor a second leaf there changes the game tree. Searches keep only the fact.
 
-use upstar_base::{Limits, Stop};
+use std::hash::Hash;
+
+use upstar_base::{Error, Limits, Stop};
 use upstar_value::{Fate, Player, Store, Value};
 
 use super::domineering::Domineering;
+use crate::Position;
+use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Topic, placer};
 use crate::rules::reason::{Claim, Reason};
 use crate::rules::{
     Board, Cells, Decision, Diagram, Direction, Extent, Game, Grid, Method, MoveName, PlainRules,
-    Ruleset, Symmetry,
+    Ruleset, Symmetry, on_grid,
 };
 
 /// Cuts are not weighed in regions of fewer cells.
 const FEWEST_CUT: usize = 18;
 
-pub struct Cram<C> {
+pub(crate) struct Cram<C> {
     grid: Grid<C>,
     /// It is drawn and moves are named alike.
     domineering: Domineering<C>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Region<C> {
+pub(crate) struct Region<C> {
     empty: C,
     /// The empty cells that can be covered alone, as their leaves have been taken off.
     stems: C,
 }
 
 impl<C: Cells> Cram<C> {
-    pub fn new(grid: Grid<C>, board: &Board) -> (Self, Region<C>) {
+    pub(crate) fn new(grid: Grid<C>, board: &Board) -> (Self, Region<C>) {
         let (domineering, empty) = Domineering::new(grid.clone(), board);
         (Self { grid, domineering }, Region { empty, stems: C::default() })
     }
@@ -144,7 +148,7 @@ impl<C: Cells> Ruleset for Cram<C> {
 
     /// A region is soon searched if it has few moves, and above all if it is nearly cut in half.
     #[inline]
-    fn promise(&self, region: &Region<C>, _: Player) -> i32 {
+    fn move_order(&self, region: &Region<C>, _: Player) -> i32 {
         if !C::IS_WORD {
             return 0;
         }
@@ -160,6 +164,10 @@ impl<C: Cells> Game for Cram<C> {
     const CLOSED_FORM: &str = "A half turn leaves this region as it is, and no domino meets its \
         own image. So the second player can answer every move with its image.";
     const SPELLS_PARTS: bool = true;
+
+    fn parameters(&self) -> impl Hash {
+        self.grid.stride
+    }
 
     fn spell(&self, region: &Region<C>) -> String {
         format!("cram(\"{}\")", self.plain_text(region))
@@ -207,3 +215,26 @@ impl<C: Cells> Game for Cram<C> {
         self.domineering.name_move(&from.empty, &to.empty, player)
     }
 }
+
+/// Cram, on a board of empty and blocked cells.
+pub fn cram(board: &Board) -> Result<Position, Error> {
+    let board = board.holding(".#")?;
+    Ok(on_grid!(board, grid => Position::of(Cram::new(grid, board))))
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
+    name: "cram",
+    topic: Topic::Boards,
+    parameters: &["rows, columns", "grid"],
+    summary: "Either player covers two empty cells (`.`) that share a side. `#` is blocked.",
+    example: ("cram(3, 4)", "*"),
+    opening: Some(("3, 4", Editor::Grid)),
+    samples: Samples::Boards("....#", 10),
+    sweep: Some(Sweep {
+        letters: "#.",
+        transposes: true,
+        has_diagonals: false,
+        placer: |blank| placer(blank, |grid, board| Some(Cram::new(grid, board))),
+    }),
+    read: |call| cram(&call.board(".#", Board::empty)?),
+}];

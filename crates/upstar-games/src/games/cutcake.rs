@@ -3,14 +3,18 @@
 //! A cake's value is an integer (Winning Ways). Halve both sides, rounding down, until one is 1.
 //! Then only one player can cut, and has one move fewer than the length that is left.
 
+use std::hash::Hash;
+
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
-use upstar_base::Stop;
+use upstar_base::{Error, Stop};
 use upstar_value::{Player, Store, Value};
 
+use crate::Position;
+use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::{Diagram, Extent, Game, MoveName, Ruleset, Symmetry, read_count};
 
-pub struct Cutcake;
+pub(crate) struct Cutcake;
 
 /// The length that each player cuts: the columns, and then the rows. Neither is 0.
 pub(crate) type Cake = [UBig; 2];
@@ -79,6 +83,8 @@ impl Game for Cutcake {
         down, until one is 1. Then only one player can cut, and has one move fewer than the \
         length that is left.";
 
+    fn parameters(&self) -> impl Hash {}
+
     fn spell(&self, cakes: &Vec<Cake>) -> String {
         let sides: Vec<_> =
             cakes.iter().map(|[columns, rows]| format!("{rows}, {columns}")).collect();
@@ -131,3 +137,28 @@ impl Game for Cutcake {
         Ok(self.sensible_options(cakes, player).into_iter().collect())
     }
 }
+
+/// Cutcake, with cakes of so many rows and columns.
+pub fn cutcake(cakes: impl IntoIterator<Item = [impl Into<UBig>; 2]>) -> Result<Position, Error> {
+    position(cakes.into_iter().map(|[rows, columns]| [columns.into(), rows.into()]).collect())
+}
+
+fn position(cakes: Vec<Cake>) -> Result<Position, Error> {
+    if cakes.iter().flatten().any(UBig::is_zero) {
+        return Err(Error::new("a cake has no squares").with_help("a side is 1 or more"));
+    }
+    Ok(Position::of((Cutcake, cakes)))
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
+    name: "cutcake",
+    topic: Topic::Classics,
+    parameters: &["rows, columns, …"],
+    summary: "Left cuts a cake in two between columns, and Right between rows. Each further \
+            pair of arguments is another cake.",
+    example: ("cutcake(5, 12)", "2"),
+    opening: Some(("3, 4", Editor::Pair)),
+    samples: Samples::Matching(r"(1, [1-6]|[1-5], 1|2, [23]|3, 2|[12], [12], [12], [1-2])"),
+    sweep: None,
+    read: |call| cutcake(call.cakes()?),
+}];

@@ -1,14 +1,17 @@
 //! Domineering: Left covers two empty cells of a column, and Right two of a row.
 
+use std::hash::Hash;
 use std::ops::Range;
 
 use smallvec::SmallVec;
-use upstar_base::Stop;
+use upstar_base::{Error, Stop};
 use upstar_value::{Margin, Player, Store, Value};
 
+use crate::Position;
+use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Topic, placer};
 use crate::rules::{
     Board, Cells, Diagram, Direction, Extent, Game, Grid, Layout, MoveName, Piece, PlainRules,
-    Ruleset, Symmetry,
+    Ruleset, Symmetry, on_grid,
 };
 
 /// Counting moves and cutting take a pass for each cell of a line, which is too slow with more.
@@ -18,14 +21,14 @@ const MOST_COUNTED: usize = 1024;
 const LONGEST_STRIP: usize = 11;
 
 /// A position is the set of empty cells.
-pub struct Domineering<C> {
+pub(crate) struct Domineering<C> {
     grid: Grid<C>,
     /// For Left the first row and the first two; for Right the same of the columns.
     first_lines: [[C; 2]; 2],
 }
 
 impl<C: Cells> Domineering<C> {
-    pub fn new(grid: Grid<C>, board: &Board) -> (Self, C) {
+    pub(crate) fn new(grid: Grid<C>, board: &Board) -> (Self, C) {
         let empty = grid.read(board, '.');
         let first_lines = Player::BOTH.map(|player| {
             let step = |cells: &C| grid.step(cells, directions(player)[1]);
@@ -143,8 +146,8 @@ impl<C: Cells> Ruleset for Domineering<C> {
     /// The lines that lie across the player's dominoes.
     #[inline]
     fn layers(&self, _: &C, player: Player) -> usize {
-        let Grid { rows, columns, .. } = self.grid;
-        let (lines, length) = player.pick((rows, columns), (columns, rows));
+        let Grid { rows, width, .. } = self.grid;
+        let (lines, length) = player.pick((rows, width), (width, rows));
         if length > LONGEST_STRIP || lines > Margin::MOST_PIECES { 0 } else { lines }
     }
 
@@ -166,7 +169,7 @@ impl<C: Cells> Ruleset for Domineering<C> {
 
     /// The player wants safe moves and many places, and to leave the opponent little room. The
     /// weights were fitted to node counts, beside the search's guess of about 500 for a spare move.
-    fn promise(&self, empty: &C, player: Player) -> i32 {
+    fn move_order(&self, empty: &C, player: Player) -> i32 {
         if empty.len() > MOST_COUNTED {
             return 0;
         }
@@ -183,6 +186,10 @@ impl<C: Cells> Game for Domineering<C> {
     const CLOSED_FORM: &str = "A single line of cells is of use to one player only, who has a \
         move for every two cells.";
     const SPELLS_PARTS: bool = true;
+
+    fn parameters(&self) -> impl Hash {
+        self.grid.stride
+    }
 
     fn spell(&self, empty: &C) -> String {
         format!("domineering(\"{}\")", self.grid.write(&[(empty, '.')], '#'))
@@ -210,14 +217,36 @@ impl<C: Cells> Game for Domineering<C> {
     }
 }
 
+/// Domineering, on a board of empty and blocked cells.
+pub fn domineering(board: &Board) -> Result<Position, Error> {
+    let board = board.holding(".#")?;
+    Ok(on_grid!(board, grid => Position::of(Domineering::new(grid, board))))
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
+    name: "domineering",
+    topic: Topic::Boards,
+    parameters: &["rows, columns", "grid"],
+    summary: "Left covers two empty cells (`.`) of a column, and Right two of a row. `#` is blocked.",
+    example: ("domineering(\"..|.#|.#\")", "1/2"),
+    opening: Some(("3, 4", Editor::Grid)),
+    samples: Samples::Boards("....#", 12),
+    sweep: Some(Sweep {
+        letters: "#.",
+        transposes: false,
+        has_diagonals: false,
+        placer: |blank| placer(blank, |grid, board| Some(Domineering::new(grid, board))),
+    }),
+    read: |call| domineering(&call.board(".#", Board::empty)?),
+}];
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::games::testing::{any_board, plain_value};
-    use crate::rules::on_grid;
     use crate::search::Evaluator;
+    use crate::testing::{any_board, plain_value};
 
     /// The counts guard the speed, and are the same on every machine.
     #[test]

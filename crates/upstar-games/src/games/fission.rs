@@ -1,23 +1,28 @@
 //! Fission: Left splits a stone into two above and below it, and Right into two beside it.
 
+use std::hash::Hash;
+
+use upstar_base::Error;
 use upstar_value::Player;
 
+use crate::Position;
+use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Topic, placer};
 use crate::rules::{
     Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Ruleset, Symmetry,
-    linked, settle,
+    linked, on_word_or_any_grid, settle,
 };
 
-pub struct Fission<C>(Grid<C>);
+pub(crate) struct Fission<C>(Grid<C>);
 
 /// A cell in neither set is blocked.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Atoms<C> {
+pub(crate) struct Atoms<C> {
     empty: C,
     stones: C,
 }
 
 impl<C: Cells> Fission<C> {
-    pub fn new(grid: Grid<C>, board: &Board) -> (Self, Atoms<C>) {
+    pub(crate) fn new(grid: Grid<C>, board: &Board) -> (Self, Atoms<C>) {
         let atoms = Atoms { empty: grid.read(board, '.'), stones: grid.read(board, 'x') };
         (Self(grid), atoms)
     }
@@ -85,7 +90,7 @@ impl<C: Cells> Ruleset for Fission<C> {
     }
 
     /// Taking the opponent's moves counts most, since it also narrows the search.
-    fn promise(&self, atoms: &Atoms<C>, player: Player) -> i32 {
+    fn move_order(&self, atoms: &Atoms<C>, player: Player) -> i32 {
         let [own, other] = [player, !player].map(|it| self.fissile(atoms, it).len() as i32);
         2 * own - 3 * other
     }
@@ -93,6 +98,10 @@ impl<C: Cells> Ruleset for Fission<C> {
 
 impl<C: Cells> Game for Fission<C> {
     const HAS_OWN_SEARCH: bool = C::IS_WORD;
+
+    fn parameters(&self) -> impl Hash {
+        self.0.stride
+    }
 
     fn spell(&self, atoms: &Atoms<C>) -> String {
         format!("fission(\"{}\")", self.board(atoms))
@@ -112,3 +121,26 @@ impl<C: Cells> Game for Fission<C> {
         MoveName { words: format!("split {cell} {way}"), code: format!("{cell}_{letter}") }
     }
 }
+
+/// Fission. Its stones belong to nobody, and are given as Left's pieces.
+pub fn fission(board: &Board) -> Result<Position, Error> {
+    let board = board.holding("x.#")?;
+    Ok(on_word_or_any_grid!(board, grid => Position::of(Fission::new(grid, board))))
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
+    name: "fission",
+    topic: Topic::Boards,
+    parameters: &["grid"],
+    summary: "Left replaces any stone (`x`) by two in the cells above and below it, and Right by two in the cells to its left and right. Both cells must be empty (`.`). `#` is blocked.",
+    example: ("fission(\"...|.x.|...\")", "0"),
+    opening: Some(("\"...|.x.|...\"", Editor::Grid)),
+    samples: Samples::Boards("......xx#", 20),
+    sweep: Some(Sweep {
+        letters: "#.x",
+        transposes: false,
+        has_diagonals: false,
+        placer: |blank| placer(blank, |grid, board| Some(Fission::new(grid, board))),
+    }),
+    read: |call| fission(&call.grid("x.#")?),
+}];

@@ -2,21 +2,25 @@
 //!
 //! A value forgets its form, and a form matters as soon as either player may make any move.
 
+use std::hash::Hash;
+
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 use upstar_base::Stop;
 use upstar_value::{Compact, Dyadic, Player, Store, Value};
 
-use crate::rules::{Extent, Game, MoveName, Ruleset};
+use crate::Position;
+use crate::catalogue::{Descriptor, Samples, Topic};
+use crate::rules::{Extent, Game, MoveName, Ruleset, TextError, fractions};
 
 #[derive(Clone, Copy, Default)]
-pub struct Forms {
+pub(crate) struct FixedForms {
     /// Whether either player may make any move.
     is_impartial: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Form {
+pub(crate) enum FixedForm {
     Integer(IBig),
     Number(Dyadic),
     Switch([Dyadic; 2]),
@@ -26,7 +30,7 @@ pub enum Form {
     Ups(IBig, bool),
 }
 
-impl Form {
+impl FixedForm {
     fn options(&self, player: Player) -> [Option<Self>; 2] {
         let towards_zero = |count: &IBig| count - count.signum();
         let is_ahead = |count: &IBig| count.signum() == player.pick(1, -1).into();
@@ -73,11 +77,11 @@ impl Form {
     }
 }
 
-impl Ruleset for Forms {
-    type Position = Form;
+impl Ruleset for FixedForms {
+    type Position = FixedForm;
 
-    fn options(&self, form: &Form, player: Player) -> impl IntoIterator<Item = Form> {
-        let mut options: Vec<Form> = form.options(player).into_iter().flatten().collect();
+    fn options(&self, form: &FixedForm, player: Player) -> impl IntoIterator<Item = FixedForm> {
+        let mut options: Vec<FixedForm> = form.options(player).into_iter().flatten().collect();
         for option in form.options(!player).into_iter().flatten() {
             if self.is_impartial && !options.contains(&option) {
                 options.push(option);
@@ -90,7 +94,7 @@ impl Ruleset for Forms {
         self.is_impartial
     }
 
-    fn closed_form(&self, form: &Form, store: &mut Store) -> Result<Option<Value>, Stop> {
+    fn closed_form(&self, form: &FixedForm, store: &mut Store) -> Result<Option<Value>, Stop> {
         match self.is_impartial {
             true => form.nim_value().map(|star| store.nimber(star)).transpose(),
             false => form.value(store).map(Some),
@@ -98,24 +102,28 @@ impl Ruleset for Forms {
     }
 }
 
-impl Game for Forms {
+impl Game for FixedForms {
     const CLOSED_FORM: &str = "This game is written out from a number, a switch or an uptimal, \
         whose value is known.";
 
-    fn spell(&self, form: &Form) -> String {
+    fn parameters(&self) -> impl Hash {
+        self.is_impartial
+    }
+
+    fn spell(&self, form: &FixedForm) -> String {
         let text = match form {
-            Form::Integer(n) => format!("integer_game({n})"),
-            Form::Number(x) | Form::Side(_, x) => format!("dyadic_rational({x})"),
-            Form::Switch([left, right]) => format!("switch_game({left}, {right})"),
-            Form::Ups(ups, false) => format!("up_star({ups})"),
-            Form::Ups(ups, true) => format!("up_star(\"{ups} *\")"),
+            FixedForm::Integer(n) => format!("integer_game({n})"),
+            FixedForm::Number(x) | FixedForm::Side(_, x) => format!("dyadic_rational({x})"),
+            FixedForm::Switch([left, right]) => format!("switch_game({left}, {right})"),
+            FixedForm::Ups(ups, false) => format!("up_star({ups})"),
+            FixedForm::Ups(ups, true) => format!("up_star(\"{ups} *\")"),
         };
         if self.is_impartial { format!("impartial({text})") } else { text }
     }
 
-    fn as_written(&self, form: Form) -> Form {
+    fn as_written(&self, form: FixedForm) -> FixedForm {
         match form {
-            Form::Side(_, x) => Form::Number(x),
+            FixedForm::Side(_, x) => FixedForm::Number(x),
             form => form,
         }
     }
@@ -124,14 +132,16 @@ impl Game for Forms {
         Extent::Form
     }
 
-    fn name_move(&self, from: &Form, to: &Form, _: Player) -> MoveName {
+    fn name_move(&self, from: &FixedForm, to: &FixedForm, _: Player) -> MoveName {
         let (code, target) = match (from, to) {
-            (_, Form::Integer(n)) => ("INT".into(), n.to_string()),
-            (_, Form::Side(side, x)) => (side.pick("SWITCH_L", "SWITCH_R").into(), x.to_string()),
-            (Form::Number(x) | Form::Side(_, x), Form::Number(y)) => {
+            (_, FixedForm::Integer(n)) => ("INT".into(), n.to_string()),
+            (_, FixedForm::Side(side, x)) => {
+                (side.pick("SWITCH_L", "SWITCH_R").into(), x.to_string())
+            }
+            (FixedForm::Number(x) | FixedForm::Side(_, x), FixedForm::Number(y)) => {
                 (if y < x { "DEC" } else { "INC" }.into(), y.to_string())
             }
-            (_, Form::Ups(ups, star)) => {
+            (_, FixedForm::Ups(ups, star)) => {
                 let star = if *star { "*" } else { "" };
                 let value = match i8::try_from(ups) {
                     Ok(0) => if star.is_empty() { "0" } else { star }.into(),
@@ -147,7 +157,101 @@ impl Game for Forms {
         MoveName { words: format!("move to {target}"), code }
     }
 
-    fn made_impartial(&self, form: &Form) -> Option<(Self, Form)> {
+    fn made_impartial(&self, form: &FixedForm) -> Option<(Self, FixedForm)> {
         Some((Self { is_impartial: true }, form.clone()))
     }
 }
+
+/// An integer as a position: only its owner moves, one step toward 0.
+pub fn integer_game(n: impl Into<IBig>) -> Position {
+    position(FixedForm::Integer(n.into()))
+}
+
+/// A number as a position, with the moves of its canonical form.
+pub fn dyadic_rational(x: impl Into<Dyadic>) -> Position {
+    position(FixedForm::Number(x.into()))
+}
+
+/// The position in which Left moves to the number `left`, and Right to the number `right`.
+pub fn switch_game(left: impl Into<Dyadic>, right: impl Into<Dyadic>) -> Position {
+    position(FixedForm::Switch([left.into(), right.into()]))
+}
+
+/// So many ups as a position, perhaps with a star, with the moves of the canonical form.
+pub fn up_star(ups: impl Into<IBig>, has_star: bool) -> Position {
+    position(FixedForm::Ups(ups.into(), has_star))
+}
+
+fn position(form: FixedForm) -> Position {
+    Position::of((FixedForms::default(), form))
+}
+
+fn ups_and_star(text: &str) -> Result<(IBig, bool), TextError> {
+    let (stars, counts): (Vec<_>, _) = fractions::list(text)?.into_iter().partition(|it| it == "*");
+    match (&counts[..], stars.len()) {
+        ([], 1) => Ok((IBig::ZERO, true)),
+        ([count], 0 | 1) => Ok((fractions::integer(count)?, !stars.is_empty())),
+        _ => Err(TextError::new("there is more than one count or star", "write `3`, `*` or `3 *`")),
+    }
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[
+    Descriptor {
+        name: "integer_game",
+        topic: Topic::Values,
+        parameters: &["n"],
+        summary: "An integer as a position: only its owner moves, one step toward 0.",
+        example: ("impartial(integer_game(-5))", "*"),
+        opening: None,
+        samples: Samples::Matching(r"-?[0-6]"),
+        sweep: None,
+        read: |call| {
+            let n =
+                if call.is_text(0) { call.parse(0, fractions::integer) } else { call.integer(0) };
+            n.map(integer_game)
+        },
+    },
+    Descriptor {
+        name: "dyadic_rational",
+        topic: Topic::Values,
+        parameters: &["x"],
+        summary: "A number p/q in lowest terms as a position: Left moves to (p-1)/q, and Right to (p+1)/q. In an integer only the owner moves.",
+        example: ("dyadic_rational(\"6/4\")", "3/2"),
+        opening: None,
+        samples: Samples::Matching(r#""-?[12]?[0-9]/[1248]""#),
+        sweep: None,
+        read: |call| {
+            let x =
+                if call.is_text(0) { call.parse(0, fractions::fraction) } else { call.number(0) };
+            x.map(dyadic_rational)
+        },
+    },
+    Descriptor {
+        name: "switch_game",
+        topic: Topic::Values,
+        parameters: &["x, y", "text"],
+        summary: "The position in which Left moves to the number x, and Right to the number y.",
+        example: ("switch_game(\"2, -1/2\")", "{2|-1/2}"),
+        opening: None,
+        samples: Samples::Matching(r"-?[0-3](/[24])?, -?[0-3](/[24])?"),
+        sweep: None,
+        read: |call| match call.count() {
+            1 => call.parse(0, fractions::pair).map(|[left, right]| switch_game(left, right)),
+            _ => Ok(switch_game(call.number(0)?, call.number(1)?)),
+        },
+    },
+    Descriptor {
+        name: "up_star",
+        topic: Topic::Values,
+        parameters: &["n", "text"],
+        summary: "So many ups as a position, with a star if the text has one. Its moves are those of the canonical form.",
+        example: ("up_star(\"-3 *\")", "v3*"),
+        opening: None,
+        samples: Samples::Matching(r#""(-?[0-4]( \*)?|\*)""#),
+        sweep: None,
+        read: |call| match call.is_text(0) {
+            true => call.parse(0, ups_and_star).map(|(ups, has_star)| up_star(ups, has_star)),
+            false => Ok(up_star(call.integer(0)?, false)),
+        },
+    },
+];

@@ -3,20 +3,23 @@
 //! Backward analysis gives every outcome. Where no cycle can be reached the game is short, and its
 //! values follow in one pass from the last positions to the first.
 
+use std::hash::Hash;
 use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashMap;
-use upstar_base::{Limits, Stop};
+use upstar_base::{Error, Limits, Stop};
 use upstar_value::{Fate, Player, Store, Value};
 
-use crate::rules::graph::{Graph, filled, pace};
+use crate::Position;
+use crate::catalogue::{Descriptor, Editor, Samples, Topic};
+use crate::rules::graph::{Dialect, Graph, filled, pace};
 use crate::rules::plain::{PlainArc, PlainGraph};
 use crate::rules::reason::{Claim, Reason};
 use crate::rules::{Decision, Diagram, Extent, Game, Method, MoveName, PlainRules, Ruleset};
 use crate::search::backward::{Arcs, Fates};
 
 /// A position is the vertex that has the token.
-pub struct GameGraph {
+pub(crate) struct GameGraph {
     map: Arc<Map>,
     /// Whether the arcs have no owners, or are played as if they had none.
     is_impartial: bool,
@@ -34,7 +37,7 @@ struct Map {
 }
 
 impl GameGraph {
-    pub fn new(graph: Graph, limits: &Limits) -> Result<Self, Stop> {
+    pub(crate) fn new(graph: Graph, limits: &Limits) -> Result<Self, Stop> {
         let owned = graph.edges.iter().copied().zip(graph.edge_owners.iter().copied());
         let arcs = Arcs::new(graph.order(), owned, limits)?;
         let finite_order = arcs.finite_order(limits)?;
@@ -165,6 +168,10 @@ impl Game for GameGraph {
     const CLOSED_FORM: &str = "No cycle can be reached, so one pass from the ends of play gives \
         each vertex its value from those that it leads to.";
 
+    fn parameters(&self) -> impl Hash {
+        (self.map.graph.structure(), &self.map.graph.edge_owners, self.is_impartial)
+    }
+
     fn spell(&self, &vertex: &usize) -> String {
         let graph = &self.map.graph;
         let owners = graph.edge_owners.iter().map(|owner| owner.filter(|_| !self.is_impartial));
@@ -266,3 +273,29 @@ impl Game for GameGraph {
         Some((Self::on(self.map.clone(), true), vertex))
     }
 }
+
+/// A token on vertex `start` of a directed graph, whose arcs may have owners and form cycles.
+pub fn game_graph(graph: Graph, start: usize, limits: &Limits) -> Result<Position, Error> {
+    graph.check_vertex(start)?;
+    Ok(Position::of((GameGraph::new(graph.in_dialect(Dialect::OwnedArcs)?, limits)?, start)))
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
+    name: "game_graph",
+    topic: Topic::Graphs,
+    parameters: &["graph, start"],
+    summary: "The players move a token along arcs, of which `a>b:left` is only Left's, and \
+            whoever cannot move loses. Endless play is a draw: the outcome is `D` if both players \
+            draw moving first, and like `win/draw`, Left's result first, if one does. The position \
+            has a value only if no cycle can be reached.",
+    example: ("outcome(game_graph(\"a>b b>a a>c:left\", \"a\"))", "win/draw"),
+    opening: Some(("\"a>b b>a a>c:left\", \"a\"", Editor::Text)),
+    samples: Samples::Matching(
+        r#""a( (a>[b-e]|b>[c-f]|c>[d-f]|d>[ef]|e>f)(:left|:right|||)){0,12}", "a""#,
+    ),
+    sweep: None,
+    read: |call| {
+        let graph = call.graph(Dialect::OwnedArcs)?;
+        call.start(&graph).and_then(|start| game_graph(graph, start, call.limits()))
+    },
+}];

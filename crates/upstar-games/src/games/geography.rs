@@ -5,15 +5,18 @@
 
 use std::hash::{Hash, Hasher};
 
+use dashu_int::UBig;
 use hashbrown::HashSet;
-use upstar_base::{Limits, Stop};
+use upstar_base::{Error, Limits, Stop};
 use upstar_value::{Player, Store, Value};
 
-use crate::rules::graph::{Graph, Neighbours};
+use crate::Position;
+use crate::catalogue::{Descriptor, Editor, Samples, Topic};
+use crate::rules::graph::{Dialect, Graph, Neighbours};
 use crate::rules::reason::{Claim, Reason};
 use crate::rules::{Cells, Decision, Diagram, Extent, Game, Method, MoveName, Ruleset};
 
-pub struct Geography<C> {
+pub(crate) struct Geography<C> {
     graph: Graph,
     heads: Neighbours<C>,
     /// Whether each arc has its reverse, as in an undirected graph.
@@ -21,7 +24,7 @@ pub struct Geography<C> {
 }
 
 #[derive(Clone)]
-pub struct Tour<C> {
+pub(crate) struct Tour<C> {
     token: usize,
     unseen: C,
     /// Whether the token is known to reach all that is unseen. It only saves work.
@@ -43,7 +46,11 @@ impl<C: Hash> Hash for Tour<C> {
 }
 
 impl<C: Cells> Geography<C> {
-    pub fn new(graph: Graph, token: usize, limits: &Limits) -> Result<(Self, Tour<C>), Stop> {
+    pub(crate) fn new(
+        graph: Graph,
+        token: usize,
+        limits: &Limits,
+    ) -> Result<(Self, Tour<C>), Stop> {
         let unseen = C::of((0..graph.order()).filter(|&vertex| vertex != token));
         let is_symmetric = !graph.is_directed() || {
             let arcs = HashSet::<_>::from_iter(&graph.edges);
@@ -108,6 +115,10 @@ impl<C: Cells> Game for Geography<C> {
         maximum matching covers the token's vertex (Fraenkel, Scheinerman and Ullman). The winner \
         always moves along an edge of one such matching.";
 
+    fn parameters(&self) -> impl Hash {
+        self.graph.structure()
+    }
+
     fn spell(&self, Tour { token, unseen, .. }: &Tour<C>) -> String {
         let arcs = self.graph.edges_among(|vertex| vertex == *token || unseen.contains(vertex));
         let text = self.graph.write(arcs.map(|arc| (arc, None)), [(*token, None)]);
@@ -153,3 +164,30 @@ impl<C: Cells> Game for Geography<C> {
         })
     }
 }
+
+/// Generalized Geography, on any graph with no owners, with the token on vertex `start`.
+pub fn geography(graph: Graph, start: usize, limits: &Limits) -> Result<Position, Error> {
+    graph.check_vertex(start)?;
+    Ok(Position::of(Geography::<UBig>::new(
+        graph.for_search(Dialect::EdgesOrArcs)?,
+        start,
+        limits,
+    )?))
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
+    name: "geography",
+    topic: Topic::Graphs,
+    parameters: &["graph, start"],
+    summary: "Generalized Geography: either player moves the token along an arc `a>b`, or either \
+            way along an edge `a-b`, to a vertex on which it has never been. With edges alone, a \
+            maximum matching says at once who wins.",
+    example: ("geography(\"a>b b>c c>a a>c\", \"a\")", "*2"),
+    opening: Some(("\"a>b b>c c>a a>c\", \"a\"", Editor::Text)),
+    samples: Samples::Matching(r#""a( [a-f]>[a-f]){0,14}", "a"|"a( [a-g]-[a-g]){0,10}", "a""#),
+    sweep: None,
+    read: |call| {
+        let graph = call.graph(Dialect::EdgesOrArcs)?;
+        call.start(&graph).and_then(|start| geography(graph, start, call.limits()))
+    },
+}];

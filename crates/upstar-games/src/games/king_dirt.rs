@@ -1,27 +1,31 @@
 //! King Dirt: a player places a king from the hand, or steps one and blocks the cell it leaves.
 
+use std::hash::Hash;
+
 use upstar_base::Stop;
 use upstar_value::{Player, Store, Value};
 
+use crate::Position;
+use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::{
     Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Ruleset, Symmetry,
-    TextError, Tiles, linked, parameters,
+    TextError, Tiles, linked, on_word_or_any_grid, parameters,
 };
 
-pub struct KingDirt<C> {
+pub(crate) struct KingDirt<C> {
     grid: Grid<C>,
     must_place: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Kings<C> {
+pub(crate) struct Kings<C> {
     pieces: Pieces<C>,
     /// The kings that Left and Right have yet to place.
     hands: [u32; 2],
 }
 
 /// The two hands and whether placing is forced, and the board.
-pub fn parse(text: &str) -> Result<([usize; 3], Board), TextError> {
+fn parse(text: &str) -> Result<([usize; 3], Board), TextError> {
     let wanted = [
         ("Left's kings in hand", 0, i32::MAX),
         ("Right's kings in hand", 0, i32::MAX),
@@ -32,11 +36,14 @@ pub fn parse(text: &str) -> Result<([usize; 3], Board), TextError> {
 }
 
 impl<C: Cells> KingDirt<C> {
-    pub fn new(grid: Grid<C>, board: &Board, numbers: [usize; 3]) -> (Self, Kings<C>) {
-        let [left, right, must_place] = numbers;
+    pub(crate) fn new(
+        grid: Grid<C>,
+        board: &Board,
+        hands: [u32; 2],
+        must_place: bool,
+    ) -> (Self, Kings<C>) {
         let pieces = Pieces::read(&grid, board, Pieces::<C>::LETTERS);
-        let kings = Kings { pieces, hands: [left as u32, right as u32] };
-        (Self { grid, must_place: must_place == 1 }, kings)
+        (Self { grid, must_place }, Kings { pieces, hands })
     }
 
     fn board(&self, kings: &Kings<C>) -> Board {
@@ -111,7 +118,7 @@ impl<C: Cells> Ruleset for KingDirt<C> {
         part.pieces.toured_territory(&self.grid).map(|moves| store.number(moves)).transpose()
     }
 
-    fn promise(&self, kings: &Kings<C>, player: Player) -> i32 {
+    fn move_order(&self, kings: &Kings<C>, player: Player) -> i32 {
         kings.pieces.territory(&self.grid, player)
     }
 }
@@ -120,6 +127,10 @@ impl<C: Cells> Game for KingDirt<C> {
     const HAS_OWN_SEARCH: bool = C::IS_WORD;
     const CLOSED_FORM: &str = "One player alone has kings here, and can tour every empty cell, \
         with a move for each.";
+
+    fn parameters(&self) -> impl Hash {
+        (self.grid.stride, self.must_place)
+    }
 
     fn spell(&self, kings: &Kings<C>) -> String {
         let ([left, right], must_place) = (kings.hands, u8::from(self.must_place));
@@ -158,3 +169,26 @@ impl<C: Cells> Game for KingDirt<C> {
         Kings { pieces: part.pieces.colourless(), hands: [left + right, 0] }
     }
 }
+
+/// King Dirt, with so many kings in Left's hand and in Right's. With `must_place`, a player who
+/// can place a king must.
+pub fn gen_king_dirt(board: &Board, hands: [u32; 2], must_place: bool) -> Position {
+    on_word_or_any_grid!(board, grid => Position::of(KingDirt::new(grid, board, hands, must_place)))
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
+    name: "gen_king_dirt",
+    topic: Topic::Boards,
+    parameters: &["text"],
+    summary: "King Dirt, written `l,r,m:grid`, where Left has l kings (`x`) in hand and Right has r (`o`). A player places one on any empty cell (`.`), or steps a king to one of the eight cells round it that is empty, which blocks the cell it leaves (`#`). If m is 1 and not 0, a player who can place must.",
+    example: ("gen_king_dirt(\"1,0,0:..|.#\")", "3"),
+    opening: Some(("\"1,0,0:..|.#\"", Editor::Text)),
+    samples: Samples::Matching(
+        r#""(0,0|0,0|0,1|1,0|1,1|2,0),[01]:([.#xo]\.[.#][.#xo](\|[.#][#xo]\.[.#])?|[.#xo][.#](\|[.#xo][.#]){1,3})""#,
+    ),
+    sweep: None,
+    read: |call| {
+        let ([left, right, must_place], board) = call.parse(0, parse)?;
+        Ok(gen_king_dirt(&board, [left as u32, right as u32], must_place == 1))
+    },
+}];

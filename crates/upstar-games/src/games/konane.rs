@@ -1,13 +1,18 @@
 //! Konane: a stone captures by jumping an enemy into an empty cell, and may go on in that line.
 
+use std::hash::Hash;
+
+use upstar_base::Error;
 use upstar_value::Player;
 
+use crate::Position;
+use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Topic, placer};
 use crate::rules::{
     Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Ruleset,
-    Symmetry, linked, settle,
+    Symmetry, linked, on_word_or_any_grid, settle,
 };
 
-pub struct Konane<C>(Grid<C>);
+pub(crate) struct Konane<C>(Grid<C>);
 
 /// The enemies that the player can jump along an axis, going ahead or back.
 #[inline(always)]
@@ -38,7 +43,7 @@ fn jumps<C: Cells>(
 }
 
 impl<C: Cells> Konane<C> {
-    pub fn new(grid: Grid<C>, board: &Board) -> (Self, Pieces<C>) {
+    pub(crate) fn new(grid: Grid<C>, board: &Board) -> (Self, Pieces<C>) {
         let position = Pieces::read(&grid, board, Pieces::<C>::LETTERS);
         (Self(grid), position)
     }
@@ -100,7 +105,7 @@ impl<C: Cells> Ruleset for Konane<C> {
         position.both().len()
     }
 
-    fn promise(&self, position: &Pieces<C>, player: Player) -> i32 {
+    fn move_order(&self, position: &Pieces<C>, player: Player) -> i32 {
         let moves = |player| -> i32 {
             self.ways()
                 .iter()
@@ -113,6 +118,10 @@ impl<C: Cells> Ruleset for Konane<C> {
 
 impl<C: Cells> Game for Konane<C> {
     const HAS_OWN_SEARCH: bool = C::IS_WORD;
+
+    fn parameters(&self) -> impl Hash {
+        self.0.stride
+    }
 
     fn spell(&self, position: &Pieces<C>) -> String {
         format!("konane(\"{}\")", self.board(position))
@@ -131,3 +140,26 @@ impl<C: Cells> Game for Konane<C> {
         MoveName { words: format!("jump from {from} to {to}"), code: format!("{from}-{to}") }
     }
 }
+
+/// Konane.
+pub fn konane(board: &Board) -> Result<Position, Error> {
+    let board = board.holding("xo.#")?;
+    Ok(on_word_or_any_grid!(board, grid => Position::of(Konane::new(grid, board))))
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
+    name: "konane",
+    topic: Topic::Boards,
+    parameters: &["grid"],
+    summary: "A stone (`x` for Left, `o` for Right) jumps along a row or a column over an enemy next to it, into an empty cell (`.`), and the enemy is removed. In the same move it may go on jumping in the same direction. `#` is blocked.",
+    example: ("konane(\"xo.o.\")", "1"),
+    opening: Some(("\"xo.o.\"", Editor::Grid)),
+    samples: Samples::Boards(".....xxxooo#", 18),
+    sweep: Some(Sweep {
+        letters: "#.xo",
+        transposes: true,
+        has_diagonals: false,
+        placer: |blank| placer(blank, |grid, board| Some(Konane::new(grid, board))),
+    }),
+    read: |call| konane(&call.grid("xo.#")?),
+}];

@@ -5,14 +5,19 @@
 //! *havens* instead: the empty cells where a player's stone would be safe too. A haven is held as a
 //! cell that is both empty and the player's.
 
+use std::hash::Hash;
+
+use upstar_base::Error;
 use upstar_value::Player;
 
+use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Topic, placer};
 use crate::rules::{
     Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Ruleset, Symmetry,
-    linked,
+    TextError, linked, on_grid,
 };
+use crate::{Arguments, Position};
 
-pub struct NoGo<C> {
+pub(crate) struct NoGo<C> {
     grid: Grid<C>,
     layout: Layout,
 }
@@ -24,7 +29,11 @@ fn stones<C: Cells>(position: &Pieces<C>, player: Player) -> C {
 
 impl<C: Cells> NoGo<C> {
     /// Fails with the index in the board of a stone whose block has no liberty.
-    pub fn new(grid: Grid<C>, board: &Board, layout: Layout) -> Result<(Self, Pieces<C>), usize> {
+    pub(crate) fn new(
+        grid: Grid<C>,
+        board: &Board,
+        layout: Layout,
+    ) -> Result<(Self, Pieces<C>), usize> {
         let position = Pieces::read(&grid, board, Pieces::<C>::LETTERS);
         let breathing = grid.neighbours(&position.empty);
         let blocks = Player::BOTH.into_iter().flat_map(|it| grid.regions(position.of(it).clone()));
@@ -144,7 +153,7 @@ impl<C: Cells> Ruleset for NoGo<C> {
 
     /// Taking the opponent's moves counts most, since it also narrows the search. So does breaking
     /// up the empty space.
-    fn promise(&self, position: &Pieces<C>, player: Player) -> i32 {
+    fn move_order(&self, position: &Pieces<C>, player: Player) -> i32 {
         let [left, right] = self.legal(position).map(|cells| cells.len() as i32);
         let cohesion = self.grid.shared_sides(&position.empty) as i32;
         player.pick(4 * left - 6 * right, 4 * right - 6 * left) - cohesion
@@ -153,6 +162,10 @@ impl<C: Cells> Ruleset for NoGo<C> {
 
 impl<C: Cells> Game for NoGo<C> {
     const HAS_OWN_SEARCH: bool = C::IS_WORD;
+
+    fn parameters(&self) -> impl Hash {
+        self.grid.stride
+    }
 
     fn spell(&self, position: &Pieces<C>) -> String {
         let function = if self.layout == Layout::Strip { "nogo_1xn" } else { "nogo" };
@@ -176,3 +189,60 @@ impl<C: Cells> Game for NoGo<C> {
         }
     }
 }
+
+/// NoGo. Every block of stones must have a liberty.
+pub fn nogo(board: &Board) -> Result<Position, Error> {
+    Ok(position(board, Layout::Square).map_err(|_| no_liberty())?)
+}
+
+/// NoGo on one row with no walls, whose cells are numbered.
+pub fn nogo_1xn(strip: &Board) -> Result<Position, Error> {
+    Ok(position(strip.strip_holding("xo.")?, Layout::Strip).map_err(|_| no_liberty())?)
+}
+
+fn position(board: &Board, layout: Layout) -> Result<Position, usize> {
+    on_grid!(board, grid => NoGo::new(grid, board, layout).map(Position::of))
+}
+
+fn no_liberty() -> TextError {
+    let help = "in NoGo every block of stones has an empty cell beside it";
+    TextError::new("this stone's block has no liberty", help)
+}
+
+/// The position on a board that was read from the first argument, into which an error points.
+fn located(board: &Board, layout: Layout, call: &dyn Arguments) -> Result<Position, Error> {
+    position(board, layout)
+        .or_else(|stone| call.parse(0, |text| Err(no_liberty().at(Board::place_in(text, stone)))))
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[
+    Descriptor {
+        name: "nogo",
+        topic: Topic::Boards,
+        parameters: &["rows, columns", "grid"],
+        summary: "A player puts a stone (`x` for Left, `o` for Right) on an empty cell (`.`). As in Go, stones of one colour that share sides form a block; every block must always have an empty cell beside it. `#` is a wall.",
+        example: ("nogo(\"x..\")", "*"),
+        opening: Some(("3, 4", Editor::Grid)),
+        samples: Samples::Boards("....xxoo#", 10),
+        sweep: Some(Sweep {
+            letters: "#.xo",
+            transposes: true,
+            has_diagonals: false,
+            placer: |blank| {
+                placer(blank, |grid, board| NoGo::new(grid, board, Layout::Square).ok())
+            },
+        }),
+        read: |call| located(&call.board("xo.#", Board::empty)?, Layout::Square, call),
+    },
+    Descriptor {
+        name: "nogo_1xn",
+        topic: Topic::Strips,
+        parameters: &["strip"],
+        summary: "`nogo` on one row with no walls, whose cells are numbered from 1.",
+        example: ("nogo_1xn(\".x.\")", "1"),
+        opening: Some(("\".x.\"", Editor::Strip)),
+        samples: Samples::Matching(r#""(\.|[xo.]){0,11}""#),
+        sweep: None,
+        read: |call| located(&call.strip("xo.", "")?, Layout::Strip, call),
+    },
+];

@@ -1,17 +1,21 @@
 //! Battle Sheep: part of a stack slides as far as it can over the empty cells of a hexagonal board.
 
+use std::hash::Hash;
+
 use smallvec::SmallVec;
-use upstar_base::Stop;
+use upstar_base::{Error, Stop};
 use upstar_value::{Player, Store, Value};
 
+use crate::Position;
+use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::{
     Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, ROW_ENDS, Ruleset, Symmetry,
-    TextError, Tile, linked, numbers,
+    TextError, Tile, linked, numbers, on_word_or_any_grid,
 };
 
 const TALLEST_STACK: u32 = 50;
 
-pub struct Sheep<C>(Grid<C>);
+pub(crate) struct Sheep<C>(Grid<C>);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Stack {
@@ -28,7 +32,7 @@ impl Stack {
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Pasture<C> {
+pub(crate) struct Pasture<C> {
     empty: C,
     /// In the order of their cells. Parts leave out those that cannot move.
     stacks: SmallVec<[Stack; 8]>,
@@ -41,16 +45,13 @@ impl<C> Pasture<C> {
 }
 
 /// Reads rows of numbers: the board, on which stacks are blocked cells, and the number in each cell.
-pub fn parse(text: &str) -> Result<(Board, Vec<i16>), TextError> {
+pub(crate) fn parse(text: &str) -> Result<(Board, Vec<i16>), TextError> {
     let (mut board, mut counts) = (Board { rows: 0, columns: 0, letters: Vec::new() }, Vec::new());
     let mut start = 0;
     for row in text.split(ROW_ENDS) {
         for number in numbers(row) {
             let (sheep, span) = number.map_err(|error| error.shifted(start))?;
-            if sheep.unsigned_abs() > TALLEST_STACK {
-                let help = format!("a stack has at most {TALLEST_STACK} sheep");
-                return Err(TextError::new("this stack is too tall", help).at(span).shifted(start));
-            }
+            check_height(sheep).map_err(|error| error.at(span).shifted(start))?;
             counts.push(sheep as i16);
             board.letters.push(if sheep == 0 { '.' } else { '#' });
             board.check_size()?;
@@ -62,8 +63,8 @@ pub fn parse(text: &str) -> Result<(Board, Vec<i16>), TextError> {
 }
 
 impl<C: Cells> Sheep<C> {
-    pub fn new(grid: Grid<C>, board: &Board, counts: &[i16]) -> (Self, Pasture<C>) {
-        let all = grid.all.clone().cells().zip(counts);
+    pub(crate) fn new(grid: Grid<C>, board: &Board, counts: &[i16]) -> (Self, Pasture<C>) {
+        let all = grid.cells().zip(counts);
         let stacks =
             all.filter(|it| *it.1 != 0).map(|(cell, &sheep)| Stack { cell: cell as u16, sheep });
         let pasture = Pasture { empty: grid.read(board, '.'), stacks: stacks.collect() };
@@ -127,7 +128,7 @@ impl<C: Cells> Sheep<C> {
 
     /// The number in each cell, row by row.
     fn counts(&self, pasture: &Pasture<C>) -> impl Iterator<Item = i16> {
-        self.0.all.clone().cells().map(|cell| {
+        self.0.cells().map(|cell| {
             let found = pasture.stacks.binary_search_by_key(&cell, |stack| stack.cell.into());
             found.map_or(0, |index| pasture.stacks[index].sheep)
         })
@@ -233,7 +234,7 @@ impl<C: Cells> Ruleset for Sheep<C> {
     }
 
     /// A stack is the more likely to be shut in, the fewer exits it has.
-    fn promise(&self, pasture: &Pasture<C>, player: Player) -> i32 {
+    fn move_order(&self, pasture: &Pasture<C>, player: Player) -> i32 {
         const RISK: [usize; 7] = [64, 24, 10, 5, 3, 2, 1];
         let risk = |player| {
             let risks =
@@ -248,6 +249,10 @@ impl<C: Cells> Game for Sheep<C> {
     const HAS_OWN_SEARCH: bool = C::IS_WORD;
     const CLOSED_FORM: &str = "Neither player can be kept from a move here, so only their \
         numbers of moves matter.";
+
+    fn parameters(&self) -> impl Hash {
+        self.0.stride
+    }
 
     fn spell(&self, pasture: &Pasture<C>) -> String {
         let cells: Vec<String> = self.counts(pasture).map(|sheep| sheep.to_string()).collect();
@@ -286,3 +291,44 @@ impl<C: Cells> Game for Sheep<C> {
         part
     }
 }
+
+/// Battle Sheep, with the sheep that `stack` gives for each row and column: positive for Left,
+/// negative for Right, and 0 in an empty cell.
+pub fn sheep(
+    rows: usize,
+    columns: usize,
+    stack: impl Fn(usize, usize) -> i16,
+) -> Result<Position, Error> {
+    let board = Board::from_fn(
+        [rows, columns],
+        |row, column| if stack(row, column) == 0 { '.' } else { '#' },
+    )?;
+    let counts =
+        Vec::from_iter((0..board.letters.len()).map(|cell| stack(cell / columns, cell % columns)));
+    counts.iter().try_for_each(|&count| check_height(count.into()))?;
+    Ok(position(&board, &counts))
+}
+
+fn position(board: &Board, counts: &[i16]) -> Position {
+    on_word_or_any_grid!(board, grid => Position::of(Sheep::new(grid, board, counts)))
+}
+
+fn check_height(sheep: i32) -> Result<(), TextError> {
+    let help = || format!("a stack has at most {TALLEST_STACK} sheep");
+    let fits = sheep.unsigned_abs() <= TALLEST_STACK;
+    fits.then_some(()).ok_or_else(|| TextError::new("this stack is too tall", help()))
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
+    name: "sheep",
+    topic: Topic::Boards,
+    parameters: &["grid"],
+    summary: "Battle Sheep, on rows of numbers: a stack of Left's sheep is positive, one of Right's negative, and 0 is empty. A player takes some but not all sheep of a stack, and slides them in a line as far as they can go over empty cells, one at least. The board is hexagonal: lines run along rows, along columns, and from the upper right to the lower left.",
+    example: ("sheep(\"3,0,0|0,0,-1\")", "2"),
+    opening: Some(("\"3,0,0|0,0,-1\"", Editor::Text)),
+    samples: Samples::Matching(
+        r#""(((0 |0 |-?[1-3] ){3}\|){1,3}|((0 |0 |-?[1-3] ){2}\|){4}|0 0 0 0\|0 [0345] [02] 0\|0 0 -[2-4] 0\|0 0 0 0)""#,
+    ),
+    sweep: None,
+    read: |call| call.parse(0, parse).map(|(board, counts)| position(&board, &counts)),
+}];

@@ -1,24 +1,27 @@
 //! Toppling Dominoes: a player topples a domino of their own, or a grey one, to either side, and
 //! all on that side fall with it.
 
+use std::hash::Hash;
 use std::ops::Range;
 
-use upstar_base::Stop;
+use upstar_base::{Error, Stop};
 use upstar_value::{Player, Store, Value};
 
+use crate::Position;
+use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::{Board, Diagram, Game, Layout, MoveName, Piece, Ruleset, Tiles};
 
 /// A position is the range of the dominoes that still stand.
-pub struct TopplingDominoes {
+pub(crate) struct TopplingDominoes {
     letters: Vec<char>,
     /// How many more dominoes Left has than Right, before each place in the row.
     leads: Vec<i32>,
 }
 
-type Standing = Range<u32>;
+type StandingRange = Range<u32>;
 
 impl TopplingDominoes {
-    pub fn new(Board { letters, .. }: Board) -> (Self, Standing) {
+    pub(crate) fn new(Board { letters, .. }: Board) -> (Self, StandingRange) {
         let mut leads = vec![0];
         for (index, &letter) in letters.iter().enumerate() {
             leads.push(leads[index] + i32::from(letter == 'x') - i32::from(letter == 'o'));
@@ -31,36 +34,40 @@ impl TopplingDominoes {
         self.letters[domino as usize] == player.pick('x', 'o')
     }
 
-    fn playable(&self, row: &Standing, player: Player) -> impl Iterator<Item = u32> {
+    fn playable(&self, row: &StandingRange, player: Player) -> impl Iterator<Item = u32> {
         row.clone().filter(move |&domino| !self.belongs_to(domino, !player))
     }
 
-    fn lead(&self, row: &Standing) -> i32 {
+    fn lead(&self, row: &StandingRange) -> i32 {
         self.leads[row.end as usize] - self.leads[row.start as usize]
     }
 
-    fn letters(&self, row: &Standing) -> &[char] {
+    fn letters(&self, row: &StandingRange) -> &[char] {
         &self.letters[row.start as usize..row.end as usize]
     }
 }
 
 impl Ruleset for TopplingDominoes {
-    type Position = Standing;
+    type Position = StandingRange;
 
-    fn options(&self, row: &Standing, player: Player) -> impl IntoIterator<Item = Standing> {
+    fn options(
+        &self,
+        row: &StandingRange,
+        player: Player,
+    ) -> impl IntoIterator<Item = StandingRange> {
         self.playable(row, player).flat_map(|domino| [domino + 1..row.end, row.start..domino])
     }
 
-    fn split(&self, row: Standing) -> impl IntoIterator<Item = Standing> {
+    fn split(&self, row: StandingRange) -> impl IntoIterator<Item = StandingRange> {
         (!row.is_empty()).then_some(row)
     }
 
-    fn size(&self, row: &Standing) -> usize {
+    fn size(&self, row: &StandingRange) -> usize {
         row.len()
     }
 
     /// A row of one colour is an integer, or a Nim heap if that is grey.
-    fn closed_form(&self, row: &Standing, store: &mut Store) -> Result<Option<Value>, Stop> {
+    fn closed_form(&self, row: &StandingRange, store: &mut Store) -> Result<Option<Value>, Stop> {
         if self.lead(row).unsigned_abs() as usize == row.len() {
             return store.number(i64::from(self.lead(row))).map(Some);
         }
@@ -72,9 +79,9 @@ impl Ruleset for TopplingDominoes {
     /// topple one where they could topple the one before it and leave it standing.
     fn sensible_options(
         &self,
-        row: &Standing,
+        row: &StandingRange,
         player: Player,
-    ) -> impl IntoIterator<Item = Standing> {
+    ) -> impl IntoIterator<Item = StandingRange> {
         self.playable(row, player).flat_map(move |domino| {
             let is_needed = |before: Option<u32>| {
                 let can_spare = |it| row.contains(&it) && !self.belongs_to(it, !player);
@@ -85,7 +92,7 @@ impl Ruleset for TopplingDominoes {
         })
     }
 
-    fn promise(&self, row: &Standing, player: Player) -> i32 {
+    fn move_order(&self, row: &StandingRange, player: Player) -> i32 {
         self.lead(row) * player.pick(1, -1)
     }
 }
@@ -95,23 +102,27 @@ impl Game for TopplingDominoes {
     const CLOSED_FORM: &str = "A row of one colour gives its owner a move for each domino. A \
         grey row is a Nim heap.";
 
-    fn spell(&self, row: &Standing) -> String {
+    fn parameters(&self) -> impl Hash {
+        &self.letters
+    }
+
+    fn spell(&self, row: &StandingRange) -> String {
         format!("toppling_dominoes(\"{}\")", String::from_iter(self.letters(row)))
     }
 
-    fn diagram(&self, row: &Standing) -> Diagram {
+    fn diagram(&self, row: &StandingRange) -> Diagram {
         let board = Board { rows: 1, columns: row.len(), letters: self.letters(row).into() };
         Tiles { dropped: row.start as usize, ..Layout::Strip.board(&board, Piece::Domino) }.into()
     }
 
     /// The first stretch of the row that has these dominoes.
-    fn as_written(&self, row: Standing) -> Standing {
+    fn as_written(&self, row: StandingRange) -> StandingRange {
         let mut stretches = (0..row.start).map(|start| start..start + row.end - row.start);
         stretches.find(|it| self.letters(it) == self.letters(&row)).unwrap_or(row)
     }
 
     /// Dominoes are counted from the first that stands.
-    fn name_move(&self, before: &Standing, after: &Standing, _: Player) -> MoveName {
+    fn name_move(&self, before: &StandingRange, after: &StandingRange, _: Player) -> MoveName {
         let (domino, side, letter) = match after.start - before.start {
             0 => (after.end - before.start + 1, "right", 'R'),
             fallen => (fallen, "left", 'L'),
@@ -122,3 +133,20 @@ impl Game for TopplingDominoes {
         }
     }
 }
+
+/// Toppling Dominoes, on one row with no empty cell. A blocked cell is a grey domino.
+pub fn toppling_dominoes(strip: &Board) -> Result<Position, Error> {
+    Ok(Position::of(TopplingDominoes::new(strip.strip_holding("xo#")?.clone())))
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
+    name: "toppling_dominoes",
+    topic: Topic::Strips,
+    parameters: &["strip"],
+    summary: "A player topples a domino of their own (`x` for Left, `o` for Right) or a grey one (`#`) to the left or to the right. It is removed, with all those on that side. CGSuite's `l`, `r` and `e` are read as `x`, `o` and `#`.",
+    example: ("toppling_dominoes(\"xox\")", "1/2"),
+    opening: Some(("\"xox\"", Editor::Strip)),
+    samples: Samples::Matching(r#""[xo#]{0,7}""#),
+    sweep: None,
+    read: |call| toppling_dominoes(&call.strip("xo#", "lre")?),
+}];

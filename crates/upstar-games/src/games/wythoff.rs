@@ -3,19 +3,23 @@
 //! The second player wins exactly the pairs `⌊nφ⌋` and `⌊nφ⌋ + n`, where φ is the golden ratio, and
 //! each number is in just one such pair (Wythoff). No formula is known for other nim-values.
 
+use std::hash::Hash;
+
 use dashu_int::UBig;
 use dashu_int::ops::SquareRoot;
 use upstar_base::{Limits, Stop};
 use upstar_value::{Player, Store, Value};
 
+use crate::Position;
+use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::reason::{Claim, Reason, brief};
 use crate::rules::{
     Decision, Diagram, Extent, Game, Method, MoveName, Ruleset, Symmetry, read_count,
 };
 
-pub struct Wythoff;
+pub(crate) struct Wythoff;
 
-type Heaps = [UBig; 2];
+type HeapPair = [UBig; 2];
 
 /// `⌊nφ⌋`, which is `⌊(n + √(5n²)) / 2⌋`.
 fn golden(n: &UBig) -> UBig {
@@ -30,7 +34,7 @@ fn partner(heap: &UBig) -> UBig {
 }
 
 /// The options that the second player wins: at most one for each kind of move.
-fn cold_options([a, b]: &Heaps) -> Vec<Heaps> {
+fn cold_options([a, b]: &HeapPair) -> Vec<HeapPair> {
     let excess = a.min(b) - golden(&(a.max(b) - a.min(b))).min(a.min(b).clone());
     let options = [[a - &excess, b - &excess], [a.clone(), partner(a)], [partner(b), b.clone()]];
     options.into_iter().filter(|[x, y]| x + y < a + b).collect()
@@ -38,22 +42,23 @@ fn cold_options([a, b]: &Heaps) -> Vec<Heaps> {
 
 /// The same under misère play, where `(0, 1)` and `(2, 2)` take the place of `(0, 0)` and `(1, 2)`.
 /// They fill the same rows and diagonals, so all the other pairs stay.
-fn misere_cold_options(heaps @ [a, b]: &Heaps) -> Vec<Heaps> {
+fn misere_cold_options(heaps @ [a, b]: &HeapPair) -> Vec<HeapPair> {
     let small = [[0u8, 1], [1, 0], [2, 2]].map(|pair| pair.map(UBig::from));
-    let is_option =
-        |[x, y]: &Heaps| x <= a && y <= b && x + y < a + b && (x == a || y == b || a - x == b - y);
+    let is_option = |[x, y]: &HeapPair| {
+        x <= a && y <= b && x + y < a + b && (x == a || y == b || a - x == b - y)
+    };
     let large = cold_options(heaps).into_iter().filter(|[x, y]| *x.max(y) > UBig::from(2u8));
     large.chain(small.into_iter().filter(is_option)).collect()
 }
 
 impl Ruleset for Wythoff {
-    type Position = Heaps;
+    type Position = HeapPair;
 
-    fn options(&self, [a, b]: &Heaps, _: Player) -> impl IntoIterator<Item = Heaps> {
+    fn options(&self, [a, b]: &HeapPair, _: Player) -> impl IntoIterator<Item = HeapPair> {
         let counts = std::iter::successors(Some(UBig::ONE), |taken| Some(taken + UBig::ONE));
         counts.take_while(move |taken| taken <= a.max(b)).flat_map(move |taken| {
             let [less_a, less_b] = [a, b].map(|heap| (*heap >= taken).then(|| heap - &taken));
-            let both = less_a.clone().zip(less_b.clone()).map(Heaps::from);
+            let both = less_a.clone().zip(less_b.clone()).map(HeapPair::from);
             let (first, second) = (less_a.map(|a| [a, b.clone()]), less_b.map(|b| [a.clone(), b]));
             [first, second, both].into_iter().flatten()
         })
@@ -63,21 +68,21 @@ impl Ruleset for Wythoff {
         true
     }
 
-    fn symmetry(&self, [a, b]: Heaps) -> Symmetry<Heaps> {
+    fn symmetry(&self, [a, b]: HeapPair) -> Symmetry<HeapPair> {
         Symmetry::Same(if a <= b { [a, b] } else { [b, a] })
     }
 
-    fn size(&self, [a, b]: &Heaps) -> usize {
+    fn size(&self, [a, b]: &HeapPair) -> usize {
         (a + b).try_into().unwrap_or(usize::MAX)
     }
 
     /// The pairs are counted square by square.
-    fn number(&self, [a, b]: &Heaps) -> Option<u32> {
+    fn number(&self, [a, b]: &HeapPair) -> Option<u32> {
         let (a, b) = (u32::from(u16::try_from(a).ok()?), u32::from(u16::try_from(b).ok()?));
         Some(if a < b { b * b + a } else { a * a + a + b })
     }
 
-    fn closed_form(&self, [a, b]: &Heaps, store: &mut Store) -> Result<Option<Value>, Stop> {
+    fn closed_form(&self, [a, b]: &HeapPair, store: &mut Store) -> Result<Option<Value>, Stop> {
         let (low, high) = (a.min(b), a.max(b));
         if low.is_zero() {
             return store.nimber(high.clone()).map(Some);
@@ -91,7 +96,9 @@ impl Game for Wythoff {
     const CLOSED_FORM: &str = "With one heap empty the game is Nim, and a pair ⌊nφ⌋, ⌊nφ⌋ + n \
         is worth 0 (Wythoff).";
 
-    fn spell(&self, [a, b]: &Heaps) -> String {
+    fn parameters(&self) -> impl Hash {}
+
+    fn spell(&self, [a, b]: &HeapPair) -> String {
         format!("wythoff({a}, {b})")
     }
 
@@ -99,7 +106,7 @@ impl Game for Wythoff {
         Extent::Heaps(heaps.to_vec())
     }
 
-    fn reasons(&self, [a, b]: &Heaps, claim: Claim, _: &Limits) -> Result<Vec<Reason>, Stop> {
+    fn reasons(&self, [a, b]: &HeapPair, claim: Claim, _: &Limits) -> Result<Vec<Reason>, Stop> {
         let Claim::Winner { is_misere, .. } = claim else {
             return Ok(Self::closed_form_reasons(claim));
         };
@@ -126,7 +133,7 @@ impl Game for Wythoff {
         Ok(reasons)
     }
 
-    fn name_move(&self, from: &Heaps, to: &Heaps, _: Player) -> MoveName {
+    fn name_move(&self, from: &HeapPair, to: &HeapPair, _: Player) -> MoveName {
         let [a, b] = [0, 1].map(|heap: usize| &from[heap] - &to[heap]);
         let words = match (a.is_zero(), b.is_zero()) {
             (_, true) => format!("take {a} from the first heap"),
@@ -136,11 +143,11 @@ impl Game for Wythoff {
         MoveName { words, code: format!("{a},{b}") }
     }
 
-    fn diagram(&self, heaps: &Heaps) -> Diagram {
+    fn diagram(&self, heaps: &HeapPair) -> Diagram {
         Diagram::Heaps(heaps.into())
     }
 
-    fn read_move(&self, [a, b]: &Heaps, code: &str, _: Player) -> Option<Option<Heaps>> {
+    fn read_move(&self, [a, b]: &HeapPair, code: &str, _: Player) -> Option<Option<HeapPair>> {
         let taken = code.split_once(',').and_then(|(x, y)| read_count(x).zip(read_count(y)));
         let is_legal = |(x, y): &(UBig, UBig)| {
             x <= a && y <= b && if x == y { !x.is_zero() } else { x.is_zero() || y.is_zero() }
@@ -148,16 +155,16 @@ impl Game for Wythoff {
         Some(taken.filter(is_legal).map(|(x, y)| [a - x, b - y]))
     }
 
-    fn misere_winning_options(&self, heaps: &Heaps, _: Player) -> Option<Vec<Heaps>> {
+    fn misere_winning_options(&self, heaps: &HeapPair, _: Player) -> Option<Vec<HeapPair>> {
         Some(misere_cold_options(heaps))
     }
 
     fn decide_misere(
         &self,
-        heaps: &Heaps,
+        heaps: &HeapPair,
         _: Player,
         _: &mut Store,
-    ) -> Result<Option<Decision<Heaps>>, Stop> {
+    ) -> Result<Option<Decision<HeapPair>>, Stop> {
         let option = misere_cold_options(heaps).into_iter().next();
         let wins = option.is_some() || heaps.iter().all(UBig::is_zero);
         Ok(Some(Decision { fate: wins.into(), method: Method::Formula, option }))
@@ -165,27 +172,46 @@ impl Game for Wythoff {
 
     fn decide(
         &self,
-        heaps: &Heaps,
+        heaps: &HeapPair,
         _: Player,
         _: &mut Store,
-    ) -> Result<Option<Decision<Heaps>>, Stop> {
+    ) -> Result<Option<Decision<HeapPair>>, Stop> {
         let option = cold_options(heaps).into_iter().next();
         Ok(Some(Decision { fate: option.is_some().into(), method: Method::Formula, option }))
     }
 
-    fn winning_options(&self, heaps: &Heaps, _: Player) -> Option<Vec<Heaps>> {
+    fn winning_options(&self, heaps: &HeapPair, _: Player) -> Option<Vec<HeapPair>> {
         Some(cold_options(heaps))
     }
 
     /// A lone heap is Nim.
     fn likely_options(
         &self,
-        [a, b]: &Heaps,
+        [a, b]: &HeapPair,
         _: Player,
         needed: Value,
         store: &mut Store,
-    ) -> Result<Vec<Heaps>, Stop> {
+    ) -> Result<Vec<HeapPair>, Stop> {
         let star = store.as_nimber(needed).filter(|&star| a.min(b).is_zero() && star < a.max(b));
         Ok(star.map(|star| [a.min(star).clone(), b.min(star).clone()]).into_iter().collect())
     }
 }
+
+/// Wythoff's game, on two heaps.
+pub fn wythoff(a: impl Into<UBig>, b: impl Into<UBig>) -> Position {
+    Position::of((Wythoff, [a.into(), b.into()]))
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
+    name: "wythoff",
+    topic: Topic::Classics,
+    parameters: &["a, b"],
+    summary: "Wythoff's game: take any number from one of two heaps, or the same number from \
+            both. Outcomes and winning moves come from the golden ratio at any size, and values \
+            from search.",
+    example: ("outcome(wythoff(1618033, 2618033))", "P"),
+    opening: Some(("5, 7", Editor::Pair)),
+    samples: Samples::Matching(r"[0-9], [0-9]"),
+    sweep: None,
+    read: |call| Ok(wythoff(call.natural(0)?, call.natural(1)?)),
+}];

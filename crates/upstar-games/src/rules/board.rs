@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use upstar_base::Error;
+use upstar_value::Player;
+
 use super::TextError;
 
 /// Old Macs end a line with a carriage return alone.
@@ -10,17 +13,88 @@ pub(crate) const ROW_ENDS: [char; 3] = ['|', '\n', '\r'];
 /// The most cells on a board.
 const MOST_CELLS: usize = 1 << 16;
 
-/// A rectangle of cells, each a lower-case letter, `.` or `#`.
+/// What a cell of a [`Board`] holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cell {
+    /// Nothing: `.`.
+    Empty,
+    /// A wall, or a domino that both players own: `#`.
+    Blocked,
+    /// A player's piece: `x` for Left, and `o` for Right.
+    Piece(Player),
+}
+
+/// A rectangle of up to 65,536 cells, on which a game can be set up. It parses from its rows, and
+/// displays as them.
+///
+/// ```
+/// use upstar::{Board, Cell, Player};
+///
+/// let corner = |row, column| if row + column == 0 { Cell::Piece(Player::Left) } else { Cell::Empty };
+/// assert_eq!(Board::new(2, 3, corner)?, "x..|...".parse()?);
+/// assert_eq!(Board::checkered(2, 2)?.to_string(), "xo|ox");
+/// # Ok::<(), upstar::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
+    #[doc(hidden)]
     pub rows: usize,
+    #[doc(hidden)]
     pub columns: usize,
-    /// Row by row, from the top.
+    /// Row by row, from the top. Each is a letter, `.` or `#`.
+    #[doc(hidden)]
     pub letters: Vec<char>,
 }
 
 impl Board {
+    /// The board with what `cell` gives for each row and column, from 0 at the top left.
+    pub fn new(
+        rows: usize,
+        columns: usize,
+        cell: impl Fn(usize, usize) -> Cell,
+    ) -> Result<Self, Error> {
+        Ok(Self::from_fn([rows, columns], |row, column| match cell(row, column) {
+            Cell::Empty => '.',
+            Cell::Blocked => '#',
+            Cell::Piece(owner) => owner.pick('x', 'o'),
+        })?)
+    }
+
+    /// The board whose cells are all empty.
+    pub fn empty(rows: usize, columns: usize) -> Result<Self, Error> {
+        Self::new(rows, columns, |_, _| Cell::Empty)
+    }
+
+    /// The board that is full of alternating pieces, with Left's at the top left.
+    pub fn checkered(rows: usize, columns: usize) -> Result<Self, Error> {
+        Self::new(rows, columns, |row, column| Cell::Piece(Player::BOTH[(row + column) % 2]))
+    }
+
+    /// The board itself, if it has only the `allowed` letters.
+    pub(crate) fn holding(&self, allowed: &str) -> Result<&Self, Error> {
+        let other = self.letters.iter().find(|&&letter| !allowed.contains(letter));
+        other.map_or(Ok(self), |&letter| Err(unknown(letter, allowed).into()))
+    }
+
+    /// The same, if it has only one row too.
+    pub(crate) fn strip_holding(&self, allowed: &str) -> Result<&Self, Error> {
+        if self.rows > 1 {
+            Err(Error::new("a strip has only one row"))
+        } else {
+            self.holding(allowed)
+        }
+    }
+
+    /// The board with each letter of `old` replaced by the one of `new` in the same place.
+    pub(crate) fn relettered(&self, old: &str, new: &str) -> Self {
+        let letter =
+            |&letter: &char| old.find(letter).map_or(letter, |at| new.as_bytes()[at].into());
+        Self { letters: self.letters.iter().map(letter).collect(), ..*self }
+    }
+
     /// The board with the letter that `letter` gives for each row and column.
+    #[doc(hidden)]
     pub fn from_fn(
         [rows, columns]: [usize; 2],
         letter: impl Fn(usize, usize) -> char,
@@ -34,13 +108,14 @@ impl Board {
         Ok(Self { rows, columns, letters })
     }
 
-    /// Reads rows of the `allowed` letters, in either case. Spaces and empty rows are skipped,
+    /// Reads rows of the `allowed` letters, in either case if only one is allowed. Spaces and empty rows are skipped,
     /// and a line break ends a row as `|` does.
+    #[doc(hidden)]
     pub fn parse(text: &str, allowed: &str) -> Result<Self, TextError> {
         let mut board = Self { rows: 0, columns: 0, letters: Vec::new() };
         let mut row_start = 0;
         for (at, typed) in text.char_indices().chain([(text.len(), '|')]) {
-            match typed.to_ascii_lowercase() {
+            match if allowed.contains(typed) { typed } else { typed.to_ascii_lowercase() } {
                 end if ROW_ENDS.contains(&end) => {
                     board.end_row().map_err(|error| error.at(row_start..at))?;
                     row_start = at + 1;
@@ -57,6 +132,7 @@ impl Board {
     }
 
     /// Reads a single row.
+    #[doc(hidden)]
     pub fn parse_strip(text: &str, allowed: &str) -> Result<Self, TextError> {
         let help = format!("write one row, in which {}", choice(allowed));
         let end = text.trim_end();
@@ -71,6 +147,7 @@ impl Board {
     }
 
     /// Where the letter with this index stands in the text of a board.
+    #[doc(hidden)]
     pub fn place_in(text: &str, index: usize) -> Range<usize> {
         let typed = text.char_indices().filter(|&(_, it)| it != '|' && !it.is_whitespace());
         let mut places = typed.flat_map(|(at, it)| {
@@ -110,6 +187,14 @@ fn unknown(typed: char, allowed: &str) -> TextError {
 
 fn too_large() -> TextError {
     TextError::new("the board is too large", format!("a board has at most {MOST_CELLS} cells"))
+}
+
+impl std::str::FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(Self::parse(text, "xo.#")?)
+    }
 }
 
 impl std::fmt::Display for Board {

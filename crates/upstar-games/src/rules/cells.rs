@@ -9,6 +9,8 @@ use dashu_int::{UBig, Word};
 pub trait Cells: Clone + Default + Ord + Hash + Send + Sync + 'static {
     /// Whether each operation takes constant time.
     const IS_WORD: bool;
+    /// The most cells in a set.
+    const CAPACITY: usize;
 
     fn only(cell: usize) -> Self;
     /// The cells below `count`, which is not 0.
@@ -62,6 +64,7 @@ macro_rules! word_cells {
     ($word:ty $(, $more:item)*) => {
         impl Cells for $word {
             const IS_WORD: bool = true;
+            const CAPACITY: usize = Self::BITS as usize;
             $($more)*
 
             #[inline]
@@ -152,6 +155,7 @@ word_cells!(
 
 impl Cells for UBig {
     const IS_WORD: bool = false;
+    const CAPACITY: usize = usize::MAX;
 
     fn only(cell: usize) -> Self {
         Self::ONE << cell

@@ -47,7 +47,7 @@ impl<C: Cells> Grid<C> {
         let outline = figure[1..].iter().fold(figure[0].clone(), |all, layer| all.or(layer));
         let (corner, [height, width]) = self.frame(&outline);
         let figure = each(&figure, |layer| layer.shift_down(corner));
-        if height < width || width > self.rows || height > self.columns {
+        if height < width || width > self.rows || height > self.width {
             return [Some(choose(self.reflections(figure, [height, width]))), None];
         }
         let transpose = each(&figure, |layer| self.transposed(layer));

@@ -1,5 +1,7 @@
 //! What the language needs of a ruleset.
 
+use std::hash::Hash;
+
 use dashu_int::UBig;
 use upstar_base::{Limits, Stop};
 use upstar_value::{Fate, Player, Store, Value};
@@ -31,8 +33,12 @@ pub trait Game: Ruleset<Position: Send + Sync> + Sized + Send + Sync + 'static {
     /// Whether the places in a move's code may come in any order: `a2-a1` for `a1-a2`.
     const IS_UNDIRECTED: bool = false;
 
-    /// The position as an expression that reads back, such as `domineering("..|.#")`. It must tell
-    /// all that play depends on, since the parts of a sum that are spelt alike count as one.
+    /// All that the rules depend on, beside their type. Rules with equal parameters must give equal
+    /// positions the same game tree, for they share one table. The size of a board is no parameter
+    /// where the cells beyond it are simply out of play, and so a small board profits from a large one.
+    fn parameters(&self) -> impl Hash;
+
+    /// The position as an expression that reads back, such as `domineering("..|.#")`.
     fn spell(&self, position: &Self::Position) -> String;
 
     /// What a picture calls the game. Unless it says otherwise, that is the name of its function.

@@ -4,41 +4,39 @@ use super::diagram::column_name;
 use super::{Axis, Board, Cells, Extent};
 
 /// Binds `$grid` to the grid of a board, with the smallest kind of [`Cells`] that holds it.
-#[macro_export]
 macro_rules! on_grid {
     ($board:expr, $grid:ident => $body:expr) => {
         match $board.letters.len() {
             0..=64 => {
-                let $grid = $crate::rules::Grid::<u64>::new($board);
+                let $grid = $crate::rules::Grid::<u64>::standard($board);
                 $body
             }
             65..=128 => {
-                let $grid = $crate::rules::Grid::<u128>::new($board);
+                let $grid = $crate::rules::Grid::<u128>::standard($board);
                 $body
             }
             _ => {
-                let $grid = $crate::rules::Grid::<dashu_int::UBig>::new($board);
+                let $grid = $crate::rules::Grid::<dashu_int::UBig>::standard($board);
                 $body
             }
         }
     };
 }
-pub use on_grid;
+pub(crate) use on_grid;
 
 /// As [`on_grid`], but with no kind between a word and any size: each takes seconds to compile.
-#[macro_export]
 macro_rules! on_word_or_any_grid {
     ($board:expr, $grid:ident => $body:expr) => {
         if $board.letters.len() <= 64 {
-            let $grid = $crate::rules::Grid::<u64>::new($board);
+            let $grid = $crate::rules::Grid::<u64>::standard($board);
             $body
         } else {
-            let $grid = $crate::rules::Grid::<dashu_int::UBig>::new($board);
+            let $grid = $crate::rules::Grid::<dashu_int::UBig>::standard($board);
             $body
         }
     };
 }
-pub use on_word_or_any_grid;
+pub(crate) use on_word_or_any_grid;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Direction {
@@ -62,8 +60,11 @@ impl Direction {
 pub struct Grid<C> {
     pub(crate) rows: usize,
     pub(crate) columns: usize,
-    /// The number of columns, or 8 if the board fits eight by eight, which transposes quickly.
+    /// The columns that play may use. A search turns a tall figure on its side, past the board's own.
+    pub(crate) width: usize,
+    /// At least the width. It is 8 if the board fits eight by eight, which transposes quickly.
     pub(crate) stride: usize,
+    /// The cells that play may use.
     pub all: C,
     /// Ahead is to the right, down, down to the left, and down to the right.
     pub(crate) axes: [Axis<C>; 4],
@@ -73,16 +74,33 @@ pub struct Grid<C> {
 }
 
 impl<C: Cells> Grid<C> {
+    /// The grid that has just the cells of the board.
     pub fn new(board: &Board) -> Self {
+        let stride = if board.rows.max(board.columns) <= 8 { 8 } else { board.columns };
+        Self::with_layout(board, board.columns, stride)
+    }
+
+    /// A grid that numbers cells as those of similar boards do, so that they can share a table:
+    /// all boards up to eight by eight, and all wider ones that have as many rows.
+    pub(crate) fn standard(board: &Board) -> Self {
         let &Board { rows, columns, .. } = board;
-        let stride = if rows.max(columns) <= 8 { 8 } else { columns };
+        match rows.max(columns) {
+            side @ ..=8 => Self::with_layout(board, side, 8),
+            _ if C::IS_WORD && rows < columns => {
+                Self::with_layout(board, columns, C::CAPACITY / rows)
+            }
+            _ => Self::new(board),
+        }
+    }
+
+    fn with_layout(&Board { rows, columns, .. }: &Board, width: usize, stride: usize) -> Self {
         let in_columns = |columns: std::ops::Range<usize>| {
             C::of(
                 (0..rows).flat_map(|row| columns.clone().map(move |column| row * stride + column)),
             )
         };
-        let (all, but_first_column) = (in_columns(0..columns), in_columns(1..columns));
-        let but_last_column = in_columns(0..columns.saturating_sub(1));
+        let (all, but_first_column) = (in_columns(0..width), in_columns(1..width));
+        let but_last_column = in_columns(0..width.saturating_sub(1));
         let but_last_row = all.shift_down(stride);
         let axes = [
             Axis::new(1, but_last_column.clone()),
@@ -91,12 +109,27 @@ impl<C: Cells> Grid<C> {
             Axis::new(stride + 1, but_last_row.and(&but_last_column)),
         ];
         let first_row = C::below(stride);
-        Self { rows, columns, stride, all, axes, first_row, but_first_column, but_last_column }
+        Self {
+            rows,
+            columns,
+            width,
+            stride,
+            all,
+            axes,
+            first_row,
+            but_first_column,
+            but_last_column,
+        }
+    }
+
+    /// The cells of the board, row by row.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = usize> {
+        (0..self.rows).flat_map(|row| (row * self.stride..).take(self.columns))
     }
 
     /// The cells of the board that hold this letter.
     pub fn read(&self, board: &Board, letter: char) -> C {
-        let cells = self.all.clone().cells().zip(&board.letters);
+        let cells = self.cells().zip(&board.letters);
         C::of(cells.filter(|(_, it)| **it == letter).map(|(cell, _)| cell))
     }
 
@@ -108,7 +141,7 @@ impl<C: Cells> Grid<C> {
     /// The board with each set's letter in its cells, and `rest` in all others.
     pub(crate) fn write(&self, layers: &[(&C, char)], rest: char) -> Board {
         let letter = |cell| layers.iter().find(|(it, _)| it.contains(cell)).map_or(rest, |it| it.1);
-        let letters = self.all.clone().cells().map(letter).collect();
+        let letters = self.cells().map(letter).collect();
         Board { rows: self.rows, columns: self.columns, letters }
     }
 

@@ -3,9 +3,10 @@
 //! A position can refer only to earlier ones, so no play goes on for ever.
 
 use std::fmt;
+use std::hash::Hash;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, Weak};
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
@@ -13,6 +14,8 @@ use upstar_base::{Limits, Options, Stop, unpack};
 use upstar_value::Player;
 
 use super::{Diagram, Extent, Game, MoveName, Ruleset};
+use crate::any::Eraser;
+use crate::{Leaf, Position};
 
 /// Searches take a move to cost more in a position that is larger than this, and here none does.
 const LARGEST_SIZE: u8 = 63;
@@ -23,27 +26,25 @@ const LARGEST_SIZE: u8 = 63;
 /// not read back: it is for the front end to replace by its own names.
 ///
 /// ```
-/// use upstar::internal::rules::{ListedGame, Options};
-/// use upstar::{Calculator, Limits};
+/// use upstar::listed::{ListedGame, Options};
+/// use upstar::{Engine, Limits};
 ///
 /// let (game, limits, mut left) = (ListedGame::partizan(), Limits::new(), Options::default());
 /// let end = game.add([&left, &left], &limits)?;
 /// left.push(&[end]);
 /// let one = game.add([&left, &Options::default()], &limits)?;
 ///
-/// let mut calculator = Calculator::new();
-/// calculator.set_position("p", &game, &[one, one]);
-/// assert_eq!(calculator.eval("p + nim(1)", &limits)?.as_deref(), Some("2*"));
+/// let mut engine = Engine::new();
+/// assert_eq!(engine.value(&game.at(&[one, one]))?, engine.parse_value("2")?);
 /// # Ok::<(), upstar::Error>(())
 /// ```
 pub struct ListedGame {
-    pub rules: Listed,
-    /// Tells those who keep tables for the game when they can drop them.
-    life: Arc<()>,
+    rules: Listed,
+    eraser: Eraser<Listed>,
 }
 
 #[derive(Clone)]
-pub struct Listed {
+pub(crate) struct Listed {
     list: Arc<RwLock<List>>,
     tag: u64,
     is_impartial: bool,
@@ -56,10 +57,16 @@ struct List {
     /// The longest line of play from each position, or [`LARGEST_SIZE`] if that is less.
     heights: Vec<u8>,
     /// What pictures call some sums.
-    names: HashMap<Sum, String>,
+    names: HashMap<ListedSum, String>,
 }
 
-pub type Sum = SmallVec<[u32; 4]>;
+pub(crate) type ListedSum = SmallVec<[u32; 4]>;
+
+/// A number that no other game of this process has.
+pub(crate) fn new_tag() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Relaxed)
+}
 
 impl ListedGame {
     /// An empty list, in which both players have the options that are given for Left.
@@ -73,11 +80,11 @@ impl ListedGame {
     }
 
     fn new(is_impartial: bool) -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
         let list =
             List { starts: vec![0], words: Vec::new(), heights: Vec::new(), names: HashMap::new() };
-        let (list, tag) = (Arc::new(RwLock::new(list)), NEXT.fetch_add(1, Relaxed));
-        Self { rules: Listed { list, tag, is_impartial }, life: Arc::default() }
+        let (list, tag) = (Arc::new(RwLock::new(list)), new_tag());
+        let rules = Listed { list, tag, is_impartial };
+        Self { eraser: Eraser::new(rules.clone()), rules }
     }
 
     /// A number that no other game of this process has.
@@ -109,18 +116,65 @@ impl ListedGame {
     /// Gives a sum of positions the name that it has in pictures.
     pub fn name(&self, parts: &[u32], name: String) {
         let mut list = self.rules.list.write().unwrap_or_else(PoisonError::into_inner);
-        list.names.insert(Sum::from_slice(parts), name);
+        list.names.insert(ListedSum::from_slice(parts), name);
     }
 
-    pub fn life(&self) -> Weak<()> {
-        Arc::downgrade(&self.life)
-    }
-
-    /// The sum of these positions, which must be listed.
-    pub fn sum(&self, parts: &[u32]) -> Sum {
+    /// The sum of these positions. It panics if one is not listed.
+    pub fn at(&self, parts: &[u32]) -> Position {
         let count = self.rules.list().heights.len();
         assert!(parts.iter().all(|&part| (part as usize) < count), "a position is not listed");
-        Sum::from_slice(parts)
+        self.eraser.erase(ListedSum::from_slice(parts)).into()
+    }
+}
+
+/// A term of a sum, for a front end that has its own names for listed positions.
+///
+/// ```
+/// use upstar::listed::{ListedGame, ListedTerm, Options};
+///
+/// let game = ListedGame::impartial();
+/// let end = game.add([&Options::default(); 2], &upstar::Limits::new())?;
+/// let terms = ListedTerm::all_in(&-game.at(&[end]));
+/// assert!(matches!(&terms[..], [ListedTerm::Listed { is_negative: true, .. }]));
+/// # Ok::<(), upstar::Stop>(())
+/// ```
+#[derive(Clone, Debug)]
+pub enum ListedTerm {
+    /// A sum of the positions of one listed game.
+    #[non_exhaustive]
+    Listed {
+        /// The game's [tag](ListedGame::tag).
+        tag: u64,
+        /// The numbers of the positions.
+        parts: Vec<u32>,
+        /// Whether it is subtracted.
+        is_negative: bool,
+        /// Whether either player may make any move, though the game is partizan.
+        shares_moves: bool,
+    },
+    /// A value, or a position of another game.
+    Other(Position),
+}
+
+impl ListedTerm {
+    /// The terms of a position, in the order written.
+    pub fn all_in(position: &Position) -> Vec<Self> {
+        let term = |(leaf, is_negative): (&Leaf, bool)| {
+            if let Leaf::Game(game) = leaf
+                && let Some((rules, parts)) = Eraser::<Listed>::recover(&*game.position)
+            {
+                let shares_moves = game.position.shares_moves();
+                return Self::Listed {
+                    tag: rules.tag,
+                    parts: parts.to_vec(),
+                    is_negative,
+                    shares_moves,
+                };
+            }
+            let other = Position::from(leaf.clone());
+            Self::Other(if is_negative { -other } else { other })
+        };
+        position.leaves().map(term).collect()
     }
 }
 
@@ -143,14 +197,14 @@ impl Listed {
 }
 
 impl Ruleset for Listed {
-    type Position = Sum;
+    type Position = ListedSum;
 
-    fn options(&self, sum: &Sum, player: Player) -> impl IntoIterator<Item = Sum> {
+    fn options(&self, sum: &ListedSum, player: Player) -> impl IntoIterator<Item = ListedSum> {
         let (list, mut options) = (self.list(), Vec::new());
         for (index, &part) in sum.iter().enumerate() {
             let side = 2 * part as usize + player.pick(0, usize::from(!self.is_impartial));
             for parts in unpack(&list.words[list.starts[side]..list.starts[side + 1]]) {
-                let mut option = Sum::from_slice(&sum[..index]);
+                let mut option = ListedSum::from_slice(&sum[..index]);
                 option.extend_from_slice(parts);
                 option.extend_from_slice(&sum[index + 1..]);
                 options.push(option);
@@ -163,11 +217,11 @@ impl Ruleset for Listed {
         self.is_impartial
     }
 
-    fn split(&self, sum: Sum) -> impl IntoIterator<Item = Sum> {
-        sum.into_iter().map(|part| Sum::from_slice(&[part]))
+    fn split(&self, sum: ListedSum) -> impl IntoIterator<Item = ListedSum> {
+        sum.into_iter().map(|part| ListedSum::from_slice(&[part]))
     }
 
-    fn size(&self, sum: &Sum) -> usize {
+    fn size(&self, sum: &ListedSum) -> usize {
         self.list().height(sum)
     }
 }
@@ -177,24 +231,28 @@ impl Game for Listed {
     const HAS_OWN_NIMBERS: bool = true;
     const SPELLS_PARTS: bool = true;
 
-    fn spell(&self, sum: &Sum) -> String {
+    fn parameters(&self) -> impl Hash {
+        self.tag
+    }
+
+    fn spell(&self, sum: &ListedSum) -> String {
         format!("⟦{}:{}⟧", self.tag, Vec::from_iter(sum.iter().map(u32::to_string)).join(","))
     }
 
-    fn diagram(&self, sum: &Sum) -> Diagram {
+    fn diagram(&self, sum: &ListedSum) -> Diagram {
         self.list().names.get(sum).cloned().map_or(Diagram::Spelling, Diagram::Name)
     }
 
-    fn name_move(&self, _: &Sum, to: &Sum, _: Player) -> MoveName {
+    fn name_move(&self, _: &ListedSum, to: &ListedSum, _: Player) -> MoveName {
         let code = self.spell(to);
         MoveName { words: format!("move to {code}"), code }
     }
 
-    fn extent(&self, _: &Sum) -> Extent {
+    fn extent(&self, _: &ListedSum) -> Extent {
         Extent::Form
     }
 
-    fn as_written(&self, mut sum: Sum) -> Sum {
+    fn as_written(&self, mut sum: ListedSum) -> ListedSum {
         sum.sort_unstable();
         sum
     }

@@ -27,6 +27,7 @@ pub enum Method {
 
 impl Method {
     /// The method of a sum or of a whole answer: the later of those of its parts.
+    #[doc(hidden)]
     pub fn or_dearer(self, other: Self) -> Self {
         if other as u8 > self as u8 { other } else { self }
     }

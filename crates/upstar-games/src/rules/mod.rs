@@ -20,14 +20,14 @@ mod text_error;
 mod variant;
 
 pub(crate) use axis::{Axis, linked, settle};
-pub use board::Board;
 pub(crate) use board::ROW_ENDS;
+pub use board::{Board, Cell};
 pub use cells::Cells;
 pub use diagram::{Diagram, Layout, MOST_SPOTS, Piece, Tile, Tiles};
 pub use game::{Decision, Extent, Game, MoveName};
-pub(crate) use grid::Direction;
-pub use grid::{Grid, on_grid, on_word_or_any_grid};
-pub use listed::ListedGame;
+pub use grid::Grid;
+pub(crate) use grid::{Direction, on_grid, on_word_or_any_grid};
+pub use listed::{ListedGame, ListedTerm};
 pub use method::Method;
 pub use numbers::read_count;
 pub(crate) use numbers::{numbers, parameters};

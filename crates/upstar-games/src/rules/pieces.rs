@@ -6,7 +6,7 @@ use super::{Board, Cells, Grid, Symmetry};
 
 /// A cell in none of the sets is blocked, so a part of a position is a position.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Pieces<C> {
+pub(crate) struct Pieces<C> {
     pub(crate) empty: C,
     pub(crate) left: C,
     pub(crate) right: C,

@@ -87,9 +87,10 @@ pub trait Ruleset {
         self.options(position, player)
     }
 
-    /// Sums of smaller positions, each at least as good for the player as this position under
-    /// normal play. Cutting a board so that only the opponent loses moves gives one. No bound may
-    /// lead back to the position.
+    /// Upper bounds on how well the player can do under normal play. Each is a sum of smaller
+    /// positions. For example, cutting a Domineering board between two columns removes only
+    /// horizontal moves, so the halves are at least as good for Left as the whole. No bound may lead
+    /// back to the position.
     #[doc(hidden)]
     fn bounds(
         &self,
@@ -123,8 +124,9 @@ pub trait Ruleset {
         panic!("a ruleset that has layers must say how to cut them")
     }
 
-    /// An `n` for which the part's value is at least `n` for Left, or at most `-n` for Right: say,
-    /// the moves that the player is sure of moving second, less all that the opponent might make.
+    /// How many moves the player is sure to be ahead: an `n` for which the part's value is at least
+    /// `n` if the player is Left, and at most `-n` if Right. For example, count the moves that the
+    /// opponent cannot take away, and subtract the most that the opponent could ever make.
     #[doc(hidden)]
     fn lead(&self, part: &Self::Position, player: Player) -> Option<i32> {
         None
@@ -132,6 +134,14 @@ pub trait Ruleset {
 
     /// A guess at how good it is for the player to have moved to this position. Searches try the
     /// highest first. A bad guess costs only time.
+    #[inline]
+    #[allow(deprecated)]
+    fn move_order(&self, position: &Self::Position, player: Player) -> i32 {
+        self.promise(position, player)
+    }
+
+    /// The former name of [`move_order`](Self::move_order).
+    #[deprecated(note = "implement `move_order`")]
     fn promise(&self, position: &Self::Position, player: Player) -> i32 {
         0
     }
@@ -166,6 +176,7 @@ impl<P> Symmetry<P> {
 
     /// The position, and whether it is the negative.
     #[inline]
+    #[doc(hidden)]
     pub fn into_parts(self) -> (P, bool) {
         match self {
             Self::Same(position) => (position, false),

@@ -55,9 +55,9 @@ impl<G: Game> Variant<G> {
             if is_joint && mover == first {
                 unmatched.entry(to.clone()).or_default().push(to.clone());
             } else if let Some(alike) = unmatched.get_mut(&to)
-                && let Some(twin) = alike.iter().position(|it| code(it, first) == code(&to, mover))
+                && let Some(same) = alike.iter().position(|it| code(it, first) == code(&to, mover))
             {
-                alike.swap_remove(twin);
+                alike.swap_remove(same);
                 return None;
             }
             Some(to)
@@ -143,7 +143,7 @@ impl<G: Game> Ruleset for Variant<G> {
     }
 
     #[inline]
-    fn promise(&self, position: &G::Position, player: Player) -> i32 {
-        if self.shares_moves { 0 } else { self.game.promise(position, player) }
+    fn move_order(&self, position: &G::Position, player: Player) -> i32 {
+        if self.shares_moves { 0 } else { self.game.move_order(position, player) }
     }
 }

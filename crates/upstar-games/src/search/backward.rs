@@ -11,9 +11,9 @@ use crate::rules::graph::{Lists, Owner, filled, pace};
 
 /// The far end of an arc, above a bit for each player who may not use it.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Link(u32);
+pub(crate) struct Predecessor(u32);
 
-impl Link {
+impl Predecessor {
     pub(crate) fn new(vertex: u32, owner: Owner) -> Self {
         Self(vertex << 2 | owner.map_or(0, |owner| owner.pick(2, 1)))
     }
@@ -32,8 +32,8 @@ impl Link {
 
 /// The arcs out of each vertex, and those into it.
 pub(crate) struct Arcs {
-    pub(crate) out: Lists<Link>,
-    into: Lists<Link>,
+    pub(crate) out: Lists<Predecessor>,
+    into: Lists<Predecessor>,
 }
 
 /// How one mover fares at each vertex.
@@ -57,8 +57,8 @@ impl Arcs {
         arcs: impl Iterator<Item = ([u32; 2], Owner)> + Clone,
         limits: &Limits,
     ) -> Result<Self, Stop> {
-        let out = arcs.clone().map(|([tail, head], owner)| (tail, Link::new(head, owner)));
-        let into = arcs.map(|([tail, head], owner)| (head, Link::new(tail, owner)));
+        let out = arcs.clone().map(|([tail, head], owner)| (tail, Predecessor::new(head, owner)));
+        let into = arcs.map(|([tail, head], owner)| (head, Predecessor::new(tail, owner)));
         let out = Lists::new(vertices, out, limits)?;
         Ok(Self { out, into: Lists::new(vertices, into, limits)? })
     }

@@ -1,12 +1,14 @@
 //! Searches that work on any [`Ruleset`].
 
 pub(crate) mod backward;
+#[cfg(test)]
+mod heap_tests;
 mod nimbers;
 mod recent;
 mod solver;
-mod team;
 mod transpositions;
 mod values;
+mod workers;
 
 use std::hash::Hash;
 use std::sync::Weak;
@@ -15,7 +17,7 @@ use upstar_base::{Stop, Table, hash};
 use upstar_value::{Player, Store, Value};
 
 use self::nimbers::Nimbers;
-use self::solver::Question;
+use self::solver::SumQuestion;
 use crate::rules::Ruleset;
 
 /// Finds the values of a game's positions, and remembers those of all the parts that it meets.
@@ -113,7 +115,7 @@ impl<P: Clone + Eq + Hash> Known<P> {
                 self.nimbers.wins_first(rules, Nimbers::alone, (positions, plus), player, store)
             }
             false => {
-                let question = Question { positions, plus, player, knows_large_parts: false };
+                let question = SumQuestion { positions, plus, player, knows_large_parts: false };
                 self.sums.wins_first(rules, &mut self.parts, &question, store)
             }
         }
@@ -158,7 +160,7 @@ impl<P: Clone + Eq + Hash + Send + Sync> Known<P> {
         player: Player,
         store: &mut Store,
     ) -> Result<bool, Stop> {
-        let question = Question { positions, plus, player, knows_large_parts: false };
+        let question = SumQuestion { positions, plus, player, knows_large_parts: false };
         self.sums.wins_first_together(rules, &mut self.parts, &question, store)
     }
 }

@@ -34,12 +34,12 @@ pub(super) struct Transpositions<K> {
 }
 
 /// What is looked up in a table that stores it as a `K`, with the same hash.
-pub(super) trait Key<K> {
+pub(super) trait TableKey<K> {
     fn is(&self, stored: &K) -> bool;
     fn stored(&self) -> K;
 }
 
-impl<K: Clone + Eq> Key<K> for K {
+impl<K: Clone + Eq> TableKey<K> for K {
     #[inline(always)]
     fn is(&self, stored: &K) -> bool {
         self == stored
@@ -59,12 +59,12 @@ enum Stage {
     Replacing,
 }
 
-type Entries<K> = [Option<Entry<K>>; WAYS];
+type Entries<K> = [Option<Slot<K>>; WAYS];
 
 #[repr(align(64))]
 struct Bucket<K>(Mutex<Entries<K>>);
 
-struct Entry<K> {
+struct Slot<K> {
     key: K,
     /// Inverted, to be non-zero.
     number: NonZeroU32,
@@ -86,7 +86,7 @@ impl<K: Hash> Transpositions<K> {
     }
 
     #[inline]
-    pub(super) fn get(&self, hash: u64, key: &impl Key<K>) -> Option<u32> {
+    pub(super) fn get(&self, hash: u64, key: &impl TableKey<K>) -> Option<u32> {
         let entries = self.lock(hash);
         entries.iter().flatten().find(|entry| key.is(&entry.key)).map(|entry| !entry.number.get())
     }
@@ -96,7 +96,7 @@ impl<K: Hash> Transpositions<K> {
     pub(super) fn update(
         &self,
         hash: u64,
-        key: &impl Key<K>,
+        key: &impl TableKey<K>,
         steps: u64,
         change: impl FnOnce(Option<u32>) -> u32,
     ) {
@@ -107,7 +107,7 @@ impl<K: Hash> Transpositions<K> {
                 (pack(change(Some(!entry.number.get()))), entry.work.max(work));
             return;
         }
-        let entry = Entry { key: key.stored(), number: pack(change(None)), work };
+        let entry = Slot { key: key.stored(), number: pack(change(None)), work };
         let taken = entries.iter().flatten().count().max(1);
         let places = &mut entries[..if self.stage == Stage::Replacing { taken } else { WAYS }];
         if put(places, entry) && self.place(hash).is_multiple_of(SAMPLE) {
@@ -183,7 +183,7 @@ impl<K: Hash> Transpositions<K> {
 
 /// Says whether the entry took an empty place. Those fill from the first.
 #[inline]
-fn put<K>(entries: &mut [Option<Entry<K>>], entry: Entry<K>) -> bool {
+fn put<K>(entries: &mut [Option<Slot<K>>], entry: Slot<K>) -> bool {
     let cheapest = entries.iter_mut().min_by_key(|it| it.as_ref().map(|entry| entry.work));
     cheapest.expect("a bucket has places").replace(entry).is_none()
 }

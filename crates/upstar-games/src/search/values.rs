@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use upstar_base::{Stop, Table};
 use upstar_value::{Form, Player, Store, Value};
 
-use super::solver::{Question, Solved};
+use super::solver::{Solved, SumQuestion};
 use super::{Term, effort, in_order};
 use crate::rules::Ruleset;
 
@@ -29,10 +29,10 @@ pub(super) fn value<R: Ruleset>(
     position: R::Position,
     store: &mut Store,
 ) -> Result<Value, Stop> {
-    Search { rules, known, solved, terms: Vec::new() }.sum([position], store)
+    ValueSearch { rules, known, solved, terms: Vec::new() }.sum([position], store)
 }
 
-struct Search<'a, R: Ruleset> {
+struct ValueSearch<'a, R: Ruleset> {
     rules: &'a R,
     known: &'a mut Table<R::Position>,
     /// `None` when the solver is not to be asked.
@@ -41,7 +41,7 @@ struct Search<'a, R: Ruleset> {
     terms: Vec<Term<R::Position>>,
 }
 
-impl<R: Ruleset> Search<'_, R> {
+impl<R: Ruleset> ValueSearch<'_, R> {
     fn sum(
         &mut self,
         positions: impl IntoIterator<Item = R::Position>,
@@ -75,11 +75,11 @@ impl<R: Ruleset> Search<'_, R> {
             let values = self.look_up_options(part, player, &mut unknown, store)?;
             store.offer_all(&mut guess.form, player, &values)?;
             // The most promising option of a player who has none yet goes first.
-            let best = unknown[first..].iter_mut().max_by_key(|it| it.promise);
-            best.into_iter().filter(|_| values.is_empty()).for_each(|it| it.promise = i32::MAX);
+            let best = unknown[first..].iter_mut().max_by_key(|it| it.move_order);
+            best.into_iter().filter(|_| values.is_empty()).for_each(|it| it.move_order = i32::MAX);
         }
         let are_many = unknown.len() >= MANY;
-        unknown = in_order(unknown.into_iter().map(|it| (!it.promise, it)).collect()).collect();
+        unknown = in_order(unknown.into_iter().map(|it| (!it.move_order, it)).collect()).collect();
         // An option for one player can spoil a gift to the other, so gifts are looked at again.
         loop {
             let before = unknown.len();
@@ -127,8 +127,8 @@ impl<R: Ruleset> Search<'_, R> {
                 match self.known_sum(&self.terms[terms], store)? {
                     Some(value) => values.push(value),
                     None => {
-                        let promise = rules.promise(&position, player);
-                        unknown.push(Unknown { position, player, promise, gift: None });
+                        let move_order = rules.move_order(&position, player);
+                        unknown.push(Unknown { position, player, move_order, gift: None });
                     }
                 }
             }
@@ -160,10 +160,10 @@ impl<R: Ruleset> Search<'_, R> {
         guess: &mut Guess,
         store: &mut Store,
     ) -> Result<bool, Stop> {
-        let Unknown { position, player, promise, gift } = option;
+        let Unknown { position, player, move_order, gift } = option;
         let (rules, player) = (self.rules, *player);
         match *gift {
-            _ if *promise == i32::MAX => return Ok(false),
+            _ if *move_order == i32::MAX => return Ok(false),
             Some(Gift::Below(bound)) if guess.is_gift(player, bound, store)? => return Ok(true),
             Some(Gift::To(earlier)) if guess.is_as_good(player, earlier, store)? => {
                 return Ok(true);
@@ -177,7 +177,7 @@ impl<R: Ruleset> Search<'_, R> {
             if let Some(solved) = &mut self.solved {
                 let (positions, plus) = (vec![position.clone()], store.negate(value)?);
                 let question =
-                    Question { positions, plus, player: !player, knows_large_parts: true };
+                    SumQuestion { positions, plus, player: !player, knows_large_parts: true };
                 let wins = solved.wins_first(rules, self.known, &question, store)?;
                 *gift = Some(Gift::To(value));
                 return Ok(wins);
@@ -198,7 +198,7 @@ impl<R: Ruleset> Search<'_, R> {
 struct Unknown<P> {
     position: P,
     player: Player,
-    promise: i32,
+    move_order: i32,
     gift: Option<Gift>,
 }
 

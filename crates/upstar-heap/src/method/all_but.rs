@@ -6,7 +6,7 @@
 use upstar_base::Stop;
 
 use super::step;
-use crate::table::Table;
+use crate::table::ValueTable;
 
 pub(crate) struct AllBut {
     excluded: Vec<usize>,
@@ -20,7 +20,7 @@ impl AllBut {
         Self { excluded, counts: Vec::new(), counted: 0 }
     }
 
-    pub(super) fn advance(&mut self, table: &mut Table, end: usize) -> Result<(), Stop> {
+    pub(super) fn advance(&mut self, table: &mut ValueTable, end: usize) -> Result<(), Stop> {
         for heap in step(table, end, 10 * self.excluded.len()) {
             for value in (self.counted..heap).map(|earlier| table.get(earlier)) {
                 let more = (value + 1).saturating_sub(self.counts.len());

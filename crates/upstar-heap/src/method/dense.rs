@@ -13,7 +13,7 @@ use super::splits::{Splits, Splitter};
 use super::{FIRST_SHARED, Unsplit, step};
 use crate::rules::HeapRules;
 use crate::simd::Simd;
-use crate::table::Table;
+use crate::table::ValueTable;
 use crate::value_set::mex;
 
 /// The heaps in a batch.
@@ -50,7 +50,7 @@ impl Dense {
 
     pub(super) fn advance(
         &mut self,
-        table: &mut Table,
+        table: &mut ValueTable,
         end: usize,
         limits: &Limits,
     ) -> Result<(), Stop> {
@@ -75,7 +75,7 @@ impl Dense {
     }
 
     /// Of the largest size that this heap can be cut down to, the splits into heaps in the table.
-    fn start_heap(&self, table: &Table, heap: usize) -> Splits {
+    fn start_heap(&self, table: &ValueTable, heap: usize) -> Splits {
         let size = heap.saturating_sub(self.places[0]);
         let parts = size.saturating_sub(table.len()) + 1..self.rules.largest_small_part(size) + 1;
         self.splitter.splits(table, size, parts, self.splitter.largest() + 2)
@@ -84,7 +84,7 @@ impl Dense {
     /// Adds the next heap, given its splits into heaps below `known`.
     fn finish_heap(
         &mut self,
-        table: &mut Table,
+        table: &mut ValueTable,
         known: usize,
         mut splits: Splits,
         limits: &Limits,

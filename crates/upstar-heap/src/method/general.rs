@@ -12,7 +12,7 @@ use super::splits::Splitter;
 use super::{Unsplit, step};
 use crate::rules::HeapRules;
 use crate::simd::Simd;
-use crate::table::Table;
+use crate::table::ValueTable;
 use crate::value_set::{ValueSet, mex};
 
 pub(crate) struct General {
@@ -48,7 +48,7 @@ impl General {
 
     pub(super) fn advance(
         &mut self,
-        table: &mut Table,
+        table: &mut ValueTable,
         end: usize,
         limits: &Limits,
     ) -> Result<(), Stop> {
@@ -72,7 +72,7 @@ impl General {
     }
 
     /// Takes in the heaps that the table began with. A tail needs the splits of every size.
-    fn catch_up(&mut self, table: &Table, limits: &Limits) -> Result<(), Stop> {
+    fn catch_up(&mut self, table: &ValueTable, limits: &Limits) -> Result<(), Stop> {
         let mut first = self.next;
         if self.rules.tail().is_empty() {
             first = first.max(table.len().saturating_sub(self.rules.last_place() + 2));
@@ -92,7 +92,7 @@ impl General {
     }
 
     /// Brings the sets up to this heap, and names its class.
-    fn take_in(&mut self, table: &Table, heap: usize, limits: &Limits) -> Result<usize, Stop> {
+    fn take_in(&mut self, table: &ValueTable, heap: usize, limits: &Limits) -> Result<usize, Stop> {
         if self.rules.most_parts() > 1 {
             self.splitter.catch_up(table, limits)?;
             self.split(table, heap);
@@ -102,7 +102,7 @@ impl General {
     }
 
     /// Records the splits of `size`, the next heap's.
-    fn split(&mut self, table: &Table, size: usize) {
+    fn split(&mut self, table: &ValueTable, size: usize) {
         let needed = self.rules.last_place() + self.tails.len() + 1;
         self.twos.push_front(self.splitter.all_splits(table, size));
         if self.rules.most_parts() < 3 {
@@ -123,7 +123,7 @@ impl General {
     }
 
     /// Adds the options of the tail's first repetition to this heap's class, and names the class.
-    fn add_tail_options(&mut self, table: &Table, heap: usize) -> usize {
+    fn add_tail_options(&mut self, table: &ValueTable, heap: usize) -> usize {
         let class = heap % self.tails.len();
         let (options, least_missing) = &mut self.tails[class];
         for (taken, digit) in (self.rules.last_place() + 1..=heap).zip(self.rules.tail()) {

@@ -22,14 +22,14 @@ use super::listed::mex;
 use super::rarity::Tally;
 use super::rules::HeapRules;
 use super::simd::Simd;
-use super::table::Table;
+use super::table::ValueTable;
 
 /// About how many processor cycles a method works before it lets the limits be looked at.
 const CYCLES_A_STEP: usize = 30_000_000;
 /// Below this heap, sharing the work among threads costs more than it saves.
 const FIRST_SHARED: usize = 8192;
 
-pub(super) enum Method {
+pub(super) enum SequenceMethod {
     Subtraction(Subtraction),
     AllBut(AllBut),
     Octal(Box<Octal>),
@@ -38,7 +38,7 @@ pub(super) enum Method {
 }
 
 /// Each can start on a table that is partly filled.
-impl Method {
+impl SequenceMethod {
     pub(super) fn new(rules: &HeapRules, simd: Simd) -> Self {
         if rules.list().is_some() {
             Self::Listed(rules.clone())
@@ -56,7 +56,7 @@ impl Method {
     /// Adds at least one value to the table, whose largest is `largest`, and none from heap `end`.
     pub(super) fn advance(
         &mut self,
-        table: &mut Table,
+        table: &mut ValueTable,
         end: usize,
         largest: usize,
         limits: &Limits,
@@ -75,8 +75,8 @@ impl Method {
     }
 
     /// Counts the values that the tally lacks.
-    pub(super) fn update_tally(&mut self, table: &Table, largest: usize) {
-        if let (Self::Octal(method), Table::Narrow(values)) = (self, table) {
+    pub(super) fn update_tally(&mut self, table: &ValueTable, largest: usize) {
+        if let (Self::Octal(method), ValueTable::Narrow(values)) = (self, table) {
             method.tally.count(values, largest);
         }
     }
@@ -91,7 +91,7 @@ impl Method {
 }
 
 /// The heaps of one step, from the table's end, when each costs about this many cycles.
-fn step(table: &Table, end: usize, cycles_a_heap: usize) -> std::ops::Range<usize> {
+fn step(table: &ValueTable, end: usize, cycles_a_heap: usize) -> std::ops::Range<usize> {
     table.len()..end.min(table.len() + 1 + CYCLES_A_STEP / cycles_a_heap.max(1))
 }
 
@@ -107,7 +107,7 @@ impl Unsplit {
     }
 
     /// The values that they lead to from this heap.
-    fn options(&self, table: &Table, heap: usize) -> impl Iterator<Item = usize> {
+    fn options(&self, table: &ValueTable, heap: usize) -> impl Iterator<Item = usize> {
         let taken = self.leaving_one.iter().take_while(move |&&taken| taken < heap);
         let emptied = self.leaving_none.binary_search(&heap).ok().map(|_| 0);
         taken.map(move |taken| table.get(heap - taken)).chain(emptied)

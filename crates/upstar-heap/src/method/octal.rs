@@ -9,7 +9,7 @@ use super::sparse::{Plan, Sparse};
 use crate::rarity::Tally;
 use crate::rules::HeapRules;
 use crate::simd::Simd;
-use crate::table::Table;
+use crate::table::ValueTable;
 
 /// Smaller heaps are always dense.
 const FIRST_PLAN: usize = 512;
@@ -22,16 +22,16 @@ pub(crate) struct Octal {
     planned: Vec<[usize; 2]>,
     /// The heap at which to choose again.
     next_plan: usize,
-    state: State,
+    state: Phase,
 }
 
-enum State {
+enum Phase {
     Dense(Box<Dense>),
     Hunt(Box<Hunt>),
     Sparse(Box<Sparse>),
 }
 
-impl State {
+impl Phase {
     /// The method that can do any heap.
     fn dense(rules: &HeapRules, simd: Simd) -> Self {
         Self::Dense(Box::new(Dense::new(rules, simd)))
@@ -41,7 +41,7 @@ impl State {
 impl Octal {
     pub(super) fn new(rules: &HeapRules, simd: Simd) -> Self {
         let next_plan = FIRST_PLAN + 2 * rules.last_place();
-        let state = State::dense(rules, simd);
+        let state = Phase::dense(rules, simd);
         Self {
             rules: rules.clone(),
             simd,
@@ -55,12 +55,12 @@ impl Octal {
     /// Whether the next heaps take enough work for threads to help.
     pub(super) fn is_worth_sharing(&self) -> bool {
         self.tally.counted() >= FIRST_SHARED
-            && !matches!(&self.state, State::Sparse(sparse) if !sparse.is_worth_sharing())
+            && !matches!(&self.state, Phase::Sparse(sparse) if !sparse.is_worth_sharing())
     }
 
     pub(super) fn advance(
         &mut self,
-        table: &mut Table,
+        table: &mut ValueTable,
         end: usize,
         largest: usize,
         limits: &Limits,
@@ -70,26 +70,26 @@ impl Octal {
         }
         let end = end.min(self.next_plan);
         let advanced = match (&mut self.state, &mut *table) {
-            (State::Dense(dense), table) => return dense.advance(table, end, limits),
-            (State::Hunt(hunt), table) => hunt.advance(table, end, largest, limits)?,
-            (State::Sparse(sparse), Table::Narrow(values)) => {
+            (Phase::Dense(dense), table) => return dense.advance(table, end, limits),
+            (Phase::Hunt(hunt), table) => hunt.advance(table, end, largest, limits)?,
+            (Phase::Sparse(sparse), ValueTable::Narrow(values)) => {
                 sparse.advance(values, end, limits)?
             }
-            (State::Sparse(_), Table::Wide(_)) => false,
+            (Phase::Sparse(_), ValueTable::Wide(_)) => false,
         };
         if advanced {
             return Ok(());
         }
         // The next value is too large for the method, or its plan has gone bad.
-        self.state = State::dense(&self.rules, self.simd);
+        self.state = Phase::dense(&self.rules, self.simd);
         self.next_plan = table.len() + 1;
         self.advance(table, end, largest, limits)
     }
 
-    fn plan(&mut self, table: &Table, largest: usize) {
+    fn plan(&mut self, table: &ValueTable, largest: usize) {
         let (rules, simd, heap) = (&self.rules, self.simd, table.len());
         self.next_plan = heap + (heap / 8).min(1 << 24);
-        let Table::Narrow(values) = table else { return };
+        let ValueTable::Narrow(values) = table else { return };
         self.tally.count(values, largest);
         let before = std::mem::replace(&mut self.planned, self.tally.counts());
         let plan = Plan::new(rules, &self.tally, &before, simd);
@@ -97,14 +97,14 @@ impl Octal {
         let hunt = Hunt::cost(rules, heap, largest, simd).filter(|&hunt| hunt < dense);
         let is_sparse = plan.cost < hunt.unwrap_or(dense);
         match &mut self.state {
-            State::Sparse(sparse) if is_sparse && sparse.suits(&plan) => sparse.follow(plan),
+            Phase::Sparse(sparse) if is_sparse && sparse.suits(&plan) => sparse.follow(plan),
             _ if is_sparse => {
-                self.state = State::Sparse(Box::new(Sparse::new(rules, values, plan)))
+                self.state = Phase::Sparse(Box::new(Sparse::new(rules, values, plan)))
             }
-            State::Hunt(_) if hunt.is_some() => {}
-            _ if hunt.is_some() => self.state = State::Hunt(Box::new(Hunt::new(rules, simd))),
-            State::Dense(_) => {}
-            _ => self.state = State::dense(rules, simd),
+            Phase::Hunt(_) if hunt.is_some() => {}
+            _ if hunt.is_some() => self.state = Phase::Hunt(Box::new(Hunt::new(rules, simd))),
+            Phase::Dense(_) => {}
+            _ => self.state = Phase::dense(rules, simd),
         }
     }
 }

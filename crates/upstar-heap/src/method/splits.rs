@@ -10,7 +10,7 @@ use upstar_base::{Limits, Stop};
 use super::mirror::Mirror;
 use super::sift::{self, PAGE, Sift, WINDOW};
 use crate::simd::Simd;
-use crate::table::{Entry, Table, with_values};
+use crate::table::{StoredValue, ValueTable, with_values};
 use crate::value_set::ValueSet;
 
 /// Pairs marked one by one, for each value up to the largest.
@@ -47,8 +47,8 @@ impl Splitter {
     }
 
     /// Takes in the values that are new in the table.
-    pub(super) fn catch_up(&mut self, table: &Table, limits: &Limits) -> Result<(), Stop> {
-        if let Table::Narrow(values) = table
+    pub(super) fn catch_up(&mut self, table: &ValueTable, limits: &Limits) -> Result<(), Stop> {
+        if let ValueTable::Narrow(values) = table
             && self.simd.has_shuffles()
         {
             self.mirror.catch_up(values, limits)?;
@@ -58,21 +58,21 @@ impl Splitter {
         Ok(())
     }
 
-    pub(super) fn all_splits(&self, table: &Table, size: usize) -> ValueSet {
+    pub(super) fn all_splits(&self, table: &ValueTable, size: usize) -> ValueSet {
         self.splits(table, size, 1..size / 2 + 1, usize::MAX).values
     }
 
     /// The splits of `size` whose smaller part is in `parts`, of heaps that have been taken in.
     pub(super) fn splits(
         &self,
-        table: &Table,
+        table: &ValueTable,
         size: usize,
         parts: Range<usize>,
         sure_below: usize,
     ) -> Splits {
         let marked = parts.start + (MARKED_A_VALUE * self.largest).max(sift::STEP);
         let values = match table {
-            Table::Narrow(values) if self.simd.has_shuffles() && marked < parts.end => values,
+            ValueTable::Narrow(values) if self.simd.has_shuffles() && marked < parts.end => values,
             _ => {
                 let values = with_values!(table, values => mark(values, size, parts, self.bound()));
                 return Splits { values, sure_below: usize::MAX };
@@ -123,7 +123,7 @@ impl Splitter {
 }
 
 /// The plain loop, which marks each pair's value.
-fn mark<T: Entry>(values: &[T], size: usize, parts: Range<usize>, bound: usize) -> ValueSet {
+fn mark<T: StoredValue>(values: &[T], size: usize, parts: Range<usize>, bound: usize) -> ValueSet {
     let mut marks = vec![[0; 64]; bound / 64];
     if !parts.is_empty() {
         let marks = &mut marks.as_flattened_mut()[..=bound - 1];

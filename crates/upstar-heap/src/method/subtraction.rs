@@ -4,7 +4,7 @@ use upstar_base::Stop;
 
 use super::{Unsplit, step};
 use crate::rules::HeapRules;
-use crate::table::Table;
+use crate::table::ValueTable;
 
 pub(crate) struct Subtraction {
     moves: Unsplit,
@@ -19,7 +19,7 @@ impl Subtraction {
         Self { option_of: vec![0; moves.leaving_one.len() + 2], moves }
     }
 
-    pub(super) fn advance(&mut self, table: &mut Table, end: usize) -> Result<(), Stop> {
+    pub(super) fn advance(&mut self, table: &mut ValueTable, end: usize) -> Result<(), Stop> {
         for heap in step(table, end, 4 * self.option_of.len()) {
             for value in self.moves.options(table, heap) {
                 self.option_of.get_mut(value).into_iter().for_each(|last| *last = heap);

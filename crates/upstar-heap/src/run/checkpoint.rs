@@ -8,13 +8,13 @@ use std::io::{self, BufWriter, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::landmarks::{Kept, Landmarks};
+use super::landmarks::{KeptLandmark, Landmarks};
 use super::long::Long;
 use super::recurring::Cycle;
 use super::{LEAST_DEPTH, Phase, Run};
 use crate::method::Sliding;
 use crate::rarity::Mask;
-use crate::table::Table;
+use crate::table::ValueTable;
 
 const MAGIC: &[u8] = b"upstar checkpoint\n";
 const FORMAT: u32 = 1;
@@ -36,7 +36,7 @@ pub enum CheckpointError {
     OtherRules(String),
 }
 
-/// The order of the fields and variants here, in [`Kept`] and in [`Cycle`] is the format.
+/// The order of the fields and variants here, in [`KeptLandmark`] and in [`Cycle`] is the format.
 #[derive(Deserialize, Serialize)]
 struct Contents<'a> {
     rules: String,
@@ -59,7 +59,7 @@ struct Ends<'a> {
     latest: Cow<'a, [u16]>,
     end: u64,
     records: Cow<'a, [(u64, u16)]>,
-    landmarks: Cow<'a, Kept>,
+    landmarks: Cow<'a, KeptLandmark>,
     cycle: Cycle,
 }
 
@@ -69,8 +69,8 @@ impl Run {
     pub fn write_checkpoint(&self, out: &mut dyn Write) -> io::Result<()> {
         let values = match &self.phase {
             Phase::Stored(sequence) => match sequence.table() {
-                Table::Narrow(values) => Values::Narrow(values.into()),
-                Table::Wide(values) => Values::Wide(values.into()),
+                ValueTable::Narrow(values) => Values::Narrow(values.into()),
+                ValueTable::Wide(values) => Values::Wide(values.into()),
             },
             Phase::Long(long) => Values::Long(Box::new(Ends::of(long))),
         };
@@ -99,8 +99,8 @@ impl Run {
             usize::try_from(depth).ok().filter(|_| is_depth).ok_or(CheckpointError::Damaged)?;
         let stored = |table| self.stored_in(table).map(Phase::Stored);
         let phase = match values {
-            Values::Narrow(values) => stored(Table::Narrow(values.into())),
-            Values::Wide(values) => stored(Table::Wide(values.into())),
+            Values::Narrow(values) => stored(ValueTable::Narrow(values.into())),
+            Values::Wide(values) => stored(ValueTable::Wide(values.into())),
             Values::Long(ends) => ends.into_long(self, depth).map(Box::new).map(Phase::Long),
         };
         (self.phase, self.depth, self.doubt) =

@@ -17,13 +17,13 @@ pub(super) struct Landmarks {
     width: usize,
     /// A power of two, as the spacing is.
     stride: usize,
-    pub(super) kept: Kept,
+    pub(super) kept: KeptLandmark,
     /// A state for each hash.
     states: HashMap<u64, u64>,
 }
 
 #[derive(Clone, Deserialize, Serialize)]
-pub(super) struct Kept {
+pub(super) struct KeptLandmark {
     /// Landmark `i` ends before heap `spacing * (i + 1)`.
     pub(super) spacing: u64,
     pub(super) stretches: Vec<Vec<u16>>,
@@ -32,13 +32,13 @@ pub(super) struct Kept {
 impl Landmarks {
     pub(super) fn new(width: usize, depth: usize) -> Self {
         let stride = (width / 4).clamp(1 << 12, 1 << 16).next_power_of_two().min(depth / 4);
-        let kept = Kept { spacing: depth as u64, stretches: Vec::new() };
+        let kept = KeptLandmark { spacing: depth as u64, stretches: Vec::new() };
         Self { width, stride, kept, states: HashMap::new() }
     }
 
     /// Takes over the landmarks of a run up to heap `end`, unless they cannot be such.
-    pub(super) fn with(mut self, kept: Kept, end: u64) -> Option<Self> {
-        let Kept { spacing, stretches } = &kept;
+    pub(super) fn with(mut self, kept: KeptLandmark, end: u64) -> Option<Self> {
+        let KeptLandmark { spacing, stretches } = &kept;
         let is_whole = stretches.iter().all(|it| it.len() == self.width + self.stride);
         let fits = spacing.is_power_of_two() && *spacing >= self.kept.spacing;
         (is_whole && fits && stretches.len() as u64 == end / spacing).then(|| {
@@ -68,7 +68,7 @@ impl Landmarks {
 
     /// The last landmark whose final state starts no later than this heap: its end, and that state.
     pub(super) fn before(&self, heap: u64) -> Option<(u64, &[u16])> {
-        let Kept { spacing, stretches } = &self.kept;
+        let KeptLandmark { spacing, stretches } = &self.kept;
         let count = ((heap + self.width as u64) / spacing).min(stretches.len() as u64);
         Some((count * spacing, &stretches[count.checked_sub(1)? as usize][self.stride..]))
     }
@@ -81,7 +81,7 @@ impl Landmarks {
     }
 
     fn add(&mut self, stretch: &[u16]) {
-        let Kept { spacing, stretches } = &mut self.kept;
+        let KeptLandmark { spacing, stretches } = &mut self.kept;
         stretches.push(stretch.to_vec());
         let mut new = stretches.len() - 1..stretches.len();
         if stretches.len() >= (MOST_VALUES / stretch.len()).clamp(8, 128) / 2 * 2 {

@@ -18,7 +18,7 @@ pub use self::checkpoint::CheckpointError;
 use self::long::Long;
 pub use self::scatter::{LAST_PLOTTED, Scatter};
 use super::method::{Doubt, READING};
-use super::table::Table;
+use super::table::ValueTable;
 use super::{HeapRules, PeriodSearch, Rarity, Sequence, Simd};
 
 /// How far a long run looks for a move to a rare value. Of the games that have been run for
@@ -37,7 +37,7 @@ type Save = dyn FnMut(&Run) + Send;
 /// 2^25 heaps it keeps only the first values and the latest, and finds the rest again when asked.
 ///
 /// ```
-/// use upstar::internal::heap::Run;
+/// use upstar::heap::Run;
 /// use upstar::Limits;
 ///
 /// let mut run = Run::new("0.356".parse()?);
@@ -168,7 +168,8 @@ impl Run {
             Phase::Long(long) => long,
         };
         let first = long.sliding.first().get(..=heap.try_into().unwrap_or(usize::MAX));
-        let rarity = match first.and_then(|first| self.stored_in(Table::Narrow(first.into()))) {
+        let rarity = match first.and_then(|first| self.stored_in(ValueTable::Narrow(first.into())))
+        {
             Some(sequence) => sequence.rarity(heap),
             None => Some(long.sliding.rarity()),
         };
@@ -256,13 +257,13 @@ impl Run {
         let Phase::Long(long) = &self.phase else { return Ok(()) };
         let heap = *self.doubt.insert(long.sliding.end());
         let depth = u32::try_from(heap).map_err(|_| Stop::TooLarge)? / STORED_DEPTHS as u32;
-        let values = Table::Narrow(long.values(0, heap, limits)?);
+        let values = ValueTable::Narrow(long.values(0, heap, limits)?);
         self.phase = Phase::Stored(self.stored_in(values).ok_or(Stop::TooLarge)?);
         (self.depth, self.doubt) = ((depth as usize + 1).next_power_of_two(), None);
         Ok(())
     }
 
-    fn stored_in(&self, table: Table) -> Option<Sequence> {
+    fn stored_in(&self, table: ValueTable) -> Option<Sequence> {
         Sequence::starting_with(self.rules().clone(), self.simd, table)
     }
 }

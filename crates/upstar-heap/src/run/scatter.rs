@@ -27,6 +27,7 @@ pub struct Scatter<'a> {
 
 impl Run {
     /// The heaps through `last`, or through the last that is known.
+    #[doc(hidden)]
     pub fn scatter(&self, last: u64) -> Scatter<'_> {
         let long = match &self.phase {
             Phase::Stored(sequence) => return sequence.scatter(last),
@@ -41,6 +42,7 @@ impl Run {
 
 impl Sequence {
     /// As [`Run::scatter`].
+    #[doc(hidden)]
     pub fn scatter(&self, last: u64) -> Scatter<'_> {
         let last = last.min(LAST_PLOTTED);
         let last = if self.get(last).is_some() { last } else { last.min(self.last_heap()) };

@@ -11,7 +11,7 @@ use upstar_heap::HeapRules;
 /// Ascending heaps, each the least of its like, with no dead heap and at most one `*`.
 pub(super) type Spelling = SmallVec<[u16; 12]>;
 
-pub(super) struct Likeness {
+pub(super) struct HeapSpellings {
     rules: HeapRules,
     /// For each heap, the least that is the same game.
     least: Vec<u16>,
@@ -22,7 +22,7 @@ pub(super) struct Likeness {
     star: Option<u16>,
 }
 
-impl Likeness {
+impl HeapSpellings {
     pub(super) fn new(rules: HeapRules) -> Self {
         let by_options = HashMap::new();
         Self { rules, least: Vec::new(), options: Vec::new(), by_options, star: None }

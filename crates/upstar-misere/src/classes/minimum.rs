@@ -11,7 +11,7 @@ use upstar_base::{Limits, Progress, Stop, deeper};
 use super::cover::{Cover, by_ones};
 use super::matrix::Matrix;
 use crate::bits::Bits;
-use crate::greedy::Blocks;
+use crate::greedy::Partition;
 
 /// A class is paired with this many others of its block. Any pairs give a true bound.
 const PARTNERS: usize = 1024;
@@ -41,14 +41,14 @@ impl Minimum {
     /// Narrows the bounds, for about so many steps.
     pub(super) fn improve(&mut self, matrix: &Matrix, most_steps: u64, limits: &Limits) {
         let tests = matrix.tests.len();
-        let root = Node {
+        let root = CoverNode {
             chosen: Vec::new(),
-            blocks: Blocks::whole(matrix.names.len()),
+            blocks: Partition::whole(matrix.names.len()),
             allowed: Bits::new(tests, 0..tests),
             is_last: true,
         };
         let ended = matrix.rows(limits).map_err(Some).and_then(|rows| {
-            Search { matrix, rows, best: self, steps: 0, next_check: 0, most_steps, limits }
+            CoverSearch { matrix, rows, best: self, steps: 0, next_check: 0, most_steps, limits }
                 .explore(root)
         });
         match ended {
@@ -60,15 +60,15 @@ impl Minimum {
 }
 
 /// The witness sets that have the chosen tests, and otherwise only allowed ones.
-struct Node {
+struct CoverNode {
     chosen: Vec<usize>,
-    blocks: Blocks,
+    blocks: Partition,
     allowed: Bits,
     /// Whether all other sets have been searched.
     is_last: bool,
 }
 
-struct Search<'a> {
+struct CoverSearch<'a> {
     matrix: &'a Matrix,
     rows: Vec<Bits>,
     best: &'a mut Minimum,
@@ -81,8 +81,8 @@ struct Search<'a> {
 /// A limit, or `None` when the steps are spent.
 type Cutoff = Option<Stop>;
 
-impl Search<'_> {
-    fn explore(&mut self, mut node: Node) -> Result<(), Cutoff> {
+impl CoverSearch<'_> {
+    fn explore(&mut self, mut node: CoverNode) -> Result<(), Cutoff> {
         let Some(pairs) = self.take_forced(&mut node)? else { return Ok(()) };
         let Some(hardest) = pairs.first() else {
             self.best.tests = self.without_spares(node.chosen)?;
@@ -104,7 +104,7 @@ impl Search<'_> {
         for (place, &test) in branches.iter().enumerate() {
             node.allowed.remove(test);
             if taken + bound.with(test) < self.best.tests.len() {
-                let child = Node {
+                let child = CoverNode {
                     chosen: [&node.chosen[..], &[test]].concat(),
                     blocks: node.blocks.split(&self.matrix.columns[test]),
                     allowed: node.allowed.clone(),
@@ -118,7 +118,7 @@ impl Search<'_> {
 
     /// Takes each test that is the only one for a pair, and gives the hardest pairs left. `None`
     /// if the node has no set smaller than the best.
-    fn take_forced(&mut self, node: &mut Node) -> Result<Option<Vec<Vec<u32>>>, Cutoff> {
+    fn take_forced(&mut self, node: &mut CoverNode) -> Result<Option<Vec<Vec<u32>>>, Cutoff> {
         loop {
             let at_least = self.best.at_least.max(node.chosen.len() + self.for_largest_block(node));
             if node.is_last {
@@ -141,7 +141,7 @@ impl Search<'_> {
     }
 
     /// A lower bound on the tests that the largest block still needs.
-    fn for_largest_block(&mut self, node: &Node) -> usize {
+    fn for_largest_block(&mut self, node: &CoverNode) -> usize {
         let Some(block) = node.blocks.0.iter().max_by_key(|block| block.len()) else { return 0 };
         let mut losses = vec![0; self.matrix.tests.len()];
         let tests = block.iter().flat_map(|&class| self.rows[class].iter());
@@ -151,7 +151,7 @@ impl Search<'_> {
     }
 
     /// The allowed tests of the unsplit pairs that have the fewest, ascending and without repeats.
-    fn hardest_pairs(&mut self, node: &Node) -> Result<Vec<Vec<u32>>, Cutoff> {
+    fn hardest_pairs(&mut self, node: &CoverNode) -> Result<Vec<Vec<u32>>, Cutoff> {
         let mut pairs = Vec::new();
         for block in &node.blocks.0 {
             self.limits.reserve(&mut pairs, block.len() * PARTNERS.min(block.len() / 2))?;

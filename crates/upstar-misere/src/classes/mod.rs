@@ -23,12 +23,12 @@ use upstar_value::Store;
 use self::matrix::Matrix;
 use self::oracle::Oracle;
 use super::greedy::greedy;
-use super::{Genus, Heap, Solver};
+use super::{Genus, Heap, MisereSolver};
 
 /// Finds the classes of one heap game, and keeps the outcomes it learns for the next question.
 ///
 /// ```
-/// use upstar::internal::misere::{Classifier, Universe};
+/// use upstar::misere::{Classifier, Universe};
 /// use upstar::Limits;
 ///
 /// let (mut dawson, limits) = (Classifier::new("0.137".parse()?), Limits::new());
@@ -41,13 +41,13 @@ use super::{Genus, Heap, Solver};
 /// ```
 pub struct Classifier {
     oracle: Oracle,
-    forms: Solver<Heap>,
+    forms: MisereSolver<Heap>,
 }
 
 impl Classifier {
     /// One that knows no outcome yet.
     pub fn new(rules: HeapRules) -> Self {
-        Self { oracle: Oracle::new(rules), forms: Solver::default() }
+        Self { oracle: Oracle::new(rules), forms: MisereSolver::default() }
     }
 
     /// The classes of a universe, with their greedy witness set.

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use upstar_base::{Limits, Progress, Stop, deeper};
 use upstar_heap::HeapRules;
 
-use super::likeness::{Likeness, Spelling};
+use super::likeness::{HeapSpellings, Spelling};
 use crate::Quotient;
 
 /// The steps that the quotient earns by each look-up of the search: about a third of the time.
@@ -19,7 +19,7 @@ const HEAD_START: (u64, u64) = (1 << 24, 1 << 31);
 
 pub(super) struct Oracle {
     pub(super) quotient: Quotient,
-    pub(super) likeness: Likeness,
+    pub(super) likeness: HeapSpellings,
     losses: HashMap<Spelling, bool>,
     look_ups: u64,
     /// The largest heap of the present question.
@@ -28,7 +28,7 @@ pub(super) struct Oracle {
 
 impl Oracle {
     pub(super) fn new(rules: HeapRules) -> Self {
-        let (quotient, likeness) = (Quotient::new(rules.clone()), Likeness::new(rules));
+        let (quotient, likeness) = (Quotient::new(rules.clone()), HeapSpellings::new(rules));
         Self { quotient, likeness, losses: HashMap::new(), look_ups: 0, wanted: 0 }
     }
 

@@ -9,12 +9,12 @@ const MOST_SUMS: u64 = 10_000_000;
 /// Bounds on the sums of heaps that are classified, and on those that are added to test them.
 ///
 /// ```
-/// use upstar::internal::misere::Universe;
+/// use upstar::misere::Universe;
 ///
 /// let universe = Universe::new(9, 4, 2)?;
 /// assert_eq!((universe.position_count(), universe.test_count()), (715, 55));
 /// assert!(universe.contains(&[3, 5, 9]) && !universe.contains(&[10]));
-/// # Ok::<(), upstar::internal::misere::UniverseError>(())
+/// # Ok::<(), upstar::misere::UniverseError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Universe {

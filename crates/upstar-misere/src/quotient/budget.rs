@@ -1,26 +1,13 @@
-//! The work that a quotient may take.
+//! The work that a quotient may take, and how far it has come.
 
-use upstar_base::{Limits, Progress, Stop};
+use upstar_base::{Budget, Limits, Progress, Stop};
 
-/// A step is about a nanosecond, so the limits are looked at about once a millisecond.
-const STEPS_PER_CHECK: u64 = 1 << 20;
+/// A step is about a nanosecond.
+const MOST_STEPS_A_LOOK: u64 = 1 << 20;
 
-/// Why work ended early.
-pub(super) enum Halt {
-    Stopped(Stop),
-    OutOfSteps,
-}
-
-impl From<Stop> for Halt {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
-    }
-}
-
-pub(super) struct Budget<'a> {
+pub(super) struct QuotientBudget<'a> {
     pub(super) limits: &'a Limits,
-    left: u64,
-    unchecked: u64,
+    budget: Budget,
     /// The last heap that is proved, and the one that was asked for.
     pub(super) done: u64,
     total: Option<u64>,
@@ -29,28 +16,27 @@ pub(super) struct Budget<'a> {
     pub(super) next_order: usize,
 }
 
-impl<'a> Budget<'a> {
+impl<'a> QuotientBudget<'a> {
+    /// After so many steps, spending gives [`Stop::OutOfSteps`].
     pub(super) fn new(steps: u64, total: Option<u64>, limits: &'a Limits) -> Self {
-        Self { limits, left: steps, unchecked: 0, done: 0, total, proved_order: 1, next_order: 1 }
+        let mut budget = Budget::new(limits.clone(), MOST_STEPS_A_LOOK);
+        budget.begin_attempt(steps.saturating_add(1));
+        Self { limits, budget, done: 0, total, proved_order: 1, next_order: 1 }
     }
 
     #[inline]
-    pub(super) fn spend(&mut self, steps: usize) -> Result<(), Halt> {
-        self.left = self.left.checked_sub(steps as u64).ok_or(Halt::OutOfSteps)?;
-        self.unchecked += steps as u64;
-        if self.unchecked >= STEPS_PER_CHECK { self.check() } else { Ok(()) }
+    pub(super) fn spend(&mut self, steps: usize) -> Result<(), Stop> {
+        if self.budget.spend(steps as u64) { self.look() } else { Ok(()) }
     }
 
     #[cold]
-    fn check(&mut self) -> Result<(), Halt> {
-        self.unchecked = 0;
-        let (proved, next) = (self.proved_order, self.next_order);
-        let note = || match next > proved {
-            true => format!("order {proved}, and at least {next} with the next heap"),
-            false => format!("order {proved}"),
+    fn look(&mut self) -> Result<(), Stop> {
+        let note = || match (self.proved_order, self.next_order) {
+            (proved, next) if next > proved => {
+                format!("order {proved}, and at least {next} with the next heap")
+            }
+            (proved, _) => format!("order {proved}"),
         };
-        let (done, total) = (self.done, self.total);
-        self.limits.report(|| Progress::new("heaps", done, total, note()));
-        Ok(self.limits.check()?)
+        self.budget.look(|| Progress::new("heaps", self.done, self.total, note()))
     }
 }

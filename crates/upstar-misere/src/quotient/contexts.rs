@@ -6,8 +6,10 @@
 //! By induction on X, a sum has a given context exactly when the contexts of its options, taken
 //! together, miss that context and hold all that it needs.
 
-use super::budget::{Budget, Halt};
-use super::monoid::{Id, Monoid};
+use upstar_base::Stop;
+
+use super::budget::QuotientBudget;
+use super::monoid::{ElementId, Monoid};
 use crate::bit_matrix::BitMatrix;
 use crate::bits;
 
@@ -21,8 +23,8 @@ pub(super) struct Contexts {
 
 /// A heap that is to count as small, and what it does.
 pub(super) struct NewHeap<'a> {
-    pub(super) element: Id,
-    pub(super) options: &'a [Id],
+    pub(super) element: ElementId,
+    pub(super) options: &'a [ElementId],
     /// What each context becomes when K gains this heap.
     pub(super) next: &'a [u32],
 }
@@ -50,8 +52,8 @@ pub(super) fn admit(
     heap: &NewHeap,
     columns: &BitMatrix,
     (monoid, order): (&Monoid, usize),
-    budget: &mut Budget,
-) -> Result<(), Halt> {
+    budget: &mut QuotientBudget,
+) -> Result<(), Stop> {
     let mut won = BitMatrix::new(order, heap.next.len());
     for x in monoid.elements().take(order) {
         let (row, times) = (won.row_mut(x.index()), monoid.times(x));

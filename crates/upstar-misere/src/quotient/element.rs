@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::monoid::Id;
+use super::monoid::ElementId;
 
 /// An element of a quotient: a class of positions that no sum tells apart.
 ///
@@ -11,7 +11,7 @@ use super::monoid::Id;
 /// class may split. A method that is given any other element panics.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Element {
-    id: Id,
+    id: ElementId,
     stamp: Stamp,
 }
 
@@ -34,12 +34,12 @@ impl Stamp {
     }
 
     #[inline]
-    pub(super) fn element(self, id: Id) -> Element {
+    pub(super) fn element(self, id: ElementId) -> Element {
         Element { id, stamp: self }
     }
 
     #[inline]
-    pub(super) fn id(self, element: Element) -> Id {
+    pub(super) fn id(self, element: Element) -> ElementId {
         assert!(element.stamp == self, "the element is of another quotient, or this one has grown");
         element.id
     }

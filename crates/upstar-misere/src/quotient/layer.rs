@@ -6,11 +6,12 @@
 
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
+use upstar_base::Stop;
 
-use super::budget::{Budget, Halt};
+use super::budget::QuotientBudget;
 use super::contexts::{self, Contexts, NewHeap};
 use super::lasso::Lasso;
-use super::monoid::{Id, Monoid};
+use super::monoid::{ElementId, Monoid};
 use crate::bit_matrix::BitMatrix;
 use crate::bits;
 
@@ -63,9 +64,9 @@ impl Layer {
         &mut self,
         lasso: Lasso,
         (below, monoid): (&Self, &mut Monoid),
-        options: &[Id],
-        budget: &mut Budget,
-    ) -> Result<u32, Halt> {
+        options: &[ElementId],
+        budget: &mut QuotientBudget,
+    ) -> Result<u32, Stop> {
         monoid.cut(self.heap, below.order);
         let context = self.number(lasso);
         self.close(below, &monoid.generators, budget)?;
@@ -100,8 +101,8 @@ impl Layer {
         &mut self,
         below: &Self,
         generators: &[usize],
-        budget: &mut Budget,
-    ) -> Result<(), Halt> {
+        budget: &mut QuotientBudget,
+    ) -> Result<(), Stop> {
         loop {
             let known = self.lassos.len();
             for &heap in generators.iter().chain(&[self.heap]) {
@@ -126,8 +127,8 @@ fn extend(
     monoid: &mut Monoid,
     columns: &mut BitMatrix,
     next: &[u32],
-    budget: &mut Budget,
-) -> Result<(), Halt> {
+    budget: &mut QuotientBudget,
+) -> Result<(), Stop> {
     let column = bits::gather(columns.row(0), next);
     if let Some(same) = monoid.elements().find(|x| columns.row(x.index()) == column) {
         monoid.map.push(same);
@@ -140,7 +141,7 @@ fn extend(
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(new) => {
                 columns.push(new.key());
-                *new.insert(Id::new(columns.rows() - 1)?)
+                *new.insert(ElementId::new(columns.rows() - 1)?)
             }
         });
         budget.spend(next.len() + LOOK_UP)?;

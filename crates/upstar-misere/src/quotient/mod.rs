@@ -22,9 +22,9 @@ use upstar_base::{Limits, Stop};
 use upstar_heap::HeapRules;
 use upstar_heap::recurrence::{self, Recurrence};
 
-use self::budget::{Budget, Halt};
+use self::budget::QuotientBudget;
 pub use self::element::Element;
-use self::monoid::Id;
+use self::monoid::ElementId;
 pub use self::presentation::{Presentation, Word};
 use self::proved::Proved;
 use self::tower::Tower;
@@ -142,16 +142,16 @@ impl Quotient {
         steps: u64,
         limits: &Limits,
     ) -> Result<bool, Stop> {
-        let mut budget = Budget::new(steps, (last < u64::MAX).then_some(last), limits);
+        let mut budget = QuotientBudget::new(steps, (last < u64::MAX).then_some(last), limits);
         let Err(halt) = self.extend(last, &mut budget) else { return Ok(true) };
         self.tower = Tower::new(self.rules.clone());
         match halt {
-            Halt::Stopped(stop) => Err(stop),
-            Halt::OutOfSteps => Ok(false),
+            Stop::OutOfSteps => Ok(false),
+            stop => Err(stop),
         }
     }
 
-    fn extend(&mut self, last: u64, budget: &mut Budget) -> Result<(), Halt> {
+    fn extend(&mut self, last: u64, budget: &mut QuotientBudget) -> Result<(), Stop> {
         while self.period.is_none() && self.last_heap() < last {
             budget.done = self.last_heap();
             (budget.proved_order, budget.next_order) = (self.order(), self.order());
@@ -200,16 +200,16 @@ impl Quotient {
 
     /// The element of the empty sum.
     pub fn identity(&self) -> Element {
-        self.proved.stamp.element(Id::IDENTITY)
+        self.proved.stamp.element(ElementId::IDENTITY)
     }
 
     /// The element of a sum of heaps, if the quotient holds for them all.
     pub fn element(&self, heaps: &[u64]) -> Option<Element> {
         let times = |sum, &heap| Some(self.proved.monoid.product(sum, self.of_heap(heap)?));
-        heaps.iter().try_fold(Id::IDENTITY, times).map(|id| self.proved.stamp.element(id))
+        heaps.iter().try_fold(ElementId::IDENTITY, times).map(|id| self.proved.stamp.element(id))
     }
 
-    fn of_heap(&self, heap: u64) -> Option<Id> {
+    fn of_heap(&self, heap: u64) -> Option<ElementId> {
         let like = match self.period {
             _ if heap <= self.last_heap() => heap,
             period => period.map(|it| it.preperiod + (heap - it.preperiod) % it.period)?,

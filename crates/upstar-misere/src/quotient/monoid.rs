@@ -3,13 +3,13 @@
 use upstar_base::Stop;
 use upstar_heap::HeapRules;
 
-use super::budget::{Budget, Halt};
+use super::budget::QuotientBudget;
 
 /// An element by its place in a monoid. Places are given afresh as the monoid grows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Id(u16);
+pub(super) struct ElementId(u16);
 
-impl Id {
+impl ElementId {
     /// The element of the empty sum.
     pub(super) const IDENTITY: Self = Self(0);
 
@@ -28,18 +28,18 @@ impl Id {
 /// those that the first heaps generate come first.
 #[derive(Clone)]
 pub(super) struct Monoid {
-    table: Vec<Vec<Id>>,
+    table: Vec<Vec<ElementId>>,
     /// Each element's least position is that of an earlier element, and one more heap.
-    origins: Vec<(Id, usize)>,
+    origins: Vec<(ElementId, usize)>,
     /// The element of each heap from 0.
-    pub(super) map: Vec<Id>,
+    pub(super) map: Vec<ElementId>,
     /// The heaps that are no product of smaller ones.
     pub(super) generators: Vec<usize>,
 }
 
 impl Monoid {
     pub(super) fn trivial() -> Self {
-        let one = Id::IDENTITY;
+        let one = ElementId::IDENTITY;
         Self { table: vec![vec![one]], origins: vec![(one, 0)], map: vec![one], generators: vec![] }
     }
 
@@ -47,24 +47,24 @@ impl Monoid {
         self.table.len()
     }
 
-    pub(super) fn elements(&self) -> impl ExactSizeIterator<Item = Id> + Clone + use<> {
-        (0..self.order()).map(|index| Id(index as u16))
+    pub(super) fn elements(&self) -> impl ExactSizeIterator<Item = ElementId> + Clone + use<> {
+        (0..self.order()).map(|index| ElementId(index as u16))
     }
 
     /// The products of `x` and each element.
     #[inline]
-    pub(super) fn times(&self, x: Id) -> &[Id] {
+    pub(super) fn times(&self, x: ElementId) -> &[ElementId] {
         &self.table[x.index()]
     }
 
     #[inline]
-    pub(super) fn product(&self, x: Id, y: Id) -> Id {
+    pub(super) fn product(&self, x: ElementId, y: ElementId) -> ElementId {
         self.times(x)[y.index()]
     }
 
     /// The distinct powers of `x`, from the identity.
-    pub(super) fn powers(&self, x: Id) -> Vec<Id> {
-        let mut powers = vec![Id::IDENTITY];
+    pub(super) fn powers(&self, x: ElementId) -> Vec<ElementId> {
+        let mut powers = vec![ElementId::IDENTITY];
         loop {
             match self.product(x, powers[powers.len() - 1]) {
                 next if powers.contains(&next) => return powers,
@@ -74,10 +74,10 @@ impl Monoid {
     }
 
     /// The heaps of the element's least position, descending. Each is a generator.
-    pub(super) fn least_position(&self, mut x: Id) -> impl Iterator<Item = usize> {
+    pub(super) fn least_position(&self, mut x: ElementId) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {
             let heap;
-            (x, heap) = (x != Id::IDENTITY).then(|| self.origins[x.index()])?;
+            (x, heap) = (x != ElementId::IDENTITY).then(|| self.origins[x.index()])?;
             Some(heap)
         })
     }
@@ -87,8 +87,8 @@ impl Monoid {
         &self,
         rules: &HeapRules,
         heap: usize,
-        budget: &mut Budget,
-    ) -> Result<Vec<Id>, Halt> {
+        budget: &mut QuotientBudget,
+    ) -> Result<Vec<ElementId>, Stop> {
         let (mut is_option, map) = (vec![false; self.order()], &self.map[..]);
         budget.spend(self.order())?;
         for moves in rules.moves_by_take(heap as u64) {
@@ -102,7 +102,7 @@ impl Monoid {
         }
         for left in rules.listed_moves(heap as u64) {
             let times = |sum, &part: &u32| self.product(sum, map[part as usize]);
-            is_option[left.iter().fold(Id::IDENTITY, times).index()] = true;
+            is_option[left.iter().fold(ElementId::IDENTITY, times).index()] = true;
             budget.spend(2 + 2 * left.len())?;
         }
         Ok(self.elements().filter(|x| is_option[x.index()]).collect())
@@ -116,18 +116,22 @@ impl Monoid {
             self.table.iter_mut().for_each(|row| row.truncate(order));
             self.origins.truncate(order);
         }
-        self.map.resize(heap, Id::IDENTITY);
+        self.map.resize(heap, ElementId::IDENTITY);
         self.generators.retain(|&generator| generator < heap);
     }
 
     /// Adds the next heap as a generator, given its product with each element. New elements must
     /// be numbered in the order in which they first occur there.
-    pub(super) fn adjoin(&mut self, times: &[Id], budget: &mut Budget) -> Result<(), Halt> {
+    pub(super) fn adjoin(
+        &mut self,
+        times: &[ElementId],
+        budget: &mut QuotientBudget,
+    ) -> Result<(), Stop> {
         let (heap, old) = (self.map.len(), self.order());
         budget.limits.afford(2 * (times.len().pow(2) - old.pow(2)) as u64)?;
         for (index, product) in times.iter().enumerate() {
             if product.index() == self.origins.len() {
-                self.origins.push((Id(index as u16), heap));
+                self.origins.push((ElementId(index as u16), heap));
             }
         }
         for row in &mut self.table {

@@ -11,12 +11,14 @@ const MOVES_PER_CHECK: usize = 4096;
 
 impl Quotient {
     /// The element of a heap of any size, if the quotient holds for it.
+    #[doc(hidden)]
     pub fn of_large_heap(&self, heap: &UBig) -> Option<Element> {
         self.element(&[self.stand_in(heap, 0)?])
     }
 
     /// Up to `most` moves from a heap that leave a loss beside the element `others`, each as the
     /// heaps left, ascending. Moves that take less come first. The quotient must hold for the heap.
+    #[doc(hidden)]
     pub fn winning_moves(
         &self,
         heap: &UBig,

@@ -11,7 +11,7 @@ use hashbrown::HashSet;
 use serde::{Serialize, Serializer};
 use upstar_base::{Limits, Stop};
 
-use super::monoid::{Id, Monoid};
+use super::monoid::{ElementId, Monoid};
 
 /// The searches for derivations together try a relation on a word about this many times.
 const MOST_TRIES: usize = 10_000_000;
@@ -63,7 +63,7 @@ fn rewriting_rules(
         let letters = word.0.first().map_or(usize::MAX, |first| first + 1);
         for (letter, &heap) in monoid.generators.iter().enumerate().take(letters) {
             let longer = word.times(&Word::new([letter]));
-            let product: Id = monoid.product(x, monoid.map[heap]);
+            let product: ElementId = monoid.product(x, monoid.map[heap]);
             let is_minimal = |&letter: &usize| {
                 longer.over(&Word::new([letter])).is_some_and(|it| is_least.contains(&it))
             };

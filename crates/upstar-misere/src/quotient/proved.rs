@@ -1,9 +1,11 @@
 //! A proved quotient, and the heaps that add nothing to it. Most heaps are of that kind.
 
-use super::budget::{Budget, Halt};
+use upstar_base::Stop;
+
+use super::budget::QuotientBudget;
 use super::contexts::{self, Contexts, NewHeap};
 use super::element::Stamp;
-use super::monoid::{Id, Monoid};
+use super::monoid::{ElementId, Monoid};
 use super::tower::Tower;
 use crate::bits;
 
@@ -29,18 +31,22 @@ impl Proved {
     }
 
     /// Maps the next heap, whose options are given, if it leaves the monoid as it is.
-    pub(super) fn absorb(&mut self, options: &[Id], budget: &mut Budget) -> Result<bool, Halt> {
+    pub(super) fn absorb(
+        &mut self,
+        options: &[ElementId],
+        budget: &mut QuotientBudget,
+    ) -> Result<bool, Stop> {
         let Self { monoid, contexts, held, .. } = self;
         if options.is_empty() {
-            monoid.map.push(Id::IDENTITY);
+            monoid.map.push(ElementId::IDENTITY);
             return Ok(true);
         }
         budget.spend(4 * options.len() * (2 + monoid.order() / 64) + 4 * monoid.order())?;
         let held_beside =
             |x| contexts.losses.union(options.iter().map(|&it| monoid.product(x, it).index()));
-        let alone = held_beside(Id::IDENTITY);
+        let alone = held_beside(ElementId::IDENTITY);
         let Some(element) = contexts.find(&alone) else { return Ok(false) };
-        let element = Id::new(element)?;
+        let element = ElementId::new(element)?;
         let fits = |x| contexts.fits(monoid.product(x, element).index(), &held_beside(x));
         if !monoid.powers(element).into_iter().skip(1).all(fits) {
             return Ok(false);

@@ -225,7 +225,7 @@ proptest! {
         if quotient.period().is_some() {
             let (mut tower, limits) = (Tower::new(rules), Limits::new());
             let last = quotient.last_heap() + 20;
-            prop_assert!(tower.raise(last as usize, &mut Budget::new(u64::MAX, None, &limits)).is_ok());
+            prop_assert!(tower.raise(last as usize, &mut QuotientBudget::new(u64::MAX, None, &limits)).is_ok());
             let map = Vec::from_iter((0..=last).map(|heap| quotient.of_heap(heap).unwrap()));
             prop_assert_eq!(tower.monoid.map, map);
         }

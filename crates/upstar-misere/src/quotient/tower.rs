@@ -8,14 +8,14 @@
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
-use upstar_base::deeper;
+use upstar_base::{Stop, deeper};
 use upstar_heap::HeapRules;
 
-use super::budget::{Budget, Halt};
+use super::budget::QuotientBudget;
 use super::contexts::Contexts;
 use super::lasso::Lasso;
 use super::layer::Layer;
-use super::monoid::{Id, Monoid};
+use super::monoid::{ElementId, Monoid};
 use crate::bit_matrix::BitMatrix;
 
 pub(super) struct Tower {
@@ -34,10 +34,10 @@ impl Tower {
     }
 
     /// Adds the heaps through `last`. After a halt the tower is of no more use.
-    pub(super) fn raise(&mut self, last: usize, budget: &mut Budget) -> Result<(), Halt> {
+    pub(super) fn raise(&mut self, last: usize, budget: &mut QuotientBudget) -> Result<(), Stop> {
         for heap in self.monoid.map.len()..=last {
             if self.monoid.options(&self.rules, heap, budget)?.is_empty() {
-                self.monoid.map.push(Id::IDENTITY);
+                self.monoid.map.push(ElementId::IDENTITY);
             } else {
                 self.layers.push(Layer::new(heap));
                 self.root =
@@ -57,7 +57,12 @@ impl Tower {
     }
 
     /// The context of a sum of larger heaps, from those of its options.
-    fn solve(&mut self, level: usize, options: Vec<u32>, budget: &mut Budget) -> Result<u32, Halt> {
+    fn solve(
+        &mut self,
+        level: usize,
+        options: Vec<u32>,
+        budget: &mut QuotientBudget,
+    ) -> Result<u32, Stop> {
         let Layer { contexts, order, .. } = &self.layers[level];
         budget.spend(options.len() * (2 + order / 64) + 4 * contexts.losses.rows())?;
         match contexts.find(&contexts.losses.union(options.iter().map(|&it| it as usize))) {
@@ -73,8 +78,8 @@ impl Tower {
         level: usize,
         mut options: Vec<u32>,
         first: Option<u32>,
-        budget: &mut Budget,
-    ) -> Result<u32, Halt> {
+        budget: &mut QuotientBudget,
+    ) -> Result<u32, Stop> {
         let heap = self.layers[level].heap;
         let (mut items, mut seen) = (SmallVec::from_iter(first), HashMap::new());
         // The options of the heap, as elements of the monoid when it had this order.
@@ -106,7 +111,7 @@ impl Tower {
     }
 
     /// What a context becomes when K gains a sum of small heaps.
-    fn with_element(&self, level: usize, context: u32, x: Id) -> u32 {
+    fn with_element(&self, level: usize, context: u32, x: ElementId) -> u32 {
         let layer = &self.layers[level];
         self.monoid.least_position(x).fold(context, |context, heap| layer.with_heap(context, heap))
     }

@@ -22,6 +22,7 @@ impl Quotient {
     }
 
     /// Spends up to so many steps on the heaps through `last`, unless that is known to be in vain.
+    #[doc(hidden)]
     pub fn take_turn(&mut self, last: u64, steps: u64, limits: &Limits) -> Result<(), Stop> {
         let is_vain = self.setback.is_some_and(|setback| match setback {
             Setback::TooFew(too_few) => steps / RAISE < too_few,
@@ -38,6 +39,7 @@ impl Quotient {
     }
 
     /// The stop after which no more turns are taken, if there was one.
+    #[doc(hidden)]
     pub fn given_up(&self) -> Option<Stop> {
         if let Some(Setback::GivenUp(stop)) = self.setback { Some(stop) } else { None }
     }

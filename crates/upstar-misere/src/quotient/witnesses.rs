@@ -4,28 +4,29 @@ use hashbrown::HashSet;
 use upstar_base::{Limits, Stop};
 
 use super::Quotient;
-use super::monoid::Id;
+use super::monoid::ElementId;
 use crate::bits::Bits;
 use crate::greedy::greedy;
 
 impl Quotient {
     /// Sums of ascending heaps, chosen greedily, such that the outcomes of any sum beside them
     /// tell its element.
-    #[doc(hidden)]
     pub fn witnesses(&self, limits: &Limits) -> Result<Vec<Vec<u64>>, Stop> {
         let members = self.shortest_members(limits)?;
-        let losses = |(x, _): &(Id, _)| Bits::from(self.proved.contexts.losses.row(x.index()));
+        let losses =
+            |(x, _): &(ElementId, _)| Bits::from(self.proved.contexts.losses.row(x.index()));
         let chosen = greedy(self.order(), &Vec::from_iter(members.iter().map(losses)), limits)?;
         Ok(chosen.into_iter().map(|test| members[test].1.clone()).collect())
     }
 
     /// Each element with a member of fewest heaps, by breadth-first search.
-    fn shortest_members(&self, limits: &Limits) -> Result<Vec<(Id, Vec<u64>)>, Stop> {
+    fn shortest_members(&self, limits: &Limits) -> Result<Vec<(ElementId, Vec<u64>)>, Stop> {
         let mut seen = HashSet::new();
         let firsts =
             (0..).zip(&self.proved.monoid.map).filter(|&(_, element)| seen.insert(element));
         let firsts = Vec::from_iter(firsts);
-        let (mut members, mut is_met) = (vec![(Id::IDENTITY, vec![])], vec![false; self.order()]);
+        let (mut members, mut is_met) =
+            (vec![(ElementId::IDENTITY, vec![])], vec![false; self.order()]);
         is_met[0] = true;
         for next in 0..self.order() {
             limits.check()?;

@@ -10,7 +10,8 @@ from upstar import _engine, _numbers
 from upstar._games import Game
 from upstar._limits import Call, unless_stopped
 from upstar._reports import Report, grouped, listed, rows
-from upstar._solve import source_of
+from upstar._solve import handle_of
+from upstar._terms import Lister
 
 UNITS = ["digits", "counters", "cells", "vertices", "edges", "values"]
 TREE = ["positions", "routes", "depth"]
@@ -74,9 +75,10 @@ def cost(position: Game, /, *, search: bool = True) -> Cost:
     480
     """
     with Call() as call:
-        source = source_of(position, call, "unsplit")
-        source.need_every_move("`cost`")
-        keys = json.loads(_engine.cost(source, bool(search), call))
+        lister = Lister(call, "unsplit")
+        handle = handle_of(position, lister)
+        lister.need_every_move("`cost`")
+        keys = json.loads(_engine.cost(handle, bool(search), call))
     result = Cost(
         input={unit: read_count(keys[unit]) for unit in UNITS if keys[unit] is not None},
         alternating={key: read_count(keys["alternating"][key]) for key in TREE},

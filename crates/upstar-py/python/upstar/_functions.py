@@ -1,6 +1,6 @@
 """The functions of the calculator's language, made from the engine's table.
 
-`_functions.pyi` gives their types.
+`_functions.pyi` gives their types. `tests/test_stubs.py` writes it from the same table.
 """
 
 import inspect
@@ -14,7 +14,8 @@ from itertools import chain, repeat
 from typing import Any
 
 from upstar import _engine, _files, _numbers
-from upstar._games import Position, Value, ask, pieces_of, run
+from upstar._engine import Handle
+from upstar._games import Position, Value, as_game, run, terms_of
 from upstar._graphs import GraphText, spell_graph, spell_start
 from upstar._heaps import Rules
 from upstar._limits import Call
@@ -22,7 +23,7 @@ from upstar._misere import Classes
 from upstar._picture import Picture
 from upstar._reports import Prose, Report, listed
 from upstar._rules import HeapGame, spell_rules, unpacked
-from upstar._source import Source
+from upstar._terms import Lister
 
 # Where a function takes a game, text is read as one.
 GAME_PARAMETERS = {"g", "h", "p", "s", "t", "base", "top", "unit"}
@@ -65,11 +66,11 @@ def as_thermograph(text: str) -> Thermograph:
 
 
 def as_fraction(value: Value) -> Fraction:
-    return _numbers.read(repr(value))
+    return value._as_number()
 
 
 def as_integer(value: Value) -> int:
-    return _numbers.read_integer(repr(value))
+    return int(value)
 
 
 # In the language every number is a value.
@@ -81,18 +82,18 @@ RESULTS: dict[str, Callable[[Any], Any]] = {
 }
 
 
-def write(argument: Any, parameter: str, signature: str, source: Source) -> str:
+def converted(argument: Any, parameter: str, signature: str, lister: Lister) -> Handle | str:
     if parameter == "rules":
-        return source.quote(spell_rules(argument))
+        return spell_rules(argument)
     if parameter in GAME_PARAMETERS:
-        return source.write(pieces_of(argument))
+        return lister.handle(terms_of(argument))
     if isinstance(argument, str):
-        return source.quote(argument)
+        return argument
     try:
-        pieces = pieces_of(argument)
+        terms = terms_of(argument)
     except TypeError:
         raise TypeError(f"{signature} takes exact numbers or text, not {argument!r}") from None
-    return source.write(pieces)
+    return lister.handle(terms)
 
 
 def as_typed(arguments: tuple[Any, ...], name: str, signature: str) -> tuple[Any, ...]:
@@ -116,15 +117,13 @@ def generic(name: str, signature: str, parameters: list[str]) -> Callable[..., A
 
     def function(*arguments: Any) -> Any:
         with Call() as call:
-            source = Source(call, "unsplit" if name in AS_THEY_STAND else "parts")
+            lister = Lister(call, "unsplit" if name in AS_THEY_STAND else "parts")
             typed = as_typed(arguments, name, signature)
             given = zip(typed, chain(parameters, repeat(parameters[-1])))
-            texts = [write(*it, signature, source) for it in given]
+            handles = [converted(*it, signature, lister) for it in given]
             if name in NEED_EVERY_MOVE or name.startswith("misere"):
-                source.need_every_move(f"`{name}`")
-            source.text = f"{name}({', '.join(texts)})"
-            source.is_typed = not source.texts and not source.positions
-            result = convert(run(source))
+                lister.need_every_move(f"`{name}`")
+            result = convert(run(name, handles, lister))
         # A game on the result of `directed` or `undirected` may start on one of the user's vertices.
         if isinstance(result, str) and typed and isinstance(typed[0], GraphText):
             result = GraphText(result)
@@ -136,13 +135,11 @@ def generic(name: str, signature: str, parameters: list[str]) -> Callable[..., A
 
 def explain(*games: Any) -> str:
     with Call() as call:
-        # Text goes in as typed: its value would have lost the form that is to be explained.
-        source = Source(call, "as written")
-        texts = [it if isinstance(it, str) else source.write(pieces_of(it)) for it in games]
-        source.text = f"explain({', '.join(texts)})"
-        source.is_typed = all(isinstance(it, str) for it in games)
-        text = run(source)
-    return Prose(TABLE.sub(realigned, text) if source.positions else text)
+        # An explanation follows the form of a game as it is written, so this alone takes text.
+        lister, own = Lister(call, "as written"), list[Handle]()
+        texts = [it if isinstance(it, str) else lister.expression(as_game(it)._pieces, own) for it in games]
+        text = lister.shown(_engine.evaluate(f"explain({', '.join(texts)})", own, False, call))
+    return Prose(TABLE.sub(realigned, text) if own else text)
 
 
 def realigned(table: re.Match[str]) -> str:
@@ -167,7 +164,8 @@ def draw(g: Any, /) -> Picture:
     if isinstance(g, Thermograph):
         if g._value is None:
             raise ValueError("only a thermograph that `thermograph` gave can be drawn")
-        return ask("draw(thermograph({}))", g._value)  # type: ignore[no-any-return]
+        with Call() as call:
+            return Picture(*_engine.evaluate("draw(thermograph(_own0))", [g._value._handle], False, call))
     if isinstance(g, Classes | Picture):
         return g.picture if isinstance(g, Classes) else g
     return BUILT_IN_DRAW(g)
@@ -211,7 +209,7 @@ BUILT_IN_HEAP: Callable[..., Position] = generic("heap", "heap(rules, n, …)", 
 BUILT_IN_DRAW: Callable[..., Picture] = generic("draw", "draw(g)", ["g"])
 BUILT_IN_PLOT: Callable[..., Picture] = generic("plot", "plot(rules, n)", ["rules", "n"])
 BUILT_IN_THERMOGRAPH: Callable[..., Thermograph] = generic("thermograph", "thermograph(g)", ["g"])
-FUNCTIONS = {row[0]: define(*row) for row in _engine.functions()}
+FUNCTIONS = {row[0]: define(*row[:4]) for row in _engine.functions()}
 
 globals().update(FUNCTIONS)
 __all__ = ["Thermograph"]

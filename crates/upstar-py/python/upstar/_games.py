@@ -1,25 +1,20 @@
 """Values and positions."""
 
 import importlib
-import json
 import numbers
 import operator
-import re
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any, Self, TypeAlias, overload
 
 from upstar import _engine, _numbers
+from upstar._engine import Handle
 from upstar._limits import Call
 from upstar._picture import Picture
-from upstar._source import Listing, Own, Pieces, Source, display, joined
+from upstar._terms import Lister, Own, Pieces, Terms, added, display, negated
 
 PICKLE_FORMAT = 1
 MOST_COPIES = 100_000
-# The engine spells a later term of a sum after this one, which is then cut off.
-FIRST_TERM = "nim(1)"
-NUMBER = re.compile(r"-?\d+(/\d+)?")
-NIMBER = re.compile(r"0|\*(\d*)")
 
 Number: TypeAlias = int | Fraction
 Operand: TypeAlias = "Value | Position | Number"
@@ -27,19 +22,53 @@ Game: TypeAlias = "Value | Position | Number | str"
 
 
 class Comparable:
-    """What values and positions share. Games are only partly ordered."""
+    """What values and positions share. Games are only partly ordered.
 
-    __slots__ = ("_pieces",)
+    A game is made from its terms, or else from the pieces of its text, as when it is unpickled.
+    The other of the two is found when it is first needed.
+    """
+
+    __slots__ = ("_known_pieces", "_known_terms")
     # Makes a NumPy integer leave `n * g` and `n + g` to the game.
     __array_priority__ = 1000
 
-    _pieces: Pieces
+    _known_terms: Terms | None
+    _known_pieces: Pieces | None
 
     @classmethod
-    def _of(cls, pieces: Pieces) -> Self:
+    def _of(cls, terms: Terms | None = None, *, pieces: Pieces | None = None) -> Self:
         game = object.__new__(cls)
-        game._pieces = pieces
+        game._known_terms, game._known_pieces = terms, pieces
         return game
+
+    @property
+    def _terms(self) -> Terms:
+        if self._known_terms is None:
+            with Call(is_timed=False) as call:
+                lister, games = Lister(call, "no moves"), list[Handle]()
+                text = lister.expression(self._pieces, games)
+                # A form that is a Nim heap prints as one, and would read back as a plain position.
+                if isinstance(self, Form) and text.startswith("nim("):
+                    text = f"misere_form({text})"
+                handle = _engine.evaluate(text, games, type(self) is Position, call)
+                self._known_terms = lister.terms(handle)
+        return self._known_terms
+
+    @property
+    def _pieces(self) -> Pieces:
+        if self._known_pieces is None:
+            # A result prints even after the time is up.
+            with Call(is_timed=False) as call:
+                lister = Lister(call, "no moves")
+                self._known_pieces = lister.pieces(_engine.spell(lister.handle(self._terms), call))
+        return self._known_pieces
+
+    @property
+    def _handle(self) -> Handle:
+        """That of a value or a form, which holds none of a user's positions."""
+        [handle] = self._terms
+        assert isinstance(handle, Handle)
+        return handle
 
     def __repr__(self) -> str:
         return display(self._pieces)
@@ -49,36 +78,43 @@ class Comparable:
 
     def __reduce__(self) -> tuple[Any, ...]:
         kind = next(name for name, it in KINDS.items() if isinstance(self, it))
-        pieces = [it if isinstance(it, str) else tuple(it) for it in self._pieces]
+        pieces = [it if isinstance(it, str) else (it.game, it.parts) for it in self._pieces]
         return _restore, (PICKLE_FORMAT, kind, pieces)
 
     def __pos__(self) -> Self:
         return self
 
     def __lt__(self, other: "Operand | float") -> bool:
-        return self._is("<", operator.lt, other)
+        return self._is(operator.lt, other)
 
     def __le__(self, other: "Operand | float") -> bool:
-        return self._is("<=", operator.le, other)
+        return self._is(operator.le, other)
 
     def __gt__(self, other: "Operand | float") -> bool:
-        return self._is(">", operator.gt, other)
+        return self._is(operator.gt, other)
 
     def __ge__(self, other: "Operand | float") -> bool:
-        return self._is(">=", operator.ge, other)
+        return self._is(operator.ge, other)
 
-    def _is(self, sign: str, holds: Callable[[Any, Any], bool], other: object) -> bool:
+    def _is(self, holds: Callable[[Any, Any], bool], other: object) -> bool:
         number = _numbers.real(other)
-        if number is None or _numbers.is_dyadic(number):
-            other = other if number is None else number
-            return operate(f"({{}}) {sign} ({{}})", self, other)  # type: ignore[no-any-return]
-        # Such a number is no game's stop, so the stops decide.
-        stop = ask("left_stop({})" if "<" in sign else "right_stop({})", self)
-        return holds(stop.number, number)
+        if number is not None and not _numbers.is_dyadic(number):
+            # Such a number is no game's stop, so the stops decide.
+            stop = function("left_stop" if holds(0, 1) else "right_stop", self)
+            return holds(stop.number, number)
+        if number is None and not isinstance(other, Comparable):
+            return NotImplemented  # type: ignore[no-any-return]
+        order = self._order(other if number is None else number)
+        return order is not None and holds(order, 0)
+
+    def _order(self, other: Any) -> int | None:
+        with Call() as call:
+            lister = Lister(call)
+            return _engine.compare(lister.handle(self._terms), lister.handle(terms_of(other)), call)
 
     def confused_with(self, other: Game) -> bool:
         """Whether whoever starts wins the difference: `<>` in the calculator."""
-        return bool(ask("({}) <> ({})", self, other))
+        return self._order(other) is None
 
     def options(self, player: str) -> list[Self]:
         """The games to which the player, "left" or "right", can move, each once."""
@@ -119,25 +155,27 @@ class Value(Comparable):
         if len(arguments) != 2 or any(isinstance(it, str) for it in arguments):
             raise TypeError("Value takes one game, or lists of Left's and Right's options")
         sides = [list(side) for side in arguments]
-        template = "|".join(",".join(["{}"] * len(side)) for side in sides)
-        value: Value = ask("{{" + template + "}}", *sides[0], *sides[1])
-        return value
+        with Call() as call:
+            lister = Lister(call)
+            left, right = [[lister.handle(terms_of(it)) for it in side] for side in sides]
+            return Value._of((_engine.form(left, right, call),))
 
     @property
     def number(self) -> Fraction | None:
         """The number that this is, if it is one."""
-        text = repr(self)
-        return _numbers.read(text) if NUMBER.fullmatch(text) else None
+        if (number := self._handle.number) is None:
+            return None
+        return Fraction(int.from_bytes(number[0], "little", signed=True), 1 << number[1])
 
     @property
     def nimber(self) -> int | None:
         """The `n` for which this is `*n`, if there is one."""
-        match = NIMBER.fullmatch(repr(self))
-        return match and (0 if match[1] is None else _numbers.read_integer(match[1] or "1"))
+        star = self._handle.nimber
+        return None if star is None else int.from_bytes(star, "little")
 
     def _repr_latex_(self) -> str:
         with Call() as call:
-            return f"${_engine.latex(repr(self), call)}$"
+            return f"${_engine.latex(self._handle, call)}$"
 
     # Sage's `latex` and `show` ask by this name.
     def _latex_(self) -> str:
@@ -156,36 +194,41 @@ class Value(Comparable):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Value):
-            return self._pieces == other._pieces
+            return self._handle.equals(other._handle)
         number = _numbers.real(other)
         return NotImplemented if number is None else self.number == number
 
     def __hash__(self) -> int:
         number = self.number
-        return hash(self._pieces if number is None else number)
+        return hash(self._handle.digest() if number is None else number)
 
     def __bool__(self) -> bool:
-        return self._pieces != ("0",)
+        return self.nimber != 0
 
     def __neg__(self) -> "Value":
-        return ask("-({})", self)  # type: ignore[no-any-return]
+        return value_of(negated(self._terms))
 
     def __add__(self, other: "Value | Number") -> "Value":
-        return operate("({}) + ({})", self, other)  # type: ignore[no-any-return]
+        return self._with_term(other, is_negative=False)
 
-    def __radd__(self, other: Number) -> "Value":
-        return operate("({}) + ({})", other, self)  # type: ignore[no-any-return]
+    __radd__ = __add__
 
     def __sub__(self, other: "Value | Number") -> "Value":
-        return operate("({}) - ({})", self, other)  # type: ignore[no-any-return]
+        return self._with_term(other, is_negative=True)
 
     def __rsub__(self, other: Number) -> "Value":
-        return operate("({}) - ({})", other, self)  # type: ignore[no-any-return]
+        return (-self)._with_term(other, is_negative=False)
+
+    def _with_term(self, term: object, *, is_negative: bool) -> "Value":
+        if not isinstance(term, Comparable | numbers.Rational):
+            return NotImplemented  # type: ignore[no-any-return]
+        terms = added(self._terms, negated(terms_of(term)) if is_negative else terms_of(term))
+        return Position._of(terms) if isinstance(term, Position) else value_of(terms)  # type: ignore[return-value]
 
     def __mul__(self, copies: int) -> "Value":
         if not is_integer(copies):
             return NotImplemented
-        return ask("times({}, {})", copies, self)  # type: ignore[no-any-return]
+        return function("times", copies, self)  # type: ignore[no-any-return]
 
     __rmul__ = __mul__
 
@@ -202,10 +245,8 @@ class Position(Comparable):
     (nim(2) + nim(2), 0)
     """
 
-    __slots__ = ("_is_sum", "_value")
+    __slots__ = ("_value",)
 
-    # Set once the engine has taken it as a sum, so that a term can be added without reading it.
-    _is_sum: bool
     _value: Value
 
     def __new__(cls, *_: Any) -> Self:
@@ -215,25 +256,22 @@ class Position(Comparable):
     def value(self) -> Value:
         """The canonical form under normal play. It is computed when first asked for."""
         if not hasattr(self, "_value"):
-            with Call() as call:
-                source = Source(call)
-                source.text = source.write(self._pieces)
-                self._value = Value._of((_engine.value(source, call),))
+            self._value = value_of(self._terms)
         return self._value
 
     @property
     def state(self) -> Any:
         """The object for which your own game gave this position; for a `HeapGame`, the heaps."""
-        match self._pieces:
-            case [Own(game, parts)]:
+        match self._terms:
+            case [Own(game, parts, False, False)]:
                 return game._state(parts)
         raise AttributeError(f"{self!r} is not a single position of your own game")
 
     def _repr_svg_(self) -> str | None:
+        if any(isinstance(term, Own) for term in self._terms):
+            return None
         with Call() as call:
-            source = Source(call, "no moves")
-            source.text = source.write(self._pieces)
-            return None if source.positions else _engine.illustrate(source, call)
+            return _engine.illustrate(Lister(call).handle(self._terms), call)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Value | numbers.Real):
@@ -249,39 +287,24 @@ class Position(Comparable):
         raise TypeError("a position is neither true nor false: test its `.value` or its `outcome`")
 
     def __neg__(self) -> "Position":
-        return ask("-({})", self, listing="no moves")  # type: ignore[no-any-return]
+        return Position._of(negated(self._terms))
 
     def __add__(self, other: Operand) -> "Position":
-        return self._with_term("+", other)
+        return self._with_term(other, lambda terms: added(self._terms, terms))
 
     def __radd__(self, other: Value | Number) -> "Position":
-        if is_zero(other):
-            return self
-        return operate("({}) + ({})", other, self, "no moves")  # type: ignore[no-any-return]
+        return self._with_term(other, lambda terms: added(terms, self._terms))
 
     def __sub__(self, other: Operand) -> "Position":
-        return self._with_term("-", other)
+        return self._with_term(other, lambda terms: added(self._terms, negated(terms)))
 
     def __rsub__(self, other: Value | Number) -> "Position":
-        if is_zero(other):
-            return -self
-        return operate("({}) - ({})", other, self, "no moves")  # type: ignore[no-any-return]
+        return (-self).__radd__(other)
 
-    def _with_term(self, sign: str, term: object) -> "Position":
-        if is_zero(term):
-            return self
-        template, total = f"({{}}) {sign} ({{}})", None
-        if hasattr(self, "_is_sum") and isinstance(term, Comparable | numbers.Rational):
-            short = ask(template, Position._of((FIRST_TERM,)), term, listing="no moves")
-            first, *rest = short._pieces
-            # Otherwise the term names its parts, and those names go before the whole sum.
-            if first.startswith(FIRST_TERM):
-                total = Position._of(joined(self._pieces, (first[len(FIRST_TERM) :], *rest)))
-        if total is None:
-            total = operate(template, self, term, "no moves")
-        if isinstance(total, Position):
-            total._is_sum = True
-        return total
+    def _with_term(self, term: object, add: Callable[[Terms], Terms]) -> "Position":
+        if not isinstance(term, Comparable | numbers.Rational):
+            return NotImplemented  # type: ignore[no-any-return]
+        return self if is_zero(term) else Position._of(add(terms_of(term)))
 
     def __mul__(self, copies: int) -> "Position":
         if not is_integer(copies):
@@ -290,9 +313,11 @@ class Position(Comparable):
             raise ValueError(
                 f"a position takes at most {MOST_COPIES:,} copies: multiply its `.value`"
             )
-        terms = ("- _copy " if count < 0 else "+ _copy ") * abs(count)
-        template = "_copy = ({}); " + (terms.removeprefix("+") or "nim(0)")
-        return ask(template, self, listing="no moves")  # type: ignore[no-any-return]
+        if count == 0:
+            return function("nim", 0)  # type: ignore[no-any-return]
+        terms = (negated(self._terms) if count < 0 else self._terms) * abs(count)
+        handles = [term for term in terms if isinstance(term, Handle)]
+        return Position._of((Handle.sum(handles),) if len(handles) == len(terms) else terms)
 
     __rmul__ = __mul__
 
@@ -304,7 +329,8 @@ class Form(Position):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Form):
-            return bool(ask("({}) == ({})", self, other))
+            with Call() as call:
+                return _engine.are_misere_equal(self._handle, other._handle, call)
         if isinstance(other, Comparable | numbers.Real):
             raise TypeError("a misère form is compared only with another, from `misere_form`")
         return NotImplemented
@@ -325,7 +351,7 @@ def _restore(version: int, *content: Any) -> Comparable:
     """Pickles name this as `upstar._restore`, so it must stay there."""
     check_format(version)
     kind, pieces = content
-    return KINDS[kind]._of(tuple(it if isinstance(it, str) else Own(*it) for it in pieces))
+    return KINDS[kind]._of(pieces=tuple(it if isinstance(it, str) else Own(*it) for it in pieces))
 
 
 def is_integer(number: object) -> bool:
@@ -346,72 +372,59 @@ def evaluate(expression: str, /) -> Any:
     if not isinstance(expression, str):
         raise TypeError(f"an expression is text, not {expression!r}")
     with Call() as call:
-        source = Source(call)
-        source.text, source.is_typed = expression, True
-        return run(source)
+        return convert(_engine.evaluate(expression, [], False, call), Lister(call))
 
 
-def run(source: Source) -> Any:
-    result = convert(json.loads(_engine.evaluate(source, source.call)), source)
+def function(name: str, *games: Any) -> Any:
+    """The result of a function of the language that takes only games and numbers."""
+    with Call() as call:
+        lister = Lister(call)
+        return run(name, [lister.handle(terms_of(game)) for game in games], lister)
+
+
+def run(name: str, arguments: list[Handle | str], lister: Lister) -> Any:
+    result = convert(_engine.call(name, arguments, lister.call), lister)
     # Only a picture tells which of a user's positions it shows. With their names, it is made again.
-    return run(source) if isinstance(result, Picture) and source.name(result.svg) else result
+    is_stale = isinstance(result, Picture) and lister.name(result.svg)
+    return run(name, arguments, lister) if is_stale else result
 
 
-def convert(output: dict[str, Any] | None, source: Source) -> Any:
-    if output is None:
-        return None
-    [(kind, content)] = output.items()
-    match kind:
-        case "value":
-            return Value._of((content,))
-        case "position":
-            return Position._of(source.read(content))
-        case "form":
-            return Form._of((content,))
-        case "list":
-            return [convert(item, source) for item in content]
-        case "picture":
-            return Picture(display(source.read(content[0])), *content[1:])
-        case "text":
-            return display(source.read(content))
-    return content
-
-
-def as_game(game: Any) -> Value | Position:
-    if isinstance(game, Value | Position):
-        return game
-    result = evaluate(game) if isinstance(game, str) else ask("{}", game)
-    if not isinstance(result, Value | Position):
-        raise TypeError(f"{game!r} is not a game")
+def convert(result: Any, lister: Lister) -> Any:
+    match result:
+        case Handle(kind=kind):
+            return KINDS[kind]._of(lister.terms(result) if kind == "position" else (result,))
+        case list():
+            return [convert(item, lister) for item in result]
+        case (description, svg, tikz):
+            return Picture(lister.shown(description), svg, tikz)
+        case str():
+            return lister.shown(result)
     return result
 
 
-def pieces_of(game: Any) -> Pieces:
+def value_of(terms: Terms) -> Value:
+    with Call() as call:
+        return Value._of((_engine.value(Lister(call).handle(terms), call),))
+
+
+def as_game(game: Any) -> Value | Position:
+    result = evaluate(game) if isinstance(game, str) else game
+    if isinstance(result, Value | Position):
+        return result
     if isinstance(game, str):
-        game = as_game(game)
-    # A form that is a Nim heap prints as one, and would read back as a plain position.
-    if isinstance(game, Form) and repr(game).startswith("nim("):
-        return (f"misere_form({game})",)
-    if isinstance(game, Value | Position):
-        return game._pieces
+        raise TypeError(f"{game!r} is not a game")
+    return Value._of(terms_of(game))
+
+
+def terms_of(game: Any) -> Terms:
+    if isinstance(game, Value | Position | str):
+        return as_game(game)._terms
     number = _numbers.exact(game)
     if number is None and isinstance(game, float) and game.is_integer():
         number = Fraction(_numbers.whole(game, "a number"))
     if number is None:
         raise TypeError(f"a value, a position, an int or a Fraction is needed, not {game!r}")
-    return (_numbers.write(number),)
-
-
-def ask(template: str, *games: Any, listing: Listing = "parts") -> Any:
-    """The result of an expression that has a `{}` for each game."""
-    with Call() as call:
-        source = Source(call, listing)
-        source.text = template.format(*[source.write(pieces_of(it)) for it in games])
-        return run(source)
-
-
-def operate(template: str, left: object, right: object, listing: Listing = "parts") -> Any:
-    for operand in left, right:
-        if not isinstance(operand, Comparable | numbers.Rational):
-            return NotImplemented
-    return ask(template, left, right, listing=listing)
+    if not _numbers.is_dyadic(number):
+        raise ValueError(f"{_numbers.write(number)} is no short game: its denominator is not a power of two")
+    numerator = number.numerator.to_bytes(number.numerator.bit_length() // 8 + 1, "little", signed=True)
+    return (Handle.of_number(numerator, number.denominator.bit_length() - 1),)

@@ -8,9 +8,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from upstar import _numbers
-from upstar._games import Position, Value, ask
-from upstar._source import Outside, Own
+from upstar._games import Position, Value, function
+from upstar._terms import Outside, Own
 
 if TYPE_CHECKING:
     from upstar._rules import OwnGame
@@ -31,33 +30,31 @@ class Given(Outside):
         """Left's options and Right's, each as its parts."""
         number, nimber = self.value.number, self.value.nimber
         if nimber is not None:
-            names = {0: "0", 1: "*"}
-            heaps: list[Sum] = [(given(names.get(it, f"*{it}")),) for it in range(nimber)]
+            heaps: list[Sum] = [(given(function("nim", it).value),) for it in range(nimber)]
             return heaps, heaps
         if number is not None and number.denominator == 1:
             n = number.numerator
             return ([integer(n - 1)], []) if n > 0 else ([], [integer(n + 1)])
-        left, right = ask("left_options({})", self.value), ask("right_options({})", self.value)
-        return [(given(repr(it)),) for it in left], [(given(repr(it)),) for it in right]
+        left, right = function("left_options", self.value), function("right_options", self.value)
+        return [(given(it),) for it in left], [(given(it),) for it in right]
 
 
-def given(canonical: str) -> Given:
-    return Given((canonical,), Value._of((canonical,)))
+def given(value: Value) -> Given:
+    return Given(value, value, value)
 
 
 def integer(n: int) -> Sum:
     size, sign = abs(n), -1 if n < 0 else 1
     if size <= LARGEST_CHAIN:
-        return (given(str(n)),)
+        return (given(Value(n)),)
     bits = (bit for bit in range(size.bit_length()) if size >> bit & 1)
-    return tuple(given(_numbers.write(sign << bit)) for bit in bits)
+    return tuple(given(Value(sign << bit)) for bit in bits)
 
 
 def adopt(game: "OwnGame", option: Value | Position) -> Sum:
     """The parts of an option that is a game, as positions in the list of `game`."""
-    terms = [it for it in option._pieces if it != " + "]
-    own = [it for it in terms if isinstance(it, Own) and it.game == game]
-    if len(own) == len(terms):
+    own = [it for it in option._terms if isinstance(it, Own) and it == Own(game, it.parts)]
+    if len(own) == len(option._terms):
         return tuple(part for term in own for part in term.parts)
     value = Value(option)
     if value.nimber is None and not game._is_partizan:
@@ -65,4 +62,4 @@ def adopt(game: "OwnGame", option: Value | Position) -> Sum:
             f"an impartial game cannot move to {option!r}, which is not worth a nimber\n"
             "help: make the game a `PartizanGame`"
         )
-    return (Given(option._pieces, value),)
+    return (Given(option._pieces if isinstance(option, Position) else option, option, value),)

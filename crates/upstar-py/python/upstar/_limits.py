@@ -132,8 +132,8 @@ def free_memory() -> None:
 class Call:
     """The limits of one call, as the engine reads them, and its progress bar."""
 
-    def __init__(self) -> None:
-        self.settings = SETTINGS.get()
+    def __init__(self, *, is_timed: bool = True) -> None:
+        self.settings, self.is_timed = SETTINGS.get(), is_timed
         self.memory, self.threads = self.settings.memory, self.settings.threads
         self.started = time.monotonic()
         self.bar: Any = None
@@ -162,7 +162,7 @@ class Call:
 
     @property
     def seconds(self) -> float | None:
-        deadline = self.settings.deadline
+        deadline = self.settings.deadline if self.is_timed else None
         return None if deadline is None else max(deadline - time.time(), 0.0)
 
     def reached_limit(self) -> str | None:

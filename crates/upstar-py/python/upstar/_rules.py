@@ -10,7 +10,7 @@ from upstar import _engine, _numbers
 from upstar._games import PICKLE_FORMAT, Comparable, Position, Value, check_format
 from upstar._given import Given, adopt
 from upstar._limits import Call
-from upstar._source import Listing, Own
+from upstar._terms import Listing, Own
 
 P = TypeVar("P", bound=Hashable)
 Options = Iterable[P | Value | Position]
@@ -95,9 +95,9 @@ class OwnGame:
     def _explore(
         self, parts: tuple[Hashable, ...], listing: Listing, call: Call
     ) -> tuple[_engine.Graph, list[int]]:
-        moves = Moves(lambda _: (), None, False, partial(adopt, self))
+        moves = Moves(lambda _: ((), ()) if self._is_partizan else (), None, False, partial(adopt, self))
         if listing == "no moves":
-            graph = _engine.Graph(False)
+            graph = _engine.Graph(self._is_partizan)
             return graph, [graph.explore(part, moves, call) for part in parts]
         split = None if listing == "unsplit" else self._split
         graph = self._unsplit if split is None else self._graph

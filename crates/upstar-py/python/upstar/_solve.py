@@ -1,16 +1,17 @@
 """Who wins, and with which move."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from upstar import _engine
 from upstar._certificate import Certificate, certificate_in
-from upstar._games import Game, Position, pieces_of
+from upstar._engine import Handle
+from upstar._games import Game, Position, terms_of
 from upstar._limits import Call, unless_stopped
 from upstar._reports import Report, listed
-from upstar._source import Listing, Source, display
+from upstar._terms import Lister
 
 PLAYERS = {None: None, "left": True, "right": False}
 OUTCOMES = {
@@ -87,12 +88,11 @@ class Solution(Report):
                 yield f"  Moving first, {name} {verdict}"
 
 
-def source_of(position: Game, call: Call, listing: Listing) -> Source:
-    """Text is given to the engine as typed, so that a sum of values keeps its parts."""
-    source = Source(call, listing)
-    source.is_typed = isinstance(position, str)
-    source.text = position if isinstance(position, str) else source.write(pieces_of(position))
-    return source
+def handle_of(position: Game, lister: Lister) -> Handle:
+    """Text is read as a position, so that a sum of values keeps its parts."""
+    if isinstance(position, str):
+        return _engine.evaluate(position, [], True, lister.call)  # type: ignore[no-any-return]
+    return lister.handle(terms_of(position))
 
 
 def solve(
@@ -118,14 +118,16 @@ def solve(
         raise ValueError(f"first must be 'left' or 'right', not {first!r}")
     flags = bool(misere), bool(all_moves), bool(certificate)
     with Call() as call:
-        source = source_of(position, call, "as written")
+        lister = Lister(call, "as written")
+        handle = handle_of(position, lister)
         if misere:
-            source.need_every_move("misère play")
-        result = json.loads(_engine.solve(source, PLAYERS[player], *flags, call))
+            lister.need_every_move("misère play")
+        text, handles = _engine.solve(handle, PLAYERS[player], *flags, call)
+    result, options = json.loads(text), iter(handles)
     solution = Solution(
         outcome=result.get("outcome"),
-        left=verdict(result.get("left"), source),
-        right=verdict(result.get("right"), source),
+        left=verdict(result.get("left"), options, lister),
+        right=verdict(result.get("right"), options, lister),
         misere=bool(misere),
         method=result["method"],
         nodes=result["nodes"],
@@ -134,9 +136,11 @@ def solve(
     return unless_stopped(solution, result.get("stopped"))
 
 
-def verdict(keys: dict[str, Any] | None, source: Source) -> Verdict | None:
+def verdict(keys: dict[str, Any] | None, options: Iterator[Handle], lister: Lister) -> Verdict | None:
+    """Each move takes the next of the `options`."""
+
     def move(keys: dict[str, Any]) -> Move:
-        return Move(display(source.read(keys["move"])), Position._of(source.read(keys["to"])))
+        return Move(lister.shown(keys["move"]), Position._of(lister.terms(next(options))))
 
     if keys is None:
         return None

@@ -162,7 +162,7 @@ class Table:
         self.boards: defaultdict[str, list[Board]] = defaultdict(list)
         self.numbers: defaultdict[str, array[int]] = defaultdict(partial(array, "Q"))
         # Most boards have one of a few values and ranks.
-        self.value = cache(lambda text: Value._of((text,)))
+        self.value = cache(lambda text: Value._of(pieces=(text,)))
         self.rank = cache(lambda text: _numbers.read(text) if text else None)
 
     def add(self, batch: str) -> None:

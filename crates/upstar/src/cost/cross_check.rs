@@ -8,12 +8,12 @@ use upstar_heap::{HeapRules, Sequence};
 use upstar_value::Store;
 
 use super::Count;
-use crate::position::multiset;
+use crate::engine::multiset;
 
 /// How full search and the nim-sum compare on ordered lists of heaps.
 ///
 /// ```
-/// use upstar::internal::cost::CrossCheck;
+/// use upstar::cost::CrossCheck;
 /// use upstar::Limits;
 ///
 /// let check = CrossCheck::new(&"kayles".parse()?, 5, 2, &Limits::new());

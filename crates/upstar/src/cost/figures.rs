@@ -9,7 +9,7 @@ use upstar_base::Stop;
 use upstar_games::rules::Extent;
 
 use super::Work;
-use crate::position::{Part, Position};
+use crate::engine::{Part, Sum};
 
 /// A reader of JSON may round a number of more bits.
 const SAFE_BITS: usize = 53;
@@ -84,7 +84,7 @@ pub enum Count {
 }
 
 impl InputSize {
-    pub(super) fn of(position: &Position) -> Self {
+    pub(super) fn of(position: &Sum) -> Self {
         let mut totals: [Option<UBig>; 6] = Default::default();
         let [digits, counters, cells, vertices, edges, values] = &mut totals;
         for part in &position.0 {
@@ -94,7 +94,7 @@ impl InputSize {
                     continue;
                 }
                 Part::Heaps(heaps) => Extent::Heaps(heaps.sizes.clone()),
-                Part::Game(game) => game.placed.extent(),
+                Part::Game(game) => game.position.extent(),
             };
             match extent {
                 Extent::Heaps(sizes) => {

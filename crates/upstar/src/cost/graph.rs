@@ -14,13 +14,13 @@ use super::Count;
 use super::lines::{Lines, effort};
 
 /// The start is vertex 0. Two moves to the same position are two arcs.
-pub(super) struct Graph {
+pub(super) struct MoveGraph {
     /// Where the arcs of each vertex start, and where the last end.
     firsts: Vec<usize>,
     heads: Vec<u32>,
 }
 
-impl Graph {
+impl MoveGraph {
     /// The graph of all that follows from `start`, and what `survey` makes of its positions.
     pub(super) fn explore<P: Clone + Eq + Hash + Send + 'static, T>(
         start: P,

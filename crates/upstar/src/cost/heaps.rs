@@ -7,7 +7,7 @@ use upstar_value::Store;
 
 use super::lines::Lines;
 use super::nim;
-use crate::position::Heaps;
+use crate::engine::Heaps;
 
 /// The moves in the longest line.
 pub(super) fn depth(heaps: &Heaps, store: &mut Store) -> Result<UBig, Stop> {

@@ -1,10 +1,10 @@
 //! What an answer costs: the size of the input, of a full search, and of the work that is done.
 //!
 //! ```
-//! use upstar::internal::cost::Count;
-//! use upstar::{Calculator, Limits};
+//! use upstar::cost::Count;
+//! use upstar::{Engine, games};
 //!
-//! let cost = Calculator::new().cost("nim(7, 11, 13)", &Limits::new())?;
+//! let cost = Engine::new().cost(&games::nim([7u8, 11, 13]), true)?;
 //! assert_eq!(cost.tree.positions, Some(Count::Exactly(480u32.into())));
 //! # Ok::<(), upstar::Error>(())
 //! ```

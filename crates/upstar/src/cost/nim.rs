@@ -6,7 +6,7 @@ use upstar_base::Stop;
 use upstar_value::Store;
 
 use super::lines::{Lines, effort};
-use crate::position::multiset;
+use crate::engine::multiset;
 
 /// Blocks of fewer moves than two to this power are summed again rather than stored.
 const STORED_BITS: u32 = 3;

@@ -5,10 +5,10 @@ use hashbrown::HashMap;
 use upstar_base::Stop;
 use upstar_value::{Player, Store};
 
-use super::graph::Graph;
+use super::graph::MoveGraph;
 use super::lines::Lines;
 use super::{Cost, Count, InputSize, TreeSize, Work, heaps, nim};
-use crate::position::{Arena, Engine, Heaps, Part, Position, State};
+use crate::engine::{Arena, Engine, Heaps, Part, State, Sum};
 
 /// This many steps take some hundredths of a second.
 pub(super) const QUICK_STEPS: u64 = 200_000;
@@ -16,7 +16,7 @@ pub(super) const QUICK_STEPS: u64 = 200_000;
 const BYTES_A_POSITION: u8 = 64;
 
 /// What the position costs. With no search, only the figures that a formula gives in a moment.
-pub(crate) fn survey(position: &Position, may_search: bool, engine: &mut Engine) -> Cost {
+pub(crate) fn survey(position: &Sum, may_search: bool, engine: &mut Engine) -> Cost {
     let whole = &position.with_heaps_joined();
     let position = &whole.without_ended_parts();
     let is_impartial = position.is_impartial(&engine.store);
@@ -38,11 +38,11 @@ pub(crate) fn survey(position: &Position, may_search: bool, engine: &mut Engine)
 }
 
 struct Survey<'a> {
-    whole: &'a Position,
+    whole: &'a Sum,
     /// The parts that have a move.
-    position: &'a Position,
+    position: &'a Sum,
     /// The graph of each part, or why there is none, once it has been asked for.
-    graphs: Vec<Option<Result<Graph, Stop>>>,
+    graphs: Vec<Option<Result<MoveGraph, Stop>>>,
     cost: Cost,
 }
 
@@ -116,10 +116,10 @@ impl<'a> Survey<'a> {
     }
 
     /// The graph of one part, with the moves of both players.
-    fn graph(&mut self, index: usize, store: &mut Store) -> Result<&Graph, Stop> {
+    fn graph(&mut self, index: usize, store: &mut Store) -> Result<&MoveGraph, Stop> {
         let arena = Arena(&self.position.0[index..=index]);
         let options = |state: &State, store: &mut Store| arena.options(state, None, store);
-        let explore = || Ok(Graph::explore(arena.start()?, store, options, |_, _| Ok(()))?.0);
+        let explore = || Ok(MoveGraph::explore(arena.start()?, store, options, |_, _| Ok(()))?.0);
         self.graphs[index].get_or_insert_with(explore).as_ref().map_err(|&stop| stop)
     }
 
@@ -193,7 +193,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Counts the graph of the whole sum, with the player to move.
-    fn alternate(&mut self, is_impartial: bool, store: &mut Store) -> Result<Graph, Stop> {
+    fn alternate(&mut self, is_impartial: bool, store: &mut Store) -> Result<MoveGraph, Stop> {
         let arena = Arena(&self.position.0);
         let options = |(state, player): &(State, Player), store: &mut Store| {
             let next = if is_impartial { *player } else { !*player };
@@ -212,7 +212,7 @@ impl<'a> Survey<'a> {
             Ok(positions)
         };
         let (graph, positions) =
-            Graph::explore((arena.start()?, Player::Left), store, options, count)?;
+            MoveGraph::explore((arena.start()?, Player::Left), store, options, count)?;
         self.cost.alternating.positions = Some(Count::Exactly(positions.into()));
         self.cost.alternating.depth = Some(graph.depth(store)?);
         self.cost.alternating.routes = Some(graph.routes(store)?);

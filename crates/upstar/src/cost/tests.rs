@@ -11,7 +11,12 @@ use super::*;
 use crate::lang::Calculator;
 
 fn cost(position: &str) -> Cost {
-    Calculator::new().cost(position, &Limits::new()).unwrap()
+    cost_in(&mut Calculator::new(), position, true)
+}
+
+fn cost_in(calculator: &mut Calculator, source: &str, search: bool) -> Cost {
+    let position = calculator.position(source, &Limits::new()).unwrap();
+    calculator.engine().cost(&position, search).unwrap()
 }
 
 fn text<const N: usize>(counts: [&Option<Count>; N]) -> String {
@@ -135,7 +140,7 @@ fn a_cycle_gives_endless_routes_but_may_leave_a_finite_strategy() {
 
 #[test]
 fn large_heaps_keep_the_figures_that_need_no_search() {
-    let quick = Calculator::new().cost_without_search("nim(1000, 1000, 1000)", &Limits::new());
+    let quick = Ok::<_, ()>(cost_in(&mut Calculator::new(), "nim(1000, 1000, 1000)", false));
     let quick = quick.unwrap();
     assert_eq!((tree(&quick.tree), quick.stopped), ("167668501 - 3000".into(), None));
     let huge = cost("kayles(1e40)");
@@ -179,7 +184,7 @@ fn own_work_does_not_depend_on_earlier_questions() {
     for position in positions {
         let (mut calculator, limits) = (Calculator::new(), Limits::new());
         calculator.eval(&format!("kayles(1e9); g = {position}; outcome(g)"), &limits).unwrap();
-        assert_eq!(calculator.cost("g", &limits).unwrap().work, cost(position).work);
+        assert_eq!(cost_in(&mut calculator, "g", true).work, cost(position).work);
     }
 }
 

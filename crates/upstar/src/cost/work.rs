@@ -7,7 +7,7 @@ use upstar_base::Stop;
 use upstar_value::Player;
 
 use super::survey::QUICK_STEPS;
-use crate::position::{Engine, Method, Part, Position};
+use crate::engine::{Engine, Method, Part, Sum};
 
 /// The work of finding the outcome, with no winning move, by an engine that knows nothing yet.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -58,13 +58,13 @@ impl fmt::Display for Quantity {
 }
 
 impl Work {
-    pub(super) fn of(position: &Position, engine: &Engine) -> Result<Self, Stop> {
+    pub(super) fn of(position: &Sum, engine: &Engine) -> Result<Self, Stop> {
         let (position, mut engine) = position.afresh(engine)?;
         Self::count(&position, &mut engine)
     }
 
     /// The work, if it takes only a moment.
-    pub(super) fn if_quick(position: &Position, engine: &Engine) -> Result<Option<Self>, Stop> {
+    pub(super) fn if_quick(position: &Sum, engine: &Engine) -> Result<Option<Self>, Stop> {
         let (position, mut engine) = position.afresh(engine)?;
         if !position.has_quick_heaps(&mut engine) {
             return Ok(None);
@@ -74,7 +74,7 @@ impl Work {
     }
 
     /// Solves the position in an engine that has done nothing else.
-    fn count(position: &Position, engine: &mut Engine) -> Result<Self, Stop> {
+    fn count(position: &Sum, engine: &mut Engine) -> Result<Self, Stop> {
         let (mut xors, mut divisions, mut mexes) = (0, 0, 0);
         for part in &position.0 {
             let Part::Heaps(heaps) = part else { continue };
@@ -92,8 +92,10 @@ impl Work {
             method = method.or_dearer(position.decide(Player::Right, engine)?.method);
         }
         let (nodes, edges) = (engine.store.nodes(), engine.store.edges_read());
-        let is_settled = |part: &&Part| matches!(part, Part::Game(it) if method != Method::Search && !it.placed.has_been_searched());
-        let theorems = position.0.iter().filter(is_settled).count() as u64;
+        let mut theorems = 0;
+        for part in position.0.iter().filter(|_| method != Method::Search) {
+            theorems += u64::from(matches!(part, Part::Game(game) if !engine.needed_search(game)?));
+        }
         let terms = [
             (xors, Quantity::Digits),
             (mexes, Quantity::Options),

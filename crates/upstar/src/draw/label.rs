@@ -48,7 +48,7 @@ impl Level {
     }
 }
 
-pub(super) type Run = (Level, String);
+pub(super) type TextRun = (Level, String);
 
 impl Label {
     pub(super) fn value(value: Value, store: &mut Store) -> Result<Self, Stop> {
@@ -64,7 +64,7 @@ impl Label {
         Self::Words(String::from_iter(letters))
     }
 
-    pub(super) fn runs(&self) -> Vec<Run> {
+    pub(super) fn runs(&self) -> Vec<TextRun> {
         match self {
             Self::Words(words) => vec![(Level::BASE, words.clone())],
             Self::Mathematics(latex) => runs(latex),
@@ -87,15 +87,15 @@ impl Label {
             '\u{2000}'.. => 0.75,
             _ => 0.6,
         };
-        let run = |(level, text): &Run| text.chars().map(letter).sum::<f64>() * level.size;
+        let run = |(level, text): &TextRun| text.chars().map(letter).sum::<f64>() * level.size;
         size * self.runs().iter().map(run).sum::<f64>()
     }
 }
 
-fn runs(mut latex: &str) -> Vec<Run> {
+fn runs(mut latex: &str) -> Vec<TextRun> {
     // The level of each open group, and what its end is written as.
     let mut groups = vec![(Level::BASE, "")];
-    let mut runs: Vec<Run> = Vec::new();
+    let mut runs: Vec<TextRun> = Vec::new();
     while let Some(letter) = latex.chars().next() {
         let level = groups.last().map_or(Level::BASE, |group| group.0);
         let openings = [

@@ -68,24 +68,32 @@ pub struct Target {
 
 /// Why there is no picture.
 #[derive(Debug)]
-pub(crate) enum Refusal {
+pub(crate) enum DrawError {
     TooLarge,
     Stop(Stop),
 }
 
-impl From<Stop> for Refusal {
+impl From<Stop> for DrawError {
     fn from(stop: Stop) -> Self {
         Self::Stop(stop)
     }
 }
 
 /// The picture, for a caller who can do without one.
-pub(crate) fn unless_too_large(drawn: Result<Picture, Refusal>) -> Result<Option<Picture>, Stop> {
+pub(crate) fn unless_too_large(drawn: Result<Picture, DrawError>) -> Result<Option<Picture>, Stop> {
     match drawn {
         Ok(picture) => Ok(Some(picture)),
-        Err(Refusal::TooLarge) => Ok(None),
-        Err(Refusal::Stop(stop)) => Err(stop),
+        Err(DrawError::TooLarge) => Ok(None),
+        Err(DrawError::Stop(stop)) => Err(stop),
     }
+}
+
+/// A position as it stands, or its tree if it has no look of its own.
+pub(crate) fn position_or_tree(
+    sum: &crate::engine::Sum,
+    store: &mut upstar_value::Store,
+) -> Result<Picture, DrawError> {
+    if sum.has_look() { position(sum, store) } else { tree(sum, None, store) }
 }
 
 impl Picture {
@@ -97,11 +105,11 @@ impl Picture {
     }
 
     /// For a picture whose size comes from the user.
-    fn if_it_fits(self) -> Result<Self, Refusal> {
+    fn if_it_fits(self) -> Result<Self, DrawError> {
         if self.size.iter().all(|&it| it <= LONGEST_SIDE) {
             Ok(self)
         } else {
-            Err(Refusal::TooLarge)
+            Err(DrawError::TooLarge)
         }
     }
 
@@ -116,7 +124,6 @@ impl Picture {
     }
 
     /// The width and the height, in the SVG's coordinates.
-    #[doc(hidden)]
     pub fn size(&self) -> [f64; 2] {
         self.size
     }
@@ -127,7 +134,6 @@ impl Picture {
     }
 
     /// What a player can point at, part by part. Only the picture of a position has any.
-    #[doc(hidden)]
     pub fn targets(&self) -> &[Target] {
         &self.targets
     }

@@ -31,7 +31,7 @@ impl Anchor {
     }
 }
 
-pub(super) enum Shape {
+pub(super) enum Mark {
     Line(Vec<Point>),
     Polygon(Vec<Point>),
     /// A start, and then two controls and an end for each cubic piece.
@@ -51,7 +51,7 @@ pub(super) enum Shape {
 #[derive(Default)]
 pub(super) struct Scene {
     /// Later ones cover earlier ones.
-    pub(super) shapes: Vec<(Shape, Style)>,
+    pub(super) shapes: Vec<(Mark, Style)>,
     /// Numbered areas, which move with the shapes.
     pub(super) spots: Vec<(usize, Area)>,
     /// The top left corner and the bottom right.
@@ -75,12 +75,12 @@ impl Scene {
         self.bounds = Some([low, Point::new(high.x.max(end.x), high.y.max(end.y))]);
     }
 
-    pub(super) fn add(&mut self, shape: Shape, style: Style) {
+    pub(super) fn add(&mut self, shape: Mark, style: Style) {
         match &shape {
-            Shape::Line(points) | Shape::Polygon(points) => {
+            Mark::Line(points) | Mark::Polygon(points) => {
                 points.iter().for_each(|it| self.reserve(it.area(0.0, 0.0)));
             }
-            Shape::Curve(points) => {
+            Mark::Curve(points) => {
                 for piece in points.windows(4).step_by(3) {
                     let piece = [piece[0], piece[1], piece[2], piece[3]];
                     (0..=8).for_each(|t| {
@@ -88,13 +88,13 @@ impl Scene {
                     });
                 }
             }
-            Shape::Circles(centres, _) if centres.is_empty() => return,
-            Shape::Circles(centres, radius) => {
+            Mark::Circles(centres, _) if centres.is_empty() => return,
+            Mark::Circles(centres, radius) => {
                 centres.iter().for_each(|it| self.reserve(it.area(2.0 * radius, 2.0 * radius)));
             }
-            Shape::Boxes(areas) if areas.is_empty() => return,
-            Shape::Boxes(areas) => areas.iter().for_each(|&area| self.reserve(area)),
-            Shape::Text { at, label, size, anchor } => {
+            Mark::Boxes(areas) if areas.is_empty() => return,
+            Mark::Boxes(areas) => areas.iter().for_each(|&area| self.reserve(area)),
+            Mark::Text { at, label, size, anchor } => {
                 let (width, (before, is_upright)) = (label.width(*size), anchor.parts());
                 let height = label.height(*size);
                 let rise = 0.3 * size + height / 2.0;
@@ -108,35 +108,35 @@ impl Scene {
     }
 
     pub(super) fn line(&mut self, points: impl Into<Vec<Point>>, style: Style) {
-        self.add(Shape::Line(points.into()), style);
+        self.add(Mark::Line(points.into()), style);
     }
 
     /// A polygon whose corners are given from a centre.
     pub(super) fn polygon(&mut self, centre: Point, corners: &[[f64; 2]], style: Style) {
         self.add(
-            Shape::Polygon(corners.iter().map(|&[x, y]| centre.shifted(x, y)).collect()),
+            Mark::Polygon(corners.iter().map(|&[x, y]| centre.shifted(x, y)).collect()),
             style,
         );
     }
 
     pub(super) fn circle(&mut self, centre: Point, radius: f64, style: Style) {
-        self.add(Shape::Circles(vec![centre], radius), style);
+        self.add(Mark::Circles(vec![centre], radius), style);
     }
 
     pub(super) fn rectangle(&mut self, area: Area, style: Style) {
-        self.add(Shape::Boxes(vec![area]), style);
+        self.add(Mark::Boxes(vec![area]), style);
     }
 
     pub(super) fn arrowhead(&mut self, tip: Point, direction: Point, size: f64, colour: Colour) {
         let (back, side) =
             (tip - direction.unit() * size, direction.unit().across() * (0.42 * size));
-        self.add(Shape::Polygon(vec![tip, back + side, back - side]), fill(colour));
+        self.add(Mark::Polygon(vec![tip, back + side, back - side]), fill(colour));
     }
 
     /// Three dots in a row, for what is left out.
     pub(super) fn ellipsis(&mut self, at: Point) {
         self.add(
-            Shape::Circles([-6.0, 0.0, 6.0].map(|x| at.shifted(x, 0.0)).into(), 1.4),
+            Mark::Circles([-6.0, 0.0, 6.0].map(|x| at.shifted(x, 0.0)).into(), 1.4),
             fill(BLACK),
         );
     }
@@ -155,7 +155,7 @@ impl Scene {
     ) {
         let drop = 0.33 * size;
         let at = if anchor.parts().1 { at.shifted(drop, 0.0) } else { at.shifted(0.0, drop) };
-        self.add(Shape::Text { at, label: label.into(), size, anchor }, fill(colour));
+        self.add(Mark::Text { at, label: label.into(), size, anchor }, fill(colour));
     }
 
     /// Adds another scene, shifted by so much.
@@ -203,15 +203,15 @@ impl Scene {
         };
         for (shape, style) in &mut self.shapes {
             match shape {
-                Shape::Line(points) | Shape::Polygon(points) | Shape::Curve(points) => {
+                Mark::Line(points) | Mark::Polygon(points) | Mark::Curve(points) => {
                     points.iter_mut().for_each(point);
                 }
-                Shape::Circles(centres, radius) => {
+                Mark::Circles(centres, radius) => {
                     centres.iter_mut().for_each(point);
                     *radius *= scale;
                 }
-                Shape::Boxes(areas) => areas.iter_mut().for_each(area),
-                Shape::Text { at, size, .. } => {
+                Mark::Boxes(areas) => areas.iter_mut().for_each(area),
+                Mark::Text { at, size, .. } => {
                     point(at);
                     *size *= scale;
                 }

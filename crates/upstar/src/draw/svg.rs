@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::label::{Label, Level};
 use super::point::Point;
-use super::scene::{Anchor, Shape};
+use super::scene::{Anchor, Mark};
 use super::style::{Colour, Style};
 use super::{Picture, Rounded};
 
@@ -23,7 +23,7 @@ impl Display for Svg<'_> {
         )?;
         writeln!(f, r##"<rect width="{width}" height="{height}" fill="#ffffff"/>"##)?;
         for (shape, style) in &self.0.scene.shapes {
-            if let Shape::Text { at, label, size, anchor } = shape {
+            if let Mark::Text { at, label, size, anchor } = shape {
                 write_text(f, *at, label, *size, *anchor, style)?;
             } else {
                 f.write_str("<path d=\"")?;
@@ -35,7 +35,7 @@ impl Display for Svg<'_> {
     }
 }
 
-fn write_path(f: &mut Formatter<'_>, shape: &Shape) -> fmt::Result {
+fn write_path(f: &mut Formatter<'_>, shape: &Mark) -> fmt::Result {
     let mut through = |points: &[Point], command: &str, end: &str| {
         for (index, point) in points.iter().enumerate() {
             let before = ["M", command, " "][index.min(2)];
@@ -44,19 +44,19 @@ fn write_path(f: &mut Formatter<'_>, shape: &Shape) -> fmt::Result {
         f.write_str(end)
     };
     match shape {
-        Shape::Line(points) => through(points, "L", ""),
-        Shape::Polygon(points) => through(points, "L", "z"),
-        Shape::Curve(points) => through(points, "C", ""),
-        Shape::Circles(centres, radius) => centres.iter().try_for_each(|centre| {
+        Mark::Line(points) => through(points, "L", ""),
+        Mark::Polygon(points) => through(points, "L", "z"),
+        Mark::Curve(points) => through(points, "C", ""),
+        Mark::Circles(centres, radius) => centres.iter().try_for_each(|centre| {
             let [x, y, r, across] =
                 [centre.x - radius, centre.y, *radius, 2.0 * radius].map(Rounded);
             write!(f, "M{x} {y}a{r} {r} 0 1 0 {across} 0a{r} {r} 0 1 0-{across} 0z")
         }),
-        Shape::Boxes(areas) => areas.iter().try_for_each(|area| {
+        Mark::Boxes(areas) => areas.iter().try_for_each(|area| {
             let [x, y, width, height] = area.map(Rounded);
             write!(f, "M{x} {y}h{width}v{height}h-{width}z")
         }),
-        Shape::Text { .. } => Ok(()),
+        Mark::Text { .. } => Ok(()),
     }
 }
 

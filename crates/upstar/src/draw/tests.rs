@@ -2,7 +2,7 @@ use upstar_base::Limits;
 
 use super::label::{Label, Level};
 use super::point::along;
-use super::scene::{Anchor, Shape};
+use super::scene::{Anchor, Mark};
 use super::style::{BLACK, BLUE, Colour, GREEN, GREY, MIST, RED, SILVER, SKY};
 use super::*;
 use crate::lang::Calculator;
@@ -14,7 +14,7 @@ fn drawn(source: &str) -> Picture {
 /// Where this text is first written.
 fn place(picture: &Picture, text: &str, wanted: Anchor) -> Point {
     let place = picture.scene.shapes.iter().find_map(|(shape, _)| match shape {
-        Shape::Text { at, label, anchor, size }
+        Mark::Text { at, label, anchor, size }
             if *anchor == wanted && label.runs()[0].1 == text =>
         {
             Some(at.shifted(0.0, -0.33 * size))
@@ -26,14 +26,14 @@ fn place(picture: &Picture, text: &str, wanted: Anchor) -> Point {
 
 fn lines(picture: &Picture, colour: Colour) -> impl Iterator<Item = &Vec<Point>> {
     picture.scene.shapes.iter().filter_map(move |(shape, style)| match shape {
-        Shape::Line(points) | Shape::Curve(points) if style.stroke?.0 == colour => Some(points),
+        Mark::Line(points) | Mark::Curve(points) if style.stroke?.0 == colour => Some(points),
         _ => None,
     })
 }
 
 fn texts(source: &str) -> Vec<String> {
-    let text = |(shape, _): &(Shape, _)| match shape {
-        Shape::Text { label, .. } => Some(label.runs().into_iter().map(|it| it.1).collect()),
+    let text = |(shape, _): &(Mark, _)| match shape {
+        Mark::Text { label, .. } => Some(label.runs().into_iter().map(|it| it.1).collect()),
         _ => None,
     };
     drawn(source).scene.shapes.iter().filter_map(text).collect()
@@ -42,7 +42,7 @@ fn texts(source: &str) -> Vec<String> {
 /// The middles of the circles that are filled or outlined in this colour.
 fn circles(picture: &Picture, colour: Colour) -> Vec<Point> {
     let circles = picture.scene.shapes.iter().filter_map(|(shape, style)| match shape {
-        Shape::Circles(centres, _) if style.stroke.map(|it| it.0).or(style.fill)? == colour => {
+        Mark::Circles(centres, _) if style.stroke.map(|it| it.0).or(style.fill)? == colour => {
             Some(centres)
         }
         _ => None,
@@ -119,15 +119,15 @@ fn hackenbush_joints_have_the_names_that_moves_use() {
 fn the_moves_in_a_tree_of_graphs_end_on_frames() {
     let picture = drawn("tree(game_graph('a>b b>a a>c:left c>c b>d:right', 'a'))");
     let frames = picture.scene.shapes.iter().filter_map(|(shape, style)| match shape {
-        Shape::Boxes(areas) if style.stroke?.0 == SILVER => Some(areas[0]),
+        Mark::Boxes(areas) if style.stroke?.0 == SILVER => Some(areas[0]),
         _ => None,
     });
     let frames = Vec::from_iter(frames);
     assert_eq!(frames.len(), 4);
     // The tree's lines come before its nodes.
-    let moves = picture.scene.shapes.iter().take_while(|it| !matches!(it.0, Shape::Boxes(_)));
+    let moves = picture.scene.shapes.iter().take_while(|it| !matches!(it.0, Mark::Boxes(_)));
     let ends = Vec::from_iter(moves.flat_map(|(shape, _)| match shape {
-        Shape::Curve(points) => vec![points[0], points[points.len() - 1]],
+        Mark::Curve(points) => vec![points[0], points[points.len() - 1]],
         _ => Vec::new(),
     }));
     assert_eq!(ends.len(), 2 * 8);
@@ -148,7 +148,7 @@ fn the_matrix_is_filled_where_the_mover_loses() {
     let found = Classifier::new("nim".parse().unwrap()).classes(universe, &Limits::new()).unwrap();
     let picture = classes(&found, &[]);
     let cells = picture.scene.shapes.iter().filter_map(|(shape, style)| match shape {
-        Shape::Boxes(areas) if [Some(BLUE), Some(SKY)].contains(&style.fill) => Some(areas),
+        Mark::Boxes(areas) if [Some(BLUE), Some(SKY)].contains(&style.fill) => Some(areas),
         _ => None,
     });
     let cells = Vec::from_iter(cells.flatten());
@@ -258,7 +258,7 @@ fn vertices_keep_apart_and_keep_their_places() {
             assert!(a == b || apart >= a.area[2], "{graph}");
         }
         let mut game =
-            Calculator::new().play(&source, upstar_value::Player::Left, &limits).unwrap();
+            Calculator::new().play(&source, upstar_value::Player::Left, false, &limits).unwrap();
         let choice = game.moves(1, &limits).unwrap().remove(0);
         assert!(game.make(&choice));
         for target in game.picture(&limits).unwrap().unwrap().targets() {

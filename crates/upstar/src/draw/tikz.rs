@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::label::Label;
 use super::point::Point;
-use super::scene::Shape;
+use super::scene::Mark;
 use super::style::{Colour, Style};
 use super::{Picture, Rounded};
 
@@ -54,27 +54,27 @@ impl Display for Tikz<'_> {
     }
 }
 
-fn write_shape(f: &mut Formatter<'_>, shape: &Shape, style: &Style) -> fmt::Result {
+fn write_shape(f: &mut Formatter<'_>, shape: &Mark, style: &Style) -> fmt::Result {
     let at = |it: &Point| format!("({},{})", Rounded(it.x), Rounded(it.y));
     let joined = |points: &[Point]| Vec::from_iter(points.iter().map(at)).join(" -- ");
     let pieces: Vec<String> = match shape {
-        Shape::Line(points) => vec![joined(points)],
-        Shape::Polygon(points) => vec![joined(points) + " -- cycle"],
-        Shape::Curve(points) => {
+        Mark::Line(points) => vec![joined(points)],
+        Mark::Polygon(points) => vec![joined(points) + " -- cycle"],
+        Mark::Curve(points) => {
             let pieces = points[1..].as_chunks::<3>().0.iter().map(|it| it.each_ref().map(at));
             let pieces = pieces.map(|[a, b, end]| format!(" .. controls {a} and {b} .. {end}"));
             vec![at(&points[0]) + &String::from_iter(pieces)]
         }
-        Shape::Circles(centres, radius) => {
+        Mark::Circles(centres, radius) => {
             centres.iter().map(|it| format!("{} circle ({})", at(it), points(*radius))).collect()
         }
-        Shape::Boxes(areas) => {
+        Mark::Boxes(areas) => {
             let areas = areas.iter().map(|area| area.map(Rounded));
             areas
                 .map(|[x, y, width, height]| format!("({x},{y}) rectangle +({width},{height})"))
                 .collect()
         }
-        Shape::Text { at: point, label, size, anchor } => {
+        Mark::Text { at: point, label, size, anchor } => {
             let (before, is_upright) = anchor.parts();
             let anchor = ["base west", "base", "base east"][(2.0 * before) as usize];
             let turn = if is_upright { ", rotate=90" } else { "" };

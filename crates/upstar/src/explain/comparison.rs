@@ -6,15 +6,15 @@ use upstar_base::Stop;
 use upstar_games::rules::reason::brief;
 use upstar_value::{Compact, Dyadic, Outcome, Value};
 
-use super::teacher::{QUICK_STEPS, sign};
-use super::{Reason, Teacher};
-use crate::position::{Part, Position};
+use super::explainer::{QUICK_STEPS, sign};
+use super::{Explainer, Reason};
+use crate::engine::{Part, Sum};
 
 /// Games that are tried as tests before `-H`, which always serves: a number, ups and a star.
 const SIMPLE_TESTS: [(i8, i8, u8); 7] =
     [(0, 0, 0), (0, 0, 1), (1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 2)];
 
-impl Teacher<'_> {
+impl Explainer<'_> {
     /// The statement, if there is one, is a comparison as typed and whether it holds.
     pub(crate) fn comparison(
         &mut self,
@@ -66,7 +66,7 @@ impl Teacher<'_> {
 
     /// Shows the two sums with `x`, if their outcomes differ.
     fn tells_apart(&mut self, games: [Value; 2], x: Value, alias: &str) -> Result<bool, Stop> {
-        let sums = games.map(|game| Position(vec![Part::Value(game), Part::Value(x)]));
+        let sums = games.map(|game| Sum(vec![Part::Value(game), Part::Value(x)]));
         let outcomes = [sums[0].outcome(self.engine)?, sums[1].outcome(self.engine)?];
         if outcomes[0] == outcomes[1] {
             return Ok(false);

@@ -4,7 +4,7 @@ use upstar_base::Stop;
 use upstar_games::rules::reason::brief;
 use upstar_value::{Change, Player, Value};
 
-use super::{Reason, Teacher};
+use super::{Explainer, Reason};
 
 /// Further changes are only counted.
 const MOST_CHANGES: usize = 20;
@@ -17,7 +17,7 @@ pub(crate) struct Typed {
     pub(crate) compounds: Vec<(String, Value)>,
 }
 
-impl Teacher<'_> {
+impl Explainer<'_> {
     pub(crate) fn reduction(&mut self, typed: &Typed) -> Result<(), Stop> {
         let (mut form, mut changes) = (typed.options.clone(), Vec::new());
         let value = self.engine.store.traced_form(&form[0], &form[1], &mut changes)?;

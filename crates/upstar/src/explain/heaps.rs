@@ -7,8 +7,8 @@ use dashu_int::ops::DivRem;
 use upstar_games::rules::reason::{brief, joined};
 use upstar_heap::{Period, Sequence};
 
-use super::{Reason, Teacher};
-use crate::position::Heaps;
+use super::{Explainer, Reason};
+use crate::engine::Heaps;
 
 /// The heaps of one part that are explained one by one.
 const MOST_HEAPS: usize = 3;
@@ -17,7 +17,7 @@ const MOST_MOVES: usize = 100_000;
 /// The start of the sequence is shown through this heap.
 const FIRST_HEAPS: u64 = 15;
 
-impl Teacher<'_> {
+impl Explainer<'_> {
     /// The nim-values must have been found.
     pub(super) fn heaps(&mut self, heaps: &Heaps, values: &[UBig]) {
         if heaps.rules.is_nim() || heaps.sizes.is_empty() {

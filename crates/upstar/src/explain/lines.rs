@@ -4,13 +4,13 @@ use upstar_base::Stop;
 use upstar_games::rules::reason::brief;
 use upstar_value::{Fate, Player};
 
-use super::teacher::QUICK_STEPS;
-use super::{Reason, Teacher};
-use crate::position::{Convention, Engine, Opening, Position, Step};
+use super::explainer::QUICK_STEPS;
+use super::{Explainer, Reason};
+use crate::engine::{Convention, Engine, Opening, Step, Sum};
 
 const MOST_REPLIES: usize = 5;
 
-impl Teacher<'_> {
+impl Explainer<'_> {
     pub(super) fn search(&mut self, convention: Convention) {
         let end = if convention == Convention::Misere { "wins" } else { "loses" };
         self.say(format!(
@@ -22,7 +22,7 @@ impl Teacher<'_> {
 
     pub(super) fn lines_of_play(
         &mut self,
-        position: &Position,
+        position: &Sum,
         convention: Convention,
         opening: &Opening,
     ) -> Result<(), Stop> {
@@ -63,7 +63,7 @@ impl Teacher<'_> {
     /// The loser's first moves, each with its answer. None if even the moves take long to list.
     fn answers(
         &mut self,
-        position: &Position,
+        position: &Sum,
         convention: Convention,
         loser: Player,
     ) -> Result<Option<Vec<[String; 2]>>, Stop> {
@@ -84,7 +84,7 @@ impl Teacher<'_> {
 }
 
 fn first_moves(
-    position: &Position,
+    position: &Sum,
     player: Player,
     most: usize,
     engine: &mut Engine,
@@ -101,7 +101,7 @@ fn first_moves(
 }
 
 fn answer(
-    position: &Position,
+    position: &Sum,
     convention: Convention,
     winner: Player,
     engine: &mut Engine,

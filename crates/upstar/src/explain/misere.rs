@@ -6,16 +6,12 @@ use upstar_games::rules::reason::{MOST_ROWS, brief, joined};
 use upstar_misere::{Element, Presentation, Quotient};
 
 use super::nim::binary;
-use super::{Reason, Teacher};
-use crate::position::{Heaps, Opening, Part, Position};
+use super::{Explainer, Reason};
+use crate::engine::{Heaps, Opening, Part, Sum};
 
-impl Teacher<'_> {
+impl Explainer<'_> {
     /// For a sum in which every part plays like a Nim heap.
-    pub(super) fn misere_nim(
-        &mut self,
-        position: &Position,
-        opening: &Opening,
-    ) -> Result<(), Stop> {
+    pub(super) fn misere_nim(&mut self, position: &Sum, opening: &Opening) -> Result<(), Stop> {
         let is_subtraction = |it: &Part| matches!(it, Part::Heaps(it) if !it.rules.is_nim());
         let heaps = position.misere_sum(self.engine)?.nim_heaps;
         if position.0.iter().any(is_subtraction) {
@@ -41,7 +37,7 @@ impl Teacher<'_> {
                 Part::Heaps(_) => part.clone(),
                 _ => Part::Heaps(Heaps { sizes: Vec::new(), ..Heaps::nim(UBig::ZERO) }),
             };
-            let all_heaps = Position(position.0.iter().map(as_heaps).collect());
+            let all_heaps = Sum(position.0.iter().map(as_heaps).collect());
             let rows = self.rows(&all_heaps, opening.best.as_ref())?;
             let total = heaps.iter().fold(UBig::ZERO, |sum, heap| sum ^ heap);
             let mut step = binary("Some heap is above 1, so write them", "heap", &rows, &total);
@@ -60,7 +56,7 @@ impl Teacher<'_> {
     }
 
     /// For a sum of heaps that a known quotient holds for.
-    pub(super) fn quotient(&mut self, position: &Position, opening: &Opening) -> Result<(), Stop> {
+    pub(super) fn quotient(&mut self, position: &Sum, opening: &Opening) -> Result<(), Stop> {
         let game = position.heap_game(self.engine)?.expect("a quotient is that of one game");
         for (part, sizes) in position.0.iter().zip(&game.parts).take(MOST_ROWS) {
             if let Part::Heaps(nim) = part

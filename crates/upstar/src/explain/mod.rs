@@ -1,10 +1,11 @@
-//! The reasoning behind an answer, as a teacher would give it.
+//! The reasoning behind an answer, as a explainer would give it.
 //!
 //! Nothing here decides anything. An explanation retells what the engine found, from its findings,
 //! its tables and its own trace of a reduction. What it adds by way of illustration, such as the
 //! answers to a few replies, is asked of the same engine, and left out if that takes long.
 
 mod comparison;
+mod explainer;
 mod form;
 mod heaps;
 mod lines;
@@ -12,12 +13,11 @@ mod misere;
 mod nim;
 mod parts;
 mod solution;
-mod teacher;
 mod text;
 mod values;
 
+pub(crate) use explainer::Explainer;
 pub(crate) use form::Typed;
-pub(crate) use teacher::Teacher;
 use upstar_base::Stop;
 pub use upstar_games::rules::reason::Reason;
 
@@ -25,7 +25,7 @@ pub use upstar_games::rules::reason::Reason;
 /// as in `{:80}`.
 ///
 /// ```
-/// use upstar::internal::lang::Evidence;
+/// use upstar::Evidence;
 /// use upstar::{Calculator, Limits};
 ///
 /// let (mut calculator, mut evidence) = (Calculator::new(), Evidence::default());

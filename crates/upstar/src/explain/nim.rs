@@ -7,27 +7,27 @@ use dashu_int::ops::BitTest;
 use upstar_base::Stop;
 use upstar_games::rules::reason::{MOST_ROWS, brief};
 
-use super::{Reason, Teacher};
-use crate::position::{Heaps, Opening, Part, Position, Step};
+use super::{Explainer, Reason};
+use crate::engine::{Heaps, Opening, Part, Step, Sum};
 
 const MOST_COLUMNS: usize = 10;
 /// Of too many rows, so many are shown, and one more adds up the others.
 const SHOWN_OF_MANY: usize = MOST_ROWS - 1;
 
 /// A heap or a part, with its nim-value.
-pub(super) struct Row {
+pub(super) struct NimRow {
     label: String,
     value: UBig,
     /// Whether the winning move is made in it.
     is_moved: bool,
 }
 
-impl Teacher<'_> {
+impl Explainer<'_> {
     /// Why an impartial sum of these rows is won or lost.
     pub(super) fn nim_sum(
         &mut self,
-        position: &Position,
-        rows: &[Row],
+        position: &Sum,
+        rows: &[NimRow],
         total: &UBig,
         opening: &Opening,
     ) -> Result<(), Stop> {
@@ -64,7 +64,7 @@ impl Teacher<'_> {
         let column = place_value(total.bit_len() - 1);
         let mut text =
             format!("The leftmost column with an odd number of ones is that of {column}.");
-        if let Some(Row { value, .. }) = rows.iter().find(|row| row.is_moved) {
+        if let Some(NimRow { value, .. }) = rows.iter().find(|row| row.is_moved) {
             let target = value ^ total;
             let how = if target < *value { "has a 1 there, and so shrinks" } else { "grows" };
             let [value, total, target] = [value, total, &target].map(brief);
@@ -81,9 +81,9 @@ impl Teacher<'_> {
     /// one in which the `best` move is made is brought among them.
     pub(super) fn rows(
         &mut self,
-        position: &Position,
+        position: &Sum,
         best: Option<&Step>,
-    ) -> Result<Vec<Row>, Stop> {
+    ) -> Result<Vec<NimRow>, Stop> {
         let (is_nim, mut rows) = (position.is_nim(), Vec::new());
         for (number, part) in position.0.iter().enumerate() {
             let moved = best.filter(|step| step.part == number).map(|step| row_moved(part, step));
@@ -100,7 +100,7 @@ impl Teacher<'_> {
                     }
                     _ => with_value(part.spell(&mut self.engine.store)?),
                 };
-                rows.push(Row { label, value, is_moved });
+                rows.push(NimRow { label, value, is_moved });
             }
         }
         let hidden = rows.iter().position(|row| row.is_moved).filter(|&it| it >= SHOWN_OF_MANY);
@@ -116,8 +116,8 @@ impl Teacher<'_> {
         if let Part::Heaps(heaps) = part {
             return heaps.nim_values(sequences, store);
         }
-        let value = part.value(sequences, store)?;
-        Ok(vec![store.as_nimber(value).expect("an impartial game is a nimber").clone()])
+        let value = part.value(self.engine)?;
+        Ok(vec![self.engine.store.as_nimber(value).expect("an impartial game is a nimber").clone()])
     }
 }
 
@@ -128,7 +128,7 @@ fn row_moved(part: &Part, step: &Step) -> usize {
 }
 
 /// The rows in binary over their nim-sum, with an arrow at its highest one.
-pub(super) fn binary(lead: &str, heading: &str, rows: &[Row], total: &UBig) -> Reason {
+pub(super) fn binary(lead: &str, heading: &str, rows: &[NimRow], total: &UBig) -> Reason {
     let bits = rows.iter().map(|row| row.value.bit_len()).max().unwrap_or(0).max(1);
     let deciding = total.bit_len().checked_sub(1);
     let columns = columns(bits, total);

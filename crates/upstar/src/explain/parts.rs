@@ -7,30 +7,30 @@ use upstar_base::Stop;
 use upstar_games::rules::reason::{Claim, MOST_ROWS, brief, joined};
 use upstar_value::{Player, Value};
 
-use super::teacher::QUICK_STEPS;
-use super::{Reason, Teacher};
-use crate::position::{Engine, Signed};
+use super::explainer::QUICK_STEPS;
+use super::{Explainer, Reason};
+use crate::engine::{Engine, Signed};
 
 /// The regions of one position that are explained one by one.
 const MOST_REGIONS: usize = 3;
 /// More options than this are not gone through again.
 const MOST_OPTIONS: usize = 500;
 
-impl Teacher<'_> {
+impl Explainer<'_> {
     /// The value must have been found. `title` is what the position is called: "part 2".
     pub(super) fn game(&mut self, game: &Signed, title: &str) -> Result<(), Stop> {
-        let plain = Signed { placed: game.placed.clone(), is_negative: false };
-        let value = plain.value(&mut self.engine.store)?;
-        let is_swapped = game.is_negative && !game.placed.is_impartial();
+        let plain = Signed::from(game.position.clone());
+        let value = self.engine.value_of(&plain)?;
+        let is_swapped = game.is_negated();
         let own = if is_swapped { format!("{title} without its minus sign") } else { title.into() };
-        let regions: Vec<_> = game.placed.split().map(|it| plain.at(it)).collect();
+        let regions: Vec<_> = game.position.split().map(|it| plain.at(it)).collect();
         match &regions[..] {
             [_, _, ..] => self.regions(&regions, value, &own)?,
             [region] if self.closed_form(region, &own)? => {}
             _ => self.options(&plain, value, &own)?,
         }
         if is_swapped {
-            let value = game.value(&mut self.engine.store).and_then(|it| self.name(it))?;
+            let value = self.engine.value_of(game).and_then(|it| self.name(it))?;
             self.say(format!("The minus sign swaps the players, so {title} is worth {value}."));
         }
         Ok(())
@@ -39,9 +39,9 @@ impl Teacher<'_> {
     fn regions(&mut self, regions: &[Signed], total: Value, title: &str) -> Result<(), Stop> {
         let mut rows = Vec::new();
         for (number, region) in (1..).zip(regions.iter().take(MOST_ROWS + 1)) {
-            let value = self.engine.store.attempt(QUICK_STEPS, |store| region.value(store))?;
+            let value = self.engine.attempt(QUICK_STEPS, |engine| engine.value_of(region))?;
             let value = value.map_or(Ok("…".into()), |value| self.name(value))?;
-            let text = region.placed.spell_part().map(|it| format!(": {}", brief(it)));
+            let text = region.position.spell_part().map(|it| format!(": {}", brief(it)));
             rows.push([format!("{number}{}", text.unwrap_or_default()), value]);
         }
         let (count, total) = (regions.len(), self.name(total)?);
@@ -58,10 +58,10 @@ impl Teacher<'_> {
 
     /// Gives the game's theorem for this part, if one applies.
     fn closed_form(&mut self, part: &Signed, title: &str) -> Result<bool, Stop> {
-        let Some(value) = part.placed.closed_form(&mut self.engine.store)? else {
+        let Some(value) = part.position.closed_form(&mut self.engine.store)? else {
             return Ok(false);
         };
-        let mut reasons = part.placed.reasons(Claim::Value, self.engine.store.limits())?;
+        let mut reasons = part.position.reasons(Claim::Value, self.engine.store.limits())?;
         let conclusion = format!("So {title} is worth {}.", self.name(value)?);
         match reasons.last_mut() {
             Some(last) if last.table.is_empty() => last.text += &format!(" {conclusion}"),
@@ -85,7 +85,7 @@ impl Teacher<'_> {
             Some((left, right)) if left.is_empty() && right.is_empty() => {
                 format!("Neither player has a move in {title}, so it is worth 0.").into()
             }
-            Some((options, _)) if game.placed.is_impartial() => self.mex(&options, value, title),
+            Some((options, _)) if game.position.is_impartial() => self.mex(&options, value, title),
             Some(options) => self.form_of_options(options.into(), &name, title)?,
         };
         self.say(step);
@@ -144,15 +144,15 @@ fn option_values(
     player: Player,
     engine: &mut Engine,
 ) -> Result<Option<Vec<Valued>>, Stop> {
-    let (mut firsts, store) = (HashMap::new(), &mut engine.store);
-    for (index, option) in game.placed.options(player).enumerate() {
-        store.spend(option.size().min(QUICK_STEPS as usize) as u64)?;
+    let mut firsts = HashMap::new();
+    for (index, option) in game.position.options(player).enumerate() {
+        engine.store.spend(option.size().min(QUICK_STEPS as usize) as u64)?;
         if index == MOST_OPTIONS {
             return Ok(None);
         }
-        firsts.entry(option.value(store)?).or_insert(option);
+        firsts.entry(engine.value_of(&option.clone().into())?).or_insert(option);
     }
-    let values = store.sorted(&Vec::from_iter(firsts.keys().copied()))?.into_iter();
-    let words = |value| game.placed.name_move(&*firsts[&value], player).words;
+    let values = engine.store.sorted(&Vec::from_iter(firsts.keys().copied()))?.into_iter();
+    let words = |value| game.position.name_move(&*firsts[&value], player).words;
     Ok(Some(values.map(|value| Valued { value, words: words(value) }).collect()))
 }

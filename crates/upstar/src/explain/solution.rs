@@ -3,13 +3,13 @@
 use upstar_base::Stop;
 use upstar_games::rules::reason::{Claim, brief};
 
-use super::Teacher;
-use crate::position::{Convention, Method, Opening, Part, Position};
+use super::Explainer;
+use crate::engine::{Convention, Method, Opening, Part, Sum};
 
-impl Teacher<'_> {
+impl Explainer<'_> {
     pub(crate) fn solution(
         &mut self,
-        position: &Position,
+        position: &Sum,
         convention: Convention,
         openings: &[Opening],
     ) -> Result<(), Stop> {
@@ -77,7 +77,7 @@ impl Teacher<'_> {
     }
 
     /// The lead in the mean that the opponent has, or that the player has after a move.
-    fn by_means(&mut self, position: &Position, opening: &Opening) -> Result<(), Stop> {
+    fn by_means(&mut self, position: &Sum, opening: &Opening) -> Result<(), Stop> {
         let player = opening.player;
         let (start, decisive, winner) = match &opening.best {
             Some(step) => {
@@ -99,15 +99,15 @@ impl Teacher<'_> {
     /// Gives a lone game's own reasons for its winner, if it has any.
     fn own_theorem(
         &mut self,
-        position: &Position,
+        position: &Sum,
         method: Method,
         convention: Convention,
     ) -> Result<bool, Stop> {
         let [Part::Game(game)] = &position.0[..] else { return Ok(false) };
         let claim = Claim::Winner { method, is_misere: convention == Convention::Misere };
-        let reasons = game.placed.reasons(claim, self.engine.store.limits())?;
+        let reasons = game.position.reasons(claim, self.engine.store.limits())?;
         let has_any = !reasons.is_empty();
-        if has_any && game.is_negative && !game.placed.is_impartial() {
+        if has_any && game.is_negative && !game.position.is_impartial() {
             self.say(
                 "The minus sign swaps the players: below, the rules are those before the swap.",
             );
@@ -119,7 +119,7 @@ impl Teacher<'_> {
     /// Names the opening's move, if it has one, with a remark on where it leads.
     pub(super) fn name_move(
         &mut self,
-        position: &Position,
+        position: &Sum,
         opening: &Opening,
         remark: &str,
     ) -> Result<(), Stop> {
@@ -131,7 +131,7 @@ impl Teacher<'_> {
     }
 
     /// The player who starts, as the subject of a sentence.
-    pub(super) fn mover(&self, position: &Position, opening: &Opening) -> String {
+    pub(super) fn mover(&self, position: &Sum, opening: &Opening) -> String {
         match position.is_impartial(&self.engine.store) {
             true => "The first player".into(),
             false => format!("Moving first, {}", opening.player),

@@ -4,17 +4,17 @@ use upstar_base::Stop;
 use upstar_games::rules::reason::{MOST_ROWS, brief};
 use upstar_value::{Fate, Outcome, Player, Value};
 
-use super::teacher::{QUICK_STEPS, sign};
-use super::{Reason, Teacher};
-use crate::position::{Opening, Part, Position, Worth};
+use super::explainer::{QUICK_STEPS, sign};
+use super::{Explainer, Reason};
+use crate::engine::{Opening, Part, Sum, Worth};
 
 /// The parts that are explained one by one.
 const MOST_PARTS: usize = 4;
 
-impl Teacher<'_> {
+impl Explainer<'_> {
     pub(super) fn values(
         &mut self,
-        position: &Position,
+        position: &Sum,
         worth: &Worth,
         openings: &[Opening],
     ) -> Result<(), Stop> {
@@ -37,7 +37,7 @@ impl Teacher<'_> {
         openings.iter().try_for_each(|opening| self.move_by_values(position, opening))
     }
 
-    fn table_of_parts(&mut self, position: &Position) -> Result<(), Stop> {
+    fn table_of_parts(&mut self, position: &Sum) -> Result<(), Stop> {
         let mut rows = Vec::new();
         for (number, part) in (1..).zip(position.0.iter().take(MOST_ROWS + 1)) {
             let value = self.value_of(&part.clone().into())?.unwrap_or_else(|| "…".into());
@@ -52,12 +52,7 @@ impl Teacher<'_> {
         Ok(())
     }
 
-    fn total(
-        &mut self,
-        position: &Position,
-        worth: &Worth,
-        openings: &[Opening],
-    ) -> Result<(), Stop> {
+    fn total(&mut self, position: &Sum, worth: &Worth, openings: &[Opening]) -> Result<(), Stop> {
         let mut fates = [Fate::Loss; 2];
         for player in Player::BOTH {
             fates[player] = match openings.iter().find(|it| it.player == player) {
@@ -77,7 +72,7 @@ impl Teacher<'_> {
         Ok(())
     }
 
-    fn move_by_values(&mut self, position: &Position, opening: &Opening) -> Result<(), Stop> {
+    fn move_by_values(&mut self, position: &Sum, opening: &Opening) -> Result<(), Stop> {
         let Some(step) = &opening.best else { return Ok(()) };
         let (player, words) = (opening.player, brief(position.words(step)));
         let mut effect = "That leaves a value".to_owned();
@@ -99,7 +94,7 @@ impl Teacher<'_> {
     }
 
     /// The name of a sum's value, unless that takes long to find.
-    pub(super) fn value_of(&mut self, position: &Position) -> Result<Option<String>, Stop> {
+    pub(super) fn value_of(&mut self, position: &Sum) -> Result<Option<String>, Stop> {
         let value = self.engine.attempt(QUICK_STEPS, |engine| position.value(engine))?;
         value.map(|value| self.name(value)).transpose()
     }

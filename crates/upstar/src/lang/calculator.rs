@@ -8,15 +8,14 @@ use upstar_heap::Simd;
 use upstar_value::Player;
 
 use super::call::Reader;
-use super::embed::Tables;
 use super::evaluate::Scope;
-use super::object::{Object, for_misere, misere_stop};
+use super::object::Object;
 use super::syntax::tree::Expr;
-use super::{Answer, Error, Evidence, syntax};
+use super::{Error, syntax};
 use crate::cost::census::{CensusError, Pool};
-use crate::cost::{Cost, survey};
+use crate::engine::{Engine, Question, Solution};
 use crate::play::Match;
-use crate::position::{Convention, Engine, Position, Question, Solution};
+use crate::{Answer, Evidence, Position};
 
 /// Evaluates the language, and keeps its variables from line to line.
 ///
@@ -34,7 +33,6 @@ use crate::position::{Convention, Engine, Position, Question, Solution};
 pub struct Calculator {
     pub(super) engine: Engine,
     pub(super) variables: BTreeMap<String, Object>,
-    pub(super) tables: Tables,
     as_latex: bool,
     reader: Option<Box<Reader>>,
 }
@@ -42,15 +40,13 @@ pub struct Calculator {
 impl Calculator {
     /// A calculator with no variables.
     pub fn new() -> Self {
-        let (variables, tables) = Default::default();
-        Self { engine: Engine::new(), variables, tables, as_latex: false, reader: None }
+        Self { engine: Engine::new(), variables: BTreeMap::new(), as_latex: false, reader: None }
     }
 
     /// Uses these vector instructions in place of the best that the machine has.
-    #[doc(hidden)]
     #[must_use]
     pub fn with_simd(mut self, simd: Simd) -> Self {
-        self.engine.sequences.simd = simd;
+        self.engine.set_simd(simd);
         self
     }
 
@@ -70,6 +66,11 @@ impl Calculator {
     ) -> Self {
         self.reader = Some(Box::new(reader));
         self
+    }
+
+    /// The engine that answers its lines. Each line sets its limits anew.
+    pub fn engine(&mut self) -> &mut Engine {
+        &mut self.engine
     }
 
     /// The names of the variables, in order.
@@ -99,7 +100,7 @@ impl Calculator {
         let statements = syntax::parse(source)?;
         let Some(last) = statements.last() else { return Ok(None) };
         self.run(source, limits, |scope| {
-            let mut result = scope.assignments(&statements)?;
+            let mut result = scope.statements(&statements)?;
             result.as_ref().map_or(Ok(()), |result| preview(result, scope.engine))?;
             if last.target.is_some() {
                 result = result.map(|it| it.at_a_glance(scope.engine)).transpose()?;
@@ -117,13 +118,10 @@ impl Calculator {
         question: Question,
         limits: &Limits,
     ) -> Result<Solution, Error> {
-        self.on_position(source, question.convention(), limits, |position, engine| {
-            position.solve(question, engine)
-        })
+        Ok(self.answer(source, question, Evidence::default(), limits)?.solution)
     }
 
     /// As [`Self::solve`], with the reasoning, a strategy or both.
-    #[doc(hidden)]
     pub fn answer(
         &mut self,
         source: &str,
@@ -131,19 +129,25 @@ impl Calculator {
         evidence: Evidence,
         limits: &Limits,
     ) -> Result<Answer, Error> {
-        self.on_expression(source, question.convention(), limits, |position, expr, scope| {
+        self.on_expression(source, limits, |position, expr, scope| {
             scope.answer(expr, &position, question, evidence)
         })
     }
 
-    /// How many positions the last call expanded, even if a limit stopped it.
-    #[doc(hidden)]
-    pub fn nodes(&self) -> u64 {
-        self.engine.store.nodes()
+    /// Starts a game from the position that the last statement gives, as [`Match::new`] does.
+    pub fn play(
+        mut self,
+        source: &str,
+        first: Player,
+        misere: bool,
+        limits: &Limits,
+    ) -> Result<Match, Error> {
+        let (position, span) = self
+            .on_expression(source, limits, |position, expr, _| Ok((position, expr.span.clone())))?;
+        Match::new(self.engine, &position, first, misere).map_err(|error| error.or_at(span))
     }
 
     /// The pool of the values in the list that the last statement gives, such as `[0, 1, *]`.
-    #[doc(hidden)]
     pub fn pool(&mut self, source: &str, limits: &Limits) -> Result<Pool, Error> {
         let statements = syntax::parse(source)?;
         self.run(source, limits, |scope| {
@@ -159,79 +163,23 @@ impl Calculator {
         })
     }
 
-    /// The size of the position that the last statement gives, and of its search. A limit leaves
-    /// out only the figures that it keeps from being counted.
-    #[doc(hidden)]
-    pub fn cost(&mut self, source: &str, limits: &Limits) -> Result<Cost, Error> {
-        self.on_position(source, Convention::Normal, limits, |it, engine| {
-            Ok(survey(&it, true, engine))
-        })
-    }
-
-    /// As [`Self::cost`], with only the figures that a formula gives in a moment.
-    #[doc(hidden)]
-    pub fn cost_without_search(&mut self, source: &str, limits: &Limits) -> Result<Cost, Error> {
-        self.on_position(source, Convention::Normal, limits, |it, engine| {
-            Ok(survey(&it, false, engine))
-        })
-    }
-
-    /// Starts a game from the position that the last statement gives.
-    #[doc(hidden)]
-    pub fn play(self, source: &str, first: Player, limits: &Limits) -> Result<Match, Error> {
-        self.start(source, Convention::Normal, first, limits)
-    }
-
-    /// As [`Self::play`], but the last player to move loses.
-    #[doc(hidden)]
-    pub fn play_misere(self, source: &str, first: Player, limits: &Limits) -> Result<Match, Error> {
-        self.start(source, Convention::Misere, first, limits)
-    }
-
-    fn start(
-        mut self,
-        source: &str,
-        convention: Convention,
-        first: Player,
-        limits: &Limits,
-    ) -> Result<Match, Error> {
-        let position = self.on_position(source, convention, limits, |position, _| Ok(position))?;
-        Ok(Match::new(self.engine, position, convention, first))
-    }
-
-    fn on_position<T>(
-        &mut self,
-        source: &str,
-        convention: Convention,
-        limits: &Limits,
-        work: impl FnOnce(Position, &mut Engine) -> Result<T, Stop>,
-    ) -> Result<T, Error> {
-        self.on_expression(source, convention, limits, |it, _, scope| Ok(work(it, scope.engine)?))
+    /// The position that the last statement gives, with a part for each term of a sum. Earlier
+    /// statements may set variables.
+    pub fn position(&mut self, source: &str, limits: &Limits) -> Result<Position, Error> {
+        self.on_expression(source, limits, |position, _, _| Ok(position))
     }
 
     /// Does `work` on the last statement's position, and on the expression that gave it.
     pub(super) fn on_expression<T>(
         &mut self,
         source: &str,
-        convention: Convention,
         limits: &Limits,
         work: impl FnOnce(Position, &Expr, &mut Scope) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let statements = syntax::parse(source)?;
-        let Some((last, earlier)) = statements.split_last() else {
-            let error = Error::at(0..source.len(), "there is no position here");
-            return Err(error.with_help("give one, such as `nim(4, 6)`"));
-        };
         self.run(source, limits, |scope| {
-            scope.statements(earlier)?;
-            let mut position = scope.position(&last.expr)?;
-            if convention == Convention::Misere {
-                position = for_misere(position).map_err(|it| it.or_at(last.expr.span.clone()))?;
-                let explain = misere_stop(&position);
-                let result = work(position, &last.expr, scope);
-                return result.map_err(|error| error.stop().map_or(error, explain));
-            }
-            work(position, &last.expr, scope)
+            let (position, expr) = scope.last_position(&statements)?;
+            work(position, expr, scope)
         })
     }
 
@@ -242,28 +190,20 @@ impl Calculator {
         limits: &Limits,
         work: impl FnOnce(&mut Scope) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        self.engine.store.set_limits(limits.clone());
-        let mut scope = Scope::new(source, &mut self.engine, &self.variables);
-        scope.reader = self.reader.as_deref();
-        let result = work(&mut scope);
-        let assigned = scope.assigned;
-        self.engine.forget_sums();
-        match &result {
-            Ok(_) => self.variables.extend(assigned),
-            Err(error) if error.stop() == Some(Stop::Memory) => {
-                drop(assigned);
-                self.free_memory();
-            }
-            Err(_) => {}
+        let Self { engine, variables, reader, .. } = self;
+        engine.set_limits(limits.clone());
+        let result = engine.ask(|engine| {
+            let mut scope = Scope::new(source, engine, variables);
+            scope.reader = reader.as_deref();
+            let (result, assigned) = (work(&mut scope)?, scope.assigned);
+            variables.extend(assigned);
+            Ok(result)
+        });
+        // Only the calculator knows which values are still needed, so only it can shrink the store.
+        if result.as_ref().is_err_and(|error| error.stop() == Some(Stop::Memory)) {
+            engine.store.keep_only(variables.values_mut().flat_map(Object::values_mut).collect());
         }
         result
-    }
-
-    /// Drops all that the variables do not need, or the next line would stop at once too.
-    fn free_memory(&mut self) {
-        self.engine.sequences.clear();
-        self.tables.clear();
-        self.engine.store.keep_only(self.variables.values_mut().flat_map(Object::forget).collect());
     }
 }
 

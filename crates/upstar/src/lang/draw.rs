@@ -5,8 +5,8 @@ use upstar_value::Store;
 
 use super::object::Object;
 use super::{Calculator, Error, syntax};
-use crate::draw::{self, Picture, Refusal};
-use crate::position::Position;
+use crate::draw::{self, DrawError, Picture};
+use crate::engine::Sum;
 
 impl Calculator {
     /// The picture of the last statement's result. A position is drawn as it stands, without its
@@ -24,7 +24,6 @@ impl Calculator {
     }
 
     /// The picture that goes beside the last statement's result, if it has one.
-    #[doc(hidden)]
     pub fn illustrate(&mut self, source: &str, limits: &Limits) -> Result<Option<Picture>, Error> {
         let statements = syntax::parse(source)?;
         self.run(source, limits, |scope| match scope.statements(&statements)? {
@@ -41,7 +40,10 @@ impl Object {
         draw::unless_too_large(match self {
             Self::Picture(picture) => Ok(picture.clone()),
             Self::Thermograph(thermograph) => draw::thermograph(thermograph),
-            Self::Position(position) if has_look(position) => draw::position(position, store),
+            Self::Position(position) => match Sum::of(position, store)? {
+                sum if sum.has_look() => draw::position(&sum, store),
+                _ => return Ok(None),
+            },
             _ => return Ok(None),
         })
     }
@@ -50,7 +52,7 @@ impl Object {
         let position = match self {
             Self::Picture(picture) => return Ok(picture),
             Self::Thermograph(thermograph) => return Ok(draw::thermograph(&thermograph)?),
-            Self::Value(_) | Self::Position(_) | Self::Form(_) => self.into_position()?,
+            Self::Value(_) | Self::Position(_) | Self::Form(_) => self.to_sum(store)?,
             _ => {
                 return Err(nothing_to_draw(format!(
                     "this is {}, which has no picture",
@@ -58,15 +60,8 @@ impl Object {
                 )));
             }
         };
-        Ok(match has_look(&position) {
-            true => draw::position(&position, store)?,
-            false => draw::tree(&position, None, store)?,
-        })
+        Ok(draw::position_or_tree(&position, store)?)
     }
-}
-
-fn has_look(position: &Position) -> bool {
-    position.0.iter().any(|part| part.diagram().has_look())
 }
 
 fn nothing_to_draw(message: String) -> Error {
@@ -74,11 +69,11 @@ fn nothing_to_draw(message: String) -> Error {
         .with_help("draw a position, a value, `tree(g)`, `thermograph(g)` or `plot(rules, n)`")
 }
 
-impl From<Refusal> for Error {
-    fn from(refusal: Refusal) -> Self {
+impl From<DrawError> for Error {
+    fn from(refusal: DrawError) -> Self {
         match refusal {
-            Refusal::Stop(stop) => stop.into(),
-            Refusal::TooLarge => Self::new("this is too large to draw").with_help(
+            DrawError::Stop(stop) => stop.into(),
+            DrawError::TooLarge => Self::new("this is too large to draw").with_help(
                 "a picture holds 4,096 cells or counters, about 500 in a line, or a graph of 200 vertices \
                  and 1,000 edges; a thermograph's corners may have 40 digits",
             ),

@@ -5,15 +5,17 @@ use std::collections::BTreeMap;
 
 use dashu_int::{Sign, UBig};
 use upstar_base::{closest, deeper};
+use upstar_games::Position;
 use upstar_heap::HeapRules;
 use upstar_value::{Compact, Dyadic, Outcome, Value};
 
 use super::call::{Call, Reader};
-use super::growing::Growing;
-use super::object::{Object, no_value};
-use super::syntax::tree::{Expr, Kind, Name, Number, Relation, Statement, Term, Ups, Uptimal};
+use super::object::Object;
+use super::syntax::tree::{
+    Expr, Kind, Name, Number, Relation, SignedExpr, Statement, UpsExpr, UptimalExpr,
+};
 use super::{Error, Function};
-use crate::position::{Engine, Part, Position};
+use crate::engine::{Engine, no_value};
 
 /// The highest `n` in `^<n>` and `^[n]`, whose canonical forms are `n` levels deep.
 const HIGHEST_POWER: usize = 100_000;
@@ -48,48 +50,31 @@ impl<'a> Scope<'a> {
 
     /// Runs the statements, and gives the result of the last.
     pub(super) fn statements(&mut self, statements: &[Statement]) -> Result<Option<Object>, Error> {
-        match self.assignments(statements)? {
-            Some(sum @ Object::Growing(_)) => Ok(Some(sum.copy_whole(&mut self.engine.store)?)),
-            result => Ok(result),
-        }
-    }
-
-    /// The same, with the result as a variable holds it.
-    pub(super) fn assignments(
-        &mut self,
-        statements: &[Statement],
-    ) -> Result<Option<Object>, Error> {
         let mut result = None;
         for Statement { target, expr } in statements {
-            let grown = target.as_ref().map_or(Ok(None), |name| self.grown(&name.text, expr))?;
-            let object = result.insert(grown.map_or_else(|| self.object(expr), Ok)?);
+            let object = result.insert(self.object(expr)?);
             if let Some(Name { span, text }) = target {
                 if text.to_lowercase().parse::<bool>().is_ok() {
                     let error = Error::at(span.clone(), format!("`{text}` cannot be changed"));
                     return Err(error.with_help("choose another name"));
                 }
-                self.assigned.insert(text.clone(), object.copy(&mut self.engine.store)?);
+                self.assigned.insert(text.clone(), object.clone());
             }
         }
         Ok(result)
     }
 
-    /// The variable with more terms, if it holds a position and `expr` is a sum that starts with it.
-    fn grown(&mut self, name: &str, expr: &Expr) -> Result<Option<Object>, Error> {
-        let Kind::Sum(terms) = &expr.kind else { return Ok(None) };
-        let [Term { sign: Sign::Positive, expr: first }, rest @ ..] = &terms[..] else {
-            return Ok(None);
+    /// Runs the statements, and gives the position of the last and its expression.
+    pub(super) fn last_position<'e>(
+        &mut self,
+        statements: &'e [Statement],
+    ) -> Result<(Position, &'e Expr), Error> {
+        let Some((last, earlier)) = statements.split_last() else {
+            let error = Error::at(0..self.source.len(), "there is no position here");
+            return Err(error.with_help("give one, such as `nim(4, 6)`"));
         };
-        let earlier = match self.assigned.get(name).or_else(|| self.variables.get(name)) {
-            _ if !matches!(&first.kind, Kind::Name(first) if first == name) => return Ok(None),
-            Some(Object::Growing(sum)) => sum.clone(),
-            Some(Object::Position(sum)) if sum.why_no_value().is_none() => {
-                Growing::new(None, Position::copied([sum], &mut self.engine.store)?)
-            }
-            _ => return Ok(None),
-        };
-        let latest = self.sum(rest).map_err(at(expr))?;
-        Ok(Some(Object::Growing(Growing::new(Some(earlier), latest))))
+        self.statements(earlier)?;
+        Ok((self.position(&last.expr)?, &last.expr))
     }
 
     pub(super) fn object(&mut self, expr: &Expr) -> Result<Object, Error> {
@@ -103,10 +88,9 @@ impl<'a> Scope<'a> {
 
     /// The game as a position, with a part for each term of a sum.
     pub(super) fn position(&mut self, expr: &Expr) -> Result<Position, Error> {
-        match &expr.kind {
-            Kind::Sum(terms) => self.sum(terms),
-            _ => self.object(expr)?.into_position().map_err(at(expr)),
-        }
+        let mut summands = Vec::new();
+        self.add_term(expr, false, &mut summands)?;
+        summands.iter().map(|summand| summand.to_position(&mut self.engine.store)).sum()
     }
 
     fn evaluate(&mut self, kind: &Kind) -> Result<Object, Error> {
@@ -126,11 +110,15 @@ impl<'a> Scope<'a> {
                 Object::Value(store.form(&left, &right)?)
             }
             Kind::Negation(expr) => {
-                let mut position = self.position(expr)?;
-                position.negate(&mut self.engine.store)?;
-                self.settle(position)?
+                let mut summands = Vec::new();
+                self.add_term(expr, true, &mut summands)?;
+                self.total(summands)?
             }
-            Kind::Sum(terms) => self.sum(terms).and_then(|sum| self.settle(sum))?,
+            Kind::Sum(terms) => {
+                let mut summands = Vec::new();
+                self.add_terms(terms, false, &mut summands)?;
+                self.total(summands)?
+            }
             Kind::Comparison { left, relation, right } => {
                 Object::Truth(self.holds(left, *relation, right)?)
             }
@@ -147,14 +135,14 @@ impl<'a> Scope<'a> {
         })
     }
 
-    fn uptimal(&mut self, Uptimal { number, ups, star }: &Uptimal) -> Result<Value, Error> {
+    fn uptimal(&mut self, UptimalExpr { number, ups, star }: &UptimalExpr) -> Result<Value, Error> {
         let store = &mut self.engine.store;
         let mut compact = Compact::from(number.as_ref().map_or(Dyadic::ZERO, dyadic));
         compact.star = star.clone().unwrap_or_default();
         let (sign, power) = match ups {
-            Some(Ups::Power(sign, n)) => (*sign, store.up_power(power(n)?)?),
-            Some(Ups::PowerSum(sign, n)) => (*sign, store.up_power_sum(power(n)?)?),
-            Some(Ups::Multiple(count)) => {
+            Some(UpsExpr::Power(sign, n)) => (*sign, store.up_power(power(n)?)?),
+            Some(UpsExpr::PowerSum(sign, n)) => (*sign, store.up_power_sum(power(n)?)?),
+            Some(UpsExpr::Multiple(count)) => {
                 return Ok(store.compact(Compact { ups: count.clone(), ..compact })?);
             }
             None => return Ok(store.compact(compact)?),
@@ -184,7 +172,10 @@ impl<'a> Scope<'a> {
             match self.object(expr)? {
                 Object::List(list) => {
                     self.engine.store.limits().reserve(&mut items, list.len())?;
-                    items.extend(list.into_iter().map(|item| (item, expr)));
+                    for item in &*list {
+                        self.engine.store.step()?;
+                        items.push((item.clone(), expr));
+                    }
                 }
                 item => items.push((item, expr)),
             }
@@ -197,35 +188,60 @@ impl<'a> Scope<'a> {
         items.map(|(item, expr)| item.value(self.engine).map_err(at(expr))).collect()
     }
 
-    fn sum(&mut self, terms: &[Term]) -> Result<Position, Error> {
-        let mut sum = Position::default();
-        for Term { sign, expr } in terms {
-            let mut term = deeper(|| self.position(expr))?;
-            if let Some(reason) = term.why_no_value() {
+    /// Adds a value or a position to the summands, or one for each term of a sum.
+    fn add_term(
+        &mut self,
+        expr: &Expr,
+        is_negative: bool,
+        summands: &mut Vec<Object>,
+    ) -> Result<(), Error> {
+        if let Kind::Sum(terms) = &expr.kind {
+            return deeper(|| self.add_terms(terms, is_negative, summands));
+        }
+        let (object, store) = (self.object(expr)?, &mut self.engine.store);
+        summands.push(match object {
+            Object::Value(value) if is_negative => Object::Value(store.negate(value)?),
+            Object::Value(_) => object,
+            _ => {
+                let position = object.to_position(store).map_err(at(expr))?;
+                Object::Position(if is_negative { -position } else { position })
+            }
+        });
+        Ok(())
+    }
+
+    fn add_terms(
+        &mut self,
+        terms: &[SignedExpr],
+        is_negative: bool,
+        summands: &mut Vec<Object>,
+    ) -> Result<(), Error> {
+        for SignedExpr { sign, expr } in terms {
+            self.add_term(expr, is_negative != (*sign == Sign::Negative), summands)?;
+            if let Some(Object::Position(term)) = summands.last()
+                && let Some(reason) = term.why_no_value()
+            {
                 return Err(no_value(reason).or_at(expr.span.clone()));
             }
-            if *sign == Sign::Negative {
-                term.negate(&mut self.engine.store)?;
-            }
-            self.engine.store.limits().reserve(&mut sum.0, term.0.len())?;
-            sum.0.append(&mut term.0);
         }
-        Ok(sum)
+        Ok(())
     }
 
     /// A sum of values alone is a value. Any other stays a position.
-    fn settle(&mut self, position: Position) -> Result<Object, Error> {
-        Ok(match position.0.iter().all(|part| matches!(part, Part::Value(_))) {
-            true => Object::Value(position.value(self.engine)?),
-            false => Object::Position(position),
+    fn total(&mut self, summands: Vec<Object>) -> Result<Object, Error> {
+        let store = &mut self.engine.store;
+        let value =
+            |summand: &Object| if let Object::Value(value) = summand { Some(*value) } else { None };
+        Ok(match summands.iter().map(value).collect::<Option<Vec<_>>>() {
+            Some(values) => Object::Value(store.sum(values)?),
+            None => Object::Position(
+                summands.iter().map(|summand| summand.to_position(store)).sum::<Result<_, _>>()?,
+            ),
         })
     }
 
     fn holds(&mut self, left: &Expr, relation: Relation, right: &Expr) -> Result<bool, Error> {
-        let (mut g, mut h) = (self.object(left)?, self.object(right)?);
-        if let (Object::Position(g), Object::Position(h)) = (&mut g, &mut h) {
-            g.drop_common_parts(h, &mut self.engine.store)?;
-        }
+        let (g, h) = (self.object(left)?, self.object(right)?);
         let is_equality = matches!(relation, Relation::Equal | Relation::NotEqual);
         let order = match (&g, &h) {
             (Object::Truth(g), Object::Truth(h)) if is_equality => {
@@ -238,10 +254,12 @@ impl<'a> Scope<'a> {
                 (g == h).then_some(Ordering::Equal)
             }
             (Object::Form(g), Object::Form(h)) if is_equality => {
-                let g = Position::from(g.clone()).misere_sum(self.engine)?;
-                let h = Position::from(h.clone()).misere_sum(self.engine)?;
-                let Engine { misere, store, .. } = self.engine;
-                misere.are_equal(&g, &h, store)?.then_some(Ordering::Equal)
+                self.engine.are_misere_equal(g, h)?.then_some(Ordering::Equal)
+            }
+            (Object::Position(g), Object::Position(h))
+                if g.why_no_value().or(h.why_no_value()).is_none() =>
+            {
+                self.engine.order(g, h)?
             }
             (Object::Outcome(_), other) | (other, Object::Outcome(_)) => {
                 let message = "an outcome can only be compared with another, by `==` or `!=`";
@@ -271,7 +289,7 @@ impl<'a> Scope<'a> {
 
     fn look_up(&mut self, name: &str) -> Result<Object, Error> {
         if let Some(object) = self.assigned.get(name).or_else(|| self.variables.get(name)) {
-            return Ok(object.copy_whole(&mut self.engine.store)?);
+            return Ok(object.clone());
         }
         let truth = || name.to_lowercase().parse().ok().map(Object::Truth);
         let outcomes = [Outcome::Left, Outcome::Right, Outcome::Next, Outcome::Previous];
@@ -313,8 +331,14 @@ impl<'a> Scope<'a> {
         };
         self.depends_on_form |= function.depends_on_form();
         let Self { source, reader, .. } = *self;
-        (function.run)(&mut Call { engine: self.engine, reader, source, exprs, objects })
+        (function.run)(&mut Call { function, engine: self.engine, reader, source, exprs, objects })
     }
+}
+
+/// The position of an expression that uses no variables but its own.
+pub(crate) fn position(source: &str, engine: &mut Engine) -> Result<Position, Error> {
+    let (statements, variables) = (super::syntax::parse(source)?, BTreeMap::new());
+    Ok(Scope::new(source, engine, &variables).last_position(&statements)?.0)
 }
 
 pub(super) fn is_met(relation: Relation, order: Option<Ordering>) -> bool {

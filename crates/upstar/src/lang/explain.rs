@@ -2,12 +2,13 @@
 
 use upstar_value::{Player, Value};
 
+use super::Error;
 use super::evaluate::{Scope, is_met};
 use super::object::Object;
 use super::syntax::tree::{Expr, Kind};
-use super::{Error, Evidence};
-use crate::explain::{Teacher, Typed};
-use crate::position::{Engine, Question};
+use crate::engine::{Engine, Question};
+use crate::explain::{Explainer, Typed};
+use crate::{Answer, Evidence, Position};
 
 impl Scope<'_> {
     /// The result of `explain` with these arguments, of which there are one or two.
@@ -15,20 +16,22 @@ impl Scope<'_> {
         let explanation = match (exprs, &exprs[0].kind) {
             ([g, h], _) => {
                 let games = [self.compared(g)?, self.compared(h)?];
-                Teacher::explain(self.engine, |it| it.comparison(games, None))
+                Explainer::explain(self.engine, |it| it.comparison(games, None))
             }
             (_, Kind::Comparison { left, relation, right }) => {
                 let games = [self.compared(left)?, self.compared(right)?];
                 let holds = is_met(*relation, self.engine.store.compare(games[0], games[1])?);
                 let statement = (&self.source[exprs[0].span.clone()], holds);
-                Teacher::explain(self.engine, |it| it.comparison(games, Some(statement)))
+                Explainer::explain(self.engine, |it| it.comparison(games, Some(statement)))
             }
             _ => match self.typed(&exprs[0])? {
-                Some(form) => Teacher::explain(self.engine, |it| it.reduction(&form)),
+                Some(form) => Explainer::explain(self.engine, |it| it.reduction(&form)),
                 None => {
                     let position = match exprs[0].kind {
                         Kind::Sum(_) => self.position(&exprs[0])?,
-                        _ => self.normal(&exprs[0], |object, _| object.into_position())?,
+                        _ => self.normal(&exprs[0], |object, engine| {
+                            object.to_position(&mut engine.store)
+                        })?,
                     };
                     let evidence = Evidence { explanation: true, strategy: false };
                     let answer =
@@ -39,8 +42,23 @@ impl Scope<'_> {
         };
         match explanation.stopped {
             Some(stop) => Err(stop.into()),
-            None => Ok(Object::Explanation(explanation)),
+            None => Ok(Object::Explanation(explanation.into())),
         }
+    }
+
+    /// Solves the position that `expr` gave. An explanation starts with how a typed form reduces.
+    pub(super) fn answer(
+        &mut self,
+        expr: &Expr,
+        position: &Position,
+        question: Question,
+        evidence: Evidence,
+    ) -> Result<Answer, Error> {
+        let form = if evidence.explanation { self.typed(expr)? } else { None };
+        let answer = self.engine.answer_with_form(position, form, question, evidence);
+        answer.map_err(
+            |error| if error.stop().is_some() { error } else { error.or_at(expr.span.clone()) },
+        )
     }
 
     fn compared(&mut self, expr: &Expr) -> Result<Value, Error> {

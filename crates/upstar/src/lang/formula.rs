@@ -9,7 +9,7 @@ use super::evaluate::Scope;
 use super::object::Object;
 use super::syntax::tree::{Expr, Kind, Statement};
 use super::{Error, Function, syntax};
-use crate::position::{Engine, Part, Shared, Signed};
+use crate::engine::{Engine, Erased};
 
 /// The variable that holds the board.
 const BOARD: &str = "board";
@@ -86,7 +86,7 @@ impl<T: Clone> Formula<T> {
     /// The result for a board that has this value.
     pub(crate) fn of(
         &mut self,
-        board: &Shared,
+        board: &Erased,
         value: Value,
         engine: &mut Engine,
     ) -> Result<T, Error> {
@@ -103,8 +103,7 @@ impl<T: Clone> Formula<T> {
                 _ => self.by_value = None,
             }
         }
-        let part = Part::Game(Signed { placed: board.clone(), is_negative: false });
-        self.evaluate(Object::Position(part.into()), engine)
+        self.evaluate(Object::Position(board.clone().into()), engine)
     }
 
     fn evaluate(&mut self, board: Object, engine: &mut Engine) -> Result<T, Error> {

@@ -1,15 +1,13 @@
 //! The calculator's language.
 
-mod answer;
 mod calculator;
 mod call;
+mod datum;
 mod draw;
-mod embed;
 mod evaluate;
 mod explain;
 mod formula;
 mod functions;
-mod growing;
 mod object;
 mod setup;
 mod syntax;
@@ -17,11 +15,11 @@ mod syntax;
 mod tests;
 mod worksheet;
 
-pub use answer::{Answer, Evidence};
 pub use calculator::Calculator;
-pub use embed::Output;
+pub use datum::Datum;
+pub(crate) use evaluate::position;
 pub(crate) use formula::Formula;
 pub use functions::Function;
 pub use setup::Setup;
-pub use upstar_base::Error;
+use upstar_base::Error;
 pub use worksheet::Shown;

@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 use upstar_base::Limits;
-use upstar_value::Player;
+use upstar_games::catalogue::Editor;
 
-use super::functions::Editor;
 use super::syntax::tree::{Expr, Kind, Number};
 use super::{Calculator, Function, syntax};
 
@@ -16,12 +15,12 @@ pub struct Setup {
     /// A first argument that names the rules.
     rules: Option<String>,
     #[serde(flatten)]
-    shape: Shape,
+    shape: Controls,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "shape", rename_all = "snake_case")]
-enum Shape {
+enum Controls {
     /// Rows of letters, of which a strip has one.
     Cells { rows: Vec<String>, is_strip: bool },
     /// Any number of sizes.
@@ -37,7 +36,7 @@ impl Setup {
         let [statement] = &statements[..] else { return None };
         let Kind::Call { name, arguments } = &statement.expr.kind else { return None };
         let function = Function::named(&name.text).ok()?;
-        let editor = function.playable()?.editor;
+        let editor = function.game()?.opening?.1;
         let (rules, arguments) = match &arguments[..] {
             [_] if editor != Editor::Heaps => (None, &arguments[..]),
             [first, rest @ ..] if text(first).is_some() => (text(first).map(Into::into), rest),
@@ -45,14 +44,14 @@ impl Setup {
         };
         let sizes = || arguments.iter().map(whole_number).collect::<Option<Vec<_>>>();
         let shape = match (editor, arguments) {
-            (Editor::Grid | Editor::Strip, [cells]) => Shape::Cells {
+            (Editor::Grid | Editor::Strip, [cells]) => Controls::Cells {
                 rows: text(cells)?.split('|').map(Into::into).collect(),
                 is_strip: editor == Editor::Strip,
             },
-            (Editor::Heaps, _) => Shape::Heaps { sizes: sizes()? },
+            (Editor::Heaps, _) => Controls::Heaps { sizes: sizes()? },
             (Editor::Pair, [_, _]) => {
                 let names = function.parameters[0].split(", ").take(2).collect();
-                Shape::Numbers { sizes: sizes()?, names }
+                Controls::Numbers { sizes: sizes()?, names }
             }
             _ => return None,
         };
@@ -63,21 +62,25 @@ impl Setup {
     pub fn pieces(&self, limits: &Limits) -> Vec<(char, String)> {
         let rules = self.rules.iter().map(|rules| format!("\"{rules}\", ")).collect::<String>();
         // A letter that prints as another is only a second name for that piece.
-        let prints_with = |call: &str, letter| {
-            let spelt =
-                Calculator::new().play(call, Player::Left, limits).ok()?.spell(limits).ok()?;
+        let prints_with = |call: &str, letter: char| {
+            let mut calculator = Calculator::new();
+            let position = calculator.position(call, limits).ok()?;
+            let spelt = calculator.engine.spell(&position).ok()?;
             Some(match Self::read(&spelt).map(|setup| setup.shape) {
-                Some(Shape::Cells { rows, .. }) => rows[0].starts_with(letter),
-                _ => true,
+                Some(Controls::Cells { rows, .. }) => rows[0].starts_with(letter),
+                _ => !letter.is_ascii_uppercase(),
             })
         };
-        let letters = ['.'].into_iter().chain(('a'..='z').rev()).chain(['#']);
+        let letters = ['.'].into_iter().chain(('A'..='Z').chain('a'..='z').rev()).chain(['#']);
         let sample = |letter| {
             // A stone of NoGo needs an empty cell beside it.
             let calls = ["", "."].map(|rest| format!("{}({rules}\"{letter}{rest}\")", self.game));
             Some((letter, calls.into_iter().find(|call| prints_with(call, letter) == Some(true))?))
         };
-        letters.filter(|_| matches!(self.shape, Shape::Cells { .. })).filter_map(sample).collect()
+        letters
+            .filter(|_| matches!(self.shape, Controls::Cells { .. }))
+            .filter_map(sample)
+            .collect()
     }
 }
 
@@ -103,16 +106,21 @@ mod tests {
     fn every_game_opens_and_every_board_has_its_pieces() {
         let limits = Limits::new();
         for function in Function::all() {
-            let Some((opening, playable)) = function.opening().zip(function.playable()) else {
+            let Some((opening, (_, editor))) =
+                function.opening().zip(function.game().and_then(|game| game.opening))
+            else {
                 continue;
             };
-            let mut game = Calculator::new().play(&opening, Player::Left, &limits).unwrap();
-            let spelt = game.spell(&limits).unwrap();
+            let engine = &mut crate::Engine::new();
+            let spelt = engine
+                .parse_position(&opening)
+                .and_then(|position| engine.spell(&position))
+                .unwrap();
             let is_editable = Setup::read(&spelt).or(Setup::read(&opening)).is_some();
-            assert_eq!(is_editable, playable.editor != Editor::Text, "{opening}");
-            if [Editor::Grid, Editor::Strip].contains(&playable.editor) {
+            assert_eq!(is_editable, editor != Editor::Text, "{opening}");
+            if [Editor::Grid, Editor::Strip].contains(&editor) {
                 let setup = Setup::read(&spelt).unwrap();
-                let Shape::Cells { rows, .. } = &setup.shape else { panic!("{spelt}") };
+                let Controls::Cells { rows, .. } = &setup.shape else { panic!("{spelt}") };
                 let pieces: String = setup.pieces(&limits).iter().map(|it| it.0).collect();
                 assert!(rows.concat().chars().all(|it| pieces.contains(it)), "{spelt}: {pieces}");
             }
@@ -139,7 +147,7 @@ mod tests {
     fn only_a_plain_call_of_a_game_is_read() {
         let setup = Setup::read("heap('0.07', 1e3, 4)").unwrap();
         assert_eq!(setup.rules.as_deref(), Some("0.07"));
-        assert_eq!(setup.shape, Shape::Heaps { sizes: vec!["1000".into(), "4".into()] });
+        assert_eq!(setup.shape, Controls::Heaps { sizes: vec!["1000".into(), "4".into()] });
         for source in ["nim(2) + nim(3)", "nim(n)", "pow(2, 3)", "col('a-b')", "sheep('3,0')", "("]
         {
             assert_eq!(Setup::read(source), None, "{source}");

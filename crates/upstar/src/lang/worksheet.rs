@@ -6,10 +6,11 @@ use upstar_value::{Outcome, Typeset};
 
 use super::object::Object;
 use super::syntax::tree::Name;
-use super::{Answer, Calculator, Error, Evidence, syntax};
+use super::{Calculator, Error, syntax};
 use crate::draw::Picture;
+use crate::engine::{Engine, Question, Sum};
 use crate::explain::Reason;
-use crate::position::{Engine, Question};
+use crate::{Answer, Evidence};
 
 /// Longer assignments are more trouble to carry than to compute again.
 const LONGEST_WRITTEN: usize = 50_000;
@@ -41,7 +42,6 @@ impl From<Outcome> for Shown {
     }
 }
 
-#[doc(hidden)]
 impl Calculator {
     /// As [`Self::eval`], for a page. Any picture is handed over first, since it needs no value.
     pub fn show(
@@ -50,12 +50,7 @@ impl Calculator {
         limits: &Limits,
         on_picture: impl FnOnce(Picture),
     ) -> Result<Option<Shown>, Error> {
-        self.present(
-            source,
-            limits,
-            |it, engine| preview(&it.clone().whole(), engine, on_picture),
-            shown,
-        )
+        self.present(source, limits, |it, engine| preview(it, engine, on_picture), shown)
     }
 
     /// As [`Self::answer`], with any picture handed over first.
@@ -67,7 +62,7 @@ impl Calculator {
         limits: &Limits,
         on_picture: impl FnOnce(Picture),
     ) -> Result<Answer, Error> {
-        self.on_expression(source, question.convention(), limits, |position, expr, scope| {
+        self.on_expression(source, limits, |position, expr, scope| {
             preview(&Object::Position(position.clone()), scope.engine, on_picture)?;
             scope.answer(expr, &position, question, evidence)
         })
@@ -87,8 +82,9 @@ impl Calculator {
         let assignments = targets.map(|Name { text: name, .. }| {
             let text = match self.variables.get(&name)? {
                 Object::Value(value) => store.print(*value).ok()?,
-                Object::Position(position) => position.spell(store).ok()?,
-                Object::Growing(sum) => sum.position().spell(store).ok()?,
+                Object::Position(position) => {
+                    Sum::of(position, store).and_then(|sum| sum.spell(store)).ok()?
+                }
                 _ => return None,
             };
             (!text.contains(';')).then(|| format!("{name} = {text}\n"))
@@ -116,16 +112,16 @@ fn shown(object: Object, engine: &mut Engine) -> Result<Shown, Error> {
         return Ok(Shown::Remark(format!("This position has no value: {reason}. {advice}.")));
     }
     Ok(match object {
-        Object::Report { kind: "a genus", text } => Shown::Value(typeset_genus(text)),
+        Object::Report { kind: "a genus", text } => Shown::Value(typeset_genus(text.to_string())),
         Object::Value(_) | Object::Position(_) => {
             let value = object.value(engine)?;
             Shown::Value(engine.store.typeset(value)?)
         }
         Object::Outcome(outcome) => outcome.into(),
-        Object::Explanation(explanation) => Shown::Steps(explanation.steps),
-        Object::List(items) => {
-            Shown::List(items.into_iter().map(|it| shown(it, engine)).collect::<Result<_, _>>()?)
-        }
+        Object::Explanation(explanation) => Shown::Steps(explanation.steps.clone()),
+        Object::List(items) => Shown::List(
+            items.iter().map(|item| shown(item.clone(), engine)).collect::<Result<_, _>>()?,
+        ),
         _ => Shown::Text(object.print(false, engine)?),
     })
 }

@@ -5,11 +5,11 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use upstar_base::Error;
 use upstar_games::rules::fractions;
 use upstar_value::Player;
 
-use super::items::Piece;
-use crate::lang::Error;
+use super::items::Fragment;
 
 const COMMANDS: &str = "the commands are `B`, `W`, `N`, `winning moves` and `thermograph`";
 const WALLS: &str = "write both walls, as in `L: (2, -1) (0, 1) R: (-2, -1) (0, 1)`";
@@ -42,7 +42,7 @@ impl fmt::Display for Task {
 }
 
 /// The commands of a block: what stands between its commas, except those in round brackets.
-pub(super) fn split(block: Piece) -> Vec<Piece> {
+pub(super) fn split(block: Fragment) -> Vec<Fragment> {
     if block.trim().text.is_empty() {
         return Vec::new();
     }
@@ -62,7 +62,7 @@ pub(super) fn split(block: Piece) -> Vec<Piece> {
 }
 
 /// What a command asks, and what it expects.
-pub(super) fn parse(command: Piece) -> Result<(Task, Option<String>), Error> {
+pub(super) fn parse(command: Fragment) -> Result<(Task, Option<String>), Error> {
     let (word, mut rest) = command.word();
     let task = match word.text {
         "B" => Task::Wins(Player::Left),
@@ -81,7 +81,7 @@ pub(super) fn parse(command: Piece) -> Result<(Task, Option<String>), Error> {
     Ok((task, expected.transpose().map_err(|error| error.or_at(rest.span()))?))
 }
 
-fn mover(word: Piece) -> Result<Option<Player>, Error> {
+fn mover(word: Fragment) -> Result<Option<Player>, Error> {
     match word.text {
         "B" => Ok(Some(Player::Left)),
         "W" => Ok(Some(Player::Right)),
@@ -90,7 +90,7 @@ fn mover(word: Piece) -> Result<Option<Player>, Error> {
     }
 }
 
-fn expectation(task: Task, piece: Piece) -> Result<String, Error> {
+fn expectation(task: Task, piece: Fragment) -> Result<String, Error> {
     match (task, piece.text) {
         (Task::Wins(_), text @ ("win" | "loss")) | (Task::WinningMoves(_), text @ "None") => {
             Ok(text.into())

@@ -3,12 +3,11 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use upstar_base::Limits;
+use upstar_base::{Error, Limits};
 
 use super::command::{self, Task};
-use super::items::{self, Kind, Piece};
-use super::sum::{Section, Sum, Summand};
-use crate::lang::Error;
+use super::items::{self, Fragment, ItemKind};
+use super::sum::{CaseSum, McgsGame, Summand};
 
 const VERSION: &str = "start the file with `{version 1.7}`";
 
@@ -25,8 +24,8 @@ pub(super) struct Command {
     pub(super) expected: Option<String>,
 }
 
-struct Label<'a> {
-    comment: Piece<'a>,
+struct CaseLabel<'a> {
+    comment: Fragment<'a>,
     /// The index of the command, unless it is for all.
     only: Option<usize>,
     words: String,
@@ -36,17 +35,17 @@ struct Label<'a> {
 #[derive(Default)]
 struct Chunk<'a> {
     games: Vec<Summand>,
-    labels: Vec<Label<'a>>,
+    labels: Vec<CaseLabel<'a>>,
 }
 
 /// Counts lines, for places that come in order.
-struct Lines<'a> {
+struct SourceLines<'a> {
     text: &'a str,
     place: usize,
     line: usize,
 }
 
-impl Lines<'_> {
+impl SourceLines<'_> {
     fn at(&mut self, place: usize) -> usize {
         self.line += self.text[mem::replace(&mut self.place, place)..place].matches('\n').count();
         self.line
@@ -59,26 +58,26 @@ pub(super) type Warning = (usize, &'static str);
 /// The blocks that have commands, and the warnings.
 pub(super) fn blocks(text: &str, limits: &Limits) -> Result<(Vec<Block>, Vec<Warning>), Error> {
     let start = text.len() - text.trim_start_matches('\u{feff}').len();
-    let mut rest = Piece { text: &text[start..], start };
+    let mut rest = Fragment { text: &text[start..], start };
     let (first, _) = rest.word();
     if !items::next(&mut { rest })?
-        .is_some_and(|(kind, item)| kind == Kind::Block && version(item).is_some())
+        .is_some_and(|(kind, item)| kind == ItemKind::Block && version(item).is_some())
     {
         return Err(first.error("the file does not start with its version", VERSION));
     }
     let (mut blocks, mut chunk, mut title) = (Vec::new(), Chunk::default(), None);
-    let (mut lines, mut warnings) = (Lines { text, place: 0, line: 1 }, Vec::new());
+    let (mut lines, mut warnings) = (SourceLines { text, place: 0, line: 1 }, Vec::new());
     while let Some((kind, item)) = items::next(&mut rest)? {
         limits.check()?;
         match kind {
-            Kind::Title => title = Some(item),
-            Kind::Comment => chunk.labels.extend(label(item)?),
-            Kind::Game => {
+            ItemKind::Title => title = Some(item),
+            ItemKind::Comment => chunk.labels.extend(label(item)?),
+            ItemKind::Game => {
                 let help = "put one before it, such as `[clobber]`";
                 let title = title.ok_or_else(|| item.error("this game has no title", help))?;
-                chunk.games.push(Summand::new(Section::named(title)?, item));
+                chunk.games.push(Summand::new(McgsGame::named(title)?, item));
             }
-            Kind::Block => match version(item) {
+            ItemKind::Block => match version(item) {
                 Some("1.7") => {}
                 Some(_) => {
                     let warning = "this is not version 1.7, but the file is read as if it were";
@@ -98,11 +97,11 @@ pub(super) fn blocks(text: &str, limits: &Limits) -> Result<(Vec<Block>, Vec<War
 }
 
 /// The version that a block states. As in MCGS, that is whatever follows the word.
-fn version(block: Piece<'_>) -> Option<&str> {
+fn version(block: Fragment<'_>) -> Option<&str> {
     block.text.trim_start().strip_prefix("version").map(str::trim)
 }
 
-fn label(comment: Piece<'_>) -> Result<Option<Label<'_>>, Error> {
+fn label(comment: Fragment<'_>) -> Result<Option<CaseLabel<'_>>, Error> {
     let (mark, rest) = comment.word();
     let malformed = || {
         let help = "start it with `_` and a space to hide it, or like `#2 ` to label one command";
@@ -116,12 +115,12 @@ fn label(comment: Piece<'_>) -> Result<Option<Label<'_>>, Error> {
         _ => (None, comment),
     };
     let words = words.text.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
-    Ok(Some(Label { comment, only, words }))
+    Ok(Some(CaseLabel { comment, only, words }))
 }
 
 impl Chunk<'_> {
-    fn end(self, block: Piece, lines: &mut Lines) -> Result<Block, Error> {
-        Sum::new(&self.games)?;
+    fn end(self, block: Fragment, lines: &mut SourceLines) -> Result<Block, Error> {
+        CaseSum::new(&self.games)?;
         let is_impartial = self.games.iter().all(Summand::is_impartial);
         let mut commands = VecDeque::new();
         for (index, piece) in command::split(block).into_iter().enumerate() {

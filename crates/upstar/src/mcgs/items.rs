@@ -2,31 +2,31 @@
 
 use std::ops::Range;
 
-use crate::lang::Error;
+use upstar_base::Error;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum ItemKind {
     Block,
     Title,
     Game,
     Comment,
 }
 
-const BRACKETS: [(&str, &str, Kind); 4] = [
-    ("{", "}", Kind::Block),
-    ("[", "]", Kind::Title),
-    ("(", ")", Kind::Game),
-    ("/*", "*/", Kind::Comment),
+const BRACKETS: [(&str, &str, ItemKind); 4] = [
+    ("{", "}", ItemKind::Block),
+    ("[", "]", ItemKind::Title),
+    ("(", ")", ItemKind::Game),
+    ("/*", "*/", ItemKind::Comment),
 ];
 
 /// A piece of the file that knows where it stands.
 #[derive(Clone, Copy)]
-pub(super) struct Piece<'a> {
+pub(super) struct Fragment<'a> {
     pub(super) text: &'a str,
     pub(super) start: usize,
 }
 
-impl<'a> Piece<'a> {
+impl<'a> Fragment<'a> {
     pub(super) fn span(self) -> Range<usize> {
         self.start..self.start + self.text.len()
     }
@@ -53,7 +53,7 @@ impl<'a> Piece<'a> {
 }
 
 /// Takes the next item off `rest`, and gives what stands between its brackets.
-pub(super) fn next<'a>(rest: &mut Piece<'a>) -> Result<Option<(Kind, Piece<'a>)>, Error> {
+pub(super) fn next<'a>(rest: &mut Fragment<'a>) -> Result<Option<(ItemKind, Fragment<'a>)>, Error> {
     let all = rest.trim();
     let (first, mut word);
     (first, *rest) = all.word();
@@ -61,7 +61,7 @@ pub(super) fn next<'a>(rest: &mut Piece<'a>) -> Result<Option<(Kind, Piece<'a>)>
         return Ok(None);
     }
     let brackets = BRACKETS.into_iter().find(|(open, ..)| first.text.starts_with(open));
-    let (open, close, kind) = brackets.unwrap_or(("", "", Kind::Game));
+    let (open, close, kind) = brackets.unwrap_or(("", "", ItemKind::Game));
     word = first;
     while !word.text.ends_with(close) || word.span().end - all.start < open.len() + close.len() {
         (word, *rest) = rest.word();
@@ -73,13 +73,13 @@ pub(super) fn next<'a>(rest: &mut Piece<'a>) -> Result<Option<(Kind, Piece<'a>)>
         }
     }
     let inside = all.slice(open.len()..word.span().end - all.start - close.len());
-    if matches!(kind, Kind::Title | Kind::Game) {
+    if matches!(kind, ItemKind::Title | ItemKind::Game) {
         check_no_brackets(inside)?;
     }
     Ok(Some((kind, inside)))
 }
 
-fn check_no_brackets(inside: Piece) -> Result<(), Error> {
+fn check_no_brackets(inside: Fragment) -> Result<(), Error> {
     let marks = BRACKETS.into_iter().flat_map(|(open, close, _)| [open, close]);
     match marks.filter_map(|mark| Some((inside.text.find(mark)?, mark))).min() {
         Some((at, mark)) => Err(inside.slice(at..at + mark.len()).error(

@@ -13,17 +13,16 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use serde::Serialize;
-use upstar_base::{Limits, Stop};
+use upstar_base::{Error, Limits, Stop};
 
 use self::file::{Block, Warning};
-use self::sum::Sum;
-use crate::lang::Error;
+use self::sum::CaseSum;
 
 /// The cases of a file that are yet to be run.
 ///
 /// ```
 /// use std::time::Duration;
-/// use upstar::internal::mcgs::TestFile;
+/// use upstar::mcgs::TestFile;
 /// use upstar::Limits;
 ///
 /// let text = "{version 1.7} [kayles] 4 5 {N 5}";
@@ -36,7 +35,7 @@ pub struct TestFile {
     /// Each has a command left.
     blocks: VecDeque<Block>,
     /// The first block's sum, once it has been asked about. Its commands share all that is found.
-    sum: Option<Sum>,
+    sum: Option<CaseSum>,
     warnings: Vec<Warning>,
 }
 
@@ -94,7 +93,8 @@ impl TestFile {
     pub fn run_next(&mut self, time: Duration, limits: &Limits) -> Option<Case> {
         let Block { games, commands } = self.blocks.front_mut()?;
         let command = commands.pop_front()?;
-        let sum = self.sum.get_or_insert_with(|| Sum::new(games).expect("they were read before"));
+        let sum =
+            self.sum.get_or_insert_with(|| CaseSum::new(games).expect("they were read before"));
         let (answer, nodes) = sum.answer(command.task, limits.within(time));
         let position = sum::spell(games);
         if commands.is_empty() || answer == Err(Stop::Memory) {

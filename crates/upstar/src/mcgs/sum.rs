@@ -1,13 +1,13 @@
 //! The games of a block, and the answers about their sum.
 
 use dashu_int::UBig;
-use upstar_base::{Limits, Stop, closest};
+use upstar_base::{Error, Limits, Stop, closest};
 use upstar_value::{Fate, Player};
 
 use super::command::{Task, spell_moves};
-use super::items::Piece;
-use crate::lang::{Error, Function};
-use crate::position::{Engine, Part, Position, Step};
+use super::items::Fragment;
+use crate::engine::{Engine, Part, Step, Sum};
+use crate::lang::Function;
 
 /// Each is also a function of the language, which takes the section's text.
 pub(super) const SECTIONS: [&str; 19] = [
@@ -33,13 +33,13 @@ pub(super) const SECTIONS: [&str; 19] = [
 ];
 
 #[derive(Clone, Copy)]
-pub(super) struct Section {
+pub(super) struct McgsGame {
     name: &'static str,
     shares_moves: bool,
 }
 
-impl Section {
-    pub(super) fn named(title: Piece) -> Result<Self, Error> {
+impl McgsGame {
+    pub(super) fn named(title: Fragment) -> Result<Self, Error> {
         let plain = title.text.strip_prefix("impartial ");
         let typed = plain.unwrap_or(title.text);
         let name = SECTIONS.into_iter().find(|name| *name == typed).ok_or_else(|| {
@@ -54,14 +54,14 @@ impl Section {
 }
 
 pub(super) struct Summand {
-    section: Section,
+    section: McgsGame,
     text: String,
     /// Where the text starts in the file.
     pub(super) start: usize,
 }
 
 impl Summand {
-    pub(super) fn new(section: Section, game: Piece) -> Self {
+    pub(super) fn new(section: McgsGame, game: Fragment) -> Self {
         // A line break would end a row of a board, and here it is only a space.
         let text = game.text.replace(|c: char| c.is_ascii_whitespace(), " ");
         Self { section, text, start: game.start }
@@ -74,7 +74,7 @@ impl Summand {
     fn part(&self, engine: &mut Engine) -> Result<Part, Error> {
         let function = Function::named(self.section.name);
         let position =
-            function.and_then(|it| it.position(&self.text, engine)).map_err(|error| {
+            function.and_then(|it| it.position_of(&[&self.text], engine)).map_err(|error| {
                 let span = error.span().unwrap_or(0..self.text.len());
                 let moved =
                     Error::at(self.start + span.start..self.start + span.end, error.message());
@@ -99,16 +99,16 @@ pub(super) fn spell(games: &[Summand]) -> String {
 }
 
 /// It has an engine of its own, so that nothing outlives the block.
-pub(super) struct Sum {
-    position: Position,
+pub(super) struct CaseSum {
+    position: Sum,
     engine: Engine,
 }
 
-impl Sum {
+impl CaseSum {
     pub(super) fn new(games: &[Summand]) -> Result<Self, Error> {
         let mut engine = Engine::new();
         let parts = games.iter().map(|game| game.part(&mut engine)).collect::<Result<_, _>>()?;
-        Ok(Self { position: Position(parts), engine })
+        Ok(Self { position: Sum(parts), engine })
     }
 
     /// The answer, and the positions expanded for it.
@@ -142,7 +142,7 @@ impl Sum {
     }
 }
 
-fn move_text(position: &Position, step: &Step) -> String {
+fn move_text(position: &Sum, step: &Step) -> String {
     let text = match (&position.0[step.part], &step.after) {
         (Part::Heaps(before), Part::Heaps(after)) => {
             let left: UBig = after.sizes.iter().sum();

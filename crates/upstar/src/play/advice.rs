@@ -7,17 +7,16 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use upstar_base::{Limits, Stop};
+use upstar_base::{GROWTH, Limits, Stop};
 use upstar_value::Fate;
 
 use super::{Choice, Match};
-use crate::position::{Convention, Part, Position, Step};
+use crate::engine::{Convention, Part, Step, Sum};
 
 /// The most moves that are tried one by one.
 const MOST_TRIED: usize = 5_000;
 /// Enough steps to see that a move ends the game.
 const FIRST_BUDGET: u64 = 256;
-const GROWTH: u64 = 4;
 
 /// The best move that was found.
 #[derive(Clone, Debug)]
@@ -60,7 +59,7 @@ impl Match {
         let solved = self.solve(&mut thought);
         thought.survive(solved, limits)?;
         if thought.favourite.is_none() {
-            self.free_memory(&mut thought, &mut Position::default());
+            self.free_memory(&mut thought, &mut Sum::default());
             let left = time.saturating_sub(started.elapsed());
             let (listing, sifting) = (limits.within(left / 2), limits.within(left));
             self.engine.store.set_limits(limits.clone());
@@ -70,7 +69,7 @@ impl Match {
             thought.survive(sifted, limits)?;
         }
         let Some((step, fate)) = thought.favourite.take() else { return Ok(None) };
-        let mut after = Position::from(step.after);
+        let mut after = Sum::from(step.after);
         self.free_memory(&mut thought, &mut after);
         let choice = self.choice(Step { after: after.0.remove(0), ..step });
         Ok(Some(Advice { choice, fate, best: thought.best }))
@@ -96,7 +95,7 @@ impl Match {
         // What promises the last move is what a misère player shuns.
         let sign = if self.convention == Convention::Misere { -1 } else { 1 };
         let promise = |part: &Part| match part {
-            Part::Game(game) => sign * i64::from(game.placed.promise(game.role(self.turn))),
+            Part::Game(game) => sign * i64::from(game.position.move_order(game.role(self.turn))),
             _ => 0,
         };
         let before: Vec<i64> = self.position.0.iter().map(promise).collect();
@@ -157,13 +156,12 @@ impl Match {
     }
 
     /// If the memory ran out, drops all that the game so far and `also` do not need.
-    fn free_memory(&mut self, thought: &mut Thought, also: &mut Position) {
+    fn free_memory(&mut self, thought: &mut Thought, also: &mut Sum) {
         if std::mem::take(&mut thought.ran_out_of_memory) {
             let positions =
                 self.earlier.iter_mut().map(|it| &mut it.before).chain([&mut self.position, also]);
-            self.engine.forget_sums();
-            self.engine.sequences.clear();
-            self.engine.store.keep_only(positions.flat_map(Position::forget).collect());
+            self.engine.forget();
+            self.engine.store.keep_only(positions.flat_map(Sum::values_mut).collect());
         }
     }
 }

@@ -11,7 +11,7 @@ use upstar_games::rules::diagram::{Spot, countable};
 use upstar_heap::HeapRules;
 
 use super::{Choice, Match};
-use crate::position::Part;
+use crate::engine::Part;
 
 /// One way to make a move. Its numbers are places among the targets of [`Match::picture`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -160,7 +160,7 @@ mod tests {
     /// Each way to make Left's move, as the names of what is picked and of what changes.
     fn gestures(source: &str, code: &str) -> Vec<String> {
         let limits = Limits::new();
-        let mut game = Calculator::new().play(source, Player::Left, &limits).unwrap();
+        let mut game = Calculator::new().play(source, Player::Left, false, &limits).unwrap();
         let (picture, choice) =
             (game.picture(&limits).unwrap().unwrap(), game.find(code, &limits).unwrap());
         let names = |targets: &[usize]| {

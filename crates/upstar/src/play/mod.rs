@@ -12,12 +12,13 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::sync::Arc;
 
-use upstar_base::{Limits, Stop};
+use upstar_base::{Error, Limits, Stop};
+use upstar_games::Position;
 use upstar_value::{Fate, Player};
 
 pub use self::advice::Advice;
 pub use self::gesture::Gesture;
-use crate::position::{Convention, Engine, Heaps, Part, Position, Step};
+use crate::engine::{Convention, Engine, Heaps, Part, Step, Sum};
 
 /// A position, the player to move, and the moves so far. [`Calculator::play`] starts one.
 ///
@@ -26,7 +27,7 @@ use crate::position::{Convention, Engine, Heaps, Part, Position, Step};
 /// use upstar::{Calculator, Limits, Player};
 ///
 /// let limits = Limits::new();
-/// let mut game = Calculator::new().play("nim(4, 6)", Player::Left, &limits)?;
+/// let mut game = Calculator::new().play("nim(4, 6)", Player::Left, false, &limits)?;
 /// let mine = game.find("6>5", &limits)?;
 /// assert!(game.make(&mine));
 /// let reply = game.advise(Duration::from_secs(5), &limits)?.unwrap();
@@ -37,7 +38,7 @@ use crate::position::{Convention, Engine, Heaps, Part, Position, Step};
 /// [`Calculator::play`]: crate::lang::Calculator::play
 pub struct Match {
     engine: Engine,
-    position: Position,
+    position: Sum,
     convention: Convention,
     turn: Player,
     earlier: Vec<Made>,
@@ -47,7 +48,7 @@ pub struct Match {
 
 /// A move that has been made.
 struct Made {
-    before: Position,
+    before: Sum,
     mover: Player,
     part: usize,
 }
@@ -74,12 +75,20 @@ impl Choice {
 }
 
 impl Match {
-    pub(crate) fn new(
-        engine: Engine,
-        mut position: Position,
-        convention: Convention,
+    /// Starts a game in which the last player to move wins, or under `misere` loses. The engine
+    /// brings what it has found before.
+    pub fn new(
+        mut engine: Engine,
+        position: &Position,
         turn: Player,
-    ) -> Self {
+        misere: bool,
+    ) -> Result<Self, Error> {
+        let sum = engine.parts(position)?;
+        let (mut position, convention) = if misere {
+            (sum.for_misere()?, Convention::Misere)
+        } else {
+            (sum, Convention::Normal)
+        };
         // A heap can be played without listing its options.
         for part in &mut position.0 {
             if let Part::Value(value) = *part
@@ -89,7 +98,7 @@ impl Match {
                 *part = Part::Heaps(Heaps::nim(size.clone()));
             }
         }
-        Self { engine, position, convention, turn, earlier: Vec::new(), stamp: Arc::default() }
+        Ok(Self { engine, position, convention, turn, earlier: Vec::new(), stamp: Arc::default() })
     }
 
     /// The player to move.
@@ -147,7 +156,7 @@ impl Match {
         Arc::ptr_eq(&choice.stamp, &self.stamp)
     }
 
-    fn go_to(&mut self, position: Position, turn: Player) -> (Position, Player) {
+    fn go_to(&mut self, position: Sum, turn: Player) -> (Sum, Player) {
         self.stamp = Arc::default();
         (std::mem::replace(&mut self.position, position), std::mem::replace(&mut self.turn, turn))
     }

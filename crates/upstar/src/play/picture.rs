@@ -5,7 +5,7 @@ use upstar_value::Store;
 
 use super::{Made, Match};
 use crate::draw::{self, Picture};
-use crate::position::Part;
+use crate::engine::Part;
 
 impl Match {
     /// The position in lines of text, with the labels that moves refer to.
@@ -43,7 +43,7 @@ fn lines(part: &Part, store: &mut Store) -> Result<String, Stop> {
     let text = match part {
         Part::Value(value) => store.print(*value)?,
         Part::Heaps(heaps) => part.diagram().text(|| heaps.to_string()),
-        Part::Game(game) => part.diagram().text(|| game.placed.spell()),
+        Part::Game(game) => part.diagram().text(|| game.position.spell()),
     };
     Ok(text + if part.is_negated() { "\nnegated: each player makes the other's moves" } else { "" })
 }

@@ -6,7 +6,7 @@ use upstar_base::{Limits, Stop};
 use upstar_value::{Outcome, Player, Typeset};
 
 use super::{Choice, Match};
-use crate::position::{Convention, Part};
+use crate::engine::{Convention, Part};
 
 impl Match {
     /// Lets this player move next, whoever moved last.
@@ -35,7 +35,7 @@ impl Match {
     pub fn ending(&mut self, limits: &Limits) -> Result<Option<String>, Stop> {
         let Some(winner) = self.winner(limits)? else { return Ok(None) };
         let deed = match &self.position.0[..] {
-            [Part::Game(game)] => game.placed.ending(),
+            [Part::Game(game)] => game.position.ending(),
             _ => None,
         };
         let doer = if self.convention == Convention::Misere { !winner } else { winner };
@@ -92,7 +92,7 @@ mod tests {
         let openings = Function::all().filter_map(Function::opening);
         let openings = openings.flat_map(|it| [format!("impartial({it})"), it]);
         for source in openings.chain(others.map(Into::into)) {
-            let mut game = Calculator::new().play(&source, Player::Left, &limits).unwrap();
+            let mut game = Calculator::new().play(&source, Player::Left, false, &limits).unwrap();
             for player in [Player::BOTH; 3].concat() {
                 game.give_turn(player);
                 let choices = game.moves(100, &limits).unwrap();
@@ -117,8 +117,9 @@ mod tests {
             ("hex('o')", Some("Right has connected two sides.")),
         ];
         for (source, expected) in cases {
-            for start in [Calculator::play, Calculator::play_misere] {
-                let mut game = start(Calculator::new(), source, Player::Left, &limits).unwrap();
+            for misere in [false, true] {
+                let mut game =
+                    Calculator::new().play(source, Player::Left, misere, &limits).unwrap();
                 assert_eq!(game.ending(&limits).unwrap().as_deref(), expected, "{source}");
             }
         }
@@ -128,7 +129,7 @@ mod tests {
     fn a_position_is_studied_for_either_player() {
         let limits = Limits::new();
         let start = "domineering('..|.#|.#')";
-        let mut game = Calculator::new().play(start, Player::Right, &limits).unwrap();
+        let mut game = Calculator::new().play(start, Player::Right, false, &limits).unwrap();
         assert_eq!(game.outcome(&limits), Ok(Outcome::Left));
         assert!(game.winning_moves(9, &limits).unwrap().is_empty());
         game.give_turn(Player::Left);
@@ -136,7 +137,7 @@ mod tests {
         assert_eq!(winning.code(), "a1-a2");
         assert_eq!(game.value(Some(winning), &limits).unwrap().unwrap().text, "0");
 
-        let mut game = Calculator::new().play_misere("nim(1)", Player::Left, &limits).unwrap();
+        let mut game = Calculator::new().play("nim(1)", Player::Left, true, &limits).unwrap();
         assert_eq!(game.outcome(&limits), Ok(Outcome::Previous));
         assert_eq!(game.value(None, &limits), Ok(None));
     }

@@ -8,7 +8,7 @@ use super::*;
 use crate::lang::Calculator;
 
 fn start(source: &str) -> Match {
-    Calculator::new().play(source, Player::Left, &Limits::new()).unwrap()
+    Calculator::new().play(source, Player::Left, false, &Limits::new()).unwrap()
 }
 
 fn advice(game: &mut Match, time: Duration) -> Option<Advice> {
@@ -169,7 +169,7 @@ proptest! {
 fn equal_heaps_are_listed_once_and_errors_quote_what_was_typed() {
     let limits = Limits::new();
     let mut game =
-        crate::lang::Calculator::new().play("nim(2, 2, 1)", Player::Left, &limits).unwrap();
+        crate::lang::Calculator::new().play("nim(2, 2, 1)", Player::Left, false, &limits).unwrap();
     let moves = game.moves(9, &limits).unwrap();
     assert_eq!(Vec::from_iter(moves.iter().map(|it| it.code())), ["2>1", "2>0", "1>0"]);
     assert_eq!(game.find(" 3 1", &limits).unwrap_err().message(), "Left has no move `3 1`");
@@ -179,7 +179,7 @@ fn equal_heaps_are_listed_once_and_errors_quote_what_was_typed() {
 fn a_picture_shows_whose_each_domino_is() {
     let limits = Limits::new();
     let mut game =
-        Calculator::new().play("nim(2) + cram('...|..#')", Player::Left, &limits).unwrap();
+        Calculator::new().play("nim(2) + cram('...|..#')", Player::Left, false, &limits).unwrap();
     let (left, right) = ("fill=\"#17418c\"", "fill=\"#ffe9e6\"");
     let mut counts = Vec::new();
     for code in ["2:a1-a2", "1:2>1", "2:b1-c1"] {

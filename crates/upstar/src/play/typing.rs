@@ -4,7 +4,7 @@ use upstar_base::{Error, Limits};
 use upstar_games::rules::read_count;
 
 use super::{Choice, Match};
-use crate::position::{Heaps, Part, Step};
+use crate::engine::{Heaps, Part, Step};
 
 /// A move is sought among this many of a part's, since a list may be all but endless.
 const MOST_SOUGHT: usize = 1_000_000;
@@ -48,12 +48,12 @@ impl Match {
             return Ok(heap_move(heaps, part, code));
         }
         if let Part::Game(game) = &self.position.0[part]
-            && let Some(option) = game.placed.read_move(code, game.role(self.turn))
+            && let Some(option) = game.position.read_move(code, game.role(self.turn))
         {
             return Ok(option.map(|option| Step::in_game(part, game, option, self.turn)));
         }
         let is_undirected =
-            matches!(&self.position.0[part], Part::Game(it) if it.placed.is_undirected());
+            matches!(&self.position.0[part], Part::Game(it) if it.position.is_undirected());
         let ordered = |mut code: String| {
             // The name of a vertex may have spaces.
             code.retain(|letter| !letter.is_whitespace());

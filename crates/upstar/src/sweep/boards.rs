@@ -4,20 +4,20 @@ use std::fmt;
 
 use dashu_int::{IBig, UBig};
 use serde::{Deserialize, Serialize};
-use upstar_base::{Limits, Progress, Stop};
+use upstar_base::{Error, Limits, Progress, Stop};
 use upstar_value::{Dyadic, Value};
 
 use super::Shard;
 use super::graphs::Graphs;
 use super::grids::Grids;
 use super::judge::Judge;
-use crate::lang::{Error, Formula};
+use crate::lang::Formula;
 
 /// The positions of a game on a grid, up to the reflections and turns that keep their value, or
 /// on each graph of a list.
 ///
 /// ```
-/// use upstar::internal::sweep::Boards;
+/// use upstar::sweep::Boards;
 /// use upstar::Limits;
 ///
 /// let mut boards = Boards::new("domineering", [2, 2], &Limits::new())?;

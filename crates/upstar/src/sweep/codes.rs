@@ -3,11 +3,10 @@
 use std::time::Duration;
 
 use hashbrown::HashSet;
-use upstar_base::{Limits, Stop};
+use upstar_base::{Error, Limits, Stop};
 use upstar_heap::{HeapRules, PeriodSearch, Run, Summary};
 
 use super::digests::{self, Digests};
-use crate::lang::Error;
 
 const MOST_DIGITS: u32 = 8;
 

@@ -8,13 +8,13 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use upstar_base::{Limits, Progress, closest};
+use upstar_base::{Error, Limits, Progress, closest};
 use upstar_games::rules::graph::Graph6;
 
 use super::judge::Judge;
 use super::{Kept, Shard, SweepError, digests};
-use crate::lang::{Error, Function};
-use crate::position::{Engine, Part, Shared};
+use crate::engine::{Engine, Erased, Part};
+use crate::lang::Function;
 
 /// A round lasts this long, and then its rows are passed on.
 const ROUND: Duration = Duration::from_millis(100);
@@ -123,7 +123,9 @@ impl Graphs {
     }
 
     /// A token starts on vertex 0.
-    fn position(&self, number: u64, engine: &mut Engine) -> Result<Shared, SweepError> {
+    fn position(&self, number: u64, engine: &mut Engine) -> Result<Erased, SweepError> {
+        // Graphs share no positions, so the table of the last is of no more use.
+        engine.forget();
         let line = self.line(number);
         let failure = |error: Error| match error.stop() {
             Some(stop) => SweepError::Stopped(stop),
@@ -136,7 +138,7 @@ impl Graphs {
         let position = self.game.position_of(arguments, engine).map_err(failure)?;
         match (&position.0[..], position.why_no_value()) {
             (_, Some(reason)) => Err(failure(Error::new(format!("it has no value: {reason}")))),
-            ([Part::Game(game)], None) => Ok(game.placed.clone()),
+            ([Part::Game(game)], None) => Ok(game.position.clone()),
             _ => unreachable!("a game on a graph is one part"),
         }
     }

@@ -1,19 +1,20 @@
 //! The boards of one size, up to the reflections and turns that keep their value.
 
+use upstar_base::Error;
+use upstar_games::catalogue::Placer;
 use upstar_games::rules::{Board, Grid};
 
 use super::Shard;
-use super::games::{GridGame, Placer};
+use super::games::GridGame;
 use super::orbits::Orbits;
-use crate::lang::Error;
-use crate::position::Shared;
+use crate::engine::Erased;
 
 /// Merely to list this many boards takes minutes, and their values take days.
 const MOST_BOARDS: u64 = 1 << 36;
 
 /// The boards are numbered, and the least number among images of each other stands for them.
 pub(super) struct Grids {
-    pub(super) game: &'static GridGame,
+    pub(super) game: GridGame,
     pub(super) orbits: Orbits,
     /// All numbers are below this.
     pub(super) end: u64,
@@ -25,7 +26,7 @@ pub(super) struct Grids {
 impl Grids {
     pub(super) fn new(game: &str, size: [usize; 2]) -> Result<Self, Error> {
         let game = GridGame::named(game)?;
-        let (base, cells) = (game.letters.len() as u64, size[0].saturating_mul(size[1]));
+        let (base, cells) = (game.sweep.letters.len() as u64, size[0].saturating_mul(size[1]));
         let most_cells = MOST_BOARDS.ilog(base) as usize;
         if !(1..=most_cells).contains(&cells) {
             let cause = if cells == 0 { "has no cells" } else { "has too many boards to sweep" };
@@ -33,14 +34,14 @@ impl Grids {
             return Err(Error::new(format!("{}x{} {cause}", size[0], size[1])).with_help(help));
         }
         let blank = Board::from_fn(size, |_, _| game.out_of_play())?;
-        let (grid, place) = (Grid::new(&blank), (game.placer)(&blank));
-        let orbits = Orbits::new(blank, game.letters, game.transposes);
+        let (grid, place) = (Grid::new(&blank), (game.sweep.placer)(&blank));
+        let orbits = Orbits::new(blank, game.sweep.letters, game.sweep.transposes);
         Ok(Self { game, orbits, end: base.pow(cells as u32), only_connected: false, grid, place })
     }
 
     /// The position with a number in the present block, if it is a member.
     #[inline]
-    pub(super) fn get(&mut self, number: u64, shard: Shard) -> Option<Shared> {
+    pub(super) fn get(&mut self, number: u64, shard: Shard) -> Option<Erased> {
         let board = self.orbits.least(number).filter(|_| shard.holds(number))?;
         if self.only_connected && !self.game.is_connected(&self.grid, board) {
             return None;

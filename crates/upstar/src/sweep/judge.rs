@@ -1,12 +1,12 @@
 //! What a sweep asks of each board: its value, whether it passes the filters, and its rank.
 
 use hashbrown::HashMap;
-use upstar_base::{Limits, Stop};
+use upstar_base::{Error, Limits, Stop};
 use upstar_value::{Dyadic, Value};
 
 use super::SweepError;
-use crate::lang::{Error, Formula};
-use crate::position::{Engine, Shared};
+use crate::engine::{Engine, Erased};
+use crate::lang::Formula;
 
 /// The texts of so many values are kept. Most boards have one of a few.
 const MOST_PRINTED: usize = 1 << 16;
@@ -32,11 +32,11 @@ impl Judge {
     /// An error names the board by `name`.
     pub(super) fn examine(
         &mut self,
-        board: &Shared,
+        board: &Erased,
         name: impl Fn() -> String,
     ) -> Result<Option<Passed>, SweepError> {
         let engine = &mut self.engine;
-        let value = board.value(&mut engine.store)?;
+        let value = engine.value_of(&board.clone().into())?;
         let failure = |text: &str, error: Error| match error.stop() {
             Some(stop) => SweepError::Stopped(stop),
             None => SweepError::Expression { text: text.into(), board: name(), error },

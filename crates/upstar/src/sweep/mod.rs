@@ -4,8 +4,8 @@
 //! depend on each other, so [`examine`] may run anywhere. [`Boards`] of one size share one table of values.
 //!
 //! ```
-//! use upstar::internal::heap::Run;
-//! use upstar::internal::sweep::{examine, Codes, Likeness};
+//! use upstar::heap::Run;
+//! use upstar::sweep::{examine, Codes, Likeness};
 //! use upstar::Limits;
 //!
 //! let (codes, mut likeness) = (Codes::new(0, ["0.161".parse()?, "0.36".parse()?])?, Likeness::new());

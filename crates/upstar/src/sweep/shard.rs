@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::lang::Error;
+use upstar_base::Error;
 
 /// Share `I` of `N`, written `I/N` with `I` from 1. The default is the whole.
 ///

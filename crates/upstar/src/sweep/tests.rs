@@ -5,7 +5,7 @@ use upstar_base::{Limits, Stop};
 use upstar_games::rules::Board;
 use upstar_heap::{HeapRules, Run, Sequence};
 
-use super::games::GAMES;
+use super::games::GridGame;
 use super::*;
 use crate::lang::Calculator;
 
@@ -117,20 +117,20 @@ fn images(board: &Board, transposes: bool) -> BTreeSet<String> {
 #[test]
 fn every_legal_board_is_the_image_of_one_row_and_has_its_value() {
     let (mut calculator, limits) = (Calculator::new(), Limits::new());
-    for game in GAMES {
-        let base = game.letters.len();
+    for game in GridGame::all() {
+        let base = game.sweep.letters.len();
         for size in [[2, 2], [1, 5], if base == 2 { [3, 3] } else { [3, 2] }] {
             let mut values = BTreeMap::new();
             for row in rows(Boards::new(game.name, size, &limits).unwrap()) {
-                let board = Board::parse(&row.board, game.letters).unwrap();
-                for image in images(&board, game.transposes) {
+                let board = Board::parse(&row.board, game.sweep.letters).unwrap();
+                for image in images(&board, game.sweep.transposes) {
                     assert_eq!(values.insert(image, row.value.clone()), None);
                 }
             }
             for number in 0..base.pow((size[0] * size[1]) as u32) {
                 let digit = |r, c| number / base.pow((r * size[1] + c) as u32) % base;
                 let board =
-                    Board::from_fn(size, |r, c| game.letters.as_bytes()[digit(r, c)].into());
+                    Board::from_fn(size, |r, c| game.sweep.letters.as_bytes()[digit(r, c)].into());
                 let text = board.unwrap().to_string();
                 let value = calculator.eval(&format!("{}('{text}')", game.name), &limits);
                 assert_eq!(values.remove(&text), value.ok().flatten(), "{} {text}", game.name);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use upstar::Stop;
-use upstar::internal::mcgs::Case;
+use upstar::mcgs::Case;
 
 use crate::status::Status;
 use crate::text::{self, FAINT, MARKED, STRONG, WRONG, counted, grouped};

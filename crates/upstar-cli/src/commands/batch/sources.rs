@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use upstar::internal::mcgs::TestFile;
+use upstar::mcgs::TestFile;
 use upstar::{Limits, Stop};
 use walkdir::{DirEntry, WalkDir};
 

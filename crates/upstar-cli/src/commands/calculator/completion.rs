@@ -4,7 +4,7 @@ use rustyline::completion::Completer;
 use rustyline::highlight::Highlighter;
 use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
-use upstar::internal::lang::Function;
+use upstar::lang::Function;
 
 use super::request::{Request, WORDS, is_in_name};
 

@@ -3,7 +3,7 @@
 use std::io;
 
 use textwrap::Options;
-use upstar::internal::lang::Function;
+use upstar::lang::Function;
 
 use super::request::WORDS;
 use crate::error::Error;

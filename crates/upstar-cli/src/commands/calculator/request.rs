@@ -1,7 +1,7 @@
 //! The calculator's own few words, which are no part of the language.
 
 use upstar::Question;
-use upstar::internal::closest;
+use upstar_base::closest;
 
 pub(super) const WORDS: [&str; 4] = ["help", "solve", "quit", "exit"];
 const FLAGS: [&str; 3] = ["all-moves", "misere", "explain"];

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use upstar::internal::misere::Classes;
+use upstar::misere::Classes;
 
 use crate::text;
 use crate::text::{FAINT, MARKED};

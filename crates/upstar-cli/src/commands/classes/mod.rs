@@ -6,9 +6,8 @@ mod view;
 
 use std::path::PathBuf;
 
-use upstar::internal::draw;
-use upstar::internal::misere::{Classes, Classifier, Universe};
-use upstar::{Limits, Stop};
+use upstar::misere::{Classes, Classifier, Universe};
+use upstar::{Limits, Stop, draw};
 
 use self::report::{Classified, Found, Matrix, Reach, Report, Stair};
 use crate::context::{Context, until_exit};

@@ -3,7 +3,7 @@
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use upstar::Stop;
-use upstar::internal::misere::{Classes, Minimum, Universe};
+use upstar::misere::{Classes, Minimum, Universe};
 
 use super::Args;
 use crate::picture::Plotted;

@@ -3,7 +3,7 @@
 use std::fmt::{self, Formatter};
 use std::io;
 
-use upstar::internal::misere::Classes;
+use upstar::misere::Classes;
 
 use super::grid::Grid;
 use super::report::{Classified, Matrix, Reach, Report, Stair};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
-use upstar::internal::heap::Summary;
+use upstar::heap::Summary;
 
 use crate::text::{counted, grouped, last_rare};
 

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::{fmt, io};
 
 use serde::Serialize;
-use upstar::internal::heap::Run;
+use upstar::heap::Run;
 use upstar::{Limits, Period, PeriodSearch, Sequence, Stop};
 use upstar_common::certify;
 

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use serde::Serialize;
-use upstar::internal::cost::{self, Stretch};
-use upstar::{HeapRules, Period};
+use upstar::cost::Stretch;
+use upstar::{HeapRules, Period, cost};
 
 use crate::rules::Named;
 use crate::text::grouped;

@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use serde::Serialize;
-use upstar::internal::play::{Advice, Choice};
+use upstar::play::{Advice, Choice};
 use upstar::{Fate, Player};
 
 use crate::text::{self, FAINT, MARKED, STRONG, counted};

@@ -5,8 +5,8 @@ mod keyboard;
 
 use std::time::Duration;
 
-use upstar::internal::play::{Choice, Match};
-use upstar::{Calculator, Player};
+use upstar::Player;
+use upstar::play::{Choice, Match};
 
 pub(super) use self::event::Judged;
 use self::event::{Event, Named};
@@ -64,8 +64,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
         First::Left => Player::Left,
         First::Right => Player::Right,
     };
-    let start = if args.misere { Calculator::play_misere } else { Calculator::play };
-    let game = start(context.calculator(), &args.position, first, &context.limits);
+    let game = context.calculator().play(&args.position, first, args.misere, &context.limits);
     let game = game.map_err(|error| Error::in_source(&args.position, &error))?;
     let keyboard = Keyboard::open(context)?;
     let Args { misere, think, .. } = *args;

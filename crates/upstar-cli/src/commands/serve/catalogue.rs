@@ -1,7 +1,7 @@
 //! What the page needs for completion, help and its list of games. No worker is needed for those.
 
 use serde_json::{Value, json};
-use upstar::internal::lang::Function;
+use upstar::lang::Function;
 
 use crate::commands::calculator::NOTATION;
 use crate::rules;

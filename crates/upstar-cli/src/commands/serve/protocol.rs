@@ -2,11 +2,10 @@
 //! the same to the page. Both are private to it, and may change in any release.
 
 use serde::{Deserialize, Serialize};
-use upstar::internal::draw::Target;
-use upstar::internal::lang::{Setup, Shown};
-use upstar::internal::play::{Choice, Gesture};
-use upstar::internal::value::Typeset;
-use upstar::{Picture, Player};
+use upstar::draw::Target;
+use upstar::lang::{Setup, Shown};
+use upstar::play::{Choice, Gesture};
+use upstar::{Picture, Player, Typeset};
 
 use super::failure::Failure;
 use crate::commands::solve::Side;

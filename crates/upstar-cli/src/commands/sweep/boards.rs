@@ -6,7 +6,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use upstar::internal::sweep::{BoardRow, Boards, Kept, SweepError};
+use upstar::sweep::{BoardRow, Boards, Kept, SweepError};
 use upstar::{Dyadic, Stop};
 
 use super::format::Row;

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use upstar::Stop;
-use upstar::internal::sweep::Shard;
+use upstar::sweep::Shard;
 
 use crate::context::Context;
 use crate::error::Error;

@@ -6,7 +6,7 @@
 use dashu_int::UBig;
 use upstar_base::{Limits, Stop, hash};
 
-use super::picture::{Picture, Walk};
+use super::picture::{GroundedGraph, Walk};
 use crate::rules::Cells;
 use crate::rules::graph::{filled, pace};
 
@@ -23,7 +23,11 @@ pub(super) struct Fused {
 }
 
 impl Fused {
-    pub(super) fn new(picture: &Picture, edges: &UBig, limits: &Limits) -> Result<Self, Stop> {
+    pub(super) fn new(
+        picture: &GroundedGraph,
+        edges: &UBig,
+        limits: &Limits,
+    ) -> Result<Self, Stop> {
         let walk = picture.walk(edges, limits)?;
         let mut stars = filled(0u32, walk.places(), limits)?;
         // Summed over all that a branch carries, the number of returns that pass it.
@@ -79,13 +83,17 @@ impl Fused {
     }
 }
 
-pub(super) fn nim_value(picture: &Picture, edges: &UBig, limits: &Limits) -> Result<u32, Stop> {
+pub(super) fn nim_value(
+    picture: &GroundedGraph,
+    edges: &UBig,
+    limits: &Limits,
+) -> Result<u32, Stop> {
     Ok(Fused::new(picture, edges, limits)?.stars[0])
 }
 
 /// An edge whose cut lowers the nim-value to `star`, if one is found.
 pub(super) fn cut_to(
-    picture: &Picture,
+    picture: &GroundedGraph,
     edges: &UBig,
     star: u32,
     limits: &Limits,

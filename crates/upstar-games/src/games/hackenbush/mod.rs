@@ -10,31 +10,34 @@ mod reasons;
 mod tests;
 mod trees;
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 use dashu_int::UBig;
 use either::Either;
-use upstar_base::{Limits, Stop};
+use upstar_base::{Error, Limits, Stop};
 use upstar_value::{Player, Store, Value};
 
-use self::picture::Picture;
-use crate::rules::graph::{Owner, ReadError};
+use self::picture::GroundedGraph;
+use crate::catalogue::{Descriptor, Editor, Samples, Topic};
+use crate::rules::graph::{Dialect, Graph, Owner};
 use crate::rules::reason::{Claim, Reason};
 use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Ruleset};
+use crate::{Arguments, Position};
 
 /// A larger picture is not split if a theorem takes it whole: each part costs a pass of its own.
 const ALWAYS_SPLIT: usize = 128;
 
 /// A position is the set of edges that stand. All of them reach the ground.
-pub struct Hackenbush {
-    picture: Arc<Picture>,
+pub(crate) struct Hackenbush {
+    picture: Arc<GroundedGraph>,
     /// The edges that only Left may cut, and those that only Right may.
     owned: [UBig; 2],
 }
 
 impl Hackenbush {
-    pub fn parse(text: &str, limits: &Limits) -> Result<(Self, UBig), ReadError> {
-        let picture = Picture::parse(text, limits)?;
+    fn new(graph: Graph, is_stalk: bool, limits: &Limits) -> Result<(Self, UBig), Error> {
+        let picture = GroundedGraph::new(graph, is_stalk, limits)?;
         let owners = &picture.graph.edge_owners;
         let owned = Player::BOTH
             .map(|player| UBig::of((0..owners.len()).filter(|&it| owners[it] == Some(player))));
@@ -116,7 +119,7 @@ impl Ruleset for Hackenbush {
     }
 
     /// A cut should fell many of the opponent's edges, and few of one's own.
-    fn promise(&self, edges: &UBig, player: Player) -> i32 {
+    fn move_order(&self, edges: &UBig, player: Player) -> i32 {
         let count = |player: Player| self.owned[player].and(edges).len() as i32;
         count(player) - count(!player)
     }
@@ -125,6 +128,10 @@ impl Ruleset for Hackenbush {
 impl Game for Hackenbush {
     const IS_UNDIRECTED: bool = true;
     const SPELLS_PARTS: bool = true;
+
+    fn parameters(&self) -> impl Hash {
+        (self.picture.graph.structure(), self.picture.ground, &self.owned)
+    }
 
     fn spell(&self, edges: &UBig) -> String {
         let edges = edges.clone().cells().map(|edge| (edge, self.owner(edge)));
@@ -186,7 +193,50 @@ impl Game for Hackenbush {
         Ok(edge.map(|edge| self.cut(edges, edge)).into_iter().collect())
     }
 
+    /// Parallel edges of one colour are written alike, so the first that fit stand for all others.
+    fn as_written(&self, edges: UBig) -> UBig {
+        let written = |edge: usize| (self.picture.graph.edges[edge], self.owner(edge));
+        let mut unused = 0..self.picture.graph.edges.len();
+        UBig::of(
+            edges.cells().filter_map(|edge| unused.find(|&other| written(other) == written(edge))),
+        )
+    }
+
     fn made_impartial(&self, edges: &UBig) -> Option<(Self, UBig)> {
         Some((Self { picture: self.picture.clone(), owned: Default::default() }, edges.clone()))
     }
 }
+
+/// Hackenbush, with the ground at vertex 0. An edge that nobody owns is green.
+pub fn hackenbush(graph: Graph, limits: &Limits) -> Result<Position, Error> {
+    Hackenbush::new(graph.in_dialect(Dialect::ColouredEdges)?, false, limits).map(Position::of)
+}
+
+fn read(call: &mut dyn Arguments) -> Result<Position, Error> {
+    // A graph names its ground, and a stalk has only letters.
+    let is_stalk =
+        call.text(0)?.chars().all(|letter| letter.is_alphabetic() || picture::is_blank(letter));
+    let graph = match is_stalk {
+        true => Graph::stalk(call.parse(0, picture::colours)?, call.limits())?,
+        false => call.graph(Dialect::ColouredEdges)?,
+    };
+    let made = Hackenbush::new(graph, is_stalk, call.limits());
+    made.map(Position::of).map_err(|error| call.blame(0, error))
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
+    name: "hackenbush",
+    topic: Topic::Graphs,
+    parameters: &["stalk", "graph"],
+    summary: "Left cuts a blue edge (`b`), Right a red one (`r`) and either a green one (`g`), \
+            and whatever does not reach the ground falls away. A stalk such as `\"brrg\"` is read \
+            from the ground up. In a graph the ground is vertex `0`, and an edge is green unless \
+            it is marked.",
+    example: ("hackenbush(\"0-1:b 1-2:r 1-3:r 0-4\")", "1/4*"),
+    opening: Some(("\"0-1:b 1-2:r 1-3:r 0-4\"", Editor::Text)),
+    samples: Samples::Matching(
+        r#""([brg]{0,6}|0-1( [0-4]-[0-4]){0,6}|0-1:b( [0-3]-[0-3]:[brg]){0,5}|0-1:[br] [01]-2:[br] [0-2]-3:[br] [1-3]-4:[brg] [0-4]-5:[br])""#,
+    ),
+    sweep: None,
+    read: read,
+}];

@@ -2,15 +2,15 @@
 
 use dashu_int::UBig;
 use smallvec::{SmallVec, smallvec};
-use upstar_base::{Limits, Stop};
+use upstar_base::{Error, Limits, Stop};
 use upstar_value::Player;
 
-use crate::rules::graph::{Dialect, Graph, Lists, ReadError, filled, pace};
+use crate::rules::graph::{Graph, Lists, filled, pace};
 use crate::rules::{Cells, TextError};
 
 const UNSEEN: u32 = u32::MAX;
 
-pub(super) struct Picture {
+pub(super) struct GroundedGraph {
     pub(super) graph: Graph,
     pub(super) is_stalk: bool,
     pub(super) ground: usize,
@@ -34,14 +34,8 @@ pub(super) struct Walk {
     pub(super) returns: Vec<(Met, u32)>,
 }
 
-impl Picture {
-    pub(super) fn parse(text: &str, limits: &Limits) -> Result<Self, ReadError> {
-        // A graph names its ground, and a stalk has only letters.
-        let is_stalk = text.chars().all(|it| it.is_alphabetic() || is_blank(it));
-        let graph = match is_stalk {
-            true => Graph::stalk(colours(text)?, limits)?,
-            false => Graph::parse(text, Dialect::ColouredEdges, limits)?,
-        };
+impl GroundedGraph {
+    pub(super) fn new(graph: Graph, is_stalk: bool, limits: &Limits) -> Result<Self, Error> {
         let help = "the ground is vertex `0`, as in `0-1:b 1-2:r`; a stalk is written `brrg`";
         let ground = graph.find("0").ok_or(TextError::new("the picture has no ground", help))?;
         let ends = (0..).zip(&graph.edges).flat_map(|(edge, &[a, b])| {
@@ -135,11 +129,11 @@ impl Walk {
     }
 }
 
-fn is_blank(letter: char) -> bool {
+pub(super) fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, ',' | '\u{feff}')
 }
 
-fn colours(stalk: &str) -> Result<Vec<Option<Player>>, TextError> {
+pub(super) fn colours(stalk: &str) -> Result<Vec<Option<Player>>, TextError> {
     let letters = stalk.char_indices().filter(|&(_, letter)| !is_blank(letter));
     let colour = |(at, letter): (usize, char)| match letter.to_ascii_lowercase() {
         // CGSuite writes `l`, `r` and `e`, for Left, Right and either.

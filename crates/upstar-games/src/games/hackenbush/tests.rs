@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::testing::plain_value;
+use crate::testing::plain_value;
 
 proptest! {
     #![proptest_config(upstar_base::seeded(150))]
@@ -12,7 +12,7 @@ proptest! {
         text in "0-1( [0-3]-[1-4]){1,3}( [1-6]-[4-9]){0,8}|0-1 1-2 2-3 3-4 4-5 5-6 6-0( [1-6]-[a-d]){0,4}( [a-d]-[e-f]){0,3}",
     ) {
         let (limits, mut store) = (Limits::new(), Store::new());
-        let (game, edges) = Hackenbush::parse(&text, &limits).unwrap();
+        let (game, edges) = Hackenbush::new(Graph::parse(&text, Dialect::ColouredEdges, &limits).unwrap(), false, &limits).unwrap();
         let mut known = Default::default();
         for star in 0..green::nim_value(&game.picture, &edges, &limits)? {
             let needed = store.nimber(star)?;
@@ -34,7 +34,7 @@ proptest! {
             format!("{}-{top}:{colour} ", top.saturating_sub(back + 1))
         };
         let text: String = (1..).zip(&edges).map(edge).collect();
-        let (game, edges) = Hackenbush::parse(&text, &Limits::new()).unwrap();
+        let (game, edges) = Hackenbush::new(Graph::parse(&text, Dialect::ColouredEdges, &Limits::new()).unwrap(), false, &Limits::new()).unwrap();
         let (mut store, mut known) = (Store::new(), Default::default());
         let value = plain_value(&game, &edges, &mut store, &mut known);
         prop_assert_eq!(game.closed_form(&edges, &mut store)?, Some(value));

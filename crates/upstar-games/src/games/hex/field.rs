@@ -9,11 +9,11 @@ use crate::rules::{Board, Cells, Direction, Grid};
 const MOST_MEASURED: usize = 1 << 10;
 
 /// Left's stones and Right's.
-pub(super) type Stones<C> = [C; 2];
+pub(super) type Claims<C> = [C; 2];
 /// A number for each cell.
 pub(super) type Distances = SmallVec<[u16; 64]>;
 
-pub(super) fn with<C: Cells>(stones: &Stones<C>, player: Player, cell: usize) -> Stones<C> {
+pub(super) fn with<C: Cells>(stones: &Claims<C>, player: Player, cell: usize) -> Claims<C> {
     let mut stones = stones.clone();
     stones[player].insert(cell);
     stones
@@ -34,7 +34,7 @@ impl<C: Cells> Field<C> {
     }
 
     #[inline]
-    pub(super) fn empty(&self, [x, o]: &Stones<C>) -> C {
+    pub(super) fn empty(&self, [x, o]: &Claims<C>) -> C {
         self.grid.all.without(&x.or(o))
     }
 
@@ -79,7 +79,7 @@ impl<C: Cells> Field<C> {
 
     /// The sum of each cell's two-distances from the player's sides (van Rijswijck). The opponent
     /// will block the best way, so a cell is one further than its second nearest neighbour.
-    pub(super) fn distances(&self, stones: &Stones<C>, player: Player) -> Distances {
+    pub(super) fn distances(&self, stones: &Claims<C>, player: Player) -> Distances {
         let (own, empty, cells) = (&stones[player], self.empty(stones), self.grid.all.end());
         if cells > MOST_MEASURED {
             return smallvec![0; cells];

@@ -9,11 +9,15 @@ mod search;
 #[cfg(test)]
 mod tests;
 
+use std::hash::Hash;
+
 use dashu_int::UBig;
-use upstar_base::{Limits, Stop};
+use upstar_base::{Error, Limits, Stop};
 use upstar_value::{Fate, Player, Store};
 
-use self::field::{Field, Stones};
+use self::field::{Claims, Field};
+use crate::Position;
+use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::reason::{Claim, Reason};
 use crate::rules::{
     Board, Cells, Decision, Diagram, Extent, Game, Layout, Method, MoveName, Piece, Ruleset, Tiles,
@@ -24,7 +28,7 @@ const LARGEST_SEARCHED: usize = 5;
 const LARGEST_SEARCHED_MISERE: usize = 4;
 
 /// Play ends when somebody has connected, so the last move wins.
-pub struct Hex {
+pub(crate) struct Hex {
     field: Field<UBig>,
     /// The same in machine words, for the search, if the board fits.
     small: Option<Field<u64>>,
@@ -32,27 +36,27 @@ pub struct Hex {
 
 impl Hex {
     /// The board is not without cells.
-    pub fn new(board: &Board) -> (Self, Stones<UBig>) {
+    pub(crate) fn new(board: &Board) -> (Self, Claims<UBig>) {
         let field = Field::new(board);
         let stones = ['x', 'o'].map(|letter| field.grid.read(board, letter));
         (Self { field, small: (board.letters.len() <= 64).then(|| Field::new(board)) }, stones)
     }
 
-    fn winner(&self, stones: &Stones<UBig>) -> Option<Player> {
+    fn winner(&self, stones: &Claims<UBig>) -> Option<Player> {
         Player::BOTH.into_iter().find(|&player| self.field.connects(&stones[player], player))
     }
 
-    fn is_empty_square(&self, stones: &Stones<UBig>) -> bool {
+    fn is_empty_square(&self, stones: &Claims<UBig>) -> bool {
         self.field.grid.rows == self.field.grid.columns && stones.iter().all(UBig::is_zero)
     }
 
-    fn open_cells(&self, stones: &Stones<UBig>) -> UBig {
+    fn open_cells(&self, stones: &Claims<UBig>) -> UBig {
         if self.winner(stones).is_some() { UBig::ZERO } else { self.field.empty(stones) }
     }
 
     fn search(
         &self,
-        stones: &Stones<UBig>,
+        stones: &Claims<UBig>,
         player: Player,
         store: &mut Store,
     ) -> Result<Option<usize>, Stop> {
@@ -64,33 +68,33 @@ impl Hex {
 }
 
 impl Ruleset for Hex {
-    type Position = Stones<UBig>;
+    type Position = Claims<UBig>;
 
     fn options(
         &self,
-        stones: &Stones<UBig>,
+        stones: &Claims<UBig>,
         player: Player,
-    ) -> impl IntoIterator<Item = Stones<UBig>> {
+    ) -> impl IntoIterator<Item = Claims<UBig>> {
         self.open_cells(stones).cells().map(move |cell| field::with(stones, player, cell))
     }
 
-    fn size(&self, stones: &Stones<UBig>) -> usize {
+    fn size(&self, stones: &Claims<UBig>) -> usize {
         self.field.empty(stones).len()
     }
 
     /// Hex has no values, so these need only keep the outcome: a win is taken, and a threat is met.
     fn sensible_options(
         &self,
-        stones: &Stones<UBig>,
+        stones: &Claims<UBig>,
         player: Player,
-    ) -> impl IntoIterator<Item = Stones<UBig>> {
+    ) -> impl IntoIterator<Item = Claims<UBig>> {
         let open = self.open_cells(stones);
         let winning = |player| self.field.winning_cells(&stones[player], &open, player).first();
         let cells = winning(player).or_else(|| winning(!player)).map_or(open.clone(), UBig::only);
         cells.cells().map(move |cell| field::with(stones, player, cell))
     }
 
-    fn promise(&self, stones: &Stones<UBig>, player: Player) -> i32 {
+    fn move_order(&self, stones: &Claims<UBig>, player: Player) -> i32 {
         let distance = |player| match self.field.connects(&stones[player], player) {
             true => 0,
             false => self.field.distances(stones, player).into_iter().min().unwrap_or(0),
@@ -102,7 +106,11 @@ impl Ruleset for Hex {
 impl Game for Hex {
     const SHARES_CODES: bool = true;
 
-    fn spell(&self, [x, o]: &Stones<UBig>) -> String {
+    fn parameters(&self) -> impl Hash {
+        (self.field.grid.rows, self.field.grid.columns)
+    }
+
+    fn spell(&self, [x, o]: &Claims<UBig>) -> String {
         format!("hex(\"{}\")", self.field.grid.write(&[(x, 'x'), (o, 'o')], '.'))
     }
 
@@ -112,7 +120,7 @@ impl Game for Hex {
 
     fn reasons(
         &self,
-        stones: &Stones<UBig>,
+        stones: &Claims<UBig>,
         claim: Claim,
         _: &Limits,
     ) -> Result<Vec<Reason>, Stop> {
@@ -145,19 +153,19 @@ impl Game for Hex {
         Ok(vec![text.into()])
     }
 
-    fn name_move(&self, from: &Stones<UBig>, to: &Stones<UBig>, player: Player) -> MoveName {
+    fn name_move(&self, from: &Claims<UBig>, to: &Claims<UBig>, player: Player) -> MoveName {
         let cell = from[player].xor(&to[player]).first().expect("a move places a stone");
         let code = self.field.grid.name(cell);
         MoveName { words: format!("place {} on {code}", player.pick('x', 'o')), code }
     }
 
     /// A rhombus, in which cells that touch are drawn side by side.
-    fn diagram(&self, [x, o]: &Stones<UBig>) -> Diagram {
+    fn diagram(&self, [x, o]: &Claims<UBig>) -> Diagram {
         let board = self.field.grid.write(&[(x, 'x'), (o, 'o')], '.');
         Tiles { has_goals: true, ..Layout::Hexagonal.board(&board, Piece::Stone) }.into()
     }
 
-    fn why_no_value(&self, _: &Stones<UBig>) -> Option<&'static str> {
+    fn why_no_value(&self, _: &Claims<UBig>) -> Option<&'static str> {
         Some("Hex is won by connecting, not by moving last")
     }
 
@@ -167,10 +175,10 @@ impl Game for Hex {
 
     fn decide(
         &self,
-        stones: &Stones<UBig>,
+        stones: &Claims<UBig>,
         player: Player,
         store: &mut Store,
-    ) -> Result<Option<Decision<Stones<UBig>>>, Stop> {
+    ) -> Result<Option<Decision<Claims<UBig>>>, Stop> {
         let by_move = |cell: Option<usize>, method| (cell.is_some().into(), method, cell);
         let (fate, method, cell) = if let Some(winner) = self.winner(stones) {
             (Fate::from(winner == player), Method::Formula, None)
@@ -188,10 +196,10 @@ impl Game for Hex {
     /// player wins an empty square board exactly if its side is even (Lagarias and Sleator).
     fn decide_misere(
         &self,
-        stones: &Stones<UBig>,
+        stones: &Claims<UBig>,
         player: Player,
         _: &mut Store,
-    ) -> Result<Option<Decision<Stones<UBig>>>, Stop> {
+    ) -> Result<Option<Decision<Claims<UBig>>>, Stop> {
         let side = self.field.grid.rows;
         let wins = match self.winner(stones) {
             Some(connected) => connected != player,
@@ -203,3 +211,30 @@ impl Game for Hex {
         Ok(Some(Decision { fate: wins.into(), method: Method::Formula, option: None }))
     }
 }
+
+/// Hex, in which Left joins top to bottom. It has outcomes, but no values and no sums.
+pub fn hex(board: &Board) -> Result<Position, Error> {
+    if board.letters.is_empty() {
+        let error = Error::new("the board has no cells");
+        return Err(error.with_help("a Hex board has at least one row and one column"));
+    }
+    Ok(Position::of(Hex::new(board.holding(".xo")?)))
+}
+
+pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
+    name: "hex",
+    topic: Topic::Classics,
+    parameters: &["n", "rows, columns", "grid"],
+    summary: "The players claim empty cells (`.`): Left (`x`) to join top to bottom, and Right \
+            (`o`) to join the sides. A cell touches the four beside it, and those to its upper \
+            right and lower left. Hex has outcomes, but no values and no sums. Under \
+            `impartial` it has both: whoever completes either connection has moved last.",
+    example: ("outcome(hex(\"...|.o.|..x\"))", "R"),
+    opening: Some(("3", Editor::Grid)),
+    samples: Samples::Matching(r#"([12]|[12], [1-3]|3, [12]|"[.x][xo][.o]\|[.x]\.[.xo]\|\.\.o")"#),
+    sweep: None,
+    read: |call| match call.count() == 1 && !call.is_text(0) {
+        true => call.size(0).and_then(|side| hex(&Board::empty(side, side)?)),
+        false => hex(&call.board(".xo", Board::empty)?),
+    },
+}];

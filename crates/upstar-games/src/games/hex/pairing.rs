@@ -5,13 +5,13 @@
 
 use upstar_value::Player;
 
-use super::field::{Field, Stones};
+use super::field::{Claims, Field};
 use crate::rules::Cells;
 
 /// If the pairing settles the position, the mover's winning cell, or none where the mover loses.
 pub(super) fn decide<C: Cells>(
     field: &Field<C>,
-    stones: &Stones<C>,
+    stones: &Claims<C>,
     mover: Player,
 ) -> Option<Option<usize>> {
     let grid = &field.grid;

@@ -6,69 +6,87 @@
 
 use hashbrown::HashMap;
 use upstar_base::Stop;
-use upstar_value::{Player, Store};
+use upstar_value::{AndOr, Player, Store};
 
-use super::field::{Field, Stones, with};
+use super::field::{Claims, Field, with};
 use crate::rules::{Cells, Grid};
 
 /// A winning move, if there is one. Nobody has connected yet.
 pub(super) fn winning_cell<C: Cells>(
     field: &Field<C>,
-    stones: &Stones<C>,
+    stones: &Claims<C>,
     mover: Player,
     store: &mut Store,
 ) -> Result<Option<usize>, Stop> {
-    let proof = Search { field, known: HashMap::new() }.prove(stones, mover, store)?;
+    let proof = HexSearch { field, known: HashMap::new() }
+        .prove(&mut HexNode::new(stones.clone(), mover), store)?;
     Ok(proof.winning_cell.map(|cell| cell as usize))
 }
 
+/// A result with its carrier.
 #[derive(Clone)]
-struct Proof<C> {
+struct Carried<C> {
     /// None if the mover loses.
     winning_cell: Option<u32>,
     carrier: C,
 }
 
-struct Search<'a, C> {
+struct HexSearch<'a, C> {
     field: &'a Field<C>,
     /// The mover follows from the number of stones.
-    known: HashMap<Stones<C>, Proof<C>>,
+    known: HashMap<Claims<C>, Carried<C>>,
 }
 
-impl<C: Cells> Search<'_, C> {
-    fn prove(
+/// The stones, and the player to move. Nobody has connected yet.
+struct HexNode<C> {
+    stones: Claims<C>,
+    mover: Player,
+    /// The cell on which the opponent would connect, if there is one. A look-up sets it.
+    threat: C,
+}
+
+impl<C: Cells> HexNode<C> {
+    fn new(stones: Claims<C>, mover: Player) -> Self {
+        Self { stones, mover, threat: C::default() }
+    }
+}
+
+impl<C: Cells> AndOr<HexNode<C>> for HexSearch<'_, C> {
+    type Proof = Carried<C>;
+
+    fn look_up(
         &mut self,
-        stones: &Stones<C>,
-        mover: Player,
-        store: &mut Store,
-    ) -> Result<Proof<C>, Stop> {
-        let empty = self.field.empty(stones);
-        let winning = |player| self.field.winning_cells(&stones[player], &empty, player);
-        if let Some(cell) = winning(mover).first() {
-            return Ok(Proof { winning_cell: Some(cell as u32), carrier: C::only(cell) });
+        node: &mut HexNode<C>,
+        _: &mut Store,
+    ) -> Result<Option<Carried<C>>, Stop> {
+        let empty = self.field.empty(&node.stones);
+        let winning = |player| self.field.winning_cells(&node.stones[player], &empty, player);
+        if let Some(cell) = winning(node.mover).first() {
+            return Ok(Some(Carried { winning_cell: Some(cell as u32), carrier: C::only(cell) }));
         }
-        let threats = winning(!mover);
-        if threats.len() > 1 {
-            return Ok(Proof { winning_cell: None, carrier: C::of(threats.cells().take(2)) });
+        node.threat = winning(!node.mover);
+        if node.threat.len() > 1 {
+            let carrier = C::of(node.threat.clone().cells().take(2));
+            return Ok(Some(Carried { winning_cell: None, carrier }));
         }
-        if let Some(proof) = self.known.get(stones) {
-            return Ok(proof.clone());
-        }
-        let proof = store.descend(|store| self.expand(stones, mover, threats, store))?;
-        if store.limits().remember(&mut self.known, stones.clone(), proof.clone()).is_err() {
-            self.known.clear();
-        }
-        Ok(proof)
+        Ok(self.known.get(&node.stones).cloned())
     }
 
-    /// `threat` has the cell on which the opponent would connect, if there is one.
-    fn expand(
+    fn record(
         &mut self,
-        stones: &Stones<C>,
-        mover: Player,
-        threat: C,
-        store: &mut Store,
-    ) -> Result<Proof<C>, Stop> {
+        node: &mut HexNode<C>,
+        proof: &Carried<C>,
+        _: u64,
+        store: &Store,
+    ) -> Result<(), Stop> {
+        if store.limits().remember(&mut self.known, node.stones.clone(), proof.clone()).is_err() {
+            self.known.clear();
+        }
+        Ok(())
+    }
+
+    fn expand(&mut self, node: &mut HexNode<C>, store: &mut Store) -> Result<Carried<C>, Stop> {
+        let (stones, mover, threat) = (&node.stones, node.mover, node.threat.clone());
         store.count_nodes(1);
         let is_forced = !threat.is_empty();
         let mut must_play = if is_forced { threat.clone() } else { self.field.empty(stones) };
@@ -81,15 +99,16 @@ impl<C: Cells> Search<'_, C> {
         };
         let mut carrier = threat;
         while let Some(cell) = must_play.clone().cells().min_by_key(|&cell| rank(cell)) {
-            let mut reply = self.prove(&with(stones, mover, cell), !mover, store)?;
+            let mut reply =
+                self.prove(&mut HexNode::new(with(stones, mover, cell), !mover), store)?;
             if reply.winning_cell.is_none() {
                 reply.carrier.insert(cell);
-                return Ok(Proof { winning_cell: Some(cell as u32), ..reply });
+                return Ok(Carried { winning_cell: Some(cell as u32), ..reply });
             }
             must_play = must_play.and(&reply.carrier);
             carrier = carrier.or(&reply.carrier);
         }
-        Ok(Proof { winning_cell: None, carrier })
+        Ok(Carried { winning_cell: None, carrier })
     }
 }
 

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::testing::any_board;
+use crate::testing::any_board;
 
 /// By flood fill, from the definition.
 fn has_connected(board: &Board, player: Player) -> bool {

@@ -11,7 +11,7 @@ use super::{Lists, filled, pace};
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Label {
+enum Parity {
     Unreached,
     /// An alternating path of even length leads from the root to it.
     Outer,
@@ -21,8 +21,8 @@ enum Label {
 }
 
 #[derive(Clone, Copy)]
-struct Vertex {
-    label: Label,
+struct TreeVertex {
+    label: Parity,
     mate: u32,
     /// The next vertex toward the root, by an edge that is not in the matching.
     parent: u32,
@@ -38,10 +38,11 @@ pub(super) fn inessential(
     subgraph: impl Iterator<Item = usize> + Clone,
     limits: &Limits,
 ) -> Result<Vec<usize>, Stop> {
-    let closed = Vertex { label: Label::Closed, mate: NONE, parent: NONE, base: NONE, visit: 0 };
+    let closed =
+        TreeVertex { label: Parity::Closed, mate: NONE, parent: NONE, base: NONE, visit: 0 };
     let mut vertices = filled(closed, neighbours.vertices(), limits)?;
-    subgraph.clone().for_each(|vertex| vertices[vertex].label = Label::Unreached);
-    let mut tree = Tree { vertices, outer: Vec::new(), reached: Vec::new(), steps: 0 };
+    subgraph.clone().for_each(|vertex| vertices[vertex].label = Parity::Unreached);
+    let mut tree = AlternatingTree { vertices, outer: Vec::new(), reached: Vec::new(), steps: 0 };
     let mut left_out = Vec::new();
     for root in subgraph {
         if tree.vertices[root].mate == NONE {
@@ -49,23 +50,23 @@ pub(super) fn inessential(
             left_out.extend(tree.outer.drain(..).filter(|_| !has_grown).map(|it| it as usize));
             for vertex in tree.reached.drain(..) {
                 tree.vertices[vertex as usize].label =
-                    if has_grown { Label::Unreached } else { Label::Closed };
+                    if has_grown { Parity::Unreached } else { Parity::Closed };
             }
         }
     }
     Ok(left_out)
 }
 
-struct Tree {
-    vertices: Vec<Vertex>,
+struct AlternatingTree {
+    vertices: Vec<TreeVertex>,
     /// In the order in which their edges are looked at.
     outer: Vec<u32>,
     reached: Vec<u32>,
     steps: usize,
 }
 
-impl Tree {
-    fn at(&mut self, vertex: u32) -> &mut Vertex {
+impl AlternatingTree {
+    fn at(&mut self, vertex: u32) -> &mut TreeVertex {
         &mut self.vertices[vertex as usize]
     }
 
@@ -76,22 +77,22 @@ impl Tree {
         neighbours: &Lists<u32>,
         limits: &Limits,
     ) -> Result<bool, Stop> {
-        self.reach(root, Label::Outer, NONE);
+        self.reach(root, Parity::Outer, NONE);
         let mut next = 0;
         while let Some(&from) = self.outer.get(next) {
             next += 1;
             for &to in &neighbours[from as usize] {
                 self.steps += 1;
                 pace(self.steps, limits)?;
-                let Vertex { label, mate, .. } = *self.at(to);
-                if label == Label::Unreached {
-                    self.reach(to, Label::Inner, from);
+                let TreeVertex { label, mate, .. } = *self.at(to);
+                if label == Parity::Unreached {
+                    self.reach(to, Parity::Inner, from);
                     if mate == NONE {
                         self.flip_path(to);
                         return Ok(true);
                     }
-                    self.reach(mate, Label::Outer, NONE);
-                } else if label == Label::Outer && self.base(from) != self.base(to) {
+                    self.reach(mate, Parity::Outer, NONE);
+                } else if label == Parity::Outer && self.base(from) != self.base(to) {
                     let base = self.common_base(from, to);
                     self.shrink(from, to, base);
                     self.shrink(to, from, base);
@@ -101,10 +102,10 @@ impl Tree {
         Ok(false)
     }
 
-    fn reach(&mut self, vertex: u32, label: Label, parent: u32) {
-        *self.at(vertex) = Vertex { label, parent, base: vertex, ..*self.at(vertex) };
+    fn reach(&mut self, vertex: u32, label: Parity, parent: u32) {
+        *self.at(vertex) = TreeVertex { label, parent, base: vertex, ..*self.at(vertex) };
         self.reached.push(vertex);
-        self.outer.extend((label == Label::Outer).then_some(vertex));
+        self.outer.extend((label == Parity::Outer).then_some(vertex));
     }
 
     /// Exchanges matched and unmatched edges on the path from `end` to the root.
@@ -146,7 +147,7 @@ impl Tree {
         while self.base(vertex) != base {
             self.at(vertex).parent = across;
             across = self.at(vertex).mate;
-            if std::mem::replace(&mut self.at(across).label, Label::Outer) == Label::Inner {
+            if std::mem::replace(&mut self.at(across).label, Parity::Outer) == Parity::Inner {
                 self.outer.push(across);
             }
             for member in [vertex, across] {

@@ -9,6 +9,7 @@ mod neighbours;
 mod read;
 
 use std::borrow::Cow;
+use std::hash::Hash;
 
 pub use dialect::Dialect;
 pub use families::Family;
@@ -18,7 +19,7 @@ pub(crate) use neighbours::Neighbours;
 pub use read::ReadError;
 pub use read::graph6::Graph6;
 use read::typed;
-use upstar_base::{Limits, Stop};
+use upstar_base::{Error, Limits, Stop};
 use upstar_value::Player;
 
 use super::Extent;
@@ -26,7 +27,21 @@ use super::Extent;
 /// The player who alone may use an edge or a vertex, if there is one.
 pub type Owner = Option<Player>;
 
-/// Vertices and edges are numbered in the order in which the text first has them.
+/// The most vertices in a game whose every position is a set of them. One move may leave as many
+/// parts, so its memory goes by the square of this.
+const MOST_SEARCHED: usize = 1 << 14;
+
+/// A graph on which a game can be set up. Its vertices and its edges are numbered from 0.
+///
+/// ```
+/// use upstar::{Engine, Graph, Limits, Player, games};
+///
+/// let path = Graph::undirected(3, [[0, 1], [1, 2]])?.with_vertex_owner(0, Player::Left);
+/// let position = games::col(path, &Limits::new())?;
+/// assert_eq!(Engine::new().spell(&position)?, r#"col("0-1 1-2 0:left")"#);
+/// # Ok::<(), upstar::Error>(())
+/// ```
+#[derive(Clone)]
 pub struct Graph {
     dialect: Dialect,
     is_directed: bool,
@@ -38,6 +53,84 @@ pub struct Graph {
 }
 
 impl Graph {
+    /// The graph with so many vertices, and an edge between each of these pairs.
+    pub fn undirected(
+        order: u32,
+        edges: impl IntoIterator<Item = [u32; 2]>,
+    ) -> Result<Self, Error> {
+        Self::numbered(Dialect::Edges, order, edges.into_iter().collect(), &Limits::new())
+    }
+
+    /// The graph with so many vertices, and an arc from the first of each pair to the second.
+    pub fn directed(order: u32, arcs: impl IntoIterator<Item = [u32; 2]>) -> Result<Self, Error> {
+        Self::numbered(Dialect::OwnedArcs, order, arcs.into_iter().collect(), &Limits::new())
+    }
+
+    /// Lets only one player use an edge or an arc. It panics if there is none with this number.
+    #[must_use]
+    pub fn with_edge_owner(mut self, edge: usize, owner: Player) -> Self {
+        self.edge_owners[edge] = Some(owner);
+        self
+    }
+
+    /// Lets only one player use a vertex. It panics if there is none with this number.
+    #[must_use]
+    pub fn with_vertex_owner(mut self, vertex: usize, owner: Player) -> Self {
+        self.vertex_owners[vertex] = Some(owner);
+        self
+    }
+
+    /// The graph as one of a game's, unless it has something that means nothing there.
+    pub(crate) fn in_dialect(self, dialect: Dialect) -> Result<Self, Error> {
+        let has_any = |owners: &[Owner]| owners.iter().any(Option::is_some);
+        let is_misdirected = self.is_directed != (dialect == Dialect::OwnedArcs);
+        let message = if is_misdirected && dialect != Dialect::EdgesOrArcs {
+            if self.is_directed { "this game takes no arcs" } else { "this game takes only arcs" }
+        } else if has_any(&self.edge_owners) && !dialect.has_owned_edges() {
+            "in this game no edge has an owner"
+        } else if has_any(&self.vertex_owners) && dialect != Dialect::OwnedVertices {
+            "in this game no vertex has an owner"
+        } else {
+            return Ok(Self { dialect, ..self });
+        };
+        Err(Error::new(message))
+    }
+
+    /// The same, for a game whose positions are sets of vertices.
+    pub(crate) fn for_search(self, dialect: Dialect) -> Result<Self, Error> {
+        if self.order() > MOST_SEARCHED {
+            let help = format!("this game is searched, on at most {MOST_SEARCHED} vertices");
+            return Err(Error::new("the graph is too large").with_help(help));
+        }
+        self.in_dialect(dialect)
+    }
+
+    pub(crate) fn check_vertex(&self, vertex: usize) -> Result<(), Error> {
+        let missing = || Error::new(format!("the graph has no vertex {vertex}"));
+        (vertex < self.order()).then_some(()).ok_or_else(missing)
+    }
+
+    /// The graph without its names and its owners.
+    pub(crate) fn structure(&self) -> impl Hash {
+        (self.order(), self.is_directed, &self.edges)
+    }
+
+    fn numbered(
+        dialect: Dialect,
+        order: u32,
+        edges: Vec<[u32; 2]>,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
+        let mut graph = Self::new(dialect);
+        graph.vertex_owners = filled(None, order as usize, limits)?;
+        for vertex in 0..order as usize {
+            pace(vertex, limits)?;
+            graph.names.push(&vertex.to_string());
+        }
+        edges.iter().flatten().try_for_each(|&end| graph.check_vertex(end as usize))?;
+        Ok(Self { edge_owners: filled(None, edges.len(), limits)?, edges, ..graph })
+    }
+
     fn new(dialect: Dialect) -> Self {
         let (edges, edge_owners, vertex_owners) = Default::default();
         let is_directed = dialect == Dialect::OwnedArcs;
@@ -45,15 +138,13 @@ impl Graph {
     }
 
     /// The path from vertex `0` whose edges have these colours.
-    pub(crate) fn stalk(colours: Vec<Owner>, limits: &Limits) -> Result<Self, Stop> {
-        let mut graph = Self::new(Dialect::ColouredEdges);
-        for vertex in 0..=colours.len() {
-            pace(vertex, limits)?;
-            graph.names.push(&vertex.to_string());
-        }
-        graph.vertex_owners = filled(None, colours.len() + 1, limits)?;
-        graph.edges = (0..colours.len() as u32).map(|low| [low, low + 1]).collect();
-        Ok(Self { edge_owners: colours, ..graph })
+    pub(crate) fn stalk(colours: Vec<Owner>, limits: &Limits) -> Result<Self, Error> {
+        let length = colours.len() as u32;
+        let edges = (0..length).map(|low| [low, low + 1]).collect();
+        Ok(Self {
+            edge_owners: colours,
+            ..Self::numbered(Dialect::ColouredEdges, length + 1, edges, limits)?
+        })
     }
 
     /// The number of vertices.
@@ -65,6 +156,7 @@ impl Graph {
         self.is_directed
     }
 
+    #[doc(hidden)]
     pub fn name(&self, vertex: usize) -> &str {
         self.names.get(vertex)
     }
@@ -75,6 +167,7 @@ impl Graph {
     }
 
     /// The vertex with this name, in quotes or not.
+    #[doc(hidden)]
     pub fn find(&self, name: &str) -> Option<usize> {
         let spelt = (0..self.order()).find(|&vertex| self.spell(vertex) == name);
         spelt.or_else(|| (0..self.order()).find(|&vertex| self.name(vertex) == name))
@@ -95,6 +188,7 @@ impl Graph {
     }
 
     /// The whole graph in our own notation.
+    #[doc(hidden)]
     pub fn text(&self) -> String {
         let (edges, vertices) = (self.edge_owners.iter(), self.vertex_owners.iter());
         self.write(edges.copied().enumerate(), vertices.copied().enumerate())
@@ -139,4 +233,10 @@ pub fn filled<T: Clone>(item: T, count: usize, limits: &Limits) -> Result<Vec<T>
     limits.reserve(&mut items, count)?;
     items.resize(count, item);
     Ok(items)
+}
+
+impl std::fmt::Debug for Graph {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Graph").field(&self.text()).finish()
+    }
 }

@@ -5,7 +5,7 @@ use upstar_base::{Limits, Stop, hash};
 
 const UNSEEN: u32 = u32::MAX;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Names {
     text: String,
     ends: Vec<u32>,

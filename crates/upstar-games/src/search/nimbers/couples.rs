@@ -6,9 +6,9 @@
 
 use smallvec::SmallVec;
 use upstar_base::Stop;
-use upstar_value::{Player, Store};
+use upstar_value::{AndOr, Player, Store};
 
-use super::{FOUND, Search, TRIED};
+use super::{FOUND, NimberSearch, TRIED};
 use crate::rules::Ruleset;
 use crate::search::{Term, effort};
 
@@ -16,7 +16,7 @@ use crate::search::{Term, effort};
 const PROBED: usize = 10;
 
 /// An option that has a large part.
-pub(super) struct Choice<P> {
+pub(super) struct LargeOption<P> {
     largest: Term<P>,
     /// What is known of it.
     entry: u32,
@@ -28,7 +28,62 @@ pub(super) struct Choice<P> {
     cost: Option<i32>,
 }
 
-impl<R: Ruleset> Search<'_, R> {
+/// The sum of a part and the nimber `*star`.
+struct Couple<'a, P> {
+    term: &'a Term<P>,
+    star: u32,
+    /// What is known of the part.
+    entry: u32,
+}
+
+impl<R: Ruleset> AndOr<Couple<'_, R::Position>> for NimberSearch<'_, R> {
+    /// Whether the second player wins.
+    type Proof = bool;
+
+    #[inline]
+    fn look_up(
+        &mut self,
+        couple: &mut Couple<R::Position>,
+        store: &mut Store,
+    ) -> Result<Option<bool>, Stop> {
+        let &mut Couple { term, star, .. } = couple;
+        couple.entry = self.entry(term);
+        if let Some(answer) = answer(couple.entry, star) {
+            return Ok(Some(answer));
+        }
+        if star >= TRIED || self.is_small(self.rules.size(&term.part)) {
+            return Ok(Some(self.exact(term, store)? == star));
+        }
+        let found = self.closed_form(&term.part, store)?;
+        Ok(found.inspect(|found| self.remember(term, FOUND | found, 0)).map(|found| found == star))
+    }
+
+    fn expand(
+        &mut self,
+        couple: &mut Couple<R::Position>,
+        store: &mut Store,
+    ) -> Result<bool, Stop> {
+        let mut choices = self.own.spare_choices.pop().unwrap_or_default();
+        couple.entry = self.search(couple.term, couple.star, couple.entry, &mut choices, store)?;
+        choices.clear();
+        self.own.spare_choices.push(choices);
+        Ok(couple.entry == FOUND | couple.star)
+    }
+
+    #[inline]
+    fn record(
+        &mut self,
+        couple: &mut Couple<R::Position>,
+        _: &bool,
+        steps: u64,
+        _: &Store,
+    ) -> Result<(), Stop> {
+        self.remember(couple.term, couple.entry, steps);
+        Ok(())
+    }
+}
+
+impl<R: Ruleset> NimberSearch<'_, R> {
     pub(super) fn nimber(
         &mut self,
         term: &Term<R::Position>,
@@ -46,42 +101,26 @@ impl<R: Ruleset> Search<'_, R> {
         self.exact(term, store)
     }
 
+    #[inline]
     pub(super) fn has_nimber(
         &mut self,
         term: &Term<R::Position>,
         star: u32,
         store: &mut Store,
     ) -> Result<bool, Stop> {
-        let mut entry = self.entry(term);
-        if let Some(answer) = answer(entry, star) {
-            return Ok(answer);
-        }
-        if star >= TRIED || self.is_small(self.rules.size(&term.part)) {
-            return Ok(self.exact(term, store)? == star);
-        }
-        let steps = store.steps();
-        if let Some(found) = self.closed_form(&term.part, store)? {
-            entry = FOUND | found;
-        } else {
-            let mut choices = self.own.spare_choices.pop().unwrap_or_default();
-            entry = store.descend(|store| self.expand(term, star, entry, &mut choices, store))?;
-            choices.clear();
-            self.own.spare_choices.push(choices);
-        }
-        self.record(term, entry, store.steps() - steps);
-        Ok(entry == FOUND | star)
+        self.prove(&mut Couple { term, star, entry: 0 }, store)
     }
 
     /// An entry for the part that tells whether it has this nim-value.
-    fn expand(
+    fn search(
         &mut self,
         term: &Term<R::Position>,
         star: u32,
         mut ruled_out: u32,
-        choices: &mut Vec<Choice<R::Position>>,
+        choices: &mut Vec<LargeOption<R::Position>>,
         store: &mut Store,
     ) -> Result<u32, Stop> {
-        self.team.go_on()?;
+        self.workers.go_on()?;
         store.count_nodes(1);
         let (rules, effort) = (self.rules, effort(self.rules, &term.part));
         let mut probed = 0;
@@ -116,8 +155,8 @@ impl<R: Ruleset> Search<'_, R> {
 
     /// Looks up some options, and gives the bits of the nim-values that are known.
     #[inline]
-    fn probe(&self, choices: &mut [Choice<R::Position>]) -> u32 {
-        choices.iter().for_each(|choice| self.team.table.fetch(choice.largest.hash));
+    fn probe(&self, choices: &mut [LargeOption<R::Position>]) -> u32 {
+        choices.iter().for_each(|choice| self.workers.table.fetch(choice.largest.hash));
         choices.iter_mut().fold(0, |found, choice| {
             choice.entry = self.entry(&choice.largest);
             found | choice.found()
@@ -129,7 +168,7 @@ impl<R: Ruleset> Search<'_, R> {
     fn add_choice(
         &mut self,
         option: R::Position,
-        choices: &mut Vec<Choice<R::Position>>,
+        choices: &mut Vec<LargeOption<R::Position>>,
         store: &mut Store,
     ) -> Result<u32, Stop> {
         let (mut largest, mut others, mut rest, mut most) = (None, Vec::new(), 0, 0);
@@ -148,10 +187,10 @@ impl<R: Ruleset> Search<'_, R> {
             }
         }
         let Some(largest) = largest else { return Ok(bit(rest)) };
-        if matches!(&others[..], [twin] if *twin == largest) {
+        if matches!(&others[..], [copy] if *copy == largest) {
             return Ok(bit(rest));
         }
-        choices.push(Choice { largest, entry: 0, others, rest, cost: None });
+        choices.push(LargeOption { largest, entry: 0, others, rest, cost: None });
         Ok(0)
     }
 
@@ -169,7 +208,7 @@ impl<R: Ruleset> Search<'_, R> {
     /// Whether one of the options has this nim-value. The cheapest are tried first.
     fn has_option(
         &mut self,
-        choices: &mut [Choice<R::Position>],
+        choices: &mut [LargeOption<R::Position>],
         star: u32,
         store: &mut Store,
     ) -> Result<bool, Stop> {
@@ -180,7 +219,7 @@ impl<R: Ruleset> Search<'_, R> {
                 let (rules, part) = (self.rules, &choice.largest.part);
                 let cost = choice.cost.get_or_insert_with(|| {
                     (4 * rules.size(part).min(1 << 20) as i32)
-                        .saturating_sub(rules.promise(part, Player::Left))
+                        .saturating_sub(rules.move_order(part, Player::Left))
                 });
                 // Each nim-value that is ruled out makes this one likelier, and a lower one that is not
                 // may need a search of its own.
@@ -190,29 +229,23 @@ impl<R: Ruleset> Search<'_, R> {
             }
         }
         order.sort_unstable();
-        let (count, mut next) = (order.len(), 0);
-        while let Some(&key) = order.get(next) {
-            let choice = &mut choices[key as u32 as usize];
-            next += 1;
-            if (2..=count).contains(&next) && self.team.is_taken(choice.largest.hash) {
-                order.push(key);
-                continue;
-            }
-            self.team.mark(choice.largest.hash, true);
-            while let Some(other) = choice.others.pop() {
-                choice.rest ^= self.nimber(&other, store)?;
-            }
-            let has_it = self.has_nimber(&choice.largest, star ^ choice.rest, store)?;
-            self.team.mark(choice.largest.hash, false);
-            if has_it {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        let (workers, order) = (self.workers, order.iter().map(|&key| key as u32 as usize));
+        let found = workers.first_answer(
+            choices,
+            order,
+            |choice| choice.largest.hash,
+            |choice| {
+                while let Some(other) = choice.others.pop() {
+                    choice.rest ^= self.nimber(&other, store)?;
+                }
+                Ok(self.has_nimber(&choice.largest, star ^ choice.rest, store)?.then_some(()))
+            },
+        )?;
+        Ok(found.is_some())
     }
 }
 
-impl<P> Choice<P> {
+impl<P> LargeOption<P> {
     /// The bit of the option's nim-value, if that is known.
     #[inline(always)]
     fn found(&self) -> u32 {

@@ -3,7 +3,7 @@
 use upstar_base::Stop;
 use upstar_value::{Player, Store};
 
-use super::{FOUND, Search, TRIED};
+use super::{FOUND, NimberSearch, TRIED};
 use crate::rules::Ruleset;
 use crate::search::{Term, effort};
 
@@ -11,7 +11,7 @@ use crate::search::{Term, effort};
 const BATCH: usize = 64;
 
 /// The parts of some options.
-pub(super) type Batch<P> = Vec<Wanted<P>>;
+pub(super) type WantedParts<P> = Vec<Wanted<P>>;
 
 pub(super) struct Wanted<P> {
     term: Term<P>,
@@ -21,7 +21,7 @@ pub(super) struct Wanted<P> {
     number: Option<u32>,
 }
 
-impl<R: Ruleset> Search<'_, R> {
+impl<R: Ruleset> NimberSearch<'_, R> {
     #[inline(always)]
     pub(super) fn exact(
         &mut self,
@@ -73,14 +73,14 @@ impl<R: Ruleset> Search<'_, R> {
         let own = &mut *self.own;
         own.is_full = own.is_full
             || own.exact.insert(term.hash, term.part.clone(), star, store.limits()).is_err();
-        if entry & FOUND == 0 && (own.is_full || !self.team.is_alone()) {
-            self.record(term, FOUND | star, store.steps() - steps);
+        if entry & FOUND == 0 && (own.is_full || !self.workers.is_alone()) {
+            self.remember(term, FOUND | star, store.steps() - steps);
         }
         Ok(star)
     }
 
     fn mex(&mut self, term: &Term<R::Position>, store: &mut Store) -> Result<u32, Stop> {
-        self.team.go_on()?;
+        self.workers.go_on()?;
         store.count_nodes(1);
         let (rules, mut seen) = (self.rules, Seen::default());
         let (mut batch, effort) =
@@ -116,7 +116,7 @@ impl<R: Ruleset> Search<'_, R> {
     #[inline(always)]
     fn add_up(
         &mut self,
-        batch: &mut Batch<R::Position>,
+        batch: &mut WantedParts<R::Position>,
         sums: &mut [u32; BATCH],
         store: &mut Store,
     ) -> Result<(), Stop> {
@@ -125,14 +125,14 @@ impl<R: Ruleset> Search<'_, R> {
         for wanted @ Wanted { term, option, number } in &*batch {
             let star = match self.own.exact.get(term.hash, &term.part) {
                 Some(star) => star,
-                None if self.team.is_taken(term.hash) => {
+                None if self.workers.is_taken(term.hash) => {
                     put_off.push(wanted);
                     continue;
                 }
                 None => {
-                    self.team.mark(term.hash, true);
+                    self.workers.mark(term.hash, true);
                     let star = self.find_exact(term, store)?;
-                    self.team.mark(term.hash, false);
+                    self.workers.mark(term.hash, false);
                     star
                 }
             };

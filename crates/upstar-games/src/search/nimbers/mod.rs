@@ -18,8 +18,8 @@ use upstar_value::{Player, Store, Value};
 use self::numbered::Numbered;
 use super::Term;
 use super::recent::Recent;
-use super::team::{Team, alone, together};
 use super::transpositions::Transpositions;
+use super::workers::{Workers, alone, together};
 use crate::rules::Ruleset;
 
 /// Nim-values below this are tried one by one.
@@ -47,8 +47,8 @@ struct Own<P> {
     /// [`SMALL`], which tests lower so that small boards are searched as large ones are.
     small: usize,
     /// Empty lists, kept so that a node allocates nothing.
-    spare_choices: Vec<Vec<couples::Choice<P>>>,
-    spare_batches: Vec<mex::Batch<P>>,
+    spare_choices: Vec<Vec<couples::LargeOption<P>>>,
+    spare_batches: Vec<mex::WantedParts<P>>,
 }
 
 impl<P> Default for Nimbers<P> {
@@ -66,7 +66,7 @@ impl<P> Default for Own<P> {
 
 /// The parts of a sum that have no closed form, and perhaps a guess at their nim-sum. The answer
 /// is the nim-sum, or for a wrong guess any other number.
-pub(super) struct Question<P> {
+pub(super) struct NimberQuestion<P> {
     terms: Terms<P>,
     guess: Option<u32>,
 }
@@ -74,32 +74,33 @@ pub(super) struct Question<P> {
 type Terms<P> = Vec<Term<P>>;
 
 /// A way to run a search: [`Nimbers::alone`] or [`Nimbers::together`].
-pub(super) type Run<R, P> = fn(&mut Nimbers<P>, &R, &Question<P>, &mut Store) -> Result<u32, Stop>;
+pub(super) type Runner<R, P> =
+    fn(&mut Nimbers<P>, &R, &NimberQuestion<P>, &mut Store) -> Result<u32, Stop>;
 
 impl<P: Clone + Eq + Hash> Nimbers<P> {
     pub(super) fn value<R: Ruleset<Position = P>>(
         &mut self,
         rules: &R,
-        run: Run<R, P>,
+        run: Runner<R, P>,
         position: P,
         store: &mut Store,
     ) -> Result<Value, Stop> {
         let (sum, terms) = open_terms(rules, vec![position], store)?;
-        let rest = run(self, rules, &Question { terms, guess: None }, store)?;
+        let rest = run(self, rules, &NimberQuestion { terms, guess: None }, store)?;
         store.nimber(sum ^ UBig::from(rest))
     }
 
     pub(super) fn wins_first<R: Ruleset<Position = P>>(
         &mut self,
         rules: &R,
-        run: Run<R, P>,
+        run: Runner<R, P>,
         (positions, plus): (Vec<P>, Value),
         player: Player,
         store: &mut Store,
     ) -> Result<bool, Stop> {
         let (sum, terms) = open_terms(rules, positions, store)?;
         let guess = store.as_nimber(plus).and_then(|star| narrow(&(star ^ &sum)));
-        let rest = run(self, rules, &Question { terms, guess }, store)?;
+        let rest = run(self, rules, &NimberQuestion { terms, guess }, store)?;
         if let Some(guess) = guess {
             return Ok(rest != guess);
         }
@@ -110,25 +111,27 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
     pub(super) fn alone(
         &mut self,
         rules: &impl Ruleset<Position = P>,
-        question: &Question<P>,
+        question: &NimberQuestion<P>,
         store: &mut Store,
     ) -> Result<u32, Stop> {
         let Self { shared, own } = self;
-        alone(shared, store, |team, store| Search { rules, team, own }.answer(question, store))
+        alone(shared, store, |workers, store| {
+            NimberSearch { rules, workers, own }.answer(question, store)
+        })
     }
 
     pub(super) fn together(
         &mut self,
         rules: &(impl Ruleset<Position = P> + Sync),
-        question: &Question<P>,
+        question: &NimberQuestion<P>,
         store: &mut Store,
     ) -> Result<u32, Stop>
     where
         P: Send + Sync,
     {
         let fork = |_: &mut Own<P>, _: &Store| Ok((Own::default(), Store::new()));
-        together(&mut self.shared, (&mut self.own, store), fork, |team, own, store| {
-            Search { rules, team, own }.answer(question, store)
+        together(&mut self.shared, (&mut self.own, store), fork, |workers, own, store| {
+            NimberSearch { rules, workers, own }.answer(question, store)
         })
     }
 }
@@ -153,14 +156,18 @@ fn narrow(star: &UBig) -> Option<u32> {
     u32::try_from(star).ok().filter(|&star| star < FOUND)
 }
 
-struct Search<'a, R: Ruleset> {
+struct NimberSearch<'a, R: Ruleset> {
     rules: &'a R,
-    team: &'a Team<'a, R::Position>,
+    workers: &'a Workers<'a, R::Position>,
     own: &'a mut Own<R::Position>,
 }
 
-impl<R: Ruleset> Search<'_, R> {
-    fn answer(&mut self, question: &Question<R::Position>, store: &mut Store) -> Result<u32, Stop> {
+impl<R: Ruleset> NimberSearch<'_, R> {
+    fn answer(
+        &mut self,
+        question: &NimberQuestion<R::Position>,
+        store: &mut Store,
+    ) -> Result<u32, Stop> {
         let (mut terms, mut sum) = (question.terms.clone(), 0);
         let asked = question.guess.and_then(|guess| Some((guess, self.take_largest(&mut terms)?)));
         for term in &terms {
@@ -178,10 +185,10 @@ impl<R: Ruleset> Search<'_, R> {
         loop {
             let index = (0..terms.len()).max_by_key(|&it| self.rules.size(&terms[it].part))?;
             let largest = terms.swap_remove(index);
-            let Some(twin) = terms.iter().position(|term| *term == largest) else {
+            let Some(copy) = terms.iter().position(|term| *term == largest) else {
                 return Some(largest);
             };
-            terms.swap_remove(twin);
+            terms.swap_remove(copy);
         }
     }
 
@@ -199,13 +206,13 @@ impl<R: Ruleset> Search<'_, R> {
 
     #[inline(always)]
     fn entry(&self, term: &Term<R::Position>) -> u32 {
-        self.team.table.get(term.hash, &term.part).unwrap_or(0)
+        self.workers.table.get(term.hash, &term.part).unwrap_or(0)
     }
 
     /// Adds to what the shared table knows of a part.
     #[inline]
-    fn record(&self, term: &Term<R::Position>, entry: u32, steps: u64) {
-        self.team.table.update(term.hash, &term.part, steps, |old| match old {
+    fn remember(&self, term: &Term<R::Position>, entry: u32, steps: u64) {
+        self.workers.table.update(term.hash, &term.part, steps, |old| match old {
             Some(old) if old & FOUND != 0 => old,
             Some(old) if entry & FOUND == 0 => old | entry,
             _ => entry,

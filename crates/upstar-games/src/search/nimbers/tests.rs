@@ -6,8 +6,8 @@ use upstar_base::Limits;
 use super::*;
 use crate::games::chomp::Chomp;
 use crate::games::cram::Cram;
-use crate::games::testing::{any_board, plain_value};
 use crate::rules::{Board, Game, Grid, on_grid};
+use crate::testing::{any_board, plain_value};
 
 /// Holds each way to search against the definition: with room or none, and on one thread or two.
 fn check<R: Ruleset<Position: Send + Sync> + Sync>(
@@ -65,7 +65,7 @@ impl Ruleset for Misleading {
         self.0[rows[0]].0
     }
 
-    fn promise(&self, rows: &[usize; 2], _: Player) -> i32 {
+    fn move_order(&self, rows: &[usize; 2], _: Player) -> i32 {
         self.0[rows[0]].1
     }
 }
@@ -123,7 +123,7 @@ proptest! {
         rows.sort_unstable_by(|a, b| b.cmp(a));
         let text = Vec::from_iter(rows.iter().map(usize::to_string)).join(" ");
         let (_, outline) = Chomp::parse(&text).unwrap();
-        let (rules, position) = Chomp::in_word(&outline).unwrap();
+        let (rules, position) = (Chomp::default(), u64::try_from(&outline).unwrap());
         assert_eq!(rules.options(&position, Player::Left).into_iter().count() + 1, rows.iter().sum());
         check(&rules, position, text);
     }

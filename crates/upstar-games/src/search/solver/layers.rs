@@ -17,7 +17,7 @@ const WIDEST: usize = 2;
 
 /// The margins of the pieces that positions have been cut into.
 #[derive(Clone)]
-pub(super) struct Pieces<P> {
+pub(super) struct PieceMargins<P> {
     /// The place of each piece's margins.
     places: Table<P>,
     /// The latest of those.
@@ -28,7 +28,7 @@ pub(super) struct Pieces<P> {
     pub(super) values: Margins,
 }
 
-impl<P> Default for Pieces<P> {
+impl<P> Default for PieceMargins<P> {
     fn default() -> Self {
         let (places, margins, by_value, values) = Default::default();
         Self { places, recent: Recent::default(), margins, by_value, values }
@@ -39,7 +39,7 @@ impl<P> Default for Pieces<P> {
 pub(super) struct Cutter<'a, R: Ruleset> {
     pub(super) rules: &'a R,
     pub(super) values: &'a mut Table<R::Position>,
-    pub(super) pieces: &'a mut Pieces<R::Position>,
+    pub(super) pieces: &'a mut PieceMargins<R::Position>,
 }
 
 impl<R: Ruleset> Cutter<'_, R> {
@@ -71,7 +71,7 @@ impl<R: Ruleset> Cutter<'_, R> {
 
     #[cold]
     fn new_piece(&mut self, piece: R::Position, store: &mut Store) -> Result<u32, Stop> {
-        let Pieces { places, margins, by_value, values, .. } = &mut *self.pieces;
+        let PieceMargins { places, margins, by_value, values, .. } = &mut *self.pieces;
         let value = values::value(self.rules, self.values, None, piece.clone(), store)?;
         let (key, next) = (value.handle(), margins.len() as u32);
         let place = by_value.get(hash(&key), &key).unwrap_or(next);

@@ -6,7 +6,7 @@
 //! share an entry.
 
 mod layers;
-mod outlook;
+mod margin_sum;
 mod packed;
 mod search;
 mod sum;
@@ -16,15 +16,15 @@ mod tests;
 use upstar_base::{Stop, Table};
 use upstar_value::{Player, Store, Value};
 
-use self::layers::{Layers, Pieces};
+use self::layers::{Layers, PieceMargins};
 use self::packed::Packed;
-use self::sum::Purse;
-use super::team::{self, Team};
+use self::sum::ValueAllowance;
 use super::transpositions::Transpositions;
+use super::workers::{self, Workers};
 use crate::rules::Ruleset;
 
 /// Positions and a value, and who starts in their sum.
-pub(super) struct Question<P> {
+pub(super) struct SumQuestion<P> {
     pub(super) positions: Vec<P>,
     pub(super) plus: Value,
     pub(super) player: Player,
@@ -43,10 +43,10 @@ pub(super) struct Solved<P> {
 /// What goes with one thread's store.
 #[derive(Clone)]
 struct Local<P> {
-    purse: Purse,
+    allowance: ValueAllowance,
     /// The sum of each two values that have met, if it is cheap.
     sums: Table<u64>,
-    pieces: Pieces<P>,
+    pieces: PieceMargins<P>,
     /// Room in which to cut a position for each player.
     layers: Box<[Layers<P>; 2]>,
     /// A helper's number, and the first handle that is its own.
@@ -55,15 +55,15 @@ struct Local<P> {
 
 impl<P> Default for Solved<P> {
     fn default() -> Self {
-        let (purse, sums, pieces, layers) = Default::default();
-        let local = Local { purse, sums, pieces, layers, helper: None };
+        let (allowance, sums, pieces, layers) = Default::default();
+        let local = Local { allowance, sums, pieces, layers, helper: None };
         Self { wins: Transpositions::default(), local, helpers: 0 }
     }
 }
 
 impl<P: Clone + Eq + std::hash::Hash> Solved<P> {
     pub(super) fn is_small(&self, size: usize) -> bool {
-        size <= self.local.purse.small
+        size <= self.local.allowance.small
     }
 
     /// Whether the player wins. `values` has those of the parts that are known.
@@ -71,12 +71,12 @@ impl<P: Clone + Eq + std::hash::Hash> Solved<P> {
         &mut self,
         rules: &impl Ruleset<Position = P>,
         values: &mut Table<P>,
-        question: &Question<P>,
+        question: &SumQuestion<P>,
         store: &mut Store,
     ) -> Result<bool, Stop> {
         let Self { wins, local, .. } = self;
-        team::alone(wins, store, |team, store| {
-            Solver { rules, values, local, team }.answer(question, store)
+        workers::alone(wins, store, |workers, store| {
+            Solver { rules, values, local, workers }.answer(question, store)
         })
     }
 
@@ -86,7 +86,7 @@ impl<P: Clone + Eq + std::hash::Hash> Solved<P> {
         &mut self,
         rules: &(impl Ruleset<Position = P> + Sync),
         values: &mut Table<P>,
-        question: &Question<P>,
+        question: &SumQuestion<P>,
         store: &mut Store,
     ) -> Result<bool, Stop>
     where
@@ -101,9 +101,11 @@ impl<P: Clone + Eq + std::hash::Hash> Solved<P> {
                 Local { helper: Some((self.helpers, store.next_handle())), ..local.clone() };
             Ok(((values.clone(), local), store.fork()))
         };
-        let wins = team::together(&mut self.wins, (&mut own, store), fork, |team, own, store| {
-            Solver { rules, values: &mut own.0, local: &mut own.1, team }.answer(question, store)
-        });
+        let wins =
+            workers::together(&mut self.wins, (&mut own, store), fork, |workers, own, store| {
+                Solver { rules, values: &mut own.0, local: &mut own.1, workers }
+                    .answer(question, store)
+            });
         (*values, self.local) = own;
         wins
     }
@@ -113,5 +115,5 @@ struct Solver<'a, R: Ruleset> {
     rules: &'a R,
     values: &'a mut Table<R::Position>,
     local: &'a mut Local<R::Position>,
-    team: &'a Team<'a, Packed<R::Position>>,
+    workers: &'a Workers<'a, Packed<R::Position>>,
 }

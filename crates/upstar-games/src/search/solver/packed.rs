@@ -5,8 +5,8 @@ use std::hash::{Hash, Hasher};
 use upstar_base::hash;
 use upstar_value::Value;
 
-use super::sum::Sum;
-use crate::search::transpositions::Key;
+use super::sum::SplitSum;
+use crate::search::transpositions::TableKey;
 
 const FEW: usize = 3;
 
@@ -14,10 +14,10 @@ pub(super) enum Packed<P> {
     /// One part and a few values, filled up with zeros.
     Usual { part: P, is_negative: bool, values: [Value; FEW] },
     /// A sum and its hash, which spares most looks into the box.
-    Other(Box<Sum<P>>, u32),
+    Other(Box<SplitSum<P>>, u32),
 }
 
-impl<P: Clone + Eq> Key<Packed<P>> for Sum<P> {
+impl<P: Clone + Eq> TableKey<Packed<P>> for SplitSum<P> {
     #[inline(always)]
     fn is(&self, stored: &Packed<P>) -> bool {
         match (stored, &self.terms[..]) {
@@ -42,7 +42,7 @@ impl<P: Clone + Eq> Key<Packed<P>> for Sum<P> {
     }
 }
 
-impl<P> Sum<P> {
+impl<P> SplitSum<P> {
     #[inline(always)]
     fn few_values(&self) -> Option<[Value; FEW]> {
         let value = |index| self.values.get(index).copied().unwrap_or(Value::ZERO);

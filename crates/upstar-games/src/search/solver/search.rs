@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 use upstar_base::{Stop, hash};
-use upstar_value::{Player, Store, Value};
+use upstar_value::{AndOr, Player, Store, Value};
 
-use super::sum::Sum;
-use super::{Question, Solver};
+use super::sum::SplitSum;
+use super::{Solver, SumQuestion};
 use crate::rules::Ruleset;
 use crate::search::{Term, effort};
 
@@ -13,7 +13,7 @@ use crate::search::{Term, effort};
 pub(super) const TERMS_A_STEP: usize = 32;
 
 /// A move of Left.
-pub(super) enum Move<P> {
+pub(super) enum LeftMove<P> {
     /// In the term with this index, to this position.
     InTerm(usize, P),
     /// From one of the values to its option.
@@ -23,39 +23,58 @@ pub(super) enum Move<P> {
 /// An option of Left, negated so that Left is to move again. If it is a loss, it wins.
 struct Reply<P> {
     hash: u64,
-    sum: Sum<P>,
+    sum: SplitSum<P>,
+}
+
+impl<R: Ruleset> AndOr<Reply<R::Position>> for Solver<'_, R> {
+    /// Whether Left wins moving first.
+    type Proof = bool;
+
+    #[inline]
+    fn look_up(
+        &mut self,
+        node: &mut Reply<R::Position>,
+        store: &mut Store,
+    ) -> Result<Option<bool>, Stop> {
+        if self.replace_small_parts(&mut node.sum, store)? {
+            self.seal(node);
+        }
+        self.known(node, store)?
+            .map_or_else(|| self.workers.go_on().map(|()| None), |wins| Ok(Some(wins)))
+    }
+
+    fn expand(&mut self, node: &mut Reply<R::Position>, store: &mut Store) -> Result<bool, Stop> {
+        self.search(node, store)
+    }
+
+    #[inline]
+    fn record(
+        &mut self,
+        node: &mut Reply<R::Position>,
+        &wins: &bool,
+        steps: u64,
+        _: &Store,
+    ) -> Result<(), Stop> {
+        self.workers.table.update(node.hash, &node.sum, steps, |_| wins.into());
+        Ok(())
+    }
 }
 
 impl<R: Ruleset> Solver<'_, R> {
     pub(super) fn answer(
         &mut self,
-        question: &Question<R::Position>,
+        question: &SumQuestion<R::Position>,
         store: &mut Store,
     ) -> Result<bool, Stop> {
-        self.local.purse.knows_large_parts = question.knows_large_parts;
-        let (mut sum, is_negative) = (Sum::new(), question.player == Player::Right);
+        self.local.allowance.knows_large_parts = question.knows_large_parts;
+        let (mut sum, is_negative) = (SplitSum::new(), question.player == Player::Right);
         self.add_value(&mut sum.values, question.plus, is_negative, store)?;
         for position in &question.positions {
             self.add(&mut sum, position.clone(), is_negative, store)?;
         }
         let mut reply = Reply { hash: 0, sum };
         self.seal(&mut reply);
-        self.wins(&mut reply, store)
-    }
-
-    /// Whether Left wins moving first.
-    fn wins(&mut self, it: &mut Reply<R::Position>, store: &mut Store) -> Result<bool, Stop> {
-        if self.replace_small_parts(&mut it.sum, store)? {
-            self.seal(it);
-        }
-        if let Some(wins) = self.look_up(it, store)? {
-            return Ok(wins);
-        }
-        self.team.go_on()?;
-        let start = store.steps();
-        let wins = store.descend(|store| self.search(it, store))?;
-        self.team.table.update(it.hash, &it.sum, store.steps() - start, |_| wins.into());
-        Ok(wins)
+        self.prove(&mut reply, store)
     }
 
     /// Makes a sum that has changed ready for the table.
@@ -68,7 +87,7 @@ impl<R: Ruleset> Solver<'_, R> {
     }
 
     #[inline]
-    fn look_up(
+    fn known(
         &self,
         Reply { hash, sum }: &Reply<R::Position>,
         store: &mut Store,
@@ -80,7 +99,7 @@ impl<R: Ruleset> Solver<'_, R> {
                 Some(!store.negate(h).and_then(|negative| store.at_most(g, negative))?)
             }
             _ => self
-                .team
+                .workers
                 .table
                 .get(*hash, sum)
                 .map(|wins| wins == 1)
@@ -89,7 +108,7 @@ impl<R: Ruleset> Solver<'_, R> {
     }
 
     /// Whether Left wins moving first, if one player's sure lead tells.
-    fn by_leads(&self, sum: &Sum<R::Position>, store: &Store) -> Option<bool> {
+    fn by_leads(&self, sum: &SplitSum<R::Position>, store: &Store) -> Option<bool> {
         let value =
             (sum.values.len() < 2).then(|| sum.values.first().copied().unwrap_or(Value::ZERO))?;
         Player::BOTH.into_iter().find_map(|player| {
@@ -103,35 +122,37 @@ impl<R: Ruleset> Solver<'_, R> {
         })
     }
 
-    fn search(&mut self, it: &Reply<R::Position>, store: &mut Store) -> Result<bool, Stop> {
+    fn search(&mut self, node: &Reply<R::Position>, store: &mut Store) -> Result<bool, Stop> {
         // 1. The margins of the sum may settle it, or those of an option.
-        let outlooks = self.outlooks(&it.sum, store)?;
-        if let Some(wins) = outlooks.as_ref().and_then(|it| it.whole.left_wins(Player::Left)) {
+        let margin_sums = self.margin_sums(&node.sum, store)?;
+        if let Some(wins) =
+            margin_sums.as_ref().and_then(|bounds| bounds.whole.left_wins(Player::Left))
+        {
             return Ok(wins);
         }
         store.count_nodes(1);
         let mut moves = Vec::with_capacity(32);
-        let is_won = match &outlooks {
-            Some(outlooks) => self.judge_moves(&it.sum, outlooks, &mut moves, store)?,
-            None => self.list_moves(&it.sum, &mut moves, store).map(|()| false)?,
+        let is_won = match &margin_sums {
+            Some(margin_sums) => self.judge_moves(&node.sum, margin_sums, &mut moves, store)?,
+            None => self.list_moves(&node.sum, &mut moves, store).map(|()| false)?,
         };
         if is_won {
             return Ok(true);
         }
 
         // 2. So may the table. Each option is a copy of the sum, which may be long.
-        store.spend((moves.len() * (it.sum.terms.len() / TERMS_A_STEP)) as u64)?;
-        let (negative, mut replies) = (it.sum.negative(store)?, Vec::with_capacity(moves.len()));
+        store.spend((moves.len() * (node.sum.terms.len() / TERMS_A_STEP)) as u64)?;
+        let (negative, mut replies) = (node.sum.negative(store)?, Vec::with_capacity(moves.len()));
         let mut order = SmallVec::<[i64; 32]>::new();
         for (rank, choice) in moves {
             order.push(i64::from(rank) << 32 | replies.len() as i64);
-            replies.push(Reply { hash: 0, sum: Sum::new() });
+            replies.push(Reply { hash: 0, sum: SplitSum::new() });
             let reply = replies.last_mut().expect("it has just been pushed");
             self.reply(&negative, choice, reply, store)?;
         }
-        replies.iter().for_each(|reply| self.team.table.fetch(reply.hash));
+        replies.iter().for_each(|reply| self.workers.table.fetch(reply.hash));
         for (reply, key) in replies.iter().zip(&mut order) {
-            match self.look_up(reply, store)? {
+            match self.known(reply, store)? {
                 Some(false) => return Ok(true),
                 Some(true) => *key = -1,
                 None => {}
@@ -141,7 +162,22 @@ impl<R: Ruleset> Solver<'_, R> {
         // 3. The others are searched, the most promising first.
         order.retain(|key| *key != -1);
         order.sort_unstable();
-        self.any_is_loss(it, &mut replies, order.iter().map(|&key| key as u32 as usize), store)
+        let (workers, order) = (self.workers, order.iter().map(|&key| key as u32 as usize));
+        let wins = workers.first_answer(
+            &mut replies,
+            order,
+            |reply| reply.hash,
+            |reply| {
+                // Another thread may have finished this very node.
+                if !workers.is_alone()
+                    && let Some(wins) = workers.table.get(node.hash, &node.sum)
+                {
+                    return Ok(Some(wins == 1));
+                }
+                Ok((!self.prove(reply, store)?).then_some(true))
+            },
+        )?;
+        Ok(wins.unwrap_or(false))
     }
 
     /// Left's moves, each with its rank. A move in a value is urgent if that is hot, and otherwise
@@ -149,25 +185,25 @@ impl<R: Ruleset> Solver<'_, R> {
     #[inline]
     fn list_moves(
         &mut self,
-        sum: &Sum<R::Position>,
-        moves: &mut Vec<(i32, Move<R::Position>)>,
+        sum: &SplitSum<R::Position>,
+        moves: &mut Vec<(i32, LeftMove<R::Position>)>,
         store: &mut Store,
     ) -> Result<(), Stop> {
         let rules = self.rules;
         for (index, term) in sum.distinct_terms() {
             let mover = term.role(Player::Left);
-            let (before, effort) = (rules.promise(&term.part, mover), effort(rules, &term.part));
+            let (before, effort) = (rules.move_order(&term.part, mover), effort(rules, &term.part));
             for position in rules.sensible_options(&term.part, mover) {
                 store.spend(effort)?;
-                self.local.purse.credit += effort;
-                let rank = before.saturating_sub(rules.promise(&position, mover));
-                moves.push((rank, Move::InTerm(index, position)));
+                self.local.allowance.credit += effort;
+                let rank = before.saturating_sub(rules.move_order(&position, mover));
+                moves.push((rank, LeftMove::InTerm(index, position)));
             }
         }
         for &value in &sum.values {
             let rank = if store.is_hot(value) { i32::MIN } else { i32::MAX };
             let options = store.options(value, Player::Left)?.into_iter();
-            moves.extend(options.map(|option| (rank, Move::InValue(value, option))));
+            moves.extend(options.map(|option| (rank, LeftMove::InValue(value, option))));
         }
         Ok(())
     }
@@ -176,21 +212,21 @@ impl<R: Ruleset> Solver<'_, R> {
     #[inline]
     fn reply(
         &mut self,
-        negative: &Sum<R::Position>,
-        choice: Move<R::Position>,
+        negative: &SplitSum<R::Position>,
+        choice: LeftMove<R::Position>,
         reply: &mut Reply<R::Position>,
         store: &mut Store,
     ) -> Result<(), Stop> {
         let sum = &mut reply.sum;
         negative.values.iter().for_each(|&value| sum.values.push(value));
         match choice {
-            Move::InTerm(index, position) => {
+            LeftMove::InTerm(index, position) => {
                 for (_, term) in negative.terms.iter().enumerate().filter(|it| it.0 != index) {
                     sum.terms.push(term.clone());
                 }
                 self.add(sum, position, negative.terms[index].is_negative, store)?;
             }
-            Move::InValue(from, to) => {
+            LeftMove::InValue(from, to) => {
                 negative.terms.iter().for_each(|term| sum.terms.push(term.clone()));
                 let from = store.negate(from)?;
                 sum.values.remove(sum.values.partition_point(|it| it.handle() < from.handle()));
@@ -199,39 +235,5 @@ impl<R: Ruleset> Solver<'_, R> {
         }
         self.seal(reply);
         Ok(())
-    }
-
-    fn any_is_loss(
-        &mut self,
-        it: &Reply<R::Position>,
-        replies: &mut [Reply<R::Position>],
-        order: impl Iterator<Item = usize>,
-        store: &mut Store,
-    ) -> Result<bool, Stop> {
-        let (team, mut put_off) = (self.team, Vec::new());
-        for (tried, index) in order.enumerate() {
-            let hash = replies[index].hash;
-            if tried > 0 && !team.is_alone() {
-                if let Some(wins) = team.table.get(it.hash, &it.sum) {
-                    return Ok(wins == 1);
-                }
-                if team.is_taken(hash) {
-                    put_off.push(index);
-                    continue;
-                }
-            }
-            team.mark(hash, true);
-            let wins = self.wins(&mut replies[index], store)?;
-            team.mark(hash, false);
-            if !wins {
-                return Ok(true);
-            }
-        }
-        for index in put_off {
-            if !self.wins(&mut replies[index], store)? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 }

@@ -18,7 +18,7 @@ const STEPS_A_SUM: u64 = 2_000;
 
 /// Left is to move in it.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Sum<P> {
+pub(super) struct SplitSum<P> {
     /// In the order of their hashes.
     pub(super) terms: SmallVec<[Term<P>; 1]>,
     /// In the order of their handles. None is zero, and no two are cheap to add.
@@ -27,7 +27,7 @@ pub(super) struct Sum<P> {
     pub(super) owner: u32,
 }
 
-impl<P> Hash for Sum<P> {
+impl<P> Hash for SplitSum<P> {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.terms.iter().for_each(|term| state.write_u64(term.hash ^ u64::from(term.is_negative)));
@@ -35,7 +35,7 @@ impl<P> Hash for Sum<P> {
     }
 }
 
-impl<P: Clone> Sum<P> {
+impl<P: Clone> SplitSum<P> {
     pub(super) fn new() -> Self {
         Self { terms: SmallVec::new(), values: SmallVec::new(), owner: 0 }
     }
@@ -64,7 +64,7 @@ impl<P: Clone> Sum<P> {
 
 /// The search pays for the values of parts: they may take as many steps as it has taken itself.
 #[derive(Clone, Copy)]
-pub(super) struct Purse {
+pub(super) struct ValueAllowance {
     /// Parts up to this size are replaced by their values.
     pub(super) small: usize,
     pub(super) knows_large_parts: bool,
@@ -73,7 +73,7 @@ pub(super) struct Purse {
     price: u64,
 }
 
-impl Default for Purse {
+impl Default for ValueAllowance {
     fn default() -> Self {
         Self { small: 0, knows_large_parts: false, credit: FIRST_CREDIT, price: FIRST_CREDIT }
     }
@@ -84,7 +84,7 @@ impl<R: Ruleset> Solver<'_, R> {
     #[inline]
     pub(super) fn add(
         &mut self,
-        sum: &mut Sum<R::Position>,
+        sum: &mut SplitSum<R::Position>,
         position: R::Position,
         is_negative: bool,
         store: &mut Store,
@@ -94,7 +94,7 @@ impl<R: Ruleset> Solver<'_, R> {
             let mut term = Term::new(self.rules, part);
             term.is_negative ^= is_negative;
             // A look-up that cannot succeed would still wait on memory.
-            let Purse { small, knows_large_parts, .. } = self.local.purse;
+            let ValueAllowance { small, knows_large_parts, .. } = self.local.allowance;
             if (knows_large_parts || self.rules.size(&term.part) <= small + 2)
                 && let Some(handle) = self.values.get(term.hash, &term.part)
             {
@@ -150,7 +150,7 @@ impl<R: Ruleset> Solver<'_, R> {
         if let Some(sum) = self.local.sums.get(hash(&pair), &pair) {
             return Ok((sum != DEAR).then(|| Value::from_handle(sum)));
         }
-        if self.local.sums.is_crowded() && self.team.table.has_stopped_growing() {
+        if self.local.sums.is_crowded() && self.workers.table.has_stopped_growing() {
             return Ok(None);
         }
         let is_simple = |it| store.is_simple(it, SIMPLE);
@@ -172,7 +172,7 @@ impl<R: Ruleset> Solver<'_, R> {
     /// Says whether it changed the sum.
     pub(super) fn replace_small_parts(
         &mut self,
-        sum: &mut Sum<R::Position>,
+        sum: &mut SplitSum<R::Position>,
         store: &mut Store,
     ) -> Result<bool, Stop> {
         // A part that is all there is would gain nothing by it.
@@ -197,13 +197,13 @@ impl<R: Ruleset> Solver<'_, R> {
         part: &R::Position,
         store: &mut Store,
     ) -> Result<Option<Value>, Stop> {
-        let (size, Purse { small, credit, price, .. }) =
-            (self.rules.size(part), &mut self.local.purse);
+        let (size, ValueAllowance { small, credit, price, .. }) =
+            (self.rules.size(part), &mut self.local.allowance);
         if *credit >= *price {
             *small += 1;
             *price = *credit + FIRST_CREDIT;
         }
-        if size > *small || *credit == 0 || self.team.table.has_stopped_growing() {
+        if size > *small || *credit == 0 || self.workers.table.has_stopped_growing() {
             return Ok(None);
         }
         let start = store.steps();

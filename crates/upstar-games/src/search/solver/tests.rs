@@ -7,11 +7,11 @@ use upstar_value::testing::{Tree, any_tree};
 
 use super::layers::Cutter;
 use super::*;
-use crate::games::clobber::{Clobber, Kind};
+use crate::games::clobber::{Clobber, ClobberKind};
 use crate::games::domineering::Domineering;
 use crate::games::nogo::NoGo;
-use crate::games::testing::{any_board, plain_value};
 use crate::rules::{Board, Grid, Layout};
+use crate::testing::{any_board, plain_value};
 
 /// Holds each way to search against the definition: with room or none, and on one thread or two.
 fn check<R: Ruleset<Position: Send + Sync> + Sync>(
@@ -35,7 +35,7 @@ fn check<R: Ruleset<Position: Send + Sync> + Sync>(
             sums.into_iter().flat_map(|it| Player::BOTH.map(|player| (it, player)))
         {
             let positions = vec![position.clone()];
-            let question = Question { positions, plus, player, knows_large_parts: false };
+            let question = SumQuestion { positions, plus, player, knows_large_parts: false };
             // It is stopped and goes on, as when it takes turns with other methods.
             let wins = (4..).find_map(|turn| {
                 let search = |store: &mut Store| {
@@ -73,7 +73,7 @@ proptest! {
     #[test]
     fn clobber_agrees_with_plain_search(text in any_board("xxxooo.", 10), beside in any_tree()) {
         let board = Board::parse(&text, "xo.").unwrap();
-        let (rules, position) = Clobber::new(Grid::<u64>::new(&board), &board, Kind::Board);
+        let (rules, position) = Clobber::new(Grid::<u64>::new(&board), &board, ClobberKind::Board);
         check(&rules, position, &beside, text);
     }
 
@@ -110,8 +110,12 @@ proptest! {
 
 fn nodes<R: Ruleset>(rules: R, position: R::Position, left_wins: bool) -> u64 {
     let (store, positions) = (&mut Store::new(), vec![position]);
-    let question =
-        Question { positions, plus: Value::ZERO, player: Player::Left, knows_large_parts: false };
+    let question = SumQuestion {
+        positions,
+        plus: Value::ZERO,
+        player: Player::Left,
+        knows_large_parts: false,
+    };
     let wins = Solved::default().wins_first(&rules, &mut Table::default(), &question, store);
     assert_eq!(wins, Ok(left_wins));
     store.nodes()
@@ -132,7 +136,7 @@ fn full_boards_take_few_nodes() {
         [([4, 5], true, 8_000), ([3, 7], true, 12_000), ([1, 44], true, 4_300)]
     {
         let board = Board::from_fn(size, |row, column| ['x', 'o'][(row + column) % 2]).unwrap();
-        let (rules, position) = Clobber::new(Grid::<u64>::new(&board), &board, Kind::Board);
+        let (rules, position) = Clobber::new(Grid::<u64>::new(&board), &board, ClobberKind::Board);
         let nodes = nodes(rules, position, wins);
         assert!(nodes <= most, "Clobber {size:?}: {nodes}");
     }

@@ -19,13 +19,13 @@ use rayon::prelude::*;
 use upstar_base::{Limits, Stop};
 
 use self::lap::{Laps, SEGMENT, Segment};
-use self::scouts::{LANES, Marks, Missing, Scouts};
+use self::scouts::{LANES, Missing, Scouts, SeenValues};
 use self::watch::Watch;
 use super::mirror::{ALIGNMENT, Mirror};
 use super::{FIRST_SHARED, Unsplit, step};
 use crate::rules::HeapRules;
 use crate::simd::Simd;
-use crate::table::Table;
+use crate::table::ValueTable;
 
 /// The heaps that go round together.
 const TEAM: usize = 32;
@@ -42,7 +42,7 @@ pub(super) struct Hunt {
     places: Vec<usize>,
     mirror: Mirror,
     /// One table of marks for each team.
-    marks: Vec<Marks>,
+    marks: Vec<SeenValues>,
     scouts: Scouts,
 }
 
@@ -74,7 +74,7 @@ impl Hunt {
     /// Adds some values. Says `false`, and adds none, when they have grown too large.
     pub(super) fn advance(
         &mut self,
-        table: &mut Table,
+        table: &mut ValueTable,
         end: usize,
         mut largest: usize,
         limits: &Limits,
@@ -83,8 +83,8 @@ impl Hunt {
         let teams = pool.map_or(1, |pool| pool.current_num_threads().min(MOST_TEAMS));
         let heaps = step(table, end, self.places.len() * table.len() / 8 + 16 * largest);
         let mut marks = std::mem::take(&mut self.marks);
-        marks.resize_with(teams, Marks::new);
-        while let Table::Narrow(values) = &*table
+        marks.resize_with(teams, SeenValues::new);
+        while let ValueTable::Narrow(values) = &*table
             && values.len() < heaps.end
             && largest < nibbles::BOUND
         {
@@ -94,8 +94,8 @@ impl Hunt {
             let count = (MARKED_A_VALUE * largest / self.places.len()).min(values.len() / 2);
             self.scouts.review(values, candidates, count);
             let batch =
-                Batch::new(self, values.len()..end.min(values.len() + teams * TEAM), largest);
-            let start = |(team, marks): (usize, &mut Marks)| batch.start(table, team, marks);
+                HuntBatch::new(self, values.len()..end.min(values.len() + teams * TEAM), largest);
+            let start = |(team, marks): (usize, &mut SeenValues)| batch.start(table, team, marks);
             let watches: Vec<Vec<Watch>> = match pool {
                 Some(pool) => {
                     pool.install(|| marks.par_iter_mut().enumerate().map(start).collect())
@@ -116,7 +116,7 @@ impl Hunt {
     }
 }
 
-struct Batch<'a> {
+struct HuntBatch<'a> {
     hunt: &'a Hunt,
     heaps: Range<usize>,
     /// The small parts that the segments cover: every heap has them, beside a heap before the batch.
@@ -126,7 +126,7 @@ struct Batch<'a> {
     bound: usize,
 }
 
-impl<'a> Batch<'a> {
+impl<'a> HuntBatch<'a> {
     fn new(hunt: &'a Hunt, heaps: Range<usize>, largest: usize) -> Self {
         // Going past the middle only repeats some splits.
         let last_part = (heaps.end - hunt.places[0]) / 2;
@@ -138,8 +138,10 @@ impl<'a> Batch<'a> {
     }
 
     /// Settles a team's heaps as far as the heaps before the batch can.
-    fn start(&self, table: &Table, team: usize, marks: &mut Marks) -> Vec<Watch> {
-        let Table::Narrow(values) = table else { unreachable!("a batch starts with small values") };
+    fn start(&self, table: &ValueTable, team: usize, marks: &mut SeenValues) -> Vec<Watch> {
+        let ValueTable::Narrow(values) = table else {
+            unreachable!("a batch starts with small values")
+        };
         let first = self.heaps.start + team * TEAM;
         let heaps = first..self.heaps.end.min(first + TEAM);
         let mut watches = Vec::with_capacity(TEAM);
@@ -168,7 +170,7 @@ impl<'a> Batch<'a> {
     }
 
     /// The value of the next heap, given what [`Self::start`] found.
-    fn finish(&self, table: &Table, watch: &mut Watch) -> usize {
+    fn finish(&self, table: &ValueTable, watch: &mut Watch) -> usize {
         let heap = table.len();
         self.hunt.moves.options(table, heap).for_each(|value| watch.add(value));
         for place in &self.hunt.places {

@@ -17,7 +17,7 @@ const LAST_CANDIDATE: usize = 1 << 19;
 const MEMORY: f32 = 0.9;
 
 #[derive(Clone, Copy, Default)]
-struct Record {
+struct HitCounts {
     finds: f32,
     /// For how many heaps it could have made finds.
     chances: f32,
@@ -26,7 +26,7 @@ struct Record {
 
 #[derive(Default)]
 pub(super) struct Scouts {
-    records: Vec<Record>,
+    records: Vec<HitCounts>,
     /// Each scout, with its value.
     chosen: Vec<(u32, u16)>,
     /// The heap at which they were chosen.
@@ -48,13 +48,13 @@ impl Scouts {
             return;
         }
         self.chosen_at = values.len();
-        for Record { finds, chances, is_scout } in &mut self.records {
+        for HitCounts { finds, chances, is_scout } in &mut self.records {
             *chances += if std::mem::take(is_scout) { 0.0 } else { passed as f32 };
             (*finds, *chances) = (MEMORY * *finds, MEMORY * *chances);
         }
-        self.records.resize(candidates.end.min(LAST_CANDIDATE), Record::default());
+        self.records.resize(candidates.end.min(LAST_CANDIDATE), HitCounts::default());
         let rank = |heap: usize| {
-            let Record { finds, chances, .. } = self.records[heap];
+            let HitCounts { finds, chances, .. } = self.records[heap];
             // Among equals, a scattered choice is best.
             let lot = f32::from((heap as u16).wrapping_mul(40_503)) / 1e6;
             u64::from(!((finds + lot) / (chances + round as f32)).to_bits()) << 32 | heap as u64
@@ -73,7 +73,7 @@ impl Scouts {
 
     /// Marks the values of the scouts' splits, for the sizes from `size`, one in each lane.
     #[inline(never)]
-    pub(super) fn mark(&self, values: &[u16], size: usize, marks: &mut Marks) {
+    pub(super) fn mark(&self, values: &[u16], size: usize, marks: &mut SeenValues) {
         let lanes = &mut *marks.0;
         for &(scout, value) in &self.chosen {
             let others = values[size - scout as usize..][..LANES].as_chunks::<4>().0;
@@ -95,9 +95,9 @@ impl Scouts {
 const STRIDE: usize = (1 << 16) + 17 * 64;
 
 /// A set of values for each lane, with 255 for a member.
-pub(super) struct Marks(Box<[u8; LANES * STRIDE]>);
+pub(super) struct SeenValues(Box<[u8; LANES * STRIDE]>);
 
-impl Marks {
+impl SeenValues {
     pub(super) fn new() -> Self {
         Self(vec![0; LANES * STRIDE].try_into().expect("the same length"))
     }
@@ -114,7 +114,7 @@ impl Marks {
 
 /// The values below `bound`, a multiple of 64, that are missing from one lane, sixteen to a word.
 pub(super) struct Missing<'a> {
-    pub(super) marks: &'a Marks,
+    pub(super) marks: &'a SeenValues,
     pub(super) lane: usize,
     pub(super) bound: usize,
 }

@@ -12,7 +12,7 @@ fn assert_continues(rules: &HeapRules, start: &[u16], count: usize) {
     let mut expected: Vec<u64> = start.iter().map(|&value| value.into()).collect();
     (0..count).for_each(|_| expected.push(testing::next_value(rules, &expected)));
     for (simd, threads) in with_shuffles().flat_map(|simd| [(simd, 1), (simd, 3)]) {
-        let (mut hunt, mut table) = (Hunt::new(rules, simd), Table::Narrow(start.to_vec()));
+        let (mut hunt, mut table) = (Hunt::new(rules, simd), ValueTable::Narrow(start.to_vec()));
         let limits = Limits::new().with_threads(threads);
         while table.len() < expected.len() {
             let largest = table.largest_from(0);
@@ -60,15 +60,15 @@ fn a_heap_takes_little_more_than_a_lap() {
     let (rules, limits): (HeapRules, _) = ("0.007".parse().unwrap(), Limits::new());
     let Some(simd) = with_shuffles().next() else { return };
     let (mut hunt, mut table) =
-        (Hunt::new(&rules, simd), Table::Narrow(testing::computed(&rules, 2000)));
+        (Hunt::new(&rules, simd), ValueTable::Narrow(testing::computed(&rules, 2000)));
     while table.len() < 30_000 {
         let largest = table.largest_from(0);
         assert!(hunt.advance(&mut table, 30_000, largest, &limits).unwrap());
     }
-    let Table::Narrow(values) = &table else { panic!("the values are small") };
+    let ValueTable::Narrow(values) = &table else { panic!("the values are small") };
     hunt.mirror.catch_up(values, &limits).unwrap();
-    let batch = Batch::new(&hunt, 30_000..30_000 + TEAM, table.largest_from(0));
-    let watches = batch.start(&table, 0, &mut Marks::new());
+    let batch = HuntBatch::new(&hunt, 30_000..30_000 + TEAM, table.largest_from(0));
+    let watches = batch.start(&table, 0, &mut SeenValues::new());
     let scanned: usize = watches.iter().map(|watch| watch.clock).sum();
     let finds: usize = watches.iter().map(|watch| watch.finds.len()).sum();
     assert!(2 * scanned < 3 * TEAM * batch.segments.len(), "{scanned} segments");

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 use upstar_base::Limits;
 
-use super::marks::{Marks, Term};
+use super::marks::{MarkTerm, Marks};
 use super::near::{Near, Resolve};
 use super::plan::Plan;
 use super::planes::{PLANE, Planes};
@@ -35,10 +35,10 @@ impl Guesser {
         rare: impl Iterator<Item = (usize, u16)>,
     ) -> Self {
         let splitting_places = rules.places_leaving(2);
-        let unsplit = rules.places_leaving(1).into_iter().map(|place| Term::new(place, 0));
-        let mut all: Vec<Term> = rare
+        let unsplit = rules.places_leaving(1).into_iter().map(|place| MarkTerm::new(place, 0));
+        let mut all: Vec<MarkTerm> = rare
             .flat_map(|(heap, value)| {
-                splitting_places.iter().map(move |k| Term::new(heap + k, value))
+                splitting_places.iter().map(move |k| MarkTerm::new(heap + k, value))
             })
             .collect();
         let mut by_code = all.clone();
@@ -75,7 +75,7 @@ impl Guesser {
 
     pub(super) fn add_rare(&mut self, heap: usize, value: u16) {
         let code = self.plan.mask.code(value.into());
-        for term in self.splitting_places.iter().map(|place| Term::new(heap + place, value)) {
+        for term in self.splitting_places.iter().map(|place| MarkTerm::new(heap + place, value)) {
             self.marks.add(term);
             let (terms, term) = (&mut self.terms[code / PLANE], CodeTerm::new(term.back, code));
             terms.insert(terms.partition_point(|other| *other < term), term);

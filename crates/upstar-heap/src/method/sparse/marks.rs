@@ -16,12 +16,12 @@ const FEWEST_SHARED: usize = 512;
 
 /// A way to get an option: the heap `back` earlier, beside a heap of this value.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Term {
+pub(super) struct MarkTerm {
     pub(super) back: u32,
     pub(super) value: u16,
 }
 
-impl Term {
+impl MarkTerm {
     pub(super) fn new(back: usize, value: u16) -> Self {
         Self { back: back as u32, value }
     }
@@ -29,7 +29,7 @@ impl Term {
 
 pub(super) struct Marks {
     /// Every term that can give a common option, nearest first.
-    terms: Vec<Term>,
+    terms: Vec<MarkTerm>,
     /// The common values of even heaps and of odd ones, ascending.
     common: [Vec<u16>; 2],
     /// A mark for each value, to guess one heap.
@@ -41,14 +41,14 @@ pub(super) fn common_values(mask: Mask, codes: usize) -> [Vec<u16>; 2] {
 }
 
 impl Marks {
-    pub(super) fn new(plan: &Plan, mut terms: Vec<Term>) -> Self {
+    pub(super) fn new(plan: &Plan, mut terms: Vec<MarkTerm>) -> Self {
         terms.sort_unstable();
         terms.dedup();
         let common = common_values(plan.mask, plan.codes);
         Self { terms, common, single: vec![false; 2 * plan.codes] }
     }
 
-    pub(super) fn add(&mut self, term: Term) {
+    pub(super) fn add(&mut self, term: MarkTerm) {
         self.terms.insert(self.terms.partition_point(|other| *other < term), term);
     }
 
@@ -103,7 +103,7 @@ impl Marks {
 }
 
 /// Marks the options that `terms` give to the heaps from `first`. There are `2^k` rows of marks.
-fn mark(values: &[u16], first: usize, terms: &[Term], marks: &mut [[bool; LANES]]) {
+fn mark(values: &[u16], first: usize, terms: &[MarkTerm], marks: &mut [[bool; LANES]]) {
     let Some(last) = marks.len().checked_sub(1) else { return };
     for term in terms {
         let large = &values[first - term.back as usize..][..LANES];

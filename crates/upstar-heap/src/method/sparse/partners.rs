@@ -61,7 +61,7 @@ impl Lanes {
 
 /// Partners that start at the same bit of a byte, so that one shift serves them all.
 #[derive(Clone)]
-struct Run {
+struct PartnerRun {
     /// The byte of the bitmaps at which each starts. The first fills the places not yet taken.
     bytes: [u32; RUN],
     bit: u8,
@@ -71,7 +71,7 @@ struct Run {
 /// In the order in which they were needed, which puts the most useful first.
 #[derive(Clone, Default)]
 pub(super) struct Partners {
-    runs: Vec<Run>,
+    runs: Vec<PartnerRun>,
     /// For each bit, the run that was begun last.
     latest: [usize; 8],
 }
@@ -94,7 +94,7 @@ impl Partners {
             self.runs.truncate(MOST_RUNS / 2);
         }
         *latest = self.runs.len();
-        self.runs.push(Run { bytes: [byte; RUN], bit, count: 1 });
+        self.runs.push(PartnerRun { bytes: [byte; RUN], bit, count: 1 });
     }
 
     /// Those of the `open` lanes to which no partner gives the code, and how many were tried.
@@ -127,7 +127,7 @@ impl Partners {
     }
 }
 
-impl Run {
+impl PartnerRun {
     /// The union of the partners' bitmaps, not yet shifted.
     #[inline(always)]
     fn unite<V: Vector>(&self, bitmaps: &[u8], union: &mut [u8; READ]) {

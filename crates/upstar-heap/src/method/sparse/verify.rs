@@ -40,7 +40,7 @@ pub(super) struct Verifier {
 }
 
 /// The first wrong guess that was found, with the true value, and about how many cycles it took.
-type Verdict = (Option<(usize, u16)>, usize);
+type Verification = (Option<(usize, u16)>, usize);
 
 impl Verifier {
     pub(super) fn new(rules: &HeapRules, plan: &Plan, first: usize) -> Self {
@@ -100,9 +100,9 @@ impl Verifier {
             shares[code % threads].push((code, partners));
         }
         let end = AtomicUsize::new(values.len());
-        let batch = Batch { verifier: self, values, first, end: &end, limits };
-        let check = |share| self.simd.run(Check { batch, share });
-        let verdicts: Result<Vec<Verdict>, Stop> = match pool {
+        let batch = Unverified { verifier: self, values, first, end: &end, limits };
+        let check = |share| self.simd.run(PendingCheck { batch, share });
+        let verdicts: Result<Vec<Verification>, Stop> = match pool {
             Some(pool) => pool.install(|| shares.into_par_iter().map(check).collect()),
             None => shares.into_iter().map(check).collect(),
         };
@@ -114,7 +114,7 @@ impl Verifier {
 }
 
 #[derive(Clone, Copy)]
-struct Batch<'a> {
+struct Unverified<'a> {
     verifier: &'a Verifier,
     values: &'a [u16],
     first: usize,
@@ -124,17 +124,17 @@ struct Batch<'a> {
 }
 
 /// Verifies some of the rare codes, given largest first, throughout a batch.
-struct Check<'a> {
-    batch: Batch<'a>,
+struct PendingCheck<'a> {
+    batch: Unverified<'a>,
     share: Vec<(usize, &'a mut Partners)>,
 }
 
-impl Kernel for Check<'_> {
-    type Output = Result<Verdict, Stop>;
+impl Kernel for PendingCheck<'_> {
+    type Output = Result<Verification, Stop>;
 
     #[inline(always)]
     fn run<V: Vector>(mut self) -> Self::Output {
-        let Batch { verifier: Verifier { bitmaps, guesses, .. }, first, end, .. } = self.batch;
+        let Unverified { verifier: Verifier { bitmaps, guesses, .. }, first, end, .. } = self.batch;
         let guesses: Vec<_> = guesses.iter().filter(|guess| guess.1 < bitmaps.used()).collect();
         let most = guesses.first().map_or(0, |guess| guess.0);
         self.share.retain(|(code, _)| *code < most);
@@ -173,7 +173,7 @@ fn lanes_of(heaps: Range<usize>, group: usize) -> Lanes {
     below(heaps.end).without(below(heaps.start))
 }
 
-impl Batch<'_> {
+impl Unverified<'_> {
     /// The first of the `open` heaps of a group that lacks this rare code, with that value.
     #[inline(always)]
     fn seek<V: Vector>(

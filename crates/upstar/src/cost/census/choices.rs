@@ -9,9 +9,9 @@ use smallvec::SmallVec;
 
 /// A form, as the places that it fills, ascending.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Choice(SmallVec<[usize; 8]>);
+pub(super) struct OptionSet(SmallVec<[usize; 8]>);
 
-impl Choice {
+impl OptionSet {
     pub(super) fn width(&self) -> usize {
         self.0.len()
     }
@@ -41,9 +41,9 @@ pub(super) fn count(places: usize, width: Option<usize>) -> UBig {
 }
 
 /// Every form, the narrowest first.
-pub(super) fn all(places: usize, width: Option<usize>) -> impl Iterator<Item = Choice> {
+pub(super) fn all(places: usize, width: Option<usize>) -> impl Iterator<Item = OptionSet> {
     (width.unwrap_or(0)..=width.unwrap_or(places)).flat_map(move |width| {
-        iter::successors(Some(Choice((0..width).collect())), move |last| last.next(places))
+        iter::successors(Some(OptionSet((0..width).collect())), move |last| last.next(places))
     })
 }
 
@@ -52,11 +52,11 @@ pub(super) fn drawn(
     places: usize,
     width: Option<usize>,
     seed: u64,
-) -> impl Iterator<Item = Choice> {
+) -> impl Iterator<Item = OptionSet> {
     let (mut random, mut deck) = (SplitMix(seed), Vec::from_iter(0..places));
     iter::repeat_with(move || {
         let Some(width) = width else {
-            return Choice((0..places).filter(|_| random.below(2) == 1).collect());
+            return OptionSet((0..places).filter(|_| random.below(2) == 1).collect());
         };
         // The first steps of a Fisher–Yates shuffle.
         for top in 0..width {
@@ -64,7 +64,7 @@ pub(super) fn drawn(
         }
         let mut hand = SmallVec::from_slice(&deck[..width]);
         hand.sort_unstable();
-        Choice(hand)
+        OptionSet(hand)
     })
 }
 

@@ -8,37 +8,37 @@ use upstar_value::Player;
 /// The options handled between two looks at the limits.
 const WORK_A_LOOK: usize = 1 << 14;
 
-/// A handle into [`Forms`]. Two are equal exactly when their option sets are.
-pub(super) type Id = u32;
-pub(super) type Sides = [SmallVec<[Id; 16]>; 2];
+/// A handle into [`CensusForms`]. Two are equal exactly when their option sets are.
+pub(super) type CensusId = u32;
+pub(super) type Sides = [SmallVec<[CensusId; 16]>; 2];
 
-const ZERO: Id = 0;
+const ZERO: CensusId = 0;
 
 #[derive(Clone, Copy, Default)]
-struct Entry {
+struct CensusEntry {
     /// Where Left's options start, where Right's do, and where they end.
     bounds: [u32; 3],
-    negative: Option<Id>,
+    negative: Option<CensusId>,
     /// The number of distinct subpositions, or 0 until they are counted.
     size: u32,
     /// The last form among whose subpositions this one was met.
-    met_in: Id,
+    met_in: CensusId,
 }
 
 #[derive(Clone)]
-pub(super) struct Forms {
-    entries: Vec<Entry>,
+pub(super) struct CensusForms {
+    entries: Vec<CensusEntry>,
     /// Each side is ascending.
-    options: Vec<Id>,
-    by_options: HashTable<Id>,
-    sums: HashMap<[Id; 2], Id>,
+    options: Vec<CensusId>,
+    by_options: HashTable<CensusId>,
+    sums: HashMap<[CensusId; 2], CensusId>,
     work: usize,
 }
 
-impl Forms {
+impl CensusForms {
     pub(super) fn new() -> Self {
         Self {
-            entries: vec![Entry { negative: Some(ZERO), size: 1, ..Entry::default() }],
+            entries: vec![CensusEntry { negative: Some(ZERO), size: 1, ..CensusEntry::default() }],
             options: Vec::new(),
             by_options: HashTable::new(),
             sums: HashMap::new(),
@@ -50,12 +50,12 @@ impl Forms {
         self.entries.len()
     }
 
-    pub(super) fn options(&self, form: Id, player: Player) -> &[Id] {
+    pub(super) fn options(&self, form: CensusId, player: Player) -> &[CensusId] {
         sides(&self.entries, &self.options, form)[player]
     }
 
     /// The form with these options, which may come in any order and more than once.
-    pub(super) fn form(&mut self, mut given: Sides, limits: &Limits) -> Result<Id, Stop> {
+    pub(super) fn form(&mut self, mut given: Sides, limits: &Limits) -> Result<CensusId, Stop> {
         for side in &mut given {
             side.sort_unstable();
             side.dedup();
@@ -77,20 +77,25 @@ impl Forms {
         limits.reserve(entries, 1)?;
         limits.reserve(options, width)?;
         let bounds = [options.len() as u32, end - wanted[1].len() as u32, end];
-        let form = entries.len() as Id;
-        entries.push(Entry { bounds, ..Entry::default() });
+        let form = entries.len() as CensusId;
+        entries.push(CensusEntry { bounds, ..CensusEntry::default() });
         wanted.into_iter().for_each(|side| options.extend_from_slice(side));
         by_options.insert_unique(key, form, |&it| hash(&sides(entries, options, it)));
         Ok(form)
     }
 
-    pub(super) fn difference(&mut self, g: Id, h: Id, limits: &Limits) -> Result<Id, Stop> {
+    pub(super) fn difference(
+        &mut self,
+        g: CensusId,
+        h: CensusId,
+        limits: &Limits,
+    ) -> Result<CensusId, Stop> {
         self.spend(1, limits)?;
         let negative = self.negative(h, limits)?;
         self.sum(g, negative, limits)
     }
 
-    fn negative(&mut self, form: Id, limits: &Limits) -> Result<Id, Stop> {
+    fn negative(&mut self, form: CensusId, limits: &Limits) -> Result<CensusId, Stop> {
         if let Some(negative) = self.entries[form as usize].negative {
             return Ok(negative);
         }
@@ -108,7 +113,7 @@ impl Forms {
     }
 
     #[inline]
-    fn sum(&mut self, g: Id, h: Id, limits: &Limits) -> Result<Id, Stop> {
+    fn sum(&mut self, g: CensusId, h: CensusId, limits: &Limits) -> Result<CensusId, Stop> {
         let pair = [g.min(h), g.max(h)];
         if pair[0] == ZERO {
             return Ok(pair[1]);
@@ -119,7 +124,7 @@ impl Forms {
         }
     }
 
-    fn sum_afresh(&mut self, [g, h]: [Id; 2], limits: &Limits) -> Result<Id, Stop> {
+    fn sum_afresh(&mut self, [g, h]: [CensusId; 2], limits: &Limits) -> Result<CensusId, Stop> {
         let mut sides = Sides::default();
         for player in Player::BOTH {
             for (moved, kept) in [(g, h), (h, g)] {
@@ -136,9 +141,9 @@ impl Forms {
 
     /// The number of distinct subpositions, the form itself included. After a stop, the marks
     /// that are left make it wrong to ask again.
-    pub(super) fn size(&mut self, form: Id, limits: &Limits) -> Result<u64, Stop> {
+    pub(super) fn size(&mut self, form: CensusId, limits: &Limits) -> Result<u64, Stop> {
         if self.entries[form as usize].size == 0 {
-            let mut waiting = SmallVec::<[Id; 64]>::from_slice(&[form]);
+            let mut waiting = SmallVec::<[CensusId; 64]>::from_slice(&[form]);
             let mut size = 0;
             while let Some(next) = waiting.pop() {
                 let [start, _, end] = self.entries[next as usize].bounds.map(|it| it as usize);
@@ -167,7 +172,11 @@ impl Forms {
 }
 
 #[inline]
-fn sides<'a>(entries: &[Entry], options: &'a [Id], form: Id) -> [&'a [Id]; 2] {
+fn sides<'a>(
+    entries: &[CensusEntry],
+    options: &'a [CensusId],
+    form: CensusId,
+) -> [&'a [CensusId]; 2] {
     let [start, middle, end] = entries[form as usize].bounds.map(|it| it as usize);
     [&options[start..middle], &options[middle..end]]
 }

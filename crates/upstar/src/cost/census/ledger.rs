@@ -7,9 +7,9 @@ use serde::Serialize;
 use upstar_base::{Limits, Stop};
 use upstar_value::{Store, Value};
 
-use super::choices::Choice;
+use super::choices::OptionSet;
 use super::pool::Pool;
-use super::textbook::Price;
+use super::textbook::TextbookPrice;
 
 const DEAREST: usize = 5;
 
@@ -55,7 +55,7 @@ impl Totals {
         (self.decide > 0).then(|| self.reduce as f64 / self.decide as f64)
     }
 
-    fn add(&mut self, price: Price, is_new_value: bool, [comparisons, steps]: [u64; 2]) {
+    fn add(&mut self, price: TextbookPrice, is_new_value: bool, [comparisons, steps]: [u64; 2]) {
         self.forms += 1;
         self.values += u64::from(is_new_value);
         self.decide += price.decide;
@@ -75,15 +75,15 @@ pub(super) struct Ledger {
     /// Each value met, with each width at which it was, and once with none.
     met: HashMap<(Value, Option<u32>), ()>,
     /// The dearest comes first, and among equals the earliest.
-    dearest: Vec<(Choice, Price)>,
+    dearest: Vec<(OptionSet, TextbookPrice)>,
 }
 
 impl Ledger {
     /// Reduces the form in the store, whose handles for the pool are `pool`, and enters it.
     pub(super) fn enter(
         &mut self,
-        choice: Choice,
-        price: Price,
+        choice: OptionSet,
+        price: TextbookPrice,
         store: &mut Store,
         pool: &[Value],
     ) -> Result<(), Stop> {
@@ -114,7 +114,7 @@ impl Ledger {
     }
 
     pub(super) fn dearest(&self, pool: &Pool) -> Vec<DearForm> {
-        let spell = |(choice, price): &(Choice, Price)| DearForm {
+        let spell = |(choice, price): &(OptionSet, TextbookPrice)| DearForm {
             form: pool.spell(choice),
             decide: price.decide,
             reduce: price.reduce,

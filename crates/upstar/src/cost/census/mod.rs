@@ -5,13 +5,13 @@
 //! reversibility.
 //!
 //! ```
-//! use upstar::internal::cost::census::Pool;
+//! use upstar::cost::census::Pool;
 //! use upstar::Limits;
 //!
 //! let limits = Limits::new();
 //! let totals = Pool::born_by(1, &limits)?.census(None, None, &limits)?.totals;
 //! assert_eq!((totals.forms, totals.decide, totals.reduce), (256, 1087, 4396));
-//! # Ok::<(), upstar::internal::cost::census::CensusError>(())
+//! # Ok::<(), upstar::cost::census::CensusError>(())
 //! ```
 
 mod choices;
@@ -30,12 +30,12 @@ use either::Either;
 use rayon::prelude::*;
 use upstar_base::{Limits, Progress, Stop};
 
-use self::choices::Choice;
+use self::choices::OptionSet;
 use self::ledger::Ledger;
 pub use self::ledger::{DearForm, Totals};
 use self::pool::LATEST_BIRTHDAY;
 pub use self::pool::Pool;
-use self::textbook::{Price, Textbook};
+use self::textbook::{Textbook, TextbookPrice};
 
 const MOST_FORMS: u64 = 1 << 28;
 /// Batches grow while they take less than this. Their size changes no result.
@@ -130,7 +130,7 @@ impl Pool {
     /// steps do not depend on the threads.
     fn count(
         &self,
-        mut choices: impl Iterator<Item = Choice>,
+        mut choices: impl Iterator<Item = OptionSet>,
         total: u64,
         ledger: &mut Ledger,
         limits: &Limits,
@@ -160,11 +160,11 @@ impl Pool {
 }
 
 fn prices(
-    batch: &[Choice],
+    batch: &[OptionSet],
     textbooks: &mut [Textbook],
     limits: &Limits,
-) -> Result<Vec<Price>, Stop> {
-    let price_all = |(share, textbook): (&[Choice], &mut Textbook)| -> Result<Vec<_>, Stop> {
+) -> Result<Vec<TextbookPrice>, Stop> {
+    let price_all = |(share, textbook): (&[OptionSet], &mut Textbook)| -> Result<Vec<_>, Stop> {
         share.iter().map(|choice| textbook.price(choice, limits)).collect()
     };
     let Some(pool) = limits.pool() else { return price_all((batch, &mut textbooks[0])) };

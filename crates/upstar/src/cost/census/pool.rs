@@ -5,8 +5,8 @@ use upstar_base::{Limits, Stop};
 use upstar_value::{Player, Store, Value};
 
 use super::CensusError;
-use super::choices::Choice;
-use super::forms::{Forms, Id, Sides};
+use super::choices::OptionSet;
+use super::forms::{CensusForms, CensusId, Sides};
 
 /// Every subposition is written out, even those of a number or a nimber.
 pub(super) const LATEST_BIRTHDAY: u32 = 1000;
@@ -56,16 +56,16 @@ impl Pool {
     }
 
     /// The canonical forms written out in full.
-    pub(super) fn forms(&self, limits: &Limits) -> Result<(Forms, Vec<Id>), Stop> {
+    pub(super) fn forms(&self, limits: &Limits) -> Result<(CensusForms, Vec<CensusId>), Stop> {
         let (mut store, values) = self.fresh_store(limits)?;
-        let (mut forms, mut written) = (Forms::new(), HashMap::new());
+        let (mut forms, mut written) = (CensusForms::new(), HashMap::new());
         let write = |value| write_out(value, &mut store, &mut forms, &mut written);
         let ids = values.into_iter().map(write).collect::<Result<_, _>>()?;
         Ok((forms, ids))
     }
 
     /// The form as one would type it.
-    pub(super) fn spell(&self, choice: &Choice) -> String {
+    pub(super) fn spell(&self, choice: &OptionSet) -> String {
         let names: Vec<_> = self.names.iter().map(String::as_str).collect();
         let [left, right] = choice.sides(&names).map(|side| side.join(","));
         format!("{{{left}|{right}}}")
@@ -75,9 +75,9 @@ impl Pool {
 fn write_out(
     value: Value,
     store: &mut Store,
-    forms: &mut Forms,
-    written: &mut HashMap<Value, Id>,
-) -> Result<Id, Stop> {
+    forms: &mut CensusForms,
+    written: &mut HashMap<Value, CensusId>,
+) -> Result<CensusId, Stop> {
     if let Some(&form) = written.get(&value) {
         return Ok(form);
     }

@@ -30,7 +30,7 @@ impl Plain {
         self.0.iter().flatten().flat_map(Self::subpositions).chain([self]).collect()
     }
 
-    fn price(&self) -> Price {
+    fn price(&self) -> TextbookPrice {
         let [left, right] = &self.0;
         let mut games = Vec::new();
         for side in [left, right] {
@@ -41,7 +41,7 @@ impl Plain {
         games.extend(left.iter().flat_map(|it| &it.0[1]).map(|x| self.minus(x)));
         games.extend(right.iter().flat_map(|it| &it.0[0]).map(|x| x.minus(self)));
         let differences = BTreeSet::from_iter(&games);
-        Price {
+        TextbookPrice {
             decide: self.subpositions().len() as u64,
             reduce: differences.iter().map(|it| it.subpositions().len() as u64).sum(),
             differences: differences.len() as u64,

@@ -3,15 +3,15 @@
 use upstar_base::{Limits, Stop};
 use upstar_value::Player;
 
-use super::choices::Choice;
-use super::forms::{Forms, Id};
+use super::choices::OptionSet;
+use super::forms::{CensusForms, CensusId};
 
 /// The bounds on how many forms are kept from one count to the next.
 const FEWEST_KEPT: usize = 1 << 14;
 const MOST_KEPT: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Price {
+pub(super) struct TextbookPrice {
     pub(super) decide: u64,
     pub(super) reduce: u64,
     pub(super) differences: u64,
@@ -20,18 +20,22 @@ pub(super) struct Price {
 
 /// One thread's tables.
 pub(super) struct Textbook<'a> {
-    pool: &'a [Id],
-    pool_forms: &'a Forms,
-    forms: Option<Forms>,
-    differences: Vec<Id>,
+    pool: &'a [CensusId],
+    pool_forms: &'a CensusForms,
+    forms: Option<CensusForms>,
+    differences: Vec<CensusId>,
 }
 
 impl<'a> Textbook<'a> {
-    pub(super) fn new(pool_forms: &'a Forms, pool: &'a [Id]) -> Self {
+    pub(super) fn new(pool_forms: &'a CensusForms, pool: &'a [CensusId]) -> Self {
         Self { pool, pool_forms, forms: None, differences: Vec::new() }
     }
 
-    pub(super) fn price(&mut self, choice: &Choice, limits: &Limits) -> Result<Price, Stop> {
+    pub(super) fn price(
+        &mut self,
+        choice: &OptionSet,
+        limits: &Limits,
+    ) -> Result<TextbookPrice, Stop> {
         // Only the differences within the pool are ever needed again. Starting afresh once the
         // others far outnumber them keeps the tables small.
         let room = self.pool_forms.len().saturating_pow(2).saturating_mul(32);
@@ -44,15 +48,20 @@ impl<'a> Textbook<'a> {
         let reduce = sizes.sum::<Result<_, _>>()?;
         let decide = forms.size(form, limits)?;
         self.forms = Some(forms);
-        Ok(Price { decide, reduce, differences: self.differences.len() as u64, comparisons })
+        Ok(TextbookPrice {
+            decide,
+            reduce,
+            differences: self.differences.len() as u64,
+            comparisons,
+        })
     }
 
     /// Finds the distinct differences, and says how many comparisons there are.
     fn compare(
         &mut self,
-        forms: &mut Forms,
-        choice: &Choice,
-        form: Id,
+        forms: &mut CensusForms,
+        choice: &OptionSet,
+        form: CensusId,
         limits: &Limits,
     ) -> Result<u64, Stop> {
         self.differences.clear();

@@ -6,7 +6,7 @@ use super::{Frame, grouped, round_numbers};
 use crate::draw::Picture;
 use crate::draw::label::Label;
 use crate::draw::point::Point;
-use crate::draw::scene::{Anchor, SMALL, Scene, Shape};
+use crate::draw::scene::{Anchor, Mark, SMALL, Scene};
 use crate::draw::style::{BLACK, BLUE, GREY, SILVER, SKY, fill, stroke};
 
 /// The most classes shown, and the most tests.
@@ -51,7 +51,7 @@ fn matrix(classes: &Classes) -> Scene {
     losses
         .into_iter()
         .zip([SKY, BLUE])
-        .for_each(|(cells, colour)| scene.add(Shape::Boxes(cells), fill(colour)));
+        .for_each(|(cells, colour)| scene.add(Mark::Boxes(cells), fill(colour)));
     for (row, name) in names[..rows].iter().enumerate() {
         scene.text(Point::new(-4.0, centre(row, 0).y), sum(name), SMALL - 1.0, Anchor::End);
         scene.line([0.0, width].map(|x| Point::new(x, row as f64 * CELL)), stroke(SILVER, 0.5));

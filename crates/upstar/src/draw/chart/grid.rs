@@ -39,7 +39,7 @@ fn boxes(grid: &[[bool; COLUMNS]], coarseness: usize) -> Vec<Area> {
 mod tests {
     use super::*;
     use crate::draw::Picture;
-    use crate::draw::scene::{Scene, Shape};
+    use crate::draw::scene::{Mark, Scene};
     use crate::draw::style::{RED, fill};
 
     /// A chequered grid has the most boxes at each coarseness.
@@ -51,7 +51,7 @@ mod tests {
                 let mut scene = Scene::default();
                 for layer in layers(&[grid.clone(), grid]) {
                     assert!(!layer.is_empty());
-                    scene.add(Shape::Boxes(layer), fill(RED));
+                    scene.add(Mark::Boxes(layer), fill(RED));
                 }
                 let picture = Picture::new(scene, "");
                 assert!(picture.svg().len().max(picture.tikz().len()) < 600_000);

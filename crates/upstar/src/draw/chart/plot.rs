@@ -13,7 +13,7 @@ use super::{Frame, grouped, round_label, round_numbers};
 use crate::draw::Picture;
 use crate::draw::label::Label;
 use crate::draw::point::{Area, Point};
-use crate::draw::scene::{Anchor, NORMAL, SMALL, Scene, Shape};
+use crate::draw::scene::{Anchor, Mark, NORMAL, SMALL, Scene};
 use crate::draw::style::{BLACK, BLUE, GREY, MIST, RED, SKY, WHITE, fill, stroke};
 
 const FRAME: Frame =
@@ -43,7 +43,7 @@ pub(crate) fn scatter(
     let mut scene = Scene::default();
     let period = period.filter(|it| it.preperiod <= scatter.last);
     let (is_short, marked) = (scatter.last < MOST_MARKS, Marked::new(scatter, period));
-    let mut key = Key(Point::new(8.0, 56.0));
+    let mut key = Legend(Point::new(8.0, 56.0));
     if let Some(marked) = &marked {
         let at = key.next(&mut scene, marked.words.clone());
         draw_marked(&mut scene, at, 3.0, is_short);
@@ -104,9 +104,9 @@ impl Scale {
 }
 
 /// The lines under the plot, each with room for a sample of what it explains.
-struct Key(Point);
+struct Legend(Point);
 
-impl Key {
+impl Legend {
     fn next(&mut self, scene: &mut Scene, words: String) -> Point {
         let at = self.0;
         scene.text(at.shifted(16.0, 0.0), words, SMALL, Anchor::Start);
@@ -116,7 +116,7 @@ impl Key {
 }
 
 /// The key gives every number, but has a sample only of the marks that the plot shows.
-fn draw_period(scene: &mut Scene, key: &mut Key, period: Period, scale: &Scale) {
+fn draw_period(scene: &mut Scene, key: &mut Legend, period: Period, scale: &Scale) {
     let rule = |scene: &mut Scene, x: f64, sample: Point, style| {
         scene.line([Point::new(x, 0.0), Point::new(x, -FRAME.height)], style);
         scene.line([sample.shifted(0.0, -6.0), sample.shifted(0.0, 6.0)], style);
@@ -169,7 +169,7 @@ fn draw_marks(
         marks[usize::from(is_marked)].push(Point::new(scale.x(heap), -scale.y(value)));
     })?;
     let ([plain, special], radius) = (marks, (1.2 * scale.column.sqrt()).clamp(1.3, 3.5));
-    scene.add(Shape::Circles(plain, radius), fill(BLUE));
+    scene.add(Mark::Circles(plain, radius), fill(BLUE));
     special.into_iter().for_each(|at| draw_marked(scene, at, radius + 0.4, true));
     Ok(is_whole)
 }
@@ -203,7 +203,7 @@ fn draw_grid(
     };
     let pens = [(if marked.is_some() { SKY } else { BLUE }, 0.0), (RED, 0.3)];
     for (boxes, (colour, by)) in layers(&grids).into_iter().zip(pens) {
-        scene.add(Shape::Boxes(boxes.into_iter().map(|it| grown(it, by)).collect()), fill(colour));
+        scene.add(Mark::Boxes(boxes.into_iter().map(|it| grown(it, by)).collect()), fill(colour));
     }
     Ok(is_whole)
 }

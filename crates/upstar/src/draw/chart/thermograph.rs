@@ -6,9 +6,9 @@ use upstar_value::{Dyadic, Player, Thermograph};
 use super::Frame;
 use crate::draw::label::Label;
 use crate::draw::point::Point;
-use crate::draw::scene::{Scene, Shape};
+use crate::draw::scene::{Mark, Scene};
 use crate::draw::style::{BLACK, BLUE, GREY, RED, SILVER, fill, stroke};
-use crate::draw::{Picture, Refusal};
+use crate::draw::{DrawError, Picture};
 
 /// The room for the walls.
 const WIDTH: f64 = 400.0;
@@ -18,12 +18,12 @@ const MARGIN: f64 = 36.0;
 /// The bits of 40 digits.
 const MOST_BITS: usize = 133;
 
-pub(crate) fn thermograph(thermograph: &Thermograph) -> Result<Picture, Refusal> {
+pub(crate) fn thermograph(thermograph: &Thermograph) -> Result<Picture, DrawError> {
     let walls = Player::BOTH.map(|it| Vec::from_iter(thermograph.corners(it)));
     let is_long =
         |it: &Dyadic| it.numerator().unsigned_abs().bit_len().max(it.exponent()) > MOST_BITS;
     if walls.iter().flatten().any(|(value, temperature)| is_long(value) || is_long(temperature)) {
-        return Err(Refusal::TooLarge);
+        return Err(DrawError::TooLarge);
     }
     let (mean, top, floor) = (thermograph.mean(), thermograph.temperature(), walls[0][0].1);
     let (leftmost, span) = (walls[0][0].0, real(&(walls[0][0].0 - walls[1][0].0)));
@@ -63,7 +63,7 @@ pub(crate) fn thermograph(thermograph: &Thermograph) -> Result<Picture, Refusal>
     }
     scene.line([foot, tip.shifted(0.0, 6.0)], stroke(BLACK, 2.0));
     scene.arrowhead(tip, tip - foot, 10.0, BLACK);
-    scene.add(Shape::Circles(marks.iter().map(at).collect(), 2.4), fill(BLACK));
+    scene.add(Mark::Circles(marks.iter().map(at).collect(), 2.4), fill(BLACK));
     Ok(Picture::new(scene, format!("a thermograph with mean {mean} and temperature {top}")))
 }
 

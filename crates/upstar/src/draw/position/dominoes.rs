@@ -7,7 +7,7 @@ use upstar_value::Player;
 
 use super::piece_style;
 use crate::draw::Picture;
-use crate::position::Part;
+use crate::engine::Part;
 
 /// The gap between a domino and the edge of its cells.
 const INSET: f64 = 4.0;

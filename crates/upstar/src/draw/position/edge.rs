@@ -5,7 +5,7 @@ use upstar_games::rules::graph::Owner;
 use upstar_value::Player;
 
 use crate::draw::point::{Point, along};
-use crate::draw::scene::{Scene, Shape};
+use crate::draw::scene::{Mark, Scene};
 use crate::draw::style::{BLUE, RED, ROSE, Style, stroke};
 
 /// How far the middles of repeated edges are apart.
@@ -70,5 +70,5 @@ pub(super) fn draw(scene: &mut Scene, curve: Curve, owner: Owner, width: f64, ot
         Some(Player::Right) => vec![stroke(RED, width), stroke(ROSE, width * 0.5)],
         None => vec![other],
     };
-    styles.into_iter().for_each(|style| scene.add(Shape::Curve(curve.into()), style));
+    styles.into_iter().for_each(|style| scene.add(Mark::Curve(curve.into()), style));
 }

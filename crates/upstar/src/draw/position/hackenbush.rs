@@ -4,10 +4,10 @@ use upstar_games::rules::diagram::{Edge, Network};
 
 use super::Detail;
 use super::edge::{self, Curve};
-use super::walk::{Met, Walks};
+use super::walk::{WalkedEdge, Walks};
 use crate::draw::label::Label;
 use crate::draw::point::{Point, along};
-use crate::draw::scene::{Anchor, SMALL, Scene, Shape};
+use crate::draw::scene::{Anchor, Mark, SMALL, Scene};
 use crate::draw::style::{BLACK, GREEN, GREY, MIST, fill, stroke};
 
 const LEVEL: f64 = 48.0;
@@ -77,7 +77,7 @@ pub(super) fn draw(network: &Network, ground: usize, detail: Detail) -> Scene {
         );
         name_joints(&mut scene, network, &places, &drawn, &joints);
     }
-    scene.add(Shape::Circles(joints, 4.2), fill(BLACK));
+    scene.add(Mark::Circles(joints, 4.2), fill(BLACK));
     scene
 }
 
@@ -143,7 +143,7 @@ fn places(network: &Network, ground: usize) -> (Vec<Option<Point>>, f64) {
     let met = Walks::new(network).starting_at(ground);
     let mut levels = vec![0; network.vertices.len()];
     met.iter().for_each(|it| levels[it.vertex] = it.distance);
-    let joint = |Met { vertex, distance: level, from }| {
+    let joint = |WalkedEdge { vertex, distance: level, from }| {
         let [legs, loops] =
             [ground, vertex].map(|end| network.neighbours(vertex).filter(|&it| it == end).count());
         let length = PETAL + edge::BEND * loops.saturating_sub(1) as f64;

@@ -7,7 +7,7 @@ use upstar_games::rules::reason::brief;
 use super::{CELL, Detail, flow, nothing};
 use crate::draw::label::Label;
 use crate::draw::point::Point;
-use crate::draw::scene::{Anchor, NORMAL, Scene, Shape};
+use crate::draw::scene::{Anchor, Mark, NORMAL, Scene};
 use crate::draw::style::{BLACK, BROWN, GOLD, GREY, stroke};
 
 /// From one counter to the next.
@@ -49,7 +49,7 @@ pub(super) fn heaps(sizes: &[UBig], detail: Detail) -> Scene {
     if counters.is_empty() && detail == Detail::Miniature {
         return nothing();
     }
-    scene.add(Shape::Circles(counters, 10.0), stroke(BLACK, 1.0).filled(GOLD));
+    scene.add(Mark::Circles(counters, 10.0), stroke(BLACK, 1.0).filled(GOLD));
     scene.spots.extend(areas.into_iter().enumerate());
     scene
 }

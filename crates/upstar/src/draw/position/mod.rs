@@ -16,10 +16,10 @@ use upstar_value::{Player, Store};
 
 use super::label::Label;
 use super::point::{Area, Point};
-use super::scene::{Anchor, NORMAL, SMALL, Scene, Shape};
+use super::scene::{Anchor, Mark, NORMAL, SMALL, Scene};
 use super::style::{BLACK, BLUE, GREY, RED, ROSE, Style, stroke};
-use super::{Picture, Refusal, Target};
-use crate::position::{Part, Position};
+use super::{DrawError, Picture, Target};
+use crate::engine::{Part, Sum};
 
 /// The side of a cell.
 const CELL: f64 = 32.0;
@@ -39,7 +39,7 @@ pub(super) enum Detail {
     Miniature,
 }
 
-pub(crate) fn position(position: &Position, store: &mut Store) -> Result<Picture, Refusal> {
+pub(crate) fn position(position: &Sum, store: &mut Store) -> Result<Picture, DrawError> {
     let (scene, spots) = sum(position, Detail::Full, store)?;
     let mut picture =
         Picture::new(scene, format!("a picture of {}", brief(position.spell(store)?)));
@@ -55,19 +55,19 @@ pub(crate) fn position(position: &Position, store: &mut Store) -> Result<Picture
 
 /// The parts with signs between them, and their spots, each with its part.
 pub(super) fn sum(
-    position: &Position,
+    position: &Sum,
     detail: Detail,
     store: &mut Store,
-) -> Result<(Scene, Vec<(usize, Spot)>), Refusal> {
+) -> Result<(Scene, Vec<(usize, Spot)>), DrawError> {
     let (mut terms, mut spots, mut count) = (Vec::new(), Vec::new(), 0);
     let gap = if detail == Detail::Full { 10.0 } else { 4.0 };
     for (index, part) in position.0.iter().enumerate() {
         store.limits().check()?;
         let diagram = part.diagram();
-        let own = diagram.spots().ok_or(Refusal::TooLarge)?;
+        let own = diagram.spots().ok_or(DrawError::TooLarge)?;
         count += own.len().max(1);
         if count > MOST_SPOTS {
-            return Err(Refusal::TooLarge);
+            return Err(DrawError::TooLarge);
         }
         // A scene's areas sort into the order of the diagram's spots.
         let mut scene = match &diagram {
@@ -97,7 +97,7 @@ pub(super) fn sum(
 }
 
 /// A value as mathematics, or else a position's own words.
-fn spelling(part: &Part, store: &mut Store) -> Result<Label, Refusal> {
+fn spelling(part: &Part, store: &mut Store) -> Result<Label, DrawError> {
     Ok(match part {
         Part::Value(value) => match Label::value(*value, store)? {
             label if label.width(NORMAL) <= WIDEST_VALUE => label,
@@ -108,7 +108,7 @@ fn spelling(part: &Part, store: &mut Store) -> Result<Label, Refusal> {
             },
         },
         Part::Heaps(heaps) => heaps.to_string().into(),
-        Part::Game(game) => Label::clipped(&game.placed.spell(), LONGEST_NAME),
+        Part::Game(game) => Label::clipped(&game.position.spell(), LONGEST_NAME),
     })
 }
 
@@ -122,8 +122,10 @@ fn words(label: Label) -> Scene {
 /// colours no longer say who may move.
 fn caption(scene: &mut Scene, part: &Part, is_in_sum: bool) {
     let name = match part {
-        Part::Game(it) if it.placed.shares_moves() => format!("impartial {}", it.placed.title()),
-        Part::Game(it) if is_in_sum => it.placed.title(),
+        Part::Game(it) if it.position.shares_moves() => {
+            format!("impartial {}", it.position.title())
+        }
+        Part::Game(it) if is_in_sum => it.position.title(),
         Part::Heaps(it) if is_in_sum => it.function().map_or(it.rules.to_string(), Into::into),
         _ => return,
     };
@@ -133,7 +135,7 @@ fn caption(scene: &mut Scene, part: &Part, is_in_sum: bool) {
 
 fn signed(mut part: Scene, of: &Part, is_first: bool, gap: f64) -> Scene {
     // A value may start with a sign of its own.
-    if let (Part::Value(_), false, Some((Shape::Text { label: Label::Mathematics(latex), .. }, _))) =
+    if let (Part::Value(_), false, Some((Mark::Text { label: Label::Mathematics(latex), .. }, _))) =
         (of, is_first, part.shapes.first())
         && (latex.starts_with('-') || latex.starts_with(r"{\pm}"))
     {

@@ -7,7 +7,7 @@ use upstar_value::Player;
 use super::{CELL, Detail, nothing, piece_style};
 use crate::draw::label::Label;
 use crate::draw::point::Point;
-use crate::draw::scene::{Anchor, NORMAL, SMALL, Scene, Shape};
+use crate::draw::scene::{Anchor, Mark, NORMAL, SMALL, Scene};
 use crate::draw::style::{BLACK, BLUE, BROWN, GOLD, GREEN, GREY, RED, SILVER, WHITE, fill, stroke};
 
 /// A longer strip goes on in the next line.
@@ -117,7 +117,7 @@ fn draw_goals(scene: &mut Scene, tiles: &Tiles) {
     for (player, inner, outward) in sides {
         let outer = inner.iter().rev().map(|&point| point + outward);
         let style = stroke(player.pick(BLUE, RED), 1.0);
-        let band = Shape::Polygon(inner.iter().copied().chain(outer).collect());
+        let band = Mark::Polygon(inner.iter().copied().chain(outer).collect());
         scene.add(band, style.filled(piece_style(player).fill.unwrap_or(WHITE)));
     }
 }
@@ -163,7 +163,7 @@ fn draw_piece(scene: &mut Scene, centre: Point, piece: Piece, owner: Owner) {
             scene.rectangle(centre.area(12.0, CELL - 2.0), style);
             if owner.is_none() {
                 let bars = [-9.0, -3.0, 3.0, 9.0].map(|y| centre.shifted(0.0, y).area(12.0, 3.0));
-                scene.add(Shape::Boxes(bars.into()), fill(GREEN));
+                scene.add(Mark::Boxes(bars.into()), fill(GREEN));
             }
             let floor = [-0.5, 0.5].map(|x| centre.shifted(x * CELL, CELL / 2.0));
             scene.line(floor, stroke(BLACK, 0.9));

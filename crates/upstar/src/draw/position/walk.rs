@@ -7,7 +7,7 @@ pub(super) struct Walks(Vec<Vec<usize>>);
 
 /// A vertex that a walk has come to.
 #[derive(Clone, Copy)]
-pub(super) struct Met {
+pub(super) struct WalkedEdge {
     pub(super) vertex: usize,
     pub(super) distance: usize,
     /// The vertex that it was reached from. The start has none.
@@ -25,14 +25,18 @@ impl Walks {
     }
 
     /// The vertices in the order in which they are met.
-    pub(super) fn starting_at(&self, start: usize) -> Vec<Met> {
-        let mut met = vec![Met { vertex: start, distance: 0, from: None }];
+    pub(super) fn starting_at(&self, start: usize) -> Vec<WalkedEdge> {
+        let mut met = vec![WalkedEdge { vertex: start, distance: 0, from: None }];
         let (mut is_met, mut next) = (vec![false; self.0.len()], 0);
         is_met[start] = true;
-        while let Some(&Met { vertex, distance, .. }) = met.get(next) {
+        while let Some(&WalkedEdge { vertex, distance, .. }) = met.get(next) {
             for &other in &self.0[vertex] {
                 if !std::mem::replace(&mut is_met[other], true) {
-                    met.push(Met { vertex: other, distance: distance + 1, from: Some(vertex) });
+                    met.push(WalkedEdge {
+                        vertex: other,
+                        distance: distance + 1,
+                        from: Some(vertex),
+                    });
                 }
             }
             next += 1;

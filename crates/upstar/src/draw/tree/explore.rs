@@ -9,10 +9,10 @@ use upstar_games::rules::Diagram;
 use upstar_games::rules::graph::Owner;
 use upstar_value::{Player, Store, Value};
 
-use crate::draw::Refusal;
+use crate::draw::DrawError;
 use crate::draw::position::{Detail, sum};
 use crate::draw::scene::Scene;
-use crate::position::{Part, Position};
+use crate::engine::{Part, Sum};
 
 /// The most positions in a tree whose depth is not given, and in one whose depth is.
 const MOST_NODES: [usize; 2] = [48, 300];
@@ -25,19 +25,19 @@ const MOST_SPOTS: usize = 6000;
 /// So many moves of a position are looked at, of which most may lead to the same few.
 const MOST_MOVES: usize = 1000;
 
-pub(super) struct Tree {
-    pub(super) nodes: Vec<Node>,
+pub(super) struct DrawnTree {
+    pub(super) nodes: Vec<TreeNode>,
     pub(super) arcs: Vec<Arc>,
 }
 
-pub(super) struct Node {
-    position: Position,
+pub(super) struct TreeNode {
+    position: Sum,
     pub(super) scene: Scene,
     /// Whether some of its moves are left out.
     pub(super) is_cut: bool,
 }
 
-impl Node {
+impl TreeNode {
     /// A graph has no outline, so the lines of the tree would end in the air or pass for its edges.
     pub(super) fn needs_frame(&self) -> bool {
         let is_graph =
@@ -56,14 +56,14 @@ pub(super) struct Arc {
 
 /// What tells a part from the others that follow from the same one.
 #[derive(PartialEq, Eq, Hash)]
-enum Key {
+enum PartKey {
     Value(Value),
     Heaps(Vec<UBig>),
     Cakes(Vec<[UBig; 2]>),
     Spelling(String),
 }
 
-impl Key {
+impl PartKey {
     fn of(part: &Part) -> Self {
         fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
             items.sort_unstable();
@@ -74,27 +74,27 @@ impl Key {
             (Part::Heaps(heaps), _) => Self::Heaps(heaps.sizes.clone()),
             (_, Diagram::Heaps(sizes)) => Self::Heaps(sorted(sizes)),
             (_, Diagram::Cakes(cakes)) => Self::Cakes(sorted(cakes)),
-            (Part::Game(game), _) => Self::Spelling(game.placed.spell()),
+            (Part::Game(game), _) => Self::Spelling(game.position.spell()),
         }
     }
 }
 
 struct Explorer<'a> {
-    tree: Tree,
+    tree: DrawnTree,
     store: &'a mut Store,
-    numbers: HashMap<Vec<Key>, usize>,
+    numbers: HashMap<Vec<PartKey>, usize>,
     movers: Vec<Owner>,
     most: usize,
     spots: usize,
     width: f64,
 }
 
-impl Tree {
+impl DrawnTree {
     pub(super) fn explore(
-        root: &Position,
+        root: &Sum,
         depth: Option<usize>,
         store: &mut Store,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, DrawError> {
         let movers =
             if root.is_impartial(store) { vec![None] } else { Player::BOTH.map(Some).into() };
         let (tree, most) = (
@@ -127,7 +127,7 @@ impl Tree {
 
 impl Explorer<'_> {
     /// Adds the moves of these nodes, and says whether all of them fit.
-    fn expand(&mut self, level: Range<usize>) -> Result<bool, Refusal> {
+    fn expand(&mut self, level: Range<usize>) -> Result<bool, DrawError> {
         self.width = 0.0;
         for from in level {
             let options = self.options(from)?;
@@ -153,7 +153,7 @@ impl Explorer<'_> {
     }
 
     /// The first moves of each player, each as a part and what it becomes. The players take turns.
-    fn options(&mut self, node: usize) -> Result<Vec<(Owner, usize, Part)>, Refusal> {
+    fn options(&mut self, node: usize) -> Result<Vec<(Owner, usize, Part)>, DrawError> {
         let (position, mut options) = (&self.tree.nodes[node].position, Vec::new());
         for &mover in &self.movers {
             let (player, mut turn) = (mover.unwrap_or(Player::Left), 0);
@@ -169,7 +169,7 @@ impl Explorer<'_> {
     }
 
     /// The node of a position, unless it is new and there is no room for it.
-    fn number(&mut self, mut position: Position) -> Result<Option<usize>, Refusal> {
+    fn number(&mut self, mut position: Sum) -> Result<Option<usize>, DrawError> {
         self.store.limits().check()?;
         for part in &mut position.0 {
             if let Part::Heaps(heaps) = part {
@@ -177,7 +177,8 @@ impl Explorer<'_> {
                 heaps.sizes.sort_unstable();
             }
         }
-        let (key, number) = (Vec::from_iter(position.0.iter().map(Key::of)), self.tree.nodes.len());
+        let (key, number) =
+            (Vec::from_iter(position.0.iter().map(PartKey::of)), self.tree.nodes.len());
         if let Some(&known) = self.numbers.get(&key) {
             return Ok(Some(known));
         }
@@ -192,14 +193,14 @@ impl Explorer<'_> {
             return Ok(None);
         }
         self.numbers.insert(key, number);
-        self.tree.nodes.push(Node { position, scene, is_cut: false });
+        self.tree.nodes.push(TreeNode { position, scene, is_cut: false });
         Ok(Some(number))
     }
 }
 
 /// What one part becomes by each of the player's first moves in it.
 fn first_options(
-    position: &Position,
+    position: &Sum,
     part: usize,
     player: Player,
     most: usize,

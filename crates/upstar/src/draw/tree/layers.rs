@@ -17,7 +17,7 @@ const STOP_WEIGHT: f64 = 0.15;
 /// An arc passes a layer that is no higher than this in one point, and any other in two.
 const LOW_LAYER: f64 = 24.0;
 
-pub(super) struct Layers {
+pub(super) struct TreeLayers {
     pub(super) centres: Vec<Point>,
     /// For each arc, the points that it passes between its ends, from the highest.
     pub(super) routes: Vec<Vec<Point>>,
@@ -34,7 +34,7 @@ struct Item {
     links: [Vec<(usize, f64)>; 2],
 }
 
-impl Layers {
+impl TreeLayers {
     pub(super) fn new(sizes: &[[f64; 2]], arcs: &[Arc], limits: &Limits) -> Result<Self, Stop> {
         let item = |(layer, size): (usize, &[f64; 2])| Item {
             layer,

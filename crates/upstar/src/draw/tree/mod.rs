@@ -9,13 +9,13 @@ mod layers;
 use upstar_games::rules::graph::Owner;
 use upstar_value::Store;
 
-use self::explore::{Arc, Tree};
-use self::layers::Layers;
+use self::explore::{Arc, DrawnTree};
+use self::layers::TreeLayers;
 use super::point::Point;
-use super::scene::{Anchor, SMALL, Scene, Shape};
+use super::scene::{Anchor, Mark, SMALL, Scene};
 use super::style::{BLACK, BLUE, GREY, RED, SILVER, Style, stroke};
-use super::{Picture, Refusal};
-use crate::position::Position;
+use super::{DrawError, Picture};
+use crate::engine::Sum;
 
 /// Between a node and the lines that meet it.
 const AIR: f64 = 4.0;
@@ -24,17 +24,17 @@ const LOOP: f64 = 26.0;
 
 /// The tree to this depth, or with none to a depth that is easy to read.
 pub(crate) fn tree(
-    root: &Position,
+    root: &Sum,
     depth: Option<usize>,
     store: &mut Store,
-) -> Result<Picture, Refusal> {
-    let Tree { nodes, arcs } = Tree::explore(root, depth, store)?;
+) -> Result<Picture, DrawError> {
+    let DrawnTree { nodes, arcs } = DrawnTree::explore(root, depth, store)?;
     let sizes = Vec::from_iter(nodes.iter().map(|it| [it.scene.width(), it.scene.height()]));
     let mut rooms = sizes.clone();
     for arc in arcs.iter().filter(|it| it.from == it.to) {
         rooms[arc.from][0] = sizes[arc.from][0] + 2.0 * LOOP;
     }
-    let layers = Layers::new(&rooms, &arcs, store.limits())?;
+    let layers = TreeLayers::new(&rooms, &arcs, store.limits())?;
     let mut scene = Scene::default();
     for (arc, route) in arcs.iter().zip(&layers.routes) {
         draw_arc(&mut scene, arc, route, &layers, &sizes, &arcs);
@@ -84,7 +84,7 @@ fn draw_arc(
     scene: &mut Scene,
     arc: &Arc,
     route: &[Point],
-    layers: &Layers,
+    layers: &TreeLayers,
     sizes: &[[f64; 2]],
     all: &[Arc],
 ) {
@@ -96,7 +96,7 @@ fn draw_arc(
         let side = from.shifted(way * (sizes[arc.from][0] / 2.0 + AIR), 0.0);
         let points = [[0.0, 5.0], [LOOP, 18.0], [LOOP, -18.0], [0.0, -5.0]]
             .map(|[x, y]| side.shifted(way * x, y));
-        scene.add(Shape::Curve(points.into()), style);
+        scene.add(Mark::Curve(points.into()), style);
         return scene.arrowhead(points[3], points[3] - points[2], 7.0, colour);
     }
     let goes_back = to.y < from.y;
@@ -117,7 +117,7 @@ fn draw_arc(
     if goes_back {
         scene.arrowhead(curve[0], curve[0] - curve[1], 7.0, colour);
     }
-    scene.add(Shape::Curve(curve), style);
+    scene.add(Mark::Curve(curve), style);
 }
 
 /// A curve down through the points. It starts toward the side that it leans to, and is straight if

@@ -1,14 +1,14 @@
 //! Outcomes, multiples, stops and options.
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
-use upstar_misere::Tree;
+use upstar_base::Error;
+use upstar_games::{Arguments, Leaf, Position, Shape, games};
 use upstar_value::Player;
 
 use super::Function;
-use crate::lang::Error;
+use crate::engine::Part;
 use crate::lang::call::Call;
 use crate::lang::object::Object;
-use crate::position::{Part, Position};
 
 /// The most bits in a power, which is over a million decimal digits.
 const MOST_BITS: usize = 1 << 22;
@@ -23,7 +23,7 @@ pub(super) const OUTCOMES: &[Function] = &[
         parameters: &["g"],
         summary: "Who wins: `L` (Left), `R` (Right), `N` (whoever starts) or `P` (whoever does not). Where play can go on for ever, `D` is a draw, and `win/draw` gives Left's and Right's results.",
         example: ("outcome(nim(1, 2, 3))", "P"),
-        run: |call| Ok(Object::Outcome(call.position(0)?.outcome(call.engine)?)),
+        run: |call| Ok(Object::Outcome(call.sum(0)?.outcome(call.engine)?)),
     },
     Function {
         name: "explain",
@@ -34,7 +34,10 @@ pub(super) const OUTCOMES: &[Function] = &[
             "No option of {0|*} is dominated or reversible, so it is the canonical form, written ^.",
         ),
         // The evaluator has turned the arguments, as typed, into their explanation.
-        run: |call| Ok(call.objects.swap_remove(0)),
+        run: |call| match call.objects.swap_remove(0) {
+            explanation @ Object::Explanation(_) => Ok(explanation),
+            _ => Err(Error::new("`explain` needs its arguments as they were typed")),
+        },
     },
     Function {
         name: "impartial",
@@ -42,11 +45,11 @@ pub(super) const OUTCOMES: &[Function] = &[
         summary: "The position with either player allowed to make either player's moves.",
         example: ("impartial(domineering(4, 5))", "*2"),
         run: |call| {
-            let position = call.position(0)?.made_impartial().ok_or_else(|| {
-                let error = call.error(0, "a value has lost the moves that it was made from");
-                error.with_help("give a position, as in `impartial(domineering(3, 3))`")
-            })?;
-            Ok(Object::Position(position))
+            let position = call.position(0)?;
+            call.engine
+                .share_moves(&position)
+                .map(Object::Position)
+                .map_err(|error| call.blame(0, error))
         },
     },
 ];
@@ -87,6 +90,23 @@ pub(super) const STOPS: &[Function] = &[
 
 pub(super) const STRUCTURE: &[Function] = &[
     Function {
+        name: "options",
+        parameters: &["p, player"],
+        summary: "The positions to which the player, `\"left\"` or `\"right\"`, can move, each once, \
+            good or bad. A value has those of its canonical form. Like any position, each prints as \
+            its value.",
+        example: ("options(domineering(2, 3), \"left\")", "[+-1,2,+-1]"),
+        run: options_of,
+    },
+    Function {
+        name: "followers",
+        parameters: &["p"],
+        summary: "The position itself, and then all that any moves lead to, each once and the \
+            nearest first. A value has those of its canonical form.",
+        example: ("followers(^)", "[^,0,*]"),
+        run: |call| call.sum(0)?.followers(call.store()).map(|all| list_of(all, call))?,
+    },
+    Function {
         name: "left_options",
         parameters: &["g"],
         summary: "Left's options in the canonical form.",
@@ -114,31 +134,44 @@ pub(super) const STRUCTURE: &[Function] = &[
 ];
 
 fn times(call: &mut Call) -> Result<Object, Error> {
-    let (count, mut position) = (call.integer(0)?, call.position(1)?);
-    let is_kept = !matches!(call.objects[1], Object::Value(_)) && position.why_no_value().is_none();
+    let (count, sum) = (call.integer(0)?, call.sum(1)?);
+    let is_kept = !matches!(call.objects[1], Object::Value(_)) && sum.why_no_value().is_none();
     let copies = usize::try_from((&count).unsigned_abs()).ok();
-    let parts = position.0.iter().map(|part| match part {
-        Part::Heaps(heaps) => heaps.sizes.len(),
-        _ => 1,
-    });
-    let most = match position.is_impartial(call.store()) {
-        true => MOST_IMPARTIAL_PARTS / parts.sum::<usize>().max(position.0.len()).max(1),
+    let parts =
+        sum.0.iter().map(|part| if let Part::Heaps(heaps) = part { heaps.sizes.len() } else { 1 });
+    let most = match sum.is_impartial(call.store()) {
+        true => MOST_IMPARTIAL_PARTS / parts.sum::<usize>().max(sum.0.len()).max(1),
         false => 0,
     };
     let Some(copies) = copies.filter(|&copies| is_kept && copies <= most.max(MOST_COPIES)) else {
         let g = call.value(1)?;
         return Ok(Object::Value(call.store().times(count, g)?));
     };
-    if count < 0.into() {
-        position.negate(call.store())?;
-    }
-    let mut sum = Position::default();
-    for _ in 0..copies {
-        call.store().limits().check()?;
-        call.store().limits().reserve(&mut sum.0, position.0.len())?;
-        sum.0.extend_from_slice(&position.0);
-    }
-    Ok(Object::Position(if copies == 0 { Tree::with_options(Vec::new()).into() } else { sum }))
+    let term = if count < 0.into() { -call.position(1)? } else { call.position(1)? };
+    Ok(Object::Position(if copies == 0 {
+        games::nim([0u8])
+    } else {
+        std::iter::repeat_n(term, copies).sum()
+    }))
+}
+
+fn options_of(call: &mut Call) -> Result<Object, Error> {
+    let sum = call.sum(0)?;
+    let player = match &*call.text(1)?.trim().to_lowercase() {
+        "left" | "l" => Player::Left,
+        "right" | "r" => Player::Right,
+        _ => return Err(call.error(1, "the players are `\"left\"` and `\"right\"`")),
+    };
+    list_of(sum.options(player, call.store())?, call)
+}
+
+/// A position that is a lone value becomes that value.
+fn list_of(positions: Vec<Position>, call: &mut Call) -> Result<Object, Error> {
+    let object = |position: Position| match position.shape() {
+        Shape::Leaf(Leaf::Value(value)) => Ok(Object::Value(call.store().import(value)?)),
+        _ => Ok(Object::Position(position)),
+    };
+    positions.into_iter().map(object).collect::<Result<_, _>>().map(Object::List)
 }
 
 fn pow(call: &mut Call) -> Result<Object, Error> {

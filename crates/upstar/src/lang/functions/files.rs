@@ -2,10 +2,10 @@
 
 use std::io::{self, ErrorKind};
 
-use upstar_base::Stop;
+use upstar_base::{Error, Stop};
+use upstar_games::Arguments;
 
 use super::Function;
-use crate::lang::Error;
 use crate::lang::call::Call;
 use crate::lang::object::Object;
 
@@ -29,7 +29,7 @@ fn read(call: &mut Call) -> Result<Object, Error> {
     // An empty board or graph is worth 0, but an empty file is far likelier to be an accident.
     if text.trim().is_empty() {
         let help = "for a game with no cells or vertices, write `\"\"`";
-        return Err(call.error(0, format!("{name} is empty")).with_help(help));
+        return Err(call.error(0, &format!("{name} is empty")).with_help(help));
     }
     Ok(Object::Text(text.into()))
 }
@@ -41,11 +41,11 @@ fn unreadable(call: &Call, name: &str, error: &io::Error) -> Error {
     match error.kind() {
         ErrorKind::OutOfMemory => Stop::Memory.into(),
         ErrorKind::InvalidData => {
-            call.error(0, format!("{name} is not UTF-8 text")).with_help("save it as UTF-8")
+            call.error(0, &format!("{name} is not UTF-8 text")).with_help("save it as UTF-8")
         }
         ErrorKind::NotFound => call
-            .error(0, format!("there is no file {name}"))
+            .error(0, &format!("there is no file {name}"))
             .with_help("give its path from the current folder, or its full path"),
-        _ => call.error(0, format!("cannot read {name}: {error}")),
+        _ => call.error(0, &format!("cannot read {name}: {error}")),
     }
 }

@@ -1,13 +1,14 @@
 //! Misère play.
 
-use upstar_misere::{Genus, Sum, Tree};
+use upstar_base::Error;
+use upstar_games::Arguments;
+use upstar_misere::{Genus, MisereForm, MisereSum};
 
 use super::Function;
-use crate::lang::Error;
+use crate::engine::{MiserePart, Sum, misere_search_stop};
 use crate::lang::call::Call;
-use crate::lang::object::{Object, for_misere, misere_search_stop, misere_stop};
+use crate::lang::object::Object;
 use crate::lang::syntax::tree::Kind;
-use crate::position::{Convention, Piece, Position};
 
 pub(super) const MISERE: &[Function] = &[
     Function {
@@ -15,18 +16,14 @@ pub(super) const MISERE: &[Function] = &[
         parameters: &["p"],
         summary: "Who wins a position if the last player to move loses. In Hex, whoever connects loses.",
         example: ("misere_outcome(nim(1, 1, 1))", "P"),
-        run: |call| {
-            let position = position(call, 0)?;
-            let outcome = Convention::Misere.outcome(&position, call.engine);
-            outcome.map(Object::Outcome).map_err(misere_stop(&position))
-        },
+        run: |call| position(call, 0)?.misere_outcome(call.engine).map(Object::Outcome),
     },
     Function {
         name: "genus",
         parameters: &["p"],
         summary: "The nim-value of an impartial position, then `^` and the misère nim-values of p, p + nim(2), p + nim(2, 2), … until the last two alternate. Each is one digit; if any is above 9 they are listed in brackets, as in `12^(12,14)`.",
         example: ("genus(kayles(5))", "4^146"),
-        run: |call| Ok(Object::Report { kind: "a genus", text: genus(call)?.to_string() }),
+        run: |call| Ok(Object::Report { kind: "a genus", text: genus(call)?.to_string().into() }),
     },
     Function {
         name: "tame",
@@ -64,28 +61,19 @@ pub(super) const MISERE: &[Function] = &[
         example: ("genus(form(form(nim(2)), 0))", "1^20"),
         run: |call| {
             let options = (0..call.count()).map(|index| option(call, index));
-            Ok(Object::Form(Tree::with_options(options.collect::<Result<_, _>>()?)))
+            Ok(Object::Form(MisereForm::with_options(options.collect::<Result<_, _>>()?)))
         },
     },
 ];
 
-fn position(call: &Call, index: usize) -> Result<Position, Error> {
-    for_misere(call.position(index)?).map_err(|it| it.or_at(call.exprs[index].span.clone()))
+fn position(call: &mut Call, index: usize) -> Result<Sum, Error> {
+    call.sum(index)?.for_misere().map_err(|error| call.blame(index, error))
 }
 
-fn impartial_sum(call: &mut Call, index: usize) -> Result<Sum<Piece>, Error> {
-    let position = position(call, index)?;
-    if let Some(reason) = position.why_no_value() {
-        let error = call.error(index, format!("this position has no misère form: {reason}"));
-        return Err(error.with_help("ask for `misere_outcome` of it"));
-    }
-    if !position.is_impartial(call.store()) {
-        let error = call.error(index, "this position is partizan, but an impartial one is needed");
-        return Err(error.with_help(
-            "`misere_outcome` takes any position, and `impartial(p)` shares the moves",
-        ));
-    }
-    position.misere_sum(call.engine).map_err(misere_search_stop)
+fn impartial_sum(call: &mut Call, index: usize) -> Result<MisereSum<MiserePart>, Error> {
+    position(call, index)?
+        .impartial_misere_sum(call.engine)
+        .map_err(|error| call.blame(index, error))
 }
 
 fn genus(call: &mut Call) -> Result<Genus, Error> {
@@ -93,20 +81,23 @@ fn genus(call: &mut Call) -> Result<Genus, Error> {
     call.engine.misere.genus(&sum, &mut call.engine.store).map_err(misere_search_stop)
 }
 
-fn canonical_form(call: &mut Call) -> Result<Tree, Error> {
+fn canonical_form(call: &mut Call) -> Result<MisereForm, Error> {
     let sum = impartial_sum(call, 0)?;
     call.engine.misere.canonical_form(&sum, &mut call.engine.store).map_err(misere_search_stop)
 }
 
 /// An option as it is written. Its canonical form may play otherwise beside a partizan part.
-fn option(call: &mut Call, index: usize) -> Result<Tree, Error> {
+fn option(call: &mut Call, index: usize) -> Result<MisereForm, Error> {
     if let Object::Form(tree) = &call.objects[index] {
         return Ok(tree.clone());
     }
-    if let Kind::Number(_) = call.exprs[index].kind {
-        return call.natural(index).map(Tree::Heap);
+    let is_bare = call.exprs.get(index).is_none_or(|expr| matches!(expr.kind, Kind::Number(_)));
+    if is_bare
+        && matches!(call.objects[index], Object::Value(value) if call.engine.store.as_number(value).is_some())
+    {
+        return call.natural(index).map(MisereForm::Heap);
     }
-    position(call, index)?.as_nim_heap().map(Tree::Heap).ok_or_else(|| {
+    position(call, index)?.as_nim_heap().map(MisereForm::Heap).ok_or_else(|| {
         call.error(index, "an option of `form` must be a form or one Nim heap")
             .with_help("write `misere_form(p)`, which plays as `p` does beside any impartial game")
     })

@@ -1,61 +1,68 @@
 //! The table of functions. Completion, help, the reference page and "did you mean" come from it.
 
 mod basics;
-mod boards;
-mod classics;
+mod cost;
 mod files;
-mod followers;
-mod forms;
 mod graphs;
-mod heaps;
 mod misere;
 mod pictures;
-mod playable;
-mod strips;
 mod theory;
 
+use std::sync::LazyLock;
+
 use upstar_base::closest;
+use upstar_games::catalogue::{self, Descriptor, Topic};
 use upstar_heap::HeapRules;
 
-pub(super) use self::playable::{Editor, Playable};
 use super::Error;
 use super::call::Call;
 use super::object::Object;
 
-/// The first headings of the reference, with their games.
-const GAMES: &[(&str, &[Playable])] = &[
-    ("Heap games", heaps::HEAPS),
-    ("Board games", boards::BOARDS),
-    ("Strip games", strips::STRIPS),
-    ("Graph games", graphs::GRAPHS),
-    ("Classic games", classics::CLASSICS),
-];
-
-/// Each later heading, with its functions. A heading may come more than once.
+/// Each heading after those of the games, with its functions. A heading may come more than once.
 const TOPICS: &[(&str, &[Function])] = &[
-    ("Values as games", forms::FORMS),
     ("Graphs", graphs::MAKERS),
     ("Who wins", basics::OUTCOMES),
     ("Arithmetic", basics::ARITHMETIC),
     ("Arithmetic", theory::ARITHMETIC),
     ("Temperature", basics::STOPS),
     ("Temperature", theory::TEMPERATURE),
-    ("Structure", followers::FOLLOWERS),
     ("Structure", basics::STRUCTURE),
     ("Structure", theory::STRUCTURE),
     ("Misère play", misere::MISERE),
     ("Pictures", pictures::PICTURES),
-    ("Cost", heaps::COST),
+    ("Cost", cost::COST),
     ("Files", files::FILES),
 ];
 
+/// The function of each game, with its heading.
+static GAMES: LazyLock<Vec<(&str, Function)>> = LazyLock::new(|| {
+    let mut games = Vec::from_iter(catalogue::all());
+    games.sort_by_key(|game| game.topic);
+    let function = |&Descriptor { name, topic, parameters, summary, example, .. }| {
+        (topic.heading(), Function { name, parameters, summary, example, run: make_game })
+    };
+    games.into_iter().map(function).collect()
+});
+
+fn make_game(call: &mut Call) -> Result<Object, Error> {
+    (call.function.game().expect("it was made from a game").read)(call).map(Object::Position)
+}
+
 fn with_topics() -> impl Iterator<Item = (&'static str, &'static Function)> {
-    let games =
-        GAMES.iter().flat_map(|&(topic, all)| all.iter().map(move |it| (topic, &it.function)));
-    games.chain(TOPICS.iter().flat_map(|&(topic, all)| all.iter().map(move |it| (topic, it))))
+    let others =
+        TOPICS.iter().flat_map(|&(topic, all)| all.iter().map(move |function| (topic, function)));
+    GAMES.iter().map(|(topic, function)| (*topic, function)).chain(others)
 }
 
 /// A function of the language.
+///
+/// ```
+/// use upstar::lang::Function;
+///
+/// assert_eq!(Function::named("cool")?.signature(), "cool(g, t)");
+/// assert!(Function::all().any(|function| function.topic() == "Board games"));
+/// # Ok::<(), upstar::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Function {
     name: &'static str,
@@ -116,13 +123,22 @@ impl Function {
         self.example
     }
 
+    /// A small position to start from, if this function is a game.
+    pub fn opening(&self) -> Option<String> {
+        self.game()?.opening.map(|(arguments, _)| format!("{}({arguments})", self.name))
+    }
+
+    pub(crate) fn game(&self) -> Option<&'static Descriptor> {
+        catalogue::all().find(|game| game.name == self.name)
+    }
+
     /// Whether its first argument is the rules of a heap game.
     pub(super) fn takes_rules(&self) -> bool {
         self.parameters.iter().all(|it| it.starts_with("rules"))
     }
 
     pub(crate) fn is_graph_game(&self) -> bool {
-        graphs::GRAPHS.iter().any(|it| it.function.name == self.name)
+        self.game().is_some_and(|game| game.topic == Topic::Graphs)
     }
 
     /// Whether its last argument is the vertex on which a token starts.

@@ -1,13 +1,14 @@
 //! Pictures. Where one cannot be shown, it prints as a few words on what it holds.
 
+use upstar_base::Error;
+use upstar_games::Arguments;
 use upstar_heap::LAST_PLOTTED;
 
-use super::{Function, heaps};
+use super::Function;
 use crate::draw;
-use crate::lang::Error;
+use crate::engine::{Part, Sum};
 use crate::lang::call::Call;
 use crate::lang::object::Object;
-use crate::position::{Part, Position};
 
 pub(super) const PICTURES: &[Function] = &[
     Function {
@@ -18,7 +19,7 @@ pub(super) const PICTURES: &[Function] = &[
         example: ("draw(domineering(2, 3))", "a picture of domineering(\"...|...\")"),
         run: |call| {
             let picture = call.objects.swap_remove(0).picture(call.store());
-            picture.map(Object::Picture).map_err(|error| error.or_at(call.exprs[0].span.clone()))
+            picture.map(Object::Picture).map_err(|error| call.blame(0, error))
         },
     },
     Function {
@@ -28,7 +29,7 @@ pub(super) const PICTURES: &[Function] = &[
             as fit, or as the depth says.",
         example: ("tree(nim(1, 2))", "a game tree of 5 positions"),
         run: |call| {
-            let position = call.position(0)?;
+            let position = call.sum(0)?;
             tree(call, &position)
         },
     },
@@ -52,13 +53,13 @@ pub(super) const PICTURES: &[Function] = &[
     },
 ];
 
-fn tree(call: &mut Call, position: &Position) -> Result<Object, Error> {
+fn tree(call: &mut Call, position: &Sum) -> Result<Object, Error> {
     let depth = (call.count() > 1).then(|| call.size(1)).transpose()?;
     Ok(Object::Picture(draw::tree(position, depth, call.store())?))
 }
 
 fn plot(call: &mut Call) -> Result<Object, Error> {
-    let (rules, limits) = (heaps::rules(call)?, call.store().limits().clone());
+    let (rules, limits) = (call.arguments().rules()?, call.store().limits().clone());
     let last =
         u64::try_from(call.natural(1)?).ok().filter(|&it| it <= LAST_PLOTTED).ok_or_else(|| {
             call.error(1, "this heap is too large to plot").with_help("a plot ends at heap 2^53")

@@ -3,11 +3,11 @@
 #[cfg(test)]
 mod tests;
 
-use upstar_base::Stop;
+use upstar_base::{Error, Stop};
+use upstar_games::Arguments;
 use upstar_value::{Dyadic, Player, Store, Value};
 
 use super::Function;
-use crate::lang::Error;
 use crate::lang::call::Call;
 use crate::lang::object::Object;
 
@@ -184,7 +184,7 @@ fn measure(
 }
 
 fn ordinal_sum(call: &mut Call) -> Result<Object, Error> {
-    let (base, top, position) = (call.value(0)?, call.value(1)?, call.position(0)?);
+    let (base, top, position) = (call.value(0)?, call.value(1)?, call.sum(0)?);
     // A Nim heap is in canonical form, and may have too many moves to list.
     if matches!(call.objects[0], Object::Value(_)) || position.as_nim_heap().is_some() {
         return Ok(Object::Value(call.store().ordinal_sum(base, top)?));

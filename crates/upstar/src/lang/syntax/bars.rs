@@ -14,18 +14,18 @@ pub(super) struct Side {
     pub(super) deepest: usize,
 }
 
-pub(super) struct Run {
+pub(super) struct BarRun {
     pub(super) length: usize,
     pub(super) span: Span,
 }
 
 /// The runs that still wait for their Right options, each with its Left ones, longest first.
 #[derive(Default)]
-pub(super) struct Bars(Vec<(Side, Run)>);
+pub(super) struct Bars(Vec<(Side, BarRun)>);
 
 impl Bars {
     /// Takes the next run, and the options just before it.
-    pub(super) fn push(&mut self, mut side: Side, run: Run) -> Result<(), Error> {
+    pub(super) fn push(&mut self, mut side: Side, run: BarRun) -> Result<(), Error> {
         while let Some((left, shorter)) = self.0.pop_if(|(_, last)| last.length < run.length) {
             side = join(left, shorter, side)?;
         }
@@ -56,7 +56,7 @@ impl Bars {
 }
 
 /// Makes a form without braces, which is the only option on its side of a longer run.
-fn join(left: Side, run: Run, right: Side) -> Result<Side, Error> {
+fn join(left: Side, run: BarRun, right: Side) -> Result<Side, Error> {
     let deepest = left.deepest.max(right.deepest) + 1;
     if deepest > MAX_DEPTH {
         return Err(mistakes::too_deep(run.span));

@@ -7,13 +7,13 @@ use upstar_base::{Error, Span};
 
 use super::cursor::{Cursor, continues_name, starts_name};
 use super::number::Numbers;
-use super::tree::{Number, Relation, Uptimal};
+use super::tree::{Number, Relation, UptimalExpr};
 use super::{mistakes, uptimal};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
     Number(Number),
-    Uptimal(Box<Uptimal>),
+    Uptimal(Box<UptimalExpr>),
     Name(&'a str),
     Text(&'a str),
     Open(Bracket),
@@ -87,7 +87,7 @@ impl<'a> Lexer<'a> {
         Ok(if ups.is_none() && star.is_none() {
             number.map(Token::Number)
         } else {
-            Some(Token::Uptimal(Box::new(Uptimal { number, ups, star })))
+            Some(Token::Uptimal(Box::new(UptimalExpr { number, ups, star })))
         })
     }
 

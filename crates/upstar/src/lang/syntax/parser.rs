@@ -5,10 +5,10 @@ use std::mem;
 use dashu_int::Sign;
 use upstar_base::{Error, Span};
 
-use super::bars::{Bars, Run, Side};
+use super::bars::{BarRun, Bars, Side};
 use super::lexer::{Bracket, Lexeme, Lexer, Token};
 use super::mistakes::Inside;
-use super::tree::{Expr, Kind, Name, Number, Statement, Term};
+use super::tree::{Expr, Kind, Name, Number, SignedExpr, Statement};
 use super::{MAX_DEPTH, mistakes};
 
 /// Room for one level of nesting, and for converting a long number or dropping a deep tree there.
@@ -77,7 +77,7 @@ impl<'a> Parser<'a> {
             return Ok(first);
         }
         let start = first.span.start;
-        let mut terms = vec![Term { sign: Sign::Positive, expr: first }];
+        let mut terms = vec![SignedExpr { sign: Sign::Positive, expr: first }];
         loop {
             // In `a +- b` the sign is left for the term, which makes it a switch.
             let sign = if self.next.token == Token::PlusMinus || self.eat(Token::Plus)? {
@@ -87,7 +87,7 @@ impl<'a> Parser<'a> {
             } else {
                 return Ok(self.expr_from(start, Kind::Sum(terms)));
             };
-            terms.push(Term { sign, expr: self.term()? });
+            terms.push(SignedExpr { sign, expr: self.term()? });
         }
     }
 
@@ -214,7 +214,7 @@ impl<'a> Parser<'a> {
         let mut bars = Bars::default();
         let mut side = self.side()?;
         while let Token::Bars(length) = self.next.token {
-            bars.push(side, Run { length, span: self.advance()?.span })?;
+            bars.push(side, BarRun { length, span: self.advance()?.span })?;
             side = self.side()?;
         }
         self.close(Inside::List)?;

@@ -30,7 +30,7 @@ pub(crate) struct Expr {
 #[derive(Debug)]
 pub(crate) enum Kind {
     Number(Number),
-    Uptimal(Box<Uptimal>),
+    Uptimal(Box<UptimalExpr>),
     /// `Tiny(g)` or `2Tiny(g)`.
     Tiny {
         number: Option<Number>,
@@ -50,7 +50,7 @@ pub(crate) enum Kind {
     Switch(Vec<Expr>),
     Negation(Box<Expr>),
     /// Two terms or more, the first of them added. Flat, so that a long sum needs no recursion.
-    Sum(Vec<Term>),
+    Sum(Vec<SignedExpr>),
     Comparison {
         left: Box<Expr>,
         relation: Relation,
@@ -73,7 +73,7 @@ pub(crate) enum Kind {
 
 /// A term of a sum, subtracted if its sign is negative.
 #[derive(Debug)]
-pub(crate) struct Term {
+pub(crate) struct SignedExpr {
     pub(crate) sign: Sign,
     pub(crate) expr: Expr,
 }
@@ -102,15 +102,15 @@ pub(crate) struct Number {
 /// A part is `None` only if it was not written. So `2^20` and `2*3` can be recognised where an
 /// integer was wanted, and answered with `pow` and `times`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Uptimal {
+pub(crate) struct UptimalExpr {
     pub(crate) number: Option<Number>,
-    pub(crate) ups: Option<Ups>,
+    pub(crate) ups: Option<UpsExpr>,
     pub(crate) star: Option<UBig>,
 }
 
 /// The up part of an uptimal. Downs are negative.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Ups {
+pub(crate) enum UpsExpr {
     /// `^^` or `v3`.
     Multiple(IBig),
     /// `^<n>`: up-nth, with n at least 1.

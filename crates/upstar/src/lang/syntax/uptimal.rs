@@ -6,24 +6,24 @@ use upstar_base::Error;
 use super::cursor::{Cursor, continues_name};
 use super::mistakes::{POW, TIMES};
 use super::number::{Numbers, Numeral};
-use super::tree::Ups;
+use super::tree::UpsExpr;
 
 /// Reads `^`, `^^`, `^3`, `^<2>`, `^[2]` or the same of downs, if they come next.
-pub(super) fn ups(cursor: &mut Cursor, numbers: &mut Numbers) -> Result<Option<Ups>, Error> {
+pub(super) fn ups(cursor: &mut Cursor, numbers: &mut Numbers) -> Result<Option<UpsExpr>, Error> {
     let Some((sign, mut count)) = cursor.attempt(arrow) else { return Ok(None) };
     while let Some((_, more)) = cursor.attempt(|ahead| arrow(ahead).filter(|next| next.0 == sign)) {
         count += more;
     }
-    let multiple = |count| Ups::Multiple(IBig::from_parts(sign, count));
+    let multiple = |count| UpsExpr::Multiple(IBig::from_parts(sign, count));
     Ok(Some(if count > 1 {
         multiple(count.into())
     } else if let Some(numeral) = cursor.attempt(Numeral::scan) {
         multiple(whole(&numeral, numbers, "the count of ups or downs", POW)?)
     } else if let Some(numeral) = enclosed(cursor, '<', '>') {
         // Comparisons do not chain, so `^<2>` can be nothing else. `^<2` is left to be one.
-        Ups::Power(sign, power(&numeral, numbers)?)
+        UpsExpr::Power(sign, power(&numeral, numbers)?)
     } else if let Some(numeral) = enclosed(cursor, '[', ']') {
-        Ups::PowerSum(sign, power(&numeral, numbers)?)
+        UpsExpr::PowerSum(sign, power(&numeral, numbers)?)
     } else {
         multiple(UBig::ONE)
     }))

@@ -1,14 +1,13 @@
 //! The games on boards and strips: known values, the names of moves, errors and large boards.
 
 use proptest::prelude::*;
-use upstar_games::games::testing::any_board;
 use upstar_games::rules::Board;
+use upstar_games::testing::{any_board, with_liberties};
 use upstar_value::Player;
 
-use super::boards::with_liberties;
 use super::games::read;
 use super::{error, eval};
-use crate::position::Engine;
+use crate::engine::Engine;
 
 /// The values are CGSuite's, or can be checked by hand.
 #[test]
@@ -137,5 +136,21 @@ proptest! {
     ) {
         let long = format!("{start}{}{strip}')", "o".repeat(stuck));
         prop_assert_eq!(eval(&format!("{start}{strip}')")), eval(&long));
+    }
+}
+
+#[test]
+fn any_line_ending_ends_a_row() {
+    for (function, rows) in [("domineering", ["...", "..#"]), ("sheep", ["3 0", "0 -2"])] {
+        let position = |end| {
+            let text = super::Datum::Text(rows.join(end) + end);
+            format!(
+                "{:?}",
+                super::Calculator::new().call(function, &[text], &Default::default()).unwrap()
+            )
+        };
+        for end in ["\n", "\r\n", "\r"] {
+            assert_eq!(position(end), position("|"));
+        }
     }
 }

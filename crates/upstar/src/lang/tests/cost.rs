@@ -9,13 +9,13 @@ use upstar_value::Player;
 
 use super::games::{read, samples};
 use crate::cost::{Count, survey};
-use crate::position::{Engine, Part, Position};
+use crate::engine::{Engine, Part, Sum};
 
-fn routes(position: &Position, engine: &mut Engine, seen: &mut HashMap<String, u128>) -> u128 {
+fn routes(position: &Sum, engine: &mut Engine, seen: &mut HashMap<String, u128>) -> u128 {
     let text = position.spell(&mut engine.store).unwrap();
     if !seen.contains_key(&text) {
         // A move is known by its code and its result, and both players' lists may have it.
-        let mut moves = HashMap::<_, (Position, [u128; 2])>::new();
+        let mut moves = HashMap::<_, (Sum, [u128; 2])>::new();
         for player in Player::BOTH {
             for step in position.moves(player, &mut engine.store).unwrap() {
                 let after = position.after(&step);

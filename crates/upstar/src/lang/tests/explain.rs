@@ -5,9 +5,9 @@ use proptest::test_runner::TestRunner;
 use upstar_base::{Limits, seeded};
 
 use super::{eval, games};
+use crate::engine::Question;
 use crate::explain::Explanation;
-use crate::lang::{Calculator, Evidence};
-use crate::position::Question;
+use crate::{Calculator, Evidence};
 
 const OPTION: &str = r"(0|1|-1|1/2|\*|\*2|\^|v|\^\*|\{[012]\|(0|-1|\*)\}|\{0\|\{0\|-1\}\})";
 

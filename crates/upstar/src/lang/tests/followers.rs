@@ -10,7 +10,7 @@ use super::{error, eval};
 fn every_position_is_the_game_of_its_options() {
     let mut runner = TestRunner::deterministic();
     // Hex has no value.
-    for (_, calls) in samples().into_iter().filter(|&(name, _)| name != "hex") {
+    for (_, calls) in samples().filter(|&(name, _)| name != "hex") {
         let text = calls.new_tree(&mut runner).unwrap().current();
         let claim =
             format!("p = nim(1) - {text}; {{options(p, 'left') | options(p, 'Right')}} == p");

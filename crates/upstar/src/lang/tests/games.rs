@@ -4,38 +4,23 @@ use std::collections::{BTreeSet, HashMap};
 
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
+use upstar_games::catalogue;
+use upstar_games::testing::any_call;
 use upstar_value::{Fate, Player, Value};
 
-use super::{boards, graphs};
-use crate::lang::evaluate::Scope;
-use crate::lang::{Function, syntax};
-use crate::position::{Engine, Part, Position};
+use crate::engine::{Engine, Part, Sum};
 
-/// A function that makes positions, and calls of it that are small enough for plain search.
-pub(super) type Samples = Vec<(&'static str, BoxedStrategy<String>)>;
-
-pub(super) fn samples() -> Samples {
-    let heaps = [
-        ("nim", r"nim\([0-5](, [0-5]){0,2}\)"),
-        ("kayles", r"kayles\([0-7](, [0-4])?\)"),
-        ("dawson", r"dawson\([0-9](, [0-4])?\)"),
-        ("heap", r#"heap\("(0\.F3|grundy|4\.7|allbut:1)", [0-8]\)"#),
-    ];
-    let forms = [
-        ("integer_game", r"integer_game\(-?[0-6]\)"),
-        ("dyadic_rational", r#"dyadic_rational\("-?[12]?[0-9]/[1248]"\)"#),
-        ("switch_game", r"switch_game\(-?[0-3](/[24])?, -?[0-3](/[24])?\)"),
-        ("up_star", r#"up_star\("(-?[0-4]( \*)?|\*)"\)"#),
-        ("nimber", r#"nimber\("[0-6]"\)"#),
-    ];
-    let small = heaps.into_iter().chain(forms).map(|(name, pattern)| (name, pattern.boxed()));
-    small.chain(boards::samples()).chain(graphs::samples()).collect()
+/// Each function that makes positions, and calls of it that are small enough for plain search.
+pub(super) fn samples() -> impl Iterator<Item = (&'static str, BoxedStrategy<String>)> {
+    let is_legal = |call: &String| Engine::new().parse_position(call).is_ok();
+    catalogue::all().map(move |game| {
+        (game.name, any_call(game).prop_filter("the game refuses it", is_legal).boxed())
+    })
 }
 
-pub(super) fn read(text: &str, engine: &mut Engine) -> Position {
-    let (statements, variables) = (syntax::parse(text).unwrap(), Default::default());
-    let position = Scope::new(text, engine, &variables).position(&statements[0].expr);
-    position.unwrap_or_else(|error| panic!("{text}: {error}"))
+pub(super) fn read(text: &str, engine: &mut Engine) -> Sum {
+    let position = engine.parse_position(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+    Sum::of(&position, &mut engine.store).unwrap()
 }
 
 /// Uses only the moves, and knows a position by its text.
@@ -46,11 +31,7 @@ pub(super) struct Plain {
 }
 
 impl Plain {
-    pub(super) fn options(
-        position: &Position,
-        player: Player,
-        engine: &mut Engine,
-    ) -> Vec<Position> {
+    pub(super) fn options(position: &Sum, player: Player, engine: &mut Engine) -> Vec<Sum> {
         position
             .moves(player, &mut engine.store)
             .unwrap()
@@ -58,7 +39,7 @@ impl Plain {
             .collect()
     }
 
-    fn value(&mut self, position: &Position, engine: &mut Engine) -> Value {
+    fn value(&mut self, position: &Sum, engine: &mut Engine) -> Value {
         let text = position.spell(&mut engine.store).unwrap();
         if !self.values.contains_key(&text) {
             let [left, right]: [Vec<Value>; 2] = Player::BOTH.map(|player| {
@@ -72,7 +53,7 @@ impl Plain {
         self.values[&text]
     }
 
-    fn wins(&mut self, position: &Position, player: Player, engine: &mut Engine) -> bool {
+    fn wins(&mut self, position: &Sum, player: Player, engine: &mut Engine) -> bool {
         let key = (position.spell(&mut engine.store).unwrap(), player);
         if !self.wins.contains_key(&key) {
             let options = Self::options(position, player, engine);
@@ -93,9 +74,10 @@ fn check(text: &str) -> Result<(), TestCaseError> {
     }
     if let ([Part::Game(game)], None) = (&position.0[..], position.why_no_value()) {
         for (part, player) in
-            game.placed.split().flat_map(|it| Player::BOTH.map(|player| (it.clone(), player)))
+            game.position.split().flat_map(|it| Player::BOTH.map(|player| (it.clone(), player)))
         {
-            let (value, Some(lead)) = (part.value(&mut engine.store)?, part.lead(player)) else {
+            let (value, Some(lead)) = (engine.value_of(&part.clone().into())?, part.lead(player))
+            else {
                 continue;
             };
             let lead = engine.store.number(lead * player.pick(1, -1))?;
@@ -104,6 +86,7 @@ fn check(text: &str) -> Result<(), TestCaseError> {
     }
     for player in Player::BOTH {
         let (wins, fresh) = (plain.wins(&position, player, engine), read(text, engine));
+        engine.forget();
         prop_assert_eq!(fresh.wins_by_search(player, engine)?, wins, "{} searching", player);
 
         let mut winning = BTreeSet::new();
@@ -120,6 +103,7 @@ fn check(text: &str) -> Result<(), TestCaseError> {
             winning.extend((!plain.wins(option, !player, engine)).then_some(text));
         }
         let fresh = read(text, engine);
+        engine.forget();
         let finding = fresh.decide(player, engine)?;
         prop_assert_eq!(finding.fate, Fate::from(wins));
         let best = fresh.best_move(&finding, player, engine)?;
@@ -131,20 +115,11 @@ fn check(text: &str) -> Result<(), TestCaseError> {
     Ok(())
 }
 
-#[test]
-fn every_game_has_samples() {
-    let games = Function::all().filter(|it| it.topic().ends_with("games"));
-    let sampled: BTreeSet<&str> = samples().iter().map(|(name, _)| *name).collect();
-    assert_eq!(games.map(Function::name).collect::<BTreeSet<_>>(), sampled);
-}
-
 /// `GAME=clobber cargo test every_game` tries one game alone, and longer.
 #[test]
 fn every_game_agrees_with_plain_search() {
     let only = std::env::var("GAME").ok();
-    for (name, calls) in
-        samples().into_iter().filter(|(name, _)| only.as_ref().is_none_or(|it| it == name))
-    {
+    for (name, calls) in samples().filter(|(name, _)| only.as_ref().is_none_or(|it| it == name)) {
         let form = prop_oneof![4 => Just("@"), 1 => Just("impartial(@)"), 1 => Just("-@")];
         let mut runner =
             TestRunner::new(upstar_base::seeded(if only.is_some() { 1000 } else { 25 }));

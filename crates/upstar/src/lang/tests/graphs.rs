@@ -2,41 +2,11 @@
 
 use std::time::Duration;
 
-use proptest::prelude::*;
 use upstar_base::{Limits, Stop};
 
-use super::games::Samples;
 use super::{error, eval};
+use crate::engine::{Method, Question, Solution};
 use crate::lang::Calculator;
-use crate::position::{Method, Question, Solution};
-
-pub(super) fn samples() -> Samples {
-    let patterns = [
-        (
-            "hackenbush",
-            r#"hackenbush\("([brg]{0,6}|0-1( [0-4]-[0-4]){0,6}|0-1:b( [0-3]-[0-3]:[brg]){0,5}|0-1:[br] [01]-2:[br] [0-2]-3:[br] [1-3]-4:[brg] [0-4]-5:[br])"\)"#,
-        ),
-        ("col", r#"col\("([a-f]-[a-f] ){0,7}([a-c]:left ){0,2}([d-f]:right ){0,2}"\)"#),
-        ("snort", r#"snort\("([a-f]-[a-f] ){0,7}([a-c]:left ){0,2}([d-f]:right ){0,2}"\)"#),
-        ("node_kayles", r#"node_kayles\("([a-h]-[a-h] ){0,10}[a-i]"\)"#),
-        ("arc_kayles", r#"arc_kayles\("([a-h]-[a-h] ){0,10}"\)"#),
-        (
-            "geography",
-            r#"geography\("a( [a-f]>[a-f]){0,14}", "a"\)|geography\("a( [a-g]-[a-g]){0,10}", "a"\)"#,
-        ),
-        (
-            "game_graph",
-            r#"game_graph\("a( (a>[b-e]|b>[c-f]|c>[d-f]|d>[ef]|e>f)(:left|:right|||)){0,12}", "a"\)"#,
-        ),
-        ("wythoff", r"wythoff\([0-9], [0-9]\)"),
-        ("cutcake", r"cutcake\((1, [1-6]|[1-5], 1|2, [23]|3, 2|[12], [12], [12], [1-2])\)"),
-        ("coins", r#"coins\("(turtles|mock-turtles|ruler)", "[ht]{0,6}"\)"#),
-        ("chomp", r#"chomp\(([1-4], [1-4]|"[4-6]( [34])?( [23])?( 1){0,3}")\)"#),
-        // Nobody has connected on these.
-        ("hex", r#"hex\(([12]|[12], [1-3]|3, [12]|"[.x][xo][.o]\|[.x]\.[.xo]\|\.\.o")\)"#),
-    ];
-    patterns.into_iter().map(|(name, pattern)| (name, pattern.boxed())).collect()
-}
 
 fn solve(text: &str) -> Solution {
     Calculator::new().solve(text, Question::default(), &Limits::new()).unwrap()
@@ -178,7 +148,7 @@ fn long_games_need_no_stack_and_heed_the_limits() {
 fn other_formats_are_not_read_as_lone_vertices() {
     let message = |graph: &str| {
         let mut calculator = Calculator::new();
-        calculator.set_text("g", graph.into());
+        calculator.set("g", &super::Datum::Text(graph.into()), &Limits::new()).unwrap();
         calculator.eval("snort(g)", &Limits::new()).map_err(|it| it.message().to_owned())
     };
     for list in ["0 1\n1 2\n", "0,1\r\n1,2", "0\t1\r1\t2", "p edge 3 2\ne 1 2\ne 2 3"] {
@@ -213,7 +183,7 @@ fn a_board_of_many_regions_is_solved_by_their_values() {
 #[test]
 fn a_sum_or_list_that_doubles_meets_the_limits() {
     for doubling in ["p = p + p;", "q = p + p; p = q + q;", "p = [p, p];"] {
-        let source = format!("p = nim(1); {} 0", doubling.repeat(60));
+        let source = format!("p = nim(1); {} outcome(p)", doubling.repeat(60));
         let stopped =
             Calculator::new().eval(&source, &Limits::new().with_timeout(Duration::from_millis(20)));
         assert_eq!(stopped.unwrap_err().stop(), Some(Stop::Timeout));

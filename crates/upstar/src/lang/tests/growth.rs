@@ -7,7 +7,7 @@ fn sum(terms: &[&str], length: usize) -> String {
 }
 
 /// The solution, and the steps that it took.
-fn solve(source: &str, misere: bool) -> (crate::position::Solution, u64) {
+fn solve(source: &str, misere: bool) -> (crate::engine::Solution, u64) {
     let (mut calculator, question) =
         (Calculator::new(), Question { misere, ..Question::default() });
     let solution = calculator.solve(source, question, &Limits::new()).unwrap();
@@ -44,7 +44,7 @@ fn a_board_that_is_written_many_times_is_searched_once() {
     let nodes = |length| {
         let mut calculator = Calculator::new();
         calculator.eval(&sum(&["domineering(3, 4)"], length), &Limits::new()).unwrap();
-        calculator.nodes()
+        calculator.engine.nodes()
     };
     assert_eq!(nodes(50), nodes(1));
 }
@@ -54,11 +54,12 @@ fn a_line_that_adds_to_a_sum_takes_no_longer_than_the_last() {
     let (mut calculator, limits) = (Calculator::new(), Limits::new());
     calculator.eval("s = nim(4)", &limits).unwrap();
     let steps = Vec::from_iter((0..100).map(|line| {
-        let value = calculator.eval("s = s + cram(2, 3) - nim(2)", &limits).unwrap();
+        let source = ["s = s + cram(2, 3) - nim(2)", "s = nim(2) - (cram(2, 3) + s)"][line % 2];
+        let value = calculator.eval(source, &limits).unwrap();
         assert_eq!(value.unwrap(), ["*7", "*4"][line % 2]);
         calculator.engine.store.steps()
     }));
-    assert_eq!(steps[98], steps[10]);
+    assert_eq!(steps[98..], steps[10..12]);
 }
 
 #[test]
@@ -71,7 +72,8 @@ fn a_growing_sum_keeps_its_terms_through_errors_and_limits() {
     calculator.eval("s = s + 1; domineering(9, 9)", &Limits::new().with_memory(1)).unwrap_err();
     let written = "nim(1) + {3|1||0} - domineering(\"..\") + nim(1) + {3|1||0} + nim(2)";
     assert_eq!(calculator.eval("s = s + nim(2)", &limits), Ok(Some(eval(written))));
-    assert_eq!(calculator.evaluate("s", &limits), Ok(Some(Output::Position(written.into()))));
+    let sum = calculator.position("s", &limits).unwrap();
+    assert_eq!(calculator.engine.spell(&sum).unwrap(), written);
     assert_eq!(calculator.eval("t", &limits), Ok(Some(eval("{3|1||0} + *"))));
     assert_eq!(eval(&format!("s = nim(2); {}s", "s = s + nim(1); ".repeat(30_001))), "*3");
 }

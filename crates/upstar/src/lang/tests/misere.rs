@@ -10,9 +10,9 @@ use upstar_value::{Fate, Player};
 
 use super::eval;
 use super::games::{Plain, read, samples};
+use crate::engine::Convention::Misere;
+use crate::engine::{Engine, Question, Sum};
 use crate::lang::Calculator;
-use crate::position::Convention::Misere;
-use crate::position::{Engine, Position, Question};
 
 /// Game trees with nothing simplified, each under a number. The one with no moves is 0.
 struct Trees {
@@ -39,7 +39,7 @@ impl Trees {
     }
 
     /// Uses only the moves, and knows a position by its text.
-    fn plain(&mut self, position: &Position, engine: &mut Engine) -> usize {
+    fn plain(&mut self, position: &Sum, engine: &mut Engine) -> usize {
         let text = position.spell(&mut engine.store).unwrap();
         if let Some(&tree) = self.by_text.get(&text) {
             return tree;

@@ -1,11 +1,11 @@
 mod board_rules;
-mod boards;
 mod cost;
 mod explain;
 mod followers;
 mod games;
 mod graphs;
 mod growth;
+mod kept_tables;
 mod misere;
 mod pairs;
 mod pictures;
@@ -19,7 +19,7 @@ use upstar_value::Player;
 use upstar_value::testing::any_tree;
 
 use super::*;
-use crate::position::{Method, Question};
+use crate::engine::{Method, Question};
 
 fn eval(source: &str) -> String {
     let result = Calculator::new().eval(source, &Limits::new());

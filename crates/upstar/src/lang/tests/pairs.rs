@@ -2,7 +2,7 @@
 
 use super::games::read;
 use super::*;
-use crate::position::{Engine, Position};
+use crate::engine::{Engine, Sum};
 
 #[test]
 fn copies_that_cancel_take_no_nodes() {
@@ -15,7 +15,7 @@ fn copies_that_cancel_take_no_nodes() {
     ] {
         let mut calculator = Calculator::new();
         assert_eq!(calculator.eval(source, &Limits::new()), Ok(Some(result.into())), "{source}");
-        assert_eq!(calculator.nodes(), 0, "{source}");
+        assert_eq!(calculator.engine.nodes(), 0, "{source}");
     }
     let source = "times(64, cram(3, 5)) + nim(1)";
     let solution = Calculator::new().solve(source, Question::default(), &Limits::new()).unwrap();
@@ -32,8 +32,8 @@ fn nothing_cancels_under_misere_play_or_without_a_value() {
     assert!(error("g = game_graph('a>a', 'a'); g == g").1.contains("no value"));
 }
 
-fn total(sum: &Position, engine: &mut Engine) -> upstar_value::Value {
-    let values = sum.0.iter().map(|part| part.value(&mut engine.sequences, &mut engine.store));
+fn total(sum: &Sum, engine: &mut Engine) -> upstar_value::Value {
+    let values = sum.0.iter().map(|part| part.value(engine));
     let values: Vec<_> = values.map(Result::unwrap).collect();
     engine.store.sum(values).unwrap()
 }

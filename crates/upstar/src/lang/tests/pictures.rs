@@ -15,7 +15,7 @@ fn every_move_of_every_game_can_be_pointed_at() {
     for (name, sample) in games::samples() {
         for round in 0..6 {
             let source = sample.new_tree(&mut runner).unwrap().current();
-            let mut game = Calculator::new().play(&source, Player::Left, &limits).unwrap();
+            let mut game = Calculator::new().play(&source, Player::Left, false, &limits).unwrap();
             let tree = Calculator::new().draw(&format!("tree({source}, 1)"), &limits).unwrap();
             assert!(!tree.svg().contains("NaN"), "{source}");
             for _ in 0..4 {
@@ -50,9 +50,11 @@ fn targets_say_what_they_are() {
 
 #[test]
 fn a_whole_tree_has_the_positions_that_cost_counts() {
-    let limits = Limits::new();
     for source in ["nim(1, 2, 2)", "kayles(5)", "domineering(2, 3)", "toads('t..f')"] {
-        let cost = Calculator::new().cost(source, &limits).unwrap();
+        let cost = {
+            let engine = &mut crate::Engine::new();
+            engine.parse_position(source).and_then(|position| engine.cost(&position, true)).unwrap()
+        };
         let Some(Count::Exactly(positions)) = cost.tree.positions else { panic!("{source}") };
         assert_eq!(
             eval(&format!("tree({source})")),

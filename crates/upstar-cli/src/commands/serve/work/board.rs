@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use upstar::internal::lang::{Setup, Shown};
-use upstar::internal::play::Match;
+use upstar::lang::{Setup, Shown};
+use upstar::play::Match;
 use upstar::{Calculator, Limits, Picture, Player, Stop};
 
 use super::{send, send_picture};
@@ -31,8 +31,8 @@ impl<'a> Board<'a> {
         calculator: Calculator,
         limits: &'a Limits,
     ) -> Result<Self, Failure> {
-        let start = if asked.misere { Calculator::play_misere } else { Calculator::play };
-        let mut game = start(calculator, &asked.position, Player::Left, limits)
+        let mut game = calculator
+            .play(&asked.position, Player::Left, asked.misere, limits)
             .map_err(|it| Failure::in_source(&asked.position, &it))?;
         let mut history = Vec::new();
         for (side, code) in &asked.moves {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use upstar::internal::heap::Run;
+use upstar::heap::Run;
 use upstar::{HeapRules, Limits, PeriodSearch};
 
 use super::{send, send_picture};

@@ -1,7 +1,7 @@
 //! A line of a worksheet.
 
-use upstar::internal::lang::{Evidence, Function, Shown};
-use upstar::{Calculator, Limits, Question};
+use upstar::lang::{Function, Shown};
+use upstar::{Calculator, Evidence, Limits, Question};
 
 use super::{send, send_picture};
 use crate::commands::calculator::{Request, function_for_help};

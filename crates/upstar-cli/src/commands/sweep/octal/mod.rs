@@ -9,8 +9,8 @@ use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
 
 use upstar::Stop;
-use upstar::internal::heap::Run;
-use upstar::internal::sweep::{Codes, examine};
+use upstar::heap::Run;
+use upstar::sweep::{Codes, examine};
 
 use self::report::{CodeRow, Summary, Tally};
 use super::in_order::in_order;

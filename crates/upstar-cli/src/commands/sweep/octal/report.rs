@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use upstar::internal::sweep::{Digests, Examined, Group, Likeness};
+use upstar::sweep::{Digests, Examined, Group, Likeness};
 use upstar::{HeapRules, Stop};
 
 use crate::commands::period::{Finding, Keys};

@@ -2,13 +2,13 @@
 
 use hashbrown::HashSet;
 
-use super::{Builder, Link, ReadError, lines, place_of};
+use super::{GraphBuilder, Link, ReadError, lines, place_of};
 use crate::rules::TextError;
 
 const HELP: &str =
     "DIMACS has a line such as `p edge 3 2`, and then one such as `e 1 2` for each edge";
 
-pub(super) fn read(text: &str, builder: &mut Builder) -> Result<bool, ReadError> {
+pub(super) fn read(text: &str, builder: &mut GraphBuilder) -> Result<bool, ReadError> {
     // Only a file has lines: on one line, these words are lone vertices.
     let mut lines = lines(text).filter(|line| !line.starts_with(['c', 'C', '#', '%']));
     let Some(problem) = lines.next().filter(|_| text.contains(['\n', '\r'])) else {

@@ -3,7 +3,7 @@
 use graphviz_rust::dot_structures::{self as dot, Attribute, EdgeTy, GraphAttributes, Id, Stmt};
 use hashbrown::HashSet;
 
-use super::{Builder, Link, ReadError, lines};
+use super::{GraphBuilder, Link, ReadError, lines};
 use crate::rules::TextError;
 use crate::rules::graph::Owner;
 
@@ -12,7 +12,7 @@ const DEEPEST: usize = 12;
 /// The parser cannot be stopped, and takes most of a second for this much.
 const MOST_BYTES: usize = 4 << 20;
 
-pub(super) fn read(text: &str, builder: &mut Builder) -> Result<bool, ReadError> {
+pub(super) fn read(text: &str, builder: &mut GraphBuilder) -> Result<bool, ReadError> {
     let opens = |line: &str| {
         let word = line.split(|letter: char| !letter.is_alphanumeric()).next();
         matches!(word, Some("graph" | "digraph" | "strict"))
@@ -62,7 +62,7 @@ fn with_keywords(text: &str) -> Result<String, TextError> {
 }
 
 struct DotReader<'a, 'b> {
-    builder: &'a mut Builder<'b>,
+    builder: &'a mut GraphBuilder<'b>,
     link: Link,
     /// The edges so far of a `strict` graph, which has none twice.
     seen: Option<HashSet<[u32; 2]>>,

@@ -6,7 +6,7 @@
 
 use upstar_base::Limits;
 
-use super::{Builder, Link, ReadError, lines, place_of};
+use super::{GraphBuilder, Link, ReadError, lines, place_of};
 use crate::rules::TextError;
 use crate::rules::graph::{Dialect, Graph};
 
@@ -55,7 +55,7 @@ impl<'a> Graph6<'a> {
 
     /// Its vertices are named from 0.
     pub fn graph(&self, limits: &Limits) -> Result<Graph, ReadError> {
-        let mut builder = Builder::new(Dialect::EdgesOrArcs, self.text.len() + 64, limits);
+        let mut builder = GraphBuilder::new(Dialect::EdgesOrArcs, self.text.len() + 64, limits);
         self.build(self.text, &mut builder)?;
         Ok(builder.finish())
     }
@@ -64,7 +64,7 @@ impl<'a> Graph6<'a> {
         (self.data[index / 6] - b'?') >> (5 - index % 6) & 1 == 1
     }
 
-    fn build(&self, source: &str, builder: &mut Builder) -> Result<(), ReadError> {
+    fn build(&self, source: &str, builder: &mut GraphBuilder) -> Result<(), ReadError> {
         builder.number_vertices(0, self.order)?;
         let (order, mark) = (self.order as u32, self.text.as_bytes()[0]);
         let link = if mark == b'&' { Link::Arc } else { Link::Edge };
@@ -96,7 +96,7 @@ impl<'a> Graph6<'a> {
     }
 }
 
-pub(super) fn read(text: &str, builder: &mut Builder) -> Result<bool, ReadError> {
+pub(super) fn read(text: &str, builder: &mut GraphBuilder) -> Result<bool, ReadError> {
     let mut graphs = lines(text).map(Graph6::new);
     let Some(Ok(first)) = graphs.next() else { return Ok(false) };
     match graphs.try_fold(1, |count, graph| graph.map(|_| count + 1)) {

@@ -44,9 +44,10 @@ impl From<TextError> for ReadError {
 }
 
 /// Reads the text into the builder and gives `true`, or gives `false` if it has another format.
-type Format = fn(&str, &mut Builder) -> Result<bool, ReadError>;
+type Format = fn(&str, &mut GraphBuilder) -> Result<bool, ReadError>;
 
 impl Graph {
+    #[doc(hidden)]
     pub fn parse(text: &str, dialect: Dialect, limits: &Limits) -> Result<Self, ReadError> {
         if text.len() > MOST_BYTES {
             let help = "its text must be under 2 GB";
@@ -56,7 +57,7 @@ impl Graph {
             let help = "save it as graph6, DIMACS, DOT, or a list with two vertices a line";
             return Err(TextError::new("GML, GraphML and Pajek files are not read", help).into());
         }
-        let mut builder = Builder::new(dialect, text.len() / 2, limits);
+        let mut builder = GraphBuilder::new(dialect, text.len() / 2, limits);
         for read in [graph6::read, dimacs::read, dot::read, pairs::read, typed::read] as [Format; 5]
         {
             if read(text, &mut builder)? {
@@ -83,7 +84,7 @@ enum Link {
 }
 
 /// A graph that is being read.
-struct Builder<'a> {
+struct GraphBuilder<'a> {
     graph: Graph,
     directory: Directory,
     /// The edges of a graph that may turn out to have arcs too.
@@ -91,7 +92,7 @@ struct Builder<'a> {
     limits: &'a Limits,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> GraphBuilder<'a> {
     fn new(dialect: Dialect, numbers_below: usize, limits: &'a Limits) -> Self {
         let (graph, directory) = (Graph::new(dialect), Directory::new(numbers_below));
         Self { graph, directory, two_way: Vec::new(), limits }

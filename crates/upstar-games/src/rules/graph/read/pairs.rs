@@ -7,7 +7,7 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 use hashbrown::{HashMap, HashSet};
 
 use super::typed::{is_in_link, is_line_end, is_space};
-use super::{Builder, Link, ReadError, lines, place_of};
+use super::{GraphBuilder, Link, ReadError, lines, place_of};
 use crate::rules::TextError;
 use crate::rules::graph::{Owner, pace};
 
@@ -42,7 +42,7 @@ struct Row<'a> {
     cells: StringRecord,
 }
 
-pub(super) fn read(text: &str, builder: &mut Builder) -> Result<bool, ReadError> {
+pub(super) fn read(text: &str, builder: &mut GraphBuilder) -> Result<bool, ReadError> {
     let is_comment = |line: &&str| line.starts_with(['#', '%']) || line.starts_with("//");
     let lines = lines(text).filter(|line| !is_comment(line) && !line.starts_with("sep="));
     let lines =
@@ -170,7 +170,7 @@ fn columns<'a>(cells: impl Iterator<Item = &'a str>) -> Option<[usize; 2]> {
 /// Cuts the lines into cells, at the separator that most of them have. Empty rows are dropped.
 fn rows<'a>(
     lines: impl Iterator<Item = &'a str> + Clone,
-    builder: &Builder,
+    builder: &GraphBuilder,
 ) -> Result<Vec<Row<'a>>, ReadError> {
     let wide = lines.clone().filter(|line| words(line).nth(1).is_some());
     let count = |mark| {
@@ -212,7 +212,7 @@ impl Row<'_> {
     fn owner(
         &self,
         headings: Option<&StringRecord>,
-        builder: &Builder,
+        builder: &GraphBuilder,
     ) -> Result<Owner, TextError> {
         let dialect = builder.graph.dialect;
         if let Some(headings) = headings {

@@ -7,14 +7,14 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::graph6::Graph6;
-use super::{Builder, Link, ReadError};
+use super::{GraphBuilder, Link, ReadError};
 use crate::rules::TextError;
 use crate::rules::graph::{Dialect, Owner, pace};
 
 const DASHES: [char; 8] = ['-', '‐', '‑', '‒', '–', '—', '―', '−'];
 const ARROWS: [char; 7] = ['>', '→', '⟶', '⇒', '➔', '➝', '＞'];
 
-pub(super) fn read(text: &str, builder: &mut Builder) -> Result<bool, ReadError> {
+pub(super) fn read(text: &str, builder: &mut GraphBuilder) -> Result<bool, ReadError> {
     let (mut reader, mut items) = (TypedReader { text, at: 0, builder }, 0);
     for turn in 0.. {
         pace(turn, reader.builder.limits)?;
@@ -98,7 +98,7 @@ pub(super) fn is_in_link(letter: char) -> bool {
 struct TypedReader<'a, 'b> {
     text: &'a str,
     at: usize,
-    builder: &'a mut Builder<'b>,
+    builder: &'a mut GraphBuilder<'b>,
 }
 
 impl<'a> TypedReader<'a, '_> {

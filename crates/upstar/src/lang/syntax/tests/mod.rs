@@ -5,7 +5,7 @@ mod size;
 use dashu_int::Sign;
 
 use super::parse;
-use super::tree::{Expr, Kind, Number, Statement, Ups, Uptimal};
+use super::tree::{Expr, Kind, Number, Statement, UpsExpr, UptimalExpr};
 
 /// The statements of `source`, with every grouping made plain.
 fn outline(source: &str) -> String {
@@ -54,11 +54,11 @@ fn number(x: &Number) -> String {
     }
 }
 
-fn uptimal(parts: &Uptimal) -> String {
+fn uptimal(parts: &UptimalExpr) -> String {
     let ups = parts.ups.as_ref().map(|ups| match ups {
-        Ups::Multiple(n) => format!("ups {n}"),
-        Ups::Power(direction, n) => format!("{}power {n}", sign(*direction)),
-        Ups::PowerSum(direction, n) => format!("{}powers {n}", sign(*direction)),
+        UpsExpr::Multiple(n) => format!("ups {n}"),
+        UpsExpr::Power(direction, n) => format!("{}power {n}", sign(*direction)),
+        UpsExpr::PowerSum(direction, n) => format!("{}powers {n}", sign(*direction)),
     });
     let star = parts.star.as_ref().map(|n| format!("star {n}"));
     let written = [parts.number.as_ref().map(number), ups, star];

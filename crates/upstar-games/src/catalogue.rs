@@ -1,0 +1,107 @@
+//! The list of the built-in games, from which the language, sweeps, the workbench and the tests
+//! learn of each.
+
+use upstar_base::Error;
+
+use crate::any::{Erased, Eraser};
+use crate::arguments::Arguments;
+use crate::rules::{Board, Game, Grid};
+use crate::{Position, games};
+
+/// All that the rest of upstar knows about one game's function.
+#[derive(Debug)]
+pub struct Descriptor {
+    pub name: &'static str,
+    pub topic: Topic,
+    /// Each way to call it, as in `rows, columns`. A last `…` allows any number of the one before.
+    pub parameters: &'static [&'static str],
+    /// The rules, in a sentence or two.
+    pub summary: &'static str,
+    /// An expression that uses it, and the result. A test runs it.
+    pub example: (&'static str, &'static str),
+    /// The arguments of a position to start playing from, and how the workbench changes them.
+    pub opening: Option<(&'static str, Editor)>,
+    /// Positions on which the tests hold all its shortcuts against plain search.
+    pub samples: Samples,
+    pub sweep: Option<Sweep>,
+    /// Makes the position. The number of arguments has been checked.
+    pub read: fn(&mut dyn Arguments) -> Result<Position, Error>,
+}
+
+/// The headings of the reference, in their order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    Heaps,
+    Boards,
+    Strips,
+    Graphs,
+    Classics,
+    Values,
+}
+
+/// How a position is changed. Any rules come before these arguments, as text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Editor {
+    /// Rows of letters.
+    Grid,
+    /// One such row.
+    Strip,
+    /// Any number of sizes.
+    Heaps,
+    /// Two whole numbers.
+    Pair,
+    /// It can only be typed.
+    Text,
+}
+
+/// Random arguments that are small enough for plain search. Those that the game refuses are skipped.
+#[derive(Debug)]
+pub enum Samples {
+    /// The text between the brackets matches this regular expression.
+    Matching(&'static str),
+    /// Boards whose letters are drawn evenly from these, with up to so many cells.
+    Boards(&'static str, usize),
+}
+
+/// How to go through all the boards of one size.
+#[derive(Debug)]
+pub struct Sweep {
+    /// What a cell may hold. The first is a cell that is out of play.
+    pub letters: &'static str,
+    /// Whether exchanging rows and columns keeps the value, and does not exchange the players.
+    pub transposes: bool,
+    /// Whether cells that share only a corner are connected.
+    pub has_diagonals: bool,
+    /// Starts from a board that has no cell in play.
+    pub placer: fn(&Board) -> Placer,
+}
+
+/// Gives the position on a board, if it is legal. It builds the rules only once.
+pub type Placer = Box<dyn Fn(&Board) -> Option<Erased> + Send + Sync>;
+
+pub(crate) fn placer<G: Game>(
+    blank: &Board,
+    read: impl Fn(Grid<u64>, &Board) -> Option<(G, G::Position)> + Send + Sync + 'static,
+) -> Placer {
+    let grid = Grid::new(blank);
+    let eraser = Eraser::new(read(grid.clone(), blank).expect("a blank board is legal").0);
+    Box::new(move |board| read(grid.clone(), board).map(|(_, position)| eraser.erase(position)))
+}
+
+/// Every built-in game, in the order of `games/mod.rs`.
+pub fn all() -> impl Iterator<Item = &'static Descriptor> {
+    games::DESCRIPTORS.iter().copied().flatten()
+}
+
+impl Topic {
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Heaps => "Heap games",
+            Self::Boards => "Board games",
+            Self::Strips => "Strip games",
+            Self::Graphs => "Graph games",
+            Self::Classics => "Classic games",
+            Self::Values => "Values as games",
+        }
+    }
+}

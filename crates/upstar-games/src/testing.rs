@@ -1,0 +1,55 @@
+//! Searches straight from the definition, to hold each game's shortcuts against.
+
+use std::collections::HashMap;
+
+use proptest::prelude::*;
+use upstar_value::{Player, Store, Value};
+
+use crate::catalogue::{Descriptor, Samples};
+use crate::games::nogo::NoGo;
+use crate::rules::{Board, Grid, Layout, Ruleset};
+
+/// The value from the options alone: no splitting, no symmetry and no theorem.
+pub fn plain_value<R: Ruleset>(
+    rules: &R,
+    position: &R::Position,
+    store: &mut Store,
+    known: &mut HashMap<R::Position, Value>,
+) -> Value {
+    if !known.contains_key(position) {
+        let [left, right]: [Vec<Value>; 2] = Player::BOTH.map(|player| {
+            let options = rules.options(position, player).into_iter();
+            options.map(|option| plain_value(rules, &option, store, known)).collect()
+        });
+        known.insert(position.clone(), store.form(&left, &right).unwrap());
+    }
+    known[position]
+}
+
+/// Boards of any shape with up to `cells` cells, whose letters are drawn evenly from `letters`.
+pub fn any_board(letters: &'static str, cells: usize) -> impl Strategy<Value = String> {
+    let letter = prop::sample::select(letters.chars().collect::<Vec<_>>());
+    (1..=cells.min(10), prop::collection::vec(letter, cells)).prop_map(|(columns, letters)| {
+        letters.chunks_exact(columns).map(String::from_iter).collect::<Vec<_>>().join("|")
+    })
+}
+
+/// The board, less stones of blocks that have no liberty.
+pub fn with_liberties(text: String) -> String {
+    let mut board = Board::parse(&text, "xo.#").unwrap();
+    while let Err(stone) = NoGo::new(Grid::<u64>::new(&board), &board, Layout::Square) {
+        board.letters[stone] = '.';
+    }
+    board.to_string()
+}
+
+/// Calls of a game's function on its samples. The game may refuse some.
+pub fn any_call(game: &'static Descriptor) -> BoxedStrategy<String> {
+    let arguments = match game.samples {
+        Samples::Matching(pattern) => pattern.boxed(),
+        Samples::Boards(letters, cells) => {
+            any_board(letters, cells).prop_map(|rows| format!("\"{rows}\"")).boxed()
+        }
+    };
+    arguments.prop_map(|arguments| format!("{}({arguments})", game.name)).boxed()
+}

@@ -1,0 +1,109 @@
+//! The store's share in the [`Budget`]: searches count their steps through the store that they hold.
+
+use upstar_base::{Budget, Progress, Stop, deeper};
+
+use super::Store;
+
+/// A step is about as much work as a look-up in a large table.
+pub(super) const MOST_STEPS_A_LOOK: u64 = 1 << 10;
+
+/// What has been done since the limits were set.
+#[derive(Default)]
+pub(super) struct Counts {
+    /// The positions that searches have expanded.
+    nodes: u64,
+    /// The edges that theorems about graphs have read.
+    edges: u64,
+    /// Whether the search that is running has to forget, for want of memory.
+    is_table_full: bool,
+}
+
+impl Store {
+    /// Counts a step of work, and now and then looks at the limits.
+    #[inline]
+    #[doc(hidden)]
+    pub fn step(&mut self) -> Result<(), Stop> {
+        self.spend(1)
+    }
+
+    /// Counts several steps.
+    #[inline]
+    #[doc(hidden)]
+    pub fn spend(&mut self, steps: u64) -> Result<(), Stop> {
+        if self.budget.spend(steps) { self.look() } else { Ok(()) }
+    }
+
+    /// Runs one level of a recursion, within the limits and at any depth.
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn descend<T>(
+        &mut self,
+        level: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        self.step()?;
+        deeper(|| level(self))
+    }
+
+    /// Counts positions that a search has expanded.
+    #[inline]
+    #[doc(hidden)]
+    pub fn count_nodes(&mut self, nodes: u64) {
+        self.counts.nodes += nodes;
+    }
+
+    /// The positions expanded since the limits were set.
+    pub fn nodes(&self) -> u64 {
+        self.counts.nodes
+    }
+
+    /// Counts edges that a theorem has read.
+    #[doc(hidden)]
+    pub fn count_edges(&mut self, edges: u64) {
+        self.counts.edges += edges;
+    }
+
+    /// The edges read since the limits were set.
+    #[doc(hidden)]
+    pub fn edges_read(&self) -> u64 {
+        self.counts.edges
+    }
+
+    /// Has the progress reports say whether the table of a search is full.
+    #[doc(hidden)]
+    pub fn note_full_table(&mut self, is_full: bool) {
+        self.counts.is_table_full = is_full;
+    }
+
+    /// The steps taken since the limits were set. They are the same on every machine.
+    #[doc(hidden)]
+    pub fn steps(&self) -> u64 {
+        self.budget.steps()
+    }
+
+    /// The result of `work`, or `None` if it needs more than this many steps.
+    #[doc(hidden)]
+    pub fn attempt<T>(
+        &mut self,
+        steps: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let attempt = self.budget.begin_attempt(steps);
+        let result = work(self);
+        self.budget.end_attempt(attempt, result)
+    }
+
+    #[doc(hidden)]
+    pub fn budget(&mut self) -> &mut Budget {
+        &mut self.budget
+    }
+
+    #[cold]
+    fn look(&mut self) -> Result<(), Stop> {
+        let (values, Counts { nodes, is_table_full, .. }) = (self.len() as u64, &self.counts);
+        let advice = if *is_table_full { "; table full, more memory would help" } else { "" };
+        self.budget.look(|| match *nodes {
+            0 => Progress::new("values", values, None, String::new()),
+            done => Progress::new("positions", done, None, format!("{values} values{advice}")),
+        })
+    }
+}

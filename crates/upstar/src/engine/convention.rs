@@ -1,0 +1,64 @@
+//! Whether the last player to move wins or loses.
+
+use upstar_base::Stop;
+use upstar_value::{Outcome, Player};
+
+use super::decide::Finding;
+use super::{Engine, Step, Sum};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Convention {
+    Normal,
+    /// Only for a sum that holds no value.
+    Misere,
+}
+
+impl Convention {
+    pub(crate) fn outcome(self, position: &Sum, engine: &mut Engine) -> Result<Outcome, Stop> {
+        let left = self.decide(position, Player::Left, engine)?.fate;
+        let right = match position.is_impartial(&engine.store) {
+            true => left,
+            false => self.decide(position, Player::Right, engine)?.fate,
+        };
+        Ok(Outcome::from_fates([left, right]))
+    }
+
+    pub(crate) fn decide(
+        self,
+        position: &Sum,
+        player: Player,
+        engine: &mut Engine,
+    ) -> Result<Finding, Stop> {
+        match self {
+            Self::Normal => position.decide(player, engine),
+            Self::Misere => position.decide_misere(player, engine),
+        }
+    }
+
+    pub(crate) fn best_move(
+        self,
+        position: &Sum,
+        finding: &Finding,
+        player: Player,
+        engine: &mut Engine,
+    ) -> Result<Option<Step>, Stop> {
+        match self {
+            Self::Normal => position.best_move(finding, player, engine),
+            Self::Misere => position.best_misere_move(finding, player, engine),
+        }
+    }
+
+    pub(crate) fn winning_moves(
+        self,
+        position: &Sum,
+        finding: &Finding,
+        player: Player,
+        most: usize,
+        engine: &mut Engine,
+    ) -> Result<Vec<Step>, Stop> {
+        match self {
+            Self::Normal => position.winning_moves(finding, player, most, engine),
+            Self::Misere => position.winning_misere_moves(finding, player, most, engine),
+        }
+    }
+}

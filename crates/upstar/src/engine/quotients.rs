@@ -1,0 +1,178 @@
+//! Misère sums of the heaps of one game, by look-up in its quotient.
+
+use dashu_int::UBig;
+use hashbrown::hash_map::Entry;
+use upstar_base::{Stop, in_turns};
+use upstar_games::rules::Method;
+use upstar_heap::HeapRules;
+use upstar_misere::{Element, Quotient, nim_like_heaps};
+use upstar_value::Player;
+
+use super::decide::FIRST_TURN;
+use super::{Engine, Heaps, Part, Step, Sum};
+
+/// A quotient takes about this many of its steps in the time of one step of a search.
+const PACE: u64 = 100;
+
+/// A search seldom finishes a heap of this size, unless its game is a subtraction game.
+const LARGE_HEAP: UBig = UBig::from_word(100);
+
+/// A sum as heaps of one game. Subtraction games have a rule of their own.
+pub(crate) struct HeapGame {
+    pub(crate) rules: HeapRules,
+    /// The heaps that each part equals.
+    pub(crate) parts: Vec<Vec<UBig>>,
+}
+
+impl Sum {
+    /// The sum as one game's heaps, if its other parts have no move, or are Nim heaps with the
+    /// canonical forms of heaps of that game.
+    pub(crate) fn heap_game(&self, engine: &mut Engine) -> Result<Option<HeapGame>, Stop> {
+        let first = self.heaps_to_search().find(|it| it.has_move());
+        first.map_or(Ok(None), |heaps| self.as_heaps_of(&heaps.rules, engine))
+    }
+
+    /// The same for a given game.
+    pub(crate) fn as_heaps_of(
+        &self,
+        rules: &HeapRules,
+        engine: &mut Engine,
+    ) -> Result<Option<HeapGame>, Stop> {
+        let mut parts = Vec::new();
+        for part in &self.0 {
+            let sizes = match part {
+                Part::Heaps(heaps) if heaps.rules == *rules => Some(heaps.sizes.clone()),
+                _ if Player::BOTH.iter().all(|&it| !part.has_move(it)) => Some(Vec::new()),
+                Part::Heaps(heaps) if heaps.rules.is_nim() => {
+                    like_nim(rules, &heaps.sizes, engine)?
+                }
+                _ => None,
+            };
+            let Some(sizes) = sizes else { return Ok(None) };
+            parts.push(sizes);
+        }
+        Ok(Some(HeapGame { rules: rules.clone(), parts }))
+    }
+
+    /// Whether only a quotient is likely to decide some heap of the sum.
+    pub(crate) fn needs_quotient(&self) -> bool {
+        self.heaps_to_search().flat_map(|it| &it.sizes).any(|size| *size >= LARGE_HEAP)
+    }
+
+    fn heaps_to_search(&self) -> impl Iterator<Item = &Heaps> {
+        self.0.iter().filter_map(|part| match part {
+            Part::Heaps(heaps) if !heaps.rules.is_subtraction() => Some(heaps),
+            _ => None,
+        })
+    }
+
+    /// Whether the first player wins. The quotient may be infinite and a search may be hopeless,
+    /// so they take turns.
+    pub(super) fn wins_heap_game(
+        &self,
+        game: &HeapGame,
+        engine: &mut Engine,
+    ) -> Result<(bool, Method), Stop> {
+        let rules = &game.rules;
+        let largest = game.heaps().map(|heap| heap.try_into().unwrap_or(u64::MAX)).max();
+        let sum = match self.misere_sum(engine) {
+            Err(Stop::TooLarge) if rules.is_finite_octal() => None,
+            sum => Some(sum?),
+        };
+        in_turns(FIRST_TURN, |steps| {
+            let Engine { store, sequences, misere, .. } = engine;
+            let quotient = sequences
+                .quotients
+                .entry(rules.clone())
+                .or_insert_with(|| Quotient::new(rules.clone()));
+            let (before, turn) = (quotient.last_heap(), steps.saturating_mul(PACE));
+            quotient.take_turn(largest.unwrap_or(0), turn, store.limits())?;
+            store.count_nodes(quotient.last_heap() - before);
+            if let Some(element) = game.element(quotient) {
+                return Ok(Some((!quotient.is_losing(element), Method::Quotient)));
+            }
+            if let (None, Some(stop)) = (&sum, quotient.given_up()) {
+                return Err(stop);
+            }
+            store.spend(steps)?;
+            let Some(sum) = &sum else { return Ok(None) };
+            let wins = store.attempt(steps, |store| misere.wins_first(sum, Player::Left, store))?;
+            Ok(wins.map(|wins| (wins, Method::Search)))
+        })
+    }
+}
+
+/// The heaps of a game that equal these Nim heaps, if it has them all.
+fn like_nim(
+    rules: &HeapRules,
+    nim_heaps: &[UBig],
+    engine: &mut Engine,
+) -> Result<Option<Vec<UBig>>, Stop> {
+    let likes = match engine.sequences.like_nim.entry(rules.clone()) {
+        Entry::Occupied(known) => known.into_mut(),
+        Entry::Vacant(new) => new.insert(nim_like_heaps(rules, engine.store.limits())?),
+    };
+    let like = |heap| Some(UBig::from(*likes.get(usize::try_from(heap).ok()?)?));
+    Ok(nim_heaps.iter().map(like).collect())
+}
+
+impl HeapGame {
+    pub(crate) fn heaps(&self) -> impl Iterator<Item = &UBig> {
+        self.parts.iter().flatten()
+    }
+
+    /// What stands beside each heap, if a known quotient holds for the whole sum.
+    pub(super) fn contexts(&self, engine: &Engine) -> Option<HeapContexts> {
+        let quotient = engine.sequences.quotients.get(&self.rules)?;
+        let elements: Vec<_> =
+            self.heaps().map(|it| quotient.of_large_heap(it)).collect::<Option<_>>()?;
+        // A monoid has no division, so the others are those before a heap times those after it.
+        let mut afters = vec![quotient.identity(); elements.len() + 1];
+        for (index, &element) in elements.iter().enumerate().rev() {
+            afters[index] = quotient.product(element, afters[index + 1]);
+        }
+        let mut before = quotient.identity();
+        let mut others = elements.iter().zip(&afters[1..]).map(|(&element, &after)| {
+            let others = quotient.product(before, after);
+            before = quotient.product(before, element);
+            others
+        });
+        let others = self.parts.iter().map(|it| others.by_ref().take(it.len()).collect()).collect();
+        Some(HeapContexts { rules: self.rules.clone(), others })
+    }
+
+    pub(crate) fn element(&self, quotient: &Quotient) -> Option<Element> {
+        self.heaps().try_fold(quotient.identity(), |x, heap| {
+            Some(quotient.product(x, quotient.of_large_heap(heap)?))
+        })
+    }
+}
+
+/// For each heap of each part, the element of all the other heaps. It holds only until the quotient
+/// is taken further.
+pub(super) struct HeapContexts {
+    rules: HeapRules,
+    others: Vec<Vec<Element>>,
+}
+
+impl HeapContexts {
+    /// Up to `most` winning moves in a part, if its heaps are those of the quotient's game.
+    pub(super) fn winning_moves(
+        &self,
+        part: usize,
+        heaps: &Heaps,
+        most: usize,
+        engine: &Engine,
+    ) -> Result<Option<Vec<Step>>, Stop> {
+        if heaps.rules != self.rules {
+            return Ok(None);
+        }
+        let (quotient, mut steps) = (&engine.sequences.quotients[&self.rules], Vec::new());
+        for (index, (heap, &others)) in heaps.sizes.iter().zip(&self.others[part]).enumerate() {
+            let moves =
+                quotient.winning_moves(heap, others, most - steps.len(), engine.store.limits())?;
+            heaps.add_steps(&mut steps, part, index, moves, engine.store.limits())?;
+        }
+        Ok(Some(steps))
+    }
+}

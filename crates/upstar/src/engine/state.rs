@@ -1,0 +1,151 @@
+//! What is kept from one question to the next.
+
+use hashbrown::HashMap;
+use upstar_base::{Error, Limits, Stop};
+use upstar_games::any::Tables;
+use upstar_heap::{HeapRules, Sequence, Simd};
+use upstar_misere::{MisereSolver, Quotient};
+use upstar_value::{Store, Value};
+
+use super::{MiserePart, Signed};
+
+/// Answers questions about [`Position`](crate::Position)s, and keeps all that it finds on the way.
+///
+/// It owns a [`Store`] of values, a table for each ruleset that it has searched, the nim-sequence
+/// and the quotient of each heap game, and what is known of misère play. So a repeated question is
+/// free, and a position profits from every earlier one of its game.
+///
+/// All that is only a cache. It changes no value or outcome, though it may change the method that
+/// a solution reports, and which winning move it names. The tables of earlier questions are dropped
+/// when they hold more than a quarter of the memory limit, or when a search needs their room.
+///
+/// Each [`Value`](crate::Value) that an engine gives or takes is a handle into its own store.
+///
+/// ```
+/// use upstar::{Board, Engine, games};
+///
+/// let mut engine = Engine::new();
+/// let value = engine.value(&games::cram(&Board::empty(4, 5)?)?)?;
+/// assert_eq!(engine.print(value)?, "*2");
+///
+/// let searched = engine.nodes();
+/// engine.value(&games::cram(&Board::empty(5, 4)?)?)?;
+/// assert_eq!(engine.nodes(), searched);
+/// # Ok::<(), upstar::Error>(())
+/// ```
+pub struct Engine {
+    /// It holds the budget too.
+    pub(crate) store: Store,
+    pub(crate) sequences: Sequences,
+    pub(crate) tables: Tables,
+    pub(crate) misere: MisereSolver<MiserePart>,
+    /// Whether the last question expanded any position. If not, memory is no shorter than before.
+    has_grown: bool,
+}
+
+/// The nim-values and the misère quotient computed so far, for each heap game.
+pub(crate) struct Sequences {
+    pub(crate) simd: Simd,
+    by_rules: HashMap<HeapRules, Sequence>,
+    pub(crate) quotients: HashMap<HeapRules, Quotient>,
+    /// The heaps that equal the first Nim heaps under misère play.
+    pub(super) like_nim: HashMap<HeapRules, Vec<u64>>,
+}
+
+impl Engine {
+    /// An engine that knows nothing, and has no limits.
+    pub fn new() -> Self {
+        let (by_rules, quotients, like_nim, tables, misere) = Default::default();
+        let sequences = Sequences { simd: Simd::best(), by_rules, quotients, like_nim };
+        Self { store: Store::new(), sequences, tables, misere, has_grown: false }
+    }
+
+    /// Sets the time, the memory and the threads of all later questions together.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.store.set_limits(limits);
+    }
+
+    /// Uses these vector instructions in place of the best that the machine has.
+    pub fn set_simd(&mut self, simd: Simd) {
+        self.sequences.simd = simd;
+    }
+
+    /// The store of its values, which does their arithmetic.
+    pub fn store(&mut self) -> &mut Store {
+        &mut self.store
+    }
+
+    /// How many positions have been expanded since the limits were set.
+    pub fn nodes(&self) -> u64 {
+        self.store.nodes()
+    }
+
+    /// Drops all tables. The store stays, and with it every value.
+    pub fn forget(&mut self) {
+        (self.tables, self.misere) = Default::default();
+        self.sequences.clear();
+    }
+
+    /// Does the work of one question, after making room for it. If memory runs out all the same,
+    /// the tables go, or the next question would stop at once too.
+    pub(crate) fn ask<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let is_memory_short = self.has_grown && !self.store.limits().is_roomy();
+        self.tables.begin_question(is_memory_short);
+        if is_memory_short {
+            self.misere = MisereSolver::default();
+        }
+        let (nodes, result) = (self.nodes(), work(self));
+        self.has_grown = self.nodes() > nodes;
+        if result.as_ref().is_err_and(|error| error.stop() == Some(Stop::Memory)) {
+            self.forget();
+        }
+        result
+    }
+
+    pub(crate) fn value_of(&mut self, game: &Signed) -> Result<Value, Stop> {
+        self.tables.value(game, &mut self.store)
+    }
+
+    /// Whether a position, whose value has been found, took more than its game's closed forms.
+    pub(crate) fn needed_search(&mut self, game: &Signed) -> Result<bool, Stop> {
+        self.tables.needed_search(game, &mut self.store)
+    }
+
+    /// The result of `work`, or `None` if it needs more than this many steps.
+    pub(crate) fn attempt<T>(
+        &mut self,
+        steps: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let attempt = self.store.budget().begin_attempt(steps);
+        let result = work(self);
+        self.store.budget().end_attempt(attempt, result)
+    }
+}
+
+impl Sequences {
+    pub(crate) fn of(&mut self, rules: &HeapRules) -> &mut Sequence {
+        let fresh = || Sequence::new(rules.clone()).with_simd(self.simd);
+        self.by_rules.entry(rules.clone()).or_insert_with(fresh)
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.by_rules.clear();
+        self.quotients.clear();
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::fmt::Debug for Engine {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Engine").field("store", &self.store).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,218 @@
+//! The moves that win a sum under normal play.
+
+use dashu_int::UBig;
+use hashbrown::HashSet;
+use upstar_base::{Stop, in_turns};
+use upstar_games::rules::Method;
+use upstar_value::{Fate, Player, Stars, Store};
+
+use super::decide::{FIRST_TURN, Finding};
+use super::long::{has_many_regions, option_by_regions};
+use super::{Engine, Part, Step, Sum, Worth};
+
+/// A formula names no move, so options are tried until their sizes add up to this.
+const MOST_TRIED: usize = 20_000_000;
+/// The moves of each part that get a first turn.
+const FIRST_MOVES: usize = 128;
+/// Above the nim-sum of any two nimbers that are not large.
+const SMALL_CHANGES: u8 = 64;
+
+impl Sum {
+    /// A move that wins, or else one that draws, if the finding leads to one.
+    pub(crate) fn best_move(
+        &self,
+        finding: &Finding,
+        player: Player,
+        engine: &mut Engine,
+    ) -> Result<Option<Step>, Stop> {
+        if let Some(step) = finding.step(self, player) {
+            return Ok(Some(step));
+        }
+        if let Some(rest) = self.without_pairs() {
+            let step = rest.position.best_move(finding, player, engine)?;
+            return Ok(step.map(|step| Step { part: rest.places[step.part], ..step }));
+        }
+        match (finding.fate, &finding.worth, finding.method) {
+            (Fate::Win, Some(total), _) => {
+                // A move in a small part is the cheapest to find.
+                let mut parts = self.distinct_parts();
+                parts.sort_by_cached_key(|&part| match &self.0[part] {
+                    Part::Game(game) => game.position.size(),
+                    _ => 0,
+                });
+                let mut steps =
+                    parts.into_iter().map(|part| self.move_by_values(part, total, player, engine));
+                steps.find_map(Result::transpose).transpose()
+            }
+            (Fate::Win, None, Method::Search) => self.move_by_search(player, engine),
+            _ => Ok(None),
+        }
+    }
+
+    /// A move in this part that wins a sum worth `total`.
+    fn move_by_values(
+        &self,
+        part: usize,
+        total: &Worth,
+        player: Player,
+        engine: &mut Engine,
+    ) -> Result<Option<Step>, Stop> {
+        let store = &mut engine.store;
+        let game = match &self.0[part] {
+            Part::Heaps(heaps) => {
+                return heaps.move_by(part, &total.winning_changes(player, store)?, engine);
+            }
+            &Part::Value(value) => {
+                let option = total.minus(value, store)?.winning_option(value, player, store)?;
+                return option.map(|option| Step::in_value(part, option, store)).transpose();
+            }
+            Part::Game(game) => game,
+        };
+        let others = match self.0.len() {
+            1 => Worth::ZERO,
+            _ => total.minus(engine.value_of(game)?, &mut engine.store)?,
+        };
+        let (position, mover, is_searched) =
+            (&game.position, game.role(player), engine.needed_search(game)?);
+        let most = if is_searched { usize::MAX } else { MOST_TRIED / position.size().max(1) };
+        let needed = |store: &mut Store| {
+            let others = others.value(store)?;
+            if game.is_negative { Ok(others) } else { store.negate(others) }
+        };
+        let mut likely = match engine.store.attempt(FIRST_TURN, needed)? {
+            Some(needed) => position.likely_options(mover, needed, &mut engine.store)?,
+            None => Vec::new(),
+        };
+        if is_searched && has_many_regions(game) {
+            likely.extend(option_by_regions(game, total, player, engine)?);
+        }
+        for option in likely.into_iter().chain(position.sensible_options(mover).take(most)) {
+            engine.store.limits().check()?;
+            let value = engine.value_of(&game.at(option.clone()))?;
+            if others.wins_second_with(value, player, &mut engine.store)? {
+                return Ok(Some(Step::in_game(part, game, option, player)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The search has proved some move, and proving that again is quick. Refuting another may not
+    /// be, and a part may have countless. So more and more moves take longer and longer turns.
+    fn move_by_search(&self, player: Player, engine: &mut Engine) -> Result<Option<Step>, Stop> {
+        let (mut most, mut refuted) = (FIRST_MOVES, HashSet::new());
+        in_turns(4 * self.first_turn_of_move(), |steps| {
+            let mut is_done = true;
+            for part in self.distinct_parts() {
+                let candidates = self.candidates(part, player, most, engine)?;
+                is_done &= candidates.len() < most;
+                for (index, step) in candidates.into_iter().enumerate() {
+                    if refuted.contains(&(part, index)) {
+                        continue;
+                    }
+                    match engine
+                        .attempt(steps, |engine| self.after(&step).decide(!player, engine))?
+                    {
+                        Some(reply) if reply.fate == Fate::Loss => return Ok(Some(Some(step))),
+                        Some(_) => drop(refuted.insert((part, index))),
+                        None => is_done = false,
+                    }
+                }
+            }
+            most = most.saturating_mul(2);
+            Ok(is_done.then_some(None))
+        })
+    }
+
+    /// Up to `most` of the moves in a part that a search can have found. The nim-sum of a sum
+    /// that is searched is small, so only small changes to a nimber can matter.
+    fn candidates(
+        &self,
+        part: usize,
+        player: Player,
+        most: usize,
+        engine: &mut Engine,
+    ) -> Result<Vec<Step>, Stop> {
+        let changes = (1..SMALL_CHANGES).map(UBig::from);
+        match &self.0[part] {
+            Part::Heaps(heaps) => changes
+                .filter_map(|change| heaps.move_by(part, &Stars::only(change), engine).transpose())
+                .collect(),
+            &Part::Value(value) => {
+                let store = &mut engine.store;
+                let options = match store.as_number_and_star(value) {
+                    Some(it) => {
+                        let stars =
+                            changes.map(|change| change ^ &it.star).filter(|star| *star < it.star);
+                        stars.map(|star| store.compact(it.with(0, star))).collect()
+                    }
+                    None => store.options(value, player),
+                };
+                options?.into_iter().map(|option| Step::in_value(part, option, store)).collect()
+            }
+            Part::Game(game) => {
+                let step = |option| {
+                    engine
+                        .store
+                        .limits()
+                        .check()
+                        .map(|()| Step::in_game(part, game, option, player))
+                };
+                game.position.sensible_options(game.role(player)).take(most).map(step).collect()
+            }
+        }
+    }
+
+    /// The first `most` of the player's winning moves, in the order of [`Self::moves_in`].
+    pub(crate) fn winning_moves(
+        &self,
+        finding: &Finding,
+        player: Player,
+        most: usize,
+        engine: &mut Engine,
+    ) -> Result<Vec<Step>, Stop> {
+        if let [Part::Game(game)] = &self.0[..]
+            && let Some(options) = game.position.winning_options(game.role(player), false)
+        {
+            return Ok(options
+                .into_iter()
+                .take(most)
+                .map(|it| Step::in_game(0, game, it, player))
+                .collect());
+        }
+        let mut winning = Vec::new();
+        for (index, part) in self.0.iter().enumerate().take_while(|_| finding.fate == Fate::Win) {
+            if let (Part::Heaps(heaps), Some(total)) = (part, &finding.worth) {
+                let changes = &total.winning_changes(player, &mut engine.store)?;
+                if !changes.all_others {
+                    winning.extend(heaps.moves_by(index, changes, most - winning.len(), engine)?);
+                    continue;
+                }
+            }
+            let most = most - winning.len();
+            let wins =
+                |step: &Step, engine: &mut Engine| self.is_won_by(step, finding, player, engine);
+            winning.extend(self.try_moves(index, player, most, engine, wins)?);
+        }
+        Ok(winning)
+    }
+
+    /// Whether the move wins. If the sum's value is known, only the part that changes is looked at.
+    fn is_won_by(
+        &self,
+        step: &Step,
+        finding: &Finding,
+        player: Player,
+        engine: &mut Engine,
+    ) -> Result<bool, Stop> {
+        let by_values = |engine: &mut Engine, total: &Worth| {
+            let others = total.minus(self.0[step.part].value(engine)?, &mut engine.store)?;
+            others.wins_second_with(step.after.value(engine)?, player, &mut engine.store)
+        };
+        if let Some(total) = &finding.worth
+            && let Some(wins) = engine.attempt(FIRST_TURN, |engine| by_values(engine, total))?
+        {
+            return Ok(wins);
+        }
+        Ok(self.after(step).decide(!player, engine)?.fate == Fate::Loss)
+    }
+}

@@ -1,0 +1,290 @@
+//! All that an [`Engine`] can be asked about a [`Position`].
+
+use std::cmp::Ordering;
+
+use upstar_base::{Error, Stop};
+use upstar_games::Position;
+use upstar_misere::{Genus, MisereForm};
+use upstar_value::{Outcome, Player, Value};
+
+use crate::cost::{Cost, survey};
+use crate::draw::{self, Picture};
+use crate::engine::{Engine, Question, Solution, Strategy, Sum, misere_search_stop, no_value};
+use crate::explain::{Explainer, Explanation, Typed};
+use crate::lang;
+
+/// What to give beside a solution. The default is nothing.
+///
+/// ```
+/// use upstar::{Engine, Evidence, Question, games};
+///
+/// let mut evidence = Evidence::default();
+/// (evidence.explanation, evidence.strategy) = (true, true);
+/// let answer = Engine::new().answer(&games::nim([1u8, 2]), Question::default(), evidence)?;
+/// assert!(answer.explanation.unwrap().to_string().contains("nim-sum"));
+/// assert_eq!(answer.strategy.unwrap()?.positions[0].at, ["1 2"]);
+/// # Ok::<(), upstar::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Evidence {
+    /// The reasoning, step by step.
+    pub explanation: bool,
+    /// A strategy that bears the solution out. A position that has no
+    /// [`PlainRules`](crate::strategy::PlainRules), or a heap above a million, is refused at once.
+    pub strategy: bool,
+}
+
+/// A solution with its [`Evidence`]. A limit that comes once the winner is known cuts only that short.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// Who wins.
+    pub solution: Solution,
+    /// Why, if that was asked.
+    pub explanation: Option<Explanation>,
+    /// The strategy or the limit that came first, if it was asked for.
+    pub strategy: Option<Result<Strategy, Stop>>,
+}
+
+/// Reading and writing.
+///
+/// ```
+/// let mut engine = upstar::Engine::new();
+/// let value = engine.parse_value("{1 | 1, 2}")?;
+/// assert_eq!(engine.print(value)?, "1*");
+/// let sum = engine.parse_position("nim(1,2)")? + engine.position(value)?;
+/// assert_eq!(engine.spell(&sum)?, "nim(1, 2) + 1*");
+/// # Ok::<(), upstar::Error>(())
+/// ```
+impl Engine {
+    /// The value of an expression in the calculator's language.
+    pub fn parse_value(&mut self, text: &str) -> Result<Value, Error> {
+        self.parse_position(text).and_then(|position| self.value(&position))
+    }
+
+    /// The position that an expression gives, with a part for each term of a sum.
+    pub fn parse_position(&mut self, text: &str) -> Result<Position, Error> {
+        self.ask(|engine| lang::position(text, engine))
+    }
+
+    /// The value in the notation of the books, which reads back.
+    pub fn print(&mut self, value: Value) -> Result<String, Error> {
+        Ok(self.store.print(value)?)
+    }
+
+    /// The position as an expression. It reads back, unless it holds a game of your own.
+    pub fn spell(&mut self, position: &Position) -> Result<String, Error> {
+        Ok(Sum::of(position, &mut self.store)?.spell(&mut self.store)?)
+    }
+
+    /// The value as a position, whose moves are those of its canonical form.
+    pub fn position(&mut self, value: Value) -> Result<Position, Error> {
+        Ok(self.store.export(value)?.into())
+    }
+}
+
+/// Normal play, in which the last player to move wins.
+///
+/// ```
+/// use upstar::{Engine, Outcome, Question, games};
+///
+/// let (mut engine, position) = (Engine::new(), games::nim([4u8, 6]));
+/// assert_eq!(engine.value(&position)?, engine.store().nimber(2u8)?);
+/// assert_eq!(engine.compare(&position, &games::nim([2u8]))?, Some(std::cmp::Ordering::Equal));
+/// let best = engine.solve(&position, Question::default())?.left.unwrap().best_move.unwrap();
+/// assert_eq!(best.position, games::nim([4u8, 4]));
+/// assert_eq!(engine.outcome(&best.position)?, Outcome::Previous);
+/// # Ok::<(), upstar::Error>(())
+/// ```
+impl Engine {
+    /// The canonical form. Hex has none, nor has a graph on which play can go round a cycle.
+    pub fn value(&mut self, position: &Position) -> Result<Value, Error> {
+        self.ask(|engine| engine.evaluate(position))
+    }
+
+    /// How two positions compare as games, or `None` if they are confused. Parts that both have
+    /// are not searched.
+    pub fn compare(&mut self, g: &Position, h: &Position) -> Result<Option<Ordering>, Error> {
+        self.ask(|engine| engine.order(g, h))
+    }
+
+    /// Who wins. That is mostly far cheaper than the value.
+    pub fn outcome(&mut self, position: &Position) -> Result<Outcome, Error> {
+        self.ask_about(position, |sum, engine| Ok(sum.outcome(engine)?))
+    }
+
+    /// Who wins and with which move, under normal or misère play.
+    pub fn solve(&mut self, position: &Position, question: Question) -> Result<Solution, Error> {
+        Ok(self.answer(position, question, Evidence::default())?.solution)
+    }
+
+    /// As [`Self::solve`], with the reasoning, a strategy or both.
+    pub fn answer(
+        &mut self,
+        position: &Position,
+        question: Question,
+        evidence: Evidence,
+    ) -> Result<Answer, Error> {
+        self.ask(|engine| engine.answer_with_form(position, None, question, evidence))
+    }
+}
+
+/// Misère play, in which the last player to move loses. It takes no position that holds a value,
+/// since a value has lost the moves that misère play depends on.
+///
+/// ```
+/// use upstar::{Engine, Outcome, games};
+///
+/// let mut engine = Engine::new();
+/// assert_eq!(engine.misere_outcome(&games::nim([1u8, 1, 1]))?, Outcome::Previous);
+/// assert_eq!(engine.genus(&games::kayles([5u8]))?.to_string(), "4^146");
+/// let form = engine.misere_form(&games::nim([2u8, 2]))?;
+/// assert_eq!(form.to_string(), "form(nim(2), nim(3))");
+/// assert!(engine.are_misere_equal(&form, &form)?);
+/// # Ok::<(), upstar::Error>(())
+/// ```
+impl Engine {
+    /// Who wins.
+    pub fn misere_outcome(&mut self, position: &Position) -> Result<Outcome, Error> {
+        self.ask_about(position, |sum, engine| sum.for_misere()?.misere_outcome(engine))
+    }
+
+    /// The genus of an impartial position.
+    pub fn genus(&mut self, position: &Position) -> Result<Genus, Error> {
+        self.ask_about(position, |sum, engine| {
+            let sum = sum.for_misere()?.impartial_misere_sum(engine)?;
+            engine.misere.genus(&sum, &mut engine.store).map_err(misere_search_stop)
+        })
+    }
+
+    /// The misère canonical form of an impartial position.
+    pub fn misere_form(&mut self, position: &Position) -> Result<MisereForm, Error> {
+        self.ask_about(position, |sum, engine| {
+            let sum = sum.for_misere()?.impartial_misere_sum(engine)?;
+            engine.misere.canonical_form(&sum, &mut engine.store).map_err(misere_search_stop)
+        })
+    }
+
+    /// Whether two forms have the same misère outcome in every sum with an impartial game.
+    pub fn are_misere_equal(&mut self, g: &MisereForm, h: &MisereForm) -> Result<bool, Error> {
+        let g = Sum::of(&g.clone().into(), &mut self.store)?.misere_sum(self)?;
+        let h = Sum::of(&h.clone().into(), &mut self.store)?.misere_sum(self)?;
+        Ok(self.misere.are_equal(&g, &h, &mut self.store)?)
+    }
+}
+
+/// The moves themselves, their pictures and their cost.
+///
+/// ```
+/// use upstar::{Board, Engine, Player, games};
+///
+/// let (mut engine, board) = (Engine::new(), games::domineering(&Board::empty(2, 2)?)?);
+/// assert_eq!(engine.options(&board, Player::Left)?.len(), 2);
+/// assert_eq!(engine.followers(&board)?.len(), 6);
+/// let shared = engine.share_moves(&board)?;
+/// assert_eq!(engine.options(&shared, Player::Left)?.len(), 4);
+/// assert!(engine.picture(&board)?.svg().starts_with("<svg"));
+/// assert!(engine.tree(&board, Some(1))?.tikz().contains("tikzpicture"));
+/// assert!(engine.cost(&board, true)?.work.is_some());
+/// # Ok::<(), upstar::Error>(())
+/// ```
+impl Engine {
+    /// The positions to which the player can move, each once, good or bad.
+    pub fn options(&mut self, position: &Position, player: Player) -> Result<Vec<Position>, Error> {
+        self.ask_about(position, |sum, engine| Ok(sum.options(player, &mut engine.store)?))
+    }
+
+    /// The position itself, and then all that any moves lead to, each once and the nearest first.
+    pub fn followers(&mut self, position: &Position) -> Result<Vec<Position>, Error> {
+        self.ask_about(position, |sum, engine| Ok(sum.followers(&mut engine.store)?))
+    }
+
+    /// The position with either player allowed to make any move: `impartial` in the calculator.
+    pub fn share_moves(&mut self, position: &Position) -> Result<Position, Error> {
+        let sum = Sum::of(position, &mut self.store)?.made_impartial().ok_or_else(|| {
+            Error::new("a value has lost the moves that it was made from")
+                .with_help("give a position, as in `impartial(domineering(3, 3))`")
+        })?;
+        Ok(sum.to_position(&mut self.store)?)
+    }
+
+    /// The position as it stands. A value, or a game that has no look of its own, is drawn as its tree.
+    pub fn picture(&mut self, position: &Position) -> Result<Picture, Error> {
+        Ok(draw::position_or_tree(&Sum::of(position, &mut self.store)?, &mut self.store)?)
+    }
+
+    /// The game tree, to this depth or as far as fits.
+    pub fn tree(&mut self, position: &Position, depth: Option<usize>) -> Result<Picture, Error> {
+        Ok(draw::tree(&Sum::of(position, &mut self.store)?, depth, &mut self.store)?)
+    }
+
+    /// The size of the position and of its search. A limit leaves out only the figures that it keeps
+    /// from being counted. Without `search`, there are only those that a formula gives in a moment.
+    pub fn cost(&mut self, position: &Position, search: bool) -> Result<Cost, Error> {
+        self.ask_about(position, |sum, engine| Ok(survey(&sum, search, engine)))
+    }
+}
+
+/// Parts of a larger question.
+impl Engine {
+    pub(crate) fn evaluate(&mut self, position: &Position) -> Result<Value, Error> {
+        let value = self.summands(position)?.value(self)?;
+        Ok(position.known_value().set(&self.store, value))
+    }
+
+    pub(crate) fn order(&mut self, g: &Position, h: &Position) -> Result<Option<Ordering>, Error> {
+        let (mut g, mut h) = (self.summands(g)?, self.summands(h)?);
+        g.drop_common_parts(&mut h);
+        let (g, h) = (g.value(self)?, h.value(self)?);
+        Ok(self.store.compare(g, h)?)
+    }
+
+    pub(crate) fn answer_with_form(
+        &mut self,
+        position: &Position,
+        form: Option<Typed>,
+        question: Question,
+        evidence: Evidence,
+    ) -> Result<Answer, Error> {
+        let (sum, convention) = (self.parts(position)?, question.convention());
+        let sum = if question.misere { sum.for_misere()? } else { sum };
+        if evidence.strategy {
+            sum.check_certifiable()?;
+        }
+        let explain_stop =
+            |stop: Stop| if question.misere { sum.misere_stop()(stop) } else { stop.into() };
+        let (solution, openings) = sum.solve_with_openings(question, self).map_err(explain_stop)?;
+        let explanation = evidence.explanation.then(|| {
+            Explainer::explain(self, |explainer| {
+                form.iter().try_for_each(|form| explainer.reduction(form))?;
+                explainer.solution(&sum, convention, &openings)
+            })
+        });
+        let strategy = evidence
+            .strategy
+            .then(|| sum.with_heaps_joined().strategy(&solution, convention, self));
+        Ok(Answer { solution, explanation, strategy })
+    }
+
+    /// The parts of a position, unless it is a sum in which one has no value.
+    pub(crate) fn parts(&mut self, position: &Position) -> Result<Sum, Error> {
+        let sum = Sum::of(position, &mut self.store)?;
+        let reason = sum.why_no_value().filter(|_| sum.0.len() > 1);
+        reason.map_or(Ok(sum), |reason| Err(no_value(reason)))
+    }
+
+    /// Parts that add up to the value of a position, if it has one.
+    fn summands(&mut self, position: &Position) -> Result<Sum, Error> {
+        let sum = Sum::with_known_values(position, &mut self.store)?;
+        sum.why_no_value().map_or(Ok(sum), |reason| Err(no_value(reason)))
+    }
+
+    fn ask_about<T>(
+        &mut self,
+        position: &Position,
+        work: impl FnOnce(Sum, &mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        self.ask(|engine| work(engine.parts(position)?, engine))
+    }
+}
