@@ -68,12 +68,21 @@ pub enum Samples {
 pub struct Sweep {
     /// What a cell may hold. The first is a cell that is out of play.
     pub letters: &'static str,
-    /// Whether exchanging rows and columns keeps the value, and does not exchange the players.
-    pub transposes: bool,
+    pub symmetries: Symmetries,
     /// Whether cells that share only a corner are connected.
     pub has_diagonals: bool,
     /// Starts from a board that has no cell in play.
     pub placer: fn(&Board) -> Placer,
+}
+
+/// The images of a board that have its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symmetries {
+    None,
+    /// Those from left to right and from top to bottom.
+    Reflections,
+    /// Also those that exchange rows and columns.
+    All,
 }
 
 /// Gives the position on a board, if it is legal. It builds the rules only once.

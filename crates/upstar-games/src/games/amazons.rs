@@ -6,7 +6,7 @@ use upstar_base::{Error, Stop};
 use upstar_value::{Player, Store, Value};
 
 use crate::Position;
-use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Topic, placer};
+use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
     Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Ruleset, Symmetry,
     linked, on_word_or_any_grid,
@@ -132,7 +132,7 @@ pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
     samples: Samples::Boards("...##xo", 8),
     sweep: Some(Sweep {
         letters: "#.xo",
-        transposes: true,
+        symmetries: Symmetries::All,
         has_diagonals: true,
         placer: |blank| placer(blank, |grid, board| Some(Amazons::new(grid, board))),
     }),

@@ -6,7 +6,7 @@ use upstar_base::{Error, Stop};
 use upstar_value::{Player, Store, Value};
 
 use crate::Position;
-use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Topic, placer};
+use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
     Board, Cells, Diagram, Direction, Extent, Game, Grid, Layout, MoveName, Piece, Ruleset,
     Symmetry, on_grid,
@@ -230,7 +230,7 @@ pub(super) const DESCRIPTORS: &[Descriptor] = &[
         samples: Samples::Boards("xxoo.", 9),
         sweep: Some(Sweep {
             letters: ".xo",
-            transposes: true,
+            symmetries: Symmetries::All,
             has_diagonals: false,
             placer: |blank| {
                 placer(blank, |grid, board| Some(Clobber::new(grid, board, ClobberKind::Board)))
@@ -248,7 +248,7 @@ pub(super) const DESCRIPTORS: &[Descriptor] = &[
         samples: Samples::Boards("xxoo.", 6),
         sweep: Some(Sweep {
             letters: ".xo",
-            transposes: true,
+            symmetries: Symmetries::All,
             has_diagonals: false,
             placer: |blank| {
                 placer(blank, |grid, board| Some(Clobber::new(grid, board, ClobberKind::Cannibal)))

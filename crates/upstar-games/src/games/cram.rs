@@ -10,7 +10,7 @@ use upstar_value::{Fate, Player, Store, Value};
 
 use super::domineering::Domineering;
 use crate::Position;
-use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Topic, placer};
+use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::reason::{Claim, Reason};
 use crate::rules::{
     Board, Cells, Decision, Diagram, Direction, Extent, Game, Grid, Method, MoveName, PlainRules,
@@ -232,7 +232,7 @@ pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
     samples: Samples::Boards("....#", 10),
     sweep: Some(Sweep {
         letters: "#.",
-        transposes: true,
+        symmetries: Symmetries::All,
         has_diagonals: false,
         placer: |blank| placer(blank, |grid, board| Some(Cram::new(grid, board))),
     }),

@@ -8,7 +8,7 @@ use upstar_base::{Error, Stop};
 use upstar_value::{Margin, Player, Store, Value};
 
 use crate::Position;
-use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Topic, placer};
+use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
     Board, Cells, Diagram, Direction, Extent, Game, Grid, Layout, MoveName, Piece, PlainRules,
     Ruleset, Symmetry, on_grid,
@@ -233,7 +233,7 @@ pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
     samples: Samples::Boards("....#", 12),
     sweep: Some(Sweep {
         letters: "#.",
-        transposes: false,
+        symmetries: Symmetries::Reflections,
         has_diagonals: false,
         placer: |blank| placer(blank, |grid, board| Some(Domineering::new(grid, board))),
     }),

@@ -6,7 +6,7 @@ use upstar_base::Error;
 use upstar_value::Player;
 
 use crate::Position;
-use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Topic, placer};
+use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
     Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Ruleset, Symmetry,
     linked, on_word_or_any_grid, settle,
@@ -138,7 +138,7 @@ pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
     samples: Samples::Boards("......xx#", 20),
     sweep: Some(Sweep {
         letters: "#.x",
-        transposes: false,
+        symmetries: Symmetries::Reflections,
         has_diagonals: false,
         placer: |blank| placer(blank, |grid, board| Some(Fission::new(grid, board))),
     }),

@@ -6,7 +6,7 @@ use upstar_base::Error;
 use upstar_value::Player;
 
 use crate::Position;
-use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Topic, placer};
+use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
     Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Ruleset,
     Symmetry, linked, on_word_or_any_grid, settle,
@@ -157,7 +157,7 @@ pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
     samples: Samples::Boards(".....xxxooo#", 18),
     sweep: Some(Sweep {
         letters: "#.xo",
-        transposes: true,
+        symmetries: Symmetries::All,
         has_diagonals: false,
         placer: |blank| placer(blank, |grid, board| Some(Konane::new(grid, board))),
     }),

@@ -10,7 +10,7 @@ use std::hash::Hash;
 use upstar_base::Error;
 use upstar_value::Player;
 
-use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Topic, placer};
+use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
     Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Ruleset, Symmetry,
     TextError, linked, on_grid,
@@ -226,7 +226,7 @@ pub(super) const DESCRIPTORS: &[Descriptor] = &[
         samples: Samples::Boards("....xxoo#", 10),
         sweep: Some(Sweep {
             letters: "#.xo",
-            transposes: true,
+            symmetries: Symmetries::All,
             has_diagonals: false,
             placer: |blank| {
                 placer(blank, |grid, board| NoGo::new(grid, board, Layout::Square).ok())

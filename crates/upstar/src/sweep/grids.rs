@@ -35,7 +35,7 @@ impl Grids {
         }
         let blank = Board::from_fn(size, |_, _| game.out_of_play())?;
         let (grid, place) = (Grid::new(&blank), (game.sweep.placer)(&blank));
-        let orbits = Orbits::new(blank, game.sweep.letters, game.sweep.transposes);
+        let orbits = Orbits::new(blank, game.sweep.letters, game.sweep.symmetries);
         Ok(Self { game, orbits, end: base.pow(cells as u32), only_connected: false, grid, place })
     }
 

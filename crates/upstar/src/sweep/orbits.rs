@@ -4,6 +4,7 @@
 //! reflection is a sum over the cells, so it is that of the low cells, which a table holds, plus
 //! that of the high cells, which a whole block of boards shares.
 
+use upstar_games::catalogue::Symmetries;
 use upstar_games::rules::Board;
 
 /// A block has at most this many boards.
@@ -25,13 +26,14 @@ pub(super) struct Orbits {
 }
 
 impl Orbits {
-    pub(super) fn new(blank: Board, letters: &str, transposes: bool) -> Self {
+    pub(super) fn new(blank: Board, letters: &str, symmetries: Symmetries) -> Self {
         let (rows, columns, base) = (blank.rows, blank.columns, letters.len() as u64);
         let weight = |cell: usize, symmetry: usize| {
+            let symmetry = if symmetries == Symmetries::None { 0 } else { symmetry };
             let (row, column) = (cell / columns, cell % columns);
             let row = if symmetry & 1 == 0 { row } else { rows - 1 - row };
             let column = if symmetry & 2 == 0 { column } else { columns - 1 - column };
-            let turns = symmetry & 4 != 0 && transposes && rows == columns;
+            let turns = symmetry & 4 != 0 && symmetries == Symmetries::All && rows == columns;
             base.pow(if turns { column * columns + row } else { row * columns + column } as u32)
         };
         let cells = 0..rows * columns;

@@ -2,6 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use upstar_base::{Limits, Stop};
+use upstar_games::catalogue::Symmetries;
 use upstar_games::rules::Board;
 use upstar_heap::{HeapRules, Run, Sequence};
 
@@ -101,7 +102,7 @@ fn shards_take_one_each_of_every_run_and_never_change() {
 }
 
 /// The board under each symmetry.
-fn images(board: &Board, transposes: bool) -> BTreeSet<String> {
+fn images(board: &Board, symmetries: Symmetries) -> BTreeSet<String> {
     let (rows, columns) = (board.rows, board.columns);
     let image = |symmetry: usize| {
         let letter = |r: usize, c: usize| {
@@ -111,7 +112,12 @@ fn images(board: &Board, transposes: bool) -> BTreeSet<String> {
         };
         Board::from_fn([rows, columns], letter).unwrap().to_string()
     };
-    (0..if transposes && rows == columns { 8 } else { 4 }).map(image).collect()
+    let count = match symmetries {
+        Symmetries::None => 1,
+        Symmetries::All if rows == columns => 8,
+        _ => 4,
+    };
+    (0..count).map(image).collect()
 }
 
 #[test]
@@ -119,11 +125,11 @@ fn every_legal_board_is_the_image_of_one_row_and_has_its_value() {
     let (mut calculator, limits) = (Calculator::new(), Limits::new());
     for game in GridGame::all() {
         let base = game.sweep.letters.len();
-        for size in [[2, 2], [1, 5], if base == 2 { [3, 3] } else { [3, 2] }] {
+        for size in [[2, 2], [1, 5], [3, [3, 2, 2, 1][base - 2]]] {
             let mut values = BTreeMap::new();
             for row in rows(Boards::new(game.name, size, &limits).unwrap()) {
                 let board = Board::parse(&row.board, game.sweep.letters).unwrap();
-                for image in images(&board, game.sweep.transposes) {
+                for image in images(&board, game.sweep.symmetries) {
                     assert_eq!(values.insert(image, row.value.clone()), None);
                 }
             }
