@@ -49,6 +49,15 @@ pub(super) fn mex<'a>(table: &ValueTable, options: impl Iterator<Item = &'a [u32
 
 /// The nim-values of a heap game, from the options of each heap in turn. These are not kept, so
 /// it reaches further than a [`Sequence`](super::Sequence) of [listed](HeapRules::listed) rules.
+///
+/// ```
+/// use upstar::{Limits, listed::{ListedSequence, Options}};
+/// let (mut sequence, mut options) = (ListedSequence::default(), Options::default());
+/// options.push(&[]); // The one move from heap 1 leaves nothing.
+/// sequence.push(&options, &Limits::new())?;
+/// assert!(sequence.iter().eq([0, 1]));
+/// # Ok::<(), upstar::Stop>(())
+/// ```
 #[derive(Debug)]
 pub struct ListedSequence(ValueTable);
 

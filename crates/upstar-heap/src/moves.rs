@@ -11,8 +11,8 @@ use super::period::Period;
 use super::rules::{HeapRules, RulesFamily};
 use super::sequence::Sequence;
 
-/// A heap beyond this size is searched through a stand-in of about this size. No search gets far
-/// enough from either end of it to notice.
+/// A heap beyond this size is replaced by one of about this size that is whole periods smaller. The
+/// search only tries parts near the two ends of a heap, where the two have the same values.
 const STAND_IN: u64 = 1 << 60;
 
 /// The count itself or, if it is huge, one near [`STAND_IN`] that is whole cycles smaller.
@@ -22,7 +22,7 @@ fn reduced(count: &UBig, cycle: u64) -> u64 {
 }
 
 impl HeapRules {
-    /// A count that fits a word, and is in step with this one in the tail.
+    /// A count that fits in a `u64`, and selects the same digit of the code as this one.
     #[doc(hidden)]
     pub fn stand_in(&self, count: &UBig) -> u64 {
         reduced(count, self.tail().len().max(1) as u64)
@@ -60,7 +60,7 @@ impl HeapRules {
     #[inline]
     fn amounts(&self, heap: u64) -> impl Iterator<Item = u64> {
         if let RulesFamily::Subtraction(set) = &*self.0 {
-            return Either::Left(set.iter().map(|&it| it as u64).take_while(move |&it| it <= heap));
+            return Either::Left(set.iter().map(|&k| k as u64).take_while(move |&k| k <= heap));
         }
         // A tail that leaves no heap has a move only where it takes them all.
         let is_endless = self.tail().iter().any(|digit| digit.0 > 1);
@@ -94,7 +94,7 @@ impl Sequence {
     ) -> Result<Vec<Vec<UBig>>, Stop> {
         self.value(heap, limits)?;
         if let Some(period) = self.proved().filter(|period| period.saltus > 0) {
-            let moves = self.climbing_moves(&period, heap, target).into_iter().take(most);
+            let moves = self.moves_with_saltus(&period, heap, target).into_iter().take(most);
             return Ok(moves
                 .map(|left| Vec::from_iter((!left.is_zero()).then_some(left)))
                 .collect());
@@ -102,9 +102,9 @@ impl Sequence {
         let Ok(target) = u64::try_from(target) else { return Ok(Vec::new()) };
         let cycle = self.proved().map_or(1, |period| self.rules().common_period(period.period));
         let size = reduced(heap, cycle);
-        let patience = self.proved().map_or(u64::MAX, |period| period.preperiod + cycle + 1);
+        let most_failures = self.proved().map_or(u64::MAX, |period| period.preperiod + cycle + 1);
         let mut search =
-            MoveSearch { sequence: self, limits, most, patience, steps: 0, found: Vec::new() };
+            MoveSearch { sequence: self, limits, most, most_failures, steps: 0, found: Vec::new() };
         if let Break(Some(stop)) = search.takes(size, target) {
             return Err(stop);
         }
@@ -115,7 +115,7 @@ impl Sequence {
     }
 
     /// The heaps of value `target` that a move of an all-but game leaves, descending.
-    fn climbing_moves(&self, period: &Period, heap: &UBig, target: &UBig) -> Vec<UBig> {
+    fn moves_with_saltus(&self, period: &Period, heap: &UBig, target: &UBig) -> Vec<UBig> {
         let first_heaps = (0..period.preperiod + period.period).zip(self.iter());
         let mut heaps: Vec<UBig> = first_heaps
             .filter(|&(_, value)| UBig::from(value) <= *target)
@@ -139,9 +139,9 @@ struct MoveSearch<'a> {
     sequence: &'a Sequence,
     limits: &'a Limits,
     most: usize,
-    /// If a move works, so does the one that passes a cycle from a smaller part, or from what is
-    /// taken, to the largest part. So after this many failures in a row no more can work.
-    patience: u64,
+    /// By periodicity, a move keeps its value if a cycle is shifted to the largest part from a
+    /// smaller part or from the amount taken. So after this many failures in a row, all fail.
+    most_failures: u64,
     steps: u64,
     found: Vec<Vec<u64>>,
 }
@@ -159,9 +159,10 @@ impl MoveSearch<'_> {
         if rules.tail().is_empty() {
             return Continue(());
         }
-        let next = self.patiently(first, size, |search, taken| search.take(size, taken, target))?;
-        // Moves that leave no part within the cycle have no smaller twin, and lie at the far end.
-        let far_end = size.saturating_sub(self.patience.saturating_mul(3));
+        let next =
+            self.try_in_order(first, size, |search, taken| search.take(size, taken, target))?;
+        // That shift needs a part past the preperiod, so moves that take nearly all are tried too.
+        let far_end = size.saturating_sub(self.most_failures.saturating_mul(3));
         (next.max(far_end)..=size).try_for_each(|taken| self.take(size, taken, target))
     }
 
@@ -172,7 +173,7 @@ impl MoveSearch<'_> {
             .try_for_each(|count| self.split(size - taken, count as u64, target, &mut Vec::new()))
     }
 
-    /// Finds the ways to go on from `parts` with `count` more, no smaller, that total `size`.
+    /// Adds to `parts`, in every way, `count` no smaller ones with sum `size` and nim-sum `target`.
     fn split(&mut self, size: u64, count: u64, target: u64, parts: &mut Vec<u64>) -> Flow {
         self.steps += 1;
         if self.steps.is_multiple_of(1 << 16)
@@ -189,7 +190,7 @@ impl MoveSearch<'_> {
         let unequal = u64::from(self.sequence.rules().splits_unequally());
         let least = parts.last().map_or(1, |last| last + unequal);
         let first = if count == 1 { size.max(least) } else { least };
-        self.patiently(first, size / count, |search, part| {
+        self.try_in_order(first, size / count, |search, part| {
             let value = search.sequence.get(part).expect("a part is smaller than a known heap");
             parts.push(part);
             search.split(size - part, count - 1, target ^ value, parts)?;
@@ -199,19 +200,19 @@ impl MoveSearch<'_> {
         Continue(())
     }
 
-    /// Tries each number from `first` to `last` while patience lasts, and gives the first untried.
-    fn patiently(
+    /// Tries `first..=last` until too many in a row fail, and returns the first number not tried.
+    fn try_in_order(
         &mut self,
         first: u64,
         last: u64,
         mut attempt: impl FnMut(&mut Self, u64) -> Flow,
     ) -> ControlFlow<Option<Stop>, u64> {
-        let (mut next, mut hope) = (first, first);
-        while next <= last && next - hope <= self.patience {
+        let (mut next, mut last_success) = (first, first);
+        while next <= last && next - last_success <= self.most_failures {
             let before = self.found.len();
             attempt(self, next)?;
             if self.found.len() > before {
-                hope = next;
+                last_success = next;
             }
             next += 1;
         }

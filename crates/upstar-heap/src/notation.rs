@@ -42,6 +42,12 @@ const KINDS: &str =
     "rules are a code such as 0.137, a set such as subtract:1,3,4 or allbut:2,4, or a name";
 
 /// Text that is not the rules of a heap game.
+///
+/// ```
+/// let error = "0.1x7".parse::<upstar::HeapRules>().unwrap_err();
+/// assert_eq!(error.to_string(), "`x` is not a digit of a code");
+/// assert_eq!(error.span(), 3..4);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct RulesError {
@@ -79,7 +85,9 @@ impl HeapRules {
         let is_apart = start.ends_with([')', '}', '\'', '’']) || word.starts_with(['(', '{']);
         // A full stop after an amount does not make it the code `4.`.
         let mut in_word = tokens(word.trim_end_matches(['.', '\'', '’']));
-        !is_code && !is_apart && in_word.all(|it| is_number(it) || is_mark(it) || is(it, &NOUNS))
+        !is_code
+            && !is_apart
+            && in_word.all(|token| is_number(token) || is_mark(token) || is(token, &NOUNS))
     }
 }
 
@@ -164,14 +172,14 @@ impl RulesReader<'_> {
     /// The members of a set, ascending. With `is_up_to`, a lone amount ends a range from 1.
     fn amounts(&self, members: &str, is_up_to: bool) -> Result<Vec<usize>, RulesError> {
         let (mut set, mut tokens) = (Vec::<usize>::new(), tokens(members).peekable());
-        while let Some(item) = tokens.find(|it| !is(it, &JOINERS) && !is(it, &NOUNS)) {
+        while let Some(item) = tokens.find(|token| !is(token, &JOINERS) && !is(token, &NOUNS)) {
             let (first, last) = if is(item, &ELLIPSES) {
                 // In `1, 3, …, 9` the step would be a guess.
                 let first = set.last().filter(|_| set.is_sorted_by(|a, b| a + 1 == *b));
-                let ends = first.copied().zip(tokens.find(|it| !is(it, &JOINERS)));
+                let ends = first.copied().zip(tokens.find(|token| !is(token, &JOINERS)));
                 let message = "dots only stand for steps of 1 up to a last amount";
                 ends.ok_or_else(|| self.error(item, message, AMOUNTS))?
-            } else if let Some(mark) = tokens.next_if(|it| is(it, &RANGES)) {
+            } else if let Some(mark) = tokens.next_if(|token| is(token, &RANGES)) {
                 (self.member(item)?, tokens.next().unwrap_or(mark))
             } else {
                 (if is_up_to { 1 } else { self.member(item)? }, item)
@@ -308,7 +316,7 @@ fn is_mark(token: &str) -> bool {
 /// `1,3 2,5` and `1,3;2,5` may be two, and `4,7` a code.
 fn is_plain_list(text: &str) -> bool {
     let tokens = Vec::from_iter(tokens(text));
-    tokens.iter().filter(|it| is_number(it)).count() > 1
+    tokens.iter().filter(|token| is_number(token)).count() > 1
         && tokens.windows(2).all(|pair| is_mark(pair[0]) || is_mark(pair[1]))
         && !text.contains(';')
         && code_without_point(text).is_none()

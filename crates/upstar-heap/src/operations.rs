@@ -29,7 +29,7 @@ impl HeapRules {
         }
         // Splits in two and in three repeat their pattern after six heaps.
         let cycle = self.common_period(6);
-        if let Some(last) = u64::try_from(&last).ok().filter(|&it| it < start + POINTS * cycle) {
+        if let Some(last) = u64::try_from(&last).ok().filter(|&n| n < start + POINTS * cycle) {
             return self.operations_by_place(last).into();
         }
         let (cycles, rest) = (last - start).div_rem(cycle);

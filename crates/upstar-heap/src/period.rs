@@ -9,6 +9,16 @@ use super::rules::{HeapRules, RulesFamily};
 use super::table::{StoredValue, ValueTable, with_values};
 
 /// `G(n + period) = G(n) + saltus` for every `n` from `preperiod` on, both being least.
+///
+/// ```
+/// use upstar::{Limits, Sequence, Theorem};
+/// let search = Sequence::new("kayles".parse()?).find_period(None, &Limits::new());
+/// let found = search.period.unwrap();
+/// assert_eq!((found.preperiod, found.period, found.saltus), (71, 12, 0));
+/// let proof = found.proof.unwrap();
+/// assert_eq!((proof.theorem, proof.window), (Theorem::GuySmith, 168));
+/// # Ok::<(), upstar::RulesError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Period {
@@ -16,7 +26,7 @@ pub struct Period {
     pub preperiod: u64,
     /// The length of a cycle.
     pub period: u64,
-    /// How much the values climb in each cycle.
+    /// How much the values increase in each cycle.
     pub saltus: u64,
     /// How many heaps below the preperiod differ from the cycle continued backwards.
     /// A run in bounded memory leaves them uncounted past a preperiod of 2^30, or after a stop.
@@ -25,7 +35,7 @@ pub struct Period {
     pub proof: Option<Proof>,
 }
 
-/// A period holds for ever, by a theorem, because it holds through a window.
+/// A theorem, and the heaps that were checked to apply it. [`Period`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Proof {
@@ -37,7 +47,7 @@ pub struct Proof {
     pub depth: Option<u64>,
 }
 
-/// What a search for a period found.
+/// What a search for a period found. [`Period`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PeriodSearch {
@@ -49,7 +59,7 @@ pub struct PeriodSearch {
     pub stopped: Option<Stop>,
 }
 
-/// A theorem by which finitely many heaps prove a period.
+/// A theorem by which finitely many heaps prove a period. [`Period`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Theorem {
@@ -124,7 +134,7 @@ impl HeapRules {
 }
 
 impl Period {
-    /// The heap of the first cycle that stands for `heap`, and how many cycles on `heap` is.
+    /// The heap of the first cycle that is congruent to `heap`, and the cycles between the two.
     pub(super) fn fold(&self, heap: u64) -> (usize, i128) {
         let (beyond, period) = (i128::from(heap) - i128::from(self.preperiod), self.period.into());
         (self.preperiod as usize + beyond.rem_euclid(period) as usize, beyond.div_euclid(period))
@@ -147,14 +157,14 @@ pub(super) fn prove(
 ) -> Result<Option<Period>, Stop> {
     let Some(theorem) = rules.theorem() else { return Ok(None) };
     let last_place = rules.last_place();
-    let climbs = theorem == Theorem::AllBut;
-    // No shorter recurrence can reach through its window.
+    let with_saltus = theorem == Theorem::AllBut;
+    // A match shorter than this cannot satisfy the theorem.
     let shortest = match theorem {
         Theorem::AllBut => 2 * last_place,
         Theorem::Subtraction => last_place,
         _ => heaps - heaps.saturating_sub(last_place + 1) / rules.most_parts().max(2),
     };
-    let found = find(table, heaps, climbs, shortest, |_| true, limits)?;
+    let found = find(table, heaps, with_saltus, shortest, |_| true, limits)?;
     Ok(found.and_then(|period| {
         let window = rules.window(&period).filter(|&window| window < heaps as u64)?;
         Some(Period { proof: Some(Proof { theorem, window, depth: None }), ..period })
@@ -168,37 +178,37 @@ pub(super) fn observe(
     heaps: usize,
     limits: &Limits,
 ) -> Result<Option<Period>, Stop> {
-    let attempt = |climbs: bool| {
+    let attempt = |with_saltus: bool| {
         // A run of differences spans one more heap than it has members.
-        let span = |found: Recurrence| found.shift + found.length + usize::from(climbs);
+        let span = |found: Recurrence| found.shift + found.length + usize::from(with_saltus);
         let accept = |found| span(found) >= heaps.div_ceil(2).max(2 * found.shift);
         let shortest = (heaps / 4).saturating_sub(1).max(1);
-        find(table, heaps, climbs, shortest, accept, limits)
+        find(table, heaps, with_saltus, shortest, accept, limits)
     };
     match attempt(false)? {
-        None if rules.may_climb() => attempt(true),
+        None if rules.may_have_saltus() => attempt(true),
         found => Ok(found),
     }
 }
 
-/// The period of the nearest acceptable recurrence of the values or, if they climb, of their steps.
+/// The least acceptable period of the values or, `with_saltus`, of their differences.
 fn find(
     table: &ValueTable,
     heaps: usize,
-    climbs: bool,
+    with_saltus: bool,
     shortest: usize,
     accept: impl Fn(Recurrence) -> bool,
     limits: &Limits,
 ) -> Result<Option<Period>, Stop> {
     let found = if shortest >= heaps {
         None
-    } else if climbs {
+    } else if with_saltus {
         recurrence::nearest(&steps(table, heaps, limits)?, shortest, accept, limits)?
     } else {
         with_values!(table, values => recurrence::nearest(&values[..heaps], shortest, accept, limits)?)
     };
     Ok(found.and_then(|Recurrence { shift: period, length }| {
-        let preperiod = heaps - usize::from(climbs) - length - period;
+        let preperiod = heaps - usize::from(with_saltus) - length - period;
         let saltus = table.get(preperiod + period).checked_sub(table.get(preperiod))?;
         let exceptions = with_values!(table, v => count_exceptions(v, preperiod, period, saltus));
         let [preperiod, period, saltus] = [preperiod, period, saltus].map(|count| count as u64);

@@ -1,12 +1,21 @@
 //! Rare and common heaps (Berlekamp, Conway and Guy; Gangolli and Plambeck).
 //!
-//! For a bit mask, a value is common if its masked bits have odd parity and rare otherwise. The
-//! nim-sum of two values is then common only if exactly one of them is rare, so the rare heaps,
-//! which in many games are few, give every common option.
+//! For a bit mask, a value is common if its masked bits have odd parity, and rare otherwise. The
+//! rare values are closed under nim-sum: they are the *sparse space*. So a split has a common value
+//! only if exactly one of its parts is rare, and in many games few heaps are.
 
 use super::rules::HeapRules;
 
-/// The mask that leaves the fewest rare heaps, and those heaps in brief.
+/// The mask that leaves the fewest rare heaps, with their number and the last of them.
+///
+/// ```
+/// use upstar::{Limits, Sequence};
+/// let mut kayles = Sequence::new("kayles".parse()?);
+/// kayles.extend_to(200, &Limits::new())?;
+/// let rarity = kayles.rarity(200).unwrap();
+/// assert_eq!((rarity.mask, rarity.count, rarity.last), (15, 10, Some(70)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rarity {
@@ -14,7 +23,7 @@ pub struct Rarity {
     pub mask: u64,
     /// Whether the parity of `n + k` is added for heap `n`, where `k` is a splitting digit's place.
     pub parity: bool,
-    /// How many heaps are rare, heap 0 included.
+    /// How many heaps are rare, counting from heap 0.
     pub count: u64,
     /// The last of them.
     pub last: Option<u64>,
@@ -22,8 +31,8 @@ pub struct Rarity {
 
 /// A division of values into rare and common.
 ///
-/// A value's *code* is the value without the mask's lowest bit. That bit is implied within a
-/// class, so codes keep their order and their nim-sums, and half as many are needed.
+/// A value's *code* is its index within its class: the value with the mask's lowest bit deleted, as
+/// the class implies that bit. Codes keep the order and the nim-sums of their values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Mask {
     bits: usize,
@@ -66,7 +75,7 @@ impl Mask {
         value & below | value >> 1 & !below
     }
 
-    /// The same in sixteen bits, of which a vector holds more.
+    /// [`Self::code`] in 16-bit arithmetic, so that more fit in a vector.
     #[inline]
     pub(super) fn short_code(self, value: u16) -> u16 {
         let below = (self.lowest_bit() - 1) as u16;
@@ -92,10 +101,10 @@ impl Mask {
     }
 }
 
-/// The parities of the parts tell that of the heap only if all splitting places agree on theirs.
+/// The parity that all splitting places share, if any. The parts' parities then fix the heap's.
 fn place_parity(rules: &HeapRules) -> Option<usize> {
     let places = rules.places_leaving(2);
-    places.first().map(|place| place % 2).filter(|&parity| places.iter().all(|it| it % 2 == parity))
+    places.first().map(|place| place % 2).filter(|&parity| places.iter().all(|k| k % 2 == parity))
 }
 
 /// The heaps that have one value and one parity.
@@ -131,8 +140,8 @@ impl Tally {
         self.counted = values.len();
     }
 
-    /// Takes in the heaps through `last`, after all the `values`, whose last `cycle` repeat. That
-    /// many are even, and the tally is then only good for its rare heaps.
+    /// Counts the heaps through `last` as repeats of the last `cycle` values, an even number. The
+    /// tally can then be asked for its rare heaps, but cannot count further values.
     pub(super) fn count_repeats(&mut self, values: &[u16], cycle: usize, last: u64) {
         for (heap, &value) in values.iter().enumerate().skip(values.len() - cycle) {
             let entry = &mut self.occurrences[2 * usize::from(value) + heap % 2];

@@ -6,7 +6,7 @@
 use upstar_base::{Limits, Stop};
 
 /// How many items are compared at once while looking for the start of a match.
-const GLANCE: usize = 8;
+const SUFFIX: usize = 8;
 /// Among how many of the last items the anchor is chosen.
 const ANCHORS: usize = 4096;
 /// How many items are read between looks at the limits.
@@ -39,7 +39,7 @@ pub fn nearest<T: Ord>(
     let mut repeats: Vec<Recurrence> = Vec::new();
     let (mut shift, mut length) = (1, 0);
     let mut next_check = STRIDE;
-    // Every match must have this item in its place. Being the largest, it is seldom met.
+    // The anchor is the largest of the last items. It is seldom met, so it rejects most shifts.
     let last = items.iter().rev().take(shortest.min(ANCHORS)).enumerate();
     let anchor = last.max_by_key(|&(_, item)| item).map_or(0, |(back, _)| back);
     while shift + shortest <= items.len() {
@@ -48,9 +48,9 @@ pub fn nearest<T: Ord>(
             next_check = shift + STRIDE;
         }
         let earlier = &items[..items.len() - shift];
-        if length == 0 && shift.min(shortest) >= GLANCE {
+        if length == 0 && shift.min(shortest) >= SUFFIX {
             let most = (earlier.len() + 1 - shortest).min(STRIDE);
-            let skipped = distance_to_glance(items, earlier, anchor, most);
+            let skipped = distance_to_candidate(items, earlier, anchor, most);
             if skipped > 0 {
                 shift += skipped;
                 continue;
@@ -77,8 +77,8 @@ pub fn nearest<T: Ord>(
 
 /// How many places back in `earlier`, up to `most`, can be passed before one that agrees with the
 /// last few `items` and with the item `anchor` before their last.
-fn distance_to_glance<T: Eq>(items: &[T], earlier: &[T], anchor: usize, most: usize) -> usize {
-    let (end, sought) = (items.last_chunk::<GLANCE>(), &items[items.len() - 1 - anchor]);
+fn distance_to_candidate<T: Eq>(items: &[T], earlier: &[T], anchor: usize, most: usize) -> usize {
+    let (end, sought) = (items.last_chunk::<SUFFIX>(), &items[items.len() - 1 - anchor]);
     let places = &earlier[earlier.len() - anchor - most..earlier.len() - anchor];
     let mut passed = 0;
     for block in places.rchunks(32) {

@@ -7,7 +7,8 @@ use upstar_base::Options;
 
 /// The rules of a heap game, read from text such as `0.137`, `0.[3]`, `subtract:1,3,4` or `kayles`.
 ///
-/// Rules print in one canonical spelling, and are equal when that spelling is.
+/// Rules are immutable and cheap to clone. They are kept in one canonical spelling, in which they
+/// print, and are equal when that spelling is.
 ///
 /// ```
 /// use upstar::HeapRules;
@@ -67,7 +68,7 @@ impl HeapRules {
         }
     }
 
-    /// The last place before the digits are all zero or begin to repeat.
+    /// The last place (amount taken) before the digits are all zero or begin to repeat.
     #[doc(hidden)]
     pub fn last_place(&self) -> usize {
         match &*self.0 {
@@ -117,7 +118,7 @@ impl HeapRules {
             }
             RulesFamily::Subtraction(_) | RulesFamily::AllBut(_) => 1,
             RulesFamily::Grundy => 2,
-            // Three stands for more too: no theorem or method for two applies.
+            // A listed move may leave any number. Three rules out all that assumes at most two.
             RulesFamily::Listed(_) => 3,
         }
     }
@@ -171,9 +172,10 @@ impl HeapRules {
     /// Whether a move takes an amount from some set, and never splits the heap.
     pub fn is_subtraction(&self) -> bool {
         match &*self.0 {
-            RulesFamily::Code { head, tail } => {
-                head.iter().chain(tail).all(|it| [Digit::FORBIDDEN, Digit::SUBTRACT].contains(it))
-            }
+            RulesFamily::Code { head, tail } => head
+                .iter()
+                .chain(tail)
+                .all(|digit| [Digit::FORBIDDEN, Digit::SUBTRACT].contains(digit)),
             RulesFamily::Subtraction(_) | RulesFamily::AllBut(_) => true,
             RulesFamily::Grundy | RulesFamily::Listed(_) => false,
         }
@@ -186,7 +188,7 @@ impl HeapRules {
     }
 
     /// Whether the values may have a saltus. Those of a finite octal game cannot (Austin).
-    pub(super) fn may_climb(&self) -> bool {
+    pub(super) fn may_have_saltus(&self) -> bool {
         !self.tail().is_empty() || self.most_parts() == 3
     }
 }

@@ -22,8 +22,9 @@ const GRACE: Duration = Duration::from_millis(300);
 
 /// The nim-values of heaps 0, 1, 2, … of one game.
 ///
-/// Whatever has been computed is kept, also when a limit is reached, and later calls go on from
-/// there. The method is chosen, again and again, from the values themselves.
+/// It stores the value of every heap through [`Self::last_heap`], and each is certain. A proved
+/// period gives all later ones. Values are kept when a limit is reached, and later calls go on from
+/// there. The method of computing them is chosen from the rules and the values so far.
 ///
 /// ```
 /// use upstar::{Limits, Sequence};
@@ -35,7 +36,7 @@ const GRACE: Duration = Duration::from_millis(300);
 /// ```
 pub struct Sequence {
     rules: HeapRules,
-    /// Never empty, and never holds a value that is not certain.
+    /// Never empty: it starts with heap 0.
     table: ValueTable,
     largest: usize,
     simd: Simd,
@@ -189,7 +190,7 @@ impl Sequence {
 
     /// The period that the heaps through `last` prove or, failing that, suggest.
     fn period_through(&mut self, last: u64, limits: &Limits) -> Result<Option<Period>, Stop> {
-        let within_limit = |period: &Period| period.proof.is_some_and(|it| it.window <= last);
+        let within_limit = |period: &Period| period.proof.is_some_and(|proof| proof.window <= last);
         if let Some(period) = self.proved.filter(within_limit) {
             return Ok(Some(period));
         }

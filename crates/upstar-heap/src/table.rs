@@ -23,7 +23,6 @@ macro_rules! with_values {
 }
 pub(super) use with_values;
 
-/// A stored nim-value.
 pub(super) trait StoredValue: Copy + Ord + Into<u64> {
     fn value(self) -> usize {
         self.into() as usize

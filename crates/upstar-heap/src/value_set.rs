@@ -1,6 +1,5 @@
 //! Sets of nim-values, one bit a value.
 
-/// A set of nim-values. It grows as values are added.
 #[derive(Clone, Debug, Default)]
 pub(super) struct ValueSet {
     words: Vec<u64>,

@@ -16,7 +16,7 @@ use super::nim::{Tame, tame_misere_value};
 /// The most options of one part. The handles below this are the Nim heaps.
 pub(super) const MOST_OPTIONS: u32 = 1 << 20;
 
-/// A handle into [`MisereStore`], which is above those of its options.
+/// A handle to a form in a [`MisereStore`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct FormId(u32);
 
@@ -32,7 +32,7 @@ impl FormId {
     }
 }
 
-/// What is found of each form as it is stored.
+/// The invariants of a form, computed when it is stored.
 #[derive(Clone, Copy)]
 pub(super) struct Facts {
     pub(super) nim_value: u32,
@@ -57,7 +57,9 @@ impl Facts {
     }
 }
 
-/// Each canonical form once.
+/// The misère canonical forms met so far, each stored once, so that two games are equal exactly
+/// when their [`FormId`]s are. A Nim heap is not stored: its id is its size. Forms are never
+/// removed, and a form's id is greater than those of its options.
 #[derive(Default)]
 pub(super) struct MisereStore {
     /// The options of each form that is no heap, ascending.
@@ -98,11 +100,12 @@ impl MisereStore {
         if last.as_heap().is_some_and(|size| size as usize + 1 == options.len()) {
             return FormId::heap(options.len());
         }
-        let simpler = self.options(last).find(|&it| self.simplifies(&options, it));
+        let simpler = self.options(last).find(|&simpler| self.simplifies(&options, simpler));
         simpler.map_or_else(|| self.intern(options, store), Ok)
     }
 
-    /// Handles ascend with the moves, so the options of `simpler` can only be the first ones.
+    /// Whether the game with these options simplifies to `simpler`. Ids ascend from option to form,
+    /// so the options that the two share must be the first ones, and the reversible ones the rest.
     fn simplifies(&self, options: &[FormId], simpler: FormId) -> bool {
         let count = simpler.as_heap().map_or(self.listed(simpler).len(), |size| size as usize);
         let Some((kept, reversible @ [_, ..])) = options.split_at_checked(count) else {
@@ -116,12 +119,14 @@ impl MisereStore {
             && reversible[0] > simpler
             && self.options(simpler).eq(kept.iter().copied())
             && reversible.iter().all(reverses)
-            && (count > 0 || options.iter().any(|&it| self.facts(it).misere_value == 0))
+            && (count > 0 || options.iter().any(|&option| self.facts(option).misere_value == 0))
     }
 
     fn intern(&mut self, options: Vec<FormId>, store: &mut Store) -> Result<FormId, Stop> {
         let key = hash(&&options[..]);
-        if let Some(place) = self.places.find(key, |&it| *self.stored[it as usize].0 == *options) {
+        if let Some(place) =
+            self.places.find(key, |&place| *self.stored[place as usize].0 == *options)
+        {
             return Ok(FormId(MOST_OPTIONS + place));
         }
         let form = u32::try_from(self.stored.len() + MOST_OPTIONS as usize);
@@ -136,15 +141,15 @@ impl MisereStore {
 
     /// The facts of a form that has options.
     fn facts_from(&self, options: &[FormId]) -> Facts {
-        let facts: Vec<Facts> = options.iter().map(|&it| self.facts(it)).collect();
-        let nim_value = mex(facts.iter().map(|it| it.nim_value));
-        let misere_value = mex(facts.iter().map(|it| it.misere_value));
+        let facts: Vec<Facts> = options.iter().map(|&option| self.facts(option)).collect();
+        let nim_value = mex(facts.iter().map(|option| option.nim_value));
+        let misere_value = mex(facts.iter().map(|option| option.misere_value));
         let is_like_nim = nim_value == misere_value || nim_value + misere_value == 1;
         Facts {
             nim_value,
             misere_value,
-            birthday: 1 + facts.iter().map(|it| it.birthday).max().unwrap_or(0),
-            is_tame: is_like_nim && facts.iter().all(|it| it.is_tame),
+            birthday: 1 + facts.iter().map(|option| option.birthday).max().unwrap_or(0),
+            is_tame: is_like_nim && facts.iter().all(|option| option.is_tame),
         }
     }
 
@@ -156,7 +161,7 @@ impl MisereStore {
         if let Some(&sum) = self.sums.get(&[a, b]) {
             return Ok(sum);
         }
-        let moves = self.options(a).map(|it| [it, b]).chain(self.options(b).map(|it| [a, it]));
+        let moves = self.options(a).map(|a| [a, b]).chain(self.options(b).map(|b| [a, b]));
         let moves: Vec<[FormId; 2]> = moves.collect();
         store.spend(moves.len() as u64)?;
         store.count_nodes(1);
@@ -187,7 +192,7 @@ impl MisereStore {
 /// The least number that is not among these.
 pub(super) fn mex(numbers: impl Iterator<Item = u32>) -> u32 {
     let (mut small, mut large) = (0u64, Vec::new());
-    numbers.for_each(|it| if it < 64 { small |= 1 << it } else { large.push(it) });
+    numbers.for_each(|number| if number < 64 { small |= 1 << number } else { large.push(number) });
     large.sort_unstable();
-    large.into_iter().fold(small.trailing_ones(), |mex, it| mex + u32::from(it == mex))
+    large.into_iter().fold(small.trailing_ones(), |mex, number| mex + u32::from(number == mex))
 }

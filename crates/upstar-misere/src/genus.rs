@@ -14,6 +14,13 @@ use super::nim::Tame;
 ///
 /// It prints like `4^146`, up to the point from which the last two alternate. With an entry above
 /// 9 it prints like `4^(4,6,8,10)`.
+///
+/// ```
+/// use upstar::{Engine, games};
+/// let genus = Engine::new().genus(&games::kayles([5u8]))?;
+/// assert_eq!((genus.to_string().as_str(), genus.is_tame()), ("4^146", false));
+/// # Ok::<(), upstar::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Genus {
     nim_value: UBig,
@@ -58,12 +65,12 @@ impl Exponents {
 
     /// A heap of two can be taken, or cut to one, which flips the last bit of a misère nim-value.
     fn from_options(options: &[&Self]) -> Self {
-        let settled = options.iter().map(|it| it.0.len()).max().unwrap_or(2);
+        let settled = options.iter().map(|option| option.0.len()).max().unwrap_or(2);
         let mut values: Vec<u32> = Vec::new();
         let repeats = |values: &[u32]| matches!(values, [.., a, _, b] if a == b);
         while values.len() <= settled || !repeats(&values) {
             let by_heap = values.last().into_iter().flat_map(|&last| [last, last ^ 1]);
-            values.push(mex(options.iter().map(|it| it.at(values.len())).chain(by_heap)));
+            values.push(mex(options.iter().map(|option| option.at(values.len())).chain(by_heap)));
         }
         while repeats(&values) {
             values.pop();
@@ -90,7 +97,7 @@ impl MisereStore {
             };
             store.limits().remember(&mut known, follower, exponents)?;
         }
-        let exponents = known[&form].0.iter().map(|&it| it.into()).collect();
+        let exponents = known[&form].0.iter().map(|&exponent| exponent.into()).collect();
         Ok(Genus { nim_value: facts.nim_value.into(), exponents, is_tame: false })
     }
 }

@@ -11,9 +11,9 @@ use upstar_value::{Player, Store};
 use super::parts::Component;
 use super::{MisereSolver, MisereSum};
 
-/// Forms soon grow huge, so heaps that equal Nim heaps are sought only this far, and this long.
-const LIKENED_HEAPS: u64 = 64;
-const STEPS_TO_LIKEN: u64 = 20_000;
+/// Canonical forms soon grow huge, so the search for heaps that equal Nim heaps is bounded.
+const MOST_HEAPS_TRIED: u64 = 64;
+const MOST_STEPS: u64 = 20_000;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Heap {
@@ -21,7 +21,7 @@ pub struct Heap {
     pub size: u64,
 }
 
-/// The rules may be a set of a million numbers, and a sum has few different ones.
+/// Hashes only the size: the rules may be a million numbers, and few differ within one sum.
 impl std::hash::Hash for Heap {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         state.write_u64(self.size);
@@ -54,8 +54,8 @@ pub fn nim_like_heaps(rules: &HeapRules, limits: &Limits) -> Result<Vec<u64>, St
     let (mut solver, mut store, mut firsts) =
         (MisereSolver::default(), Store::new(), BTreeMap::new());
     store.set_limits(limits.clone());
-    store.attempt(STEPS_TO_LIKEN, |store| {
-        (0..LIKENED_HEAPS).try_for_each(|size| {
+    store.attempt(MOST_STEPS, |store| {
+        (0..MOST_HEAPS_TRIED).try_for_each(|size| {
             let alone = Heap { rules: rules.clone(), size }.alone();
             if let Either::Left(nim_heap) = solver.canonical(&alone, store)? {
                 firsts.entry(nim_heap).or_insert(size);

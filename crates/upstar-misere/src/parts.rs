@@ -1,4 +1,4 @@
-//! The parts of sums, each under a number, with their options listed once.
+//! Numbers the parts of sums, and caches the options, nim-value and canonical form of each.
 
 use std::hash::Hash;
 use std::ops::Range;
@@ -24,7 +24,7 @@ pub trait Component: Clone + Eq + Hash {
     }
 }
 
-/// A Nim heap by its size, or from [`MOST_OPTIONS`] on any other part.
+/// Below [`MOST_OPTIONS`], the Nim heap of that size. From there on, any other part.
 pub(super) type PartId = u32;
 pub(super) type PartIds = SmallVec<[PartId; 6]>;
 

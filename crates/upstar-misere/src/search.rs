@@ -1,8 +1,8 @@
 //! Who wins a sum under misère play, by a search over multisets of parts.
 //!
-//! Nothing cancels and no part has a number that adds. But in an impartial sum a part may give way
-//! to any other with its canonical form, and a sum of tame parts needs no search. So the search
-//! takes turns with finding the forms, which come for the small parts first.
+//! Misère play has no analogue of the nim-sum. But in an impartial sum a part may be replaced by
+//! any other with the same canonical form, and a sum of tame parts needs no search. So the search
+//! alternates with computing canonical forms, which are found for the small parts first.
 
 use upstar_base::{Stop, Table, hash, in_turns};
 use upstar_value::{AndOr, Player, Store};
@@ -19,7 +19,10 @@ const SHARE: u64 = 4;
 /// The player to move, or `None` in a sum whose parts are all impartial.
 pub(super) type Mover = Option<Player>;
 
-/// All that has been found about misère play with parts of one kind.
+/// Solves misère sums of parts of type `C`, and keeps their options, canonical forms and outcomes.
+///
+/// Only finished results are recorded, so all that it holds stays true after a stop. Outcomes are
+/// keyed by the sorted parts, so the order of a sum does not matter.
 pub struct MisereSolver<C> {
     pub(super) parts: Parts<C>,
     /// For each mover, 1 for a sum that is won and 0 for one that is lost.
@@ -51,7 +54,7 @@ impl<C: Component> AndOr<(PartIds, Mover)> for MisereSolver<C> {
         store: &mut Store,
     ) -> Result<bool, Stop> {
         match self.beside_huge_heap(sum, *mover) {
-            Some(rest) => self.wins_by_cutting(&rest, store),
+            Some(rest) => self.wins_by_huge_heap(&rest, store),
             None => self.search(sum, *mover, store),
         }
     }
@@ -84,7 +87,9 @@ impl<C: Component> MisereSolver<C> {
             return self.wins(terms.into(), mover, store);
         }
         in_turns(FIRST_TURN, |steps| {
-            if let Some(wins) = store.attempt(steps, |it| self.wins(terms.into(), None, it))? {
+            if let Some(wins) =
+                store.attempt(steps, |store| self.wins(terms.into(), None, store))?
+            {
                 return Ok(Some(wins));
             }
             let share = steps / SHARE / terms.len().max(1) as u64;
@@ -107,12 +112,12 @@ impl<C: Component> MisereSolver<C> {
     /// The rest of an impartial sum that has just one huge Nim heap.
     fn beside_huge_heap(&self, sum: &[PartId], mover: Mover) -> Option<PartIds> {
         let is_huge = |term: &PartId| self.parts.entry(*term).is_some_and(|entry| entry.is_huge);
-        (mover.is_none() && sum.iter().filter(|it| is_huge(it)).count() == 1)
-            .then(|| sum.iter().copied().filter(|it| !is_huge(it)).collect())
+        (mover.is_none() && sum.iter().filter(|term| is_huge(term)).count() == 1)
+            .then(|| sum.iter().copied().filter(|term| !is_huge(term)).collect())
     }
 
     /// A huge Nim heap wins by moving to the misère nim-value of the rest, which is seldom large.
-    fn wins_by_cutting(&mut self, rest: &[PartId], store: &mut Store) -> Result<bool, Stop> {
+    fn wins_by_huge_heap(&mut self, rest: &[PartId], store: &mut Store) -> Result<bool, Stop> {
         for heap in 0..MOST_OPTIONS {
             store.step()?;
             if !self.wins(rest.iter().copied().chain([heap]).collect(), None, store)? {
@@ -125,7 +130,7 @@ impl<C: Component> MisereSolver<C> {
     /// Looks every option up before it searches any.
     fn search(&mut self, sum: &[PartId], mover: Mover, store: &mut Store) -> Result<bool, Stop> {
         store.count_nodes(1);
-        let (next, mut open, mut can_move) = (mover.map(|it| !it), Vec::new(), false);
+        let (next, mut open, mut can_move) = (mover.map(|player| !player), Vec::new(), false);
         for (index, &term) in sum.iter().enumerate() {
             if sum.get(index + 1) == Some(&term) {
                 continue;
@@ -152,7 +157,7 @@ impl<C: Component> MisereSolver<C> {
         Ok(!can_move)
     }
 
-    /// Puts the sum as the table has it, and says whether the mover is known to win it.
+    /// Normalizes the sum to its key in the table, and looks up whether the mover wins.
     #[inline]
     fn known(&self, sum: &mut PartIds, mover: Mover) -> Option<bool> {
         if mover.is_none() {
@@ -196,7 +201,7 @@ impl<C: Component> MisereSolver<C> {
             _ => {
                 let (mut nim_value, mut is_firm) = (0, false);
                 for &term in sum {
-                    let part = facts(term).filter(|it| it.is_tame)?;
+                    let part = facts(term).filter(|facts| facts.is_tame)?;
                     (nim_value, is_firm) = (nim_value ^ part.nim_value, is_firm || part.is_firm());
                 }
                 Some(tame_misere_value(nim_value, is_firm) != 0)
@@ -210,7 +215,8 @@ impl<C: Component> MisereSolver<C> {
         let (mut nim_sum, mut weight) = (Some(0), 0u64);
         for &term in sum {
             let entry = self.parts.entry(term);
-            let (value, size) = entry.map_or((Some(term), term), |it| (it.nim_value, it.size));
+            let (value, size) =
+                entry.map_or((Some(term), term), |entry| (entry.nim_value, entry.size));
             nim_sum = nim_sum.zip(value).map(|(sum, value)| sum ^ value);
             weight = weight.saturating_add(u64::from(size).pow(2));
         }

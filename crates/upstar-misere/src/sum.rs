@@ -28,7 +28,7 @@ impl<C: Component> MisereSum<C> {
     /// The sum without one of its Nim heaps.
     fn without(&self, heap: &UBig) -> Self {
         let mut rest = self.clone();
-        let index = rest.nim_heaps.iter().position(|it| it == heap);
+        let index = rest.nim_heaps.iter().position(|other| other == heap);
         rest.nim_heaps.swap_remove(index.expect("the sum has this heap"));
         rest
     }
@@ -38,7 +38,7 @@ impl<C: Component> MisereSum<C> {
     }
 }
 
-/// All but the first of these take only impartial sums.
+/// Except for `wins_first`, these take only impartial sums.
 impl<C: Component> MisereSolver<C> {
     pub fn wins_first(
         &mut self,
@@ -118,7 +118,7 @@ impl<C: Component> MisereSolver<C> {
     pub fn birthday(&mut self, sum: &MisereSum<C>, store: &mut Store) -> Result<UBig, Stop> {
         Ok(self
             .canonical(sum, store)?
-            .left_or_else(|it| self.parts.forms.facts(it).birthday.into()))
+            .left_or_else(|form| self.parts.forms.facts(form).birthday.into()))
     }
 
     /// Whether the two have the same outcome beside every impartial game.
@@ -171,8 +171,8 @@ impl<C: Component> MisereSolver<C> {
 
     fn terms(&mut self, sum: &MisereSum<C>, store: &mut Store) -> Result<Vec<PartId>, Stop> {
         store.spend((sum.nim_heaps.len() + sum.others.len()) as u64)?;
-        let heap = |heap: &UBig| heap.try_into().ok().filter(|&it: &PartId| it < MOST_OPTIONS);
-        let heaps = sum.nim_heaps.iter().map(|it| heap(it).ok_or(Stop::TooLarge));
-        heaps.chain(sum.others.iter().map(|it| self.parts.term(it.clone(), store))).collect()
+        let heap = |heap: &UBig| heap.try_into().ok().filter(|&size: &PartId| size < MOST_OPTIONS);
+        let heaps = sum.nim_heaps.iter().map(|size| heap(size).ok_or(Stop::TooLarge));
+        heaps.chain(sum.others.iter().map(|part| self.parts.term(part.clone(), store))).collect()
     }
 }

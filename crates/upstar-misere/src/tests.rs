@@ -37,7 +37,7 @@ impl Plain {
 
 fn sum(rules: &HeapRules, heaps: &[u64], nim: &[u64]) -> MisereSum<Heap> {
     let others = heaps.iter().map(|&size| Heap { rules: rules.clone(), size }).collect();
-    MisereSum { nim_heaps: nim.iter().map(|&it| it.into()).collect(), others }
+    MisereSum { nim_heaps: nim.iter().map(|&heap| heap.into()).collect(), others }
 }
 
 /// The counts are Conway's, from chapter 12 of On Numbers and Games.
@@ -46,8 +46,8 @@ fn twenty_two_forms_are_born_by_day_four() {
     let (mut forms, mut store) = (MisereStore::default(), Store::new());
     let (mut born, mut counts) = (BTreeSet::from([FormId::ZERO]), vec![1]);
     for _ in 1..=4 {
-        let subset = |bits: u32| (0..).zip(&born).filter(move |it| bits >> it.0 & 1 == 1);
-        let options = (0..1 << born.len()).map(|bits| subset(bits).map(|it| *it.1).collect());
+        let subset = |bits: u32| (0..).zip(&born).filter(move |entry| bits >> entry.0 & 1 == 1);
+        let options = (0..1 << born.len()).map(|bits| subset(bits).map(|entry| *entry.1).collect());
         born = options.map(|options| forms.form(options, &mut store).unwrap()).collect();
         counts.push(born.len());
     }
@@ -94,7 +94,7 @@ proptest! {
             values.pop();
         }
         let entries: Vec<String> = values.iter().map(u32::to_string).collect();
-        let exponents = match values.iter().all(|&it| it < 10) {
+        let exponents = match values.iter().all(|&value| value < 10) {
             true => format!("^{}", entries.concat()),
             false => format!("^({})", entries.join(",")),
         };

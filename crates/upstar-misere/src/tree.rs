@@ -169,7 +169,7 @@ impl MisereStore {
                 trees.push(match peer.as_heap() {
                     Some(size) => MisereForm::Heap(size.into()),
                     None => MisereForm::with_options(
-                        options.iter().map(|&it| trees[it].clone()).collect(),
+                        options.iter().map(|&option| trees[option].clone()).collect(),
                     ),
                 });
             }

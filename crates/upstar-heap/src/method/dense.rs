@@ -16,7 +16,6 @@ use crate::simd::Simd;
 use crate::table::ValueTable;
 use crate::value_set::mex;
 
-/// The heaps in a batch.
 const BATCH: usize = 128;
 
 pub(super) struct Dense {
@@ -25,7 +24,7 @@ pub(super) struct Dense {
     /// The places of the splitting digits, ascending.
     places: Vec<usize>,
     splitter: Splitter,
-    /// The splits of each size that the last heap could be cut down to, largest first.
+    /// The splits of the sizes that the splitting digits leave of the last heap, largest first.
     recent: VecDeque<Splits>,
 }
 
@@ -74,7 +73,7 @@ impl Dense {
         Ok(())
     }
 
-    /// Of the largest size that this heap can be cut down to, the splits into heaps in the table.
+    /// The splits into known heaps of what is left when the first splitting digit is applied.
     fn start_heap(&self, table: &ValueTable, heap: usize) -> Splits {
         let size = heap.saturating_sub(self.places[0]);
         let parts = size.saturating_sub(table.len()) + 1..self.rules.largest_small_part(size) + 1;

@@ -26,7 +26,7 @@ pub(crate) struct General {
     twos: VecDeque<ValueSet>,
     /// The same for splits in three.
     threes: VecDeque<ValueSet>,
-    /// For each heap modulo the tail's length: the tail's options so far, and their mex.
+    /// For each residue of a heap modulo the tail's length: the tail's options, and their mex.
     tails: Vec<(ValueSet, usize)>,
     /// The first heap that those sets have not taken in.
     next: usize,
@@ -91,7 +91,7 @@ impl General {
         Ok(())
     }
 
-    /// Brings the sets up to this heap, and names its class.
+    /// Brings the sets up to this heap, and returns its index in `tails`.
     fn take_in(&mut self, table: &ValueTable, heap: usize, limits: &Limits) -> Result<usize, Stop> {
         if self.rules.most_parts() > 1 {
             self.splitter.catch_up(table, limits)?;
@@ -122,7 +122,7 @@ impl General {
         self.twos.truncate(needed.max(size / 3 + 2));
     }
 
-    /// Adds the options of the tail's first repetition to this heap's class, and names the class.
+    /// Adds the options from the tail's first repetition to this heap's residue, and returns that.
     fn add_tail_options(&mut self, table: &ValueTable, heap: usize) -> usize {
         let class = heap % self.tails.len();
         let (options, least_missing) = &mut self.tails[class];

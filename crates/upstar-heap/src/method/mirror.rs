@@ -1,4 +1,5 @@
-//! The values as two planes of bytes, laid out so that vectors can read the splits of a size.
+//! The values as two planes of bytes, kept both forwards and reversed. The splits of `n` pair
+//! `G(i)` with `G(n - i)`, so two contiguous loads and an xor give a vector of their nim-sums.
 
 use upstar_base::{Limits, Stop};
 
@@ -11,7 +12,7 @@ pub(super) struct Mirror {
     forward: [Vec<u8>; 2],
     /// The smaller heaps, last first, so that both parts of a pair move up through memory.
     backward: [Vec<u8>; 2],
-    /// How many heaps those are. Padding comes before them.
+    /// How many heaps `backward` holds. Padding for alignment comes before them.
     mirrored: usize,
 }
 

@@ -2,8 +2,8 @@
 
 mod all_but;
 mod dense;
+mod elimination;
 mod general;
-mod hunt;
 mod mirror;
 mod octal;
 mod sift;
@@ -24,11 +24,13 @@ use super::rules::HeapRules;
 use super::simd::Simd;
 use super::table::ValueTable;
 
-/// About how many processor cycles a method works before it lets the limits be looked at.
+/// About how many processor cycles a method works between checks of the limits.
 const CYCLES_A_STEP: usize = 30_000_000;
 /// Below this heap, sharing the work among threads costs more than it saves.
 const FIRST_SHARED: usize = 8192;
 
+/// The method that suits some rules, with its working state. The state is derived from the table of
+/// values, so any method can start on a table that is partly filled.
 pub(super) enum SequenceMethod {
     Subtraction(Subtraction),
     AllBut(AllBut),
@@ -37,7 +39,6 @@ pub(super) enum SequenceMethod {
     Listed(HeapRules),
 }
 
-/// Each can start on a table that is partly filled.
 impl SequenceMethod {
     pub(super) fn new(rules: &HeapRules, simd: Simd) -> Self {
         if rules.list().is_some() {
@@ -46,14 +47,14 @@ impl SequenceMethod {
             Self::AllBut(AllBut::new(rules.excluded()))
         } else if rules.has_rare_heaps() {
             Self::Octal(Box::new(Octal::new(rules, simd)))
-        } else if rules.may_climb() {
+        } else if rules.may_have_saltus() {
             Self::General(Box::new(General::new(rules, simd)))
         } else {
             Self::Subtraction(Subtraction::new(rules))
         }
     }
 
-    /// Adds at least one value to the table, whose largest is `largest`, and none from heap `end`.
+    /// Adds at least one value, for heaps below `end`. `largest` is the largest value in the table.
     pub(super) fn advance(
         &mut self,
         table: &mut ValueTable,
@@ -106,7 +107,7 @@ impl Unsplit {
         Self { leaving_none: rules.places_leaving(0), leaving_one: rules.places_leaving(1) }
     }
 
-    /// The values that they lead to from this heap.
+    /// The nim-values of the options that these moves give this heap.
     fn options(&self, table: &ValueTable, heap: usize) -> impl Iterator<Item = usize> {
         let taken = self.leaving_one.iter().take_while(move |&&taken| taken < heap);
         let emptied = self.leaving_none.binary_search(&heap).ok().map(|_| 0);

@@ -1,10 +1,10 @@
-//! Finite octal games: chooses the cheapest method, again and again, as the heaps grow.
+//! Finite octal games and Grundy's game: re-chooses the cheapest method as the heaps grow.
 
 use upstar_base::{Limits, Stop};
 
 use super::FIRST_SHARED;
 use super::dense::Dense;
-use super::hunt::Hunt;
+use super::elimination::Elimination;
 use super::sparse::{Plan, Sparse};
 use crate::rarity::Tally;
 use crate::rules::HeapRules;
@@ -18,7 +18,7 @@ pub(crate) struct Octal {
     rules: HeapRules,
     simd: Simd,
     pub(super) tally: Tally,
-    /// Its counts when the last plan was made.
+    /// The tally's counts when the last plan was made.
     planned: Vec<[usize; 2]>,
     /// The heap at which to choose again.
     next_plan: usize,
@@ -27,7 +27,7 @@ pub(crate) struct Octal {
 
 enum Phase {
     Dense(Box<Dense>),
-    Hunt(Box<Hunt>),
+    Elimination(Box<Elimination>),
     Sparse(Box<Sparse>),
 }
 
@@ -71,7 +71,7 @@ impl Octal {
         let end = end.min(self.next_plan);
         let advanced = match (&mut self.state, &mut *table) {
             (Phase::Dense(dense), table) => return dense.advance(table, end, limits),
-            (Phase::Hunt(hunt), table) => hunt.advance(table, end, largest, limits)?,
+            (Phase::Elimination(method), table) => method.advance(table, end, largest, limits)?,
             (Phase::Sparse(sparse), ValueTable::Narrow(values)) => {
                 sparse.advance(values, end, limits)?
             }
@@ -94,15 +94,18 @@ impl Octal {
         let before = std::mem::replace(&mut self.planned, self.tally.counts());
         let plan = Plan::new(rules, &self.tally, &before, simd);
         let dense = Dense::cost(heap, largest, simd);
-        let hunt = Hunt::cost(rules, heap, largest, simd).filter(|&hunt| hunt < dense);
-        let is_sparse = plan.cost < hunt.unwrap_or(dense);
+        let elimination =
+            Elimination::cost(rules, heap, largest, simd).filter(|&cost| cost < dense);
+        let is_sparse = plan.cost < elimination.unwrap_or(dense);
         match &mut self.state {
             Phase::Sparse(sparse) if is_sparse && sparse.suits(&plan) => sparse.follow(plan),
             _ if is_sparse => {
                 self.state = Phase::Sparse(Box::new(Sparse::new(rules, values, plan)))
             }
-            Phase::Hunt(_) if hunt.is_some() => {}
-            _ if hunt.is_some() => self.state = Phase::Hunt(Box::new(Hunt::new(rules, simd))),
+            Phase::Elimination(_) if elimination.is_some() => {}
+            _ if elimination.is_some() => {
+                self.state = Phase::Elimination(Box::new(Elimination::new(rules, simd)))
+            }
             Phase::Dense(_) => {}
             _ => self.state = Phase::dense(rules, simd),
         }

@@ -1,7 +1,7 @@
-//! The kernel that finds, among many pairs of heaps, the few whose nim-sum is still missing.
+//! The kernel that finds, among many splits, the few whose nim-sum is not yet a known option.
 //!
-//! The missing values are a table of bits held in registers. A value's bits 3 to 10 pick a byte
-//! of it by a shuffle, and its low three bits pick the bit.
+//! The values still missing from the mex set are a table of bits held in registers. A value's bits
+//! 3 to 10 pick a byte of it by a shuffle, and its low three bits pick the bit.
 
 use crate::simd::{Kernel, Vector};
 use crate::value_set::ValueSet;

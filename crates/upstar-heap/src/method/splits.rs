@@ -16,7 +16,7 @@ use crate::value_set::ValueSet;
 /// Pairs marked one by one, for each value up to the largest.
 const MARKED_A_VALUE: usize = 3;
 
-/// Values of splits: some from `sure_below` on may be left out, but none below it.
+/// The nim-sums of some splits. The set is complete below `sure_below`, and may have gaps above.
 #[derive(Default)]
 pub(super) struct Splits {
     pub(super) values: ValueSet,

@@ -1,9 +1,9 @@
-//! Short stretches of a long run, kept at even distances. They show when a state recurs, and any
-//! value can be had again from the one before it.
+//! *Landmarks*: short stretches of a long run's values, kept at even distances. They detect a
+//! cycle, and any value can be recomputed from the landmark before it.
 //!
-//! A *state* is the values of so many heaps in a row as fix all later guesses, and is named by the
-//! heap after them. A landmark holds a stride of consecutive states, and once in each stride the
-//! latest state is looked up among them all. So a cycle is seen in its first repetition after a
+//! A *state* is `width` consecutive values, enough to determine all later guesses, and is named by
+//! the heap after them. A landmark holds `stride` consecutive states, and every `stride` heaps the
+//! current state is looked up among them all. So a cycle is seen in its first repetition after a
 //! landmark, for the price of one hash a stride.
 
 use hashbrown::HashMap;
@@ -36,10 +36,10 @@ impl Landmarks {
         Self { width, stride, kept, states: HashMap::new() }
     }
 
-    /// Takes over the landmarks of a run up to heap `end`, unless they cannot be such.
+    /// Adopts the landmarks of a checkpoint at heap `end`, or `None` if their shape is wrong.
     pub(super) fn with(mut self, kept: KeptLandmark, end: u64) -> Option<Self> {
         let KeptLandmark { spacing, stretches } = &kept;
-        let is_whole = stretches.iter().all(|it| it.len() == self.width + self.stride);
+        let is_whole = stretches.iter().all(|stretch| stretch.len() == self.width + self.stride);
         let fits = spacing.is_power_of_two() && *spacing >= self.kept.spacing;
         (is_whole && fits && stretches.len() as u64 == end / spacing).then(|| {
             self.kept = kept;
@@ -50,7 +50,7 @@ impl Landmarks {
 
     /// Takes in the heaps after `from`, through the end of the `latest` values before heap `end`.
     /// Gives the first two equal states that it finds.
-    pub(super) fn watch(&mut self, from: u64, latest: &[u16], end: u64) -> Option<[u64; 2]> {
+    pub(super) fn take_in(&mut self, from: u64, latest: &[u16], end: u64) -> Option<[u64; 2]> {
         let mut found = None;
         for heap in ((from + 1).next_multiple_of(self.stride as u64)..=end).step_by(self.stride) {
             let values = &latest[..latest.len() - (end - heap) as usize];
@@ -59,7 +59,8 @@ impl Landmarks {
             }
             if found.is_none() && !self.states.is_empty() {
                 let state = &values[values.len() - self.width..];
-                let earlier = self.states.get(&hash(state)).filter(|&&it| self.state(it) == state);
+                let earlier =
+                    self.states.get(&hash(state)).filter(|&&earlier| self.state(earlier) == state);
                 found = earlier.map(|&earlier| [earlier, heap]);
             }
         }
@@ -105,7 +106,7 @@ impl Landmarks {
     }
 }
 
-/// Runs of values are summed apart, so that their multiplications overlap.
+/// A polynomial hash, taken sixteen values at a time so that the multiplications can overlap.
 fn hash(state: &[u16]) -> u64 {
     let (runs, rest) = state.as_chunks::<16>();
     let join = |sum: u64, run: &[u16; 16]| {

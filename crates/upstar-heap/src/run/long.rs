@@ -29,7 +29,7 @@ impl Long {
         let parts = [&values[..depth], values];
         let sliding = Sliding::new((rules, sequence.simd()), mask, parts, end, largest as u16)?;
         let mut landmarks = Landmarks::new(sliding.width(), depth);
-        let cycle = Cycle::Unknown.or_seen(landmarks.watch(0, values, end));
+        let cycle = Cycle::Unknown.or_seen(landmarks.take_in(0, values, end));
         let mut records = vec![(0, 0)];
         note_records(&mut records, 0, values);
         Some(Self { sliding, landmarks, records, cycle })
@@ -61,7 +61,7 @@ impl Long {
             self.sliding.advance(goal.map_or(u64::MAX, |goal| goal.saturating_add(1)), limits)?;
         let (latest, end) = (self.sliding.latest(), self.sliding.end());
         note_records(&mut self.records, first, &latest[latest.len() - (end - first) as usize..]);
-        self.cycle = self.cycle.or_seen(self.landmarks.watch(first, latest, end));
+        self.cycle = self.cycle.or_seen(self.landmarks.take_in(first, latest, end));
         Ok(doubt)
     }
 
@@ -94,7 +94,7 @@ impl Long {
     }
 }
 
-/// Divides so many heaps into readings.
+/// Calls `read` with counts of at most [`READING`] that total `heaps`, checking the limits between.
 pub(super) fn each_reading(
     heaps: u64,
     limits: &Limits,

@@ -31,10 +31,11 @@ const STORED_DEPTHS: u64 = 8;
 
 type Save = dyn FnMut(&Run) + Send;
 
-/// The nim-values of one game, heap after heap, for as long as it takes.
+/// A computation of one game's nim-values that can outgrow memory and resume from a checkpoint.
 ///
 /// It starts as a [`Sequence`]. If the rare heaps of a finite octal game have stopped, then after
-/// 2^25 heaps it keeps only the first values and the latest, and finds the rest again when asked.
+/// 2^25 heaps it keeps only the first values and the latest, and recomputes the rest when asked.
+/// Either way every value through [`Self::last_heap`] is certain, also after a stop.
 ///
 /// ```
 /// use upstar::heap::Run;
@@ -47,12 +48,12 @@ type Save = dyn FnMut(&Run) + Send;
 ///
 /// let mut later = Run::new("0.356".parse()?);
 /// later.resume(&checkpoint)?;
-/// assert_eq!(later.find_period(None, &Limits::new()).period.map(|it| it.period), Some(142));
+/// assert_eq!(later.find_period(None, &Limits::new()).period.map(|found| found.period), Some(142));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Run {
     phase: Phase,
-    /// A power of two. It doubles for as long as rare heaps go on.
+    /// How many first and latest values bounded memory keeps: a power of two, doubled as needed.
     depth: usize,
     simd: Simd,
     saver: Option<Saver>,
@@ -70,13 +71,22 @@ struct Saver {
     last: Instant,
 }
 
-/// The heaps from 0 through one, in brief.
+/// The last value, the largest value and the rare heaps of a run up to some heap.
+///
+/// ```
+/// use upstar::{Limits, heap::Run};
+/// let mut kayles = Run::new("kayles".parse()?);
+/// kayles.extend_to(7, &Limits::new())?;
+/// let summary = kayles.summary(7, &Limits::new());
+/// assert_eq!((summary.value, summary.largest), (Some(2), 4));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
     /// The last heap.
     pub heap: u64,
-    /// Its nim-value, unless a limit came before that was found again.
+    /// Its nim-value, unless it had to be recomputed and a limit stopped that.
     pub value: Option<u64>,
     /// The largest nim-value.
     pub largest: u64,
@@ -215,7 +225,9 @@ impl Run {
 
     fn reach(&mut self, goal: Option<u64>, limits: &Limits) -> Result<(), Stop> {
         while self.advance(goal, limits)? {
-            if let Some(mut saver) = self.saver.take_if(|it| it.last.elapsed() >= it.interval) {
+            if let Some(mut saver) =
+                self.saver.take_if(|saver| saver.last.elapsed() >= saver.interval)
+            {
                 (saver.save)(self);
                 self.saver = Some(Saver { last: Instant::now(), ..saver });
             }
@@ -252,7 +264,7 @@ impl Run {
         Ok(true)
     }
 
-    /// Only a look at all its moves can settle a heap in doubt, so all values are stored again.
+    /// Whether a heap in doubt is rare depends on all its splits, so every value is stored again.
     fn store_all(&mut self, limits: &Limits) -> Result<(), Stop> {
         let Phase::Long(long) = &self.phase else { return Ok(()) };
         let heap = *self.doubt.insert(long.sliding.end());

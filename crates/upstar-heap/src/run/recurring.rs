@@ -1,8 +1,8 @@
 //! From a state that recurs to the least period, and its proof.
 //!
-//! Guesses that come to a state again repeat for ever. A heap's verification reads only the first
-//! values and those within the depth, so it repeats too, once it has been done for a whole cycle of
-//! heaps that lie a depth into the repetition. `docs/periods.md` has the theorem.
+//! Once a state recurs, the guesses repeat for ever. Verifying a heap reads only the first values
+//! and those within the depth before it, so it repeats too: it is enough to verify one whole cycle
+//! that starts a depth past the preperiod. `docs/periods.md` has the theorem.
 
 use serde::{Deserialize, Serialize};
 use upstar_base::{Limits, Stop};
@@ -82,7 +82,7 @@ impl Long {
         Some(self.differences(0..heaps, heaps.next_multiple_of(period.period), limits).ok()?.0)
     }
 
-    /// How many of these heaps differ from the heap `shift` later, and the heap after the last.
+    /// How many of these heaps differ from the heap `shift` later, and one past the last that does.
     fn differences(
         &self,
         heaps: std::ops::Range<u64>,

@@ -9,7 +9,7 @@ use super::{Phase, Run};
 use crate::rarity::Mask;
 use crate::{HeapRules, Period, Rarity, Sequence};
 
-/// A long run finds no more values than this again. Past that, it shows those that it has kept.
+/// A long run recomputes at most this many values for a plot. Beyond, it plots those it has kept.
 const MOST_READ_AGAIN: u64 = 1 << 32;
 /// No plot goes further, so that its counts stay well within 64 bits.
 pub const LAST_PLOTTED: u64 = 1 << 53;
@@ -34,7 +34,7 @@ impl Run {
             Phase::Long(long) => &**long,
         };
         let last = last.min(long.last_heap());
-        let rarity = Some(long.sliding.rarity()).filter(|it| it.last <= Some(last));
+        let rarity = Some(long.sliding.rarity()).filter(|rarity| rarity.last <= Some(last));
         let largest = long.largest_through(last);
         Scatter { source: Either::Right(long), rules: self.rules(), last, largest, rarity }
     }
@@ -57,7 +57,7 @@ impl Scatter<'_> {
     pub fn is_exception(&self, period: &Period, heap: u64) -> bool {
         self.source
             .left()
-            .is_some_and(|it| heap < period.preperiod && it.is_exception(period, heap))
+            .is_some_and(|sequence| heap < period.preperiod && sequence.is_exception(period, heap))
     }
 
     /// Visits heaps with their values, and whether they are rare. Where a proved period repeats
@@ -69,9 +69,10 @@ impl Scatter<'_> {
         limits: &Limits,
         mut visit: impl FnMut(u64, u64, bool),
     ) -> Result<bool, Stop> {
-        let mask = self.rarity.and_then(|it| Mask::new(self.rules, it.mask, it.parity));
+        let mask = self.rarity.and_then(|rarity| Mask::new(self.rules, rarity.mask, rarity.parity));
         let mut visit = |heap: u64, value: u64| {
-            let is_rare = mask.is_some_and(|it| !it.is_common(heap as usize % 2, value as usize));
+            let is_rare =
+                mask.is_some_and(|mask| !mask.is_common(heap as usize % 2, value as usize));
             if heap <= self.last {
                 visit(heap, value, is_rare);
             }
@@ -81,7 +82,9 @@ impl Scatter<'_> {
                 let stored = self.last.min(sequence.last_heap());
                 self.read(sequence, 0..=stored, limits, &mut visit)?;
                 let period = sequence.proved().filter(|_| stored < self.last);
-                period.map_or(Ok(()), |it| self.repeat(sequence, it, width, limits, &mut visit))?;
+                period.map_or(Ok(()), |period| {
+                    self.repeat(sequence, period, width, limits, &mut visit)
+                })?;
                 Ok(true)
             }
             Either::Right(long) => {
@@ -90,7 +93,7 @@ impl Scatter<'_> {
                 }
                 let (kept, latest) = (&long.landmarks.kept, long.sliding.latest());
                 let landmarks =
-                    (1..).zip(&kept.stretches).map(|(n, it)| (n * kept.spacing, &it[..]));
+                    (1..).zip(&kept.stretches).map(|(n, stretch)| (n * kept.spacing, &stretch[..]));
                 let first = long.sliding.first();
                 let ends = [(first.len() as u64, first), (long.sliding.end(), latest)];
                 for (end, values) in landmarks.chain(ends) {

@@ -65,7 +65,9 @@ fn the_recurring_window_proves_the_least_period() {
         let (heap, expected) = (10_u64.pow(15), stored(rules, classical.checked_to));
         assert_eq!(run.summary(heap, &Limits::new()).value, expected.get(heap));
         assert_eq!(
-            run.find_period(Some(proof.window - 1), &Limits::new()).period.and_then(|it| it.proof),
+            run.find_period(Some(proof.window - 1), &Limits::new())
+                .period
+                .and_then(|period| period.proof),
             None
         );
     }
@@ -128,7 +130,10 @@ fn values_go_on_past_heap_2_to_the_32() {
         Sliding::new((rules, Simd::best()), mask, parts, end, known.largest() as u16).unwrap();
     while sliding.end() < goal {
         assert!(sliding.advance(goal, &limits).unwrap().is_none());
-        assert_eq!(sliding.latest().last().map(|&it| it.into()), known.get(sliding.end() - 1));
+        assert_eq!(
+            sliding.latest().last().map(|&value| value.into()),
+            known.get(sliding.end() - 1)
+        );
     }
 }
 
@@ -203,13 +208,13 @@ fn a_plot_shows_the_same_heaps_however_they_are_kept() {
     for rules in ["0.106", "0.77", "0.137", "subtract:2,5"] {
         let (all, mut run) = (stored(rules, last), shallow(rules, LEAST_DEPTH, Simd::best()));
         run.extend_to(last, &limits).unwrap();
-        assert!(run.stored().is_none_or(|it| it.last_heap() < 1000));
+        assert!(run.stored().is_none_or(|sequence| sequence.last_heap() < 1000));
         for width in [1, 2000] {
             let expected = plotted(all.scatter(last), width, &limits);
             assert_eq!(plotted(run.scatter(last), width, &limits), expected, "{rules}");
         }
-        let rare = plotted(all.scatter(last), 1, &limits).0.iter().filter(|it| it.2).count();
-        assert_eq!(rare as u64, all.rarity(last).map_or(0, |it| it.count));
+        let rare = plotted(all.scatter(last), 1, &limits).0.iter().filter(|point| point.2).count();
+        assert_eq!(rare as u64, all.rarity(last).map_or(0, |rarity| rarity.count));
     }
 }
 
@@ -222,7 +227,7 @@ fn a_long_run_that_is_stopped_plots_what_it_has_kept() {
         plotted(run.scatter(last), 1, &Limits::new().with_timeout(Duration::ZERO));
     let (all, _) = plotted(run.scatter(last), 1, &limits);
     assert!(!is_whole && kept.is_subset(&all));
-    assert!(all.iter().filter(|it| it.2).chain(all.last()).all(|it| kept.contains(it)));
+    assert!(all.iter().filter(|point| point.2).chain(all.last()).all(|point| kept.contains(point)));
 }
 
 impl Run {

@@ -32,6 +32,13 @@ use std::str::FromStr;
 pub(super) const MOST_LANES: usize = 64;
 
 /// An instruction set that this machine can run. Results do not depend on the choice.
+///
+/// ```
+/// use upstar::heap::{Run, Simd};
+/// let run = Run::new("kayles".parse()?).with_simd("portable".parse()?);
+/// assert_eq!(Simd::best().to_string().parse::<Simd>(), Ok(Simd::best()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Simd(InstructionSet);
 

@@ -31,8 +31,8 @@ impl Bound {
         whole_tests(self.value + (UNIT - self.loads[test]).max(0))
     }
 
-    /// Higher for a test that is more likely to be in a least set.
-    pub(super) fn promise(&self, test: usize) -> i64 {
+    /// The weight of the pairs that a test splits. Heavier tests are likelier to be in a least set.
+    pub(super) fn load(&self, test: usize) -> i64 {
         self.loads[test]
     }
 }
@@ -44,8 +44,9 @@ fn whole_tests(units: i64) -> usize {
 /// The fewest tests that can give each of some classes a key of its own, where `losses` has the
 /// number of them that each test calls a loss.
 ///
-/// Write a test's rarer outcome as 1. Few keys have few ones, and the tests have only so many to
-/// give. This sees what pairs cannot: in Nim nearly every test picks out a single class.
+/// A class's key is its outcomes on the tests, with each test's rarer outcome written as 1.
+/// Distinct keys need a certain total of ones, and each test supplies only so many. This bound is
+/// strong where that from pairs is weak: in Nim nearly every test picks out a single class.
 pub(super) fn by_ones(classes: usize, losses: &[usize]) -> usize {
     let mut ones: Vec<usize> = losses.iter().map(|&count| count.min(classes - count)).collect();
     ones.sort_unstable_by(|a, b| b.cmp(a));

@@ -20,7 +20,7 @@ pub(super) struct Matrix {
     pub(super) columns: Vec<Bits>,
 }
 
-/// Sums of heaps, each the first of its kind, beside that kind.
+/// For each distinct key, the key and the first sum of heaps that has it.
 type Firsts<K> = Vec<(K, Vec<u64>)>;
 
 impl Matrix {
@@ -58,13 +58,13 @@ impl Matrix {
         oracle: &mut Oracle,
         limits: &Limits,
     ) -> Result<Option<Self>, Stop> {
-        let positions = firsts(universe.each_position(), |sum| oracle.likeness.sum(sum), limits)?;
-        let tests = firsts(universe.each_test(), |sum| oracle.likeness.sum(sum), limits)?;
+        let positions = firsts(universe.each_position(), |sum| oracle.reduced.sum(sum), limits)?;
+        let tests = firsts(universe.each_test(), |sum| oracle.reduced.sum(sum), limits)?;
         let mut rows = Rows::default();
         for (position, name) in positions {
             let mut row = Bits::new(tests.len(), []);
             for (index, (test, _)) in tests.iter().enumerate() {
-                if oracle.search(oracle.likeness.add(&position, test), limits)? {
+                if oracle.search(oracle.reduced.add(&position, test), limits)? {
                     row.insert(index);
                 }
             }

@@ -20,7 +20,7 @@ const LARGEST_COVER: usize = 20_000;
 /// Rounds spent on a bound that holds for all that is left to search, and on any other.
 const ROUNDS: (u32, u32) = (400, 40);
 
-/// The smallest witness set found, and how far it may be from the least.
+/// The smallest witness set found, with a lower bound. [`Classes`](super::Classes) has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Minimum {
@@ -64,7 +64,7 @@ struct CoverNode {
     chosen: Vec<usize>,
     blocks: Partition,
     allowed: Bits,
-    /// Whether all other sets have been searched.
+    /// Whether every other branch is finished, so that a bound for this node is a global one.
     is_last: bool,
 }
 
@@ -100,7 +100,7 @@ impl CoverSearch<'_> {
         (0..tests).filter(|&test| bound.with(test) >= goal).for_each(|t| node.allowed.remove(t));
 
         branches.retain(|&test| node.allowed.contains(test));
-        branches.sort_by_key(|&test| Reverse(bound.promise(test)));
+        branches.sort_by_key(|&test| Reverse(bound.load(test)));
         for (place, &test) in branches.iter().enumerate() {
             node.allowed.remove(test);
             if taken + bound.with(test) < self.best.tests.len() {

@@ -5,10 +5,10 @@
 //! larger one may split a class, and the true quotient is the limit of that.
 
 mod cover;
-mod likeness;
 mod matrix;
 mod minimum;
 mod oracle;
+mod reduced;
 #[cfg(test)]
 mod tests;
 mod universe;
@@ -25,7 +25,10 @@ use self::oracle::Oracle;
 use super::greedy::greedy;
 use super::{Genus, Heap, MisereSolver};
 
-/// Finds the classes of one heap game, and keeps the outcomes it learns for the next question.
+/// Finds the misère [`Classes`] of one heap game in bounded universes.
+///
+/// It keeps the outcomes that it learns. They are exact and depend on no universe, so they serve
+/// every later question, also after a stop.
 ///
 /// ```
 /// use upstar::misere::{Classifier, Universe};
@@ -45,7 +48,7 @@ pub struct Classifier {
 }
 
 impl Classifier {
-    /// One that knows no outcome yet.
+    /// A classifier that knows no outcome yet.
     pub fn new(rules: HeapRules) -> Self {
         Self { oracle: Oracle::new(rules), forms: MisereSolver::default() }
     }
@@ -98,7 +101,7 @@ impl Classifier {
         tests.map(|test| self.oracle.is_loss(&[position, test].concat(), limits)).collect()
     }
 
-    /// How many keys the names of `classes` have on the greedy tests of `other`.
+    /// How many of the representatives of `classes` the greedy tests of `other` tell apart.
     ///
     /// # Panics
     ///
@@ -120,6 +123,15 @@ impl Classifier {
 }
 
 /// The classes of a bounded universe, and their outcomes on its tests. Sums are ascending heaps.
+///
+/// ```
+/// use upstar::{Limits, misere::{Classifier, Universe}};
+/// let mut dawson = Classifier::new("0.137".parse()?);
+/// let classes = dawson.classes(Universe::new(7, 4, 4)?, &Limits::new())?;
+/// let minimum = classes.minimum(1_000_000, &Limits::new());
+/// assert!(classes.names().len() == 6 && minimum.is_exact());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Classes {
     rules: HeapRules,
@@ -129,12 +141,12 @@ pub struct Classes {
 }
 
 impl Classes {
-    /// Each class's member of fewest heaps, the lexicographically first of those, in that order.
+    /// A representative of each class: its least member by number of heaps, then lexicographically.
     pub fn names(&self) -> &[Vec<u64>] {
         &self.matrix.names
     }
 
-    /// The tests in lexicographic order, without those that tell just what an earlier one does.
+    /// The tests in lexicographic order, without those whose outcomes repeat an earlier test's.
     pub fn tests(&self) -> &[Vec<u64>] {
         &self.matrix.tests
     }

@@ -1,10 +1,11 @@
 //! The mex rule of misère play.
 //!
-//! Fix a sum K, and add to it each sum X of small heaps. Those X for which K + X is a loss are the
-//! *context* of K. A context *needs* each X for which K + X is a win, but by no move in X.
+//! Call the heaps up to some size *small*, and fix a sum K. The *context* of K is the set of sums X
+//! of small heaps for which K + X is a loss for the player to move (a P-position). A context
+//! *needs* each X for which K + X is a win, but by no move in X.
 //!
-//! By induction on X, a sum has a given context exactly when the contexts of its options, taken
-//! together, miss that context and hold all that it needs.
+//! By induction on X, a sum has a given context exactly when the union of its options' contexts is
+//! disjoint from that context and contains all that it needs.
 
 use upstar_base::Stop;
 
@@ -30,7 +31,7 @@ pub(super) struct NewHeap<'a> {
 }
 
 impl Contexts {
-    /// The context of a sum whose options' contexts together hold `held`, if it is one of these.
+    /// The context of a sum, if it is one of these, from the union `held` of its options' contexts.
     pub(super) fn find(&self, held: &[u64]) -> Option<usize> {
         (0..self.losses.rows()).find(|&context| self.fits(context, held))
     }

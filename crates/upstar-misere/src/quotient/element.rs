@@ -23,7 +23,7 @@ impl Element {
     }
 }
 
-/// Tells one numbering of elements from every other.
+/// Unique to one quotient at one size, so that a stale or foreign [`Element`] is detected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Stamp(u64);
 

@@ -10,12 +10,12 @@ use upstar_base::Stop;
 
 use super::budget::QuotientBudget;
 use super::contexts::{self, Contexts, NewHeap};
-use super::lasso::Lasso;
+use super::eventually_periodic::EventuallyPeriodic;
 use super::monoid::{ElementId, Monoid};
 use crate::bit_matrix::BitMatrix;
 use crate::bits;
 
-/// Looking a lasso up takes about this many steps.
+/// Looking a sequence up takes about this many steps.
 const LOOK_UP: usize = 40;
 
 #[derive(Default)]
@@ -24,19 +24,19 @@ pub(super) struct Layer {
     /// How many elements the small heaps generate.
     pub(super) order: usize,
     pub(super) contexts: Contexts,
-    lassos: Vec<Lasso>,
-    numbers: HashMap<Lasso, u32>,
+    sequences: Vec<EventuallyPeriodic>,
+    numbers: HashMap<EventuallyPeriodic, u32>,
     /// What each context becomes when K gains a heap: this layer's own, or a smaller generator.
     actions: HashMap<usize, Vec<u32>>,
 }
 
 impl Layer {
-    /// The context of [`Layer::ground`] in which the empty sum is a loss, and that in which it is not.
+    /// The two contexts of [`Layer::base`]: that of a K which is a loss, and of one which is a win.
     pub(super) const LOSS: u32 = 0;
     pub(super) const WIN: u32 = 1;
 
     /// The layer in which no heap is small.
-    pub(super) fn ground() -> Self {
+    pub(super) fn base() -> Self {
         let (mut losses, mut needs) = (BitMatrix::new(2, 1), BitMatrix::new(2, 1));
         bits::insert(losses.row_mut(Self::LOSS as usize), 0);
         bits::insert(needs.row_mut(Self::WIN as usize), 0);
@@ -47,9 +47,9 @@ impl Layer {
         Self { heap, ..Self::default() }
     }
 
-    /// The same context in the layer below.
+    /// The context that the same K has in the layer below.
     pub(super) fn below(&self, context: u32) -> u32 {
-        self.lassos[context as usize].first()
+        self.sequences[context as usize].first()
     }
 
     /// What the context becomes when K gains this layer's heap or a generator.
@@ -62,17 +62,17 @@ impl Layer {
     /// this layer, and the layers above are out of date.
     pub(super) fn add(
         &mut self,
-        lasso: Lasso,
+        sequence: EventuallyPeriodic,
         (below, monoid): (&Self, &mut Monoid),
         options: &[ElementId],
         budget: &mut QuotientBudget,
     ) -> Result<u32, Stop> {
         monoid.cut(self.heap, below.order);
-        let context = self.number(lasso);
+        let context = self.number(sequence);
         self.close(below, &monoid.generators, budget)?;
 
-        let (next, firsts) = (&self.actions[&self.heap], self.lassos.iter());
-        let firsts = firsts.map(|lasso| lasso.first() as usize);
+        let (next, firsts) = (&self.actions[&self.heap], self.sequences.iter());
+        let firsts = firsts.map(|sequence| sequence.first() as usize);
         let mut losses = below.contexts.losses.select(firsts.clone(), below.order);
         let mut columns = losses.transposed();
         extend(monoid, &mut columns, next, budget)?;
@@ -86,12 +86,12 @@ impl Layer {
         Ok(context)
     }
 
-    fn number(&mut self, lasso: Lasso) -> u32 {
-        match self.numbers.entry(lasso) {
+    fn number(&mut self, sequence: EventuallyPeriodic) -> u32 {
+        match self.numbers.entry(sequence) {
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(new) => {
-                self.lassos.push(new.key().clone());
-                *new.insert(self.lassos.len() as u32 - 1)
+                self.sequences.push(new.key().clone());
+                *new.insert(self.sequences.len() as u32 - 1)
             }
         }
     }
@@ -104,18 +104,19 @@ impl Layer {
         budget: &mut QuotientBudget,
     ) -> Result<(), Stop> {
         loop {
-            let known = self.lassos.len();
+            let known = self.sequences.len();
             for &heap in generators.iter().chain(&[self.heap]) {
                 let mut action = self.actions.remove(&heap).unwrap_or_default();
                 let images = below.actions.get(&heap);
-                while let Some(lasso) = self.lassos.get(action.len()) {
-                    let image = images.map_or_else(|| lasso.rest(), |images| lasso.mapped(images));
+                while let Some(sequence) = self.sequences.get(action.len()) {
+                    let image =
+                        images.map_or_else(|| sequence.rest(), |images| sequence.mapped(images));
                     action.push(self.number(image));
                     budget.spend(LOOK_UP)?;
                 }
                 self.actions.insert(heap, action);
             }
-            if self.lassos.len() == known {
+            if self.sequences.len() == known {
                 return Ok(());
             }
         }

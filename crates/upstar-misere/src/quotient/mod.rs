@@ -3,15 +3,15 @@
 mod budget;
 mod contexts;
 mod element;
-mod lasso;
+mod eventually_periodic;
 mod layer;
+mod layer_stack;
 mod monoid;
 mod moves;
 mod presentation;
 mod proved;
 #[cfg(test)]
 mod tests;
-mod tower;
 mod turns;
 mod witnesses;
 
@@ -24,21 +24,21 @@ use upstar_heap::recurrence::{self, Recurrence};
 
 use self::budget::QuotientBudget;
 pub use self::element::Element;
+use self::layer_stack::LayerStack;
 use self::monoid::ElementId;
 pub use self::presentation::{Presentation, Word};
 use self::proved::Proved;
-use self::tower::Tower;
-use self::turns::Setback;
+use self::turns::Shortfall;
 use super::bits;
 
-/// A heap with few moves costs far more than the steps that it counts.
+/// The limits are also checked by heaps, since one with few moves takes longer than its steps say.
 const HEAPS_PER_CHECK: usize = 1 << 12;
 
 /// The misère quotient of a heap game: the monoid of all sums of its heaps up to some size, in
 /// which two sums are equal when adding any third gives both the same outcome.
 ///
-/// It is proved for any number of heaps, and grows a heap at a time. After a stop it is the
-/// quotient of the heaps that were finished.
+/// It is always the exact quotient of the heaps through [`Self::last_heap`], for sums of any number
+/// of them, and grows a heap at a time. A stop loses only the work on the unfinished heap.
 ///
 /// ```
 /// use upstar::{Limits, Quotient};
@@ -46,17 +46,17 @@ const HEAPS_PER_CHECK: usize = 1 << 12;
 /// let mut kayles = Quotient::new("kayles".parse()?);
 /// kayles.extend_to(u64::MAX, &Limits::new())?;
 /// assert_eq!((kayles.order(), kayles.losing_count()), (40, 9));
-/// assert_eq!(kayles.period().map(|it| (it.preperiod, it.period)), Some((71, 12)));
+/// assert_eq!(kayles.period().map(|found| (found.preperiod, found.period)), Some((71, 12)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Quotient {
     rules: HeapRules,
     proved: Proved,
-    /// It is raised only when the monoid must grow.
-    tower: Tower,
+    /// It may lag behind `proved`: it is extended only for a heap that enlarges the monoid.
+    stack: LayerStack,
     growth: Vec<Growth>,
     period: Option<MapPeriod>,
-    setback: Option<Setback>,
+    shortfall: Option<Shortfall>,
 }
 
 /// A heap with which the quotient grows.
@@ -87,14 +87,14 @@ pub struct MapPeriod {
 impl Quotient {
     /// The quotient of no heaps, which has one element.
     pub fn new(rules: HeapRules) -> Self {
-        let tower = Tower::new(rules.clone());
+        let stack = LayerStack::new(rules.clone());
         Self {
             rules,
-            proved: Proved::of(&tower),
-            tower,
+            proved: Proved::of(&stack),
+            stack,
             growth: Vec::new(),
             period: None,
-            setback: None,
+            shortfall: None,
         }
     }
 
@@ -128,9 +128,8 @@ impl Quotient {
         self.period
     }
 
-    /// Takes in the heaps through `last`, or until a period is proved. Only a
-    /// finite octal game can have one, and some quotients are
-    /// infinite, so only a limit may end this.
+    /// Adds the heaps through `last`, or until a period is proved, which needs a finite octal game.
+    /// Some quotients are infinite, so it may be that only a limit ends this.
     pub fn extend_to(&mut self, last: u64, limits: &Limits) -> Result<(), Stop> {
         self.extend_within(last, u64::MAX, limits).map(drop)
     }
@@ -143,9 +142,9 @@ impl Quotient {
         limits: &Limits,
     ) -> Result<bool, Stop> {
         let mut budget = QuotientBudget::new(steps, (last < u64::MAX).then_some(last), limits);
-        let Err(halt) = self.extend(last, &mut budget) else { return Ok(true) };
-        self.tower = Tower::new(self.rules.clone());
-        match halt {
+        let Err(stop) = self.extend(last, &mut budget) else { return Ok(true) };
+        self.stack = LayerStack::new(self.rules.clone());
+        match stop {
             Stop::OutOfSteps => Ok(false),
             stop => Err(stop),
         }
@@ -161,14 +160,14 @@ impl Quotient {
                 budget.limits.check()?;
             }
             budget.limits.reserve(&mut self.proved.monoid.map, 1)?;
-            if !self.proved.absorb(&options, budget)? {
-                self.tower.raise(heap, budget)?;
-                budget.limits.afford(2 * self.tower.monoid.order().pow(2) as u64)?;
-                self.proved = Proved::of(&self.tower);
+            if !self.proved.try_map_heap(&options, budget)? {
+                self.stack.extend(heap, budget)?;
+                budget.limits.afford(2 * self.stack.monoid.order().pow(2) as u64)?;
+                self.proved = Proved::of(&self.stack);
                 let (order, losing_count) = (self.order(), self.losing_count());
                 self.growth.push(Growth { heap: heap as u64, order, losing_count });
             }
-            // A look takes linear time, so it comes only once in a sixteenth of the heaps.
+            // Seeking a period takes linear time, so it is done 16 times as the heaps double.
             if heap.is_multiple_of(1 << heap.ilog2().saturating_sub(4)) || heap as u64 == last {
                 self.period = self.prove_period(budget.limits)?;
             }
@@ -212,7 +211,7 @@ impl Quotient {
     fn of_heap(&self, heap: u64) -> Option<ElementId> {
         let like = match self.period {
             _ if heap <= self.last_heap() => heap,
-            period => period.map(|it| it.preperiod + (heap - it.preperiod) % it.period)?,
+            period => period.map(|map| map.preperiod + (heap - map.preperiod) % map.period)?,
         };
         Some(self.proved.monoid.map[like as usize])
     }

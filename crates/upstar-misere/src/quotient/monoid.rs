@@ -17,15 +17,14 @@ impl ElementId {
         u16::try_from(index).map(Self).map_err(|_| Stop::TooLarge)
     }
 
-    /// Its place among the elements, from 0 for the identity.
     #[inline]
     pub(super) fn index(self) -> usize {
         self.0.into()
     }
 }
 
-/// Elements are in the order of their least positions, compared from the largest heap down. So
-/// those that the first heaps generate come first.
+/// A multiplication table, and the map from heaps to it. Elements are in the order of their least
+/// positions, compared from the largest heap down, so the first heaps generate a prefix of them.
 #[derive(Clone)]
 pub(super) struct Monoid {
     table: Vec<Vec<ElementId>>,
@@ -108,8 +107,8 @@ impl Monoid {
         Ok(self.elements().filter(|x| is_option[x.index()]).collect())
     }
 
-    /// Keeps only what the heaps below `heap` generate, which is the first `order` elements.
-    /// Those of them that are not in the map have no move.
+    /// Keeps only what the heaps below `heap` generate, which is the first `order` elements. Any of
+    /// those heaps that the map lacks must have no move, and gets the identity.
     pub(super) fn cut(&mut self, heap: usize, order: usize) {
         if order < self.order() {
             self.table.truncate(order);

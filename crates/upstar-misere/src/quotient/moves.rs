@@ -32,7 +32,9 @@ impl Quotient {
             self.element(left).is_some_and(|x| self.is_losing(self.product(x, others)))
         };
         let restore = |[a, b, c]: [u64; 3]| {
-            [a.into(), b.into(), heap - (size - c)].into_iter().filter(|it: &UBig| !it.is_zero())
+            [a.into(), b.into(), heap - (size - c)]
+                .into_iter()
+                .filter(|part: &UBig| !part.is_zero())
         };
         let mut found = Vec::new();
         for (count, left) in self.rules.moves_by_take(size).flatten().enumerate() {
@@ -48,8 +50,8 @@ impl Quotient {
         Ok(found.into_iter().map(|left| restore(left).collect()).collect())
     }
 
-    /// The heap itself, or one that is whole periods smaller. The larger part of each move from
-    /// that one lies past the preperiod, and the smaller may run through more than `cycles` periods.
+    /// The heap, or one whole periods smaller in which the larger part of each move still lies past
+    /// the preperiod, and the smaller part can run through more than `cycles` periods.
     fn stand_in(&self, heap: &UBig, cycles: u64) -> Option<u64> {
         let small = u64::try_from(heap).ok();
         let Some(MapPeriod { period, window, .. }) = self.period else {

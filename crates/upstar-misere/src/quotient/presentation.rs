@@ -1,9 +1,9 @@
 //! Generators and relations for a monoid.
 //!
-//! Each element is written as its least position. The least words that are not of that kind, each
-//! beside its element's, are a complete set of rewriting rules, and so a presentation. A relation
-//! is then left out if a short search derives it from the rest, unless it gives a generator's
-//! power, which readers look for first.
+//! An element's normal form is its least position, as a word. Each minimal word that is not a
+//! normal form rewrites to its element's: these rules are complete, and so a presentation. A
+//! relation is then dropped if a short search derives it from the rest, unless it gives a
+//! generator's power, which readers look for first.
 
 use std::fmt::{self, Write};
 
@@ -20,6 +20,14 @@ const MOST_WORDS: usize = 400;
 const LETTERS: usize = 26;
 
 /// A commutative monoid by its generators and relations.
+///
+/// ```
+/// let (mut nim, limits) = (upstar::Quotient::new("nim".parse()?), upstar::Limits::new());
+/// nim.extend_to(2, &limits)?;
+/// let relations = nim.presentation(&limits)?.relations;
+/// assert!(relations.iter().map(|(a, b)| format!("{a}={b}")).eq(["a²=1", "b³=b"]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Presentation {
@@ -65,7 +73,7 @@ fn rewriting_rules(
             let longer = word.times(&Word::new([letter]));
             let product: ElementId = monoid.product(x, monoid.map[heap]);
             let is_minimal = |&letter: &usize| {
-                longer.over(&Word::new([letter])).is_some_and(|it| is_least.contains(&it))
+                longer.over(&Word::new([letter])).is_some_and(|shorter| is_least.contains(&shorter))
             };
             if !is_least.contains(&longer) && longer.0.iter().all(is_minimal) {
                 rules.push((longer, words[product.index()].clone()));
@@ -146,7 +154,9 @@ impl Word {
             return None;
         }
         let mut wanted = other.0.iter().peekable();
-        Some(Self(self.0.iter().filter(|it| wanted.next_if_eq(it).is_none()).copied().collect()))
+        Some(Self(
+            self.0.iter().filter(|letter| wanted.next_if_eq(letter).is_none()).copied().collect(),
+        ))
     }
 }
 

@@ -5,8 +5,8 @@ use upstar_base::Stop;
 use super::budget::QuotientBudget;
 use super::contexts::{self, Contexts, NewHeap};
 use super::element::Stamp;
+use super::layer_stack::LayerStack;
 use super::monoid::{ElementId, Monoid};
-use super::tower::Tower;
 use crate::bits;
 
 pub(super) struct Proved {
@@ -15,23 +15,23 @@ pub(super) struct Proved {
     /// Row x is the context of a sum whose element is x, with all heaps small. The losses are
     /// therefore symmetric.
     pub(super) contexts: Contexts,
-    /// For each element, what the options of some of its heaps hold.
+    /// For each element, the minimal unions of options' contexts among the heaps mapped to it here.
     held: Vec<Vec<Vec<u64>>>,
 }
 
 impl Proved {
-    pub(super) fn of(tower: &Tower) -> Self {
-        let held = vec![Vec::new(); tower.monoid.order()];
+    pub(super) fn of(stack: &LayerStack) -> Self {
+        let held = vec![Vec::new(); stack.monoid.order()];
         Self {
-            monoid: tower.monoid.clone(),
+            monoid: stack.monoid.clone(),
             stamp: Stamp::fresh(),
-            contexts: tower.contexts(),
+            contexts: stack.contexts(),
             held,
         }
     }
 
-    /// Maps the next heap, whose options are given, if it leaves the monoid as it is.
-    pub(super) fn absorb(
+    /// Maps the next heap, given its options, to an existing element. `false` if none fits.
+    pub(super) fn try_map_heap(
         &mut self,
         options: &[ElementId],
         budget: &mut QuotientBudget,
@@ -42,8 +42,9 @@ impl Proved {
             return Ok(true);
         }
         budget.spend(4 * options.len() * (2 + monoid.order() / 64) + 4 * monoid.order())?;
-        let held_beside =
-            |x| contexts.losses.union(options.iter().map(|&it| monoid.product(x, it).index()));
+        let held_beside = |x| {
+            contexts.losses.union(options.iter().map(|&option| monoid.product(x, option).index()))
+        };
         let alone = held_beside(ElementId::IDENTITY);
         let Some(element) = contexts.find(&alone) else { return Ok(false) };
         let element = ElementId::new(element)?;

@@ -31,11 +31,12 @@ fn is_loss(rules: &HeapRules, mut heaps: Vec<u64>, known: &mut HashMap<Vec<u64>,
     let mut options = Vec::new();
     for (index, &heap) in heaps.iter().enumerate() {
         for left in moves(rules, heap as usize) {
-            let left = Vec::from_iter(left.iter().map(|&it| it as u64));
+            let left = Vec::from_iter(left.iter().map(|&part| part as u64));
             options.push([&heaps[..index], &left, &heaps[index + 1..]].concat());
         }
     }
-    let loses = !options.is_empty() && !options.into_iter().any(|it| is_loss(rules, it, known));
+    let loses =
+        !options.is_empty() && !options.into_iter().any(|option| is_loss(rules, option, known));
     known.insert(heaps, loses);
     loses
 }
@@ -103,8 +104,8 @@ fn classes_of_words(presentation: &Presentation, length: usize) -> impl Fn(&[usi
             }
             for (from, to) in presentation.relations.iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
                 let (from, to) = (exponents(from), exponents(to));
-                let rewritten =
-                    (0..letters).map(|it| Some(word[it].checked_sub(from[it])? + to[it]));
+                let rewritten = (0..letters)
+                    .map(|letter| Some(word[letter].checked_sub(from[letter])? + to[letter]));
                 waiting.extend(rewritten.collect::<Option<Vec<_>>>());
             }
         }
@@ -122,7 +123,9 @@ fn the_relations_give_the_whole_table() {
         for (x, word) in quotient.elements().zip(&presentation.words) {
             for (letter, &(_, heap)) in presentation.generators.iter().enumerate() {
                 let mut longer = vec![0; presentation.generators.len()];
-                word.powers().chain([(letter, 1)]).for_each(|(it, times)| longer[it] += times);
+                word.powers()
+                    .chain([(letter, 1)])
+                    .for_each(|(letter, times)| longer[letter] += times);
                 let product = quotient.product(x, quotient.element(&[heap]).unwrap());
                 assert_eq!(class(&longer), product.index(), "{rules}");
             }
@@ -153,7 +156,9 @@ fn a_huge_heap_has_the_winning_moves_of_the_rules() {
     for (extra, others) in (0..24u8).zip(kayles.elements()) {
         let heap = &huge + extra;
         let sum = |heaps: &[UBig]| {
-            heaps.iter().fold(others, |x, it| kayles.product(x, kayles.of_large_heap(it).unwrap()))
+            heaps
+                .iter()
+                .fold(others, |x, heap| kayles.product(x, kayles.of_large_heap(heap).unwrap()))
         };
         for left in kayles.winning_moves(&heap, others, 5, &Limits::new()).unwrap() {
             assert!(kayles.rules().allows(&heap, &left) && kayles.is_losing(sum(&left)));
@@ -223,11 +228,11 @@ proptest! {
     fn a_period_holds_beyond_its_window(rules in rules_like(r"0\.[0-3]{0,3}[0-7]")) {
         let quotient = as_far_as_cheap(&rules, 60);
         if quotient.period().is_some() {
-            let (mut tower, limits) = (Tower::new(rules), Limits::new());
+            let (mut stack, limits) = (LayerStack::new(rules), Limits::new());
             let last = quotient.last_heap() + 20;
-            prop_assert!(tower.raise(last as usize, &mut QuotientBudget::new(u64::MAX, None, &limits)).is_ok());
+            prop_assert!(stack.extend(last as usize, &mut QuotientBudget::new(u64::MAX, None, &limits)).is_ok());
             let map = Vec::from_iter((0..=last).map(|heap| quotient.of_heap(heap).unwrap()));
-            prop_assert_eq!(tower.monoid.map, map);
+            prop_assert_eq!(stack.monoid.map, map);
         }
     }
 }

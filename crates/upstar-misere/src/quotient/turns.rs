@@ -1,15 +1,16 @@
-//! A quotient that takes turns with a search, since it may be infinite where the search is short.
+//! Building a quotient in instalments that alternate with a direct search of the sums, since the
+//! quotient may be infinite where the search is short.
 
 use upstar_base::{Limits, Stop};
 
 use super::Quotient;
 
 /// Work on an unfinished heap is lost, so a new turn needs this many times the steps that failed.
-const RAISE: u64 = 4;
+const RETRY_FACTOR: u64 = 4;
 
 /// Why the last turn fell short of its heap.
 #[derive(Clone, Copy)]
-pub(super) enum Setback {
+pub(super) enum Shortfall {
     TooFew(u64),
     /// No number of steps will do, though the search may yet finish.
     GivenUp(Stop),
@@ -24,14 +25,14 @@ impl Quotient {
     /// Spends up to so many steps on the heaps through `last`, unless that is known to be in vain.
     #[doc(hidden)]
     pub fn take_turn(&mut self, last: u64, steps: u64, limits: &Limits) -> Result<(), Stop> {
-        let is_vain = self.setback.is_some_and(|setback| match setback {
-            Setback::TooFew(too_few) => steps / RAISE < too_few,
-            Setback::GivenUp(_) => true,
+        let is_vain = self.shortfall.is_some_and(|shortfall| match shortfall {
+            Shortfall::TooFew(too_few) => steps / RETRY_FACTOR < too_few,
+            Shortfall::GivenUp(_) => true,
         });
         if !is_vain && !self.covers(last) {
-            self.setback = match self.extend_within(last, steps, limits) {
-                Ok(is_done) => (!is_done).then_some(Setback::TooFew(steps)),
-                Err(stop @ (Stop::Memory | Stop::TooLarge)) => Some(Setback::GivenUp(stop)),
+            self.shortfall = match self.extend_within(last, steps, limits) {
+                Ok(is_done) => (!is_done).then_some(Shortfall::TooFew(steps)),
+                Err(stop @ (Stop::Memory | Stop::TooLarge)) => Some(Shortfall::GivenUp(stop)),
                 Err(stop) => return Err(stop),
             };
         }
@@ -41,11 +42,11 @@ impl Quotient {
     /// The stop after which no more turns are taken, if there was one.
     #[doc(hidden)]
     pub fn given_up(&self) -> Option<Stop> {
-        if let Some(Setback::GivenUp(stop)) = self.setback { Some(stop) } else { None }
+        if let Some(Shortfall::GivenUp(stop)) = self.shortfall { Some(stop) } else { None }
     }
 
     #[cfg(test)]
     pub(crate) fn give_up(&mut self) {
-        self.setback = Some(Setback::GivenUp(Stop::TooLarge));
+        self.shortfall = Some(Shortfall::GivenUp(Stop::TooLarge));
     }
 }

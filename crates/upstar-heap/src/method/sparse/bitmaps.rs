@@ -52,7 +52,7 @@ impl Bitmaps {
         self.depth
     }
 
-    /// Takes each heap to be so many fewer, a multiple of 64.
+    /// Lowers every heap number by `heaps`, a multiple of 64.
     pub(super) fn shift(&mut self, heaps: usize) {
         (self.origin, self.recorded) = (self.origin - heaps, self.recorded - heaps);
     }

@@ -91,7 +91,7 @@ impl Guesser {
         last_rare: usize,
         limits: &Limits,
     ) -> Option<()> {
-        // Just after a rare heap its terms reach back past heap 1, and it is itself an option.
+        // Just after a rare heap, some of its terms would need a part below 1, so go heap by heap.
         while values.len() < end.min(last_rare + self.last_place + 1) {
             values.push(self.marks.guess_one(values, &[])?);
             planes.record(values.len() - 1, &values[values.len() - 1..]);

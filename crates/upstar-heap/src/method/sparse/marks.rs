@@ -14,7 +14,7 @@ const SPAN: usize = 512;
 /// With fewer such terms, sharing the work costs more than it saves.
 const FEWEST_SHARED: usize = 512;
 
-/// A way to get an option: the heap `back` earlier, beside a heap of this value.
+/// A term: it gives heap `n` the option `G(n - back) xor value`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct MarkTerm {
     pub(super) back: u32,

@@ -1,9 +1,12 @@
-//! Finite octal games with few rare heaps.
+//! The sparse space method, for finite octal games with few rare heaps.
 //!
-//! The rare heaps give every common option (see [`crate::rarity`]), so the least common
-//! value that they miss is the answer, unless a smaller rare value is missing too. A batch of
-//! heaps is guessed that way and then verified. A heap that lacks a rare value is rare itself:
-//! it gets that value, and the guesses after it are thrown away.
+//! A split has a common value only if one part is rare (see [`crate::rarity`]), so a heap's common
+//! options are cheap to list. The least common value that is not among them is the heap's *guess*.
+//! It is the mex unless a smaller rare value is no option either. A batch of heaps is guessed and
+//! then verified. The first heap that lacks a rare value gets it, and later guesses are dropped.
+//!
+//! A *term* is a move that can give a common option, as a distance back to the large part and the
+//! value of the rare part, if any. A *code* is a value's index in its class, not an octal code.
 
 mod bitmaps;
 mod guess;
@@ -37,6 +40,8 @@ const SHORTEST_BATCH: usize = 64;
 /// When a heap takes fewer cycles, most of them cannot be shared among threads.
 const LEAST_SHARED_COST: f64 = 60.0;
 
+/// The method's state for one mask. Between calls the values hold no unverified guess, the guesser
+/// has the terms of every rare heap, and every value's code is below `plan.codes`.
 pub(super) struct Sparse {
     plan: Plan,
     planes: Planes,
@@ -45,7 +50,7 @@ pub(super) struct Sparse {
     last_place: usize,
     last_rare: usize,
     /// How many more rare heaps may turn up before the plan is given up.
-    patience: usize,
+    rare_allowance: usize,
 }
 
 impl Sparse {
@@ -57,10 +62,10 @@ impl Sparse {
             verifier: Verifier::new(rules, &plan, values.len()),
             last_place: rules.last_place(),
             last_rare: rare.last().map_or(0, |&(heap, _)| heap),
-            patience: 0,
+            rare_allowance: 0,
             plan,
         };
-        sparse.renew_patience();
+        sparse.renew_allowance();
         sparse
     }
 
@@ -77,17 +82,17 @@ impl Sparse {
         self.guesser.follow(&plan);
         self.verifier.follow(&plan);
         self.plan = plan;
-        self.renew_patience();
+        self.renew_allowance();
     }
 
-    /// Goes on with values from which so many heaps, a multiple of 64, have been left out.
+    /// Renumbers the heaps after so many, a multiple of 64, were dropped from the values.
     fn shift(&mut self, heaps: usize) {
         self.planes.forget();
         self.verifier.shift(heaps);
     }
 
-    fn renew_patience(&mut self) {
-        self.patience = 64 + self.plan.rare;
+    fn renew_allowance(&mut self) {
+        self.rare_allowance = 64 + self.plan.rare;
     }
 
     /// Adds values short of heap `end`. Says `false`, and adds none, when a new plan is needed.
@@ -97,10 +102,10 @@ impl Sparse {
         end: usize,
         limits: &Limits,
     ) -> Result<bool, Stop> {
-        if self.patience == 0 {
+        if self.rare_allowance == 0 {
             return Ok(false);
         }
-        // Rare heaps come in bursts, so a batch is as long as the quiet before it makes safe.
+        // Rare heaps come in bursts and each wastes a batch, so batches are short just after one.
         let first = values.len();
         let affordable = (CYCLES_A_STEP as f64 / self.plan.cost) as usize;
         let longest = LONGEST_BATCH.min(self.verifier.longest_batch() - 64);
@@ -125,13 +130,13 @@ impl Sparse {
             values.push(value);
             self.guesser.add_rare(heap, value);
             self.last_rare = heap;
-            self.patience -= 1;
+            self.rare_allowance -= 1;
         }
         Ok(values.len() > first)
     }
 }
 
-/// Each with its value. Heap 0 is never a part.
+/// The rare heaps with their values, without heap 0, which is never a part.
 fn rare_heaps(plan: &Plan, values: &[u16]) -> impl Iterator<Item = (usize, u16)> {
     let heaps = values.iter().copied().enumerate().skip(1);
     heaps.filter(|&(heap, value)| !plan.mask.is_common(heap, value.into()))

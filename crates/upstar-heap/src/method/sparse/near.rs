@@ -93,7 +93,7 @@ impl Resolve<'_> {
         V::LANES
     }
 
-    /// The code of a lane that has every code in the sweep as an option.
+    /// The code of a heap whose guess lies beyond the codes that the sweep collects.
     #[cold]
     pub(super) fn guess_alone(&mut self, lane: usize) -> Option<usize> {
         let value = self.marks.guess_one(self.values, &self.guesses[..lane])?;

@@ -1,4 +1,4 @@
-//! The splits that have given one rare code before, and so are likely to give it again.
+//! *Partners*: small parts that have given a certain rare value before, and are likely to again.
 //!
 //! Beside a small common part of code `a`, the rare code `x` needs a large part of code `a xor x`.
 //! That code's bitmap, shifted by the size of the small part, tries this in a whole group of heaps.
@@ -68,7 +68,7 @@ struct PartnerRun {
     count: u8,
 }
 
-/// In the order in which they were needed, which puts the most useful first.
+/// The partners of one rare code, in the order found, which tends to put the most useful first.
 #[derive(Clone, Default)]
 pub(super) struct Partners {
     runs: Vec<PartnerRun>,
@@ -89,7 +89,7 @@ impl Partners {
             run.count += 1;
             return;
         }
-        // So many are needed only when the phase has drifted away from most of them.
+        // A list this long means that most of its partners have stopped working.
         if self.runs.len() == MOST_RUNS {
             self.runs.truncate(MOST_RUNS / 2);
         }

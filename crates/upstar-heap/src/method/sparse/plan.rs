@@ -1,4 +1,4 @@
-//! How the sparse method would best treat the heaps to come, judged by the latest ones.
+//! The parameters and estimated cost of the sparse space method, judged by the latest heaps.
 
 use super::SHORTEST_BATCH;
 use super::bitmaps::GROUP;

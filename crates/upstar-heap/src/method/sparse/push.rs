@@ -1,8 +1,8 @@
-//! Options that come from heaps in the same block, when a set of codes fits a word.
+//! The mex of each heap of a block in turn, when a set of codes fits a machine word.
 //!
-//! With few rare heaps this chain of dependent steps sets the pace. So each new code is pushed
-//! into all the waiting lanes at once from a table, and only a load, an or and a count of ones lie
-//! between one heap and the next.
+//! A heap's options may depend on the heaps just before it, and with few rare heaps this serial
+//! chain bounds the speed. So the options that each new code gives to later heaps come from a
+//! table, and only a load, an or and a count of trailing ones lie between one heap and the next.
 
 use std::ops::{BitOr, Shl};
 
@@ -11,7 +11,7 @@ use crate::simd::{MOST_LANES, Vector};
 
 /// The most codes that the tables hold.
 pub(super) const MOST_CODES: usize = 256;
-/// A heap looks up the options from this many before it, since a push takes longer than a step.
+/// Options from this many preceding heaps are looked up directly: a vector would arrive too late.
 const LOOKED_UP: usize = 3;
 
 /// A set of codes in one word of `BYTES` bytes.

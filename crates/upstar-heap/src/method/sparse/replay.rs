@@ -1,4 +1,4 @@
-//! Values that have been verified once, by guessing them again.
+//! Recomputes values that were verified and then dropped. Their guesses are known to be right.
 
 use upstar_base::{Limits, Stop};
 
@@ -7,9 +7,9 @@ use super::planes::Planes;
 use super::{Plan, rare_heaps};
 use crate::rules::HeapRules;
 
-/// The most values in one reading.
+/// The most values that one call of [`Replay::read`] gives.
 pub(crate) const READING: usize = 1 << 13;
-/// Values that have been read are dropped when they are this many, or several widths.
+/// Values already read are dropped once they number this many, and at least four times the width.
 const LEAST_DROPPED: usize = 1 << 17;
 
 pub(crate) struct Replay {

@@ -1,8 +1,8 @@
-//! The sparse method in bounded memory, once the rare heaps have stopped.
+//! The sparse space method in bounded memory, once the rare heaps have stopped.
 //!
 //! A guess reads only the first heaps and the latest, and so does a search for a rare value that
-//! ends early. So the heaps between are left out, and the method runs on what is left as if it were
-//! the whole sequence, with its searches cut off at the *depth*.
+//! tries only parts smaller than some *depth*. So the heaps between are dropped, and the method
+//! runs on the rest as if it were the whole sequence, with its searches cut off at that depth.
 
 use upstar_base::{Limits, Stop};
 
@@ -26,8 +26,8 @@ pub(crate) struct Sliding {
 pub(crate) struct Doubt;
 
 impl Sliding {
-    /// `None` unless the rare heaps end early enough among the `first` values, which are as many as
-    /// the depth, a power of two. The `latest` end before heap `end`, and none is above `largest`.
+    /// Resumes at heap `end` from the `first` values, as many as the depth (a power of two), and
+    /// the `latest`. None is above `largest`. `None` unless rare heaps end within half the depth.
     pub(crate) fn new(
         (rules, simd): (&HeapRules, Simd),
         mask: Mask,
@@ -58,7 +58,7 @@ impl Sliding {
         self.sparse.plan.depth
     }
 
-    /// So many values in a row, after the last rare heap, fix all the guesses that follow.
+    /// After the last rare heap, this many consecutive values determine all later guesses.
     pub(crate) fn width(&self) -> usize {
         width(&self.rules, &self.rarity)
     }
@@ -72,7 +72,7 @@ impl Sliding {
         &self.values[..self.depth()]
     }
 
-    /// More than the depth of them, after each advance.
+    /// The latest values: at least as many as the depth.
     pub(crate) fn latest(&self) -> &[u16] {
         &self.values[self.depth()..]
     }

@@ -1,14 +1,14 @@
 //! The kernel that collects the common options of a block of consecutive heaps, one heap a lane.
 //!
-//! Within one heap the rare parts lie scattered, but one rare part meets consecutive large parts
-//! in consecutive heaps. So each term is one load for the whole block, and each lane's set of
-//! codes is a column of bits through registers that hold eight codes each.
+//! The rare heaps are scattered, but in consecutive heaps one rare part is paired with consecutive
+//! large parts. So each term is one load for the whole block. Each lane's set of options is a
+//! column of bits through several registers, which hold eight codes each.
 
 use super::plan::PAGE;
 use super::planes::{PLANE, Planes};
 use crate::simd::{Kernel, Vector};
 
-/// A way to get an option: the heap `back` earlier, beside a rare heap or alone.
+/// A term as the sweep reads it: the distance back to the large part, and the rare part's code.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct CodeTerm {
     pub(super) back: u32,

@@ -21,7 +21,7 @@ fn assert_continues(rules: &HeapRules, expected: &[u16], first: usize, plan: Pla
     while values.len() < expected.len()
         && sparse.advance(&mut values, expected.len(), &limits).unwrap()
     {
-        sparse.renew_patience();
+        sparse.renew_allowance();
     }
     let wrong = values.iter().zip(expected).position(|(got, wanted)| got != wanted);
     assert_eq!(wrong, None, "{what}");
@@ -88,7 +88,7 @@ fn verifying_takes_little_work() {
         let mut sparse = Sparse::new(&rules, &values, plan(&rules, &values, Simd::best()));
         while values.len() < last {
             assert!(sparse.advance(&mut values, usize::MAX, &Limits::new()).unwrap(), "{code}");
-            sparse.renew_patience();
+            sparse.renew_allowance();
         }
         assert!(sparse.verifier.cost <= most, "{code}: {}", sparse.verifier.cost);
     }

@@ -1,8 +1,8 @@
 //! Verifying: every rare value below a heap's guess must be shown to be an option.
 //!
-//! Most splits miss any given value, and which ones hit depends on the game and on the phase of
-//! its near-periods. So the splits to try are learned. Each rare code has its [`Partners`]; a heap
-//! that they all fail is searched in full, and the move found there becomes one more partner.
+//! Most splits miss any given value, and which ones hit depends on the game and changes as the
+//! heaps grow. So the splits to try are learned. Each rare code has its [`Partners`]; a heap for
+//! which they all fail is searched in full, and the move found there becomes one more partner.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
@@ -30,8 +30,8 @@ pub(super) struct Verifier {
     mask: Mask,
     witnesses: Witnesses,
     bitmaps: Bitmaps,
-    /// Each guess as its code and the lanes of its parity, after how many rare codes are below it;
-    /// the largest first.
+    /// For each common value, largest first: how many rare values are below it, its code, and a
+    /// mask of the lanes (even or odd heaps) in which it is common.
     guesses: Vec<(usize, usize, u64)>,
     /// One for each rare code.
     partners: Vec<Partners>,

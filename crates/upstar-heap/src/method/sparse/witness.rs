@@ -1,8 +1,8 @@
-//! Finding a move to a given rare value, from one heap.
+//! Finding a *witness*: a move from one heap to a given rare value.
 //!
-//! The best move to find is one whose large part has a frequent code, as the same small part will
-//! then serve many other heaps. So those are tried first, from lists of the small heaps of each
-//! code. Only a look at all the moves can show that there is none.
+//! A move whose large part has a frequent code is best, as its small part will then serve many
+//! other heaps. So those are tried first, from lists of the small heaps of each code. Only a scan
+//! of all the moves can show that there is none.
 
 use super::plan::Plan;
 use crate::rarity::Mask;

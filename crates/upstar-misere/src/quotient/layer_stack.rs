@@ -1,8 +1,8 @@
-//! Builds a quotient, with no guess that could be wrong.
+//! Builds a misère quotient directly, with no candidate monoid to guess and verify.
 //!
-//! The context of a sum K follows from those of its options. If a layer has it, the mex rule finds
-//! it. Otherwise the layer below gives the contexts of K, K + h, K + h + h, … in turn, each from
-//! the one before, until they repeat. In the top layer every heap is small, so its monoid is the
+//! The context of a sum K (see [`super::contexts`]) follows from those of its options. If the layer
+//! of heap h has it, the mex rule finds it. Otherwise the layer below gives the contexts of K,
+//! K + h, K + 2h, … until they repeat. In the top layer every heap is small, so its monoid is the
 //! quotient. No layer has more contexts or elements than the quotient has elements, so this ends
 //! exactly when the quotient is finite, in a time that is polynomial in its order.
 
@@ -13,28 +13,28 @@ use upstar_heap::HeapRules;
 
 use super::budget::QuotientBudget;
 use super::contexts::Contexts;
-use super::lasso::Lasso;
+use super::eventually_periodic::EventuallyPeriodic;
 use super::layer::Layer;
 use super::monoid::{ElementId, Monoid};
 use crate::bit_matrix::BitMatrix;
 
-pub(super) struct Tower {
+pub(super) struct LayerStack {
     rules: HeapRules,
-    /// The ground, and a layer for each heap that has a move.
+    /// The base layer, and then one for each heap that has a move.
     layers: Vec<Layer>,
     pub(super) monoid: Monoid,
     /// The context of the empty sum in the top layer.
     root: u32,
 }
 
-impl Tower {
+impl LayerStack {
     pub(super) fn new(rules: HeapRules) -> Self {
         // Under misère play a player who has no move has won.
-        Self { rules, layers: vec![Layer::ground()], monoid: Monoid::trivial(), root: Layer::WIN }
+        Self { rules, layers: vec![Layer::base()], monoid: Monoid::trivial(), root: Layer::WIN }
     }
 
-    /// Adds the heaps through `last`. After a halt the tower is of no more use.
-    pub(super) fn raise(&mut self, last: usize, budget: &mut QuotientBudget) -> Result<(), Stop> {
+    /// Adds the heaps through `last`. After a stop the stack is inconsistent and must be discarded.
+    pub(super) fn extend(&mut self, last: usize, budget: &mut QuotientBudget) -> Result<(), Stop> {
         for heap in self.monoid.map.len()..=last {
             if self.monoid.options(&self.rules, heap, budget)?.is_empty() {
                 self.monoid.map.push(ElementId::IDENTITY);
@@ -65,7 +65,7 @@ impl Tower {
     ) -> Result<u32, Stop> {
         let Layer { contexts, order, .. } = &self.layers[level];
         budget.spend(options.len() * (2 + order / 64) + 4 * contexts.losses.rows())?;
-        match contexts.find(&contexts.losses.union(options.iter().map(|&it| it as usize))) {
+        match contexts.find(&contexts.losses.union(options.iter().map(|&option| option as usize))) {
             Some(context) => Ok(context as u32),
             None => deeper(|| self.build(level, options, None, budget)),
         }
@@ -96,7 +96,8 @@ impl Tower {
             if let Some(start) = seen.insert((options.clone(), previous), items.len()) {
                 let (lower, upper) = self.layers.split_at_mut(level);
                 let below = (&lower[level - 1], &mut self.monoid);
-                let context = upper[0].add(Lasso::new(items, start), below, &own, budget)?;
+                let context =
+                    upper[0].add(EventuallyPeriodic::new(items, start), below, &own, budget)?;
                 budget.next_order = budget.next_order.max(self.monoid.order());
                 return Ok(context);
             }

@@ -1,4 +1,4 @@
-//! Values as two bytes of two fields each, which index shuffles after one xor.
+//! A value as four fields in two bytes, so that one xor gives shuffle indices for a nim-sum.
 
 /// The values that fit. Each byte keeps its top bit clear, as a shuffle needs.
 pub(super) const BOUND: usize = 1 << 14;

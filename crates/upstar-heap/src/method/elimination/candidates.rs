@@ -1,8 +1,8 @@
-//! The values that a heap has not been seen to reach, and a filter for the smallest of them.
+//! The candidates for a heap's mex, and a filter for the smallest of them.
 //!
-//! A *family* is sixteen values that differ only in their lowest nibble. Eight families are
-//! watched, each in one bit of four tables that are indexed by the nibbles of a value. The and of
-//! a value's four entries is not 0 exactly when it is watched and still missing.
+//! A *family* is sixteen values that differ only in their lowest nibble. The filter has slots for
+//! eight families, each one bit of four tables that are indexed by the nibbles of a value. The
+//! bitwise and of a value's four entries is non-zero exactly when it is a candidate in a slot.
 
 use super::nibbles::nibbles;
 
@@ -10,38 +10,38 @@ const SLOTS: usize = 8;
 /// Marks a slot with no family.
 const NEVER: usize = usize::MAX;
 
-pub(super) struct Watch {
-    /// The missing values of each family, as bits. All those of later families are missing.
+pub(super) struct Candidates {
+    /// The candidates of each family, as bits. Every value beyond these families is a candidate.
     missing: Vec<u16>,
-    /// The families that the pairs being scanned can reach.
+    /// How many families the nim-sums of the scanned splits can fall in.
     reachable: usize,
     /// The first family that has not had a slot.
     next: usize,
     pub(super) tables: [[u8; 16]; 4],
     /// How many segments have been begun.
-    pub(super) clock: usize,
-    /// The clock when each slot got its family. Smaller families get theirs first.
+    pub(super) scanned: usize,
+    /// What `scanned` was when each slot got its family. Smaller families get theirs first.
     since: [usize; SLOTS],
     /// The parts of the splits that gave a missing value.
     pub(super) finds: Vec<u32>,
 }
 
-impl Watch {
+impl Candidates {
     pub(super) fn new(missing: Vec<u16>) -> Self {
         let (reachable, tables, since) = (missing.len(), [[0; 16]; 4], [NEVER; SLOTS]);
         let finds = Vec::with_capacity(64);
-        let mut watch = Self { missing, reachable, next: 0, tables, clock: 0, since, finds };
-        (0..SLOTS).for_each(|slot| watch.fill(slot));
-        watch
+        let mut candidates = Self { missing, reachable, next: 0, tables, scanned: 0, since, finds };
+        (0..SLOTS).for_each(|slot| candidates.fill(slot));
+        candidates
     }
 
-    /// The clock at which the least missing value will have been watched for a whole lap.
+    /// The value of `scanned` at which the least candidate will have survived a full pass.
     #[inline(always)]
-    pub(super) fn deadline(&self, lap: usize) -> usize {
+    pub(super) fn deadline(&self, pass: usize) -> usize {
         self.since
             .iter()
             .fold(NEVER, |least, &since| least.min(since))
-            .checked_add(lap)
+            .checked_add(pass)
             .unwrap_or(0)
     }
 
@@ -51,19 +51,19 @@ impl Watch {
             + self.missing.get(family).map_or(0, |missing| missing.trailing_zeros() as usize)
     }
 
-    /// Notes that the heap reaches this value, whatever it is.
+    /// Eliminates the value of any option, even one beyond the reachable families.
     pub(super) fn add(&mut self, value: usize) {
         if value / 16 < self.reachable {
-            self.strike(value);
+            self.eliminate(value);
         } else {
             self.missing.resize(self.missing.len().max(value / 16 + 1), u16::MAX);
             self.missing[value / 16] &= !(1 << (value % 16));
         }
     }
 
-    /// Notes a value that the pairs can reach, and says whether it was missing.
+    /// Eliminates a value in a reachable family, and says whether it was still a candidate.
     #[inline(always)]
-    pub(super) fn strike(&mut self, value: usize) -> bool {
+    pub(super) fn eliminate(&mut self, value: usize) -> bool {
         let [member, low, middle, high] = nibbles(value);
         if self.missing[value / 16] & 1 << member == 0 {
             return false;
@@ -91,7 +91,7 @@ impl Watch {
             return;
         };
         let family = self.next + skipped;
-        (self.next, self.since[slot]) = (family + 1, self.clock);
+        (self.next, self.since[slot]) = (family + 1, self.scanned);
         for (member, entry) in self.tables[0].iter_mut().enumerate() {
             *entry |= u8::from(self.missing[family] & 1 << member != 0) << slot;
         }

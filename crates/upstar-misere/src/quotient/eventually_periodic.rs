@@ -1,16 +1,16 @@
-//! Sequences that end in a cycle.
+//! Eventually periodic sequences.
 
 use smallvec::SmallVec;
 
-/// Its start and its cycle are as short as they can be, so equal sequences are equal lassos.
+/// The preperiod and one period, both least, so that equal sequences compare and hash as equal.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Lasso {
+pub(super) struct EventuallyPeriodic {
     items: SmallVec<[u32; 6]>,
-    /// Where the sequence goes on after the last item.
+    /// The index at which the cycle starts.
     start: usize,
 }
 
-impl Lasso {
+impl EventuallyPeriodic {
     pub(super) fn new(mut items: SmallVec<[u32; 6]>, mut start: usize) -> Self {
         let cycle = &items[start..];
         let repeats = |&step: &usize| {

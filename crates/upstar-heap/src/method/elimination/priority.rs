@@ -1,82 +1,82 @@
-//! The parts whose splits are marked first, because they tend to give values that others miss.
+//! Priority parts: the heaps whose splits are marked first, as they give values that others miss.
 //!
-//! Values follow a hidden phase, and pairs that are both in phase give only some nim-sums. The
-//! rest come from the few heaps that are out of phase, and those are learned from the finds that
-//! the laps make. A scout's own finds never reach a lap, so each heap is judged by the time for
-//! which it was not one. The choice affects only the speed.
+//! In practice most splits give only some of the nim-sums, and the rest come from a few unusual
+//! parts. A part is credited with a *find* when the scan eliminates a candidate with it. A priority
+//! part is marked before the scan and so makes no finds, so each part is ranked by its finds over
+//! the time for which it was not chosen. The choice affects only the speed.
 
 use std::ops::Range;
 
 use crate::simd::{Kernel, Vector};
 
-/// Heaps marked together, as the other parts of a scout's splits are neighbours.
+/// Consecutive heaps marked together: beside one part, their other parts are adjacent in memory.
 pub(super) const LANES: usize = 8;
-/// No later heap becomes a scout, which bounds the memory.
-const LAST_CANDIDATE: usize = 1 << 19;
-/// How much of a record is left after each choice.
-const MEMORY: f32 = 0.9;
+/// No later heap becomes a priority part, which bounds the memory.
+const LAST_ELIGIBLE: usize = 1 << 19;
+/// The factor by which old counts are discounted at each choice.
+const DECAY: f32 = 0.9;
 
 #[derive(Clone, Copy, Default)]
 struct HitCounts {
     finds: f32,
     /// For how many heaps it could have made finds.
     chances: f32,
-    is_scout: bool,
+    is_chosen: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Scouts {
+pub(super) struct PriorityParts {
     records: Vec<HitCounts>,
-    /// Each scout, with its value.
+    /// Each priority part, with its value.
     chosen: Vec<(u32, u16)>,
     /// The heap at which they were chosen.
     chosen_at: usize,
 }
 
-impl Scouts {
+impl PriorityParts {
     pub(super) fn credit(&mut self, part: usize) {
         if let Some(record) = self.records.get_mut(part) {
             record.finds += 1.0;
         }
     }
 
-    /// Chooses `count` of the `candidates`, if enough has been learned since the last time.
-    pub(super) fn review(&mut self, values: &[u16], candidates: Range<usize>, count: usize) {
-        let round = (values.len().min(LAST_CANDIDATE) / 32).max(128);
+    /// Chooses `count` of the `eligible` heaps, if enough has been learned since the last time.
+    pub(super) fn review(&mut self, values: &[u16], eligible: Range<usize>, count: usize) {
+        let round = (values.len().min(LAST_ELIGIBLE) / 32).max(128);
         let passed = values.len() - self.chosen_at;
         if passed < round {
             return;
         }
         self.chosen_at = values.len();
-        for HitCounts { finds, chances, is_scout } in &mut self.records {
-            *chances += if std::mem::take(is_scout) { 0.0 } else { passed as f32 };
-            (*finds, *chances) = (MEMORY * *finds, MEMORY * *chances);
+        for HitCounts { finds, chances, is_chosen } in &mut self.records {
+            *chances += if std::mem::take(is_chosen) { 0.0 } else { passed as f32 };
+            (*finds, *chances) = (DECAY * *finds, DECAY * *chances);
         }
-        self.records.resize(candidates.end.min(LAST_CANDIDATE), HitCounts::default());
+        self.records.resize(eligible.end.min(LAST_ELIGIBLE), HitCounts::default());
         let rank = |heap: usize| {
             let HitCounts { finds, chances, .. } = self.records[heap];
             // Among equals, a scattered choice is best.
-            let lot = f32::from((heap as u16).wrapping_mul(40_503)) / 1e6;
-            u64::from(!((finds + lot) / (chances + round as f32)).to_bits()) << 32 | heap as u64
+            let jitter = f32::from((heap as u16).wrapping_mul(40_503)) / 1e6;
+            u64::from(!((finds + jitter) / (chances + round as f32)).to_bits()) << 32 | heap as u64
         };
-        let mut ranks: Vec<_> = (candidates.start..self.records.len()).map(rank).collect();
+        let mut ranks: Vec<_> = (eligible.start..self.records.len()).map(rank).collect();
         if count < ranks.len() {
             ranks.select_nth_unstable(count);
         }
         ranks
             .iter()
             .take(count)
-            .for_each(|&rank| self.records[rank as u32 as usize].is_scout = true);
-        let scouts = (0..self.records.len()).filter(|&heap| self.records[heap].is_scout);
-        self.chosen = scouts.map(|heap| (heap as u32, values[heap])).collect();
+            .for_each(|&rank| self.records[rank as u32 as usize].is_chosen = true);
+        let chosen = (0..self.records.len()).filter(|&heap| self.records[heap].is_chosen);
+        self.chosen = chosen.map(|heap| (heap as u32, values[heap])).collect();
     }
 
-    /// Marks the values of the scouts' splits, for the sizes from `size`, one in each lane.
+    /// Marks the nim-sums of the splits with a priority part, for one size a lane from `size` on.
     #[inline(never)]
     pub(super) fn mark(&self, values: &[u16], size: usize, marks: &mut SeenValues) {
         let lanes = &mut *marks.0;
-        for &(scout, value) in &self.chosen {
-            let others = values[size - scout as usize..][..LANES].as_chunks::<4>().0;
+        for &(part, value) in &self.chosen {
+            let others = values[size - part as usize..][..LANES].as_chunks::<4>().0;
             // Four at a time in a word, which leaves the memory ports to the marks.
             for (word, others) in others.iter().enumerate() {
                 let others =

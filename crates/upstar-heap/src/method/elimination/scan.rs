@@ -1,15 +1,15 @@
-//! The order in which a batch of heaps goes through its splits, and the kernel that does so.
+//! The kernel that scans a heap's splits for nim-sums that are still candidates for its mex.
 
 use std::ops::Range;
 
+use super::candidates::Candidates;
 use super::nibbles::{self, BOUND, LOW_BOUND};
-use super::watch::Watch;
 use crate::method::mirror::{Bytes, Mirror};
 use crate::simd::{Kernel, Vector};
 
-/// The pairs in a segment.
+/// The splits, or pairs of parts, in a segment.
 pub(super) const SEGMENT: usize = 256;
-/// Pairs tested between looks at whether one had a watched value.
+/// The pairs that share one flag, which is set if any of them passes the filter.
 const STEP: usize = 64;
 /// Heaps take turns after this many segments, which stay in the first-level cache meanwhile.
 const TURN: usize = 16;
@@ -23,18 +23,18 @@ pub(super) struct Segment {
 }
 
 impl Segment {
-    /// Covers these small parts for each place. Nearby splits tend to have the same few values, so
-    /// the order leaps about, by the golden ratio. It starts at a different place for each `seed`,
-    /// to give every part its chance of a find.
+    /// Segments that cover these smaller parts for each place. Nearby splits tend to have the same
+    /// few values, so the order strides by the golden ratio. It starts elsewhere for each `seed`,
+    /// so that every part gets its chance to become a priority part.
     pub(super) fn cover(places: &[usize], parts: Range<usize>, seed: usize) -> Vec<Self> {
         let count = parts.len().div_ceil(SEGMENT);
-        let leap = (count * 382 / 1000..).find(|&leap| gcd(leap, count) == 1).unwrap_or(1);
+        let stride = (count * 382 / 1000..).find(|&stride| gcd(stride, count) == 1).unwrap_or(1);
         let mut index = ((seed as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize % count;
         let mut segments = Vec::with_capacity(count * places.len());
         for _ in 0..count {
             let end = parts.end.min(parts.start + (index + 1) * SEGMENT);
             segments.extend(places.iter().map(|&place| Self { place, end }));
-            index = if index + leap < count { index + leap } else { index + leap - count };
+            index = if index + stride < count { index + stride } else { index + stride - count };
         }
         segments
     }
@@ -44,36 +44,39 @@ fn gcd(a: usize, b: usize) -> usize {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
-/// Goes round the segments until the least missing value of each heap has been watched for a lap.
-pub(super) struct Laps<'a> {
+/// Scans the segments cyclically until the least candidate of each heap has survived a full pass.
+pub(super) struct CyclicScan<'a> {
     pub(super) mirror: &'a Mirror,
     pub(super) segments: &'a [Segment],
     pub(super) bound: usize,
-    /// The heap of the first watch.
+    /// The heap that the first set of candidates belongs to.
     pub(super) first: usize,
-    pub(super) watches: &'a mut [Watch],
+    pub(super) sets: &'a mut [Candidates],
 }
 
-impl Kernel for Laps<'_> {
+impl Kernel for CyclicScan<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self) {
         debug_assert!(self.bound <= BOUND);
-        let Self { mirror, segments, bound, first, watches } = self;
+        let Self { mirror, segments, bound, first, sets } = self;
         let mut busy = true;
         while std::mem::take(&mut busy) {
-            for (heap, watch) in (first..).zip(&mut *watches) {
-                // The first turns are short, as a value is flagged again and again until one ends.
-                let turn = TURN.min(1 + watch.clock);
-                let count = watch.deadline(segments.len()).saturating_sub(watch.clock).min(turn);
+            for (heap, candidates) in (first..).zip(&mut *sets) {
+                // The filter is updated only between turns, so the early turns are short.
+                let turn = TURN.min(1 + candidates.scanned);
+                let count = candidates
+                    .deadline(segments.len())
+                    .saturating_sub(candidates.scanned)
+                    .min(turn);
                 if count > 0 {
-                    let start = watch.clock % segments.len();
+                    let start = candidates.scanned % segments.len();
                     let segments = &segments[start..segments.len().min(start + count)];
                     if bound <= LOW_BOUND {
-                        scan::<V, false>(mirror, segments, heap, watch);
+                        scan::<V, false>(mirror, segments, heap, candidates);
                     } else {
-                        scan::<V, true>(mirror, segments, heap, watch);
+                        scan::<V, true>(mirror, segments, heap, candidates);
                     }
                     busy = true;
                 }
@@ -82,15 +85,15 @@ impl Kernel for Laps<'_> {
     }
 }
 
-/// Strikes out the watched values that these segments give.
+/// Eliminates the candidates in the filter that are nim-sums of splits in these segments.
 #[inline(always)]
 fn scan<V: Vector, const HIGH: bool>(
     mirror: &Mirror,
     segments: &[Segment],
     heap: usize,
-    watch: &mut Watch,
+    candidates: &mut Candidates,
 ) {
-    let filter = Filter::<V, HIGH>::new(watch);
+    let filter = Filter::<V, HIGH>::new(candidates);
     let (small, large) = (mirror.backward(), mirror.forward());
     // Hits are too many to branch on, so they are only flagged here.
     let mut flags = 0u64;
@@ -104,7 +107,7 @@ fn scan<V: Vector, const HIGH: bool>(
             flags = 2 * flags + u64::from(!any.is_zero());
         }
     }
-    watch.clock += segments.len();
+    candidates.scanned += segments.len();
     while flags != 0 {
         let step = flags.trailing_zeros() as usize;
         let segment = segments[step / (SEGMENT / STEP)];
@@ -117,8 +120,8 @@ fn scan<V: Vector, const HIGH: bool>(
         while hits != 0 {
             let pair = first + hits.trailing_zeros() as usize;
             let part = segment.end - 1 - pair;
-            if watch.strike(pairs.value(pair)) {
-                watch.finds.extend([part as u32, (heap - segment.place - part) as u32]);
+            if candidates.eliminate(pairs.value(pair)) {
+                candidates.finds.extend([part as u32, (heap - segment.place - part) as u32]);
             }
             hits &= hits - 1;
         }
@@ -151,13 +154,13 @@ impl<'a> Pairs<'a> {
     }
 }
 
-/// The tables of a [`Watch`] in registers. The last is needed only for `HIGH` values.
+/// The tables of a [`Candidates`] in registers. The last is needed only for `HIGH` values.
 struct Filter<V, const HIGH: bool>([V; 4]);
 
 impl<V: Vector, const HIGH: bool> Filter<V, HIGH> {
     #[inline(always)]
-    fn new(watch: &Watch) -> Self {
-        let [a, b, c, d] = &watch.tables;
+    fn new(candidates: &Candidates) -> Self {
+        let [a, b, c, d] = &candidates.tables;
         Self([V::splat_sixteen(a), V::splat_sixteen(b), V::splat_sixteen(c), V::splat_sixteen(d)])
     }
 

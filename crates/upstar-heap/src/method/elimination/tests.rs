@@ -12,11 +12,12 @@ fn assert_continues(rules: &HeapRules, start: &[u16], count: usize) {
     let mut expected: Vec<u64> = start.iter().map(|&value| value.into()).collect();
     (0..count).for_each(|_| expected.push(testing::next_value(rules, &expected)));
     for (simd, threads) in with_shuffles().flat_map(|simd| [(simd, 1), (simd, 3)]) {
-        let (mut hunt, mut table) = (Hunt::new(rules, simd), ValueTable::Narrow(start.to_vec()));
+        let (mut method, mut table) =
+            (Elimination::new(rules, simd), ValueTable::Narrow(start.to_vec()));
         let limits = Limits::new().with_threads(threads);
         while table.len() < expected.len() {
             let largest = table.largest_from(0);
-            assert!(hunt.advance(&mut table, expected.len(), largest, &limits).unwrap());
+            assert!(method.advance(&mut table, expected.len(), largest, &limits).unwrap());
         }
         let wrong = (0..table.len()).find(|&heap| table.get(heap) as u64 != expected[heap]);
         assert_eq!(wrong, None, "{rules} with {simd} on {threads} threads");
@@ -54,23 +55,23 @@ fn large_values_follow_the_mex_rule() {
     }
 }
 
-/// Proving that the mex is missing takes one lap. Once scouts are learned, little more is needed.
+/// Showing that the mex is no option takes one pass. With priority parts, little more is needed.
 #[test]
-fn a_heap_takes_little_more_than_a_lap() {
+fn a_heap_takes_little_more_than_one_pass() {
     let (rules, limits): (HeapRules, _) = ("0.007".parse().unwrap(), Limits::new());
     let Some(simd) = with_shuffles().next() else { return };
-    let (mut hunt, mut table) =
-        (Hunt::new(&rules, simd), ValueTable::Narrow(testing::computed(&rules, 2000)));
+    let (mut method, mut table) =
+        (Elimination::new(&rules, simd), ValueTable::Narrow(testing::computed(&rules, 2000)));
     while table.len() < 30_000 {
         let largest = table.largest_from(0);
-        assert!(hunt.advance(&mut table, 30_000, largest, &limits).unwrap());
+        assert!(method.advance(&mut table, 30_000, largest, &limits).unwrap());
     }
     let ValueTable::Narrow(values) = &table else { panic!("the values are small") };
-    hunt.mirror.catch_up(values, &limits).unwrap();
-    let batch = HuntBatch::new(&hunt, 30_000..30_000 + TEAM, table.largest_from(0));
-    let watches = batch.start(&table, 0, &mut SeenValues::new());
-    let scanned: usize = watches.iter().map(|watch| watch.clock).sum();
-    let finds: usize = watches.iter().map(|watch| watch.finds.len()).sum();
-    assert!(2 * scanned < 3 * TEAM * batch.segments.len(), "{scanned} segments");
-    assert!(finds < 2 * 30 * TEAM, "{finds} finds");
+    method.mirror.catch_up(values, &limits).unwrap();
+    let batch = EliminationBatch::new(&method, 30_000..30_000 + GROUP, table.largest_from(0));
+    let sets = batch.start(&table, 0, &mut SeenValues::new());
+    let scanned: usize = sets.iter().map(|candidates| candidates.scanned).sum();
+    let finds: usize = sets.iter().map(|candidates| candidates.finds.len()).sum();
+    assert!(2 * scanned < 3 * GROUP * batch.segments.len(), "{scanned} segments");
+    assert!(finds < 2 * 30 * GROUP, "{finds} finds");
 }

@@ -1,4 +1,4 @@
-//! Heaps that are the same game in misère play, so that a search meets each sum in one spelling.
+//! Identifies heaps that are equal in misère play, so that a search meets fewer distinct sums.
 //!
 //! Only three facts are used, each true in any impartial sum: a heap with no move is 0, heaps with
 //! the same options are equal, and `* + * = 0` (Conway, *On Numbers and Games*, chapter 12).
@@ -8,21 +8,21 @@ use smallvec::SmallVec;
 use upstar_base::{Limits, Stop};
 use upstar_heap::HeapRules;
 
-/// Ascending heaps, each the least of its like, with no dead heap and at most one `*`.
-pub(super) type Spelling = SmallVec<[u16; 12]>;
+/// Ascending heaps, each the least that is known to equal it, with no 0 and at most one `*`.
+pub(super) type ReducedSum = SmallVec<[u16; 12]>;
 
-pub(super) struct HeapSpellings {
+pub(super) struct ReducedHeaps {
     rules: HeapRules,
     /// For each heap, the least that is the same game.
     least: Vec<u16>,
-    /// The options of each heap that is the least of its like, with the smallest first.
-    options: Vec<Vec<Spelling>>,
-    by_options: HashMap<Vec<Spelling>, u16>,
+    /// The options of each heap that is its own `least`, with the smallest first.
+    options: Vec<Vec<ReducedSum>>,
+    by_options: HashMap<Vec<ReducedSum>, u16>,
     /// The least heap whose only option is 0.
     star: Option<u16>,
 }
 
-impl HeapSpellings {
+impl ReducedHeaps {
     pub(super) fn new(rules: HeapRules) -> Self {
         let by_options = HashMap::new();
         Self { rules, least: Vec::new(), options: Vec::new(), by_options, star: None }
@@ -43,7 +43,7 @@ impl HeapSpellings {
         Ok(())
     }
 
-    fn find_options(&self, heap: u64, limits: &Limits) -> Result<Vec<Spelling>, Stop> {
+    fn find_options(&self, heap: u64, limits: &Limits) -> Result<Vec<ReducedSum>, Stop> {
         let mut options = HashMap::new();
         for (count, left) in self.rules.moves(heap).enumerate() {
             if count % 1024 == 0 {
@@ -51,20 +51,19 @@ impl HeapSpellings {
             }
             limits.remember(&mut options, self.sum(&left), ())?;
         }
-        let mut options: Vec<Spelling> = options.into_keys().collect();
+        let mut options: Vec<ReducedSum> = options.into_keys().collect();
         options.sort_unstable_by(|a, b| a.iter().rev().cmp(b.iter().rev()));
         Ok(options)
     }
 
-    /// The one spelling of these heaps.
-    pub(super) fn sum(&self, heaps: &[u64]) -> Spelling {
+    pub(super) fn sum(&self, heaps: &[u64]) -> ReducedSum {
         let least = heaps.iter().map(|&heap| self.least[heap as usize]);
-        self.add(&[], &least.filter(|&heap| heap > 0).collect::<Spelling>())
+        self.add(&[], &least.filter(|&heap| heap > 0).collect::<ReducedSum>())
     }
 
-    /// A sum with more heaps, each the least of its like and not dead.
-    pub(super) fn add(&self, sum: &[u16], more: &[u16]) -> Spelling {
-        let mut total = Spelling::from_slice(sum);
+    /// A reduced sum plus more heaps, each of which is its own `least` and has a move.
+    pub(super) fn add(&self, sum: &[u16], more: &[u16]) -> ReducedSum {
+        let mut total = ReducedSum::from_slice(sum);
         for &heap in more {
             match total.binary_search(&heap) {
                 Ok(place) if self.star == Some(heap) => drop(total.remove(place)),
@@ -74,7 +73,7 @@ impl HeapSpellings {
         total
     }
 
-    pub(super) fn options(&self, heap: u16) -> &[Spelling] {
+    pub(super) fn options(&self, heap: u16) -> &[ReducedSum] {
         &self.options[usize::from(heap)]
     }
 }
