@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use upstar::heap::{Run, Simd};
 use upstar::{Calculator, Limits, address_space};
-use upstar_common::machine::{all_cores, half_the_memory};
+use upstar_requests::machine::{all_cores, half_the_memory};
 
 use crate::args::Flags;
 use crate::console::Console;

@@ -6,12 +6,10 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::Serialize;
 use upstar::Stop;
+use upstar_requests::failure::LONGEST_MESSAGE;
 
 use crate::status::Status;
 use crate::text;
-
-/// A message may quote the input, which may be of any length.
-pub(crate) const LONGEST_MESSAGE: usize = 400;
 
 /// Why there is no result: bad input, or a limit.
 #[derive(Debug, Serialize)]

@@ -17,7 +17,6 @@ mod quantity;
 mod rules;
 mod status;
 mod sum;
-mod table;
 mod text;
 
 use std::env;

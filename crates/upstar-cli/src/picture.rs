@@ -3,17 +3,14 @@
 use std::fmt;
 use std::io::Write;
 use std::path::Path;
-use std::time::Duration;
 
 use serde::Serialize;
 use upstar::heap::Run;
-use upstar::{Limits, Period, Picture, Stop, draw};
+use upstar::{Limits, Period, Picture, Stop};
+use upstar_requests::period::plot;
 
 use crate::error::Error;
 use crate::files::{self, Destination};
-
-/// A plot of what is known may take this long after a limit.
-const GRACE: Duration = Duration::from_millis(300);
 
 /// A file that is ready for a picture.
 pub(crate) struct PictureFile {
@@ -30,18 +27,6 @@ pub(crate) struct Plotted {
 }
 
 impl PictureFile {
-    pub(crate) fn new(path: &Path) -> Result<Self, Error> {
-        let formats = [("svg", Picture::svg as fn(&Picture) -> String), ("tex", Picture::tikz)];
-        let write = files::format(path, formats, "end the name in .svg, or in .tex for TikZ")?;
-        Ok(Self { write, destination: Destination::new(path)? })
-    }
-
-    /// Writes the picture, and gives the file's name.
-    pub(crate) fn write(&self, picture: &Picture) -> Result<String, Error> {
-        self.destination.write(|file| file.write_all((self.write)(picture).as_bytes()))?;
-        Ok(self.destination.name())
-    }
-
     /// Writes the plot of heaps 0 to `last`.
     pub(crate) fn plot(
         &self,
@@ -55,17 +40,17 @@ impl PictureFile {
             Err(stop) => Ok(Plotted { plot: None, stopped: Some(stop) }),
         }
     }
-}
+    pub(crate) fn new(path: &Path) -> Result<Self, Error> {
+        let formats = [("svg", Picture::svg as fn(&Picture) -> String), ("tex", Picture::tikz)];
+        let write = files::format(path, formats, "end the name in .svg, or in .tex for TikZ")?;
+        Ok(Self { write, destination: Destination::new(path)? })
+    }
 
-/// The plot of heaps 0 to `last`. After a limit it shows what is known, if that is quick.
-pub(crate) fn plot(
-    run: &Run,
-    last: u64,
-    period: Option<Period>,
-    limits: &Limits,
-) -> Result<Picture, Stop> {
-    let plot = |limits: &Limits| draw::plot(run, last, period, limits);
-    plot(limits).or_else(|stop| plot(&Limits::new().with_timeout(GRACE)).map_err(|_| stop))
+    /// Writes the picture, and gives the file's name.
+    pub(crate) fn write(&self, picture: &Picture) -> Result<String, Error> {
+        self.destination.write(|file| file.write_all((self.write)(picture).as_bytes()))?;
+        Ok(self.destination.name())
+    }
 }
 
 impl fmt::Display for Plotted {

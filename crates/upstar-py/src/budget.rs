@@ -9,7 +9,7 @@ use std::{panic, thread};
 
 use pyo3::prelude::*;
 use upstar::{Limits, Progress, Stop};
-use upstar_common::machine::{all_cores, half_the_memory};
+use upstar_requests::machine::{all_cores, half_the_memory};
 
 use crate::errors::stopped;
 

@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 use upstar::cost::Price;
 use upstar::heap::Run;
 use upstar::listed::ListedSequence;
-use upstar::{HeapRules, Limits, Period, RulesError, Stop, draw};
-use upstar_common::certify;
+use upstar::{HeapRules, Limits, RulesError, Stop, draw};
+use upstar_requests::certify;
+use upstar_requests::period::Keys;
 
 use crate::budget::{Budget, check_now};
 use crate::errors::{bad_input, stopped};
@@ -189,12 +190,10 @@ pub(crate) fn periods(
 fn period(mut run: Run, limit: Option<u64>, certify: bool, limits: &Limits) -> Value {
     let search = run.find_period(limit, limits);
     let summary = run.summary(search.checked_to, limits);
-    let mut row = row(search.period, search.checked_to, summary.largest, search.stopped);
-    row["rules"] = json!(run.rules().to_string());
+    let mut row = row(Keys::new(run.rules(), &search), summary.largest, search.stopped);
     row["rare"] = json!(summary.rarity.map(|rarity| rarity.count));
     if let Some(period) = search.period {
         let price = Price::of(run.rules(), &period);
-        row["window"] = json!(period.proof.map(|it| it.window).or(run.rules().window(&period)));
         row["discovery"] = json!(price.discovery.operations.to_string());
         row["proof"] = json!(price.proof.map(|proof| proof.operations.to_string()));
         let certificate = certify.then(|| certify::period(&run, &period, limits)).flatten();
@@ -214,20 +213,11 @@ pub(crate) fn listed_period(
     let period = budget.run(|limits| sequence.observed_period(limits))?;
     let (period, stop) = (period.unwrap_or(None), stop.or(period.err()));
     let (last, largest) = (sequence.iter().len() as u64 - 1, sequence.iter().max().unwrap_or(0));
-    Ok(row(period, last, largest, stop).to_string())
+    Ok(row(Keys::of(&HeapRules::listed(Vec::new()), period, last), largest, stop).to_string())
 }
 
-fn row(found: Option<Period>, checked_to: u64, largest: u64, stopped: Option<Stop>) -> Value {
-    let status = |period: Period| if period.proof.is_some() { "proved" } else { "observed" };
-    json!({
-        "status": found.map_or("none", status),
-        "preperiod": found.map(|it| it.preperiod),
-        "period": found.map(|it| it.period),
-        "saltus": found.map(|it| it.saltus),
-        "exceptions": found.and_then(|it| it.exceptions),
-        "theorem": found.and_then(|it| it.proof).map(|proof| proof.theorem.to_string()),
-        "checked_to": checked_to,
-        "largest": largest,
-        "stopped": stopped,
-    })
+fn row(keys: Keys, largest: u64, stopped: Option<Stop>) -> Value {
+    let mut row = json!(keys);
+    (row["largest"], row["stopped"]) = (json!(largest), json!(stopped));
+    row
 }

@@ -10,7 +10,7 @@ use upstar::lang::{Datum, Function};
 use upstar::{
     Calculator, Engine, Error, Evidence, IBig, Limits, Player, Position, Question, Stop, Value,
 };
-use upstar_common::certify;
+use upstar_requests::certify;
 
 use crate::budget::Budget;
 use crate::errors::failed;

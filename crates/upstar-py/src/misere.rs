@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use serde_json::{Value, json};
 use upstar::misere::{Classifier, Universe};
 use upstar::{Element, Limits, Presentation, Quotient, Stop, draw};
-use upstar_common::certify;
+use upstar_requests::certify;
 
 use crate::budget::Budget;
 use crate::errors::{bad_input, stopped};

@@ -10,8 +10,8 @@ import pytest
 import upstar
 from upstar import Position, Value, _engine
 
-TABLE = {name: example for name, _, _, example in _engine.functions()}
-STUBS = ast.parse(Path(upstar.__file__).with_name("_functions.pyi").read_text("utf-8"))
+TABLE = {name: example for name, _, _, example, _ in _engine.functions()}
+STUBS = ast.parse((Path(__file__).parents[1] / "python/upstar/_functions.pyi").read_text("utf-8"))
 STUBS = [it for it in STUBS.body if isinstance(it, ast.FunctionDef)]
 
 

@@ -171,7 +171,7 @@ def test_arithmetic_neither_reads_nor_prints(monkeypatch):
     total = sum(game(3) for game in [nim, own] * 200) - 600 * own(1) + nim(1)
     assert total.value == STAR and hot + hot == 2 and -hot < Fraction(1, 2)
     assert upstar.solve(total).left.move.to.value == 0
-    assert upstar.mean(Value([hot], [nim(0)])) == Fraction(1, 2)
+    assert upstar.mean(Value([hot], [-1])) == 0
 
 
 def test_what_is_found_serves_later_calls():

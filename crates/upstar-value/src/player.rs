@@ -6,7 +6,9 @@ use std::ops::{Index, IndexMut, Not};
 use serde::Serialize;
 
 /// One of the two players. `!player` is the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize, Serialize,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Player {
     /// Wins positive games.

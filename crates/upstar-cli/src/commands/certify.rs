@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use upstar::strategy::Strategy;
 use upstar::{Solution, Stop};
-use upstar_common::certify;
+use upstar_requests::certify;
 
 use crate::error::Error;
 use crate::files::Destination;

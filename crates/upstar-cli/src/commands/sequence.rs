@@ -6,6 +6,7 @@ use std::{fmt, io};
 use serde::Serialize;
 use upstar::Stop;
 use upstar::heap::Summary;
+use upstar_requests::table::Table;
 
 use crate::context::Context;
 use crate::error::Error;
@@ -13,7 +14,6 @@ use crate::export::{self, Export};
 use crate::picture::{PictureFile, Plotted};
 use crate::rules::{self, Named};
 use crate::status::Status;
-use crate::table::Table;
 use crate::text::{self, STRONG, grouped};
 use crate::{checkpoint, quantity};
 

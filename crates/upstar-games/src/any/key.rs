@@ -51,3 +51,10 @@ impl Hasher for Recorder {
         hash(&self.0)
     }
 }
+
+/// So that a table clones a key only to insert it.
+impl From<&Self> for RulesKey {
+    fn from(key: &Self) -> Self {
+        key.clone()
+    }
+}

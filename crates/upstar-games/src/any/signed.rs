@@ -35,11 +35,6 @@ impl Signed {
     pub(super) fn signed(&self, value: Value, store: &mut Store) -> Result<Value, Stop> {
         if self.is_negative { store.negate(value) } else { Ok(value) }
     }
-
-    /// The position without its sign, for the searches that all games share.
-    pub(super) fn for_shared_search(&self) -> (Mixed, Self) {
-        (Mixed { is_impartial: self.position.is_impartial() }, self.position.clone().into())
-    }
 }
 
 impl From<Erased> for Signed {

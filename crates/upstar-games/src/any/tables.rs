@@ -7,7 +7,7 @@ use upstar_base::Stop;
 use upstar_value::{Player, Store, Value};
 
 use super::signed::Mixed;
-use super::{RulesKey, Signed};
+use super::{Erased, RulesKey, Signed};
 use crate::search::Known;
 
 /// A script may name countless graphs, and each is a ruleset. Of more tables than this, the older
@@ -62,16 +62,19 @@ impl Tables {
     }
 
     pub fn value(&mut self, game: &Signed, store: &mut Store) -> Result<Value, Stop> {
-        let value = self.search(game, store, |table, store| {
-            game.position.value(table, store).unwrap_or_else(|| {
-                let (rules, position) = game.for_shared_search();
+        self.unsigned_value(&game.position, store).and_then(|value| game.signed(value, store))
+    }
+
+    pub fn unsigned_value(&mut self, position: &Erased, store: &mut Store) -> Result<Value, Stop> {
+        self.search(position.rules_key(), store, |table, store| {
+            position.value(table, store).unwrap_or_else(|| {
+                let (rules, position) = for_shared_search(position);
                 match rules.is_impartial {
                     true => table.known().impartial_value(&rules, position, store),
                     false => table.known().partizan_value(&rules, position, store),
                 }
             })
-        })?;
-        game.signed(value, store)
+        })
     }
 
     /// Whether the player, moving first, wins the sum of some positions and a value.
@@ -84,9 +87,9 @@ impl Tables {
     ) -> Result<bool, Stop> {
         let [game] = games else { return self.wins_mixed(games, plus, player, store) };
         let (plus, player) = (game.signed(plus, store)?, game.role(player));
-        self.search(game, store, |table, store| {
+        self.search(game.position.rules_key(), store, |table, store| {
             game.position.wins_first(plus, player, table, store).unwrap_or_else(|| {
-                let (rules, position) = game.for_shared_search();
+                let (rules, position) = for_shared_search(&game.position);
                 let sum = (vec![position], plus);
                 match rules.is_impartial {
                     true => table.known().wins_impartial(&rules, sum, player, store),
@@ -109,20 +112,19 @@ impl Tables {
         Ok(false)
     }
 
-    /// Runs a search on the table of the position's ruleset. If memory runs out, the tables of
+    /// Runs a search on the table of one ruleset. If memory runs out, the tables of
     /// earlier questions make room, and the search goes on.
     fn search<T>(
         &mut self,
-        game: &Signed,
+        key: &RulesKey,
         store: &mut Store,
         search: impl Fn(&mut RulesTable, &mut Store) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
-        let key = game.position.rules_key();
         if self.is_memory_short {
             self.drop_earlier(Some(key));
         }
         loop {
-            let table = self.by_ruleset.entry(key.clone()).or_default();
+            let table = self.by_ruleset.entry_ref(key).or_default();
             let (nodes, result) = (store.nodes(), search(table, store));
             table.has_been_searched |= store.nodes() > nodes;
             table.last_question = self.question;
@@ -165,4 +167,9 @@ impl Tables {
         self.is_memory_short = false;
         before != (self.by_ruleset.len(), self.mixed_rulesets.0.len())
     }
+}
+
+/// The position as the searches take it that all lighter games share.
+fn for_shared_search(position: &Erased) -> (Mixed, Signed) {
+    (Mixed { is_impartial: position.is_impartial() }, position.clone().into())
 }

@@ -66,6 +66,8 @@ pub struct Grid<C> {
     pub(crate) stride: usize,
     /// The cells that play may use.
     pub all: C,
+    /// Those of them that are on the board.
+    own: C,
     /// Ahead is to the right, down, down to the left, and down to the right.
     pub(crate) axes: [Axis<C>; 4],
     pub(super) first_row: C,
@@ -108,13 +110,14 @@ impl<C: Cells> Grid<C> {
             Axis::new(stride - 1, but_last_row.and(&but_first_column)),
             Axis::new(stride + 1, but_last_row.and(&but_last_column)),
         ];
-        let first_row = C::below(stride);
+        let (first_row, own) = (C::below(stride), in_columns(0..columns));
         Self {
             rows,
             columns,
             width,
             stride,
             all,
+            own,
             axes,
             first_row,
             but_first_column,
@@ -124,7 +127,7 @@ impl<C: Cells> Grid<C> {
 
     /// The cells of the board, row by row.
     pub(crate) fn cells(&self) -> impl Iterator<Item = usize> {
-        (0..self.rows).flat_map(|row| (row * self.stride..).take(self.columns))
+        self.own.clone().cells()
     }
 
     /// The cells of the board that hold this letter.

@@ -1,6 +1,6 @@
 """The functions of the calculator's language, made from the engine's table.
 
-`_functions.pyi` gives their types. `tests/test_stubs.py` writes it from the same table.
+`_functions.pyi` gives their types. `tests/test_declarations.py` writes it from the same table.
 """
 
 import inspect
@@ -137,7 +137,10 @@ def explain(*games: Any) -> str:
     with Call() as call:
         # An explanation follows the form of a game as it is written, so this alone takes text.
         lister, own = Lister(call, "as written"), list[Handle]()
-        texts = [it if isinstance(it, str) else lister.expression(as_game(it)._pieces, own) for it in games]
+        texts = [
+            it if isinstance(it, str) else lister.expression(as_game(it)._pieces, own)
+            for it in games
+        ]
         text = lister.shown(_engine.evaluate(f"explain({', '.join(texts)})", own, False, call))
     return Prose(TABLE.sub(realigned, text) if own else text)
 
@@ -165,7 +168,9 @@ def draw(g: Any, /) -> Picture:
         if g._value is None:
             raise ValueError("only a thermograph that `thermograph` gave can be drawn")
         with Call() as call:
-            return Picture(*_engine.evaluate("draw(thermograph(_own0))", [g._value._handle], False, call))
+            return Picture(
+                *_engine.evaluate("draw(thermograph(_own0))", [g._value._handle], False, call)
+            )
     if isinstance(g, Classes | Picture):
         return g.picture if isinstance(g, Classes) else g
     return BUILT_IN_DRAW(g)

@@ -425,6 +425,10 @@ def terms_of(game: Any) -> Terms:
     if number is None:
         raise TypeError(f"a value, a position, an int or a Fraction is needed, not {game!r}")
     if not _numbers.is_dyadic(number):
-        raise ValueError(f"{_numbers.write(number)} is no short game: its denominator is not a power of two")
-    numerator = number.numerator.to_bytes(number.numerator.bit_length() // 8 + 1, "little", signed=True)
+        raise ValueError(
+            f"{_numbers.write(number)} is no short game: its denominator is not a power of two"
+        )
+    numerator = number.numerator.to_bytes(
+        number.numerator.bit_length() // 8 + 1, "little", signed=True
+    )
     return (Handle.of_number(numerator, number.denominator.bit_length() - 1),)

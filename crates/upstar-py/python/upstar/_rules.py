@@ -95,7 +95,9 @@ class OwnGame:
     def _explore(
         self, parts: tuple[Hashable, ...], listing: Listing, call: Call
     ) -> tuple[_engine.Graph, list[int]]:
-        moves = Moves(lambda _: ((), ()) if self._is_partizan else (), None, False, partial(adopt, self))
+        moves = Moves(
+            lambda _: ((), ()) if self._is_partizan else (), None, False, partial(adopt, self)
+        )
         if listing == "no moves":
             graph = _engine.Graph(self._is_partizan)
             return graph, [graph.explore(part, moves, call) for part in parts]

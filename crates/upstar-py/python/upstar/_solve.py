@@ -136,7 +136,9 @@ def solve(
     return unless_stopped(solution, result.get("stopped"))
 
 
-def verdict(keys: dict[str, Any] | None, options: Iterator[Handle], lister: Lister) -> Verdict | None:
+def verdict(
+    keys: dict[str, Any] | None, options: Iterator[Handle], lister: Lister
+) -> Verdict | None:
     """Each move takes the next of the `options`."""
 
     def move(keys: dict[str, Any]) -> Move:

@@ -7,7 +7,6 @@ since its moves are listed only when a question needs them, and in the way that 
 import re
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from upstar import _engine
@@ -139,7 +138,9 @@ class Lister:
             tag, numbers, is_negative, shares_moves = term
             inner: list[Handle | Own] = []
             for it in self.summands(tag, numbers):
-                inner += [it._replace(shares_moves=shares_moves)] if isinstance(it, Own) else it._terms
+                inner += (
+                    [it._replace(shares_moves=shares_moves)] if isinstance(it, Own) else it._terms
+                )
             found += negated(tuple(inner)) if is_negative else inner
         return tuple(found)
 
@@ -168,13 +169,19 @@ class Lister:
         found: list[str | Own] = []
         end = 0
         for match in LISTED.finditer(text) if self.games else ():
-            before, summands = text[end : match.start()], self.summands(int(match[1]), numbers_in(match))
+            before, summands = (
+                text[end : match.start()],
+                self.summands(int(match[1]), numbers_in(match)),
+            )
             found += before, *joined(summands, is_term=before.rstrip().endswith(("+", "-")))
             end = match.end()
         # Text stays in one piece, so that positions that are written alike have equal pieces.
         whole: list[str | Own] = []
-        for is_text, run in groupby(filter(None, [*found, text[end:]]), lambda it: isinstance(it, str)):
-            whole += ["".join(map(str, run))] if is_text else run
+        for piece in filter(None, [*found, text[end:]]):
+            if isinstance(piece, str) and whole and isinstance(whole[-1], str):
+                whole[-1] += piece
+            else:
+                whole.append(piece)
         return tuple(whole)
 
 

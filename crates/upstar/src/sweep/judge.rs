@@ -36,7 +36,7 @@ impl Judge {
         name: impl Fn() -> String,
     ) -> Result<Option<Passed>, SweepError> {
         let engine = &mut self.engine;
-        let value = engine.value_of(&board.clone().into())?;
+        let value = engine.tables.unsigned_value(board, &mut engine.store)?;
         let failure = |text: &str, error: Error| match error.stop() {
             Some(stop) => SweepError::Stopped(stop),
             None => SweepError::Expression { text: text.into(), board: name(), error },

@@ -5,8 +5,7 @@ use rustyline::highlight::Highlighter;
 use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 use upstar::lang::Function;
-
-use super::request::{Request, WORDS, is_in_name};
+use upstar_requests::line::{Command, WORDS, is_in_name};
 
 #[derive(Default)]
 pub(super) struct Names {
@@ -21,8 +20,8 @@ impl Names {
         let lowered = word.to_lowercase();
         let functions = Function::all().map(Function::name);
         let functions = functions.filter(|name| name.starts_with(&lowered));
-        let mut found: Vec<String> = match Request::read(before) {
-            Request::Help(_) => functions.map(Into::into).collect(),
+        let mut found: Vec<String> = match Command::read(before) {
+            Command::Help(_) => functions.map(Into::into).collect(),
             _ => {
                 let variables = self.variables.iter().filter(|name| name.starts_with(word));
                 functions.map(|name| format!("{name}(")).chain(variables.cloned()).collect()

@@ -4,8 +4,8 @@ use std::io;
 
 use textwrap::Options;
 use upstar::lang::Function;
+use upstar_requests::line::{function_for_help, is_notation};
 
-use super::request::WORDS;
 use crate::error::Error;
 use crate::text::{self, STRONG};
 
@@ -36,23 +36,12 @@ const COMMANDS: [(&str, &str); 5] = [
 pub(super) fn page(name: &str) -> Result<String, Error> {
     match name {
         "" => Ok([section("Notation", NOTATION), functions(), commands()].join("\n")),
-        _ => match function(name).map_err(|error| Error::in_source(name, &error))? {
+        _ => match function_for_help(name).map_err(|error| Error::in_source(name, &error))? {
             Some(function) => Ok(describe(function)),
             None if is_notation(name) => Ok(section("Notation", NOTATION)),
             None => Ok(commands()),
         },
     }
-}
-
-/// The function that help is asked about, unless it is asked about notation or a command.
-pub(crate) fn function(name: &str) -> Result<Option<&'static Function>, upstar::Error> {
-    let is_other = is_notation(name) || WORDS.iter().any(|word| word.eq_ignore_ascii_case(name));
-    (!is_other).then(|| Function::named(name)).transpose()
-}
-
-fn is_notation(name: &str) -> bool {
-    let words = ["notation", "tiny", "miny", "v"];
-    !name.starts_with(char::is_alphabetic) || words.iter().any(|it| it.eq_ignore_ascii_case(name))
 }
 
 fn describe(function: &Function) -> String {

@@ -3,16 +3,15 @@
 mod completion;
 mod help;
 mod prompt;
-mod request;
 
 use std::borrow::Cow;
 
 use upstar::Calculator;
+use upstar_requests::line::Command;
 
-pub(super) use self::help::{NOTATION, function as function_for_help};
+pub(super) use self::help::NOTATION;
 use self::prompt::Prompt;
 pub(super) use self::prompt::unreadable;
-pub(super) use self::request::Request;
 use super::solve::{self, Extras};
 use crate::answer::Answer;
 use crate::context::Context;
@@ -41,21 +40,21 @@ pub(crate) fn run(mut context: Context) -> Result<Status, Error> {
         // Ctrl-C at the prompt of a terminal that cannot edit lines raises the flag too.
         context.interrupt.take();
         context.renew_limits();
-        let done = match Request::read(&line) {
-            Request::Quit => break,
-            Request::Help(name) => help::page(name).map(|page| console.tell(&page)),
-            Request::Solve(position, question) => {
+        let done = match Command::read(&line) {
+            Command::Quit => break,
+            Command::Help(name) => help::page(name).map(|page| console.tell(&page)),
+            Command::Solve(position, question) => {
                 solve::answer(position, question, &Extras::default(), &mut calculator, &context)
                     .map(drop)
             }
-            Request::Explain(position, question) => {
+            Command::Explain(position, question) => {
                 solve::answer(position, question, &Extras::EXPLAINED, &mut calculator, &context)
                     .map(drop)
             }
-            Request::BadFlag(message, help) => Err(Error::new(message).help(help)),
-            Request::Shell => Err(Error::new("this command belongs in the shell")
+            Command::BadFlag(message, help) => Err(Error::new(message).help(help)),
+            Command::Shell => Err(Error::new("this command belongs in the shell")
                 .help(format!("leave with `quit`, and run `upstar {}`", line.trim()))),
-            Request::Evaluate => evaluate(&line, &mut calculator, &context),
+            Command::Evaluate => evaluate(&line, &mut calculator, &context),
         };
         if let Err(error) = done {
             console.fail(&error);

@@ -1,7 +1,6 @@
 //! `upstar period`: finds and proves the period of a heap game.
 
 mod extent;
-mod keys;
 mod price;
 
 use std::path::PathBuf;
@@ -9,26 +8,21 @@ use std::{fmt, io};
 
 use serde::Serialize;
 use upstar::heap::Run;
-use upstar::{Limits, Period, PeriodSearch, Sequence, Stop};
-use upstar_common::certify;
+use upstar::{Limits, PeriodSearch, Stop};
+use upstar_requests::certify;
+use upstar_requests::period::table;
+pub(super) use upstar_requests::period::{Finding, Keys};
+use upstar_requests::table::{MARK, Table};
 
 use self::extent::Extent;
-pub(super) use self::keys::{Finding, Keys};
 use self::price::Price;
 use crate::context::Context;
 use crate::error::Error;
 use crate::files::Destination;
 use crate::picture::{PictureFile, Plotted};
 use crate::status::Status;
-use crate::table::{Cell, MARK, Table};
 use crate::text::{self, MARKED};
 use crate::{checkpoint, quantity, rules};
-
-/// No longer period is shown as a table.
-const SHORT_PERIOD: u64 = 150;
-/// A table is kept to about this many values, and this many rows.
-const MOST_CELLS: u64 = 900;
-const MOST_ROWS: u64 = 30;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -123,16 +117,6 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     })
 }
 
-/// The values up to the first whole row that repeats, or the second if they climb.
-pub(super) fn table(sequence: &Sequence, period: &Period) -> Option<Table> {
-    let columns = Some(period.period).filter(|&columns| columns <= SHORT_PERIOD)?;
-    let rows = period.preperiod.div_ceil(columns) + if period.saltus > 0 { 2 } else { 1 };
-    let most_rows = MOST_ROWS.min(MOST_CELLS / columns);
-    Some(Table::fold(rows, columns, most_rows, text::width(io::stdout()), |heap| {
-        Some(Cell { value: sequence.get(heap)?, marked: sequence.is_exception(period, heap) })
-    }))
-}
-
 impl Report {
     fn new(run: &Run, search: &PeriodSearch, wants_certificate: bool, limits: &Limits) -> Self {
         let (rules, found) = (run.rules(), search.period);
@@ -151,7 +135,8 @@ impl Report {
             } else {
                 rules.theorem().is_some()
             },
-            table: found.and_then(|period| table(run.stored()?, &period)),
+            table: found
+                .and_then(|period| table(run.stored()?, &period, text::width(io::stdout()))),
             keys,
         }
     }

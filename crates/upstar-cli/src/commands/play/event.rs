@@ -5,8 +5,9 @@ use std::{fmt, io};
 use serde::Serialize;
 use upstar::play::{Advice, Choice};
 use upstar::{Fate, Player};
+use upstar_requests::advice;
 
-use crate::text::{self, FAINT, MARKED, STRONG, counted};
+use crate::text::{self, FAINT, STRONG, counted};
 
 /// More lines or longer ones would be no picture any more.
 const MOST_LINES: usize = 120;
@@ -64,7 +65,7 @@ pub(super) struct Named<'a> {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Judged<'a> {
+pub(super) struct Judged<'a> {
     #[serde(flatten)]
     name: Named<'a>,
     /// What the move is proved to lead to, unless it is a guess.
@@ -91,25 +92,6 @@ impl fmt::Display for Named<'_> {
     }
 }
 
-impl Judged<'_> {
-    /// What is known of the move, from its maker's side.
-    fn remark(&self) -> String {
-        let guess = format!("That is a {MARKED}guess{MARKED:#}");
-        match (self.result, self.best) {
-            (Some(Fate::Win), _) => "That wins, with best play.".into(),
-            (Some(Fate::Draw), _) => "That keeps a draw.".into(),
-            (_, Some(Fate::Loss)) => "Every move loses against best play.".into(),
-            (_, Some(Fate::Win)) => format!("{guess}: a winning move exists, but none was found."),
-            _ => format!("{guess}: the position was not solved in time."),
-        }
-    }
-
-    /// The same for the engine's own move.
-    pub(crate) fn remark_on_reply(&self) -> String {
-        self.remark() + if self.best == Some(Fate::Loss) { " You can win from here." } else { "" }
-    }
-}
-
 impl fmt::Display for Event<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -127,9 +109,16 @@ impl fmt::Display for Event<'_> {
             Self::Moves { moves, more, numbered } => list(f, moves, *more, *numbered),
             Self::Move(name) => writeln!(f, "You play {name}."),
             Self::Reply(it) => {
-                writeln!(f, "The engine plays {}. {}", it.name, it.remark_on_reply())
+                writeln!(
+                    f,
+                    "The engine plays {}. {}",
+                    it.name,
+                    advice::remark_on_reply(it.result, it.best)
+                )
             }
-            Self::Hint(it) => writeln!(f, "Hint: {}. {}", it.name, it.remark()),
+            Self::Hint(it) => {
+                writeln!(f, "Hint: {}. {}", it.name, advice::remark(it.result, it.best))
+            }
             Self::Undo => writeln!(f, "Your last move and the reply are taken back."),
             Self::Help => f.write_str(HELP),
             Self::End { you_win, ending, .. } => {

@@ -8,7 +8,6 @@ use std::time::Duration;
 use upstar::Player;
 use upstar::play::{Choice, Match};
 
-pub(super) use self::event::Judged;
 use self::event::{Event, Named};
 use self::keyboard::Keyboard;
 use super::solve::Side;

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use upstar::{Limits, Quotient, Stop};
-use upstar_common::certify;
+use upstar_requests::certify;
 
 use self::report::Report;
 use crate::context::{Context, until_exit};

@@ -5,8 +5,7 @@ use axum::http::header::{self, HeaderName};
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::Response;
-
-use super::failure::Failure;
+use upstar_requests::failure::Failure;
 
 const HEADERS: [(HeaderName, &str); 3] = [
     (
@@ -22,9 +21,11 @@ const HEADERS: [(HeaderName, &str); 3] = [
 pub(super) async fn guard(request: Request, next: Next) -> Response {
     let mut response = match is_own(request.headers()) {
         true => next.run(request).await,
-        false => Failure::new("the workbench answers only its own page, on this machine")
-            .help("open the address that `upstar serve` printed")
-            .response(StatusCode::FORBIDDEN),
+        false => super::workers::refusal(
+            Failure::new("the workbench answers only its own page, on this machine")
+                .help("open the address that `upstar serve` printed"),
+            StatusCode::FORBIDDEN,
+        ),
     };
     let headers = HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value)));
     response.headers_mut().extend(headers);

@@ -5,10 +5,8 @@
 //! question that is dropped stops for certain.
 
 mod catalogue;
-mod failure;
 mod guard;
 mod page;
-mod protocol;
 mod work;
 mod workers;
 

@@ -1,8 +1,9 @@
-//! Gives each question a process, and holds it to the caps.
+//! Gives each question a process, and holds it to the caps. The process of a worksheet's line is
+//! kept for the next line, with its tables.
 
 use std::path::PathBuf;
 use std::process::Stdio;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{env, io};
 
@@ -14,15 +15,16 @@ use axum::response::{IntoResponse, Response};
 use futures_util::future::{Either, select};
 use futures_util::stream;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::process::{Child, Command};
+use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio::time::timeout;
 use upstar::Stop;
+use upstar_requests::failure::Failure;
+use upstar_requests::protocol::{Report, Request};
 
-use super::failure::Failure;
-use super::protocol::{Event, JSON_LINES, Question};
 use crate::context::Context;
 
+const JSON_LINES: &str = "application/x-ndjson";
 /// A browser opens six connections to a server, and one must stay free for the page itself.
 const MOST_AT_ONCE: usize = 5;
 const LARGEST_QUESTION: usize = 1 << 20;
@@ -38,6 +40,16 @@ pub(super) struct Workers {
     flags: [String; 3],
     time: Duration,
     turns: Arc<Semaphore>,
+    idle: Idle,
+}
+
+type Idle = Arc<Mutex<Option<Worker>>>;
+
+/// It lives only while its input is open, so it cannot outlive the server.
+struct Worker {
+    process: Child,
+    input: ChildStdin,
+    output: BufReader<ChildStdout>,
 }
 
 impl Workers {
@@ -50,100 +62,120 @@ impl Workers {
             format!("--threads={}", context.limits.threads()),
         ];
         let turns = Arc::new(Semaphore::new(MOST_AT_ONCE));
-        Ok(Self { program: env::current_exe()?, flags, time, turns })
+        Ok(Self { program: env::current_exe()?, flags, time, turns, idle: Idle::default() })
     }
 
     async fn answer(&self, body: Body) -> Result<Body, (StatusCode, Failure)> {
-        let question = read(body).await?;
+        let (question, is_line) = read(body).await?;
         let Ok(Ok(turn)) = timeout(PATIENCE, Arc::clone(&self.turns).acquire_owned()).await else {
             let failure = Failure::new(format!("{MOST_AT_ONCE} computations are running already"))
                 .help("cancel one, or wait for it to end, and ask again");
             return Err((StatusCode::SERVICE_UNAVAILABLE, failure));
         };
-        let worker = self.start().map_err(|error| {
+        // An idle worker holds memory too, so it goes when all turns are taken.
+        let is_taken = is_line || self.turns.available_permits() == 0;
+        let mut idle = self.idle.lock().ok().and_then(|mut idle| idle.take_if(|_| is_taken));
+        let idle = idle.take_if(|worker| is_line && matches!(worker.process.try_wait(), Ok(None)));
+        let worker = idle.map_or_else(|| self.start(), Ok).map_err(|error| {
             let failure = Failure::new(format!("cannot start a computation: {error}"));
             (StatusCode::INTERNAL_SERVER_ERROR, failure)
         })?;
         let (page, mut lines) = mpsc::channel(1);
-        tokio::spawn(supervise(worker, question, self.time.saturating_add(GRACE), turn, page));
+        let time = self.time.saturating_add(GRACE);
+        tokio::spawn(supervise(worker, question, time, turn, page, self.idle.clone()));
         let lines = stream::poll_fn(move |task| {
             lines.poll_recv(task).map(|line| line.map(io::Result::<Vec<u8>>::Ok))
         });
         Ok(Body::from_stream(lines))
     }
 
-    fn start(&self) -> io::Result<Child> {
+    fn start(&self) -> io::Result<Worker> {
         let mut command = Command::new(&self.program);
         command.args(["serve", "--worker"]).args(&self.flags).kill_on_drop(true);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let (input, output) =
+            process.stdin.take().zip(process.stdout.take()).expect("both are piped");
+        Ok(Worker { process, input, output: BufReader::new(output) })
     }
 }
 
 pub(super) async fn ask(State(workers): State<Arc<Workers>>, body: Body) -> Response {
     match workers.answer(body).await {
         Ok(lines) => ([(CONTENT_TYPE, JSON_LINES)], lines).into_response(),
-        Err((status, failure)) => failure.response(status),
+        Err((status, failure)) => refusal(failure, status),
     }
 }
 
-/// The question, as one line.
-async fn read(body: Body) -> Result<String, (StatusCode, Failure)> {
+pub(super) fn refusal(failure: Failure, status: StatusCode) -> Response {
+    (status, [(CONTENT_TYPE, JSON_LINES)], Report::Failure(failure).line()).into_response()
+}
+
+/// The question as one line, and whether it is a line of a worksheet.
+async fn read(body: Body) -> Result<(String, bool), (StatusCode, Failure)> {
     let bytes = to_bytes(body, LARGEST_QUESTION).await.map_err(|_| {
         let failure = Failure::new(format!("a question is at most {} MiB", LARGEST_QUESTION >> 20));
         (StatusCode::PAYLOAD_TOO_LARGE, failure.help("`upstar eval --file` takes longer input"))
     })?;
-    let line = serde_json::from_slice::<Question>(&bytes).and_then(|it| serde_json::to_string(&it));
-    line.map(|line| line + "\n").map_err(|error| {
+    let as_line = |request: Request| {
+        Ok((serde_json::to_string(&request)? + "\n", matches!(request, Request::Line { .. })))
+    };
+    serde_json::from_slice(&bytes).and_then(as_line).map_err(|error| {
         (StatusCode::BAD_REQUEST, Failure::new(format!("this is not a question: {error}")))
     })
 }
 
-/// Ends the worker once it is done, has passed a cap, or has lost its reader.
+/// Ends the worker if it has passed a cap or lost its reader, and keeps it if it waits for more.
 async fn supervise(
-    mut worker: Child,
+    mut worker: Worker,
     question: String,
     time: Duration,
     turn: OwnedSemaphorePermit,
     page: mpsc::Sender<Vec<u8>>,
+    idle: Idle,
 ) {
     let relayed = Box::pin(timeout(time, relay(&mut worker, question, &page)));
-    let failure = match select(relayed, Box::pin(page.closed())).await {
-        Either::Left((Ok(relayed), _)) => relayed.err(),
-        Either::Left((Err(_), _)) => Some(Stop::Timeout.into()),
-        Either::Right(_) => None,
+    let result = match select(relayed, Box::pin(page.closed())).await {
+        Either::Left((relayed, _)) => relayed.unwrap_or_else(|_| Err(Stop::Timeout.into())),
+        Either::Right(_) => Ok(false),
     };
-    // Neither can fail but for a worker or a reader that has gone already.
-    let _ = worker.kill().await;
+    if matches!(result, Ok(true)) {
+        drop(idle.lock().map(|mut idle| idle.replace(worker)));
+    } else {
+        // Neither this nor the last line can fail, but for a worker or a reader that has gone already.
+        let _ = worker.process.kill().await;
+    }
     drop(turn);
-    if let Some(failure) = failure {
-        let _ = page.send(Event::Failure(failure).line().into()).await;
+    if let Err(failure) = result {
+        let _ = page.send(Report::Failure(failure).line().into()).await;
     }
 }
 
+/// Says whether the worker waits for another question.
 async fn relay(
-    worker: &mut Child,
+    worker: &mut Worker,
     question: String,
     page: &mpsc::Sender<Vec<u8>>,
-) -> Result<(), Failure> {
+) -> Result<bool, Failure> {
     let broken = |cause: &dyn ToString| {
         Failure::new(format!("the computation ended with no answer: {}", cause.to_string()))
     };
-    // The worker lives only while its input is open, so it cannot outlive the server.
-    let (mut input, output) =
-        worker.stdin.take().zip(worker.stdout.take()).expect("both are piped");
-    input.write_all(question.as_bytes()).await.map_err(|it| broken(&it))?;
-    let mut output = BufReader::new(output).take(LARGEST_ANSWER);
+    worker.input.write_all(question.as_bytes()).await.map_err(|it| broken(&it))?;
+    let mut output = (&mut worker.output).take(LARGEST_ANSWER);
     loop {
         let mut line = Vec::new();
         output.read_until(b'\n', &mut line).await.map_err(|it| broken(&it))?;
-        if !line.ends_with(b"\n") || page.send(line).await.is_err() {
+        if !line.ends_with(b"\n") {
             break;
+        }
+        let is_done = line == b"\n";
+        if is_done || page.send(line).await.is_err() {
+            return Ok(is_done);
         }
     }
     if output.limit() == 0 {
         let failure = Failure::new(format!("the answer is over {} MiB", LARGEST_ANSWER >> 20));
         return Err(failure.help("`upstar eval` prints results of any length"));
     }
-    let status = worker.wait().await.map_err(|it| broken(&it))?;
-    if status.success() { Ok(()) } else { Err(broken(&status)) }
+    let status = worker.process.wait().await.map_err(|it| broken(&it))?;
+    if status.success() { Ok(false) } else { Err(broken(&status)) }
 }

@@ -145,3 +145,23 @@ fn winning_moves_are_found_in_heaps_too_large_to_list() {
     assert_eq!(answer.find("fact")[1]["outcome"][0], "N");
     assert_eq!(answer.find("winning")["moves"][0]["code"], format!("1{}>5", "0".repeat(30)));
 }
+
+#[test]
+fn the_lines_of_a_worksheet_share_their_tables_but_not_their_variables() {
+    let folder = Folder::new();
+    let mut command = folder.command(&["serve", "--worker"]);
+    let mut worker = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut output = io::BufRead::lines(io::BufReader::new(worker.stdout.take().unwrap()));
+    let mut ask = |source| {
+        writeln!(worker.stdin.as_ref().unwrap(), "{}", line(source)).unwrap();
+        String::from_iter(
+            output.by_ref().map(Result::unwrap).take_while(|report| !report.is_empty()),
+        )
+    };
+    assert!(ask("solve cram(3, 5)").contains(" positions)"));
+    assert!(ask("g = cram(3, 5)").contains("definition"));
+    assert!(!ask("solve cram(5, 3)").contains(" positions)"));
+    assert!(ask("g").contains("there is no variable"));
+    drop(worker.stdin.take());
+    worker.wait().unwrap();
+}

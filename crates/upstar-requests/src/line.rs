@@ -1,14 +1,15 @@
 //! The calculator's own few words, which are no part of the language.
 
 use upstar::Question;
+use upstar::lang::Function;
 use upstar_base::closest;
 
-pub(super) const WORDS: [&str; 4] = ["help", "solve", "quit", "exit"];
+pub const WORDS: [&str; 4] = ["help", "solve", "quit", "exit"];
 const FLAGS: [&str; 3] = ["all-moves", "misere", "explain"];
 const SHELL_COMMANDS: [&str; 6] = ["eval", "sequence", "period", "verify", "batch", "play"];
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Request<'a> {
+pub enum Command<'a> {
     /// With an empty name for the overview.
     Help(&'a str),
     Solve(&'a str, Question),
@@ -22,8 +23,8 @@ pub(crate) enum Request<'a> {
     Evaluate,
 }
 
-impl<'a> Request<'a> {
-    pub(crate) fn read(line: &'a str) -> Self {
+impl<'a> Command<'a> {
+    pub fn read(line: &'a str) -> Self {
         let line = line.trim();
         let (word, rest) = line.split_at(line.find(|c| !is_in_name(c)).unwrap_or(line.len()));
         let rest = rest.trim_start();
@@ -83,7 +84,7 @@ impl<'a> Request<'a> {
     }
 }
 
-pub(super) fn is_in_name(c: char) -> bool {
+pub fn is_in_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
@@ -92,9 +93,21 @@ fn without_brackets(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || "()\"';".contains(c))
 }
 
+/// The function that help is asked about, unless it is asked about notation or a command.
+pub fn function_for_help(name: &str) -> Result<Option<&'static Function>, upstar::Error> {
+    let is_other = is_notation(name) || WORDS.iter().any(|word| word.eq_ignore_ascii_case(name));
+    (!is_other).then(|| Function::named(name)).transpose()
+}
+
+/// Whether help is asked about notation.
+pub fn is_notation(name: &str) -> bool {
+    let words = ["notation", "tiny", "miny", "v"];
+    !name.starts_with(char::is_alphabetic) || words.iter().any(|it| it.eq_ignore_ascii_case(name))
+}
+
 #[cfg(test)]
 mod tests {
-    use super::Request::{self, *};
+    use super::Command::{self, *};
 
     #[test]
     fn a_mistyped_flag_is_no_variable() {
@@ -105,11 +118,11 @@ mod tests {
             ("solve nim(3) --first left", "`upstar solve`"),
         ] {
             assert!(
-                matches!(Request::read(line), BadFlag(_, help) if help.contains(advice)),
+                matches!(Command::read(line), BadFlag(_, help) if help.contains(advice)),
                 "{line}"
             );
         }
-        assert!(matches!(Request::read("solve g --h --nim(3)"), Solve(..)));
+        assert!(matches!(Command::read("solve g --h --nim(3)"), Solve(..)));
     }
 
     #[test]
@@ -132,7 +145,7 @@ mod tests {
         ];
         for (request, lines) in cases {
             for line in lines {
-                assert_eq!(Request::read(line), request, "{line}");
+                assert_eq!(Command::read(line), request, "{line}");
             }
         }
     }

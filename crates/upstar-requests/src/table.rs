@@ -8,16 +8,16 @@ use serde::Serialize;
 use crate::text::{FAINT, MARKED};
 
 /// Follows an exception. Unlike a colour, it survives pipes and `NO_COLOR`.
-pub(crate) const MARK: char = '*';
+pub const MARK: char = '*';
 const GAP: &str = "...";
 /// The rows shown on either side of a gap.
 const KEPT_AT_EACH_END: u64 = 4;
 
 /// A value, and whether it is an exception.
 #[derive(Clone, Copy, Serialize)]
-pub(crate) struct Cell {
-    pub(crate) value: u64,
-    pub(crate) marked: bool,
+pub struct Cell {
+    pub value: u64,
+    pub marked: bool,
 }
 
 #[derive(Serialize)]
@@ -27,7 +27,7 @@ struct Row {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Table {
+pub struct Table {
     columns: u64,
     rows: Vec<Row>,
     /// The characters that a line may take.
@@ -38,7 +38,7 @@ pub(crate) struct Table {
 impl Table {
     /// Lays out the heaps from 0, as far as `cell` knows them. If there are more than `most_rows`
     /// rows, the middle ones are left out.
-    pub(crate) fn fold(
+    pub fn fold(
         rows: u64,
         columns: u64,
         most_rows: u64,
@@ -56,7 +56,7 @@ impl Table {
     }
 
     /// The values of the heaps from `first`, twenty to a row if they fit and otherwise ten.
-    pub(crate) fn list(first: u64, values: &[u64], width: usize) -> Self {
+    pub fn list(first: u64, values: &[u64], width: usize) -> Self {
         let cell = |heap| values.get(heap as usize).map(|&value| Cell { value, marked: false });
         let in_rows_of = |columns: u64| {
             let heaps = values.len() as u64;
@@ -68,7 +68,7 @@ impl Table {
         Some(in_rows_of(20)).filter(|table| table.blocks() == 1).unwrap_or_else(|| in_rows_of(10))
     }
 
-    pub(crate) fn has_marks(&self) -> bool {
+    pub fn has_marks(&self) -> bool {
         self.cells().any(|cell| cell.marked)
     }
 

@@ -1,17 +1,16 @@
 //! The period of a heap game, and its plot.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use upstar::heap::Run;
 use upstar::{HeapRules, Limits, PeriodSearch};
 
-use super::{send, send_picture};
-use crate::commands::period::{self, Finding, Keys};
-use crate::commands::serve::failure::Failure;
-use crate::commands::serve::protocol::Event;
-use crate::context::Context;
+use super::{Reporter, Settings};
+use crate::failure::Failure;
+use crate::period::{self, Finding, Keys};
+use crate::protocol::Report;
 use crate::table::Table;
-use crate::{picture, quantity, text};
+use crate::{count, text};
 
 const FIRST_STAGE: u64 = 10_000;
 const GROWTH: u64 = 4;
@@ -19,26 +18,29 @@ const GROWTH: u64 = 4;
 const SLOW: Duration = Duration::from_millis(300);
 /// So many values are listed where no period folds them.
 const LISTED: usize = 200;
+/// The columns of text that a table is laid out for.
+const WIDTH: usize = 100;
 
 pub(super) fn period(
     rules: &str,
     limit: &str,
-    context: &Context,
+    settings: &Settings,
     limits: &Limits,
+    reporter: Reporter,
 ) -> Result<(), Failure> {
     let game = rules.parse::<HeapRules>();
     let game = game.map_err(|it| Failure::new(&it).at(rules, it.span()).help(it.help()))?;
-    let last = quantity::count(limit).map_err(|it| Failure::new(it).at(limit, 0..limit.len()))?;
-    let (mut run, started) = (Run::new(game).with_simd(context.simd), Instant::now());
+    let last = count::count(limit).map_err(|it| Failure::new(it).at(limit, 0..limit.len()))?;
+    let (mut run, started) = (Run::new(game).with_simd(settings.simd), limits.check_time()?);
     let mut stage = FIRST_STAGE;
     loop {
         let search = run.find_period(Some(stage.min(last)), limits);
         let keys = Keys::new(run.rules(), &search);
         let is_whole = keys.status == Finding::Proved || stage >= last && search.stopped.is_none();
         let is_over = is_whole || search.stopped.is_some();
-        if is_over || started.elapsed() > SLOW {
-            report(&run, &search, keys, !is_whole);
-            send_picture(picture::plot(&run, search.checked_to, search.period, limits)?);
+        if is_over || limits.check_time().is_ok_and(|now| now - started > SLOW) {
+            reporter.send(report(&run, &search, keys, !is_whole));
+            reporter.picture(period::plot(&run, search.checked_to, search.period, limits)?);
         }
         if is_over {
             return search.stopped.map_or(Ok(()), |stop| Err(stop.into()));
@@ -47,8 +49,8 @@ pub(super) fn period(
     }
 }
 
-fn report(run: &Run, search: &PeriodSearch, keys: Keys, is_partial: bool) {
-    let folded = search.period.and_then(|period| period::table(run.stored()?, &period));
+fn report(run: &Run, search: &PeriodSearch, keys: Keys, is_partial: bool) -> Report {
+    let folded = search.period.and_then(|period| period::table(run.stored()?, &period, WIDTH));
     let known = usize::try_from(search.checked_to + 1).map_or(LISTED, |it| it.min(LISTED));
     let table = folded
         .unwrap_or_else(|| Table::list(0, &Vec::from_iter(run.values().take(known)), usize::MAX));
@@ -57,5 +59,5 @@ fn report(run: &Run, search: &PeriodSearch, keys: Keys, is_partial: bool) {
         false => text::plain(&keys.headline()),
     };
     let (title, standing) = (keys.rules.to_string(), text::plain(&keys.standing(search.stopped)));
-    send(&Event::Period { rules: keys.rules, title, headline, standing, table });
+    Report::Period { rules: keys.rules, title, headline, standing, table }
 }

@@ -8,28 +8,25 @@ use upstar::play::{Choice, Gesture};
 use upstar::{Picture, Player, Typeset};
 
 use super::failure::Failure;
-use crate::commands::solve::Side;
-use crate::rules::Named;
+use crate::period::Named;
 use crate::table::Table;
-
-pub(super) const JSON_LINES: &str = "application/x-ndjson";
 
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Question {
+pub enum Request {
     /// A line of a worksheet, after what the lines above did to its variables.
     Line {
         source: String,
         definitions: Vec<Definition>,
     },
     /// The picture and the moves, with no search.
-    View(Game),
+    View(GameSoFar),
     /// The outcome, and then the winning moves.
-    Judge(Game),
+    Judge(GameSoFar),
     /// The value, and then what follows from it.
-    Measure(Game),
+    Measure(GameSoFar),
     /// The engine's move.
-    Reply(Game),
+    Reply(GameSoFar),
     Period {
         rules: String,
         limit: String,
@@ -38,7 +35,7 @@ pub(super) enum Question {
 
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Definition {
+pub enum Definition {
     /// Statements that set variables.
     Set(String),
     /// The variables of a line that failed, for which no earlier values may stand in.
@@ -47,16 +44,16 @@ pub(super) enum Definition {
 
 /// A position, the codes of the moves that have been made in it, and the player to move.
 #[derive(Deserialize, Serialize)]
-pub(super) struct Game {
-    pub(super) position: String,
-    pub(super) misere: bool,
-    pub(super) moves: Vec<(Side, String)>,
-    pub(super) turn: Side,
+pub struct GameSoFar {
+    pub position: String,
+    pub misere: bool,
+    pub moves: Vec<(Player, String)>,
+    pub turn: Player,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Event {
+pub enum Report {
     Progress {
         unit: &'static str,
         done: u64,
@@ -75,7 +72,7 @@ pub(super) enum Event {
     Fact(&'static str, Shown),
     Winning {
         player: Player,
-        moves: Vec<Move>,
+        moves: Vec<OfferedMove>,
     },
     Leaves {
         player: Player,
@@ -96,45 +93,45 @@ pub(super) enum Event {
 }
 
 #[derive(Serialize)]
-pub(super) struct View {
+pub struct View {
     /// The position after the moves, as an expression.
-    pub(super) position: String,
-    pub(super) picture: Option<Drawing>,
+    pub position: String,
+    pub picture: Option<Drawing>,
     /// The words of each move that has been made.
-    pub(super) history: Vec<String>,
+    pub history: Vec<String>,
     /// The targets that the last move changed, where the picture still has them all.
-    pub(super) changed: Vec<usize>,
-    pub(super) is_impartial: bool,
-    pub(super) winner: Option<Player>,
+    pub changed: Vec<usize>,
+    pub is_impartial: bool,
+    pub winner: Option<Player>,
     /// A sentence on what has ended the game.
-    pub(super) ending: Option<String>,
-    pub(super) left: Options,
-    pub(super) right: Options,
-    pub(super) setup: Option<Setup>,
-    pub(super) pieces: Vec<(char, Drawing)>,
+    pub ending: Option<String>,
+    pub left: OfferedMoves,
+    pub right: OfferedMoves,
+    pub setup: Option<Setup>,
+    pub pieces: Vec<(char, Drawing)>,
 }
 
 #[derive(Serialize)]
-pub(super) struct Options {
-    pub(super) moves: Vec<Move>,
-    pub(super) more: bool,
+pub struct OfferedMoves {
+    pub moves: Vec<OfferedMove>,
+    pub more: bool,
 }
 
 #[derive(Serialize)]
-pub(super) struct Move {
+pub struct OfferedMove {
     code: String,
     words: String,
     gestures: Vec<Gesture>,
 }
 
-impl Move {
-    pub(super) fn new(choice: &Choice, gestures: Vec<Gesture>) -> Self {
+impl OfferedMove {
+    pub fn new(choice: &Choice, gestures: Vec<Gesture>) -> Self {
         Self { code: choice.code().into(), words: choice.words().into(), gestures }
     }
 }
 
 #[derive(Serialize)]
-pub(super) struct Drawing {
+pub struct Drawing {
     svg: String,
     size: [f64; 2],
     targets: Vec<Target>,
@@ -146,8 +143,8 @@ impl From<&Picture> for Drawing {
     }
 }
 
-impl Event {
-    pub(super) fn line(&self) -> String {
+impl Report {
+    pub fn line(&self) -> String {
         serde_json::to_string(self).expect("an event is plain data") + "\n"
     }
 }

@@ -3,18 +3,16 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use axum::http::StatusCode;
-use axum::http::header::CONTENT_TYPE;
-use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use upstar::Stop;
 
-use super::protocol::{Event, JSON_LINES};
-use crate::error::LONGEST_MESSAGE;
 use crate::text;
 
+/// A message may quote the input, which may be of any length.
+pub const LONGEST_MESSAGE: usize = 400;
+
 #[derive(Serialize)]
-pub(super) struct Failure {
+pub struct Failure {
     message: String,
     help: Option<String>,
     /// The text before the fault, the fault, and the text after it.
@@ -23,32 +21,28 @@ pub(super) struct Failure {
 }
 
 impl Failure {
-    pub(super) fn new(message: impl Display) -> Self {
+    pub fn new(message: impl Display) -> Self {
         let message = text::shortened(&message.to_string(), LONGEST_MESSAGE).into();
         Self { message, help: None, place: None, stopped: None }
     }
 
     /// The engine's error about `source`.
-    pub(super) fn in_source(source: &str, error: &upstar::Error) -> Self {
+    pub fn in_source(source: &str, error: &upstar::Error) -> Self {
         match error.span() {
             Some(span) if error.stop().is_none() => Self::from(error).at(source, span),
             _ => error.into(),
         }
     }
 
-    pub(super) fn help(self, help: impl Display) -> Self {
+    pub fn help(self, help: impl Display) -> Self {
         let help = text::shortened(&help.to_string(), LONGEST_MESSAGE).into();
         Self { help: Some(help), ..self }
     }
 
-    pub(super) fn at(self, source: &str, span: Range<usize>) -> Self {
+    pub fn at(self, source: &str, span: Range<usize>) -> Self {
         let parts = [&source[..span.start], &source[span.clone()], &source[span.end..]];
         let place = parts.map(|part| text::shortened(part, LONGEST_MESSAGE).into());
         Self { place: Some(Box::new(place)), ..self }
-    }
-
-    pub(super) fn response(self, status: StatusCode) -> Response {
-        (status, [(CONTENT_TYPE, JSON_LINES)], Event::Failure(self).line()).into_response()
     }
 }
 

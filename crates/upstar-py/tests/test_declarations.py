@@ -8,7 +8,7 @@ from upstar import _engine
 
 STUBS = Path(__file__).parents[1] / "python/upstar/_functions.pyi"
 HEAD = """\
-# Written by tests/test_stubs.py, from the engine's table of functions.
+# Written by tests/test_declarations.py, from the engine's table of functions.
 import os
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass

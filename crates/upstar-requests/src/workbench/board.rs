@@ -6,10 +6,10 @@ use upstar::lang::{Setup, Shown};
 use upstar::play::Match;
 use upstar::{Calculator, Limits, Picture, Player, Stop};
 
-use super::{send, send_picture};
-use crate::commands::play::Judged;
-use crate::commands::serve::failure::Failure;
-use crate::commands::serve::protocol::{Drawing, Event, Game, Move, Options, View};
+use super::Reporter;
+use crate::advice::remark_on_reply;
+use crate::failure::Failure;
+use crate::protocol::{Drawing, GameSoFar, OfferedMove, OfferedMoves, Report, View};
 use crate::text;
 
 /// The most moves of one player that go to the page. Any other can be typed.
@@ -18,31 +18,33 @@ const MOST_MOVES: usize = 3_000;
 const MOST_STUDIED: usize = 200;
 const THINKING_TIME: Duration = Duration::from_secs(3);
 
-pub(super) struct Board<'a> {
-    asked: &'a Game,
+pub(super) struct BoardRequest<'a> {
+    asked: &'a GameSoFar,
     game: Match,
     history: Vec<String>,
     limits: &'a Limits,
+    reporter: Reporter<'a>,
 }
 
-impl<'a> Board<'a> {
+impl<'a> BoardRequest<'a> {
     pub(super) fn new(
-        asked: &'a Game,
+        asked: &'a GameSoFar,
         calculator: Calculator,
         limits: &'a Limits,
+        reporter: Reporter<'a>,
     ) -> Result<Self, Failure> {
         let mut game = calculator
             .play(&asked.position, Player::Left, asked.misere, limits)
             .map_err(|it| Failure::in_source(&asked.position, &it))?;
         let mut history = Vec::new();
         for (side, code) in &asked.moves {
-            game.give_turn((*side).into());
+            game.give_turn(*side);
             let choice = game.find(code, limits).map_err(|it| Failure::from(&it))?;
             assert!(game.make(&choice), "the move was just found");
             history.push(choice.words().into());
         }
-        game.give_turn(asked.turn.into());
-        Ok(Self { asked, game, history, limits })
+        game.give_turn(asked.turn);
+        Ok(Self { asked, game, history, limits, reporter })
     }
 
     pub(super) fn view(mut self) -> Result<(), Failure> {
@@ -65,39 +67,40 @@ impl<'a> Board<'a> {
             winner,
             setup,
         };
-        send(&Event::View(Box::new(view)));
+        self.reporter.send(Report::View(Box::new(view)));
         Ok(())
     }
 
     pub(super) fn judge(mut self) -> Result<(), Failure> {
-        send(&Event::Fact("Outcome", self.game.outcome(self.limits)?.into()));
+        self.reporter.send(Report::Fact("Outcome", self.game.outcome(self.limits)?.into()));
         for player in self.players() {
             self.game.give_turn(player);
             let moves = self.game.winning_moves(MOST_STUDIED, self.limits)?;
-            let moves = moves.iter().map(|choice| Move::new(choice, Vec::new())).collect();
-            send(&Event::Winning { player, moves });
+            let moves = moves.iter().map(|choice| OfferedMove::new(choice, Vec::new())).collect();
+            self.reporter.send(Report::Winning { player, moves });
         }
         Ok(())
     }
 
     pub(super) fn measure(mut self, mut calculator: Calculator) -> Result<(), Failure> {
         let limits = self.limits;
+        let reporter = self.reporter;
         let plain = |error: upstar::Error| Failure::from(&error);
         let mut fact = |name, source: &str| {
             let shown = calculator.show(source, limits, drop).map_err(plain)?;
-            shown.into_iter().for_each(|shown| send(&Event::Fact(name, shown)));
+            shown.into_iter().for_each(|shown| reporter.send(Report::Fact(name, shown)));
             Ok::<_, Failure>(())
         };
         if self.asked.misere && self.game.is_impartial() {
             return fact("Genus", &format!("genus({})", self.game.spell(limits)?));
         }
         let Some(value) = self.game.value(None, limits)? else { return Ok(()) };
-        send(&Event::Fact("Value", Shown::Value(value.clone())));
+        self.reporter.send(Report::Fact("Value", Shown::Value(value.clone())));
         fact("Temperature", &format!("g = {}\ntemperature(g)", value.text))?;
         if !self.game.is_impartial() {
             fact("Mean", "mean(g)")?;
             if let Some(picture) = calculator.illustrate("thermograph(g)", limits).map_err(plain)? {
-                send_picture(picture);
+                self.reporter.picture(picture);
             }
         }
         Ok(self.measure_options()?)
@@ -106,8 +109,8 @@ impl<'a> Board<'a> {
     pub(super) fn reply(mut self, allowed: Option<Duration>) -> Result<(), Failure> {
         let time = allowed.map_or(THINKING_TIME, |allowed| THINKING_TIME.min(allowed / 2));
         if let Some(advice) = self.game.advise(time, self.limits)? {
-            let remark = text::plain(&Judged::from(&advice).remark_on_reply());
-            send(&Event::Reply { code: advice.choice.code().into(), remark });
+            let remark = text::plain(&remark_on_reply(advice.fate, advice.best));
+            self.reporter.send(Report::Reply { code: advice.choice.code().into(), remark });
         }
         Ok(())
     }
@@ -129,7 +132,11 @@ impl<'a> Board<'a> {
             self.game.give_turn(player);
             for choice in self.game.moves(MOST_STUDIED, self.limits)? {
                 if let Some(value) = self.game.value(Some(&choice), self.limits)? {
-                    send(&Event::Leaves { player, code: choice.code().into(), value });
+                    self.reporter.send(Report::Leaves {
+                        player,
+                        code: choice.code().into(),
+                        value,
+                    });
                 }
             }
         }
@@ -138,11 +145,11 @@ impl<'a> Board<'a> {
 
     /// The player to move, and then the other if that one has other moves.
     fn players(&self) -> Vec<Player> {
-        let turn = self.asked.turn.into();
+        let turn = self.asked.turn;
         if self.game.is_impartial() { vec![turn] } else { vec![turn, !turn] }
     }
 
-    fn options(&mut self, player: Player, has_picture: bool) -> Result<Options, Stop> {
+    fn options(&mut self, player: Player, has_picture: bool) -> Result<OfferedMoves, Stop> {
         self.game.give_turn(player);
         let mut choices = self.game.moves(MOST_MOVES + 1, self.limits)?;
         let more = choices.len() > MOST_MOVES;
@@ -151,8 +158,9 @@ impl<'a> Board<'a> {
             true => self.game.gestures(&choices, self.limits)?,
             false => vec![Vec::new(); choices.len()],
         };
-        let moves = choices.iter().zip(gestures).map(|(choice, ways)| Move::new(choice, ways));
-        Ok(Options { moves: moves.collect(), more })
+        let moves =
+            choices.iter().zip(gestures).map(|(choice, ways)| OfferedMove::new(choice, ways));
+        Ok(OfferedMoves { moves: moves.collect(), more })
     }
 }
 
