@@ -327,7 +327,7 @@ pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
     example: ("sheep(\"3,0,0|0,0,-1\")", "2"),
     opening: Some(("\"3,0,0|0,0,-1\"", Editor::Text)),
     samples: Samples::Matching(
-        r#""(((0 |0 |-?[1-3] ){3}\|){1,3}|((0 |0 |-?[1-3] ){2}\|){4}|0 0 0 0\|0 [0345] [02] 0\|0 0 -[2-4] 0\|0 0 0 0)""#,
+        r#""(((0 |0 |-?1 |-?[1-3] ){3}\|){1,3}|((0 |0 |-?1 |-?[1-3] ){2}\|){4}|0 0 0\|0 [34] 0\|0 0 -[23])""#,
     ),
     sweep: None,
     read: |call| call.parse(0, parse).map(|(board, counts)| position(&board, &counts)),
