@@ -9,7 +9,7 @@ use crate::console::Console;
 use crate::error::Error;
 
 #[derive(Serialize)]
-pub(crate) struct Answer<'a> {
+pub(crate) struct LineResult<'a> {
     input: &'a str,
     /// Empty for a comment, so that a script can pair every line that is not blank with an answer.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -18,7 +18,7 @@ pub(crate) struct Answer<'a> {
     pub(crate) error: Option<Error>,
 }
 
-impl<'a> Answer<'a> {
+impl<'a> LineResult<'a> {
     pub(crate) fn new(input: &'a str, calculator: &mut Calculator, limits: &Limits) -> Self {
         // A quick line never looks at the limits, but an endless stream of them must stop too.
         let in_time = limits.check_time().map_err(Into::into);
@@ -35,7 +35,7 @@ impl<'a> Answer<'a> {
     }
 }
 
-impl fmt::Display for Answer<'_> {
+impl fmt::Display for LineResult<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.result, &self.error) {
             (Some(result), _) if !result.is_empty() => writeln!(f, "{result}"),

@@ -21,7 +21,7 @@ const DRAFT: &str = "checkpoint.new";
 const LOCK: &str = "lock";
 
 #[derive(clap::Args)]
-pub(crate) struct Flags {
+pub(crate) struct CheckpointFlags {
     /// Save the run in this folder, and resume from it
     #[arg(long, value_name = "DIR")]
     checkpoint: Option<PathBuf>,
@@ -41,7 +41,7 @@ pub(crate) struct Folder {
 /// How the last save of a run went, which is told after the run's result.
 pub(crate) struct Saved(Result<Option<String>, Error>);
 
-impl Flags {
+impl CheckpointFlags {
     /// The run toward heap `goal`, resumed and set to save itself if there is a folder.
     pub(crate) fn attach(
         &self,

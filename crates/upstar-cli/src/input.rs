@@ -18,14 +18,14 @@ const READ_AHEAD: usize = 64;
 const MEMORY_SHARE: u64 = 8;
 
 /// A read cannot be cancelled, so it is left to a thread that the command need not wait for.
-pub(crate) struct Lines {
+pub(crate) struct InputLines {
     pub(crate) name: String,
     /// The number of the line last returned, from 1.
     pub(crate) number: usize,
     receiver: Receiver<io::Result<String>>,
 }
 
-impl Lines {
+impl InputLines {
     /// Starts to read the file, or standard input if there is none.
     pub(crate) fn open(path: Option<&Path>, memory: u64) -> Result<Self, Error> {
         let name = path.map_or_else(|| "standard input".into(), |path| path.display().to_string());

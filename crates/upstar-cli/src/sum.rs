@@ -13,9 +13,9 @@ const SPELLING: &str =
 
 /// Ascending heaps, none of them empty.
 #[derive(Serialize)]
-pub(crate) struct Sum(pub(crate) Vec<u64>);
+pub(crate) struct HeapSum(pub(crate) Vec<u64>);
 
-impl Sum {
+impl HeapSum {
     /// Reads sizes with plus signs, commas or spaces between them. `refusal` says why the heaps
     /// so far are too large, if they are. One that is no count comes to it as `u64::MAX`.
     pub(crate) fn parse(
@@ -48,7 +48,7 @@ impl Sum {
     }
 }
 
-impl fmt::Display for Sum {
+impl fmt::Display for HeapSum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&text::sum(&self.0))
     }

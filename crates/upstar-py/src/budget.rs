@@ -25,11 +25,11 @@ static ALL_CORES: LazyLock<usize> = LazyLock::new(all_cores);
 static HALF_THE_MEMORY: LazyLock<u64> = LazyLock::new(half_the_memory);
 
 /// The unit, how many are done, of how many, and a note.
-pub(crate) type Report = (&'static str, u64, Option<u64>, String);
+pub(crate) type ProgressReport = (&'static str, u64, Option<u64>, String);
 
 /// Read from `upstar._limits.Call`.
 #[derive(FromPyObject)]
-pub(crate) struct Budget<'py> {
+pub(crate) struct CallLimits<'py> {
     seconds: Option<f64>,
     memory: Option<u64>,
     threads: Option<usize>,
@@ -37,7 +37,7 @@ pub(crate) struct Budget<'py> {
     watch: Bound<'py, PyAny>,
 }
 
-impl<'py> Budget<'py> {
+impl<'py> CallLimits<'py> {
     pub(crate) fn py(&self) -> Python<'py> {
         self.watch.py()
     }
@@ -60,7 +60,7 @@ impl<'py> Budget<'py> {
     /// The same, for work that reports some of its progress itself.
     pub(crate) fn run_reporting<T: Send>(
         &self,
-        work: impl FnOnce(&Limits, &dyn Fn(Report)) -> T + Send,
+        work: impl FnOnce(&Limits, &dyn Fn(ProgressReport)) -> T + Send,
     ) -> PyResult<T> {
         let (cancel, latest) = (Arc::new(AtomicBool::new(false)), Latest::default());
         let (listener, reporter) = (latest.clone(), latest.clone());
@@ -97,7 +97,7 @@ impl<'py> Budget<'py> {
     }
 
     /// Shows progress, and runs the signal handlers and the other threads of Python.
-    pub(crate) fn tell(&self, report: Option<Report>) -> PyResult<()> {
+    pub(crate) fn tell(&self, report: Option<ProgressReport>) -> PyResult<()> {
         self.py().check_signals()?;
         self.watch.call1((report,)).map(drop)
     }
@@ -111,21 +111,21 @@ pub(crate) fn check_now(limits: &Limits) -> Result<(), Stop> {
 
 /// As JSON, the limit that has been reached, for long work that is done in Python.
 #[pyfunction]
-pub(crate) fn reached_limit(budget: Budget<'_>) -> String {
+pub(crate) fn reached_limit(budget: CallLimits<'_>) -> String {
     serde_json::json!(check_now(&budget.within(Duration::MAX)).err()).to_string()
 }
 
 #[derive(Clone, Default)]
-struct Latest(Arc<Mutex<Option<Report>>>);
+struct Latest(Arc<Mutex<Option<ProgressReport>>>);
 
 impl Latest {
-    fn replace(&self, report: Option<Report>) -> Option<Report> {
+    fn replace(&self, report: Option<ProgressReport>) -> Option<ProgressReport> {
         std::mem::replace(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner), report)
     }
 }
 
 pub(crate) struct Meter<'a, 'py> {
-    budget: &'a Budget<'py>,
+    budget: &'a CallLimits<'py>,
     pub(crate) limits: Limits,
     unit: &'static str,
     pub(crate) done: u64,

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use upstar::{Limits, Stop};
 use upstar_check::{Certificate, Failure, Monitor};
 
-use crate::budget::{Budget, Report};
+use crate::budget::{CallLimits, ProgressReport};
 use crate::errors::stopped;
 
 fn read(py: Python<'_>, json: &str) -> PyResult<Certificate> {
@@ -19,10 +19,10 @@ pub(crate) fn claim(py: Python<'_>, json: &str) -> PyResult<String> {
 
 /// Why the claim is false, unless it is true.
 #[pyfunction]
-pub(crate) fn verify(json: &str, budget: Budget<'_>) -> PyResult<Option<String>> {
+pub(crate) fn verify(json: &str, budget: CallLimits<'_>) -> PyResult<Option<String>> {
     let (certificate, room) = (read(budget.py(), json)?, budget.memory());
     let result = budget.run_reporting(|limits, report| {
-        let mut watch = Watch { limits, report, unit: certificate.unit(), room, stop: None };
+        let mut watch = CallMonitor { limits, report, unit: certificate.unit(), room, stop: None };
         match certificate.verify(&mut watch) {
             Ok(()) => Ok(None),
             Err(Failure::Stopped) => Err(watch.stop.unwrap_or(Stop::Memory)),
@@ -32,15 +32,15 @@ pub(crate) fn verify(json: &str, budget: Budget<'_>) -> PyResult<Option<String>>
     result?.map_err(stopped)
 }
 
-struct Watch<'a> {
+struct CallMonitor<'a> {
     limits: &'a Limits,
-    report: &'a dyn Fn(Report),
+    report: &'a dyn Fn(ProgressReport),
     unit: &'static str,
     room: u64,
     stop: Option<Stop>,
 }
 
-impl Monitor for Watch<'_> {
+impl Monitor for CallMonitor<'_> {
     fn progress(&mut self, done: u64, total: u64) -> bool {
         (self.report)((self.unit, done, Some(total), String::new()));
         self.stop = self.stop.or(self.limits.check().err());

@@ -10,7 +10,7 @@ use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyList, PySet, PyTuple, PyType};
 use pyo3::{PyTraverseError, PyVisit, intern};
 use upstar::listed::{ListedGame, Options};
 
-use crate::budget::{Budget, Meter};
+use crate::budget::{CallLimits, Meter};
 use crate::errors::stopped;
 use crate::handle::Handle;
 use crate::moves::{at, each_heap_option, items, name, summands, wrong};
@@ -19,8 +19,8 @@ use crate::moves::{at, each_heap_option, items, name, summands, wrong};
 const SHOWN_OF_CYCLE: usize = 6;
 
 /// The listed positions of one game.
-#[pyclass(frozen)]
-pub(crate) struct Graph {
+#[pyclass(frozen, name = "Graph")]
+pub(crate) struct PositionList {
     game: ListedGame,
     is_partizan: bool,
     /// The number of each position.
@@ -36,7 +36,7 @@ pub(crate) struct Graph {
 }
 
 #[pymethods]
-impl Graph {
+impl PositionList {
     #[new]
     fn new(py: Python<'_>, is_partizan: bool) -> PyResult<Self> {
         let game = if is_partizan { ListedGame::partizan() } else { ListedGame::impartial() };
@@ -64,20 +64,20 @@ impl Graph {
     fn explore<'py>(
         &self,
         position: Bound<'py, PyAny>,
-        rules: Rules<'py>,
-        budget: Budget<'py>,
+        rules: MoveFunctions<'py>,
+        budget: CallLimits<'py>,
     ) -> PyResult<u32> {
-        Walk::new(self, rules, &budget)?.number(position)
+        Listing::new(self, rules, &budget)?.number(position)
     }
 
     /// The same, but the options of this one position are not split, so that a move can be named.
     fn explore_as_written<'py>(
         &self,
         position: Bound<'py, PyAny>,
-        rules: Rules<'py>,
-        budget: Budget<'py>,
+        rules: MoveFunctions<'py>,
+        budget: CallLimits<'py>,
     ) -> PyResult<u32> {
-        let mut walk = Walk::new(self, rules, &budget)?;
+        let mut walk = Listing::new(self, rules, &budget)?;
         let mut frame = walk.expand(position, None)?;
         frame.numbers =
             frame.parts.iter().map(|it| walk.number(it.clone())).collect::<PyResult<_>>()?;
@@ -93,7 +93,7 @@ impl Graph {
 
 /// Read from `upstar._rules.Moves`.
 #[derive(FromPyObject)]
-struct Rules<'py> {
+struct MoveFunctions<'py> {
     options: Bound<'py, PyAny>,
     split: Option<Bound<'py, PyAny>>,
     has_heaps: bool,
@@ -105,7 +105,7 @@ struct Rules<'py> {
     adopt: Bound<'py, PyAny>,
 }
 
-impl<'py> Rules<'py> {
+impl<'py> MoveFunctions<'py> {
     fn is_given(&self, position: &Bound<'py, PyAny>) -> bool {
         position.is_exact_instance(&self.given_class)
     }
@@ -126,7 +126,7 @@ impl<'py> Rules<'py> {
 }
 
 /// A position whose options are being listed.
-struct Frame<'py> {
+struct ListingFrame<'py> {
     position: Bound<'py, PyAny>,
     /// The parts of all options, one after another.
     parts: Vec<Bound<'py, PyAny>>,
@@ -136,18 +136,22 @@ struct Frame<'py> {
     numbers: Vec<u32>,
 }
 
-struct Walk<'a, 'py> {
-    graph: &'a Graph,
-    rules: Rules<'py>,
+struct Listing<'a, 'py> {
+    graph: &'a PositionList,
+    rules: MoveFunctions<'py>,
     meter: Meter<'a, 'py>,
     /// The line of play that is being followed. It is not on the call stack, so it may be deep.
-    line: Vec<Frame<'py>>,
+    line: Vec<ListingFrame<'py>>,
     /// The positions of that line.
     open: Bound<'py, PySet>,
 }
 
-impl<'a, 'py> Walk<'a, 'py> {
-    fn new(graph: &'a Graph, rules: Rules<'py>, budget: &'a Budget<'py>) -> PyResult<Self> {
+impl<'a, 'py> Listing<'a, 'py> {
+    fn new(
+        graph: &'a PositionList,
+        rules: MoveFunctions<'py>,
+        budget: &'a CallLimits<'py>,
+    ) -> PyResult<Self> {
         let (meter, open) = (budget.meter("positions listed", None), PySet::empty(budget.py())?);
         Ok(Self { graph, rules, meter, open, line: Vec::new() })
     }
@@ -197,7 +201,7 @@ impl<'a, 'py> Walk<'a, 'py> {
         &mut self,
         position: Bound<'py, PyAny>,
         split: Option<Bound<'py, PyAny>>,
-    ) -> PyResult<Frame<'py>> {
+    ) -> PyResult<ListingFrame<'py>> {
         let (mut parts, mut ends, py) = (Vec::new(), [Vec::new(), Vec::new()], position.py());
         if self.rules.has_heaps {
             each_heap_option(&self.rules.options, &position, &mut self.meter, |left| {
@@ -240,7 +244,7 @@ impl<'a, 'py> Walk<'a, 'py> {
                 }
             }
         }
-        Ok(Frame { numbers: Vec::with_capacity(parts.len()), position, parts, ends })
+        Ok(ListingFrame { numbers: Vec::with_capacity(parts.len()), position, parts, ends })
     }
 
     /// What the user gives as Left's options and, in a partizan game, as Right's.
@@ -291,7 +295,7 @@ impl<'a, 'py> Walk<'a, 'py> {
     }
 
     /// Adds a position all of whose parts have their numbers.
-    fn list(&mut self, frame: &Frame<'py>) -> PyResult<u32> {
+    fn list(&mut self, frame: &ListingFrame<'py>) -> PyResult<u32> {
         let mut start = 0;
         let [left, right] = frame.ends.each_ref().map(|ends| {
             let parts = |&end: &usize| &frame.numbers[std::mem::replace(&mut start, end)..end];
@@ -326,7 +330,7 @@ impl<'a, 'py> Walk<'a, 'py> {
     }
 
     fn cycle(&self, position: &Bound<'py, PyAny>) -> PyErr {
-        let is_it = |frame: &Frame| frame.position.eq(position).unwrap_or(false);
+        let is_it = |frame: &ListingFrame| frame.position.eq(position).unwrap_or(false);
         let cycle = &self.line[self.line.iter().rposition(is_it).unwrap_or(0)..];
         let mut names =
             Vec::from_iter(cycle.iter().take(SHOWN_OF_CYCLE).map(|it| name(&it.position)));

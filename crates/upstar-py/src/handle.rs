@@ -17,7 +17,7 @@ use crate::errors::failed;
 pub(crate) struct Handle(pub(crate) Datum);
 
 /// A numerator in two's complement from its lowest byte, and the exponent of its denominator.
-type Number = (Vec<u8>, usize);
+type Bytes = (Vec<u8>, usize);
 
 #[pymethods]
 impl Handle {
@@ -59,7 +59,7 @@ impl Handle {
     }
 
     #[getter]
-    fn number(&self) -> Option<Number> {
+    fn number(&self) -> Option<Bytes> {
         self.value()?.as_number().map(number)
     }
 
@@ -99,7 +99,7 @@ impl From<Position> for Handle {
     }
 }
 
-fn number(number: &Dyadic) -> Number {
+fn number(number: &Dyadic) -> Bytes {
     (number.numerator().to_le_bytes().into(), number.exponent())
 }
 

@@ -12,7 +12,7 @@ use upstar::{HeapRules, Limits, RulesError, Stop, draw};
 use upstar_requests::certify;
 use upstar_requests::period::Keys;
 
-use crate::budget::{Budget, check_now};
+use crate::budget::{CallLimits, check_now};
 use crate::errors::{bad_input, stopped};
 use crate::moves::heap_options;
 
@@ -30,7 +30,7 @@ pub(crate) enum Rules<'py> {
 
 impl Rules<'_> {
     /// Rules that are true through heap `last`.
-    pub(crate) fn through(&self, last: u64, budget: &Budget<'_>) -> PyResult<HeapRules> {
+    pub(crate) fn through(&self, last: u64, budget: &CallLimits<'_>) -> PyResult<HeapRules> {
         match self {
             Self::Text(text) => parse(text),
             Self::Function(function) => {
@@ -62,7 +62,7 @@ pub(crate) fn canonical_rules(text: &str) -> PyResult<(String, bool)> {
 fn listed(
     function: &Bound<'_, PyAny>,
     last: u64,
-    budget: &Budget<'_>,
+    budget: &CallLimits<'_>,
 ) -> PyResult<(ListedSequence, Option<Stop>)> {
     let (mut sequence, mut meter) = (ListedSequence::default(), budget.meter("heaps", Some(last)));
     for heap in 1..=listable(last)? {
@@ -84,7 +84,7 @@ pub(crate) fn sequence<'py>(
     rules: Rules<'py>,
     first: u64,
     last: u64,
-    budget: Budget<'py>,
+    budget: CallLimits<'py>,
 ) -> PyResult<(Bound<'py, PyByteArray>, String)> {
     let (limits, bytes) = (budget.within(Duration::MAX), PyByteArray::new(budget.py(), &[]));
     let count = last.saturating_add(1).saturating_sub(first);
@@ -121,7 +121,7 @@ fn copy(
     count: u64,
     bytes: &Bound<'_, PyByteArray>,
     limits: &Limits,
-    budget: &Budget<'_>,
+    budget: &CallLimits<'_>,
 ) -> PyResult<Option<Stop>> {
     let (mut chunk, mut in_grace) = (Vec::new(), None);
     for done in (0..count).step_by(VALUES_A_LOOK) {
@@ -158,7 +158,7 @@ fn copy(
 
 /// The plot of a user's heaps 0 to `last`, with the period that they show.
 #[pyfunction]
-pub(crate) fn plot(rules: Rules<'_>, last: u64, budget: Budget<'_>) -> PyResult<String> {
+pub(crate) fn plot(rules: Rules<'_>, last: u64, budget: CallLimits<'_>) -> PyResult<String> {
     let mut run = Run::new(rules.through(last, &budget)?);
     let picture = budget.run(|limits| {
         let search = run.find_period(Some(last), limits);
@@ -173,7 +173,7 @@ pub(crate) fn periods(
     rules: Vec<String>,
     limit: Option<u64>,
     certify: bool,
-    budget: Budget<'_>,
+    budget: CallLimits<'_>,
 ) -> PyResult<String> {
     let games = rules.iter().map(|text| parse(text)).collect::<PyResult<Vec<_>>>()?;
     budget.run(|limits| {
@@ -207,7 +207,7 @@ fn period(mut run: Run, limit: Option<u64>, certify: bool, limits: &Limits) -> V
 pub(crate) fn listed_period(
     function: Bound<'_, PyAny>,
     limit: u64,
-    budget: Budget<'_>,
+    budget: CallLimits<'_>,
 ) -> PyResult<String> {
     let (sequence, stop) = listed(&function, limit, &budget)?;
     let period = budget.run(|limits| sequence.observed_period(limits))?;

@@ -12,7 +12,7 @@ use upstar::{
 };
 use upstar_requests::certify;
 
-use crate::budget::Budget;
+use crate::budget::CallLimits;
 use crate::errors::failed;
 use crate::handle::{Argument, Handle, to_python};
 
@@ -42,7 +42,7 @@ fn ask<T>(
 
 /// For work that is mostly done in microseconds, and has no result at all after a stop.
 fn ask_quickly<T: Send>(
-    budget: &Budget<'_>,
+    budget: &CallLimits<'_>,
     source: Option<&str>,
     work: impl Fn(&mut Calculator, &Limits) -> Result<T, Error> + Sync,
 ) -> PyResult<T> {
@@ -58,7 +58,7 @@ fn ask_quickly<T: Send>(
 }
 
 fn ask_engine<T: Send>(
-    budget: &Budget<'_>,
+    budget: &CallLimits<'_>,
     work: impl Fn(&mut Engine) -> Result<T, Error> + Sync,
 ) -> PyResult<T> {
     ask_quickly(budget, None, |calculator, limits| {
@@ -88,7 +88,7 @@ pub(crate) fn evaluate<'py>(
     text: &str,
     games: Vec<Py<Handle>>,
     as_position: bool,
-    budget: Budget<'py>,
+    budget: CallLimits<'py>,
 ) -> PyResult<Option<Bound<'py, PyAny>>> {
     let result = ask_quickly(&budget, games.is_empty().then_some(text), |calculator, limits| {
         for (number, game) in games.iter().enumerate() {
@@ -108,7 +108,7 @@ pub(crate) fn evaluate<'py>(
 pub(crate) fn call<'py>(
     name: &str,
     arguments: Vec<Argument>,
-    budget: Budget<'py>,
+    budget: CallLimits<'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let arguments = Vec::from_iter(arguments.into_iter().map(Datum::from));
     to_python(
@@ -118,7 +118,7 @@ pub(crate) fn call<'py>(
 }
 
 #[pyfunction]
-pub(crate) fn value(game: &Handle, budget: Budget<'_>) -> PyResult<Handle> {
+pub(crate) fn value(game: &Handle, budget: CallLimits<'_>) -> PyResult<Handle> {
     let position = game.position()?;
     ask_engine(&budget, |engine| export(engine.value(&position)?, engine))
 }
@@ -128,7 +128,7 @@ pub(crate) fn value(game: &Handle, budget: Budget<'_>) -> PyResult<Handle> {
 pub(crate) fn form(
     left: Vec<Py<Handle>>,
     right: Vec<Py<Handle>>,
-    budget: Budget<'_>,
+    budget: CallLimits<'_>,
 ) -> PyResult<Handle> {
     let sides = [positions(&left)?, positions(&right)?];
     ask_engine(&budget, |engine| {
@@ -141,20 +141,20 @@ pub(crate) fn form(
 
 /// -1, 0 or 1, or `None` if the games are confused.
 #[pyfunction]
-pub(crate) fn compare(g: &Handle, h: &Handle, budget: Budget<'_>) -> PyResult<Option<i8>> {
+pub(crate) fn compare(g: &Handle, h: &Handle, budget: CallLimits<'_>) -> PyResult<Option<i8>> {
     let (g, h) = (g.position()?, h.position()?);
     Ok(ask_engine(&budget, |engine| engine.compare(&g, &h))?.map(|order| order as i8))
 }
 
 #[pyfunction]
-pub(crate) fn are_misere_equal(g: &Handle, h: &Handle, budget: Budget<'_>) -> PyResult<bool> {
+pub(crate) fn are_misere_equal(g: &Handle, h: &Handle, budget: CallLimits<'_>) -> PyResult<bool> {
     let (Datum::Form(g), Datum::Form(h)) = (&g.0, &h.0) else { return Ok(false) };
     ask_engine(&budget, |engine| engine.are_misere_equal(g, h))
 }
 
 /// Text that reads back.
 #[pyfunction]
-pub(crate) fn spell(game: &Handle, budget: Budget<'_>) -> PyResult<String> {
+pub(crate) fn spell(game: &Handle, budget: CallLimits<'_>) -> PyResult<String> {
     if let Datum::Form(form) = &game.0 {
         return Ok(form.to_string());
     }
@@ -163,7 +163,7 @@ pub(crate) fn spell(game: &Handle, budget: Budget<'_>) -> PyResult<String> {
 }
 
 #[pyfunction]
-pub(crate) fn latex(game: &Handle, budget: Budget<'_>) -> PyResult<String> {
+pub(crate) fn latex(game: &Handle, budget: CallLimits<'_>) -> PyResult<String> {
     let position = game.position()?;
     ask_engine(&budget, |engine| {
         let value = engine.value(&position)?;
@@ -173,7 +173,7 @@ pub(crate) fn latex(game: &Handle, budget: Budget<'_>) -> PyResult<String> {
 
 /// The SVG that goes beside a position, if it has one.
 #[pyfunction]
-pub(crate) fn illustrate(game: &Handle, budget: Budget<'_>) -> PyResult<Option<String>> {
+pub(crate) fn illustrate(game: &Handle, budget: CallLimits<'_>) -> PyResult<Option<String>> {
     let picture = ask_quickly(&budget, None, |calculator, limits| {
         calculator.set("game", &game.0, limits)?;
         calculator.illustrate("game", limits)
@@ -190,7 +190,7 @@ pub(crate) fn solve(
     misere: bool,
     all_moves: bool,
     certificate: bool,
-    budget: Budget<'_>,
+    budget: CallLimits<'_>,
 ) -> PyResult<(String, Vec<Handle>)> {
     let (mut question, mut evidence, position) =
         (Question::default(), Evidence::default(), game.position()?);
@@ -220,7 +220,7 @@ pub(crate) fn solve(
 }
 
 #[pyfunction]
-pub(crate) fn cost(game: &Handle, search: bool, budget: Budget<'_>) -> PyResult<String> {
+pub(crate) fn cost(game: &Handle, search: bool, budget: CallLimits<'_>) -> PyResult<String> {
     let position = game.position()?;
     ask(budget.py(), None, |calculator| {
         budget.run(|limits| {

@@ -20,7 +20,7 @@ mod _engine {
     use crate::{
         budget::reached_limit,
         certificates::{claim, verify},
-        explorer::Graph,
+        explorer::PositionList,
         handle::Handle,
         heaps::{canonical_rules, listed_period, periods, plot, sequence},
         language::{

@@ -9,7 +9,7 @@ use upstar::misere::{Classifier, Universe};
 use upstar::{Element, Limits, Presentation, Quotient, Stop, draw};
 use upstar_requests::certify;
 
-use crate::budget::Budget;
+use crate::budget::CallLimits;
 use crate::errors::{bad_input, stopped};
 use crate::heaps::Rules;
 
@@ -25,7 +25,7 @@ pub(crate) fn quotient(
     rules: Rules<'_>,
     heaps: Option<u64>,
     certify: bool,
-    budget: Budget<'_>,
+    budget: CallLimits<'_>,
 ) -> PyResult<String> {
     let (last, memory) = (heaps.unwrap_or(u64::MAX), budget.memory());
     let mut quotient = Quotient::new(rules.through(last, &budget)?);
@@ -88,7 +88,7 @@ pub(crate) fn classes(
     parts: u64,
     test_parts: u64,
     staircase: bool,
-    budget: Budget<'_>,
+    budget: CallLimits<'_>,
 ) -> PyResult<String> {
     let universe = Universe::new(heaps, parts, test_parts).map_err(|error| {
         bad_input(&error.to_string(), None, Some("`quotient` takes any number of heaps"))

@@ -5,7 +5,7 @@ use serde_json::json;
 use upstar::Limits;
 use upstar::sweep::{BoardRow, Boards, Codes, SweepError};
 
-use crate::budget::Budget;
+use crate::budget::CallLimits;
 use crate::errors::{bad_input, failed};
 
 /// Rows go to Python in texts of about this length, each of which it reads in milliseconds.
@@ -20,7 +20,7 @@ pub(crate) fn octal_codes(digits: u32, start: u64, end: u64) -> PyResult<(u64, V
 }
 
 #[derive(FromPyObject)]
-enum Members {
+enum SweptMembers {
     /// One a line, in graph6.
     Graphs(String),
     /// All boards with so many rows and columns.
@@ -29,9 +29,9 @@ enum Members {
 
 /// Read from `upstar._sweep.Boards`.
 #[derive(FromPyObject)]
-pub(crate) struct Family {
+pub(crate) struct BoardFamily {
     game: String,
-    members: Members,
+    members: SweptMembers,
     connected: bool,
     conditions: Vec<String>,
     rank: Option<String>,
@@ -44,16 +44,16 @@ pub(crate) struct Family {
 /// text with the number, the rows, the value and the rank of some boards, each followed by a tab.
 #[pyfunction]
 pub(crate) fn boards(
-    family: Family,
+    family: BoardFamily,
     shard: &str,
     keep: Py<PyAny>,
-    budget: Budget<'_>,
+    budget: CallLimits<'_>,
 ) -> PyResult<String> {
     let shard = shard.parse().map_err(|error| failed(&error, None))?;
     budget.run(|limits| {
         let boards = match family.members {
-            Members::Graphs(text) => Boards::of_graphs(&family.game, text, limits),
-            Members::Grids(size) => Boards::new(&family.game, size, limits),
+            SweptMembers::Graphs(text) => Boards::of_graphs(&family.game, text, limits),
+            SweptMembers::Grids(size) => Boards::new(&family.game, size, limits),
         };
         let boards = boards.map_err(|error| failed(&error, None))?;
         let mut boards = boards.with_shard(shard).with_connected(family.connected);

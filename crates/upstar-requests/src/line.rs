@@ -9,7 +9,7 @@ const FLAGS: [&str; 3] = ["all-moves", "misere", "explain"];
 const SHELL_COMMANDS: [&str; 6] = ["eval", "sequence", "period", "verify", "batch", "play"];
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Command<'a> {
+pub enum CalculatorCommand<'a> {
     /// With an empty name for the overview.
     Help(&'a str),
     Solve(&'a str, Question),
@@ -23,7 +23,7 @@ pub enum Command<'a> {
     Evaluate,
 }
 
-impl<'a> Command<'a> {
+impl<'a> CalculatorCommand<'a> {
     pub fn read(line: &'a str) -> Self {
         let line = line.trim();
         let (word, rest) = line.split_at(line.find(|c| !is_in_name(c)).unwrap_or(line.len()));
@@ -107,7 +107,7 @@ pub fn is_notation(name: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::Command::{self, *};
+    use super::CalculatorCommand::{self, *};
 
     #[test]
     fn a_mistyped_flag_is_no_variable() {
@@ -118,11 +118,11 @@ mod tests {
             ("solve nim(3) --first left", "`upstar solve`"),
         ] {
             assert!(
-                matches!(Command::read(line), BadFlag(_, help) if help.contains(advice)),
+                matches!(CalculatorCommand::read(line), BadFlag(_, help) if help.contains(advice)),
                 "{line}"
             );
         }
-        assert!(matches!(Command::read("solve g --h --nim(3)"), Solve(..)));
+        assert!(matches!(CalculatorCommand::read("solve g --h --nim(3)"), Solve(..)));
     }
 
     #[test]
@@ -145,7 +145,7 @@ mod tests {
         ];
         for (request, lines) in cases {
             for line in lines {
-                assert_eq!(Command::read(line), request, "{line}");
+                assert_eq!(CalculatorCommand::read(line), request, "{line}");
             }
         }
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use upstar::heap::Run;
 use upstar::{HeapRules, Limits, Period, PeriodSearch, Picture, Sequence, Stop, draw};
 
-use crate::table::{Cell, Table};
+use crate::table::{TableCell, TextTable};
 use crate::text::{MARKED, STRONG, counted, grouped};
 
 /// No longer period is shown as a table.
@@ -20,7 +20,7 @@ const GRACE: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Finding {
+pub enum PeriodStatus {
     Proved,
     Observed,
     None,
@@ -29,7 +29,7 @@ pub enum Finding {
 #[derive(Deserialize, Serialize)]
 pub struct Keys {
     pub rules: Named,
-    pub status: Finding,
+    pub status: PeriodStatus,
     pub preperiod: Option<u64>,
     pub period: Option<u64>,
     pub saltus: Option<u64>,
@@ -50,9 +50,9 @@ impl Keys {
         Self {
             rules: Named(rules.clone()),
             status: match (found, proof) {
-                (_, Some(_)) => Finding::Proved,
-                (Some(_), None) => Finding::Observed,
-                (None, None) => Finding::None,
+                (_, Some(_)) => PeriodStatus::Proved,
+                (Some(_), None) => PeriodStatus::Observed,
+                (None, None) => PeriodStatus::None,
             },
             preperiod: found.map(|period| period.preperiod),
             period: found.map(|period| period.period),
@@ -69,7 +69,7 @@ impl Keys {
         let (Some(period), Some(preperiod)) = (self.period, self.preperiod) else {
             return format!("{STRONG}no period found{STRONG:#}");
         };
-        let apparent = if self.status == Finding::Proved { "" } else { "apparent " };
+        let apparent = if self.status == PeriodStatus::Proved { "" } else { "apparent " };
         let mut text = format!("{STRONG}{apparent}period {}", grouped(period));
         if let Some(saltus @ 1..) = self.saltus {
             text += &format!(" with saltus {}", grouped(saltus));
@@ -90,10 +90,10 @@ impl Keys {
                 format!("Proved: it holds through heap {window}, so for ever by {theorem}.")
             }
             // The last look for a cycle may have been cut short too.
-            _ if self.status == Finding::None && stopped.is_some() => {
+            _ if self.status == PeriodStatus::None && stopped.is_some() => {
                 format!("No cycle was found in heaps 0 to {last}.")
             }
-            _ if self.status == Finding::None => format!(
+            _ if self.status == PeriodStatus::None => format!(
                 "No cycle repeats over the last half of heaps 0 to {last}. One may set in later."
             ),
             (_, Some(window)) => format!("{observed}: a proof needs it to hold through {window}."),
@@ -103,12 +103,12 @@ impl Keys {
 }
 
 /// The values up to the first whole row that repeats, or the second if they climb.
-pub fn table(sequence: &Sequence, period: &Period, width: usize) -> Option<Table> {
+pub fn table(sequence: &Sequence, period: &Period, width: usize) -> Option<TextTable> {
     let columns = Some(period.period).filter(|&columns| columns <= SHORT_PERIOD)?;
     let rows = period.preperiod.div_ceil(columns) + if period.saltus > 0 { 2 } else { 1 };
     let most_rows = MOST_ROWS.min(MOST_CELLS / columns);
-    Some(Table::fold(rows, columns, most_rows, width, |heap| {
-        Some(Cell { value: sequence.get(heap)?, marked: sequence.is_exception(period, heap) })
+    Some(TextTable::fold(rows, columns, most_rows, width, |heap| {
+        Some(TableCell { value: sequence.get(heap)?, marked: sequence.is_exception(period, heap) })
     }))
 }
 

@@ -9,7 +9,7 @@ use upstar::{Picture, Player, Typeset};
 
 use super::failure::Failure;
 use crate::period::Named;
-use crate::table::Table;
+use crate::table::TextTable;
 
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -88,7 +88,7 @@ pub enum Report {
         title: String,
         headline: String,
         standing: String,
-        table: Table,
+        table: TextTable,
     },
 }
 

@@ -15,27 +15,27 @@ const KEPT_AT_EACH_END: u64 = 4;
 
 /// A value, and whether it is an exception.
 #[derive(Clone, Copy, Serialize)]
-pub struct Cell {
+pub struct TableCell {
     pub value: u64,
     pub marked: bool,
 }
 
 #[derive(Serialize)]
-struct Row {
+struct TableRow {
     first_heap: u64,
-    cells: Vec<Cell>,
+    cells: Vec<TableCell>,
 }
 
 #[derive(Serialize)]
-pub struct Table {
+pub struct TextTable {
     columns: u64,
-    rows: Vec<Row>,
+    rows: Vec<TableRow>,
     /// The characters that a line may take.
     #[serde(skip)]
     width: usize,
 }
 
-impl Table {
+impl TextTable {
     /// Lays out the heaps from 0, as far as `cell` knows them. If there are more than `most_rows`
     /// rows, the middle ones are left out.
     pub fn fold(
@@ -43,13 +43,16 @@ impl Table {
         columns: u64,
         most_rows: u64,
         width: usize,
-        cell: impl Fn(u64) -> Option<Cell>,
+        cell: impl Fn(u64) -> Option<TableCell>,
     ) -> Self {
         let kept = KEPT_AT_EACH_END.min(most_rows / 2);
         let left_out = if rows > most_rows { kept..rows - kept } else { 0..0 };
         let row = |index: u64| {
             let first_heap = index * columns;
-            Row { first_heap, cells: (first_heap..first_heap + columns).map_while(&cell).collect() }
+            TableRow {
+                first_heap,
+                cells: (first_heap..first_heap + columns).map_while(&cell).collect(),
+            }
         };
         let rows = (0..left_out.start).chain(left_out.end..rows).map(row).collect();
         Self { columns, rows, width }
@@ -57,7 +60,8 @@ impl Table {
 
     /// The values of the heaps from `first`, twenty to a row if they fit and otherwise ten.
     pub fn list(first: u64, values: &[u64], width: usize) -> Self {
-        let cell = |heap| values.get(heap as usize).map(|&value| Cell { value, marked: false });
+        let cell =
+            |heap| values.get(heap as usize).map(|&value| TableCell { value, marked: false });
         let in_rows_of = |columns: u64| {
             let heaps = values.len() as u64;
             let mut table =
@@ -72,7 +76,7 @@ impl Table {
         self.cells().any(|cell| cell.marked)
     }
 
-    fn cells(&self) -> impl Iterator<Item = &Cell> {
+    fn cells(&self) -> impl Iterator<Item = &TableCell> {
         self.rows.iter().flat_map(|row| &row.cells)
     }
 
@@ -122,7 +126,7 @@ fn digits(number: u64) -> usize {
     number.checked_ilog10().unwrap_or(0) as usize + 1
 }
 
-impl fmt::Display for Table {
+impl fmt::Display for TextTable {
     /// A table that is too wide is cut into blocks of columns, of nearly equal size.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (columns, blocks) = (self.columns as usize, self.blocks());
@@ -141,8 +145,8 @@ mod tests {
 
     fn plain(heaps: u64, columns: u64, most_rows: u64, width: usize) -> String {
         let cell =
-            |heap| (heap < heaps).then_some(Cell { value: heap % columns, marked: heap == 1 });
-        let table = Table::fold(heaps.div_ceil(columns), columns, most_rows, width, cell);
+            |heap| (heap < heaps).then_some(TableCell { value: heap % columns, marked: heap == 1 });
+        let table = TextTable::fold(heaps.div_ceil(columns), columns, most_rows, width, cell);
         anstream::adapter::strip_str(&table.to_string()).to_string()
     }
 

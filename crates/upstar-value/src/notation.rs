@@ -7,14 +7,14 @@ use super::layout::Ups;
 use super::{Dyadic, Player};
 
 #[derive(Clone, Copy)]
-pub(super) enum Notation {
+pub(super) enum Style {
     Text,
     Latex,
     /// Only commas and bars are operators, so that nothing else is spaced as one.
     MathMl,
 }
 
-impl Notation {
+impl Style {
     fn pick<T>(self, text: T, latex: T, mathml: T) -> T {
         match self {
             Self::Text => text,

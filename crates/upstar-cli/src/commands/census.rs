@@ -39,7 +39,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(group = clap::ArgGroup::new("source").args(["day", "pool"]).required(true))]
-pub(crate) struct Args {
+pub(crate) struct CensusArgs {
     /// Take options from the values born by day D, up to 3
     #[arg(long, value_name = "D", value_parser = quantity::count)]
     day: Option<u64>,
@@ -58,26 +58,26 @@ pub(crate) struct Args {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct CensusReport<'a> {
     pool: &'a [String],
     population: String,
     sample: Option<Sample>,
     #[serde(flatten)]
-    all: Row,
-    by_width: Vec<Row>,
+    all: CensusRow,
+    by_width: Vec<CensusRow>,
     dearest: Vec<DearForm>,
     stopped: Option<Stop>,
 }
 
 #[derive(Serialize)]
-struct Row {
+struct CensusRow {
     width: Option<usize>,
     #[serde(flatten)]
     totals: Totals,
     ratio: Option<f64>,
 }
 
-pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &CensusArgs, context: &Context) -> Result<Status, Error> {
     if args.sample == Some(0) {
         return Err(Error::new("a sample needs at least one form").help("try --sample 1000"));
     }
@@ -90,7 +90,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let width = args.width.map(size);
     let sample = args.sample.map(|size| Sample::new(size, args.seed.unwrap_or(0)));
     let census = pool.census(width, sample, &context.limits).map_err(|it| args.refusal(it))?;
-    let report = Report::new(&pool, width, sample, census);
+    let report = CensusReport::new(&pool, width, sample, census);
     context.console.print(&report)?;
     Ok(if report.stopped.is_none() { Status::Answered } else { Status::Limit })
 }
@@ -118,7 +118,7 @@ fn first_names(names: &[String]) -> String {
     shown.join(", ")
 }
 
-impl Args {
+impl CensusArgs {
     fn refusal(&self, error: CensusError) -> Error {
         Error::new(error).help(match error {
             CensusError::Stopped(stop) => return stop.into(),
@@ -132,7 +132,7 @@ impl Args {
     }
 }
 
-impl Row {
+impl CensusRow {
     fn new(width: Option<usize>, totals: Totals) -> Self {
         Self { width, ratio: totals.ratio(), totals }
     }
@@ -149,14 +149,14 @@ impl Row {
     }
 }
 
-impl<'a> Report<'a> {
+impl<'a> CensusReport<'a> {
     fn new(pool: &'a Pool, width: Option<usize>, sample: Option<Sample>, census: Census) -> Self {
-        let rows = census.by_width.into_iter().map(|(width, it)| Row::new(Some(width), it));
+        let rows = census.by_width.into_iter().map(|(width, it)| CensusRow::new(Some(width), it));
         Self {
             pool: pool.names(),
             population: census.population.to_string(),
             sample,
-            all: Row::new(width, census.totals),
+            all: CensusRow::new(width, census.totals),
             by_width: rows.collect(),
             dearest: census.dearest,
             stopped: census.stopped,
@@ -193,7 +193,7 @@ impl<'a> Report<'a> {
     fn write_table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let total = self.all.width.is_none().then_some(&self.all);
         let mut lines = vec![HEADINGS.map(String::from).to_vec()];
-        lines.extend(self.by_width.iter().chain(total).map(Row::cells));
+        lines.extend(self.by_width.iter().chain(total).map(CensusRow::cells));
         write_columns(f, &lines)?;
         writeln!(f, "\nDecide and reduce count positions, as the textbook visits them.")?;
         writeln!(f, "Compared and steps count what upstar itself did to reduce the same forms.")
@@ -220,7 +220,7 @@ fn write_columns(f: &mut fmt::Formatter<'_>, lines: &[Vec<String>]) -> fmt::Resu
     lines.try_for_each(|line| writeln!(f, "{line}"))
 }
 
-impl fmt::Display for Report<'_> {
+impl fmt::Display for CensusReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.all.ratio {
             Some(ratio) => {

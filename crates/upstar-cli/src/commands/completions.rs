@@ -16,13 +16,13 @@ Examples:
 /// Print a script that lets a shell complete commands and flags
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub(crate) struct CompletionsArgs {
     /// The shell that will read it
     #[arg(ignore_case = true)]
     shell: Shell,
 }
 
-pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &CompletionsArgs, context: &Context) -> Result<Status, Error> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "upstar", &mut script);
     context.console.print_lines(&script).map(|()| Status::Answered)

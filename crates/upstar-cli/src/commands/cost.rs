@@ -23,7 +23,7 @@ const MOST_DIGITS: usize = 45;
 /// Compare the size of a position with that of its search, and with the work that upstar does
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub(crate) struct CostArgs {
     /// A position or a sum of them, as in 'nim(4, 6) + kayles(9)'
     position: String,
     /// Give only the figures that a formula gives in a moment
@@ -34,14 +34,14 @@ pub(crate) struct Args {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct CostReport {
     #[serde(flatten)]
     cost: Cost,
     #[serde(skip)]
     no_search: bool,
 }
 
-pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &CostArgs, context: &Context) -> Result<Status, Error> {
     if args.misere {
         return Err(Error::new("`cost` counts under normal play only").help(
             "positions, routes and depth are the same under misère play; `solve --misere` counts \
@@ -53,7 +53,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let cost = position.and_then(|position| calculator.engine().cost(&position, !args.no_search));
     let cost = cost.map_err(|error| Error::in_source(&args.position, &error))?;
     let status = if cost.stopped.is_some() { Status::Limit } else { Status::Answered };
-    context.console.print(&Report { cost, no_search: args.no_search })?;
+    context.console.print(&CostReport { cost, no_search: args.no_search })?;
     Ok(status)
 }
 
@@ -69,7 +69,7 @@ pub(super) fn counted(count: &Count, unit: &str) -> String {
     }
 }
 
-impl Report {
+impl CostReport {
     /// What stands in the place of a missing figure.
     fn missing(&self) -> &'static str {
         if self.no_search { "not counted" } else { "not reached" }
@@ -94,7 +94,7 @@ impl Report {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for CostReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Cost { input, tree, alternating, strategy, smallest_strategy, work, stopped, .. } =
             &self.cost;

@@ -16,7 +16,7 @@ use crate::text::{self, STRONG, WRONG};
 /// Check the nim-sum against a full search, on every short list of small heaps
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  upstar crosscheck kayles --heaps 11 --parts 4")]
-pub(crate) struct Args {
+pub(crate) struct CrosscheckArgs {
     #[arg(help = rules::HELP)]
     rules: String,
     /// The largest heap
@@ -28,7 +28,7 @@ pub(crate) struct Args {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct CrosscheckReport {
     rules: Named,
     heaps: u64,
     parts: u64,
@@ -36,19 +36,24 @@ struct Report {
     check: CrossCheck,
 }
 
-pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
-    let (rules, Args { heaps, parts, .. }) = (rules::parse(&args.rules)?, args);
+pub(crate) fn run(args: &CrosscheckArgs, context: &Context) -> Result<Status, Error> {
+    let (rules, CrosscheckArgs { heaps, parts, .. }) = (rules::parse(&args.rules)?, args);
     let check = CrossCheck::new(&rules, *heaps, *parts, &context.limits);
     let status = match (&check.disagreement, check.stopped) {
         (Some(_), _) => Status::CheckFailed,
         (None, Some(_)) => Status::Limit,
         (None, None) => Status::Answered,
     };
-    context.console.print(&Report { rules: Named(rules), heaps: *heaps, parts: *parts, check })?;
+    context.console.print(&CrosscheckReport {
+        rules: Named(rules),
+        heaps: *heaps,
+        parts: *parts,
+        check,
+    })?;
     Ok(status)
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for CrosscheckReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { rules, heaps, parts, check } = self;
         let (parts, heaps) = (text::counted(*parts, "heap"), text::counted(*heaps, "counter"));

@@ -19,7 +19,7 @@ Examples:
 /// Draw a position, a game tree or a thermograph
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub(crate) struct DrawArgs {
     /// A position, a value, tree(g), canonical_tree(g), thermograph(g) or plot(rules, n)
     #[arg(value_name = "EXPR")]
     expression: String,
@@ -29,21 +29,21 @@ pub(crate) struct Args {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct DrawReport {
     description: String,
     output: String,
 }
 
-pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &DrawArgs, context: &Context) -> Result<Status, Error> {
     let file = PictureFile::new(&args.output)?;
     let picture = until_exit(context.calculator()).draw(&args.expression, &context.limits);
     let picture = picture.map_err(|error| Error::in_source(&args.expression, &error))?;
     let output = file.write(&picture)?;
-    context.console.print(&Report { description: picture.description().into(), output })?;
+    context.console.print(&DrawReport { description: picture.description().into(), output })?;
     Ok(Status::Answered)
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for DrawReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "Wrote {}: {}.", self.output, self.description)
     }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use upstar::{Calculator, Stop};
 
-use crate::answer::Answer;
+use crate::answer::LineResult;
 use crate::context::{Context, until_exit};
 use crate::error::Error;
-use crate::input::Lines;
+use crate::input::InputLines;
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -20,7 +20,7 @@ Examples:
 /// Evaluate expressions, and print their canonical forms
 #[derive(clap::Args, Default)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub(crate) struct EvalArgs {
     /// Expressions or assignments [default: the lines of standard input]
     #[arg(value_name = "EXPR")]
     expressions: Vec<String>,
@@ -32,11 +32,11 @@ pub(crate) struct Args {
     latex: bool,
 }
 
-pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &EvalArgs, context: &Context) -> Result<Status, Error> {
     let calculator = until_exit(context.calculator().with_latex(args.latex));
     let mut script = Script { calculator, context, status: Status::Answered, ended: false };
     if args.file.is_some() || args.expressions.is_empty() {
-        let mut lines = Lines::open(args.file.as_deref(), context.memory)?;
+        let mut lines = InputLines::open(args.file.as_deref(), context.memory)?;
         while !script.ended
             && let Some(line) = lines.next(&context.limits)?
         {
@@ -67,7 +67,7 @@ impl Script<'_> {
             self.context.limits.check_time()?;
             return Ok(());
         }
-        let mut answer = Answer::new(line, &mut self.calculator, &self.context.limits);
+        let mut answer = LineResult::new(line, &mut self.calculator, &self.context.limits);
         answer.error = answer.error.map(locate);
         answer.print(self.context.console)?;
         if let Some(error) = &answer.error {

@@ -18,12 +18,12 @@ Example:
 /// Write a manual page for upstar, and one for each command
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub(crate) struct ManualArgs {
     /// Where to write them; it is made if need be
     folder: PathBuf,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status, Error> {
+pub(crate) fn run(args: &ManualArgs) -> Result<Status, Error> {
     fs::create_dir_all(&args.folder)
         .map_err(|error| Error::new(format!("cannot make {}: {error}", args.folder.display())))?;
     let mut root = Cli::command().disable_help_subcommand(true);

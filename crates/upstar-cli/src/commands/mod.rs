@@ -29,23 +29,23 @@ use crate::status::Status;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
-    Eval(eval::Args),
-    Solve(solve::Args),
-    Play(play::Args),
-    Draw(draw::Args),
-    Sequence(sequence::Args),
-    Period(period::Args),
-    Classes(classes::Args),
-    Quotient(quotient::Args),
-    Cost(cost::Args),
-    Crosscheck(crosscheck::Args),
-    Census(census::Args),
-    Sweep(sweep::Args),
-    Batch(batch::Args),
-    Verify(verify::Args),
-    Serve(serve::Args),
-    Completions(completions::Args),
-    Manual(manual::Args),
+    Eval(eval::EvalArgs),
+    Solve(solve::SolveArgs),
+    Play(play::PlayArgs),
+    Draw(draw::DrawArgs),
+    Sequence(sequence::SequenceArgs),
+    Period(period::PeriodArgs),
+    Classes(classes::ClassesArgs),
+    Quotient(quotient::QuotientArgs),
+    Cost(cost::CostArgs),
+    Crosscheck(crosscheck::CrosscheckArgs),
+    Census(census::CensusArgs),
+    Sweep(sweep::SweepArgs),
+    Batch(batch::BatchArgs),
+    Verify(verify::VerifyArgs),
+    Serve(serve::ServeArgs),
+    Completions(completions::CompletionsArgs),
+    Manual(manual::ManualArgs),
 }
 
 pub(crate) fn run(command: Option<Command>, context: Context) -> Result<Status, Error> {
@@ -68,6 +68,6 @@ pub(crate) fn run(command: Option<Command>, context: Context) -> Result<Status, 
         Some(Command::Completions(args)) => completions::run(&args, &context),
         Some(Command::Manual(args)) => manual::run(&args),
         None if io::stdin().is_terminal() => calculator::run(context),
-        None => eval::run(&eval::Args::default(), &context),
+        None => eval::run(&eval::EvalArgs::default(), &context),
     }
 }

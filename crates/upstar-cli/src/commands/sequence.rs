@@ -6,7 +6,7 @@ use std::{fmt, io};
 use serde::Serialize;
 use upstar::Stop;
 use upstar::heap::Summary;
-use upstar_requests::table::Table;
+use upstar_requests::table::TextTable;
 
 use crate::context::Context;
 use crate::error::Error;
@@ -29,7 +29,7 @@ Examples:
 /// Compute the nim-values of heaps 0 to N
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub(crate) struct SequenceArgs {
     #[arg(help = rules::HELP)]
     rules: String,
     /// The first heap to list or write, such as the offset of an OEIS entry
@@ -45,11 +45,11 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
     #[command(flatten)]
-    checkpoint: checkpoint::Flags,
+    checkpoint: checkpoint::CheckpointFlags,
 }
 
 #[derive(Serialize)]
-struct Report {
+struct SequenceReport {
     rules: Named,
     from: u64,
     to: u64,
@@ -68,7 +68,7 @@ struct Report {
     heap_in_doubt: Option<u64>,
 }
 
-pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &SequenceArgs, context: &Context) -> Result<Status, Error> {
     let run = context.run(&args.rules)?;
     if args.from > args.to {
         return Err(Error::new("--from is beyond --to").help("give the smaller heap to --from"));
@@ -96,7 +96,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let plotted = plotted.transpose()?;
     let stopped = stopped.or(plotted.as_ref().and_then(|plotted| plotted.stopped));
 
-    let report = Report {
+    let report = SequenceReport {
         rules: Named(run.rules().clone()),
         from: args.from,
         to: args.to,
@@ -117,7 +117,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     Ok(if report.stopped.is_some() { Status::Limit } else { Status::Answered })
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for SequenceReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let list =
             self.values.as_ref().filter(|values| self.output.is_none() && !values.is_empty());
@@ -135,7 +135,7 @@ impl fmt::Display for Report {
         writeln!(f)?;
         match list {
             Some(values) => {
-                write!(f, "{}", Table::list(self.from, values, text::width(io::stdout())))
+                write!(f, "{}", TextTable::list(self.from, values, text::width(io::stdout())))
             }
             None => self.write_summary(f),
         }?;
@@ -147,7 +147,7 @@ impl fmt::Display for Report {
     }
 }
 
-impl Report {
+impl SequenceReport {
     fn write_summary(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(last) = self.last {
             writeln!(f, "  last value     {}", grouped(last))?;

@@ -26,7 +26,7 @@ Examples:
 /// Say who wins a position, and with which move
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub(crate) struct SolveArgs {
     /// A position or a sum of them, as in 'nim(4, 6) + kayles(9)'
     position: String,
     /// Answer only for this player moving first
@@ -73,7 +73,7 @@ impl From<Side> for Player {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct SolveReport {
     #[serde(flatten)]
     solution: Solution,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -82,7 +82,7 @@ struct Report {
     why: Option<Why>,
 }
 
-pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &SolveArgs, context: &Context) -> Result<Status, Error> {
     let mut question = Question::default();
     (question.first, question.all_moves) = (args.first.map(Into::into), args.all_moves);
     question.misere = args.misere;
@@ -109,11 +109,11 @@ pub(super) fn answer(
     let certificate = strategy.zip(destination).map(|(it, to)| Written::new(&solution, it, &to));
     let (certificate, why) =
         (certificate.transpose()?, explanation.map(|it| Why::new(it, &solution)));
-    context.console.print(&Report { solution, certificate, why })?;
+    context.console.print(&SolveReport { solution, certificate, why })?;
     Ok(if is_cut_short { Status::Limit } else { Status::Answered })
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for SolveReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Worded(&self.solution).fmt(f)?;
         self.certificate.iter().try_for_each(|it| it.fmt(f))?;

@@ -20,13 +20,13 @@ Example:
 /// Check a certificate, with code that shares nothing with the engine
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLE)]
-pub(crate) struct Args {
+pub(crate) struct VerifyArgs {
     /// A file written by --certificate
     file: PathBuf,
 }
 
 #[derive(Serialize)]
-struct Report {
+struct VerifyReport {
     /// Unknown when the check was stopped.
     valid: Option<bool>,
     /// Unknown when the stop came before the file was read.
@@ -35,7 +35,7 @@ struct Report {
     stopped: Option<Stop>,
 }
 
-pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &VerifyArgs, context: &Context) -> Result<Status, Error> {
     let name = args.file.display().to_string();
     let read = context.parse_file(&args.file, move |text| {
         Certificate::from_json(text).map_err(|error| {
@@ -45,30 +45,35 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
         })
     });
     if let Some(stop) = read.as_ref().err().and_then(Error::stop) {
-        let report = Report { valid: None, claim: None, reason: None, stopped: Some(stop) };
+        let report = VerifyReport { valid: None, claim: None, reason: None, stopped: Some(stop) };
         return context.console.print(&report).map(|()| Status::Limit);
     }
     let certificate = until_exit(read?);
-    let mut watch = Watch { context, unit: certificate.unit(), held: 0, stop: None };
+    let mut watch = VerifyMonitor { context, unit: certificate.unit(), held: 0, stop: None };
     let (status, valid, reason, stopped) = match certificate.verify(&mut watch) {
         Ok(()) => (Status::Answered, Some(true), None, None),
         // The checker stops unasked only when the system refuses it memory.
         Err(Failure::Stopped) => (Status::Limit, None, None, watch.stop.or(Some(Stop::Memory))),
         Err(failure) => (Status::CheckFailed, Some(false), Some(failure.to_string()), None),
     };
-    context.console.print(&Report { valid, claim: Some(certificate.claim()), reason, stopped })?;
+    context.console.print(&VerifyReport {
+        valid,
+        claim: Some(certificate.claim()),
+        reason,
+        stopped,
+    })?;
     Ok(status)
 }
 
 /// Holds the checker to the command's limits, and shows its progress.
-struct Watch<'a> {
+struct VerifyMonitor<'a> {
     context: &'a Context<'a>,
     unit: &'static str,
     held: u64,
     stop: Option<Stop>,
 }
 
-impl Monitor for Watch<'_> {
+impl Monitor for VerifyMonitor<'_> {
     fn progress(&mut self, done: u64, total: u64) -> bool {
         self.context.console.bar.show(self.unit, done, Some(total), "");
         self.stop = self.stop.or(self.context.limits.check().err());
@@ -85,7 +90,7 @@ impl Monitor for Watch<'_> {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for VerifyReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(claim) = &self.claim {
             writeln!(f, "Claim: {claim}")?;

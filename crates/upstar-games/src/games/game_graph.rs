@@ -20,7 +20,7 @@ use crate::search::backward::{Arcs, Fates};
 
 /// A position is the vertex that has the token.
 pub(crate) struct GameGraph {
-    map: Arc<Map>,
+    map: Arc<SharedGraph>,
     /// Whether the arcs have no owners, or are played as if they had none.
     is_impartial: bool,
     /// Under normal play, and under misère play.
@@ -28,7 +28,7 @@ pub(crate) struct GameGraph {
     nim_values: OnceLock<Vec<u32>>,
 }
 
-struct Map {
+struct SharedGraph {
     graph: Graph,
     arcs: Arcs,
     /// The vertices from which no cycle can be reached, each after all that it leads to.
@@ -44,10 +44,10 @@ impl GameGraph {
         let mut is_finite = filled(false, graph.order(), limits)?;
         finite_order.iter().for_each(|&vertex| is_finite[vertex as usize] = true);
         let is_impartial = graph.edge_owners.iter().all(Option::is_none);
-        Ok(Self::on(Arc::new(Map { graph, arcs, finite_order, is_finite }), is_impartial))
+        Ok(Self::on(Arc::new(SharedGraph { graph, arcs, finite_order, is_finite }), is_impartial))
     }
 
-    fn on(map: Arc<Map>, is_impartial: bool) -> Self {
+    fn on(map: Arc<SharedGraph>, is_impartial: bool) -> Self {
         Self { map, is_impartial, fates: Default::default(), nim_values: OnceLock::new() }
     }
 
@@ -84,7 +84,7 @@ impl GameGraph {
     /// The nim-value of each finite vertex, by the mex rule.
     fn nim_values(&self, store: &mut Store) -> Result<&Vec<u32>, Stop> {
         once(&self.nim_values, || {
-            let Map { graph, finite_order, .. } = &*self.map;
+            let SharedGraph { graph, finite_order, .. } = &*self.map;
             store.count_nodes(finite_order.len() as u64);
             let mut values = filled(0, graph.order(), store.limits())?;
             // The last turn at which each nim-value was that of an option.
@@ -102,7 +102,7 @@ impl GameGraph {
 
     /// The values of a finite vertex and of all that follow from it. Other entries mean nothing.
     fn values(&self, start: usize, store: &mut Store) -> Result<Vec<Value>, Stop> {
-        let Map { graph, arcs, finite_order, .. } = &*self.map;
+        let SharedGraph { graph, arcs, finite_order, .. } = &*self.map;
         let mut is_needed = filled(false, graph.order(), store.limits())?;
         is_needed[start] = true;
         for (turn, vertex) in finite_order.iter().rev().map(|&it| it as usize).enumerate() {

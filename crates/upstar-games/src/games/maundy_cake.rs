@@ -20,7 +20,7 @@ const LONGEST_SIDE: u32 = 1 << 16;
 struct MaundyCake;
 
 /// The length that each player cuts: the columns, and then the rows.
-type Sides = [u32; 2];
+type CakeSides = [u32; 2];
 
 /// The widths of the equal pieces into which a length can be cut, the widest first.
 fn widths(length: u32) -> impl Iterator<Item = u32> {
@@ -29,12 +29,12 @@ fn widths(length: u32) -> impl Iterator<Item = u32> {
         .map(move |pieces| length / pieces)
 }
 
-fn spare_moves(cake: &Sides, player: Player) -> i64 {
+fn spare_moves(cake: &CakeSides, player: Player) -> i64 {
     let quotients = |length| successors(widths(length).next(), |&width| widths(width).next());
     quotients(cake[player]).skip(quotients(cake[!player]).count()).map(i64::from).sum()
 }
 
-fn cuts(cakes: &[Sides], index: usize, player: Player) -> impl Iterator<Item = Vec<Sides>> {
+fn cuts(cakes: &[CakeSides], index: usize, player: Player) -> impl Iterator<Item = Vec<CakeSides>> {
     widths(cakes[index][player]).map(move |width| {
         let (mut cakes, mut piece) = (cakes.to_vec(), cakes[index]);
         let pieces = std::mem::replace(&mut piece[player], width) / width;
@@ -44,26 +44,34 @@ fn cuts(cakes: &[Sides], index: usize, player: Player) -> impl Iterator<Item = V
 }
 
 impl Ruleset for MaundyCake {
-    type Position = Vec<Sides>;
+    type Position = Vec<CakeSides>;
 
-    fn options(&self, cakes: &Vec<Sides>, player: Player) -> impl IntoIterator<Item = Vec<Sides>> {
+    fn options(
+        &self,
+        cakes: &Vec<CakeSides>,
+        player: Player,
+    ) -> impl IntoIterator<Item = Vec<CakeSides>> {
         (0..cakes.len()).flat_map(move |index| cuts(cakes, index, player))
     }
 
-    fn split(&self, cakes: Vec<Sides>) -> impl IntoIterator<Item = Vec<Sides>> {
+    fn split(&self, cakes: Vec<CakeSides>) -> impl IntoIterator<Item = Vec<CakeSides>> {
         cakes.into_iter().filter(|&cake| cake != [1, 1]).map(|cake| vec![cake])
     }
 
-    fn symmetry(&self, cakes: Vec<Sides>) -> Symmetry<Vec<Sides>> {
+    fn symmetry(&self, cakes: Vec<CakeSides>) -> Symmetry<Vec<CakeSides>> {
         let turned = cakes.iter().map(|&[columns, rows]| [rows, columns]).collect();
         Symmetry::least(cakes, turned)
     }
 
-    fn size(&self, cakes: &Vec<Sides>) -> usize {
+    fn size(&self, cakes: &Vec<CakeSides>) -> usize {
         cakes.iter().flatten().map(|&side| side as usize).sum()
     }
 
-    fn closed_form(&self, cakes: &Vec<Sides>, store: &mut Store) -> Result<Option<Value>, Stop> {
+    fn closed_form(
+        &self,
+        cakes: &Vec<CakeSides>,
+        store: &mut Store,
+    ) -> Result<Option<Value>, Stop> {
         let lead = |cake| spare_moves(cake, Player::Left) - spare_moves(cake, Player::Right);
         store.number(cakes.iter().map(lead).sum::<i64>()).map(Some)
     }
@@ -76,12 +84,12 @@ impl Game for MaundyCake {
 
     fn parameters(&self) -> impl Hash {}
 
-    fn spell(&self, cakes: &Vec<Sides>) -> String {
+    fn spell(&self, cakes: &Vec<CakeSides>) -> String {
         let sides = cakes.iter().map(|[columns, rows]| format!("{rows}, {columns}"));
         format!("maundy_cake({})", Vec::from_iter(sides).join(", "))
     }
 
-    fn name_move(&self, from: &Vec<Sides>, to: &Vec<Sides>, player: Player) -> MoveName {
+    fn name_move(&self, from: &Vec<CakeSides>, to: &Vec<CakeSides>, player: Player) -> MoveName {
         let index = from.iter().zip(to).take_while(|(before, after)| before == after).count();
         let (width, pieces) = (to[index][player], to.len() - from.len() + 1);
         let number = if from.len() > 1 { (index + 1).to_string() } else { String::new() };
@@ -91,11 +99,11 @@ impl Game for MaundyCake {
         MoveName { words, code: format!("{number}{}{width}", player.pick('c', 'r')) }
     }
 
-    fn diagram(&self, cakes: &Vec<Sides>) -> Diagram {
+    fn diagram(&self, cakes: &Vec<CakeSides>) -> Diagram {
         Diagram::Cakes(cakes.iter().map(|cake| cake.map(Into::into)).collect())
     }
 
-    fn extent(&self, cakes: &Vec<Sides>) -> Extent {
+    fn extent(&self, cakes: &Vec<CakeSides>) -> Extent {
         Extent::Cells(
             cakes
                 .iter()
@@ -108,11 +116,11 @@ impl Game for MaundyCake {
     /// A cake in which the player has moves to spare has a cut that spends only one.
     fn likely_options(
         &self,
-        cakes: &Vec<Sides>,
+        cakes: &Vec<CakeSides>,
         player: Player,
         _: Value,
         _: &mut Store,
-    ) -> Result<Vec<Vec<Sides>>, Stop> {
+    ) -> Result<Vec<Vec<CakeSides>>, Stop> {
         let index = cakes.iter().position(|cake| spare_moves(cake, player) > 0);
         Ok(index.into_iter().flat_map(|index| cuts(cakes, index, player)).collect())
     }
@@ -160,7 +168,7 @@ mod tests {
         for cake in (1..=48).flat_map(|columns| (1..=48).map(move |rows| [columns, rows])) {
             let [left, right] = Player::BOTH.map(|player| {
                 let sum =
-                    |pieces: Vec<Sides>| store.times(pieces.len(), values[&pieces[0]]).unwrap();
+                    |pieces: Vec<CakeSides>| store.times(pieces.len(), values[&pieces[0]]).unwrap();
                 Vec::from_iter(cuts(&[cake], 0, player).map(sum))
             });
             values.insert(cake, store.form(&left, &right).unwrap());

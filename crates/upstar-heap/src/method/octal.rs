@@ -22,16 +22,16 @@ pub(crate) struct Octal {
     planned: Vec<[usize; 2]>,
     /// The heap at which to choose again.
     next_plan: usize,
-    state: Phase,
+    state: ChosenMethod,
 }
 
-enum Phase {
+enum ChosenMethod {
     Dense(Box<Dense>),
     Elimination(Box<Elimination>),
     Sparse(Box<Sparse>),
 }
 
-impl Phase {
+impl ChosenMethod {
     /// The method that can do any heap.
     fn dense(rules: &HeapRules, simd: Simd) -> Self {
         Self::Dense(Box::new(Dense::new(rules, simd)))
@@ -41,7 +41,7 @@ impl Phase {
 impl Octal {
     pub(super) fn new(rules: &HeapRules, simd: Simd) -> Self {
         let next_plan = FIRST_PLAN + 2 * rules.last_place();
-        let state = Phase::dense(rules, simd);
+        let state = ChosenMethod::dense(rules, simd);
         Self {
             rules: rules.clone(),
             simd,
@@ -55,7 +55,7 @@ impl Octal {
     /// Whether the next heaps take enough work for threads to help.
     pub(super) fn is_worth_sharing(&self) -> bool {
         self.tally.counted() >= FIRST_SHARED
-            && !matches!(&self.state, Phase::Sparse(sparse) if !sparse.is_worth_sharing())
+            && !matches!(&self.state, ChosenMethod::Sparse(sparse) if !sparse.is_worth_sharing())
     }
 
     pub(super) fn advance(
@@ -70,18 +70,20 @@ impl Octal {
         }
         let end = end.min(self.next_plan);
         let advanced = match (&mut self.state, &mut *table) {
-            (Phase::Dense(dense), table) => return dense.advance(table, end, limits),
-            (Phase::Elimination(method), table) => method.advance(table, end, largest, limits)?,
-            (Phase::Sparse(sparse), ValueTable::Narrow(values)) => {
+            (ChosenMethod::Dense(dense), table) => return dense.advance(table, end, limits),
+            (ChosenMethod::Elimination(method), table) => {
+                method.advance(table, end, largest, limits)?
+            }
+            (ChosenMethod::Sparse(sparse), ValueTable::Narrow(values)) => {
                 sparse.advance(values, end, limits)?
             }
-            (Phase::Sparse(_), ValueTable::Wide(_)) => false,
+            (ChosenMethod::Sparse(_), ValueTable::Wide(_)) => false,
         };
         if advanced {
             return Ok(());
         }
         // The next value is too large for the method, or its plan has gone bad.
-        self.state = Phase::dense(&self.rules, self.simd);
+        self.state = ChosenMethod::dense(&self.rules, self.simd);
         self.next_plan = table.len() + 1;
         self.advance(table, end, largest, limits)
     }
@@ -98,16 +100,16 @@ impl Octal {
             Elimination::cost(rules, heap, largest, simd).filter(|&cost| cost < dense);
         let is_sparse = plan.cost < elimination.unwrap_or(dense);
         match &mut self.state {
-            Phase::Sparse(sparse) if is_sparse && sparse.suits(&plan) => sparse.follow(plan),
+            ChosenMethod::Sparse(sparse) if is_sparse && sparse.suits(&plan) => sparse.follow(plan),
             _ if is_sparse => {
-                self.state = Phase::Sparse(Box::new(Sparse::new(rules, values, plan)))
+                self.state = ChosenMethod::Sparse(Box::new(Sparse::new(rules, values, plan)))
             }
-            Phase::Elimination(_) if elimination.is_some() => {}
+            ChosenMethod::Elimination(_) if elimination.is_some() => {}
             _ if elimination.is_some() => {
-                self.state = Phase::Elimination(Box::new(Elimination::new(rules, simd)))
+                self.state = ChosenMethod::Elimination(Box::new(Elimination::new(rules, simd)))
             }
-            Phase::Dense(_) => {}
-            _ => self.state = Phase::dense(rules, simd),
+            ChosenMethod::Dense(_) => {}
+            _ => self.state = ChosenMethod::dense(rules, simd),
         }
     }
 }

@@ -7,9 +7,9 @@ use upstar::{HeapRules, Limits, PeriodSearch};
 
 use super::{Reporter, Settings};
 use crate::failure::Failure;
-use crate::period::{self, Finding, Keys};
+use crate::period::{self, Keys, PeriodStatus};
 use crate::protocol::Report;
-use crate::table::Table;
+use crate::table::TextTable;
 use crate::{count, text};
 
 const FIRST_STAGE: u64 = 10_000;
@@ -36,7 +36,8 @@ pub(super) fn period(
     loop {
         let search = run.find_period(Some(stage.min(last)), limits);
         let keys = Keys::new(run.rules(), &search);
-        let is_whole = keys.status == Finding::Proved || stage >= last && search.stopped.is_none();
+        let is_whole =
+            keys.status == PeriodStatus::Proved || stage >= last && search.stopped.is_none();
         let is_over = is_whole || search.stopped.is_some();
         if is_over || limits.check_time().is_ok_and(|now| now - started > SLOW) {
             reporter.send(report(&run, &search, keys, !is_whole));
@@ -52,9 +53,10 @@ pub(super) fn period(
 fn report(run: &Run, search: &PeriodSearch, keys: Keys, is_partial: bool) -> Report {
     let folded = search.period.and_then(|period| period::table(run.stored()?, &period, WIDTH));
     let known = usize::try_from(search.checked_to + 1).map_or(LISTED, |it| it.min(LISTED));
-    let table = folded
-        .unwrap_or_else(|| Table::list(0, &Vec::from_iter(run.values().take(known)), usize::MAX));
-    let headline = match is_partial && keys.status == Finding::None {
+    let table = folded.unwrap_or_else(|| {
+        TextTable::list(0, &Vec::from_iter(run.values().take(known)), usize::MAX)
+    });
+    let headline = match is_partial && keys.status == PeriodStatus::None {
         true => "no period so far".into(),
         false => text::plain(&keys.headline()),
     };

@@ -5,7 +5,7 @@ use upstar::{Calculator, Evidence, Limits, Question};
 
 use super::Reporter;
 use crate::failure::Failure;
-use crate::line::{Command, function_for_help};
+use crate::line::{CalculatorCommand, function_for_help};
 use crate::protocol::{Definition, Report};
 use crate::solution::Worded;
 use crate::text;
@@ -27,24 +27,24 @@ pub(super) fn answer(
             Definition::Unset(names) => names.iter().for_each(|name| calculator.unset(name)),
         }
     }
-    let statements = match Command::read(line) {
-        Command::Help(name) => {
+    let statements = match CalculatorCommand::read(line) {
+        CalculatorCommand::Help(name) => {
             let function = function_for_help(name).map_err(|it| Failure::from(&it))?;
             reporter.send(Report::Help(function.map_or("", Function::name)));
             return Ok(());
         }
-        Command::Quit | Command::Shell => {
+        CalculatorCommand::Quit | CalculatorCommand::Shell => {
             return Err(Failure::new("this command belongs in a terminal")
                 .help("here, games are played on the Board, and periods found under Heap games"));
         }
-        Command::BadFlag(message, help) => return Err(Failure::new(message).help(help)),
-        Command::Solve(source, question) => {
+        CalculatorCommand::BadFlag(message, help) => return Err(Failure::new(message).help(help)),
+        CalculatorCommand::Solve(source, question) => {
             solve(source, question, false, calculator, limits, reporter)?
         }
-        Command::Explain(source, question) => {
+        CalculatorCommand::Explain(source, question) => {
             solve(source, question, true, calculator, limits, reporter)?
         }
-        Command::Evaluate => {
+        CalculatorCommand::Evaluate => {
             let result = calculator.show(line, limits, |picture| reporter.picture(picture));
             if let Some(result) = result.map_err(|it| Failure::in_source(line, &it))? {
                 reporter.send(Report::Result(result));

@@ -14,10 +14,10 @@ const VERSION: &str = "start the file with `{version 1.7}`";
 /// A sum, and what is asked about it.
 pub(super) struct Block {
     pub(super) games: Vec<Summand>,
-    pub(super) commands: VecDeque<Command>,
+    pub(super) commands: VecDeque<CaseCommand>,
 }
 
-pub(super) struct Command {
+pub(super) struct CaseCommand {
     pub(super) line: usize,
     pub(super) labels: Vec<String>,
     pub(super) task: Task,
@@ -131,7 +131,7 @@ impl Chunk<'_> {
             }
             let labels = self.labels.iter().filter(|it| it.only.is_none_or(|only| only == index));
             let labels = labels.map(|it| it.words.clone()).filter(|it| !it.is_empty()).collect();
-            commands.push_back(Command { line: lines.at(piece.start), labels, task, expected });
+            commands.push_back(CaseCommand { line: lines.at(piece.start), labels, task, expected });
         }
         match self.labels.iter().find(|it| it.only.is_some_and(|only| only >= commands.len())) {
             Some(label) => Err(label.comment.word().0.error(

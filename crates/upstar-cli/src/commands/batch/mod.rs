@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use upstar::Limits;
 
-use self::report::{Report, Summary};
+use self::report::{BatchReport, BatchSummary};
 use self::sources::Source;
 use crate::context::{Context, until_exit};
 use crate::error::Error;
@@ -26,7 +26,7 @@ Exit status: 2 a file is malformed, else 1 a case failed, else 3 a case is unfin
 /// Run the .test files of the MCGS solver, and check what they expect
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub(crate) struct BatchArgs {
     /// Files, or folders to search for .test files
     #[arg(value_name = "FILE", required = true)]
     paths: Vec<PathBuf>,
@@ -35,9 +35,9 @@ pub(crate) struct Args {
     case_timeout: Duration,
 }
 
-pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &BatchArgs, context: &Context) -> Result<Status, Error> {
     let started = Instant::now();
-    let mut summary = Summary::default();
+    let mut summary = BatchSummary::default();
     // All files are read first, so that a mistake shows at once and the bar knows its end.
     let mut sources = until_exit(Vec::new());
     for source in sources::read(&args.paths, context.memory, &context.limits) {
@@ -71,7 +71,7 @@ fn run_file(
     Source { name, file }: &mut Source,
     time: Duration,
     total: u64,
-    summary: &mut Summary,
+    summary: &mut BatchSummary,
     context: &Context,
 ) -> Result<(), Error> {
     let console = context.console;
@@ -86,7 +86,7 @@ fn run_file(
         if case.stopped.is_some() {
             summary.stopped = context.limits.check_time().err();
         }
-        let report = Report::new(name, case, started.elapsed(), summary.stopped.is_some());
+        let report = BatchReport::new(name, case, started.elapsed(), summary.stopped.is_some());
         summary.count(&report);
         if console.is_json() || report.is_worth_showing() {
             console.print_above_bar(&report)?;

@@ -24,7 +24,7 @@ enum Grade {
 }
 
 #[derive(Serialize)]
-pub(super) struct Report<'a> {
+pub(super) struct BatchReport<'a> {
     file: &'a str,
     #[serde(flatten)]
     case: Case,
@@ -35,7 +35,7 @@ pub(super) struct Report<'a> {
     ends_run: bool,
 }
 
-impl<'a> Report<'a> {
+impl<'a> BatchReport<'a> {
     pub(super) fn new(file: &'a str, case: Case, time: Duration, ends_run: bool) -> Self {
         let status = match case.passed() {
             Some(true) => Grade::Passed,
@@ -51,7 +51,7 @@ impl<'a> Report<'a> {
     }
 }
 
-impl fmt::Display for Report<'_> {
+impl fmt::Display for BatchReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Case { line, label, position, command, expected, answer, stopped, .. } = &self.case;
         let brief = |text: &Option<String>| {
@@ -89,7 +89,7 @@ impl fmt::Display for Report<'_> {
 }
 
 #[derive(Default, Serialize)]
-pub(super) struct Summary {
+pub(super) struct BatchSummary {
     passed: u64,
     failed: u64,
     unfinished: u64,
@@ -103,8 +103,8 @@ pub(super) struct Summary {
     pub(super) stopped: Option<Stop>,
 }
 
-impl Summary {
-    pub(super) fn count(&mut self, report: &Report) {
+impl BatchSummary {
+    pub(super) fn count(&mut self, report: &BatchReport) {
         self.nodes += report.case.nodes;
         *match report.status {
             Grade::Passed => &mut self.passed,
@@ -135,7 +135,7 @@ impl Summary {
     }
 }
 
-impl fmt::Display for Summary {
+impl fmt::Display for BatchSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(stop) = self.stopped {
             writeln!(f, "{}", text::stopped(stop))?;

@@ -5,14 +5,14 @@ use rustyline::highlight::Highlighter;
 use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 use upstar::lang::Function;
-use upstar_requests::line::{Command, WORDS, is_in_name};
+use upstar_requests::line::{CalculatorCommand, WORDS, is_in_name};
 
 #[derive(Default)]
-pub(super) struct Names {
+pub(super) struct NameCompleter {
     pub(super) variables: Vec<String>,
 }
 
-impl Names {
+impl NameCompleter {
     /// Where the last word of `typed` starts, and what it may become.
     fn candidates(&self, typed: &str) -> (usize, Vec<String>) {
         let before = typed.trim_end_matches(is_in_name);
@@ -20,8 +20,8 @@ impl Names {
         let lowered = word.to_lowercase();
         let functions = Function::all().map(Function::name);
         let functions = functions.filter(|name| name.starts_with(&lowered));
-        let mut found: Vec<String> = match Command::read(before) {
-            Command::Help(_) => functions.map(Into::into).collect(),
+        let mut found: Vec<String> = match CalculatorCommand::read(before) {
+            CalculatorCommand::Help(_) => functions.map(Into::into).collect(),
             _ => {
                 let variables = self.variables.iter().filter(|name| name.starts_with(word));
                 functions.map(|name| format!("{name}(")).chain(variables.cloned()).collect()
@@ -36,7 +36,7 @@ impl Names {
     }
 }
 
-impl Completer for Names {
+impl Completer for NameCompleter {
     type Candidate = String;
 
     fn complete(
@@ -49,13 +49,13 @@ impl Completer for Names {
     }
 }
 
-impl Hinter for Names {
+impl Hinter for NameCompleter {
     type Hint = String;
 }
 
-impl Highlighter for Names {}
-impl Validator for Names {}
-impl rustyline::Helper for Names {}
+impl Highlighter for NameCompleter {}
+impl Validator for NameCompleter {}
+impl rustyline::Helper for NameCompleter {}
 
 #[cfg(test)]
 mod tests {
@@ -63,7 +63,7 @@ mod tests {
 
     #[test]
     fn a_word_is_completed_by_its_place() {
-        let names = Names { variables: vec!["quota".into()] };
+        let names = NameCompleter { variables: vec!["quota".into()] };
         assert_eq!(names.candidates("↑ + Kayl"), (6, vec!["kayles(".into()]));
         assert_eq!(names.candidates("help kayl"), (5, vec!["kayles".into()]));
         assert_eq!(

@@ -7,13 +7,13 @@ mod prompt;
 use std::borrow::Cow;
 
 use upstar::Calculator;
-use upstar_requests::line::Command;
+use upstar_requests::line::CalculatorCommand;
 
 pub(super) use self::help::NOTATION;
 use self::prompt::Prompt;
 pub(super) use self::prompt::unreadable;
 use super::solve::{self, Extras};
-use crate::answer::Answer;
+use crate::answer::LineResult;
 use crate::context::Context;
 use crate::error::Error;
 use crate::status::Status;
@@ -40,21 +40,21 @@ pub(crate) fn run(mut context: Context) -> Result<Status, Error> {
         // Ctrl-C at the prompt of a terminal that cannot edit lines raises the flag too.
         context.interrupt.take();
         context.renew_limits();
-        let done = match Command::read(&line) {
-            Command::Quit => break,
-            Command::Help(name) => help::page(name).map(|page| console.tell(&page)),
-            Command::Solve(position, question) => {
+        let done = match CalculatorCommand::read(&line) {
+            CalculatorCommand::Quit => break,
+            CalculatorCommand::Help(name) => help::page(name).map(|page| console.tell(&page)),
+            CalculatorCommand::Solve(position, question) => {
                 solve::answer(position, question, &Extras::default(), &mut calculator, &context)
                     .map(drop)
             }
-            Command::Explain(position, question) => {
+            CalculatorCommand::Explain(position, question) => {
                 solve::answer(position, question, &Extras::EXPLAINED, &mut calculator, &context)
                     .map(drop)
             }
-            Command::BadFlag(message, help) => Err(Error::new(message).help(help)),
-            Command::Shell => Err(Error::new("this command belongs in the shell")
+            CalculatorCommand::BadFlag(message, help) => Err(Error::new(message).help(help)),
+            CalculatorCommand::Shell => Err(Error::new("this command belongs in the shell")
                 .help(format!("leave with `quit`, and run `upstar {}`", line.trim()))),
-            Command::Evaluate => evaluate(&line, &mut calculator, &context),
+            CalculatorCommand::Evaluate => evaluate(&line, &mut calculator, &context),
         };
         if let Err(error) = done {
             console.fail(&error);
@@ -67,7 +67,7 @@ pub(crate) fn run(mut context: Context) -> Result<Status, Error> {
 }
 
 fn evaluate(line: &str, calculator: &mut Calculator, context: &Context) -> Result<(), Error> {
-    let mut answer = Answer::new(line, calculator, &context.limits);
+    let mut answer = LineResult::new(line, calculator, &context.limits);
     answer.result = answer.result.map(abridged);
     answer.print(context.console)
 }

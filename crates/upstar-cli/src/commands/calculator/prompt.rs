@@ -8,7 +8,7 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{Behavior, CompletionType, Config, Editor};
 
-use super::completion::Names;
+use super::completion::NameCompleter;
 use crate::error::Error;
 
 const PROMPT: &str = "> ";
@@ -16,7 +16,7 @@ const HISTORY_LINES: usize = 1000;
 
 /// History is a convenience, so every failure to load or save it is passed over.
 pub(super) struct Prompt {
-    editor: Editor<Names, FileHistory>,
+    editor: Editor<NameCompleter, FileHistory>,
     history: Option<PathBuf>,
     /// Lines that were pasted together, and are answered one by one.
     waiting: VecDeque<String>,
@@ -44,7 +44,8 @@ impl Prompt {
         &mut self,
         variables: impl Iterator<Item = &'a str>,
     ) -> Result<Option<String>, Error> {
-        self.editor.set_helper(Some(Names { variables: variables.map(Into::into).collect() }));
+        self.editor
+            .set_helper(Some(NameCompleter { variables: variables.map(Into::into).collect() }));
         while self.waiting.is_empty() {
             match self.editor.readline(PROMPT) {
                 Ok(text) => self.accept(&text),

@@ -9,7 +9,7 @@ use crate::text::{FAINT, MARKED};
 
 const CORNER: &str = "class";
 
-pub(super) struct Grid<'a> {
+pub(super) struct ClassGrid<'a> {
     pub(super) classes: &'a Classes,
     /// The tests to show, by their places.
     pub(super) tests: &'a [usize],
@@ -17,7 +17,7 @@ pub(super) struct Grid<'a> {
     pub(super) width: usize,
 }
 
-impl Grid<'_> {
+impl ClassGrid<'_> {
     fn write_block(
         &self,
         f: &mut fmt::Formatter<'_>,
@@ -53,7 +53,7 @@ impl Grid<'_> {
     }
 }
 
-impl fmt::Display for Grid<'_> {
+impl fmt::Display for ClassGrid<'_> {
     /// A grid that is too wide is cut into blocks of columns.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names = self.classes.names().iter().map(|name| text::sum(name).len());

@@ -9,14 +9,14 @@ use std::path::PathBuf;
 use upstar::misere::{Classes, Classifier, Universe};
 use upstar::{Limits, Stop, draw};
 
-use self::report::{Classified, Found, Matrix, Reach, Report, Stair};
+use self::report::{ClassesReport, ClassifiedSum, Found, MatrixKeys, Reach, Stair};
 use crate::context::{Context, until_exit};
 use crate::error::Error;
 use crate::picture::{PictureFile, Plotted};
 use crate::quantity;
 use crate::rules::{self, Named};
 use crate::status::Status;
-use crate::sum::Sum;
+use crate::sum::HeapSum;
 
 /// A genus that takes more steps than this waits until all else is known.
 const CHEAP_GENUS: u64 = 200_000;
@@ -30,7 +30,7 @@ Examples:
 /// Sort sums of heaps into misère classes, and find the tests that tell them apart
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub(crate) struct ClassesArgs {
     #[arg(help = rules::HELP)]
     rules: String,
     /// The largest heap
@@ -65,20 +65,22 @@ pub(crate) struct Args {
     _misere: bool,
 }
 
-pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &ClassesArgs, context: &Context) -> Result<Status, Error> {
     let rules = rules::parse(&args.rules)?;
     let universe = args.universe()?;
     let refusal = |heaps: &[u64]| Classifier::admit(heaps).err().map(|cause| cause.to_string());
-    let position = args.classify.as_deref().map(|text| Sum::parse(text, refusal)).transpose()?;
+    let position =
+        args.classify.as_deref().map(|text| HeapSum::parse(text, refusal)).transpose()?;
     let picture = args.plot.as_deref().map(PictureFile::new).transpose()?;
 
-    let mut report = Report::new(Named(rules.clone()), args, universe);
+    let mut report = ClassesReport::new(Named(rules.clone()), args, universe);
     let classifier = Classifier::new(rules);
-    let mut survey = until_exit(Survey { args, universe, classifier, limits: &context.limits });
+    let mut survey =
+        until_exit(ClassSurvey { args, universe, classifier, limits: &context.limits });
     report.stopped = survey.fill(&mut report, position).err();
     if let Some(file) = picture {
         let counts = Vec::from_iter(report.staircase.iter().flatten().map(|stair| stair.classes));
-        let picture = report.found.matrix.as_ref().map(|Matrix(it)| draw::classes(it, &counts));
+        let picture = report.found.matrix.as_ref().map(|MatrixKeys(it)| draw::classes(it, &counts));
         let plot = picture.map(|picture| file.write(&picture)).transpose()?;
         report.plotted = Some(Plotted { plot, stopped: None });
     }
@@ -88,7 +90,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     Ok(if is_answered { Status::Answered } else { Status::Limit })
 }
 
-impl Args {
+impl ClassesArgs {
     fn test_parts(&self) -> u64 {
         self.test_parts.unwrap_or(self.parts)
     }
@@ -106,16 +108,16 @@ impl Args {
     }
 }
 
-struct Survey<'a> {
-    args: &'a Args,
+struct ClassSurvey<'a> {
+    args: &'a ClassesArgs,
     universe: Universe,
     classifier: Classifier,
     limits: &'a Limits,
 }
 
-impl Survey<'_> {
+impl ClassSurvey<'_> {
     /// The parts come in an order that leaves the most to show after a stop.
-    fn fill(&mut self, report: &mut Report, position: Option<Sum>) -> Result<(), Stop> {
+    fn fill(&mut self, report: &mut ClassesReport, position: Option<HeapSum>) -> Result<(), Stop> {
         if self.args.staircase {
             self.climb(report.staircase.insert(Vec::new()))?;
         }
@@ -149,21 +151,23 @@ impl Survey<'_> {
 
     fn answer_flags(
         &mut self,
-        report: &mut Report,
+        report: &mut ClassesReport,
         classes: &Classes,
-        position: Option<Sum>,
+        position: Option<HeapSum>,
     ) -> Result<(), Stop> {
         if let Some(heaps) = self.args.witnesses_from {
             let smaller = self.classifier.classes(self.universe.up_to(heaps), self.limits)?;
             let separates = self.classifier.separated(classes, &smaller, self.limits)?;
-            let greedy = Sum::tests(&smaller, smaller.greedy());
+            let greedy = HeapSum::tests(&smaller, smaller.greedy());
             report.witnesses_from = Some(Reach { heaps, greedy, separates });
         }
         if let Some(position) = position {
             let key = self.classifier.key(&position.0, classes, self.limits)?;
-            report.classify = Some(Classified {
+            report.classify = Some(ClassifiedSum {
                 in_universe: self.universe.contains(&position.0),
-                class: classes.class_with(&key).map(|class| Sum(classes.names()[class].clone())),
+                class: classes
+                    .class_with(&key)
+                    .map(|class| HeapSum(classes.names()[class].clone())),
                 key: key.into_iter().map(report::letter).collect(),
                 position,
             });

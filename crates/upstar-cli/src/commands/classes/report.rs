@@ -5,13 +5,13 @@ use serde::{Serialize, Serializer};
 use upstar::Stop;
 use upstar::misere::{Classes, Minimum, Universe};
 
-use super::Args;
+use super::ClassesArgs;
 use crate::picture::Plotted;
 use crate::rules::Named;
-use crate::sum::Sum;
+use crate::sum::HeapSum;
 
 #[derive(Serialize)]
-pub(super) struct Report {
+pub(super) struct ClassesReport {
     pub(super) rules: Named,
     pub(super) heaps: u64,
     pub(super) parts: u64,
@@ -20,7 +20,7 @@ pub(super) struct Report {
     pub(super) tests: u64,
     #[serde(flatten)]
     pub(super) found: Found,
-    pub(super) classify: Option<Classified>,
+    pub(super) classify: Option<ClassifiedSum>,
     pub(super) witnesses_from: Option<Reach>,
     pub(super) staircase: Option<Vec<Stair>>,
     #[serde(flatten)]
@@ -38,31 +38,31 @@ pub(super) struct Found {
     matches_quotient: Option<bool>,
     floor: Option<usize>,
     entropy_floor: Option<usize>,
-    pub(super) greedy: Option<Vec<Sum>>,
+    pub(super) greedy: Option<Vec<HeapSum>>,
     greedy_size: Option<usize>,
-    pub(super) minimum: Option<Vec<Sum>>,
+    pub(super) minimum: Option<Vec<HeapSum>>,
     minimum_size: Option<usize>,
     pub(super) minimum_at_least: Option<usize>,
-    pub(super) best: Option<Vec<Sum>>,
-    pub(super) matrix: Option<Matrix>,
+    pub(super) best: Option<Vec<HeapSum>>,
+    pub(super) matrix: Option<MatrixKeys>,
 }
 
 /// Its rows are spelt as they are written, since there may be millions of outcomes.
-pub(super) struct Matrix(pub(super) Classes);
+pub(super) struct MatrixKeys(pub(super) Classes);
 
 #[derive(Serialize)]
-pub(super) struct Classified {
-    pub(super) position: Sum,
+pub(super) struct ClassifiedSum {
+    pub(super) position: HeapSum,
     pub(super) in_universe: bool,
     pub(super) key: String,
-    pub(super) class: Option<Sum>,
+    pub(super) class: Option<HeapSum>,
 }
 
 /// How far the greedy set of a smaller universe reaches.
 #[derive(Serialize)]
 pub(super) struct Reach {
     pub(super) heaps: u64,
-    pub(super) greedy: Vec<Sum>,
+    pub(super) greedy: Vec<HeapSum>,
     pub(super) separates: usize,
 }
 
@@ -78,8 +78,8 @@ pub(super) fn letter(is_loss: bool) -> char {
     if is_loss { 'P' } else { 'N' }
 }
 
-impl Report {
-    pub(super) fn new(rules: Named, args: &Args, universe: Universe) -> Self {
+impl ClassesReport {
+    pub(super) fn new(rules: Named, args: &ClassesArgs, universe: Universe) -> Self {
         Self {
             rules,
             heaps: args.heaps,
@@ -107,30 +107,30 @@ impl Found {
             matches_quotient: classes.quotient_order().map(|order| order == count),
             floor: Some(classes.floor()),
             entropy_floor: Some(classes.entropy_floor()),
-            greedy: Some(Sum::tests(&classes, classes.greedy())),
+            greedy: Some(HeapSum::tests(&classes, classes.greedy())),
             greedy_size: Some(classes.greedy().len()),
-            minimum: minimum.is_exact().then(|| Sum::tests(&classes, &minimum.tests)),
+            minimum: minimum.is_exact().then(|| HeapSum::tests(&classes, &minimum.tests)),
             minimum_size: minimum.is_exact().then_some(minimum.tests.len()),
             minimum_at_least: Some(minimum.at_least),
-            best: Some(Sum::tests(&classes, &minimum.tests)),
-            matrix: Some(Matrix(classes)),
+            best: Some(HeapSum::tests(&classes, &minimum.tests)),
+            matrix: Some(MatrixKeys(classes)),
         }
     }
 }
 
-impl Serialize for Matrix {
+impl Serialize for MatrixKeys {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut matrix = serializer.serialize_struct("Matrix", 3)?;
         matrix.serialize_field("names", self.0.names())?;
         matrix.serialize_field("tests", self.0.tests())?;
-        matrix.serialize_field("rows", &Rows(&self.0))?;
+        matrix.serialize_field("rows", &MatrixRows(&self.0))?;
         matrix.end()
     }
 }
 
-struct Rows<'a>(&'a Classes);
+struct MatrixRows<'a>(&'a Classes);
 
-impl Serialize for Rows<'_> {
+impl Serialize for MatrixRows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(classes) = self;
         serializer.collect_seq((0..classes.names().len()).map(|class| {

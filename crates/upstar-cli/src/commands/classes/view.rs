@@ -5,17 +5,17 @@ use std::io;
 
 use upstar::misere::Classes;
 
-use super::grid::Grid;
-use super::report::{Classified, Matrix, Reach, Report, Stair};
-use crate::sum::Sum;
+use super::grid::ClassGrid;
+use super::report::{ClassesReport, ClassifiedSum, MatrixKeys, Reach, Stair};
+use crate::sum::HeapSum;
 use crate::text::{self, FAINT, MARKED, STRONG, counted, grouped};
 
 /// Unasked, the outcomes of at most this many classes are shown.
 const FEW: usize = 48;
 
-impl fmt::Display for Report {
+impl fmt::Display for ClassesReport {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let classes = self.found.matrix.as_ref().map(|Matrix(classes)| classes);
+        let classes = self.found.matrix.as_ref().map(|MatrixKeys(classes)| classes);
         self.write_universe(f, classes)?;
         if let Some(classes) = classes {
             self.write_quotient(f, classes)?;
@@ -38,7 +38,7 @@ impl fmt::Display for Report {
     }
 }
 
-impl Report {
+impl ClassesReport {
     fn write_universe(&self, f: &mut Formatter<'_>, classes: Option<&Classes>) -> fmt::Result {
         let found = match classes.map(|classes| classes.names().len() as u64) {
             None => "unfinished misère classes".into(),
@@ -81,7 +81,7 @@ impl Report {
         if tests.is_empty() {
             return Ok(());
         }
-        write!(f, "{}", Grid { classes, tests, width: text::width(io::stdout()) })?;
+        write!(f, "{}", ClassGrid { classes, tests, width: text::width(io::stdout()) })?;
         writeln!(
             f,
             "\nEach column is a {which} test, read downwards. P: the player to move loses the sum."
@@ -106,11 +106,13 @@ impl Report {
 }
 
 /// A label, a number of tests, and the tests themselves if they are known.
-fn write_size(f: &mut Formatter<'_>, label: &str, size: usize, tests: &[Sum]) -> fmt::Result {
+fn write_size(f: &mut Formatter<'_>, label: &str, size: usize, tests: &[HeapSum]) -> fmt::Result {
     let label = format!("  {label:13} {size:3} test{}", if size == 1 { "" } else { "s" });
     match tests {
         [] => writeln!(f, "{label}"),
-        _ => writeln!(f, "{}", text::wrapped(&(label + ": "), tests.iter().map(Sum::to_string))),
+        _ => {
+            writeln!(f, "{}", text::wrapped(&(label + ": "), tests.iter().map(HeapSum::to_string)))
+        }
     }
 }
 
@@ -132,7 +134,7 @@ fn write_staircase(f: &mut Formatter<'_>, stairs: &[Stair]) -> fmt::Result {
     Ok(())
 }
 
-impl fmt::Display for Classified {
+impl fmt::Display for ClassifiedSum {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { position, in_universe, key, class } = self;
         let key = if key.is_empty() { "the empty key".into() } else { format!("the key {key}") };

@@ -11,11 +11,11 @@ use upstar::heap::Run;
 use upstar::{Limits, PeriodSearch, Stop};
 use upstar_requests::certify;
 use upstar_requests::period::table;
-pub(super) use upstar_requests::period::{Finding, Keys};
-use upstar_requests::table::{MARK, Table};
+pub(super) use upstar_requests::period::{Keys, PeriodStatus};
+use upstar_requests::table::{MARK, TextTable};
 
-use self::extent::Extent;
-use self::price::Price;
+use self::extent::Reach;
+use self::price::PriceReport;
 use crate::context::Context;
 use crate::error::Error;
 use crate::files::Destination;
@@ -35,7 +35,7 @@ Examples:
 /// Find and prove the least period of a heap game's nim-values
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub(crate) struct PeriodArgs {
     #[arg(help = rules::HELP)]
     rules: String,
     /// Give up after heap N [default: run until proved or stopped]
@@ -54,11 +54,11 @@ pub(crate) struct Args {
     #[arg(long, value_name = "RULES", requires = "cost")]
     against: Option<String>,
     #[command(flatten)]
-    checkpoint: checkpoint::Flags,
+    checkpoint: checkpoint::CheckpointFlags,
 }
 
 #[derive(Serialize)]
-struct Report {
+struct PeriodReport {
     #[serde(flatten)]
     keys: Keys,
     certificate: Option<String>,
@@ -66,9 +66,9 @@ struct Report {
     plotted: Option<Plotted>,
     stopped: Option<Stop>,
     #[serde(flatten)]
-    extent: Option<Extent>,
+    extent: Option<Reach>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    cost: Option<Price>,
+    cost: Option<PriceReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     heap_in_doubt: Option<u64>,
     #[serde(skip)]
@@ -77,10 +77,10 @@ struct Report {
     #[serde(skip)]
     provable: bool,
     #[serde(skip)]
-    table: Option<Table>,
+    table: Option<TextTable>,
 }
 
-pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &PeriodArgs, context: &Context) -> Result<Status, Error> {
     let run = context.run(&args.rules)?;
     let mut other = args.against.as_deref().map(|rules| context.run(rules)).transpose()?;
     let destination = args.certificate.as_deref().map(Destination::new).transpose()?;
@@ -89,7 +89,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
 
     let search = run.find_period(args.limit, &context.limits);
     let saved = checkpoint::save(folder, &run);
-    let mut report = Report::new(&run, &search, destination.is_some(), &context.limits);
+    let mut report = PeriodReport::new(&run, &search, destination.is_some(), &context.limits);
     if let Some(destination) = destination
         && let Some(period) = search.period
         && let Some(certificate) = certify::period(&run, &period, &context.limits)
@@ -105,19 +105,19 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
         let its_search = other.as_mut().map(|it| it.find_period(args.limit, &context.limits));
         report.stopped = report.stopped.or(its_search.and_then(|it| it.stopped));
         let other = other.as_ref().map(|it| (it.rules(), its_search.and_then(|it| it.period)));
-        report.cost = Some(Price::new((run.rules(), search.period), other));
+        report.cost = Some(PriceReport::new((run.rules(), search.period), other));
     }
     context.console.print(&report)?;
     saved.tell(search.stopped, context.console)?;
-    let lacks_unit = report.cost.as_ref().is_some_and(Price::lacks_unit);
-    Ok(if report.keys.status == Finding::Proved && !lacks_unit && unplotted.is_none() {
+    let lacks_unit = report.cost.as_ref().is_some_and(PriceReport::lacks_unit);
+    Ok(if report.keys.status == PeriodStatus::Proved && !lacks_unit && unplotted.is_none() {
         Status::Answered
     } else {
         Status::Limit
     })
 }
 
-impl Report {
+impl PeriodReport {
     fn new(run: &Run, search: &PeriodSearch, wants_certificate: bool, limits: &Limits) -> Self {
         let (rules, found) = (run.rules(), search.period);
         let keys = Keys::new(rules, search);
@@ -125,7 +125,7 @@ impl Report {
             certificate: None,
             plotted: None,
             stopped: search.stopped,
-            extent: (keys.status != Finding::Proved)
+            extent: (keys.status != PeriodStatus::Proved)
                 .then(|| run.summary(search.checked_to, limits).into()),
             cost: None,
             heap_in_doubt: run.heap_in_doubt(),
@@ -143,7 +143,7 @@ impl Report {
 
     fn write_next_step(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.keys.status, self.stopped) {
-            (Finding::Proved, _) => Ok(()),
+            (PeriodStatus::Proved, _) => Ok(()),
             _ if !self.provable => {
                 writeln!(
                     f,
@@ -156,7 +156,7 @@ impl Report {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for PeriodReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}: {}", self.keys.rules, self.keys.headline())?;
         if let Some(table) = &self.table {

@@ -12,7 +12,7 @@ use crate::text::grouped;
 const GROWTHS: [&str; 4] = ["linear", "quadratic", "cubic", "quartic"];
 
 #[derive(Serialize)]
-pub(super) struct Price {
+pub(super) struct PriceReport {
     discovery: Option<String>,
     proof: Option<String>,
     ratio: Option<f64>,
@@ -32,10 +32,10 @@ struct Against {
 }
 
 /// A game and its period, if it has shown one.
-pub(super) type Game<'a> = (&'a HeapRules, Option<Period>);
+pub(super) type PricedGame<'a> = (&'a HeapRules, Option<Period>);
 
-impl Price {
-    pub(super) fn new((rules, period): Game, other: Option<Game>) -> Self {
+impl PriceReport {
+    pub(super) fn new((rules, period): PricedGame, other: Option<PricedGame>) -> Self {
         let price = period.map(|it| cost::Price::of(rules, &it));
         let discovery = price.as_ref().map(|it| &it.discovery);
         let proof = price.as_ref().and_then(|it| it.proof.as_ref());
@@ -62,7 +62,7 @@ impl Price {
     }
 }
 
-impl fmt::Display for Price {
+impl fmt::Display for PriceReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(
             f,

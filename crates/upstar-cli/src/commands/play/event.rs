@@ -39,11 +39,11 @@ pub(super) enum Event<'a> {
         board: String,
     },
     Moves {
-        moves: Vec<Named<'a>>,
+        moves: Vec<NamedMove<'a>>,
         more: bool,
         numbered: bool,
     },
-    Move(Named<'a>),
+    Move(NamedMove<'a>),
     Reply(Judged<'a>),
     Hint(Judged<'a>),
     Undo,
@@ -58,7 +58,7 @@ pub(super) enum Event<'a> {
 }
 
 #[derive(Serialize)]
-pub(super) struct Named<'a> {
+pub(super) struct NamedMove<'a> {
     code: &'a str,
     #[serde(rename = "move")]
     words: &'a str,
@@ -67,13 +67,13 @@ pub(super) struct Named<'a> {
 #[derive(Serialize)]
 pub(super) struct Judged<'a> {
     #[serde(flatten)]
-    name: Named<'a>,
+    name: NamedMove<'a>,
     /// What the move is proved to lead to, unless it is a guess.
     result: Option<Fate>,
     best: Option<Fate>,
 }
 
-impl<'a> From<&'a Choice> for Named<'a> {
+impl<'a> From<&'a Choice> for NamedMove<'a> {
     fn from(choice: &'a Choice) -> Self {
         Self { code: choice.code(), words: choice.words() }
     }
@@ -85,7 +85,7 @@ impl<'a> From<&'a Advice> for Judged<'a> {
     }
 }
 
-impl fmt::Display for Named<'_> {
+impl fmt::Display for NamedMove<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [code, words] = [self.code, self.words].map(|it| text::shortened(it, LONGEST_LINE));
         write!(f, "{STRONG}{code}{STRONG:#} ({words})")
@@ -142,7 +142,12 @@ fn picture(f: &mut fmt::Formatter<'_>, board: &str) -> fmt::Result {
     }
 }
 
-fn list(f: &mut fmt::Formatter<'_>, moves: &[Named], more: bool, numbered: bool) -> fmt::Result {
+fn list(
+    f: &mut fmt::Formatter<'_>,
+    moves: &[NamedMove],
+    more: bool,
+    numbered: bool,
+) -> fmt::Result {
     let digits = moves.len().to_string().len();
     let number = |index: usize| match numbered {
         true => format!("  {FAINT}{:>digits$}){FAINT:#} ", index + 1),

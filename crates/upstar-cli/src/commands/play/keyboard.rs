@@ -10,11 +10,11 @@ use upstar::Stop;
 use crate::commands::calculator::unreadable;
 use crate::context::Context;
 use crate::error::Error;
-use crate::input::Lines;
+use crate::input::InputLines;
 
 pub(super) enum Keyboard {
     Edited(Box<DefaultEditor>),
-    Plain(Lines),
+    Plain(InputLines),
 }
 
 impl Keyboard {
@@ -24,7 +24,7 @@ impl Keyboard {
             && env::var_os("TERM").is_none_or(|it| it != "dumb");
         // The editor is deaf to the clock, and in a dumb terminal to Ctrl-C too.
         if !can_edit || context.console.is_json() || context.flags.timeout.is_some() {
-            return Lines::open(None, context.memory).map(Self::Plain);
+            return InputLines::open(None, context.memory).map(Self::Plain);
         }
         // Pasted lines are to come one by one.
         let config = Config::builder().auto_add_history(true).bracketed_paste(false).build();

@@ -8,7 +8,7 @@ use std::time::Duration;
 use upstar::Player;
 use upstar::play::{Choice, Match};
 
-use self::event::{Event, Named};
+use self::event::{Event, NamedMove};
 use self::keyboard::Keyboard;
 use super::solve::Side;
 use crate::context::Context;
@@ -30,7 +30,7 @@ const LONG_LIST: usize = 1000;
 /// Play a position against the engine
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub(crate) struct PlayArgs {
     /// A position or a sum of them, as in 'nim(4, 6) + kayles(9)'
     position: String,
     /// The side that you play
@@ -55,7 +55,7 @@ enum First {
     Right,
 }
 
-pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &PlayArgs, context: &Context) -> Result<Status, Error> {
     let you = Player::from(args.side);
     let first = match args.first {
         First::Me => you,
@@ -66,12 +66,12 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let game = context.calculator().play(&args.position, first, args.misere, &context.limits);
     let game = game.map_err(|error| Error::in_source(&args.position, &error))?;
     let keyboard = Keyboard::open(context)?;
-    let Args { misere, think, .. } = *args;
-    Table { game, you, misere, think, keyboard, listed: SHORT_LIST, context }.play()?;
+    let PlayArgs { misere, think, .. } = *args;
+    Session { game, you, misere, think, keyboard, listed: SHORT_LIST, context }.play()?;
     Ok(Status::Answered)
 }
 
-struct Table<'a> {
+struct Session<'a> {
     game: Match,
     you: Player,
     misere: bool,
@@ -90,7 +90,7 @@ enum Next {
     Quit,
 }
 
-impl Table<'_> {
+impl Session<'_> {
     fn play(&mut self) -> Result<(), Error> {
         let limits = &self.context.limits;
         self.show(&Event::Start { you: self.you, first: self.game.turn(), misere: self.misere })?;
@@ -169,7 +169,7 @@ impl Table<'_> {
         let (choices, more, numbered) = self.menu(most)?;
         self.listed = most;
         self.show(&Event::Moves {
-            moves: choices.iter().map(Named::from).collect(),
+            moves: choices.iter().map(NamedMove::from).collect(),
             more,
             numbered,
         })

@@ -9,14 +9,14 @@ use std::time::Duration;
 use upstar::{Limits, Quotient, Stop};
 use upstar_requests::certify;
 
-use self::report::Report;
+use self::report::QuotientReport;
 use crate::context::{Context, until_exit};
 use crate::error::Error;
 use crate::files::Destination;
 use crate::quantity;
 use crate::rules::{self, Named};
 use crate::status::Status;
-use crate::sum::Sum;
+use crate::sum::HeapSum;
 
 /// A product or a heap takes two bytes in the quotient, and four in the certificate.
 const BYTES_AN_ENTRY: u64 = 6;
@@ -32,7 +32,7 @@ Examples:
 /// Find and prove the misère quotient of a heap game
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub(crate) struct QuotientArgs {
     #[arg(help = rules::HELP)]
     rules: String,
     /// Take in heaps up to N [default: until a period proves the whole game]
@@ -52,7 +52,7 @@ pub(crate) struct Args {
     _misere: bool,
 }
 
-pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &QuotientArgs, context: &Context) -> Result<Status, Error> {
     let rules = rules::parse(&args.rules)?;
     if args.heaps.is_none() && !rules.is_finite_octal() {
         let cause = format!("no theorem can prove the whole quotient of {}", Named(rules));
@@ -63,12 +63,13 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let refusal = |heaps: &[u64]| {
         (heaps.last() == Some(&u64::MAX)).then(|| "a heap may have at most 2^53 counters".into())
     };
-    let position = args.classify.as_deref().map(|text| Sum::parse(text, refusal)).transpose()?;
+    let position =
+        args.classify.as_deref().map(|text| HeapSum::parse(text, refusal)).transpose()?;
 
     let (mut quotient, limits) = (until_exit(Quotient::new(rules)), &context.limits);
     let mut stopped = quotient.extend_to(args.heaps.unwrap_or(u64::MAX), limits).err();
     let presentation = finish(&mut stopped, limits, |limits| quotient.presentation(limits));
-    let mut report = Report::new(&quotient, presentation.as_ref(), position, args.full);
+    let mut report = QuotientReport::new(&quotient, presentation.as_ref(), position, args.full);
     report.witnesses = finish(&mut stopped, limits, |limits| quotient.witnesses(limits));
     if let Some(destination) = destination {
         if BYTES_AN_ENTRY * ((quotient.order() as u64).pow(2) + quotient.last_heap())

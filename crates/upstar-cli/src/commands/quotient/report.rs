@@ -4,13 +4,13 @@ use serde::{Serialize, Serializer};
 use upstar::{Element, Growth, Presentation, Quotient, Stop, Word};
 
 use crate::rules::Named;
-use crate::sum::Sum;
+use crate::sum::HeapSum;
 
 /// Without `--full`, a list is cut after this many items.
 const MOST_LISTED: usize = 48;
 
 #[derive(Serialize)]
-pub(super) struct Report<'a> {
+pub(super) struct QuotientReport<'a> {
     pub(super) rules: Named,
     /// The largest heap that was mapped.
     pub(super) heaps: u64,
@@ -50,7 +50,7 @@ pub(super) struct Generator {
 /// Nothing is known of a sum with a heap that the quotient does not reach.
 #[derive(Serialize)]
 pub(super) struct Classified {
-    pub(super) position: Sum,
+    pub(super) position: HeapSum,
     pub(super) element: Option<Word>,
     pub(super) losing: Option<bool>,
 }
@@ -79,17 +79,17 @@ fn losing(quotient: &Quotient) -> impl Iterator<Item = Element> {
     quotient.elements().filter(|&x| quotient.is_losing(x))
 }
 
-impl<'a> Report<'a> {
+impl<'a> QuotientReport<'a> {
     pub(super) fn new(
         quotient: &'a Quotient,
         presentation: Option<&'a Presentation>,
-        position: Option<Sum>,
+        position: Option<HeapSum>,
         is_full: bool,
     ) -> Self {
         let (period, word) =
             (quotient.period(), |x: Element| Some(presentation?.words[x.index()].clone()));
         let last = period.map_or(quotient.last_heap(), |it| it.preperiod + it.period - 1);
-        let classify = |position: Sum| {
+        let classify = |position: HeapSum| {
             let x = quotient.element(&position.0);
             Classified {
                 position,

@@ -4,10 +4,10 @@ use std::fmt::{self, Formatter};
 
 use upstar::{Growth, Word};
 
-use super::report::{Classified, Relations, Report};
+use super::report::{Classified, QuotientReport, Relations};
 use crate::text::{self, FAINT, STRONG, counted, grouped};
 
-impl Report<'_> {
+impl QuotientReport<'_> {
     fn write_steps(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "\n{FAINT} heap  order  losing{FAINT:#}")?;
         for Growth { heap, order, losing_count, .. } in &self.steps {
@@ -77,7 +77,7 @@ impl Report<'_> {
     }
 }
 
-impl fmt::Display for Report<'_> {
+impl fmt::Display for QuotientReport<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let scope = match self.complete {
             true => "the whole game".into(),

@@ -20,7 +20,7 @@ use axum::routing::post;
 use serde::Serialize;
 use tokio::net::TcpListener;
 
-use self::workers::Workers;
+use self::workers::WorkerProcesses;
 use crate::context::Context;
 use crate::error::Error;
 use crate::status::Status;
@@ -40,7 +40,7 @@ Examples:
 /// Open the workbench: a worksheet, boards to play on and heap games, in a browser
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub(crate) struct ServeArgs {
     /// The port on 127.0.0.1, or 0 for any free one
     #[arg(long, value_name = "P", default_value_t = 8137)]
     port: u16,
@@ -54,7 +54,7 @@ struct Listening {
     url: String,
 }
 
-pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &ServeArgs, context: &Context) -> Result<Status, Error> {
     if args.worker {
         return work::run(context);
     }
@@ -67,7 +67,7 @@ async fn serve(port: u16, context: &Context<'_>) -> Result<Status, Error> {
         Error::new(format!("cannot listen on port {port}: {error}"))
             .help("choose another with --port; --port 0 takes any free one")
     })?;
-    let workers = Workers::new(context).map_err(cannot_serve)?;
+    let workers = WorkerProcesses::new(context).map_err(cannot_serve)?;
     let routes = page::routes()
         .route("/ask", post(workers::ask).with_state(Arc::new(workers)))
         .layer(middleware::from_fn(guard::guard));

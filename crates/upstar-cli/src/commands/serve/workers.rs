@@ -35,7 +35,7 @@ const PATIENCE: Duration = Duration::from_secs(2);
 /// A worker stops itself in time, and then says what it knows. This much later it is ended.
 const GRACE: Duration = Duration::from_secs(1);
 
-pub(super) struct Workers {
+pub(super) struct WorkerProcesses {
     program: PathBuf,
     flags: [String; 3],
     time: Duration,
@@ -52,7 +52,7 @@ struct Worker {
     output: BufReader<ChildStdout>,
 }
 
-impl Workers {
+impl WorkerProcesses {
     pub(super) fn new(context: &Context) -> io::Result<Self> {
         let time = context.flags.timeout.unwrap_or(DEFAULT_TIME);
         let memory = context.flags.memory.unwrap_or(context.memory / MOST_AT_ONCE as u64);
@@ -99,7 +99,7 @@ impl Workers {
     }
 }
 
-pub(super) async fn ask(State(workers): State<Arc<Workers>>, body: Body) -> Response {
+pub(super) async fn ask(State(workers): State<Arc<WorkerProcesses>>, body: Body) -> Response {
     match workers.answer(body).await {
         Ok(lines) => ([(CONTENT_TYPE, JSON_LINES)], lines).into_response(),
         Err((status, failure)) => refusal(failure, status),

@@ -11,10 +11,10 @@ use upstar::{Dyadic, Stop};
 
 use super::format::Row;
 use super::sink::Sink;
-use super::{Args, Ending};
+use super::{Ending, SweepArgs};
 use crate::context::{Context, until_exit};
 use crate::error::Error;
-use crate::input::Lines;
+use crate::input::InputLines;
 use crate::quantity;
 use crate::status::Status;
 use crate::text::{self, FAINT, STRONG, counted, grouped};
@@ -25,7 +25,7 @@ const LONGEST_VALUE: usize = 60;
 #[derive(clap::Args)]
 #[group(id = "boards")]
 #[command(next_help_heading = "Options of `sweep GAME`")]
-pub(super) struct Flags {
+pub(super) struct BoardFlags {
     /// Rows and columns, as in 4x5; this uses one thread, so run shards for more
     #[arg(long, value_name = "RxC", value_parser = size)]
     size: Option<[usize; 2]>,
@@ -57,7 +57,7 @@ impl Row for BoardRow {
     const TEXTS: &str = "board value rank";
 }
 
-pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+pub(super) fn run(args: &SweepArgs, context: &Context) -> Result<Status, Error> {
     let mut boards = until_exit(prepare(args, context)?);
     let mut top = Top { most: args.boards.top, seen: 0, ranked: 0, rows: BTreeMap::new() };
     let (family, mut last) = (args.boards.describe(&boards), None);
@@ -95,7 +95,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
         }
         Err(error) => return Err(Error::new(error)),
     };
-    let summary = Summary {
+    let summary = BoardSummary {
         game: boards.game(),
         size: args.boards.size,
         // A stop may come before the boards in the file have all been counted again.
@@ -109,7 +109,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     Ok(summary.ending.status())
 }
 
-fn prepare(args: &Args, context: &Context) -> Result<Boards, Error> {
+fn prepare(args: &SweepArgs, context: &Context) -> Result<Boards, Error> {
     let (flags, game, limits) = (&args.boards, &args.family, &context.limits);
     let boards = match &flags.graphs {
         Some(path) => Boards::of_graphs(game, read_graphs(path, context)?, limits),
@@ -131,7 +131,7 @@ fn prepare(args: &Args, context: &Context) -> Result<Boards, Error> {
 
 /// The whole list, since a file of rows names it by a digest.
 fn read_graphs(path: &Path, context: &Context) -> Result<String, Error> {
-    let mut lines = Lines::open((path != "-").then_some(path), context.memory)?;
+    let mut lines = InputLines::open((path != "-").then_some(path), context.memory)?;
     let mut text = String::new();
     while let Some(line) = lines.next(&context.limits)? {
         context.limits.check()?;
@@ -154,7 +154,7 @@ fn pass_on(kept: Kept, boards: &mut Boards, top: &mut Top, sink: &mut Sink) -> R
     Ok(())
 }
 
-impl Flags {
+impl BoardFlags {
     /// All that decides the rows. Files hold this text, so it must not change.
     fn describe(&self, boards: &Boards) -> String {
         let quoted =
@@ -195,7 +195,7 @@ impl Top {
 }
 
 #[derive(Serialize)]
-struct Summary {
+struct BoardSummary {
     game: &'static str,
     /// `None` in a sweep of graphs.
     size: Option<[usize; 2]>,
@@ -208,7 +208,7 @@ struct Summary {
     ending: Ending,
 }
 
-impl fmt::Display for Summary {
+impl fmt::Display for BoardSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let noun = if self.size.is_some() { "board" } else { "graph" };
         let part = if self.ending.stopped.is_some() { "unfinished, after " } else { "" };

@@ -19,12 +19,12 @@ pub(super) trait Row: Serialize + DeserializeOwned {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Format {
+pub(super) enum RowFormat {
     JsonLines,
     Csv,
 }
 
-impl Format {
+impl RowFormat {
     pub(super) fn of(path: &Path) -> Result<Self, Error> {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("jsonl" | "ndjson") => Ok(Self::JsonLines),

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use crc32fast::Hasher;
 use upstar::Limits;
 
-use super::format::{Format, Row, VERSION};
+use super::format::{Row, RowFormat, VERSION};
 use crate::error::Error;
 use crate::files::{decode, unreadable};
 
@@ -23,7 +23,7 @@ pub(super) struct Journal {
     /// The system lets go of its lock however the process ends.
     file: File,
     name: String,
-    format: Format,
+    format: RowFormat,
     sweep: String,
     lead: String,
     check: Hasher,
@@ -34,7 +34,7 @@ pub(super) struct Journal {
 impl Journal {
     /// Opens and locks the file of the sweep that has this description.
     pub(super) fn open(path: &Path, sweep: &str) -> Result<Self, Error> {
-        let (format, name) = (Format::of(path)?, path.display().to_string());
+        let (format, name) = (RowFormat::of(path)?, path.display().to_string());
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return Err(unwritable(&name, io::Error::other("it is not an ordinary file")));
         }

@@ -31,7 +31,7 @@ Examples:
 /// Go through every octal code of some length, every board of some size, or a list of graphs
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub(crate) struct SweepArgs {
     /// `octal`; a game on a grid: domineering, cram, clobber, cannibal_clobber, nogo, amazons,
     /// fission, konane; or one on graphs: col, snort, node_kayles, arc_kayles, geography, hackenbush,
     /// game_graph
@@ -43,12 +43,12 @@ pub(crate) struct Args {
     #[arg(long, value_name = "I/N", default_value_t)]
     shard: Shard,
     #[command(flatten)]
-    octal: octal::Flags,
+    octal: octal::OctalFlags,
     #[command(flatten)]
-    boards: boards::Flags,
+    boards: boards::BoardFlags,
 }
 
-pub(crate) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &SweepArgs, context: &Context) -> Result<Status, Error> {
     match args.family.eq_ignore_ascii_case("octal") {
         true => octal::run(args, context),
         false => boards::run(args, context),
@@ -66,7 +66,7 @@ struct Ending {
 }
 
 impl Ending {
-    fn new(args: &Args, resumed: u64, stopped: Option<Stop>) -> Self {
+    fn new(args: &SweepArgs, resumed: u64, stopped: Option<Stop>) -> Self {
         let output = args.output.as_ref().map(|path| path.display().to_string());
         Self { shard: args.shard.to_string(), output, resumed, stopped }
     }

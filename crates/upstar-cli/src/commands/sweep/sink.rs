@@ -1,6 +1,6 @@
 //! Where rows go: to the output file, and with `--json` to standard output.
 
-use super::Args;
+use super::SweepArgs;
 use super::format::Row;
 use super::journal::Journal;
 use crate::console::Console;
@@ -23,7 +23,7 @@ impl<'a> Sink<'a> {
     /// `take`, which says whether it is in its place.
     pub(super) fn open<R: Row>(
         family: &str,
-        args: &Args,
+        args: &SweepArgs,
         context: &Context<'a>,
         mut take: impl FnMut(&R) -> bool,
     ) -> Result<Self, Error> {

@@ -20,7 +20,7 @@ use upstar_base::{Limits, Stop};
 
 use self::candidates::Candidates;
 use self::priority::{LANES, Missing, PriorityParts, SeenValues};
-use self::scan::{CyclicScan, SEGMENT, Segment};
+use self::scan::{CyclicScan, SEGMENT, ScanSegment};
 use super::mirror::{ALIGNMENT, Mirror};
 use super::{FIRST_SHARED, Unsplit, step};
 use crate::rules::HeapRules;
@@ -125,7 +125,7 @@ struct EliminationBatch<'a> {
     heaps: Range<usize>,
     /// The smaller parts that the segments cover. Their larger parts all precede the batch.
     parts: Range<usize>,
-    segments: Vec<Segment>,
+    segments: Vec<ScanSegment>,
     /// A power of two above every nim-sum of the heaps before the batch, and at least 64.
     bound: usize,
 }
@@ -136,7 +136,7 @@ impl<'a> EliminationBatch<'a> {
         let last_part = (heaps.end - method.places[0]) / 2;
         let parts =
             heaps.len().next_multiple_of(ALIGNMENT)..(last_part + 1).next_multiple_of(ALIGNMENT);
-        let segments = Segment::cover(&method.places, parts.clone(), heaps.start);
+        let segments = ScanSegment::cover(&method.places, parts.clone(), heaps.start);
         let bound = (largest + 1).next_power_of_two().max(64);
         Self { method, heaps, parts, segments, bound }
     }

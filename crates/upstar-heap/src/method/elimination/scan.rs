@@ -17,12 +17,12 @@ const _: () = assert!(TURN * SEGMENT / STEP <= 64, "a turn's flags fit a word");
 
 /// The splits by one digit whose smaller part is among the `SEGMENT` below `end`.
 #[derive(Clone, Copy)]
-pub(super) struct Segment {
+pub(super) struct ScanSegment {
     pub(super) place: usize,
     pub(super) end: usize,
 }
 
-impl Segment {
+impl ScanSegment {
     /// Segments that cover these smaller parts for each place. Nearby splits tend to have the same
     /// few values, so the order strides by the golden ratio. It starts elsewhere for each `seed`,
     /// so that every part gets its chance to become a priority part.
@@ -47,7 +47,7 @@ fn gcd(a: usize, b: usize) -> usize {
 /// Scans the segments cyclically until the least candidate of each heap has survived a full pass.
 pub(super) struct CyclicScan<'a> {
     pub(super) mirror: &'a Mirror,
-    pub(super) segments: &'a [Segment],
+    pub(super) segments: &'a [ScanSegment],
     pub(super) bound: usize,
     /// The heap that the first set of candidates belongs to.
     pub(super) first: usize,
@@ -89,7 +89,7 @@ impl Kernel for CyclicScan<'_> {
 #[inline(always)]
 fn scan<V: Vector, const HIGH: bool>(
     mirror: &Mirror,
-    segments: &[Segment],
+    segments: &[ScanSegment],
     heap: usize,
     candidates: &mut Candidates,
 ) {
@@ -137,8 +137,8 @@ struct Pairs<'a> {
 
 impl<'a> Pairs<'a> {
     #[inline(always)]
-    fn new(backward: Bytes<'a>, forward: Bytes<'a>, heap: usize, segment: Segment) -> Self {
-        let Segment { place, end } = segment;
+    fn new(backward: Bytes<'a>, forward: Bytes<'a>, heap: usize, segment: ScanSegment) -> Self {
+        let ScanSegment { place, end } = segment;
         Self { small: backward.at(backward.len() - end), large: forward.at(heap + 1 - place - end) }
     }
 

@@ -9,7 +9,7 @@ use super::marks::{MarkTerm, Marks};
 use super::near::{Near, Resolve};
 use super::plan::Plan;
 use super::planes::{PLANE, Planes};
-use super::sweep::{CodeTerm, Sweep};
+use super::sweep::{CodeTerm, SweepKernel};
 use crate::rules::HeapRules;
 use crate::simd::{Kernel, MOST_LANES, Vector};
 
@@ -133,7 +133,7 @@ impl Guesser {
             let (terms, planes) = (&distant, &*planes);
             pool.install(|| {
                 blocks.for_each(|(rows, first)| {
-                    simd.run_shuffling(Sweep { terms, planes, first, rows })
+                    simd.run_shuffling(SweepKernel { terms, planes, first, rows })
                 })
             });
         } else {
@@ -181,7 +181,7 @@ impl Kernel for Blocks<'_> {
                 Some(swept) => rows.copy_from_slice(swept),
                 None => rows.fill(0),
             }
-            Sweep { terms, planes, first, rows: &mut rows }.run::<V>();
+            SweepKernel { terms, planes, first, rows: &mut rows }.run::<V>();
             let resolve = Resolve { near, marks, values, rows: &mut rows, guesses: &mut guesses };
             let count = resolve.run::<V>();
             if count == V::LANES && first + V::LANES <= heaps.end {

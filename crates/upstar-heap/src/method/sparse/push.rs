@@ -15,7 +15,7 @@ pub(super) const MOST_CODES: usize = 256;
 const LOOKED_UP: usize = 3;
 
 /// A set of codes in one word of `BYTES` bytes.
-pub(super) trait Lanes<const BYTES: usize>:
+pub(super) trait PackedWord<const BYTES: usize>:
     Copy + From<u8> + BitOr<Output = Self> + Shl<usize, Output = Self>
 {
     fn mex(self) -> usize;
@@ -25,7 +25,7 @@ pub(super) trait Lanes<const BYTES: usize>:
 
 macro_rules! words {
     ($($word:ty: $bytes:literal),*) => {$(
-        impl Lanes<$bytes> for $word {
+        impl PackedWord<$bytes> for $word {
             #[inline(always)]
             fn mex(self) -> usize {
                 self.trailing_ones() as usize
@@ -55,7 +55,7 @@ pub(super) struct Pushes<S, const BYTES: usize> {
     later: Box<[[[u8; BYTES]; 2 * MOST_LANES]; MOST_CODES]>,
 }
 
-impl<S: Lanes<BYTES>, const BYTES: usize> Pushes<S, BYTES> {
+impl<S: PackedWord<BYTES>, const BYTES: usize> Pushes<S, BYTES> {
     /// From how far back each term reaches, with its code, and the common values of each code.
     pub(super) fn new(terms: &[(usize, usize)], values: &[[u16; 2]]) -> Box<Self> {
         let later = vec![[[0; BYTES]; _]; MOST_CODES].try_into().expect("an entry for each code");

@@ -23,7 +23,7 @@ impl CodeTerm {
 }
 
 /// Adds to `rows` the options that `terms` give to the heaps from `first`.
-pub(super) struct Sweep<'a> {
+pub(super) struct SweepKernel<'a> {
     /// The terms, by the plane that their own code belongs to.
     pub(super) terms: &'a [&'a [CodeTerm]],
     pub(super) planes: &'a Planes,
@@ -32,7 +32,7 @@ pub(super) struct Sweep<'a> {
     pub(super) rows: &'a mut [u8],
 }
 
-impl Kernel for Sweep<'_> {
+impl Kernel for SweepKernel<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -50,7 +50,7 @@ impl Kernel for Sweep<'_> {
     }
 }
 
-impl Sweep<'_> {
+impl SweepKernel<'_> {
     #[inline(always)]
     fn pass<V: Vector, const PAGES: usize>(&mut self, first_page: usize) {
         let low = V::splat_sixteen(&[1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]);

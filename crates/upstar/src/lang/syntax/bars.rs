@@ -8,7 +8,7 @@ use super::tree::{Expr, Kind};
 use super::{MAX_DEPTH, mistakes};
 
 /// The options on one side of a run of bars.
-pub(super) struct Side {
+pub(super) struct BarSide {
     pub(super) options: Vec<Expr>,
     /// The depth of its most deeply nested part, given the runs joined so far.
     pub(super) deepest: usize,
@@ -21,11 +21,11 @@ pub(super) struct BarRun {
 
 /// The runs that still wait for their Right options, each with its Left ones, longest first.
 #[derive(Default)]
-pub(super) struct Bars(Vec<(Side, BarRun)>);
+pub(super) struct Bars(Vec<(BarSide, BarRun)>);
 
 impl Bars {
     /// Takes the next run, and the options just before it.
-    pub(super) fn push(&mut self, mut side: Side, run: BarRun) -> Result<(), Error> {
+    pub(super) fn push(&mut self, mut side: BarSide, run: BarRun) -> Result<(), Error> {
         while let Some((left, shorter)) = self.0.pop_if(|(_, last)| last.length < run.length) {
             side = join(left, shorter, side)?;
         }
@@ -38,7 +38,7 @@ impl Bars {
     }
 
     /// Takes the last options. Gives the whole form and its depth, or `None` if it had no bar.
-    pub(super) fn finish(mut self, mut right: Side) -> Result<Option<(Kind, usize)>, Error> {
+    pub(super) fn finish(mut self, mut right: BarSide) -> Result<Option<(Kind, usize)>, Error> {
         while let Some((left, run)) = self.0.pop() {
             // The outermost run is the level of the braces, which is already counted.
             if self.0.is_empty() {
@@ -56,7 +56,7 @@ impl Bars {
 }
 
 /// Makes a form without braces, which is the only option on its side of a longer run.
-fn join(left: Side, run: BarRun, right: Side) -> Result<Side, Error> {
+fn join(left: BarSide, run: BarRun, right: BarSide) -> Result<BarSide, Error> {
     let deepest = left.deepest.max(right.deepest) + 1;
     if deepest > MAX_DEPTH {
         return Err(mistakes::too_deep(run.span));
@@ -64,5 +64,5 @@ fn join(left: Side, run: BarRun, right: Side) -> Result<Side, Error> {
     let start = left.options.first().map_or(run.span.start, |first| first.span.start);
     let end = right.options.last().map_or(run.span.end, |last| last.span.end);
     let kind = Kind::Form { left: left.options, right: right.options };
-    Ok(Side { options: vec![Expr { span: start..end, kind }], deepest })
+    Ok(BarSide { options: vec![Expr { span: start..end, kind }], deepest })
 }

@@ -5,7 +5,7 @@ use std::mem;
 use dashu_int::Sign;
 use upstar_base::{Error, Span};
 
-use super::bars::{BarRun, Bars, Side};
+use super::bars::{BarRun, BarSide, Bars};
 use super::lexer::{Bracket, Lexeme, Lexer, Token};
 use super::mistakes::Inside;
 use super::tree::{Expr, Kind, Name, Number, SignedExpr, Statement};
@@ -227,10 +227,10 @@ impl<'a> Parser<'a> {
         Ok(kind)
     }
 
-    fn side(&mut self) -> Result<Side, Error> {
+    fn side(&mut self) -> Result<BarSide, Error> {
         self.deepest = self.depth;
         let options = self.exprs()?;
-        Ok(Side { options, deepest: self.deepest })
+        Ok(BarSide { options, deepest: self.deepest })
     }
 
     /// Reads what follows a `(` that only groups.

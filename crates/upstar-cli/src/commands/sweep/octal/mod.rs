@@ -12,10 +12,10 @@ use upstar::Stop;
 use upstar::heap::Run;
 use upstar::sweep::{Codes, examine};
 
-use self::report::{CodeRow, Summary, Tally};
+use self::report::{CodeRow, OctalSummary, OctalTally};
 use super::in_order::in_order;
 use super::sink::Sink;
-use super::{Args, Ending, list};
+use super::{Ending, SweepArgs, list};
 use crate::context::{Context, until_exit};
 use crate::error::Error;
 use crate::status::Status;
@@ -24,7 +24,7 @@ use crate::{quantity, rules};
 #[derive(clap::Args)]
 #[group(id = "codes", conflicts_with = "boards")]
 #[command(next_help_heading = "Options of `sweep octal`")]
-pub(super) struct Flags {
+pub(super) struct OctalFlags {
     /// Every code 0.d…d of up to D digits
     #[arg(long, value_name = "D", value_parser = clap::value_parser!(u32).range(1..))]
     digits: Option<u32>,
@@ -42,11 +42,11 @@ pub(super) struct Flags {
     member_timeout: Option<Duration>,
 }
 
-pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
+pub(super) fn run(args: &SweepArgs, context: &Context) -> Result<Status, Error> {
     let (flags, console) = (&args.octal, context.console);
     let codes = until_exit(flags.codes(context)?);
     let mut numbers = (0..codes.count()).filter(|&number| args.shard.holds(number));
-    let mut tally = Tally::new(numbers.clone().count() as u64, flags.limit);
+    let mut tally = OctalTally::new(numbers.clone().count() as u64, flags.limit);
     let mut sink = Sink::open(&flags.describe(&codes), args, context, |row: &CodeRow| {
         tally.add(row);
         numbers.next().and_then(|number| codes.get(number)).as_ref() == Some(row.rules())
@@ -93,12 +93,12 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
         }
     });
     written.and_then(|()| sink.finish())?;
-    let summary = Summary::new(tally, Ending::new(args, resumed, ended.err()));
+    let summary = OctalSummary::new(tally, Ending::new(args, resumed, ended.err()));
     console.print(&summary)?;
     Ok(summary.ending.status())
 }
 
-impl Flags {
+impl OctalFlags {
     fn codes(&self, context: &Context) -> Result<Codes, Error> {
         if self.digits.is_none() && self.file.is_none() && self.also.is_empty() {
             return Err(Error::new("which codes?").help("give --digits D or --file LIST"));

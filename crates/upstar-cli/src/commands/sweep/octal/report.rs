@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use upstar::sweep::{Digests, Examined, Group, Likeness};
 use upstar::{HeapRules, Stop};
 
-use crate::commands::period::{Finding, Keys};
+use crate::commands::period::{Keys, PeriodStatus};
 use crate::commands::sweep::Ending;
 use crate::commands::sweep::format::Row;
 use crate::text::{STRONG, counted, grouped};
@@ -66,7 +66,7 @@ impl CodeRow {
             let saltus = saltus.filter(|&it| it > 0).map(|it| format!(" with saltus {it}"));
             parts.push(format!("period {period}{} from {preperiod}", saltus.unwrap_or_default()));
         }
-        if status != Finding::Proved {
+        if status != PeriodStatus::Proved {
             let cut = match self.stopped {
                 Some(Stop::Memory) => "out of memory at",
                 Some(_) => "cut short at",
@@ -75,7 +75,7 @@ impl CodeRow {
             parts.push(format!("{cut} heap {}", grouped(checked_to)));
         }
         parts.push(format!("largest {}", grouped(self.largest)));
-        if let (Some(rare), Some(last), Finding::None) = (self.rare, self.last_rare, status) {
+        if let (Some(rare), Some(last), PeriodStatus::None) = (self.rare, self.last_rare, status) {
             parts.push(format!(
                 "{} rare{}",
                 grouped(rare),
@@ -88,7 +88,7 @@ impl CodeRow {
 }
 
 #[derive(Default, Serialize)]
-pub(super) struct Tally {
+pub(super) struct OctalTally {
     pub(super) members: u64,
     examined: u64,
     proved: u64,
@@ -102,7 +102,7 @@ pub(super) struct Tally {
     likeness: Likeness,
 }
 
-impl Tally {
+impl OctalTally {
     pub(super) fn new(members: u64, limit: Option<u64>) -> Self {
         Self { members, limit, ..Self::default() }
     }
@@ -112,9 +112,9 @@ impl Tally {
         self.cut_short += u64::from(row.stopped.is_some());
         self.out_of_memory += u64::from(row.stopped == Some(Stop::Memory));
         *match row.keys.status {
-            Finding::Proved => &mut self.proved,
-            Finding::Observed => &mut self.observed,
-            Finding::None => &mut self.none,
+            PeriodStatus::Proved => &mut self.proved,
+            PeriodStatus::Observed => &mut self.observed,
+            PeriodStatus::None => &mut self.none,
         } += 1;
         let limit = self.limit.unwrap_or(row.keys.checked_to);
         self.likeness.add(row.rules().to_string(), &row.digests, limit);
@@ -126,16 +126,16 @@ impl Tally {
 }
 
 #[derive(Serialize)]
-pub(super) struct Summary {
+pub(super) struct OctalSummary {
     #[serde(flatten)]
-    tally: Tally,
+    tally: OctalTally,
     groups: Vec<Group>,
     #[serde(flatten)]
     pub(super) ending: Ending,
 }
 
-impl Summary {
-    pub(super) fn new(tally: Tally, ending: Ending) -> Self {
+impl OctalSummary {
+    pub(super) fn new(tally: OctalTally, ending: Ending) -> Self {
         Self { groups: tally.likeness.groups(), tally, ending }
     }
 
@@ -157,9 +157,10 @@ impl Summary {
     }
 }
 
-impl fmt::Display for Summary {
+impl fmt::Display for OctalSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Tally { members, examined, proved, observed, none, cut_short, limit, .. } = self.tally;
+        let OctalTally { members, examined, proved, observed, none, cut_short, limit, .. } =
+            self.tally;
         if examined < members {
             write!(f, "Unfinished, after {} of ", grouped(examined))?;
         }

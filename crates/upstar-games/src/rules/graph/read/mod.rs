@@ -44,7 +44,7 @@ impl From<TextError> for ReadError {
 }
 
 /// Reads the text into the builder and gives `true`, or gives `false` if it has another format.
-type Format = fn(&str, &mut GraphBuilder) -> Result<bool, ReadError>;
+type GraphFormat = fn(&str, &mut GraphBuilder) -> Result<bool, ReadError>;
 
 impl Graph {
     #[doc(hidden)]
@@ -58,7 +58,8 @@ impl Graph {
             return Err(TextError::new("GML, GraphML and Pajek files are not read", help).into());
         }
         let mut builder = GraphBuilder::new(dialect, text.len() / 2, limits);
-        for read in [graph6::read, dimacs::read, dot::read, pairs::read, typed::read] as [Format; 5]
+        for read in
+            [graph6::read, dimacs::read, dot::read, pairs::read, typed::read] as [GraphFormat; 5]
         {
             if read(text, &mut builder)? {
                 break;

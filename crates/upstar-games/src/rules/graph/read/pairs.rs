@@ -37,7 +37,7 @@ const SHORT_HEADINGS: [[&str; 2]; 6] =
     [["V1", "V2"], ["X1", "X2"], ["0", "1"], ["u", "v"], ["i", "j"], ["x", "y"]];
 
 /// A line that is neither blank nor a comment.
-struct Row<'a> {
+struct PairLine<'a> {
     line: &'a str,
     cells: StringRecord,
 }
@@ -67,7 +67,7 @@ pub(super) fn read(text: &str, builder: &mut GraphBuilder) -> Result<bool, ReadE
     if rows.is_empty() {
         return Err(TextError::new("this list has a header, but no edges", "add some").into());
     }
-    for row @ Row { line, cells } in rows {
+    for row @ PairLine { line, cells } in rows {
         let name =
             |column| cells.get(column).filter(|name: &&str| !name.is_empty()).map(without_point);
         let place = place_of(line, text);
@@ -171,7 +171,7 @@ fn columns<'a>(cells: impl Iterator<Item = &'a str>) -> Option<[usize; 2]> {
 fn rows<'a>(
     lines: impl Iterator<Item = &'a str> + Clone,
     builder: &GraphBuilder,
-) -> Result<Vec<Row<'a>>, ReadError> {
+) -> Result<Vec<PairLine<'a>>, ReadError> {
     let wide = lines.clone().filter(|line| words(line).nth(1).is_some());
     let count = |mark| {
         wide.clone().filter(|line| line.split('{').take(1).any(|it| it.contains(mark))).count()
@@ -195,13 +195,13 @@ fn rows<'a>(
             cells = cells.iter().filter(|cell| !cell.is_empty()).collect();
         }
         if cells.iter().any(|cell| !cell.is_empty()) {
-            rows.push(Row { line, cells });
+            rows.push(PairLine { line, cells });
         }
     }
     Ok(rows)
 }
 
-impl Row<'_> {
+impl PairLine<'_> {
     /// How many cells it has, up to the last that is not empty and before any dictionary.
     fn width(&self) -> usize {
         let cells = self.cells.iter().take_while(|cell| !cell.starts_with('{')).enumerate();
@@ -234,7 +234,7 @@ impl Row<'_> {
 }
 
 /// Whether the first row has words where all others have numbers: in their ends, or their weights.
-fn has_other_header(rows: &[Row]) -> bool {
+fn has_other_header(rows: &[PairLine]) -> bool {
     let [first, rest @ ..] = rows else { return false };
     let is_numbered = |column| rest.iter().all(|row| row.cells.get(column).is_some_and(is_number));
     !rest.is_empty()
@@ -244,13 +244,13 @@ fn has_other_header(rows: &[Row]) -> bool {
 
 /// Whether rows without a known header are equally wide, lone vertices aside, and have nothing
 /// after the two ends but weights and colours. The first may still be some other header.
-fn is_list_of_edges(rows: &[Row]) -> bool {
-    let Some(width) = rows.iter().map(Row::width).max().filter(|&width| width > 1) else {
+fn is_list_of_edges(rows: &[PairLine]) -> bool {
+    let Some(width) = rows.iter().map(PairLine::width).max().filter(|&width| width > 1) else {
         return false;
     };
     let is_label =
         |cell: &str| ["blue", "red", "green", "left", "right"].contains(&&*cell.to_lowercase());
-    let is_edge = |row: &Row| {
+    let is_edge = |row: &PairLine| {
         row.cells.iter().take(width).skip(2).all(|cell| is_number(cell) || is_label(cell))
     };
     rows.iter().all(|row| row.width() == width || row.width() == 1 && width == 2)
@@ -258,7 +258,10 @@ fn is_list_of_edges(rows: &[Row]) -> bool {
 }
 
 /// The rows that are edges. It fails where they could as well be something else.
-fn without_header<'a>(rows: &'a [Row<'a>], text: &str) -> Result<&'a [Row<'a>], TextError> {
+fn without_header<'a>(
+    rows: &'a [PairLine<'a>],
+    text: &str,
+) -> Result<&'a [PairLine<'a>], TextError> {
     let (first, rest) = rows.split_first().expect("a list of edges has a row");
     let refuse = |message, help| Err(TextError::new(message, help).at(place_of(first.line, text)));
     let ends = HashSet::<&str>::from_iter(rest.iter().flat_map(|row| row.cells.iter().take(2)));
