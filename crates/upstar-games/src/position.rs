@@ -18,8 +18,9 @@ use crate::rules::Game;
 /// position never changes and belongs to no engine, so any engine and any thread may be asked
 /// about it. To clone, add or negate one takes constant time, since a sum shares its terms.
 ///
-/// `==` asks whether two sums have the same parts in the same order. For equality as games,
-/// compare their values.
+/// `==` asks whether two sums have the same parts in the same order. It ignores what play does not
+/// depend on, such as the names of vertices or a margin of blocked cells at a board's lower right. For
+/// equality as games, compare their values.
 ///
 /// ```
 /// use upstar::{Engine, Position, games};
@@ -116,6 +117,7 @@ impl Position {
     }
 }
 
+#[doc(hidden)]
 impl From<Leaf> for Position {
     /// A game's sign goes outside its leaf, so that equal positions have equal leaves.
     fn from(leaf: Leaf) -> Self {
@@ -126,6 +128,7 @@ impl From<Leaf> for Position {
     }
 }
 
+#[doc(hidden)]
 impl From<Erased> for Position {
     fn from(position: Erased) -> Self {
         Leaf::Game(position.into()).into()
@@ -193,6 +196,10 @@ impl PartialEq for Position {
 }
 
 impl Eq for Position {}
+
+/// Only caches change inside a position, and each in one step.
+impl std::panic::UnwindSafe for Position {}
+impl std::panic::RefUnwindSafe for Position {}
 
 impl Hash for Position {
     fn hash<H: Hasher>(&self, state: &mut H) {

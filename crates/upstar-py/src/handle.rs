@@ -45,6 +45,7 @@ impl Handle {
             ListedTerm::Listed { tag, parts, is_negative, shares_moves, .. } => {
                 (tag, parts, is_negative, shares_moves).into_bound_py_any(py)
             }
+            _ => unreachable!("the engine has this very version"),
         };
         ListedTerm::all_in(&self.position()?).into_iter().map(convert).collect()
     }

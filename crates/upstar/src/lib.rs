@@ -23,7 +23,7 @@
 //! | Bounds on time and memory, threads, and progress | [`Limits`] |
 //!
 //! A limit is an ordinary result: a long computation returns a [`Stop`], and keeps what it has
-//! finished for the next call. All that these pages show stays in every later release.
+//! finished for the next call, unless it was memory that ran out. All that these pages show stays in every later release.
 
 pub mod cost;
 pub mod draw;

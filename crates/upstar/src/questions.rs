@@ -283,7 +283,7 @@ impl Engine {
     fn ask_about<T>(
         &mut self,
         position: &Position,
-        work: impl FnOnce(Sum, &mut Self) -> Result<T, Error>,
+        mut work: impl FnMut(Sum, &mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
         self.ask(|engine| work(engine.parts(position)?, engine))
     }

@@ -30,7 +30,7 @@ pub type Erased = Arc<dyn AnyPosition>;
 /// A boxed iterator would compile several more methods for each game.
 pub type Many<'a, T> = FromFn<Box<dyn FnMut() -> Option<T> + 'a>>;
 
-/// A position together with its rules. It never changes, and holds nothing that a search has found.
+/// A position together with its rules. It never changes, and holds no handle into a store.
 pub trait AnyPosition: Notation + Theorems + Searchable + Any + Send + Sync {
     /// The position with either player allowed to make any move.
     fn made_impartial(&self) -> Erased;

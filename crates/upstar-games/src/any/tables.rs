@@ -112,26 +112,21 @@ impl Tables {
         Ok(false)
     }
 
-    /// Runs a search on the table of one ruleset. If memory runs out, the tables of
-    /// earlier questions make room, and the search goes on.
+    /// Runs a search on the table of one ruleset.
     fn search<T>(
         &mut self,
         key: &RulesKey,
         store: &mut Store,
-        search: impl Fn(&mut RulesTable, &mut Store) -> Result<T, Stop>,
+        search: impl FnOnce(&mut RulesTable, &mut Store) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
         if self.is_memory_short {
             self.drop_earlier(Some(key));
         }
-        loop {
-            let table = self.by_ruleset.entry_ref(key).or_default();
-            let (nodes, result) = (store.nodes(), search(table, store));
-            table.has_been_searched |= store.nodes() > nodes;
-            table.last_question = self.question;
-            if !matches!(result, Err(Stop::Memory)) || !self.drop_earlier(None) {
-                return result;
-            }
-        }
+        let table = self.by_ruleset.entry_ref(key).or_default();
+        let (nodes, result) = (store.nodes(), search(table, store));
+        table.has_been_searched |= store.nodes() > nodes;
+        table.last_question = self.question;
+        result
     }
 
     fn wins_mixed(
@@ -156,16 +151,14 @@ impl Tables {
         self.mixed.wins_partizan(&rules, (games.to_vec(), plus), player, store)
     }
 
-    /// Drops the tables of earlier questions but for one, and says whether there were any.
-    fn drop_earlier(&mut self, kept: Option<&RulesKey>) -> bool {
-        let before = (self.by_ruleset.len(), self.mixed_rulesets.0.len());
+    /// Drops the tables of earlier questions but for one.
+    fn drop_earlier(&mut self, kept: Option<&RulesKey>) {
         self.by_ruleset
             .retain(|key, table| table.last_question == self.question || kept == Some(key));
         if self.mixed_rulesets.1 < self.question {
             (self.mixed, self.mixed_rulesets) = Default::default();
         }
         self.is_memory_short = false;
-        before != (self.by_ruleset.len(), self.mixed_rulesets.0.len())
     }
 }
 

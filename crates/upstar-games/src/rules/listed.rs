@@ -139,6 +139,7 @@ impl ListedGame {
 /// # Ok::<(), upstar::Stop>(())
 /// ```
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum ListedTerm {
     /// A sum of the positions of one listed game.
     #[non_exhaustive]

@@ -87,7 +87,7 @@ pub struct Verdict {
 }
 
 /// A move in a position as the user wrote it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Move {
     /// The move in words: `take 2 from the heap of 6`.
@@ -99,3 +99,14 @@ pub struct Move {
     #[serde(skip)]
     pub position: Position,
 }
+
+/// Moves are equal if they are written alike.
+impl PartialEq for Move {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.words, &self.to) == (&other.words, &other.to)
+    }
+}
+
+/// A program may rely on these traits, though no declaration shows them.
+const _: fn(Solution) -> Box<dyn Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe> =
+    |solution| Box::new(solution);

@@ -1,5 +1,7 @@
 //! What is kept from one question to the next.
 
+use std::sync::Weak;
+
 use hashbrown::HashMap;
 use upstar_base::{Error, Limits, Stop};
 use upstar_games::any::Tables;
@@ -16,8 +18,9 @@ use super::{MiserePart, Signed};
 /// free, and a position profits from every earlier one of its game.
 ///
 /// All that is only a cache. It changes no value or outcome, though it may change the method that
-/// a solution reports, and which winning move it names. The tables of earlier questions are dropped
-/// when they hold more than a quarter of the memory limit, or when a search needs their room.
+/// a solution reports, and which winning move it names. Once the process holds a quarter of the memory
+/// limit, a search drops the tables of other rulesets. A question that runs out of memory drops them
+/// all, and is tried once more.
 ///
 /// Each [`Value`](crate::Value) that an engine gives or takes is a handle into its own store.
 ///
@@ -41,6 +44,10 @@ pub struct Engine {
     pub(crate) misere: MisereSolver<MiserePart>,
     /// Whether the last question expanded any position. If not, memory is no shorter than before.
     has_grown: bool,
+    /// Whether any question has, since the tables were last dropped.
+    holds_tables: bool,
+    /// The store that their handles belong to. A caller can put another in its place.
+    store_of_tables: Weak<()>,
 }
 
 /// The nim-values and the misère quotient computed so far, for each heap game.
@@ -57,7 +64,17 @@ impl Engine {
     pub fn new() -> Self {
         let (by_rules, quotients, like_nim, tables, misere) = Default::default();
         let sequences = Sequences { simd: Simd::best(), by_rules, quotients, like_nim };
-        Self { store: Store::new(), sequences, tables, misere, has_grown: false }
+        let store = Store::new();
+        let store_of_tables = store.identity();
+        Self {
+            store,
+            sequences,
+            tables,
+            misere,
+            has_grown: false,
+            holds_tables: false,
+            store_of_tables,
+        }
     }
 
     /// Sets the time, the memory and the threads of all later questions together.
@@ -82,27 +99,38 @@ impl Engine {
 
     /// Drops all tables. The store stays, and with it every value.
     pub fn forget(&mut self) {
-        (self.tables, self.misere) = Default::default();
+        (self.tables, self.misere, self.holds_tables) = Default::default();
         self.sequences.clear();
     }
 
-    /// Does the work of one question, after making room for it. If memory runs out all the same,
-    /// the tables go, or the next question would stop at once too.
+    /// Does the work of one question. If memory runs out, the tables go, or the next question would
+    /// stop at once too. If earlier questions had filled some of them, the work then starts again.
     pub(crate) fn ask<T>(
         &mut self,
-        work: impl FnOnce(&mut Self) -> Result<T, Error>,
+        mut work: impl FnMut(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        if !std::mem::replace(&mut self.store_of_tables, self.store.identity())
+            .ptr_eq(&self.store_of_tables)
+        {
+            self.forget();
+        }
         let is_memory_short = self.has_grown && !self.store.limits().is_roomy();
         self.tables.begin_question(is_memory_short);
         if is_memory_short {
             self.misere = MisereSolver::default();
         }
-        let (nodes, result) = (self.nodes(), work(self));
-        self.has_grown = self.nodes() > nodes;
-        if result.as_ref().is_err_and(|error| error.stop() == Some(Stop::Memory)) {
+        loop {
+            let (held_tables, nodes, result) = (self.holds_tables, self.nodes(), work(self));
+            self.has_grown = self.nodes() > nodes;
+            self.holds_tables |= self.has_grown;
+            if !result.as_ref().is_err_and(|error| error.stop() == Some(Stop::Memory)) {
+                return result;
+            }
             self.forget();
+            if !held_tables {
+                return result;
+            }
         }
-        result
     }
 
     pub(crate) fn value_of(&mut self, game: &Signed) -> Result<Value, Stop> {

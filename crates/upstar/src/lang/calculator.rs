@@ -68,7 +68,8 @@ impl Calculator {
         self
     }
 
-    /// The engine that answers its lines. Each line sets its limits anew.
+    /// The engine that answers its lines. Each line sets its limits anew, and one that runs out of
+    /// memory replaces its store, so [export](crate::Store::export) any value that must outlast a line.
     pub fn engine(&mut self) -> &mut Engine {
         &mut self.engine
     }
@@ -94,8 +95,8 @@ impl Calculator {
         &mut self,
         source: &str,
         limits: &Limits,
-        preview: impl FnOnce(&Object, &mut Engine) -> Result<(), Stop>,
-        view: impl FnOnce(Object, &mut Engine) -> Result<T, Error>,
+        mut preview: impl FnMut(&Object, &mut Engine) -> Result<(), Stop>,
+        mut view: impl FnMut(Object, &mut Engine) -> Result<T, Error>,
     ) -> Result<Option<T>, Error> {
         let statements = syntax::parse(source)?;
         let Some(last) = statements.last() else { return Ok(None) };
@@ -174,7 +175,7 @@ impl Calculator {
         &mut self,
         source: &str,
         limits: &Limits,
-        work: impl FnOnce(Position, &Expr, &mut Scope) -> Result<T, Error>,
+        mut work: impl FnMut(Position, &Expr, &mut Scope) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let statements = syntax::parse(source)?;
         self.run(source, limits, |scope| {
@@ -188,7 +189,7 @@ impl Calculator {
         &mut self,
         source: &str,
         limits: &Limits,
-        work: impl FnOnce(&mut Scope) -> Result<T, Error>,
+        mut work: impl FnMut(&mut Scope) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let Self { engine, variables, reader, .. } = self;
         engine.set_limits(limits.clone());

@@ -19,7 +19,7 @@ impl Calculator {
                 Some(object) => object.picture(&mut scope.engine.store),
                 None => Err(nothing_to_draw("there is nothing to draw here".into())),
             };
-            picture.map_err(|error| error.or_at(span))
+            picture.map_err(|error| error.or_at(span.clone()))
         })
     }
 

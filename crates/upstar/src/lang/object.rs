@@ -135,7 +135,12 @@ impl Object {
 fn print_list(items: &[Object], as_latex: bool, engine: &mut Engine) -> Result<String, Error> {
     let (mut assignments, mut texts) = (Assignments::new("_item", ";"), Vec::new());
     for (index, item) in items.iter().enumerate() {
-        let text = item.print(as_latex, engine)?;
+        let text = match item {
+            Object::Position(position) if position.why_no_value().is_some() => {
+                item.clone().at_a_glance(engine)?.print(as_latex, engine)?
+            }
+            _ => item.print(as_latex, engine)?,
+        };
         let is_game = matches!(item, Object::Value(_) | Object::Position(_) | Object::Form(_));
         texts.push(if is_game && !as_latex { assignments.term(index, text) } else { text });
     }

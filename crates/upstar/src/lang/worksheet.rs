@@ -48,9 +48,9 @@ impl Calculator {
         &mut self,
         source: &str,
         limits: &Limits,
-        on_picture: impl FnOnce(Picture),
+        mut on_picture: impl FnMut(Picture),
     ) -> Result<Option<Shown>, Error> {
-        self.present(source, limits, |it, engine| preview(it, engine, on_picture), shown)
+        self.present(source, limits, |it, engine| preview(it, engine, &mut on_picture), shown)
     }
 
     /// As [`Self::answer`], with any picture handed over first.
@@ -60,10 +60,10 @@ impl Calculator {
         question: Question,
         evidence: Evidence,
         limits: &Limits,
-        on_picture: impl FnOnce(Picture),
+        mut on_picture: impl FnMut(Picture),
     ) -> Result<Answer, Error> {
         self.on_expression(source, limits, |position, expr, scope| {
-            preview(&Object::Position(position.clone()), scope.engine, on_picture)?;
+            preview(&Object::Position(position.clone()), scope.engine, &mut on_picture)?;
             scope.answer(expr, &position, question, evidence)
         })
     }

@@ -25,3 +25,8 @@ fn each_position_is_listed_once() {
     assert_eq!(eval("followers(clobber('xo'))"), "[*,0,0]");
     assert!(error("options(*, 'up')").1.contains("the players are"));
 }
+
+#[test]
+fn a_follower_with_no_value_prints_as_itself() {
+    assert_eq!(super::eval("options(hex(1, 2), 'left')"), r#"[hex("x."),hex(".x")]"#);
+}

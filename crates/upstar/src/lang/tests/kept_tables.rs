@@ -42,6 +42,27 @@ fn the_tables_of_earlier_questions_go_when_memory_is_short() {
 }
 
 #[test]
+fn a_question_that_runs_out_of_memory_is_tried_again_without_the_old_tables() {
+    let (mut engine, mut tries) = (Engine::new(), 0);
+    let mut run_out = |_: &mut Engine| {
+        tries += 1;
+        Err::<(), _>(Stop::Memory.into())
+    };
+    engine.ask(&mut run_out).unwrap_err();
+    engine.parse_value("cram(3, 4)").unwrap();
+    engine.ask(&mut run_out).unwrap_err();
+    assert_eq!(tries, 1 + 2);
+}
+
+#[test]
+fn another_store_takes_the_tables_with_it() {
+    let mut engine = Engine::new();
+    engine.parse_value("domineering(2, 3)").unwrap();
+    *engine.store() = crate::Store::new();
+    assert_eq!(engine.parse_value("domineering(2, 3)"), engine.parse_value("{2|-1/2}"));
+}
+
+#[test]
 fn the_method_of_a_formula_does_not_depend_on_earlier_searches() {
     let (mut calculator, limits) = (Calculator::new(), Limits::new());
     calculator.eval("wythoff(9, 9)", &limits).unwrap();
