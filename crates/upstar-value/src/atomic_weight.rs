@@ -83,7 +83,7 @@ impl Calculus {
                 }
             }
             let weight = store.form(&sides[0], &sides[1])?;
-            if store.as_number(weight).is_none_or(|it| it.exponent() > 0) {
+            if store.as_number(weight).is_none_or(|number| number.exponent() > 0) {
                 return Ok(weight);
             }
             let stars = store.stars_as_good(g, Value::ZERO)?;

@@ -36,7 +36,11 @@ impl Trace for () {}
 
 impl Trace for Vec<Change> {
     fn note(&mut self, player: Player, option: Value, bypass: Option<(Value, &[Value])>) {
-        self.push(Change { player, option, bypass: bypass.map(|(reply, it)| (reply, it.into())) });
+        self.push(Change {
+            player,
+            option,
+            bypass: bypass.map(|(reply, new)| (reply, new.into())),
+        });
     }
 }
 
@@ -154,7 +158,7 @@ impl Reduction<'_> {
     fn bypass_all(&mut self, player: Player, trace: &mut impl Trace) -> Result<(), Stop> {
         let mut waiting = self.form.0[player].clone();
         while let Some(option) = waiting.pop() {
-            let Some(place) = self.form.0[player].iter().position(|&it| it == option) else {
+            let Some(place) = self.form.0[player].iter().position(|&other| other == option) else {
                 continue;
             };
             let Some(reply) = self.reversing_reply(!player, option)? else { continue };

@@ -93,13 +93,13 @@ impl Compact {
     /// The value with these canonical options, if it is compact. It must not be a number.
     pub(super) fn recognise(options: [&[&Self]; 2]) -> Option<Self> {
         let first = options[0].first()?;
-        if !options.iter().flat_map(|side| side.iter()).all(|it| it.number == first.number) {
+        if !options.iter().flat_map(|side| side.iter()).all(|opt| opt.number == first.number) {
             return None;
         }
         // Options are distinct, so n nimbers below *n are all of them.
         let is_nimber_run = |side: &[&Self], length: usize| {
             side.len() == length
-                && side.iter().all(|it| it.ups.is_zero() && it.star < length.into())
+                && side.iter().all(|option| option.ups.is_zero() && option.star < length.into())
         };
         if options.iter().all(|side| is_nimber_run(side, options[0].len())) {
             return Some(first.with(0, options[0].len()));

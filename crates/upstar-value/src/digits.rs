@@ -66,7 +66,7 @@ impl Digits {
     pub(super) fn lexical_order(&self, other: &Self) -> Ordering {
         let shorter = self.len().min(other.len());
         let starts = self.0.iter().chain(&other.0).map(|&(end, _)| end + 1).chain([1]);
-        let differing = starts.filter(|&it| it <= shorter && self.at(it) != other.at(it)).min();
+        let differing = starts.filter(|&i| i <= shorter && self.at(i) != other.at(i)).min();
         match differing {
             Some(place) => self.at(place).cmp(&other.at(place)),
             None => self.len().cmp(&other.len()),

@@ -59,7 +59,7 @@ impl Dyadic {
 
     /// The product, unless it is so long that multiplying could not be interrupted in time.
     pub(super) fn checked_mul(&self, other: &Self) -> Result<Self, Stop> {
-        let bits = |it: &Self| (&it.numerator).unsigned_abs().bit_len().max(it.exponent);
+        let bits = |x: &Self| (&x.numerator).unsigned_abs().bit_len().max(x.exponent);
         let is_long =
             bits(self).min(bits(other)) > 64 && bits(self) + bits(other) > LONGEST_PRODUCT;
         if is_long { Err(Stop::TooLarge) } else { Ok(self * other) }

@@ -9,7 +9,7 @@ impl Store {
     /// Replaces this store by one that holds only these values, and renews their handles.
     #[doc(hidden)]
     pub fn keep_only(&mut self, values: Vec<&mut Value>) {
-        if let Ok((fresh, copies)) = self.extract(&Vec::from_iter(values.iter().map(|it| **it))) {
+        if let Ok((fresh, copies)) = self.extract(&Vec::from_iter(values.iter().map(|g| **g))) {
             values.into_iter().zip(copies).for_each(|(value, copy)| *value = copy);
             *self = fresh;
         }

@@ -10,7 +10,7 @@ impl Store {
         if self.as_number_and_star(g).is_some() {
             // Both players gain the same nimbers, and no nimber exceeds another.
             let options = self.options(g, Player::Left)?.into_iter();
-            let gains = options.map(|it| self.subtract(it, g)).collect::<Result<Vec<_>, _>>()?;
+            let gains = options.map(|x| self.subtract(x, g)).collect::<Result<Vec<_>, _>>()?;
             return self.sorted(&gains);
         }
         let mut greatest = Form::default();

@@ -17,10 +17,10 @@ impl Store {
             return Ok(stars_to_win(&g.plus(&h.negative())));
         }
         for (game, is_g) in [(g, true), (h, false)] {
-            if let Some(it) = self.as_number_and_star(game) {
-                let number = self.number(it.number)?;
+            if let Some(compact) = self.as_number_and_star(game) {
+                let number = self.number(compact.number)?;
                 let [g, h] = if is_g { [number, h] } else { [g, number] };
-                return Ok(self.stars_as_good(g, h)?.map(|stars| stars.plus(&it.star)));
+                return Ok(self.stars_as_good(g, h)?.map(|stars| stars.plus(&compact.star)));
             }
         }
         if let Some(known) = self.star_sets.get(&[g, h]) {
@@ -29,8 +29,8 @@ impl Store {
         let stars = self.descend(|store| {
             let mut refuted = <[Stars; 2]>::default();
             for player in Player::BOTH {
-                let in_g = store.options_or_none(g, !player)?.into_iter().map(|it| (it, h));
-                let in_h = store.options_or_none(h, player)?.into_iter().map(|it| (g, it));
+                let in_g = store.options_or_none(g, !player)?.into_iter().map(|option| (option, h));
+                let in_h = store.options_or_none(h, player)?.into_iter().map(|option| (g, option));
                 refuted[player] = store.any_stars_as_good(!player, in_g.chain(in_h))?;
             }
             Ok(allow_for_moves_in_the_nimber(refuted))

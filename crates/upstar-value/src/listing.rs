@@ -102,9 +102,9 @@ impl Listing {
 }
 
 fn uptimal_order(a: &Uptimal, b: &Uptimal) -> Ordering {
-    let class = |it: &Uptimal| match it.digits.len() {
-        0 if it.star.is_zero() => 0,
-        0 if it.number.is_zero() => 1,
+    let class = |uptimal: &Uptimal| match uptimal.digits.len() {
+        0 if uptimal.star.is_zero() => 0,
+        0 if uptimal.number.is_zero() => 1,
         _ => 2,
     };
     (class(a), &a.number)

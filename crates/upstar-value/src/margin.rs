@@ -23,11 +23,13 @@ const MOST_A_PIECE: i16 = 8 << BITS;
 /// Sections count in so many bits after the point.
 const FINE: u32 = 30;
 
-/// For one player, in whose favour the numbers count.
+/// Lower bounds on a game, or for Right on its negative: for each of the eight sums `s` of `±1`,
+/// `±1/2` and `*`, a number `x` such that the game is at least `x + s`.
 ///
-/// Sums saturate. At the top that gives a weaker bound. At the bottom it gives a false one, which
-/// does no harm while it cannot climb back to a win. So a sum may have two settled margins, or one
-/// and [`Self::MOST_PIECES`] pieces, before it must be settled itself.
+/// Addition saturates. Overflow only weakens a bound. Underflow makes it false, which is harmless
+/// as long as later additions cannot raise it to a win. So add at most two [settled](Self::settled)
+/// margins, or one and [`Self::MOST_PIECES`] [pieces](Self::of_a_piece), before settling the
+/// result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Margin(i16x8);
 
@@ -40,9 +42,9 @@ type Sections = [[i64; 2]; LANES];
 
 impl Margin {
     pub const MOST_PIECES: usize = 32;
-    /// That of a game of which nothing is known.
+    /// The margin of a game of which nothing is known.
     pub const NONE: Self = Self(i16x8::new([i16::MIN; LANES]));
-    /// That of 0. The opponent takes the hottest switch, and so on in turn.
+    /// The margin of 0. The players take the switches in turn, hottest first; the opponent starts.
     pub const ZERO: Self = {
         let (mut lanes, mut lane) = ([0; LANES], 0);
         while lane < LANES {
@@ -52,7 +54,6 @@ impl Margin {
         Self(i16x8::new(lanes))
     };
 
-    /// That of the sum of two games.
     #[inline(always)]
     pub fn plus(self, other: Self) -> Self {
         let (own, other) = (self.0.to_array(), other.0.to_array());
@@ -73,7 +74,7 @@ impl Margin {
         Self(self.0.max(other.0))
     }
 
-    /// A margin that is true, and within bounds.
+    /// The margin capped at `MOST`, or [`Self::NONE`] if a lane may have underflowed.
     #[inline]
     pub fn settled(self) -> Self {
         match self.0.reduce_min() >= -MOST {
@@ -203,8 +204,8 @@ fn fine(number: &Dyadic) -> Option<i64> {
 
 fn margins(sections: &Sections) -> [Margin; 2] {
     Player::BOTH.map(|player| {
-        let floors = sections.map(|it| (it[!player] * player.pick(1, -1)) >> (FINE + 2 - BITS));
-        Margin(i16x8::new(floors.map(|it| it.clamp(i16::MIN.into(), MOST.into()) as i16))).settled()
+        let floors = sections.map(|lane| (lane[!player] * player.pick(1, -1)) >> (FINE + 2 - BITS));
+        Margin(i16x8::new(floors.map(|x| x.clamp(i16::MIN.into(), MOST.into()) as i16))).settled()
     })
 }
 
@@ -218,7 +219,7 @@ mod tests {
     /// `x + s` for Left, and its negative for Right.
     fn bound(margin: i16, lane: usize, player: Player, store: &mut Store) -> Value {
         let number =
-            |store: &mut Store, it: i16| store.number(Dyadic::new(it, BITS as usize)).unwrap();
+            |store: &mut Store, n: i16| store.number(Dyadic::new(n, BITS as usize)).unwrap();
         let mut sum = number(store, player.pick(margin, -margin));
         for (_, &temperature) in
             SWITCHES.iter().enumerate().filter(|(index, _)| lane >> index & 1 == 1)
@@ -247,7 +248,7 @@ mod tests {
         fn margins_are_the_best_bounds_and_their_sums_are_bounds(g in any_tree(), h in any_tree()) {
             let (store, mut margins) = (&mut Store::new(), Margins::default());
             let [g, h] = [g, h].map(|game| game.value(store));
-            let (sum, [a, b]) = (store.add(g, h)?, [g, h].map(|it| margins.of(it, store).unwrap()));
+            let (sum, [a, b]) = (store.add(g, h)?, [g, h].map(|g| margins.of(g, store).unwrap()));
             for player in Player::BOTH {
                 let (a, both) = (a[player], a[player].plus(b[player]).settled());
                 prop_assume!(both != Margin::NONE);

@@ -18,7 +18,7 @@ impl Store {
             return Ok(a * b);
         }
         let half = b.bit_len().next_power_of_two() / 2;
-        let [(a_low, a_high), (b_low, b_high)] = [a, b].map(|it| it.clone().split_bits(half));
+        let [(a_low, a_high), (b_low, b_high)] = [a, b].map(|n| n.clone().split_bits(half));
         let lows = self.nim_product(&a_low, &b_low)?;
         if a_high.is_zero() {
             return Ok((self.nim_product(a, &b_high)? << half) ^ lows);

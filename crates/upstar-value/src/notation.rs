@@ -51,30 +51,30 @@ impl Style {
 
     pub(super) fn ups(self, ups: &Ups) -> String {
         // Braces keep LaTeX from spacing arrows as relations.
-        let arrow = |it: &Player| {
+        let arrow = |player: &Player| {
             let up = self.pick("^", r"{\uparrow}", "<mtext>↑</mtext>");
-            it.pick(up, self.pick("v", r"{\downarrow}", "<mtext>↓</mtext>"))
+            player.pick(up, self.pick("v", r"{\downarrow}", "<mtext>↓</mtext>"))
         };
-        let double = |it: &Player| {
+        let double = |player: &Player| {
             let up = self.pick("^^", r"{\Uparrow}", "<mtext>⇑</mtext>");
-            it.pick(up, self.pick("vv", r"{\Downarrow}", "<mtext>⇓</mtext>"))
+            player.pick(up, self.pick("vv", r"{\Downarrow}", "<mtext>⇓</mtext>"))
         };
         // The books raise the power of an up, and lower that of a down.
-        let scripted = |it: &Player, script: String| match (self, it.pick("msup", "msub")) {
-            (Self::MathMl, tag) => format!("<{tag}>{}<mn>{script}</mn></{tag}>", arrow(it)),
-            _ => format!("{}{}{{{script}}}", arrow(it), it.pick('^', '_')),
+        let scripted = |player: &Player, script: String| match (self, player.pick("msup", "msub")) {
+            (Self::MathMl, tag) => format!("<{tag}>{}<mn>{script}</mn></{tag}>", arrow(player)),
+            _ => format!("{}{}{{{script}}}", arrow(player), player.pick('^', '_')),
         };
         match (ups, self) {
             (Ups::None, _) => String::new(),
-            (Ups::Multiple(it, count), _) => match u8::try_from(count) {
-                Ok(1) => arrow(it).into(),
-                Ok(2) => double(it).into(),
-                _ => format!("{}{}", arrow(it), self.digits(count)),
+            (Ups::Multiple(player, count), _) => match u8::try_from(count) {
+                Ok(1) => arrow(player).into(),
+                Ok(2) => double(player).into(),
+                _ => format!("{}{}", arrow(player), self.digits(count)),
             },
-            (Ups::Power(it, n), Self::Text) => format!("{}<{n}>", arrow(it)),
-            (Ups::PowerSum(it, n), Self::Text) => format!("{}[{n}]", arrow(it)),
-            (Ups::Power(it, n), _) => scripted(it, n.to_string()),
-            (Ups::PowerSum(it, n), _) => scripted(it, format!("[{n}]")),
+            (Ups::Power(player, n), Self::Text) => format!("{}<{n}>", arrow(player)),
+            (Ups::PowerSum(player, n), Self::Text) => format!("{}[{n}]", arrow(player)),
+            (Ups::Power(player, n), _) => scripted(player, n.to_string()),
+            (Ups::PowerSum(player, n), _) => scripted(player, format!("[{n}]")),
         }
     }
 

@@ -57,7 +57,7 @@ fn join_signs(base: &Dyadic, top: &Dyadic) -> Result<Dyadic, Stop> {
     // Each sign now counts half as much as the last. The top starts with its ceiling in pluses.
     let pluses = -(-top).floor_scaled(0);
     let shortfall = &Dyadic::from(&pluses + IBig::ONE) - top;
-    let pluses = usize::try_from(pluses).ok().filter(|&it| it <= MOST_HALVINGS);
+    let pluses = usize::try_from(pluses).ok().filter(|&count| count <= MOST_HALVINGS);
     let pluses = pluses.ok_or(Stop::TooLarge)?;
     let signs = &Dyadic::from(1) - &(&shortfall * &Dyadic::new(1, pluses));
     Ok(base + &(&signs * &Dyadic::new(1, base.exponent())))

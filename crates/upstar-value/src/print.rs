@@ -202,8 +202,8 @@ impl<'a> Writer<'a> {
             {
                 return self.notation.braces();
             }
-            PrintedPart::Atom(it, _) => {
-                let pieces = [!it.number.is_zero(), it.digits.len() > 0, !it.star.is_zero()];
+            PrintedPart::Atom(atom, _) => {
+                let pieces = [!atom.number.is_zero(), atom.digits.len() > 0, !atom.star.is_zero()];
                 pieces.into_iter().filter(|&is_there| is_there).count() > 1
             }
             PrintedPart::Tiny { .. } => true,

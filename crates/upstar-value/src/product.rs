@@ -58,7 +58,7 @@ impl Products {
             return store.number(x.checked_mul(y)?).map(Some);
         }
         for (g, h) in [(g, h), (h, g)] {
-            if let Some(count) = store.as_number(g).and_then(|it| it.as_integer()) {
+            if let Some(count) = store.as_number(g).and_then(|number| number.as_integer()) {
                 return store.times(count.clone(), h).map(Some);
             }
         }
@@ -76,15 +76,15 @@ impl Products {
 
 /// The nim-value of the canonical form when either player may make any move.
 fn nim_value(memo: &mut Memo<Value, UBig>, store: &mut Store, g: Value) -> Result<UBig, Stop> {
-    if let Some(integer) = store.as_number(g).and_then(|it| it.as_integer()) {
+    if let Some(integer) = store.as_number(g).and_then(|number| number.as_integer()) {
         return Ok(u8::from(integer.bit(0)).into());
     }
     memo.get(store, g, |memo, store| {
-        if let Some(it) = store.as_number_and_star(g) {
+        if let Some(compact) = store.as_number_and_star(g) {
             // The stars take each nim-value in turn, but for that of the number.
-            let number = store.number(it.number)?;
-            let is_before = it.star <= nim_value(memo, store, number)?;
-            return Ok(it.star - u8::from(is_before));
+            let number = store.number(compact.number)?;
+            let is_before = compact.star <= nim_value(memo, store, number)?;
+            return Ok(compact.star - u8::from(is_before));
         }
         let mut excluded = Stars { all_others: true, ..Stars::default() };
         for player in Player::BOTH {

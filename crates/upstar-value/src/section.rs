@@ -54,7 +54,7 @@ impl Store {
     #[doc(hidden)]
     pub fn left_wins_first_with(&self, value: Value, integer: i64) -> Option<bool> {
         let below_zero = SectionKey(
-            i16::try_from(-integer).ok().filter(|it| it.unsigned_abs() < 1 << 14).map(i32::from)?
+            i16::try_from(-integer).ok().filter(|n| n.unsigned_abs() < 1 << 14).map(i32::from)?
                 << (SectionKey::EXPONENT + 2),
         );
         Some(self.keys(value)[Player::Left] > below_zero)

@@ -51,7 +51,8 @@ pub(super) enum Storage {
     Large,
 }
 
-/// Short games in canonical form, each held once, and all the arithmetic on them.
+/// Short games in canonical form, and all the arithmetic on them. Each game is held once and never
+/// changes, so two games are equal exactly when their [`Value`]s are.
 ///
 /// Every operation obeys the store's [`Limits`]. After one is stopped, all values are still good.
 /// Memory is given back when the store is dropped. Each [`Value`] that a method takes must be
@@ -165,7 +166,7 @@ impl Store {
 
     /// The number that a value is, if it is one.
     pub fn as_number(&self, value: Value) -> Option<&Dyadic> {
-        self.as_compact(value).filter(|it| it.is_number()).map(|it| &it.number)
+        self.as_compact(value).filter(|compact| compact.is_number()).map(|compact| &compact.number)
     }
 
     /// The `n` for which a value is `*n`, if it is a nimber.
@@ -234,7 +235,7 @@ impl Store {
     /// The same, if it has no ups.
     #[doc(hidden)]
     pub fn as_number_and_star(&self, value: Value) -> Option<Compact> {
-        self.as_compact(value).filter(|it| it.is_number_and_star()).cloned()
+        self.as_compact(value).filter(|compact| compact.is_number_and_star()).cloned()
     }
 
     /// The value whose canonical options these are. It must not be a number.
@@ -242,7 +243,7 @@ impl Store {
         options.iter_mut().for_each(|side| side.sort_unstable_by_key(|option| option.0));
         let options = options.map(|side| &*side);
         let hash = hash(options);
-        if let Some(&value) = self.forms.find(hash, |&it| sides(&self.words, it) == options) {
+        if let Some(&value) = self.forms.find(hash, |&form| sides(&self.words, form) == options) {
             return Ok(value);
         }
         if let Some(compact) = self.recognise(options) {
@@ -250,12 +251,12 @@ impl Store {
         }
         if self.forms.len() == self.forms.capacity() {
             self.budget.limits.afford(2 * self.forms.allocation_size() as u64)?;
-            let rehash = |&it: &Value| self::hash(sides(&self.words, it));
+            let rehash = |&form: &Value| self::hash(sides(&self.words, form));
             self.forms.try_reserve(1, rehash).map_err(|_| Stop::Memory)?;
         }
         let keys = Player::BOTH.map(|player| self.best_key(options[player], player));
         let value = self.append(Storage::Form, keys, options)?;
-        self.forms.insert_unique(hash, value, |&it| self::hash(sides(&self.words, it)));
+        self.forms.insert_unique(hash, value, |&form| self::hash(sides(&self.words, form)));
         Ok(value)
     }
 

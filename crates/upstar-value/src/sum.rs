@@ -65,7 +65,8 @@ impl Store {
         let (g, h) = if self.kind(g) == Storage::Form { (g, h) } else { (h, g) };
         if self.kind(h) == Storage::Number {
             // Number translation keeps a form canonical.
-            let [mut left, mut right] = self.map_options(g, |store, it| store.add(it, h))?;
+            let [mut left, mut right] =
+                self.map_options(g, |store, option| store.add(option, h))?;
             return self.intern([&mut left, &mut right]);
         }
         let mut form = Form::default();

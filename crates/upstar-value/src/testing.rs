@@ -23,7 +23,7 @@ impl Tree {
             }
             Self::Form(sides) => {
                 let [left, right]: [Vec<Value>; 2] =
-                    sides.each_ref().map(|side| side.iter().map(|it| it.value(store)).collect());
+                    sides.each_ref().map(|side| side.iter().map(|opt| opt.value(store)).collect());
                 store.form(&left, &right).unwrap()
             }
         }
@@ -93,7 +93,7 @@ impl Plain {
             }
             Tree::Form(sides) => {
                 let sides =
-                    sides.each_ref().map(|side| side.iter().map(|it| self.tree(it)).collect());
+                    sides.each_ref().map(|side| side.iter().map(|opt| self.tree(opt)).collect());
                 self.form(sides)
             }
         }
@@ -113,7 +113,7 @@ impl Plain {
         if !seen.contains_key(&value) {
             let sides = Player::BOTH.map(|player| {
                 let options = store.options(value, player).unwrap();
-                options.into_iter().map(|it| self.expand_once(store, it, seen)).collect()
+                options.into_iter().map(|option| self.expand_once(store, option, seen)).collect()
             });
             seen.insert(value, self.form(sides));
         }
@@ -121,7 +121,7 @@ impl Plain {
     }
 
     fn number(&mut self, number: &Dyadic) -> usize {
-        let option = |player| number.option(player).iter().map(|it| self.number(it)).collect();
+        let option = |player| number.option(player).iter().map(|opt| self.number(opt)).collect();
         let sides = Player::BOTH.map(option);
         self.form(sides)
     }
@@ -137,8 +137,8 @@ impl Plain {
     pub fn add(&mut self, g: usize, h: usize) -> usize {
         if !self.sums.contains_key(&(g, h)) {
             let sides = Player::BOTH.map(|player| {
-                let in_g = self.options(g, player).into_iter().map(|it| (it, h));
-                let in_h = self.options(h, player).into_iter().map(|it| (g, it));
+                let in_g = self.options(g, player).into_iter().map(|option| (option, h));
+                let in_h = self.options(h, player).into_iter().map(|option| (g, option));
                 in_g.chain(in_h).map(|(g, h)| self.add(g, h)).collect()
             });
             let sum = self.form(sides);
@@ -150,8 +150,8 @@ impl Plain {
     /// Whether the player wins `g - h` moving first, by playing it out.
     fn wins_difference(&mut self, g: usize, h: usize, player: Player) -> bool {
         if !self.wins.contains_key(&(g, h, player)) {
-            let in_g = self.options(g, player).into_iter().map(|it| (it, h));
-            let in_h = self.options(h, !player).into_iter().map(|it| (g, it));
+            let in_g = self.options(g, player).into_iter().map(|option| (option, h));
+            let in_h = self.options(h, !player).into_iter().map(|option| (g, option));
             let wins = in_g.chain(in_h).any(|(g, h)| !self.wins_difference(g, h, !player));
             self.wins.insert((g, h, player), wins);
         }

@@ -32,7 +32,7 @@ fn reduce_plainly(
 fn height(plain: &Plain, game: usize, known: &mut HashMap<usize, usize>) -> usize {
     if !known.contains_key(&game) {
         let options = Player::BOTH.map(|player| plain.options(game, player)).concat();
-        let height = options.into_iter().map(|it| height(plain, it, known) + 1).max().unwrap_or(0);
+        let height = options.into_iter().map(|h| height(plain, h, known) + 1).max().unwrap_or(0);
         known.insert(game, height);
     }
     known[&game]
@@ -59,9 +59,9 @@ fn translated(tree: &Tree, shift: Value, store: &mut Store) -> Option<Value> {
     if store.as_number(value).is_some() {
         return store.add(value, shift).ok();
     }
-    let [left, right] = sides
-        .each_ref()
-        .map(|side| side.iter().map(|it| translated(it, shift, store)).collect::<Option<Vec<_>>>());
+    let [left, right] = sides.each_ref().map(|side| {
+        side.iter().map(|opt| translated(opt, shift, store)).collect::<Option<Vec<_>>>()
+    });
     store.form(&left?, &right?).ok()
 }
 
@@ -80,7 +80,7 @@ proptest! {
     #[test]
     fn order_agrees_with_playing_the_difference(g in any_tree(), h in any_tree()) {
         let (mut store, mut plain) = (Store::new(), Plain::default());
-        let (values, games) = ([&g, &h].map(|it| it.value(&mut store)), [&g, &h].map(|it| plain.tree(it)));
+        let (values, games) = ([&g, &h].map(|tree| tree.value(&mut store)), [&g, &h].map(|tree| plain.tree(tree)));
         let zero = plain.form([vec![], vec![]]);
         for player in Player::BOTH {
             let expected = plain.is_as_good(player, games[0], games[1]);
@@ -93,9 +93,9 @@ proptest! {
     #[test]
     fn a_sum_equals_the_sum_of_the_trees(g in any_tree(), h in any_tree()) {
         let (mut store, mut plain) = (Store::new(), Plain::default());
-        let [g, h] = [g, h].map(|it| it.value(&mut store));
+        let [g, h] = [g, h].map(|tree| tree.value(&mut store));
         let sum = store.add(g, h)?;
-        let [g, h, sum] = [g, h, sum].map(|it| plain.expand(&mut store, it));
+        let [g, h, sum] = [g, h, sum].map(|game| plain.expand(&mut store, game));
         let expected = plain.add(g, h);
         prop_assert!(plain.equal(sum, expected) && plain.simplifications(sum).is_empty());
     }
@@ -103,7 +103,7 @@ proptest! {
     #[test]
     fn games_form_an_ordered_group(trees in [any_tree(), any_tree(), any_tree()]) {
         let mut store = Store::new();
-        let [g, h, k] = trees.each_ref().map(|it| it.value(&mut store));
+        let [g, h, k] = trees.each_ref().map(|tree| tree.value(&mut store));
         let (gh, hk, gk) = (store.add(g, h)?, store.add(h, k)?, store.add(g, k)?);
         prop_assert_eq!(store.add(gh, k)?, store.add(g, hk)?);
         prop_assert_eq!(store.subtract(gh, h)?, g);
@@ -120,8 +120,8 @@ proptest! {
         let mut store = Store::new();
         let shift = if fine { Dyadic::new(-5, 90) } else { (UBig::ONE << 90).into() };
         let by = store.number(shift.clone())?;
-        let values = [&g, &h].map(|it| it.value(&mut store));
-        let moved = [&g, &h].map(|it| translated(it, by, &mut store).unwrap());
+        let values = [&g, &h].map(|tree| tree.value(&mut store));
+        let moved = [&g, &h].map(|tree| translated(tree, by, &mut store).unwrap());
         prop_assert_eq!(store.subtract(moved[0], by)?, values[0]);
         prop_assert_eq!(store.compare(moved[0], moved[1])?, store.compare(values[0], values[1])?);
         for player in Player::BOTH {
@@ -136,7 +136,7 @@ proptest! {
     #[test]
     fn large_nimbers_act_as_their_options_do(g in any_large_tree(), h in any_large_tree()) {
         let (mut store, mut plain) = (Store::new(), Plain::default());
-        let (values, games) = ([&g, &h].map(|it| it.value(&mut store)), [&g, &h].map(|it| plain.tree(it)));
+        let (values, games) = ([&g, &h].map(|tree| tree.value(&mut store)), [&g, &h].map(|tree| plain.tree(tree)));
         let canonical = plain.expand(&mut store, values[0]);
         prop_assert!(plain.equal(canonical, games[0]) && plain.simplifications(canonical).is_empty());
         prop_assert_eq!(store.at_most(values[0], values[1])?, plain.is_as_good(Player::Right, games[0], games[1]));
@@ -145,7 +145,7 @@ proptest! {
     #[test]
     fn all_nimbers_are_compared_at_once(g in any_tree(), h in any_tree(), shift in 0..4u8) {
         let mut store = Store::new();
-        let [g, h, shift] = [g, h, Tree::Leaf(0, 0, shift)].map(|it| it.value(&mut store));
+        let [g, h, shift] = [g, h, Tree::Leaf(0, 0, shift)].map(|tree| tree.value(&mut store));
         for h in [h, store.add(g, shift)?] {
             for (star, player) in (0..9u8).flat_map(|star| Player::BOTH.map(|player| (star, player))) {
                 let nimber = store.nimber(star)?;
@@ -162,9 +162,9 @@ proptest! {
         (ups, star) in prop_oneof![(Just(0), 33..40u8), (33..36i8, 0..3u8), (-35..-32i8, 0..3u8)],
     ) {
         let (mut store, mut plain) = (Store::new(), Plain::default());
-        let [g, large] = [g, Tree::Leaf(0, ups, star)].map(|it| it.value(&mut store));
+        let [g, large] = [g, Tree::Leaf(0, ups, star)].map(|tree| tree.value(&mut store));
         let sum = store.add(g, large)?;
-        let [g, large, sum] = [g, large, sum].map(|it| plain.expand(&mut store, it));
+        let [g, large, sum] = [g, large, sum].map(|game| plain.expand(&mut store, game));
         let expected = plain.add(g, large);
         prop_assert!(plain.equal(sum, expected) && plain.simplifications(sum).is_empty());
     }

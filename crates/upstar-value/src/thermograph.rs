@@ -149,7 +149,7 @@ fn thermograph(
         };
         let scaffolds = [scaffold(Player::Left)?, scaffold(Player::Right)?];
         let temperature = scaffolds[0].meeting(&scaffolds[1]);
-        Ok(Rc::new(Thermograph { walls: scaffolds.map(|it| it.with_mast(&temperature)) }))
+        Ok(Rc::new(Thermograph { walls: scaffolds.map(|wall| wall.with_mast(&temperature)) }))
     })
 }
 
@@ -164,7 +164,7 @@ fn of_number(store: &mut Store, number: Dyadic, is_whole: bool) -> Result<Thermo
         Dyadic::new(number.floor_scaled(exponent) + u8::from(is_rounded_up), exponent)
     };
     let temperature = |exponent| Dyadic::new(-1, exponent);
-    let mut walls = Player::BOTH.map(|it| Trajectory::vertical(temperature(0), rounded(it, 0)));
+    let mut walls = Player::BOTH.map(|who| Trajectory::vertical(temperature(0), rounded(who, 0)));
     for exponent in 1..=number.exponent() {
         store.step()?;
         for player in Player::BOTH {

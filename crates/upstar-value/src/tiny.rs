@@ -27,7 +27,7 @@ impl Store {
         thermographs: &mut Thermographs,
     ) -> Result<Option<Tiny>, Stop> {
         for favoured in Player::BOTH {
-            let sides = |game| [favoured, !favoured].map(|it| self.stored_options(game, it));
+            let sides = |game| [favoured, !favoured].map(|who| self.stored_options(game, who));
             let [&[base], &[reply]] = sides(value) else { continue };
             let [&[answer], &[threat]] = sides(reply) else { continue };
             let Some(number) = self.as_number(base).filter(|_| answer == base).cloned() else {

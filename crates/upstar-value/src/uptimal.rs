@@ -113,7 +113,7 @@ impl Uptimal {
         let digits = &self.digits;
         let nimber = |star: usize| self.with(Digits::default(), star.into());
         let are = |expected: &[Self]| {
-            options.len() == expected.len() && expected.iter().all(|it| options.contains(it))
+            options.len() == expected.len() && expected.iter().all(|g| options.contains(g))
         };
         // Left takes away one of the last power. If more are there, that reverses until all the
         // positive digits at the end are gone.
@@ -129,9 +129,9 @@ impl Uptimal {
         }
         if digits.at(1).is_zero() {
             let is_lower_nimber =
-                |it: &Self| it.number == self.number && it.digits.len() == 0 && it.star < self.star;
+                |g: &Self| g.number == self.number && g.digits.len() == 0 && g.star < self.star;
             return UBig::from(options.len() - 1) == self.star
-                && options.iter().all(|it| *it == cut || is_lower_nimber(it));
+                && options.iter().all(|option| *option == cut || is_lower_nimber(option));
         }
         // To exceed star takes more than 0.111...
         let first_other = cut.digits.runs().iter().find(|(_, digit)| !digit.is_one());

@@ -101,7 +101,7 @@ fn flood<C: Cells, const N: usize>(start: usize, links: &[Axis<C>; N]) -> C {
     let mut region = C::only(start);
     if C::IS_WORD {
         loop {
-            let grown = links.iter().fold(region.clone(), |it, axis| it.or(&axis.around(&it)));
+            let grown = links.iter().fold(region.clone(), |set, axis| set.or(&axis.around(&set)));
             if grown == region {
                 return region;
             }
@@ -112,7 +112,7 @@ fn flood<C: Cells, const N: usize>(start: usize, links: &[Axis<C>; N]) -> C {
     let mut waiting = vec![start];
     while let Some(cell) = waiting.pop() {
         for next in
-            links.iter().flat_map(|it| [it.next(cell, true), it.next(cell, false)]).flatten()
+            links.iter().flat_map(|axis| [axis.next(cell, true), axis.next(cell, false)]).flatten()
         {
             if !region.contains(next) {
                 region.insert(next);

@@ -179,7 +179,8 @@ impl Cells for UBig {
         self >> by
     }
     fn reversed(&self, count: usize) -> Self {
-        let words: Vec<Word> = self.as_words().iter().rev().map(|it| it.reverse_bits()).collect();
+        let words: Vec<Word> =
+            self.as_words().iter().rev().map(|word| word.reverse_bits()).collect();
         Self::from_words(&words) << count >> (words.len() * Word::BITS as usize)
     }
     fn contains(&self, cell: usize) -> bool {

@@ -107,7 +107,7 @@ impl<C: Cells> Grid<C> {
         {
             return transposed;
         }
-        C::of(cells.clone().cells().map(|it| it % self.stride * self.stride + it / self.stride))
+        C::of(cells.clone().cells().map(|i| i % self.stride * self.stride + i / self.stride))
     }
 }
 

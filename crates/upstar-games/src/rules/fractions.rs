@@ -18,7 +18,7 @@ pub fn integer(text: &str) -> Result<IBig, TextError> {
     let text = text.trim();
     let number = match text.strip_prefix('-') {
         Some(digits) if digits.starts_with(char::is_whitespace) => None,
-        Some(digits) => natural(digits).ok().map(|it| -it),
+        Some(digits) => natural(digits).ok().map(|magnitude| -magnitude),
         None => natural(text).ok().map(IBig::from),
     };
     number
@@ -28,7 +28,7 @@ pub fn integer(text: &str) -> Result<IBig, TextError> {
 pub fn fraction(text: &str) -> Result<Dyadic, TextError> {
     let (top, bottom) = text.split_once('/').unwrap_or((text, "1"));
     let power = natural(bottom).ok().filter(UBig::is_power_of_two);
-    match (integer(top), power.and_then(|it| it.trailing_zeros())) {
+    match (integer(top), power.and_then(|power| power.trailing_zeros())) {
         (Ok(top), Some(exponent)) => Ok(Dyadic::new(top, exponent)),
         _ => Err(TextError::new(
             format!("`{}` is not a dyadic fraction", text.trim()),

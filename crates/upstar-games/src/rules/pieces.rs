@@ -141,8 +141,8 @@ impl<C: Cells> Pieces<C> {
                     let beside = grid
                         .axes
                         .iter()
-                        .flat_map(move |it| [it.next(cell, true), it.next(cell, false)]);
-                    beside.flatten().filter(|&it| self.empty.contains(it) && !visited.contains(it))
+                        .flat_map(move |axis| [axis.next(cell, true), axis.next(cell, false)]);
+                    beside.flatten().filter(|&to| self.empty.contains(to) && !visited.contains(to))
                 };
                 let Some(next) = ways(cell).min_by_key(|&next| ways(next).count()) else { break };
                 visited.insert(next);

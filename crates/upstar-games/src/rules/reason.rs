@@ -7,7 +7,7 @@ use super::Method;
 /// A table has no more rows than this, and a list no more items, before it is cut short.
 pub const MOST_ROWS: usize = 10;
 
-/// One step of an explanation.
+/// One step of an explanation. See `upstar::explain::Explanation` for an example.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Reason {
     /// A few sentences for people, whose wording may change.

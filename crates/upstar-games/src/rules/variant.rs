@@ -55,7 +55,8 @@ impl<G: Game> Variant<G> {
             if is_joint && mover == first {
                 unmatched.entry(to.clone()).or_default().push(to.clone());
             } else if let Some(alike) = unmatched.get_mut(&to)
-                && let Some(same) = alike.iter().position(|it| code(it, first) == code(&to, mover))
+                && let Some(same) =
+                    alike.iter().position(|pos| code(pos, first) == code(&to, mover))
             {
                 alike.swap_remove(same);
                 return None;

@@ -9,7 +9,7 @@ use upstar_value::{Fate, Player};
 
 use crate::rules::graph::{Lists, Owner, filled, pace};
 
-/// The far end of an arc, above a bit for each player who may not use it.
+/// The other end of an arc. The two low bits mark the players who may not use the arc.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Predecessor(u32);
 
@@ -36,7 +36,6 @@ pub(crate) struct Arcs {
     into: Lists<Predecessor>,
 }
 
-/// How one mover fares at each vertex.
 pub(crate) struct Fates {
     pub(crate) fates: Vec<Fate>,
     /// At a win, the move that wins soonest, so that following these ends the game. At any other
@@ -45,7 +44,7 @@ pub(crate) struct Fates {
 }
 
 impl Fates {
-    /// The vertex has a move.
+    /// The move that wins soonest, if the vertex is a win. The vertex must have a move.
     pub(crate) fn winning_move(&self, vertex: usize) -> Option<usize> {
         (self.fates[vertex] == Fate::Win).then(|| self.notes[vertex] as usize)
     }
@@ -66,7 +65,8 @@ impl Arcs {
     /// The vertices from which no cycle can be reached, each after all that it leads to.
     pub(crate) fn finite_order(&self, limits: &Limits) -> Result<Vec<u32>, Stop> {
         let mut open = self.degrees(None, limits)?;
-        let mut order: Vec<u32> = (0..).zip(&open).filter(|it| *it.1 == 0).map(|it| it.0).collect();
+        let mut order: Vec<u32> =
+            (0..).zip(&open).filter(|&(_, &n)| n == 0).map(|(v, _)| v).collect();
         let mut next = 0;
         while let Some(&head) = order.get(next) {
             pace(next, limits)?;
@@ -81,8 +81,8 @@ impl Arcs {
         Ok(order)
     }
 
-    /// The fates of movers who take turns: Left and Right, or one who stands for both. One who
-    /// has no move meets the fate `at_end`, which is a win under misère play.
+    /// The fates for each of `movers`: Left and Right, or a single `None` in an impartial game. A
+    /// player with no move has the fate `at_end`, which is a win under misère play.
     pub(crate) fn fates(
         &self,
         movers: &[Option<Player>],
@@ -105,7 +105,7 @@ impl Arcs {
             let is_loss = all[usize::from(turn)].fates[head as usize] == Fate::Loss;
             let before = movers.len() - 1 - usize::from(turn);
             let Fates { fates, notes } = &mut all[before];
-            for link in self.into[head as usize].iter().filter(|it| it.admits(movers[before])) {
+            for link in self.into[head as usize].iter().filter(|link| link.admits(movers[before])) {
                 let tail = link.vertex();
                 if fates[tail] != Fate::Draw {
                     continue;
@@ -143,9 +143,10 @@ mod tests {
         (0..=2 * VERTICES).fold([[(Fate::Draw, 0); VERTICES]; 2], |last, round| {
             Player::BOTH.map(|player| {
                 std::array::from_fn(|vertex| {
-                    let own =
-                        arcs.iter().filter(|it| it.0[0] == vertex as u32 && it.1 != Some(!player));
-                    match own.map(|it| last[!player][it.0[1] as usize].0).min() {
+                    let own = arcs
+                        .iter()
+                        .filter(|arc| arc.0[0] == vertex as u32 && arc.1 != Some(!player));
+                    match own.map(|arc| last[!player][arc.0[1] as usize].0).min() {
                         _ if last[player][vertex].0 != Fate::Draw => last[player][vertex],
                         Some(Fate::Draw) => (Fate::Draw, 0),
                         worst => ((worst == Some(Fate::Loss)).into(), round),
@@ -174,7 +175,7 @@ mod tests {
                     prop_assert_eq!(found.fates[vertex], fate);
                     if let Some(head) = found.winning_move(vertex) {
                         let ends = [vertex as u32, head as u32];
-                        prop_assert!(arcs.iter().any(|it| it.0 == ends && it.1 != Some(!player)));
+                        prop_assert!(arcs.iter().any(|arc| arc.0 == ends && arc.1 != Some(!player)));
                         prop_assert_eq!(expected[!player][head], (Fate::Loss, round - 1));
                     }
                 }

@@ -38,7 +38,7 @@ proptest! {
 
     #[test]
     fn a_search_finds_the_nim_value(rules in any_rules(), heap in 0..25u64) {
-        let found = rules.moves(heap).map(|left| left.iter().map(|&it| it as usize).collect());
+        let found = rules.moves(heap).map(|left| left.iter().map(|&heap| heap as usize).collect());
         prop_assert_eq!(found.collect::<Vec<Vec<_>>>(), moves(&rules, heap as usize));
         let mut store = Store::new();
         let value = Evaluator::new(rules.clone()).value(&vec![heap], &mut store)?;

@@ -70,9 +70,10 @@ impl<R: Ruleset> std::fmt::Debug for Evaluator<R> {
     }
 }
 
-/// What searches have found about the positions of one ruleset.
+/// All that searches have found about one ruleset. Every call must pass the same rules and the same
+/// store, whose handles the tables hold. Only finished results are kept, so a stop spoils none.
 pub struct Known<P> {
-    /// The value of each part that stands for its symmetries.
+    /// The values of partizan parts, keyed by their representatives under symmetry.
     parts: Table<P>,
     nimbers: Nimbers<P>,
     sums: solver::Solved<P>,
@@ -122,8 +123,8 @@ impl<P: Clone + Eq + Hash> Known<P> {
     }
 }
 
-/// The same searches, on all the threads that the limits allow. They stand apart, so that a game
-/// compiles only those that it needs.
+/// The same searches, on all threads except for `partizan_value`. They are separate methods so that
+/// a game compiles only those it needs.
 impl<P: Clone + Eq + Hash + Send + Sync> Known<P> {
     pub fn impartial_value(
         &mut self,
@@ -165,14 +166,13 @@ impl<P: Clone + Eq + Hash + Send + Sync> Known<P> {
     }
 }
 
-/// The steps that splitting an option of this part and looking it up count as.
+/// How many steps of the budget it costs to split one option of this part and look it up.
 #[inline(always)]
 fn effort<R: Ruleset>(rules: &R, part: &R::Position) -> u64 {
     1 + rules.size(part).min(1 << 16) as u64 / 64
 }
 
-/// The items by ascending rank, and equals as they came. Only words are sorted, which is quick to
-/// run and, for each game, to compile.
+/// A stable sort by ascending rank. Sorting integer keys is fast, and is compiled only once.
 #[inline]
 fn in_order<T>(ranked: Vec<(i32, T)>) -> impl Iterator<Item = T> {
     let key = |(index, &(rank, _)): (usize, &(i32, T))| i64::from(rank) << 32 | index as i64;
@@ -182,7 +182,7 @@ fn in_order<T>(ranked: Vec<(i32, T)>) -> impl Iterator<Item = T> {
     keys.into_iter().filter_map(move |key| items[key as u32 as usize].take())
 }
 
-/// A part of a position, as the tables know it.
+/// A summand: a part's representative under symmetry, or its negative. Both have the same hash.
 #[derive(Clone, PartialEq, Eq)]
 struct Term<P> {
     hash: u64,
@@ -199,7 +199,7 @@ impl<P: Hash> Term<P> {
 }
 
 impl<P> Term<P> {
-    /// The player whose moves `player` makes in the part.
+    /// The side that `player` plays in `part`: the opposite one if the term is negated.
     #[inline(always)]
     fn role(&self, player: Player) -> Player {
         if self.is_negative { !player } else { player }

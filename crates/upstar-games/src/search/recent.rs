@@ -6,10 +6,10 @@ use std::num::NonZeroU32;
 use upstar_base::hash;
 
 const BITS: u32 = 14;
-/// A search that ends within so many insertions is not worth the slots, and a sum may have thousands.
+/// This many first insertions are dropped, so that a short search allocates nothing.
 const IGNORED: u32 = 1 << 8;
 
-/// A number below `u32::MAX` for some keys. A new key takes the slot of an older one.
+/// A direct-mapped cache from keys to numbers below `u32::MAX`.
 #[derive(Clone)]
 pub(super) struct Recent<K> {
     /// Empty at first. The numbers are inverted, to be non-zero.

@@ -1,7 +1,4 @@
-//! What a search has proved, in a table that threads share and that may forget.
-//!
-//! It doubles for as long as the memory limit allows. A full bucket gives up the entry that took
-//! the least work, so a small table slows a search and never changes its answer.
+//! The transposition table.
 
 use std::hash::Hash;
 use std::hint::black_box;
@@ -15,25 +12,31 @@ use upstar_base::{Limits, Stop, hash};
 /// With keys of one word, a bucket is one cache line.
 const WAYS: usize = 3;
 const FEWEST_BUCKETS: usize = 64;
-/// Entries are counted only in one bucket of so many, so that threads seldom meet at the count.
+/// Only one bucket in this many is counted, so that threads seldom contend for the counter.
 const SAMPLE: usize = 8;
-/// The bytes that even a small table leaves for all else.
+/// Bytes of the memory limit that the table leaves free for everything else.
 const SLACK: u64 = 4 << 20;
 
-/// A number below `u32::MAX` for some keys.
+/// A lossy map from keys to numbers below `u32::MAX`, shared by threads, with a lock for each
+/// bucket.
+///
+/// Keys are stored whole, so a hit is never false. A full bucket evicts the entry that took the
+/// least work, so a small table slows a search but never changes its answer. The table starts with
+/// no buckets: call [`Self::grow`] before the first use, and whenever it [is
+/// crowded](Self::is_crowded).
 pub(super) struct Transpositions<K> {
-    /// None, or a power of two.
+    /// Their count is 0 or a power of two.
     buckets: Vec<Bucket<K>>,
     /// A key's bucket is its hash without this many low bits.
     shift: u32,
     sampled: AtomicUsize,
-    /// The sampled count at which to grow, or to look at the memory that is left.
+    /// The value of `sampled` at which to grow, or to check the free memory again.
     crowd: usize,
     stage: Stage,
     most_buckets: usize,
 }
 
-/// What is looked up in a table that stores it as a `K`, with the same hash.
+/// A key that the table stores in another form, `K`. Both forms must have the same hash.
 pub(super) trait TableKey<K> {
     fn is(&self, stored: &K) -> bool;
     fn stored(&self) -> K;
@@ -54,8 +57,9 @@ impl<K: Clone + Eq> TableKey<K> for K {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Growing,
+    /// There is no memory to double, but empty slots may still be filled.
     Filling,
-    /// Keys may own memory, so a new one only takes the place of another.
+    /// Keys may own memory, which is short, so a new key evicts one unless its bucket is empty.
     Replacing,
 }
 
@@ -68,12 +72,11 @@ struct Slot<K> {
     key: K,
     /// Inverted, to be non-zero.
     number: NonZeroU32,
-    /// The logarithm of the steps that it took.
+    /// The bit length of the number of steps that the result took to find.
     work: u8,
 }
 
 impl<K: Hash> Transpositions<K> {
-    /// A table that stays at so few buckets, a power of two above 1.
     #[cfg(test)]
     pub(super) fn tiny(buckets: usize) -> Self {
         Self { most_buckets: buckets, ..Self::default() }
@@ -91,7 +94,7 @@ impl<K: Hash> Transpositions<K> {
         entries.iter().flatten().find(|entry| key.is(&entry.key)).map(|entry| !entry.number.get())
     }
 
-    /// Changes a key's number, which another thread may have set meanwhile. `steps` found it.
+    /// Applies `change` to a key's number, which another thread may have set. `steps` is its cost.
     #[inline]
     pub(super) fn update(
         &self,
@@ -115,7 +118,7 @@ impl<K: Hash> Transpositions<K> {
         }
     }
 
-    /// Whether the search should pause for [`Self::grow`]. That must come before any other use.
+    /// Whether the search should pause for [`Self::grow`].
     #[inline]
     pub(super) fn is_crowded(&self) -> bool {
         self.sampled.load(Relaxed) >= self.crowd
@@ -181,14 +184,13 @@ impl<K: Hash> Transpositions<K> {
     }
 }
 
-/// Says whether the entry took an empty place. Those fill from the first.
+/// Fills the first empty slot and returns true, or else evicts the cheapest entry.
 #[inline]
 fn put<K>(entries: &mut [Option<Slot<K>>], entry: Slot<K>) -> bool {
-    let cheapest = entries.iter_mut().min_by_key(|it| it.as_ref().map(|entry| entry.work));
+    let cheapest = entries.iter_mut().min_by_key(|place| place.as_ref().map(|entry| entry.work));
     cheapest.expect("a bucket has places").replace(entry).is_none()
 }
 
-/// It holds nothing, and is crowded.
 impl<K> Default for Transpositions<K> {
     fn default() -> Self {
         Self {

@@ -1,10 +1,11 @@
 //! Canonical forms of positions.
 //!
 //! The value of a sum is the sum of the values of its parts, and each part is evaluated once. Most
-//! options of a part do not matter. By the gift horse principle, a form keeps its value when a
-//! player is given an option that is not as good as the form itself. So an option need not be
-//! evaluated if one of its [bounds](Ruleset::bounds) is such a gift, or if the solver finds
-//! that the opponent wins it less the form. Nor need all that follow from it.
+//! options of a part need no value. Call the form made of the options evaluated so far the *guess*.
+//! By the gift horse principle, a further Left option leaves its value unchanged unless the option
+//! is at least the guess, and likewise for Right. An option is shown to be such a gift horse if one
+//! of its [bounds](Ruleset::bounds) is one, or if the solver finds that the opponent, moving first,
+//! wins the option minus the guess. The option is then not evaluated.
 
 use smallvec::SmallVec;
 use upstar_base::{Stop, Table};
@@ -16,7 +17,7 @@ use crate::rules::Ruleset;
 
 /// Options are looked up this many at a time.
 const BATCH: usize = 32;
-/// With fewer unknown options, too many of them matter for the solver to pay.
+/// With fewer unknown options than this, too few are gift horses to be worth asking the solver.
 const MANY: usize = 8;
 /// The solver's work grows with the guess. Once one has more subpositions than this, most
 /// positions will be evaluated in the end, and the solver would only repeat that work.
@@ -74,13 +75,17 @@ impl<R: Ruleset> ValueSearch<'_, R> {
             let first = unknown.len();
             let values = self.look_up_options(part, player, &mut unknown, store)?;
             store.offer_all(&mut guess.form, player, &values)?;
-            // The most promising option of a player who has none yet goes first.
-            let best = unknown[first..].iter_mut().max_by_key(|it| it.move_order);
-            best.into_iter().filter(|_| values.is_empty()).for_each(|it| it.move_order = i32::MAX);
+            // If none of the player's options is known, the most promising is evaluated first.
+            let best = unknown[first..].iter_mut().max_by_key(|option| option.move_order);
+            best.into_iter()
+                .filter(|_| values.is_empty())
+                .for_each(|opt| opt.move_order = i32::MAX);
         }
         let are_many = unknown.len() >= MANY;
-        unknown = in_order(unknown.into_iter().map(|it| (!it.move_order, it)).collect()).collect();
-        // An option for one player can spoil a gift to the other, so gifts are looked at again.
+        unknown =
+            in_order(unknown.into_iter().map(|opt| (!opt.move_order, opt)).collect()).collect();
+        // A new option for one player can make the other's gift horses matter, so they are
+        // rechecked.
         loop {
             let before = unknown.len();
             let mut gifts = Vec::new();
@@ -202,12 +207,12 @@ struct Unknown<P> {
     gift: Option<Gift>,
 }
 
-/// Why an option was a gift when it was last looked at.
+/// Why an option was a gift horse when last checked. Checking that reason again is cheap.
 #[derive(Clone, Copy)]
 enum Gift {
-    /// This value is at least as good for the player, and was a gift itself.
+    /// This bound is at least as good for the player as the option, and was itself a gift horse.
     Below(Value),
-    /// The opponent wins the option less this guess, moving first.
+    /// The opponent, moving first, wins the option minus this earlier guess.
     To(Value),
 }
 

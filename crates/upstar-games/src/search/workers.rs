@@ -4,8 +4,8 @@
 //! but the first while another is searching it, so they spread over the options of lost positions,
 //! all of which must be searched (ABDADA, by Weill). The first to finish has the answer.
 //!
-//! A search runs in rounds. One ends when the table must grow, and the next finds its way back by
-//! the table.
+//! A search runs in rounds. A round ends when the table must grow, which needs exclusive access.
+//! The next starts again from the root, and the table lets it skip what is already proved.
 
 use std::collections::VecDeque;
 use std::hash::Hash;
@@ -18,13 +18,14 @@ use upstar_value::Store;
 
 use super::transpositions::Transpositions;
 
-/// A search calls for helpers only after this many steps, a twentieth of a second or so.
+/// Helper threads start only after this many steps, a twentieth of a second or so.
 const STEPS_ALONE: u64 = if cfg!(test) { 300 } else { 1 << 20 };
 /// A helper starts only if it will have this much memory to work in.
 const HELPER_BYTES: u64 = 32 << 20;
 const MARKS: usize = 1 << 12;
 
-/// What the threads of one round share.
+/// The table and signals that the threads of one round share. The table keeps its size throughout.
+/// A search must call [`Self::go_on`] at each node, so that the round can end.
 pub(super) struct Workers<'a, K> {
     pub(super) table: &'a Transpositions<K>,
     /// `None` for a thread that is alone.
@@ -38,11 +39,11 @@ struct Signals {
 }
 
 impl<K: Hash> Workers<'_, K> {
-    /// To be asked at each node. Its error must be passed on.
+    /// Fails with [`Stop::EndOfRound`] if the round is over. The caller must pass that on.
     #[inline]
     pub(super) fn go_on(&self) -> Result<(), Stop> {
         let is_over =
-            self.table.is_crowded() || self.shared.is_some_and(|it| it.is_over.load(Relaxed));
+            self.table.is_crowded() || self.shared.is_some_and(|all| all.is_over.load(Relaxed));
         if is_over { Err(Stop::EndOfRound) } else { Ok(()) }
     }
 
@@ -81,7 +82,7 @@ impl<K: Hash> Workers<'_, K> {
     /// Whether another thread seems to be searching the option with this hash.
     #[inline]
     pub(super) fn is_taken(&self, hash: u64) -> bool {
-        self.shared.is_some_and(|it| it.marks[hash as usize % MARKS].load(Relaxed) == hash)
+        self.shared.is_some_and(|all| all.marks[hash as usize % MARKS].load(Relaxed) == hash)
     }
 
     /// Lets the others know that this thread starts or ends the search of an option.
@@ -102,8 +103,8 @@ pub(super) fn alone<K: Hash, T>(
     in_rounds(table, store, |table, store| search(&Workers { table, shared: None }, store))
 }
 
-/// Runs a search on all threads, if it turns out long. Each has a state of its own, and a store:
-/// `fork` makes them for a helper, from those of this thread.
+/// Runs a search on this thread, and on all threads if it outlasts [`STEPS_ALONE`]. Each helper
+/// thread has its own state and store, which `fork` makes from those of this thread.
 pub(super) fn together<K: Hash + Send, S: Send, T: Send>(
     table: &mut Transpositions<K>,
     (state, store): (&mut S, &mut Store),
@@ -181,7 +182,7 @@ mod tests {
         let (note, mut store) = (Arc::new(Mutex::new(String::new())), Store::new());
         let seen = Arc::clone(&note);
         store.set_limits(
-            Limits::new().with_progress(move |it| seen.lock().unwrap().clone_from(&it.note)),
+            Limits::new().with_progress(move |now| seen.lock().unwrap().clone_from(&now.note)),
         );
         let search = |workers: &Workers<u64>, store: &mut Store| {
             store.count_nodes(1);

@@ -26,7 +26,7 @@ fn is_reduced(store: &mut Store, g: Value) -> bool {
             let mut others = options.iter().filter(|&&other| other != option);
             let replies = store.options(option, !player).unwrap();
             !others.any(|&other| is_nearly_as_good(store, player, other, option))
-                && !replies.into_iter().any(|it| is_nearly_as_good(store, !player, it, g))
+                && !replies.into_iter().any(|reply| is_nearly_as_good(store, !player, reply, g))
                 && is_reduced(store, option)
         })
     })
@@ -35,7 +35,7 @@ fn is_reduced(store: &mut Store, g: Value) -> bool {
 #[test]
 fn the_games_born_by_day_three_are_counted() {
     let store = &mut Store::new();
-    let counts = [0, 1, 2, 3, 4].map(|day| store.born_by(day).unwrap().map(|it| it.len()));
+    let counts = [0, 1, 2, 3, 4].map(|day| store.born_by(day).unwrap().map(|values| values.len()));
     assert_eq!(counts, [Some(1), Some(4), Some(22), Some(1474), None]);
 }
 
@@ -51,7 +51,7 @@ fn every_infinitesimal_of_day_three_plays_like_its_weight_in_ups() {
         let ups = store.norton(weight, up).unwrap();
         for &other in others.iter().flatten().flatten() {
             let other = store.plus(other, remote);
-            let [one, two] = [g, ups].map(|it| store.plus(it, other));
+            let [one, two] = [g, ups].map(|game| store.plus(game, other));
             assert_eq!(store.outcome(one), store.outcome(two));
         }
     }
@@ -62,7 +62,7 @@ fn every_game_of_day_three_reduces() {
     let store = &mut Store::new();
     for g in store.born_by(3).unwrap().unwrap() {
         let reduced = store.reduced(g).unwrap();
-        assert!(Player::BOTH.into_iter().all(|it| is_nearly_as_good(store, it, g, reduced)));
+        assert!(Player::BOTH.into_iter().all(|who| is_nearly_as_good(store, who, g, reduced)));
         assert!(is_reduced(store, reduced));
     }
 }
@@ -74,7 +74,7 @@ proptest! {
     fn atomic_weights_add(g in any_all_small_tree(), h in any_all_small_tree()) {
         let store = &mut Store::new();
         let (g, h) = (g.value(store), h.value(store));
-        let [g, h, sum] = [g, h, store.plus(g, h)].map(|it| weight(store, it));
+        let [g, h, sum] = [g, h, store.plus(g, h)].map(|game| weight(store, game));
         prop_assert_eq!(store.plus(g, h), sum);
     }
 
@@ -108,7 +108,7 @@ proptest! {
         let (g, h) = (g.value(store), h.value(store));
         let sum = store.plus(g, h);
         let reduced = store.reduced(sum).unwrap();
-        prop_assert!(Player::BOTH.into_iter().all(|it| is_nearly_as_good(store, it, sum, reduced)));
+        prop_assert!(Player::BOTH.into_iter().all(|who| is_nearly_as_good(store, who, sum, reduced)));
         prop_assert!(is_reduced(store, reduced));
         let is_infinitesimal = store.stops(h) == [Dyadic::ZERO; 2];
         prop_assert_eq!(store.reduced(g) == Ok(reduced), is_infinitesimal);

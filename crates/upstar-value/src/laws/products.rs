@@ -12,8 +12,8 @@ type Products = HashMap<[Value; 2], Value>;
 fn ordinal_sum_plainly(store: &mut Store, known: &mut Products, base: Value, top: Value) -> Value {
     if !known.contains_key(&[base, top]) {
         let sum = store.form_with(|store, player| {
-            let [in_base, in_top] = [base, top].map(|it| store.options(it, player).unwrap());
-            let in_top = in_top.into_iter().map(|it| ordinal_sum_plainly(store, known, base, it));
+            let [in_base, in_top] = [base, top].map(|game| store.options(game, player).unwrap());
+            let in_top = in_top.into_iter().map(|opt| ordinal_sum_plainly(store, known, base, opt));
             in_top.chain(in_base).collect()
         });
         known.insert([base, top], sum);
@@ -45,8 +45,8 @@ fn product_plainly(store: &mut Store, known: &mut Products, g: Value, h: Value) 
 /// Numbers and nimbers, alone and together, and a few with ups.
 fn atoms(store: &mut Store) -> Vec<Value> {
     let numbers = [-48, -36, -16, -6, 0, 4, 8, 16, 26, 32].into_iter();
-    let atoms =
-        numbers.flat_map(|x| [(0, 0), (0, 1), (0, 2), (0, 3), (1, 0), (-2, 1)].map(|it| (x, it)));
+    let atoms = numbers
+        .flat_map(|x| [(0, 0), (0, 1), (0, 2), (0, 3), (1, 0), (-2, 1)].map(|tail| (x, tail)));
     atoms.map(|(x, (ups, star))| store.atom(x, ups, star)).collect()
 }
 
@@ -66,7 +66,7 @@ fn the_formulas_for_ordinal_sums_follow_the_definition() {
 fn products_follow_the_definition() {
     let (store, known) = (&mut Store::new(), &mut Products::new());
     let (atoms, early) = (atoms(store), store.born_by(2).unwrap().unwrap());
-    let factors = [(-32, 0), (48, 0), (0, 1), (0, 2), (0, 5)].map(|(x, it)| store.atom(x, 0, it));
+    let factors = [(-32, 0), (48, 0), (0, 1), (0, 2), (0, 5)].map(|(x, n)| store.atom(x, 0, n));
     for (left, right) in [(&atoms[..], &factors[..]), (&early, &early)] {
         for (&g, &h) in left.iter().flat_map(|g| right.iter().map(move |h| (g, h))) {
             assert_eq!(store.product(g, h), Ok(product_plainly(store, known, g, h)));
@@ -82,7 +82,7 @@ fn a_nim_product_is_the_least_that_is_not_excluded() {
         for (i, j) in (0..a).flat_map(|i| (0..b).map(move |j| (i, j))) {
             excluded[table[i][b] ^ table[a][j] ^ table[i][j]] = true;
         }
-        table[a][b] = excluded.iter().position(|it| !it).unwrap();
+        table[a][b] = excluded.iter().position(|is_excluded| !is_excluded).unwrap();
         assert_eq!(store.nim_product(&a.into(), &b.into()), Ok(table[a][b].into()));
     }
 }
@@ -100,7 +100,7 @@ proptest! {
 
     #[test]
     fn nimbers_are_a_ring(bytes in prop::array::uniform3(prop::collection::vec(0..=255u8, 0..20))) {
-        let (mut store, [a, b, c]) = (Store::new(), bytes.map(|it| UBig::from_le_bytes(&it)));
+        let (mut store, [a, b, c]) = (Store::new(), bytes.map(|digits| UBig::from_le_bytes(&digits)));
         let mut times = |a: &UBig, b: &UBig| store.nim_product(a, b).unwrap();
         let (ab, ac, bc) = (times(&a, &b), times(&a, &c), times(&b, &c));
         prop_assert_eq!(times(&ab, &c), times(&a, &bc));
@@ -113,7 +113,7 @@ proptest! {
         let (g, h) = (g.value(store), store.born_by(2).unwrap().unwrap()[h]);
         let (x, ups, star) = [(0, 1, 0), (16, 0, 1), (8, 0, 0), (16, 0, 2)][unit];
         let unit = store.atom(x, ups, star);
-        let [g, h, sum] = [g, h, store.plus(g, h)].map(|it| store.norton(it, unit).unwrap());
+        let [g, h, sum] = [g, h, store.plus(g, h)].map(|game| store.norton(game, unit).unwrap());
         prop_assert_eq!(store.plus(g, h), sum);
     }
 }

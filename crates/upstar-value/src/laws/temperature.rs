@@ -7,7 +7,7 @@ use crate::{Dyadic, Player, Store, Value};
 /// The walls by the definition, at each multiple of `1/2^STEP` from -1 to the last.
 fn walls_plainly(store: &mut Store, g: Value, last: i32) -> Vec<[Dyadic; 2]> {
     let temperatures = (-(1 << STEP)..=last).map(|t| Dyadic::new(t, STEP));
-    if let Some(integer) = store.as_number(g).filter(|it| it.exponent() == 0) {
+    if let Some(integer) = store.as_number(g).filter(|number| number.exponent() == 0) {
         return temperatures.map(|_| [integer.clone(), integer.clone()]).collect();
     }
     let [left, right]: [Vec<_>; 2] = Player::BOTH.map(|player| {
@@ -32,8 +32,8 @@ const STEP: usize = 6;
 fn walls_at(store: &mut Store, g: Value, t: &Dyadic) -> [Dyadic; 2] {
     let thermograph = store.thermograph(g).unwrap();
     Player::BOTH.map(|player| {
-        let (value, from) = thermograph.corners(player).filter(|it| it.1 <= t).last().unwrap();
-        let next = thermograph.corners(player).find(|it| it.1 > t);
+        let (value, from) = thermograph.corners(player).filter(|bend| bend.1 <= t).last().unwrap();
+        let next = thermograph.corners(player).find(|corner| corner.1 > t);
         let slope = next.map_or(0, |(next, _)| next.cmp(value) as i8);
         value + &(&(t - from) * &slope.into())
     })
@@ -87,7 +87,7 @@ proptest! {
         let (store, t, u) = (&mut Store::new(), Dyadic::new(t, 2), Dyadic::new(u, 2));
         let (g, h) = (g.value(store), h.value(store));
         let sum = store.plus(g, h);
-        let [cold_g, cold_h, cold_sum] = [g, h, sum].map(|it| cooled(store, it, &t));
+        let [cold_g, cold_h, cold_sum] = [g, h, sum].map(|game| cooled(store, game, &t));
         prop_assert_eq!(store.plus(cold_g, cold_h), cold_sum);
         prop_assert_eq!(cooled(store, cold_g, &u), cooled(store, g, &(&t + &u)));
     }
@@ -97,9 +97,9 @@ proptest! {
         let store = &mut Store::new();
         let (g, h) = (g.value(store), h.value(store));
         let games = [g, h, store.plus(g, h)];
-        let [g, h, sum] = games.map(|it| store.mean(it).unwrap());
+        let [g, h, sum] = games.map(|game| store.mean(game).unwrap());
         prop_assert_eq!(&g + &h, sum);
-        let [g, h, sum] = games.map(|it| store.temperature(it).unwrap());
+        let [g, h, sum] = games.map(|game| store.temperature(game).unwrap());
         prop_assert!(sum <= g.max(h));
     }
 
@@ -109,7 +109,7 @@ proptest! {
         let g = g.value(store);
         let (frozen, mean) = (store.freeze(g).unwrap(), store.mean(g).unwrap());
         prop_assert_eq!(store.stops(frozen), [mean.clone(), mean]);
-        let is_integer = store.as_number(g).is_some_and(|it| it.exponent() == 0);
+        let is_integer = store.as_number(g).is_some_and(|number| number.exponent() == 0);
         prop_assert_eq!(store.as_number(frozen).is_some(), is_integer);
     }
 

@@ -37,7 +37,7 @@ fn uptimal(number: Dyadic, digits: &[i32], star: u8) -> Uptimal {
 fn all_uptimals(length: u32, most: i32, stars: u8) -> impl Iterator<Item = Uptimal> {
     let base = 2 * most + 1;
     (0..base.pow(length)).flat_map(move |code| {
-        let digits: Vec<_> = (0..length).map(|it| code / base.pow(it) % base - most).collect();
+        let digits: Vec<_> = (0..length).map(|i| code / base.pow(i) % base - most).collect();
         (0..stars).map(move |star| uptimal(Dyadic::ZERO, &digits, star))
     })
 }
@@ -54,7 +54,7 @@ fn every_sum_of_powers_is_recognised() {
 #[test]
 fn nothing_else_is_recognised() {
     let store = &mut Store::new();
-    let mut pool: Vec<_> = all_uptimals(2, 2, 3).map(|it| sum_of(store, &it)).collect();
+    let mut pool: Vec<_> = all_uptimals(2, 2, 3).map(|uptimal| sum_of(store, &uptimal)).collect();
     pool.push(store.number(1).unwrap());
     let mut seen = HashMap::new();
     for (index, &first) in pool.iter().enumerate() {
@@ -66,7 +66,7 @@ fn nothing_else_is_recognised() {
         }
     }
     for (value, expansion) in seen {
-        assert!(expansion.is_none_or(|it| sum_of(store, &it) == value));
+        assert!(expansion.is_none_or(|uptimal| sum_of(store, &uptimal) == value));
     }
 }
 

@@ -14,7 +14,7 @@ use crate::engine::{Part, Sum};
 /// A reader of JSON may round a number of more bits.
 const SAFE_BITS: usize = 53;
 
-/// What a position costs. A figure that was not counted is `None`.
+/// What a position costs. A figure that was not counted is `None`. [Example](crate::cost).
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Cost {
@@ -42,7 +42,7 @@ pub struct Cost {
     pub stopped: Option<Stop>,
 }
 
-/// The size of the input, in each unit that some part of it has.
+/// The size of the input, in each unit that some part of it has. [Example](crate::cost).
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct InputSize {
@@ -60,7 +60,7 @@ pub struct InputSize {
     pub values: Option<Count>,
 }
 
-/// The size of a game tree.
+/// The size of a game tree. [Example](crate::cost).
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct TreeSize {
@@ -74,6 +74,7 @@ pub struct TreeSize {
 }
 
 /// How many there are. It is serialised as a number below 2^53, and otherwise as text.
+/// [Example](crate::cost).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Count {

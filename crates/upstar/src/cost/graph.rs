@@ -67,7 +67,7 @@ impl MoveGraph {
     }
 
     fn heads(&self, vertex: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
-        self.heads[self.firsts[vertex]..self.firsts[vertex + 1]].iter().map(|&it| it as usize)
+        self.heads[self.firsts[vertex]..self.firsts[vertex + 1]].iter().map(|&head| head as usize)
     }
 
     /// Each vertex before all that it leads to, unless there is a cycle.
@@ -128,14 +128,14 @@ impl MoveGraph {
     /// play, the smallest first, cycles or not (Knuth's form of Dijkstra's algorithm).
     pub(super) fn smallest_strategy(&self, store: &mut Store) -> Result<Count, Stop> {
         let (count, limits) = (self.positions(), store.limits());
-        let arcs =
-            (0..count).flat_map(|tail| self.heads(tail).map(move |it| (it as u32, tail as u32)));
+        let arcs = (0..count)
+            .flat_map(|tail| self.heads(tail).map(move |head| (head as u32, tail as u32)));
         let tails = Lists::new(count, arcs, limits)?;
         // The moves that are not known to lose. A position with none is settled.
         let mut open: Vec<usize> = (0..count).map(|vertex| self.heads(vertex).len()).collect();
         let mut sizes = filled(UBig::ONE, count, limits)?;
         let ends = (0..count).filter(|&vertex| open[vertex] == 0);
-        let mut settled: BinaryHeap<_> = ends.map(|it| Reverse((UBig::ONE, it, true))).collect();
+        let mut settled: BinaryHeap<_> = ends.map(|end| Reverse((UBig::ONE, end, true))).collect();
         while let Some(Reverse((size, vertex, is_loss))) = settled.pop() {
             if vertex == 0 {
                 return Ok(Count::Exactly(size));

@@ -24,7 +24,7 @@ pub(super) fn depth(heaps: &Heaps, store: &mut Store) -> Result<UBig, Stop> {
 /// Whether one counter can always be taken, and every move takes at least one.
 fn can_last_a_move_a_counter(rules: &HeapRules) -> bool {
     let allows = |heap: u8, left: &[u8]| {
-        rules.allows(&heap.into(), &left.iter().map(|&it| it.into()).collect::<Vec<_>>())
+        rules.allows(&heap.into(), &left.iter().map(|&heap| heap.into()).collect::<Vec<_>>())
     };
     allows(1, &[]) && allows(2, &[1]) && !allows(3, &[1, 2]) && !allows(3, &[1, 1, 1])
 }
@@ -37,7 +37,8 @@ pub(super) fn lines(heaps: &Heaps, store: &mut Store) -> Result<Vec<Lines>, Stop
     tabulate(heaps, Lines::ended(), store, |lines, left, store| match left {
         [only] => lines.add_move(only, store),
         _ => {
-            let sum = left.iter().try_fold(Lines::ended(), |sum, it| it.shuffle(&sum, store))?;
+            let sum =
+                left.iter().try_fold(Lines::ended(), |sum, lines| lines.shuffle(&sum, store))?;
             lines.add_move(&sum, store)
         }
     })
@@ -61,7 +62,7 @@ fn tabulate<T: Clone>(
         let mut figure = ended.clone();
         for left in heaps.rules.moves(heap) {
             store.step()?;
-            let left: Vec<&T> = left.iter().map(|&it| &table[it as usize]).collect();
+            let left: Vec<&T> = left.iter().map(|&heap| &table[heap as usize]).collect();
             add_move(&mut figure, &left, store)?;
         }
         table.push(figure);

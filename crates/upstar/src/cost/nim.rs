@@ -34,7 +34,8 @@ pub(super) fn positions(heaps: &[UBig], store: &mut Store) -> Result<UBig, Stop>
 
 /// A line in a lone heap is a set of smaller sizes.
 pub(super) fn routes_of_one(heap: &UBig, store: &mut Store) -> Result<UBig, Stop> {
-    let bits = usize::try_from(heap).ok().filter(|&it| it <= MOST_BITS).ok_or(Stop::TooLarge)?;
+    let bits =
+        usize::try_from(heap).ok().filter(|&size| size <= MOST_BITS).ok_or(Stop::TooLarge)?;
     store.spend(bits as u64)?;
     Ok(UBig::ONE << bits)
 }
@@ -95,7 +96,7 @@ impl Strategies {
                 let others = (0..heaps.len()).filter(|&index| index != moved);
                 let reply = others.clone().find(|&index| heaps[index] >> bit & 1 == 1);
                 let rest: Vec<u64> =
-                    others.filter(|&it| Some(it) != reply).map(|it| heaps[it]).collect();
+                    others.filter(|&i| Some(i) != reply).map(|i| heaps[i]).collect();
                 size += self.block(&rest, (heap >> bit ^ 1) << bit, bit, store)? + (1u64 << bit);
             }
         }

@@ -24,7 +24,7 @@ pub(crate) fn survey(position: &Sum, may_search: bool, engine: &mut Engine) -> C
     let graphs = position.0.iter().map(|_| None).collect();
     let mut survey = Survey { whole, position, graphs, cost };
     survey.cost.work =
-        survey.quickly(|it, engine| Work::if_quick(it.whole, engine), engine).flatten();
+        survey.quickly(|survey, engine| Work::if_quick(survey.whole, engine), engine).flatten();
     survey.formulas(engine);
     if may_search {
         survey.searches(engine);
@@ -63,7 +63,7 @@ impl<'a> Survey<'a> {
         // Taking turns leaves fewer positions of one game, but a sum can then not be taken apart.
         let are_turns_cheap = !self.cost.is_impartial && self.position.0.len() == 1;
         if self.cost.work.is_none() {
-            self.cost.work = self.fully(|it, engine| Work::of(it.whole, engine), engine);
+            self.cost.work = self.fully(|survey, engine| Work::of(survey.whole, engine), engine);
         }
         if are_turns_cheap {
             self.fully(Self::take_turns, engine);
@@ -200,7 +200,7 @@ impl<'a> Survey<'a> {
             Ok(arena
                 .options(state, Some(*player), store)?
                 .into_iter()
-                .map(|it| (it, next))
+                .map(|option| (option, next))
                 .collect())
         };
         let count = |turns: &HashMap<(State, Player), u32>, store: &mut Store| {

@@ -54,13 +54,13 @@ fn plain(rules: &HeapRules, mut heaps: Vec<usize>, seen: &mut HashMap<Vec<usize>
         }
     }
     let total = |figure: fn(&Plain) -> u128| options.iter().map(figure).sum::<u128>();
-    let winning = || options.iter().filter(|it| !it.wins);
+    let winning = || options.iter().filter(|option| !option.wins);
     let found = Plain {
-        routes: 1 + total(|it| it.routes),
-        depth: options.iter().map(|it| it.depth + 1).max().unwrap_or(0),
+        routes: 1 + total(|option| option.routes),
+        depth: options.iter().map(|option| option.depth + 1).max().unwrap_or(0),
         wins: winning().next().is_some(),
-        strategy: 1 + winning().next().map_or(total(|it| it.strategy), |it| it.strategy),
-        smallest: 1 + winning().map(|it| it.smallest).min().unwrap_or(total(|it| it.smallest)),
+        strategy: 1 + winning().next().map_or(total(|opt| opt.strategy), |opt| opt.strategy),
+        smallest: 1 + winning().map(|opt| opt.smallest).min().unwrap_or(total(|opt| opt.smallest)),
     };
     seen.insert(heaps, found);
     found
@@ -145,7 +145,10 @@ fn large_heaps_keep_the_figures_that_need_no_search() {
     assert_eq!((tree(&quick.tree), quick.stopped), ("167668501 - 3000".into(), None));
     let huge = cost("kayles(1e40)");
     assert_eq!(huge.tree.depth, huge.input.counters);
-    assert_eq!((huge.stopped, huge.work.map(|it| it.divisions)), (Some(Stop::TooLarge), Some(1)));
+    assert_eq!(
+        (huge.stopped, huge.work.map(|work| work.divisions)),
+        (Some(Stop::TooLarge), Some(1))
+    );
 }
 
 #[test]
@@ -190,7 +193,7 @@ fn own_work_does_not_depend_on_earlier_questions() {
 
 #[test]
 fn a_theorem_counts_as_work_and_vertices_as_input() {
-    assert_eq!(cost("wythoff(3, 5)").work.map(|it| (it.theorems, it.nodes)), Some((1, 0)));
+    assert_eq!(cost("wythoff(3, 5)").work.map(|work| (work.theorems, work.nodes)), Some((1, 0)));
     let input = cost("col(\"a b-c\") + {0,-1|}").input;
     assert_eq!(text([&input.vertices, &input.edges, &input.values]), "3 1 1");
 }

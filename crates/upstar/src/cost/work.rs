@@ -10,6 +10,7 @@ use super::survey::QUICK_STEPS;
 use crate::engine::{Engine, Method, Part, Sum};
 
 /// The work of finding the outcome, with no winning move, by an engine that knows nothing yet.
+/// [Example](crate::cost).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Work {
@@ -31,7 +32,7 @@ pub struct Work {
     pub linear_in: Vec<Quantity>,
 }
 
-/// Something that work can be linear in. It prints as a phrase.
+/// Something that work can be linear in. It prints as a phrase. [Example](crate::cost).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

@@ -9,6 +9,8 @@
 //! let picture = Calculator::new().draw("thermograph({3|1||0})", &Limits::new())?;
 //! assert!(picture.svg().starts_with("<svg"));
 //! assert!(picture.tikz().contains(r"\begin{tikzpicture}"));
+//! let board = Calculator::new().draw("domineering(2, 2)", &Limits::new())?;
+//! assert!(board.targets().iter().any(|target| target.name == "a1" && target.state == "empty"));
 //! # Ok::<(), upstar::Error>(())
 //! ```
 
@@ -43,6 +45,7 @@ const MARGIN: f64 = 6.0;
 const LONGEST_SIDE: f64 = 16_000.0;
 
 /// A finished picture. [`Calculator::draw`](crate::lang::Calculator::draw) makes most kinds.
+/// [Example](crate::draw).
 #[derive(Clone)]
 pub struct Picture {
     scene: Arc<Scene>,
@@ -51,7 +54,7 @@ pub struct Picture {
     targets: Arc<[Target]>,
 }
 
-/// A cell, counter, heap, cut, vertex or edge in the picture of a position.
+/// A cell, counter, heap, cut, vertex or edge in the picture of a position. [Example](crate::draw).
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Target {
@@ -98,7 +101,7 @@ pub(crate) fn position_or_tree(
 
 impl Picture {
     fn new(content: Scene, description: impl Into<String>) -> Self {
-        let size = [content.width(), content.height()].map(|it| (it + 2.0 * MARGIN).ceil());
+        let size = [content.width(), content.height()].map(|side| (side + 2.0 * MARGIN).ceil());
         let mut scene = Scene::default();
         scene.place(content, Point::new(MARGIN, MARGIN));
         Self { scene: Arc::new(scene), size, description: description.into(), targets: [].into() }
@@ -106,7 +109,7 @@ impl Picture {
 
     /// For a picture whose size comes from the user.
     fn if_it_fits(self) -> Result<Self, DrawError> {
-        if self.size.iter().all(|&it| it <= LONGEST_SIDE) {
+        if self.size.iter().all(|&side| side <= LONGEST_SIDE) {
             Ok(self)
         } else {
             Err(DrawError::TooLarge)

@@ -48,6 +48,8 @@ pub(super) enum Mark {
     },
 }
 
+/// A drawing that is independent of the output format: a list of styled shapes, with y growing
+/// downward. Add shapes through the methods, which keep the bounding box up to date.
 #[derive(Default)]
 pub(super) struct Scene {
     /// Later ones cover earlier ones.
@@ -78,7 +80,7 @@ impl Scene {
     pub(super) fn add(&mut self, shape: Mark, style: Style) {
         match &shape {
             Mark::Line(points) | Mark::Polygon(points) => {
-                points.iter().for_each(|it| self.reserve(it.area(0.0, 0.0)));
+                points.iter().for_each(|point| self.reserve(point.area(0.0, 0.0)));
             }
             Mark::Curve(points) => {
                 for piece in points.windows(4).step_by(3) {
@@ -90,7 +92,7 @@ impl Scene {
             }
             Mark::Circles(centres, _) if centres.is_empty() => return,
             Mark::Circles(centres, radius) => {
-                centres.iter().for_each(|it| self.reserve(it.area(2.0 * radius, 2.0 * radius)));
+                centres.iter().for_each(|p| self.reserve(p.area(2.0 * radius, 2.0 * radius)));
             }
             Mark::Boxes(areas) if areas.is_empty() => return,
             Mark::Boxes(areas) => areas.iter().for_each(|&area| self.reserve(area)),
@@ -196,7 +198,7 @@ impl Scene {
 
     /// Scales everything, and then shifts it. Lines thin more slowly, so that they stay visible.
     pub(super) fn transform(&mut self, scale: f64, shift: Point) {
-        let point = |it: &mut Point| *it = *it * scale + shift;
+        let point = |point: &mut Point| *point = *point * scale + shift;
         let area = |[x, y, width, height]: &mut Area| {
             (*x, *y) = (*x * scale + shift.x, *y * scale + shift.y);
             (*width, *height) = (*width * scale, *height * scale);
@@ -219,7 +221,7 @@ impl Scene {
             style.stroke.iter_mut().for_each(|(_, width)| *width *= scale.sqrt());
             style.dashes.iter_mut().flatten().for_each(|length| *length *= scale.sqrt());
         }
-        self.spots.iter_mut().for_each(|(_, it)| area(it));
+        self.spots.iter_mut().for_each(|(_, spot)| area(spot));
         self.bounds.iter_mut().flatten().for_each(point);
     }
 }

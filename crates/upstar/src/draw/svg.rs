@@ -101,7 +101,7 @@ impl Display for Paint<'_> {
         if let Some((Colour(colour), width)) = self.0.stroke {
             write!(f, r##" stroke="#{colour:06x}" stroke-width="{}""##, Rounded(width))?;
         }
-        let dashes = self.0.dashes.map(|it| it.map(Rounded));
+        let dashes = self.0.dashes.map(|lengths| lengths.map(Rounded));
         dashes.map_or(Ok(()), |[dash, gap]| write!(f, r#" stroke-dasharray="{dash} {gap}""#))
     }
 }

@@ -33,7 +33,7 @@ fn lines(picture: &Picture, colour: Colour) -> impl Iterator<Item = &Vec<Point>>
 
 fn texts(source: &str) -> Vec<String> {
     let text = |(shape, _): &(Mark, _)| match shape {
-        Mark::Text { label, .. } => Some(label.runs().into_iter().map(|it| it.1).collect()),
+        Mark::Text { label, .. } => Some(label.runs().into_iter().map(|run| run.1).collect()),
         _ => None,
     };
     drawn(source).scene.shapes.iter().filter_map(text).collect()
@@ -42,7 +42,7 @@ fn texts(source: &str) -> Vec<String> {
 /// The middles of the circles that are filled or outlined in this colour.
 fn circles(picture: &Picture, colour: Colour) -> Vec<Point> {
     let circles = picture.scene.shapes.iter().filter_map(|(shape, style)| match shape {
-        Mark::Circles(centres, _) if style.stroke.map(|it| it.0).or(style.fill)? == colour => {
+        Mark::Circles(centres, _) if style.stroke.map(|pen| pen.0).or(style.fill)? == colour => {
             Some(centres)
         }
         _ => None,
@@ -53,12 +53,12 @@ fn circles(picture: &Picture, colour: Colour) -> Vec<Point> {
 #[test]
 fn a_plot_has_each_heap_at_its_value() {
     let picture = drawn("plot('kayles', 100)");
-    let [x0, x100] = ["0", "100"].map(|it| place(&picture, it, Anchor::Middle).x);
-    let [y0, y8] = ["0", "8"].map(|it| place(&picture, it, Anchor::End).y);
+    let [x0, x100] = ["0", "100"].map(|text| place(&picture, text, Anchor::Middle).x);
+    let [y0, y8] = ["0", "8"].map(|text| place(&picture, text, Anchor::End).y);
     let read = |colour| {
         // The key's sample is below the axis.
-        let marks = circles(&picture, colour).into_iter().filter(|it| it.y < y0 + 1.0);
-        marks.map(|it| [100.0 * (it.x - x0) / (x100 - x0), 8.0 * (it.y - y0) / (y8 - y0)])
+        let marks = circles(&picture, colour).into_iter().filter(|mark| mark.y < y0 + 1.0);
+        marks.map(|mark| [100.0 * (mark.x - x0) / (x100 - x0), 8.0 * (mark.y - y0) / (y8 - y0)])
     };
     let mut marks = Vec::from_iter(read(BLUE).chain(read(RED)));
     marks.sort_by(|a, b| a[0].total_cmp(&b[0]));
@@ -68,22 +68,22 @@ fn a_plot_has_each_heap_at_its_value() {
         let value = kayles.value(&heap.into(), &Limits::new()).unwrap().to_f64().value();
         assert!((x - f64::from(heap)).abs() + (y - value).abs() < 1e-6, "{heap}");
     }
-    let rare = Vec::from_iter(read(RED).map(|it| it[0].round()));
+    let rare = Vec::from_iter(read(RED).map(|point| point[0].round()));
     assert_eq!(rare, [0.0, 3.0, 6.0, 11.0, 18.0, 22.0, 28.0, 34.0, 39.0, 70.0]);
 }
 
 #[test]
 fn a_plot_marks_rare_heaps_only_where_they_are_rare() {
-    let key = |source| texts(source).into_iter().find(|it| it.contains(':'));
+    let key = |source| texts(source).into_iter().find(|text| text.contains(':'));
     assert_eq!(key("plot('kayles', 191)").unwrap(), "rare heaps: 10, the last being 70");
     assert_eq!(key("plot('grundy', 20000)").unwrap(), "rare heaps: 1,196 so far");
     assert_eq!(key("plot('officers', 1000)"), None);
     assert_eq!(key("plot('dawson', 191)").unwrap(), "exceptions to the period: 7");
     let picture = drawn("plot('dawson', 200)");
-    let [x0, x100] = ["0", "100"].map(|it| place(&picture, it, Anchor::Middle).x);
+    let [x0, x100] = ["0", "100"].map(|text| place(&picture, text, Anchor::Middle).x);
     // The first ring is the key's.
     let rings = circles(&picture, RED).into_iter().skip(1);
-    let heaps = Vec::from_iter(rings.map(|it| (100.0 * (it.x - x0) / (x100 - x0)).round()));
+    let heaps = Vec::from_iter(rings.map(|ring| (100.0 * (ring.x - x0) / (x100 - x0)).round()));
     assert_eq!(heaps, [0.0, 14.0, 16.0, 17.0, 31.0, 34.0, 51.0]);
 }
 
@@ -91,8 +91,8 @@ fn a_plot_marks_rare_heaps_only_where_they_are_rare() {
 fn a_plot_promises_only_the_marks_that_can_be_seen() {
     for (source, is_seen) in [("plot('kayles', 200)", true), ("plot('kayles', 1e7)", false)] {
         let picture = drawn(source);
-        assert_eq!(texts(source).iter().any(|it| it.contains("shaded")), is_seen);
-        assert_eq!(picture.scene.shapes.iter().any(|it| it.1.fill == Some(MIST)), is_seen);
+        assert_eq!(texts(source).iter().any(|text| text.contains("shaded")), is_seen);
+        assert_eq!(picture.scene.shapes.iter().any(|shape| shape.1.fill == Some(MIST)), is_seen);
         assert_eq!(lines(&picture, GREY).count() > 0, is_seen);
         assert!(texts(source).contains(&"Kayles".into()));
     }
@@ -125,7 +125,7 @@ fn the_moves_in_a_tree_of_graphs_end_on_frames() {
     let frames = Vec::from_iter(frames);
     assert_eq!(frames.len(), 4);
     // The tree's lines come before its nodes.
-    let moves = picture.scene.shapes.iter().take_while(|it| !matches!(it.0, Mark::Boxes(_)));
+    let moves = picture.scene.shapes.iter().take_while(|shape| !matches!(shape.0, Mark::Boxes(_)));
     let ends = Vec::from_iter(moves.flat_map(|(shape, _)| match shape {
         Mark::Curve(points) => vec![points[0], points[points.len() - 1]],
         _ => Vec::new(),
@@ -162,11 +162,11 @@ fn the_matrix_is_filled_where_the_mover_loses() {
     {
         let x = place(&picture, &name(test), Anchor::UprightStart).x;
         let y = place(&picture, &name(class), Anchor::End).y;
-        let is_filled = cells
-            .iter()
-            .any(|it| (0.0..it[2]).contains(&(x - it[0])) && (0.0..it[3]).contains(&(y - it[1])));
+        let is_filled = cells.iter().any(|cell| {
+            (0.0..cell[2]).contains(&(x - cell[0])) && (0.0..cell[3]).contains(&(y - cell[1]))
+        });
         let heaps = class.iter().chain(test);
-        let nim_sum = heaps.clone().fold(0, |sum, it| sum ^ it);
+        let nim_sum = heaps.clone().fold(0, |sum, heap| sum ^ heap);
         assert_eq!(
             is_filled,
             nim_sum == u64::from(heaps.max() <= Some(&1)),
@@ -187,7 +187,7 @@ fn a_hackenbush_edge_touches_only_its_own_joints() {
         assert_eq!(lines(&picture, GREEN).count(), source.split_whitespace().count());
         for edge in lines(&picture, GREEN) {
             let edge = [edge[0], edge[1], edge[2], edge[3]];
-            for &joint in joints.iter().filter(|it| !edge.contains(it)) {
+            for &joint in joints.iter().filter(|joint| !edge.contains(joint)) {
                 let is_clear = |t| (along(edge, f64::from(t) / 200.0) - joint).length() > 8.0;
                 assert!((0..200).all(is_clear), "{source}");
             }
@@ -208,7 +208,7 @@ fn a_picture_says_what_its_pieces_do_not() {
 fn long_labels_keep_what_tells_them_apart() {
     let names = texts("col('a_very_long_name_1 a_very_long_name_2')");
     assert_eq!(names, ["a_very_l…_name_1", "a_very_l…_name_2"]);
-    let switches = [1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377].map(|it| format!("+-{it}"));
+    let switches = [1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377].map(|n| format!("+-{n}"));
     let source = format!("tree({}, 0)", switches.join(" + "));
     assert_eq!(texts(&source)[0], "{… | …}");
 }
@@ -221,7 +221,7 @@ fn a_thermographs_corners_stand_at_their_labels() {
     {
         let wall = lines(&picture, colour).next().unwrap();
         // A wall ends with the foot of the mast, which may be its last corner again.
-        assert!(wall[corners.len() - 1..].iter().all(|it| it == wall.last().unwrap()));
+        assert!(wall[corners.len() - 1..].iter().all(|point| point == wall.last().unwrap()));
         for (point, (value, temperature)) in wall.iter().zip(corners) {
             let [x, y] = [
                 place(&picture, value, Anchor::Middle).x,
@@ -239,8 +239,8 @@ fn moves_start_down_toward_their_players_side() {
     {
         let picture = drawn(source);
         for (colour, side) in [(BLUE, -1.0), (RED, 1.0)] {
-            let starts = Vec::from_iter(lines(&picture, colour).map(|it| it[1] - it[0]));
-            assert!(!starts.is_empty() && starts.iter().all(|it| it.x * side > 0.0 && it.y > 0.0));
+            let starts = Vec::from_iter(lines(&picture, colour).map(|line| line[1] - line[0]));
+            assert!(!starts.is_empty() && starts.iter().all(|p| p.x * side > 0.0 && p.y > 0.0));
         }
     }
 }
@@ -248,11 +248,12 @@ fn moves_start_down_toward_their_players_side() {
 #[test]
 fn vertices_keep_apart_and_keep_their_places() {
     let clique = (0..9).flat_map(|a| (0..a).map(move |b| format!("{a}-{b} ")));
-    let twins = (0..12).map(|it| format!("a-{it} b-{it} "));
-    for graph in [String::from_iter(clique), String::from_iter(twins), "a-b b-c c-d e".into()] {
+    let bipartite = (0..12).map(|index| format!("a-{index} b-{index} "));
+    for graph in [String::from_iter(clique), String::from_iter(bipartite), "a-b b-c c-d e".into()] {
         let source = format!("snort('{graph}')");
         let (picture, limits) = (drawn(&source), Limits::new());
-        let vertices = Vec::from_iter(picture.targets().iter().filter(|it| !it.name.contains('-')));
+        let vertices =
+            Vec::from_iter(picture.targets().iter().filter(|target| !target.name.contains('-')));
         for (a, b) in vertices.iter().flat_map(|a| vertices.iter().map(move |b| (a, b))) {
             let apart = Point::new(a.area[0] - b.area[0], a.area[1] - b.area[1]).length();
             assert!(a == b || apart >= a.area[2], "{graph}");
@@ -262,9 +263,9 @@ fn vertices_keep_apart_and_keep_their_places() {
         let choice = game.moves(1, &limits).unwrap().remove(0);
         assert!(game.make(&choice));
         for target in game.picture(&limits).unwrap().unwrap().targets() {
-            let is_same = |it: &Target| {
-                it.name == target.name
-                    && it.area.iter().zip(target.area).all(|(a, b)| (a - b).abs() < 1e-6)
+            let is_same = |other: &Target| {
+                other.name == target.name
+                    && other.area.iter().zip(target.area).all(|(a, b)| (a - b).abs() < 1e-6)
             };
             assert!(picture.targets().iter().any(is_same), "{graph}: {target:?}");
         }

@@ -30,7 +30,7 @@ pub(super) struct Tikz<'a>(pub(super) &'a Picture);
 impl Display for Tikz<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let ([width, height], shapes) = (self.0.size, &self.0.scene.shapes);
-        let [across, down] = [width, height].map(|it| (it * UNIT).ceil() + 1.0);
+        let [across, down] = [width, height].map(|side| (side * UNIT).ceil() + 1.0);
         // LaTeX sets `\@nodocument` to `\relax` at the start of a document.
         write!(
             f,
@@ -44,7 +44,8 @@ impl Display for Tikz<'_> {
   every node/.style={{inner sep=0pt, font=\normalfont\fontsize{{10}}{{12}}\selectfont}}]
 "
         )?;
-        let colours = shapes.iter().flat_map(|(_, it)| [it.fill, it.stroke.map(|it| it.0)]);
+        let colours =
+            shapes.iter().flat_map(|(_, style)| [style.fill, style.stroke.map(|pen| pen.0)]);
         for Colour(colour) in BTreeSet::from_iter(colours.flatten()) {
             writeln!(f, r"\definecolor{{c{colour:06x}}}{{HTML}}{{{colour:06X}}}")?;
         }
@@ -55,18 +56,18 @@ impl Display for Tikz<'_> {
 }
 
 fn write_shape(f: &mut Formatter<'_>, shape: &Mark, style: &Style) -> fmt::Result {
-    let at = |it: &Point| format!("({},{})", Rounded(it.x), Rounded(it.y));
+    let at = |point: &Point| format!("({},{})", Rounded(point.x), Rounded(point.y));
     let joined = |points: &[Point]| Vec::from_iter(points.iter().map(at)).join(" -- ");
     let pieces: Vec<String> = match shape {
         Mark::Line(points) => vec![joined(points)],
         Mark::Polygon(points) => vec![joined(points) + " -- cycle"],
         Mark::Curve(points) => {
-            let pieces = points[1..].as_chunks::<3>().0.iter().map(|it| it.each_ref().map(at));
+            let pieces = points[1..].as_chunks::<3>().0.iter().map(|arc| arc.each_ref().map(at));
             let pieces = pieces.map(|[a, b, end]| format!(" .. controls {a} and {b} .. {end}"));
             vec![at(&points[0]) + &String::from_iter(pieces)]
         }
         Mark::Circles(centres, radius) => {
-            centres.iter().map(|it| format!("{} circle ({})", at(it), points(*radius))).collect()
+            centres.iter().map(|p| format!("{} circle ({})", at(p), points(*radius))).collect()
         }
         Mark::Boxes(areas) => {
             let areas = areas.iter().map(|area| area.map(Rounded));
@@ -79,7 +80,7 @@ fn write_shape(f: &mut Formatter<'_>, shape: &Mark, style: &Style) -> fmt::Resul
             let anchor = ["base west", "base", "base east"][(2.0 * before) as usize];
             let turn = if is_upright { ", rotate=90" } else { "" };
             let (colour, scale) =
-                (style.fill.map_or(0, |it| it.0), Rounded(size * squeeze(label) * UNIT / 10.0));
+                (style.fill.map_or(0, |rgb| rgb.0), Rounded(size * squeeze(label) * UNIT / 10.0));
             write!(f, r"\node[anchor={anchor}, text=c{colour:06x}, scale={scale}{turn}]")?;
             return writeln!(f, " at {} {{{}}};", at(point), tex(label));
         }
@@ -87,7 +88,7 @@ fn write_shape(f: &mut Formatter<'_>, shape: &Mark, style: &Style) -> fmt::Resul
     let options = options(style);
     pieces
         .chunks(MOST_IN_PATH)
-        .try_for_each(|it| writeln!(f, r"\path[{options}] {};", it.join(" ")))
+        .try_for_each(|chunk| writeln!(f, r"\path[{options}] {};", chunk.join(" ")))
 }
 
 fn points(length: f64) -> String {
@@ -96,13 +97,13 @@ fn points(length: f64) -> String {
 
 fn options(style: &Style) -> String {
     let options = [
-        style.fill.map(|Colour(it)| format!("fill=c{it:06x}")),
+        style.fill.map(|Colour(rgb)| format!("fill=c{rgb:06x}")),
         style
             .stroke
-            .map(|(Colour(it), width)| format!("draw=c{it:06x}, line width={}", points(width))),
+            .map(|(Colour(rgb), width)| format!("draw=c{rgb:06x}, line width={}", points(width))),
         style
             .dashes
-            .map(|it| it.map(points))
+            .map(|lengths| lengths.map(points))
             .map(|[on, off]| format!("dash pattern=on {on} off {off}")),
     ];
     Vec::from_iter(options.into_iter().flatten()).join(", ")
@@ -111,7 +112,7 @@ fn options(style: &Style) -> String {
 /// Letters that show as their numbers must still fit where the letters would.
 fn squeeze(label: &Label) -> f64 {
     let Label::Words(words) = label else { return 1.0 };
-    let numbers = words.chars().filter(|&it| tex_letter(it).starts_with("[U+")).count();
+    let numbers = words.chars().filter(|&letter| tex_letter(letter).starts_with("[U+")).count();
     label.width(1.0).max(0.1) / (label.width(1.0).max(0.1) + 3.8 * numbers as f64)
 }
 

@@ -32,10 +32,11 @@ impl Explainer<'_> {
             "In canonical form, the games are G = {} and H = {}.",
             names[0], names[1]
         ));
-        let difference = match self.engine.store.attempt(QUICK_STEPS, |it| it.subtract(g, h))? {
-            Some(difference) => format!("G - H = {}", self.name(difference)?),
-            None => "G - H".into(),
-        };
+        let difference =
+            match self.engine.store.attempt(QUICK_STEPS, |store| store.subtract(g, h))? {
+                Some(difference) => format!("G - H = {}", self.name(difference)?),
+                None => "G - H".into(),
+            };
         let verdict = statement
             .map_or(String::new(), |(text, holds)| format!(", and {} is {holds}", brief(text)));
         self.say(format!(

@@ -10,6 +10,8 @@ use crate::engine::Engine;
 /// What an illustration may cost: a few hundredths of a second.
 pub(super) const QUICK_STEPS: u64 = 300_000;
 
+/// Writes an [`Explanation`] step by step, asking the engine that found the answer for the details.
+/// No step appears twice, and those already written are kept if a limit stops it.
 pub(crate) struct Explainer<'a> {
     pub(super) engine: &'a mut Engine,
     steps: Vec<Reason>,

@@ -76,7 +76,7 @@ impl Explainer<'_> {
     fn apply(&mut self, change: &Change, form: &mut [Vec<Value>; 2]) -> Result<String, Stop> {
         let &Change { player, option, ref bypass } = change;
         let (options, name) = (&mut form[player], self.name(option)?);
-        let place = options.iter().rposition(|&it| it == option).expect("it is an option");
+        let place = options.iter().rposition(|&other| other == option).expect("it is an option");
         options.remove(place);
         let Some((reply, replacements)) = bypass else {
             return self.domination(player, option, options);
@@ -119,9 +119,9 @@ impl Explainer<'_> {
     /// Which numbers fit between the options.
     fn simplicity(&mut self, form: &[Vec<Value>; 2]) -> Result<String, Stop> {
         let mut demands = Vec::new();
-        for player in Player::BOTH.into_iter().filter(|&it| !form[it].is_empty()) {
+        for player in Player::BOTH.into_iter().filter(|&player| !form[player].is_empty()) {
             let is_number =
-                form[player].iter().all(|&it| self.engine.store.as_number(it).is_some());
+                form[player].iter().all(|&option| self.engine.store.as_number(option).is_some());
             let or_confused = if is_number { "" } else { " or confused with" };
             let (side, names) = (player.pick("above", "below"), self.names(&form[player])?);
             demands.push(format!("{side}{or_confused} {player}'s {names}"));

@@ -24,10 +24,10 @@ impl Explainer<'_> {
             return;
         }
         let sequence = &*self.engine.sequences.of(&heaps.rules);
-        let largest = heaps.sizes.iter().map(|it| it.try_into().unwrap_or(u64::MAX)).max();
+        let largest = heaps.sizes.iter().map(|size| size.try_into().unwrap_or(u64::MAX)).max();
         let mut steps = vec![first_values(sequence, largest.unwrap_or(0))];
         for (index, (size, value)) in heaps.sizes.iter().zip(values).take(MOST_HEAPS).enumerate() {
-            let stored = u64::try_from(size).ok().filter(|&it| it <= sequence.last_heap());
+            let stored = u64::try_from(size).ok().filter(|&heap| heap <= sequence.last_heap());
             match (stored, sequence.proved()) {
                 (Some(heap), _) if index == 0 || heap > FIRST_HEAPS => {
                     steps.push(mex(sequence, heap))
@@ -45,7 +45,7 @@ impl Explainer<'_> {
 fn first_values(sequence: &Sequence, largest: u64) -> Reason {
     let values = || sequence.iter().take(largest.min(FIRST_HEAPS) as usize + 1);
     let row = |label: &str, cells: Vec<u64>| {
-        let cells = cells.into_iter().map(|it| it.to_string());
+        let cells = cells.into_iter().map(|cell| cell.to_string());
         [label.into()].into_iter().chain(cells).collect()
     };
     Reason {
@@ -67,7 +67,7 @@ fn mex(sequence: &Sequence, heap: u64) -> Reason {
     let (value, mut options) = (value_of(&heap), BTreeMap::new());
     let mut moves = sequence.rules().moves(heap);
     for left in moves.by_ref().take(MOST_MOVES) {
-        options.entry(left.iter().map(value_of).fold(0, |sum, it| sum ^ it)).or_insert(left);
+        options.entry(left.iter().map(value_of).fold(0, |sum, value| sum ^ value)).or_insert(left);
     }
     if moves.next().is_some() {
         return format!("Carried on to the heap of {heap}, that gives the nim-value {value}.")

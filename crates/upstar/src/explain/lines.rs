@@ -40,7 +40,7 @@ impl Explainer<'_> {
                 return Ok(());
             }
             (step, Fate::Draw) => {
-                let how = step.as_ref().map(|it| format!(": {}", brief(position.words(it))));
+                let how = step.as_ref().map(|step| format!(": {}", brief(position.words(step))));
                 let how = how.unwrap_or_default();
                 self.say(format!("{mover} has no winning move, but can keep the draw{how}."));
                 return Ok(());
@@ -74,7 +74,8 @@ impl Explainer<'_> {
         let mut rows = Vec::new();
         for step in moves.iter().take(MOST_REPLIES) {
             let after = position.after(step);
-            let answer = self.engine.attempt(steps, |it| answer(&after, convention, !loser, it))?;
+            let answer =
+                self.engine.attempt(steps, |engine| answer(&after, convention, !loser, engine))?;
             let answer = answer.unwrap_or_else(|| "(too long to find again)".into());
             rows.push([brief(position.words(step)), answer]);
         }

@@ -12,7 +12,8 @@ use crate::engine::{Heaps, Opening, Part, Sum};
 impl Explainer<'_> {
     /// For a sum in which every part plays like a Nim heap.
     pub(super) fn misere_nim(&mut self, position: &Sum, opening: &Opening) -> Result<(), Stop> {
-        let is_subtraction = |it: &Part| matches!(it, Part::Heaps(it) if !it.rules.is_nim());
+        let is_subtraction =
+            |part: &Part| matches!(part, Part::Heaps(heaps) if !heaps.rules.is_nim());
         let heaps = position.misere_sum(self.engine)?.nim_heaps;
         if position.0.iter().any(is_subtraction) {
             self.say(format!(
@@ -72,7 +73,8 @@ impl Explainer<'_> {
             }
         }
         let after = opening.best.as_ref().map(|step| position.after(step));
-        let after = after.map(|it| it.as_heaps_of(&game.rules, self.engine)).transpose()?.flatten();
+        let after =
+            after.map(|sum| sum.as_heaps_of(&game.rules, self.engine)).transpose()?.flatten();
         let quotient = &self.engine.sequences.quotients[&game.rules];
         let Presentation { words, generators, .. } =
             quotient.presentation(self.engine.store.limits())?;
@@ -85,8 +87,7 @@ impl Explainer<'_> {
         let product = game.element(quotient).expect("the quotient holds for it");
         let rows = game.heaps().map(|heap| [brief(heap), word(of_heap(heap))]);
         let map = Reason::from(scope).with_table(["heap", "element"], rows);
-        let losing =
-            joined(quotient.elements().filter(|&it| quotient.is_losing(it)).map(word), ", ");
+        let losing = joined(quotient.elements().filter(|&x| quotient.is_losing(x)).map(word), ", ");
         let factors = game.heaps().take(MOST_ROWS + 1).map(|heap| word(of_heap(heap)));
         let factors = joined(factors, " · ");
         let equation = match factors == word(product) {
@@ -99,10 +100,10 @@ impl Explainer<'_> {
             "The position's element is {equation}. The player to move loses just the elements \
              {{{losing}}}. This {is} one of them, so the {who} player wins."
         );
-        let after = after.and_then(|it| it.element(quotient)).map(word);
+        let after = after.and_then(|position| position.element(quotient)).map(word);
         self.say(map);
         self.say(verdict);
-        let remark = after.map(|it| format!(" Its element is {it}, which loses."));
+        let remark = after.map(|element| format!(" Its element is {element}, which loses."));
         self.name_move(position, opening, &remark.unwrap_or_default())
     }
 }
@@ -112,14 +113,14 @@ fn count_of_ones(heaps: &[UBig]) -> Option<usize> {
     heaps
         .iter()
         .all(|heap| *heap <= UBig::ONE)
-        .then(|| heaps.iter().filter(|it| it.is_one()).count())
+        .then(|| heaps.iter().filter(|heap| heap.is_one()).count())
 }
 
 fn scope(quotient: &Quotient) -> String {
     let reach = match quotient.period() {
-        Some(it) => format!(
+        Some(period) => format!(
             "From heap {} on, the elements are proved to repeat with period {}.",
-            it.preperiod, it.period
+            period.preperiod, period.period
         ),
         None => format!("It is proved for heaps up to {}.", quotient.last_heap()),
     };

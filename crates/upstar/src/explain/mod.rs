@@ -1,4 +1,4 @@
-//! The reasoning behind an answer, as a explainer would give it.
+//! The reasoning behind an answer, step by step.
 //!
 //! Nothing here decides anything. An explanation retells what the engine found, from its findings,
 //! its tables and its own trace of a reduction. What it adds by way of illustration, such as the

@@ -103,7 +103,7 @@ impl Explainer<'_> {
                 rows.push(NimRow { label, value, is_moved });
             }
         }
-        let hidden = rows.iter().position(|row| row.is_moved).filter(|&it| it >= SHOWN_OF_MANY);
+        let hidden = rows.iter().position(|row| row.is_moved).filter(|&row| row >= SHOWN_OF_MANY);
         if let Some(hidden) = hidden.filter(|_| rows.len() > MOST_ROWS) {
             rows.swap(hidden, SHOWN_OF_MANY - 1);
         }
@@ -162,7 +162,7 @@ pub(super) fn binary(lead: &str, heading: &str, rows: &[NimRow], total: &UBig) -
 /// The bits to show, from the highest, with `None` for each gap. Odd columns have the first claim.
 fn columns(bits: usize, total: &UBig) -> Vec<Option<usize>> {
     let [odd, even] =
-        [true, false].map(|is_odd| (0..bits).rev().filter(move |&it| total.bit(it) == is_odd));
+        [true, false].map(|is_odd| (0..bits).rev().filter(move |&bit| total.bit(bit) == is_odd));
     let shown: BTreeSet<usize> = odd.chain(even).take(MOST_COLUMNS).collect();
     let (mut columns, mut above) = (Vec::new(), bits);
     for bit in shown.into_iter().rev() {

@@ -23,14 +23,14 @@ impl Explainer<'_> {
         let value = self.engine.value_of(&plain)?;
         let is_swapped = game.is_negated();
         let own = if is_swapped { format!("{title} without its minus sign") } else { title.into() };
-        let regions: Vec<_> = game.position.split().map(|it| plain.at(it)).collect();
+        let regions: Vec<_> = game.position.split().map(|region| plain.at(region)).collect();
         match &regions[..] {
             [_, _, ..] => self.regions(&regions, value, &own)?,
             [region] if self.closed_form(region, &own)? => {}
             _ => self.options(&plain, value, &own)?,
         }
         if is_swapped {
-            let value = self.engine.value_of(game).and_then(|it| self.name(it))?;
+            let value = self.engine.value_of(game).and_then(|value| self.name(value))?;
             self.say(format!("The minus sign swaps the players, so {title} is worth {value}."));
         }
         Ok(())
@@ -41,7 +41,7 @@ impl Explainer<'_> {
         for (number, region) in (1..).zip(regions.iter().take(MOST_ROWS + 1)) {
             let value = self.engine.attempt(QUICK_STEPS, |engine| engine.value_of(region))?;
             let value = value.map_or(Ok("…".into()), |value| self.name(value))?;
-            let text = region.position.spell_part().map(|it| format!(": {}", brief(it)));
+            let text = region.position.spell_part().map(|text| format!(": {}", brief(text)));
             rows.push([format!("{number}{}", text.unwrap_or_default()), value]);
         }
         let (count, total) = (regions.len(), self.name(total)?);
@@ -93,8 +93,9 @@ impl Explainer<'_> {
     }
 
     fn mex(&self, options: &[Valued], value: Value, title: &str) -> Reason {
-        let star = |it| self.engine.store.as_nimber(it).expect("an impartial game is a nimber");
-        let moves: BTreeMap<_, _> = options.iter().map(|it| (star(it.value), &it.words)).collect();
+        let star = |g| self.engine.store.as_nimber(g).expect("an impartial game is a nimber");
+        let moves: BTreeMap<_, _> =
+            options.iter().map(|opt| (star(opt.value), &opt.words)).collect();
         let text = format!(
             "From {title}, moves lead to the nim-values {{{}}}. The least one missing, their mex, is \
              {}, so that is its nim-value.",
@@ -111,8 +112,8 @@ impl Explainer<'_> {
         name: &str,
         title: &str,
     ) -> Result<Reason, Stop> {
-        let form =
-            self.braces(&options.each_ref().map(|it| it.iter().map(|it| it.value).collect()))?;
+        let form = self
+            .braces(&options.each_ref().map(|side| side.iter().map(|opt| opt.value).collect()))?;
         let simpler = if form == name { "".into() } else { format!(", which is {name}") };
         let text = format!(
             "Work out the value that each move in {title} leads to, and write Left's before the bar \

@@ -26,16 +26,16 @@ impl Explainer<'_> {
             }
             let text = brief(rest.position.spell(&mut self.engine.store)?);
             self.say(format!("That leaves {text}. The steps below are about this alone."));
-            let openings = Vec::from_iter(openings.iter().map(|it| rest.opening(it)));
+            let openings = Vec::from_iter(openings.iter().map(|opening| rest.opening(opening)));
             return self.solution(&rest.position, convention, &openings);
         }
         let is_impartial = position.is_impartial(&self.engine.store);
         let openings = if is_impartial { &openings[..1] } else { openings };
-        if let Some(worth) = openings.iter().find_map(|it| it.finding.worth.as_ref()) {
+        if let Some(worth) = openings.iter().find_map(|opening| opening.finding.worth.as_ref()) {
             return self.values(position, worth, openings);
         }
-        let is_by_means = |it: &Opening| {
-            it.finding.method == Method::Values
+        let is_by_means = |opening: &Opening| {
+            opening.finding.method == Method::Values
                 && convention == Convention::Normal
                 && position.0.len() > 1
         };

@@ -47,7 +47,7 @@ fn wrapped(text: &str, width: usize) -> Vec<String> {
 
 /// Columns of numbers line up on the right, and others on the left.
 fn aligned(table: &[Vec<String>]) -> impl Iterator<Item = String> {
-    let is_number = |cell: &str| cell.chars().all(|it| it.is_ascii_digit() || "…↑".contains(it));
+    let is_number = |cell: &str| cell.chars().all(|ch| ch.is_ascii_digit() || "…↑".contains(ch));
     let column = |index: usize| {
         let cells = || table.iter().map(|row| &row[index]);
         let width = cells().map(|cell| cell.chars().count()).max().unwrap_or(0);

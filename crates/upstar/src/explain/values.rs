@@ -21,7 +21,7 @@ impl Explainer<'_> {
         for (number, part) in (1..).zip(position.0.iter().take(MOST_PARTS)) {
             match part {
                 Part::Value(_) => {}
-                Part::Heaps(heaps) => self.nim_values(part).map(|it| self.heaps(heaps, &it))?,
+                Part::Heaps(heaps) => self.nim_values(part).map(|nims| self.heaps(heaps, &nims))?,
                 Part::Game(game) if position.0.len() == 1 => self.game(game, "the position")?,
                 Part::Game(game) => self.game(game, &format!("part {number}"))?,
             }
@@ -55,7 +55,7 @@ impl Explainer<'_> {
     fn total(&mut self, position: &Sum, worth: &Worth, openings: &[Opening]) -> Result<(), Stop> {
         let mut fates = [Fate::Loss; 2];
         for player in Player::BOTH {
-            fates[player] = match openings.iter().find(|it| it.player == player) {
+            fates[player] = match openings.iter().find(|opening| opening.player == player) {
                 Some(opening) => opening.finding.fate,
                 None => Fate::from(!worth.wins_second_with(
                     Value::ZERO,

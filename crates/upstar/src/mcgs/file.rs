@@ -129,11 +129,14 @@ impl Chunk<'_> {
                 let help = "ask for `B` or `W`, or write each title like `[impartial clobber]`";
                 return Err(piece.error("`N` needs a sum of impartial games", help));
             }
-            let labels = self.labels.iter().filter(|it| it.only.is_none_or(|only| only == index));
-            let labels = labels.map(|it| it.words.clone()).filter(|it| !it.is_empty()).collect();
+            let labels =
+                self.labels.iter().filter(|label| label.only.is_none_or(|only| only == index));
+            let labels =
+                labels.map(|label| label.words.clone()).filter(|words| !words.is_empty()).collect();
             commands.push_back(CaseCommand { line: lines.at(piece.start), labels, task, expected });
         }
-        match self.labels.iter().find(|it| it.only.is_some_and(|only| only >= commands.len())) {
+        match self.labels.iter().find(|label| label.only.is_some_and(|only| only >= commands.len()))
+        {
             Some(label) => Err(label.comment.word().0.error(
                 "the next block has no command of this number",
                 "commands are counted from 0",

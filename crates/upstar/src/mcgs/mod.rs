@@ -39,7 +39,7 @@ pub struct TestFile {
     warnings: Vec<Warning>,
 }
 
-/// One command, and what came of it.
+/// One command, and what came of it. See [`TestFile`] for an example.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Case {

@@ -74,7 +74,7 @@ impl Summand {
     fn part(&self, engine: &mut Engine) -> Result<Part, Error> {
         let function = Function::named(self.section.name);
         let position =
-            function.and_then(|it| it.position_of(&[&self.text], engine)).map_err(|error| {
+            function.and_then(|f| f.position_of(&[&self.text], engine)).map_err(|error| {
                 let span = error.span().unwrap_or(0..self.text.len());
                 let moved =
                     Error::at(self.start + span.start..self.start + span.end, error.message());

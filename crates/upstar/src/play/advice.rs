@@ -18,7 +18,7 @@ const MOST_TRIED: usize = 5_000;
 /// Enough steps to see that a move ends the game.
 const FIRST_BUDGET: u64 = 256;
 
-/// The best move that was found.
+/// The best move that was found. See [`Match`] for an example.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Advice {
@@ -92,15 +92,15 @@ impl Match {
             Ok(in_time)
         })?;
         let is_all = in_time && steps.len() < MOST_TRIED;
-        // What promises the last move is what a misère player shuns.
+        // `move_order` favours getting the last move, so misère play reverses it.
         let sign = if self.convention == Convention::Misere { -1 } else { 1 };
-        let promise = |part: &Part| match part {
+        let move_order = |part: &Part| match part {
             Part::Game(game) => sign * i64::from(game.position.move_order(game.role(self.turn))),
             _ => 0,
         };
-        let before: Vec<i64> = self.position.0.iter().map(promise).collect();
+        let before: Vec<i64> = self.position.0.iter().map(move_order).collect();
         let gain =
-            |step: &Step| limits.check().ok().map(|()| promise(&step.after) - before[step.part]);
+            |step: &Step| limits.check().ok().map(|()| move_order(&step.after) - before[step.part]);
         steps.sort_by_cached_key(|step| Reverse(gain(step)));
         Ok((steps, is_all))
     }
@@ -112,7 +112,7 @@ impl Match {
         thought: &mut Thought,
     ) -> Result<(), Stop> {
         let is_lost = thought.best == Some(Fate::Loss);
-        thought.favourite = open.first().map(|it| (it.clone(), is_lost.then_some(Fate::Loss)));
+        thought.favourite = open.first().map(|step| (step.clone(), is_lost.then_some(Fate::Loss)));
         let (mut budget, mut has_draw) = (FIRST_BUDGET, false);
         while !open.is_empty() && !is_lost {
             let mut index = 0;
@@ -129,7 +129,7 @@ impl Match {
                 if !has_draw {
                     has_draw = fate == Fate::Draw;
                     // If all moves lose, the one that took longest to refute is the best trap.
-                    let guess = open.first().filter(|_| !has_draw).map(|it| (it.clone(), None));
+                    let guess = open.first().filter(|_| !has_draw).map(|step| (step.clone(), None));
                     thought.favourite = guess.or(Some((step, Some(fate))));
                 }
             }
@@ -158,8 +158,11 @@ impl Match {
     /// If the memory ran out, drops all that the game so far and `also` do not need.
     fn free_memory(&mut self, thought: &mut Thought, also: &mut Sum) {
         if std::mem::take(&mut thought.ran_out_of_memory) {
-            let positions =
-                self.earlier.iter_mut().map(|it| &mut it.before).chain([&mut self.position, also]);
+            let positions = self
+                .earlier
+                .iter_mut()
+                .map(|made| &mut made.before)
+                .chain([&mut self.position, also]);
             self.engine.forget();
             self.engine.store.keep_only(positions.flat_map(Sum::values_mut).collect());
         }

@@ -13,7 +13,8 @@ use upstar_heap::HeapRules;
 use super::{Choice, Match};
 use crate::engine::Part;
 
-/// One way to make a move. Its numbers are places among the targets of [`Match::picture`].
+/// One way to make a move. Its numbers are places among the targets of [`Match::picture`]. See
+/// [`Match`] for an example.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Gesture {
@@ -71,11 +72,11 @@ impl Pictured<'_> {
 
 fn by_comparing(diagram: &Diagram, spots: &[Spot], after: &[Spot], code: &str) -> Vec<Gesture> {
     let kept = HashSet::<_>::from_iter(after.iter().map(|spot| (spot.key, &spot.state)));
-    let is_changed = |&it: &usize| !kept.contains(&(spots[it].key, &spots[it].state));
+    let is_changed = |&spot: &usize| !kept.contains(&(spots[spot].key, &spots[spot].state));
     let changes = Vec::from_iter((0..spots.len()).filter(is_changed));
     // Of repeated edges, the one that goes is meant.
     let named = |name: &str| {
-        changes.iter().copied().chain(0..spots.len()).find(|&it| spots[it].name == name)
+        changes.iter().copied().chain(0..spots.len()).find(|&spot| spots[spot].name == name)
     };
     // A name may hold any letters, and a code may add whose move it is.
     let whole = named(code).or_else(|| named(code.rsplit_once('_')?.0));
@@ -91,7 +92,7 @@ fn by_comparing(diagram: &Diagram, spots: &[Spot], after: &[Spot], code: &str) -
         (_, Some(spot)) => vec![spot],
         // A capital letter tells a direction or a colour.
         _ => code
-            .split(|it: char| "-_,".contains(it) || it.is_uppercase())
+            .split(|letter: char| "-_,".contains(letter) || letter.is_uppercase())
             .filter_map(named)
             .collect(),
     };
@@ -137,8 +138,8 @@ fn in_heaps(spots: &[Spot], [before, after]: [&Vec<UBig>; 2], rules: &HeapRules)
 fn picks(rules: &HeapRules, taken: &Range<usize>, row: Range<usize>) -> Vec<Vec<usize>> {
     if let Some(reach) = rules.reach() {
         let around =
-            |it: usize| it.saturating_sub(reach).max(row.start)..row.end.min(it + reach + 1);
-        return taken.clone().filter(|&it| around(it) == *taken).map(|it| vec![it]).collect();
+            |spot: usize| spot.saturating_sub(reach).max(row.start)..row.end.min(spot + reach + 1);
+        return taken.clone().filter(|&i| around(i) == *taken).map(|i| vec![i]).collect();
     }
     let (first, last) = (taken.start, taken.end - 1);
     match taken.len() {
@@ -164,10 +165,13 @@ mod tests {
         let (picture, choice) =
             (game.picture(&limits).unwrap().unwrap(), game.find(code, &limits).unwrap());
         let names = |targets: &[usize]| {
-            Vec::from_iter(targets.iter().map(|&it| &*picture.targets()[it].name)).join(" ")
+            Vec::from_iter(targets.iter().map(|&target| &*picture.targets()[target].name)).join(" ")
         };
         let gestures = game.gestures(&[choice], &limits).unwrap().remove(0);
-        gestures.iter().map(|it| format!("{} / {}", names(&it.picks), names(&it.changes))).collect()
+        gestures
+            .iter()
+            .map(|way| format!("{} / {}", names(&way.picks), names(&way.changes)))
+            .collect()
     }
 
     #[test]

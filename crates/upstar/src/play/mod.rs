@@ -20,7 +20,9 @@ pub use self::advice::Advice;
 pub use self::gesture::Gesture;
 use crate::engine::{Convention, Engine, Heaps, Part, Step, Sum};
 
-/// A position, the player to move, and the moves so far. [`Calculator::play`] starts one.
+/// A game in progress: a position, the player to move, the moves so far, and an engine that gives
+/// advice. [`Calculator::play`] starts one. It accepts only its own [`Choice`]s, and only until the
+/// next call of `make`, `undo` or `advise`, so every move made is legal.
 ///
 /// ```
 /// use std::time::Duration;
@@ -29,6 +31,7 @@ use crate::engine::{Convention, Engine, Heaps, Part, Step, Sum};
 /// let limits = Limits::new();
 /// let mut game = Calculator::new().play("nim(4, 6)", Player::Left, false, &limits)?;
 /// let mine = game.find("6>5", &limits)?;
+/// assert_eq!(game.gestures(&[mine.clone()], &limits)?.len(), 1);
 /// assert!(game.make(&mine));
 /// let reply = game.advise(Duration::from_secs(5), &limits)?.unwrap();
 /// assert_eq!(reply.choice.words(), "take 1 from the heap of 5");
@@ -53,7 +56,7 @@ struct Made {
     part: usize,
 }
 
-/// A move that the player to move can make.
+/// A move that the player to move can make. See [`Match`] for an example.
 #[derive(Clone)]
 pub struct Choice {
     code: String,
@@ -169,7 +172,7 @@ impl Match {
     ) -> Result<Vec<Step>, Stop> {
         let Self { engine, position, turn, .. } = self;
         let parts = (0..position.0.len())
-            .map(|it| position.distinct_moves_in(it, *turn, &mut engine.store));
+            .map(|part| position.distinct_moves_in(part, *turn, &mut engine.store));
         let mut parts = parts.collect::<Result<VecDeque<_>, _>>()?;
         let mut steps = Vec::new();
         while steps.len() < most

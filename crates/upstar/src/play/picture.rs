@@ -30,7 +30,7 @@ impl Match {
         self.engine.store.set_limits(limits.clone());
         let drawn = draw::position(&self.position, &mut self.engine.store);
         let Some(mut picture) = draw::unless_too_large(drawn)? else { return Ok(None) };
-        let later = self.earlier.iter().skip(1).map(|it| &it.before).chain([&self.position]);
+        let later = self.earlier.iter().skip(1).map(|made| &made.before).chain([&self.position]);
         for (&Made { ref before, mover, part }, after) in self.earlier.iter().zip(later) {
             limits.check()?;
             picture.lay_domino(part, [&before.0[part], &after.0[part]], mover);

@@ -90,7 +90,7 @@ mod tests {
         ];
         let limits = Limits::new();
         let openings = Function::all().filter_map(Function::opening);
-        let openings = openings.flat_map(|it| [format!("impartial({it})"), it]);
+        let openings = openings.flat_map(|opening| [format!("impartial({opening})"), opening]);
         for source in openings.chain(others.map(Into::into)) {
             let mut game = Calculator::new().play(&source, Player::Left, false, &limits).unwrap();
             for player in [Player::BOTH; 3].concat() {
@@ -98,8 +98,8 @@ mod tests {
                 let choices = game.moves(100, &limits).unwrap();
                 for choice in &choices {
                     let found = game.find(choice.code(), &limits).unwrap();
-                    let [meant, made] =
-                        [choice, &found].map(|it| it.step.after.spell(&mut game.engine.store));
+                    let [meant, made] = [choice, &found]
+                        .map(|choice| choice.step.after.spell(&mut game.engine.store));
                     assert_eq!(meant, made, "{} in {source}", choice.code());
                 }
                 assert!(choices.get(choices.len() / 2).is_none_or(|choice| game.make(choice)));

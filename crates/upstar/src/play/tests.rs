@@ -16,7 +16,7 @@ fn advice(game: &mut Match, time: Duration) -> Option<Advice> {
 }
 
 fn codes(game: &mut Match, most: usize) -> Vec<String> {
-    game.moves(most, &Limits::new()).unwrap().into_iter().map(|it| it.code).collect()
+    game.moves(most, &Limits::new()).unwrap().into_iter().map(|choice| choice.code).collect()
 }
 
 /// Tries every reply to the engine's moves.
@@ -107,7 +107,7 @@ fn every_part_has_its_share_of_a_short_list() {
 #[test]
 fn moves_are_typed_freely() {
     let mut game = start("nim(1e30, 5) + domineering(2, 2) + kayles(5)");
-    let mut find = |typed| game.find(typed, &Limits::new()).map(|it| it.code).ok();
+    let mut find = |typed| game.find(typed, &Limits::new()).map(|choice| choice.code).ok();
     assert_eq!(find("A1 - a2").unwrap(), "2:a1-a2");
     assert_eq!(find("1e30>7").unwrap(), format!("1:1{}>7", "0".repeat(30)));
     assert_eq!(find("3:5-2").unwrap(), "3:5>3");
@@ -146,7 +146,7 @@ fn just_the_legal_moves_can_be_typed_where_they_may_be_countless() {
     {
         let mut game = start(source);
         let found = typed.iter().filter_map(|code| game.find(code, &Limits::new()).ok());
-        let found: BTreeSet<String> = found.map(|it| it.code).collect();
+        let found: BTreeSet<String> = found.map(|choice| choice.code).collect();
         assert_eq!(found, BTreeSet::from_iter(codes(&mut game, usize::MAX)), "{source}");
     }
     assert!(start("wythoff(1e30, 1e20)").find("1e19,1e19", &Limits::new()).is_ok());
@@ -160,7 +160,7 @@ proptest! {
         let mut game = start(&format!("heap(\"{rules}\", {heap})"));
         let typed = (0..1000).map(|n| format!("{heap}>{}+{}+{}", n / 100, n / 10 % 10, n % 10));
         let found = typed.filter_map(|code| game.find(&code, &Limits::new()).ok());
-        let found: BTreeSet<String> = found.map(|it| it.code).collect();
+        let found: BTreeSet<String> = found.map(|choice| choice.code).collect();
         prop_assert_eq!(found, BTreeSet::from_iter(codes(&mut game, usize::MAX)));
     }
 }
@@ -171,7 +171,7 @@ fn equal_heaps_are_listed_once_and_errors_quote_what_was_typed() {
     let mut game =
         crate::lang::Calculator::new().play("nim(2, 2, 1)", Player::Left, false, &limits).unwrap();
     let moves = game.moves(9, &limits).unwrap();
-    assert_eq!(Vec::from_iter(moves.iter().map(|it| it.code())), ["2>1", "2>0", "1>0"]);
+    assert_eq!(Vec::from_iter(moves.iter().map(|choice| choice.code())), ["2>1", "2>0", "1>0"]);
     assert_eq!(game.find(" 3 1", &limits).unwrap_err().message(), "Left has no move `3 1`");
 }
 

@@ -18,7 +18,7 @@ impl Match {
         self.engine.store.set_limits(limits.clone());
         let (joined, count) = (typed.split_whitespace().collect::<String>(), self.position.0.len());
         let numbered = joined.split_once(':').and_then(|(number, code)| {
-            let number = number.parse().ok().filter(|it| count > 1 && (1..=count).contains(it))?;
+            let number = number.parse().ok().filter(|n| count > 1 && (1..=count).contains(n))?;
             Some((number - 1..number, code))
         });
         let (parts, code) = numbered.unwrap_or((0..count, &joined));
@@ -53,7 +53,7 @@ impl Match {
             return Ok(option.map(|option| Step::in_game(part, game, option, self.turn)));
         }
         let is_undirected =
-            matches!(&self.position.0[part], Part::Game(it) if it.position.is_undirected());
+            matches!(&self.position.0[part], Part::Game(game) if game.position.is_undirected());
         let ordered = |mut code: String| {
             // The name of a vertex may have spaces.
             code.retain(|letter| !letter.is_whitespace());

@@ -20,7 +20,7 @@ use crate::lang::Formula;
 /// use upstar::sweep::Boards;
 /// use upstar::Limits;
 ///
-/// let mut boards = Boards::new("domineering", [2, 2], &Limits::new())?;
+/// let mut boards = Boards::new("domineering", [2, 2], &Limits::new())?.with_shard("1/1".parse()?);
 /// boards.add_filter("temperature(board) > 0")?;
 /// let mut kept = Vec::new();
 /// while boards.advance(&mut kept)? {}
@@ -46,7 +46,7 @@ enum Members {
     Graphs(Graphs),
 }
 
-/// A board that has passed the filters.
+/// A board that has passed the filters. See [`Boards`] for an example.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Kept {
@@ -59,7 +59,7 @@ pub struct Kept {
     pub(super) judge: usize,
 }
 
-/// A kept board, as text.
+/// A kept board, as text. See [`Boards`] for an example.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[non_exhaustive]
 pub struct BoardRow {
@@ -73,7 +73,7 @@ pub struct BoardRow {
     pub rank: Option<String>,
 }
 
-/// Why a sweep of boards cannot go on.
+/// Why a sweep of boards cannot go on. `advance` returns it in the example of [`Boards`].
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SweepError {
@@ -221,7 +221,7 @@ impl Boards {
             Members::Graphs(graphs) => {
                 let first = (*first_wanted).clamp(numbers.start, numbers.end);
                 let (done, error) = graphs.round(first, *shard, judges, limits, kept);
-                *examined += (numbers.start..done).filter(|&it| shard.holds(it)).count() as u64;
+                *examined += (numbers.start..done).filter(|&n| shard.holds(n)).count() as u64;
                 numbers.start = done;
                 error.map_or(Ok(()), Err)?;
             }

@@ -11,6 +11,7 @@ use super::digests::{self, Digests};
 const MOST_DIGITS: u32 = 8;
 
 /// The octal codes from 0.0…01 to 0.7…7 in ascending order, and then a list of any rules.
+/// [Example](crate::sweep).
 #[derive(Clone, Debug)]
 pub struct Codes {
     digits: u32,
@@ -31,7 +32,8 @@ impl Codes {
             code.is_some_and(|code| u32::from_str_radix(code, 8).is_ok_and(|number| number > 0))
         };
         let mut seen = HashSet::new();
-        let listed = listed.into_iter().filter(|it| !is_counted(it) && seen.insert(it.clone()));
+        let listed =
+            listed.into_iter().filter(|rules| !is_counted(rules) && seen.insert(rules.clone()));
         let listed = Vec::from_iter(listed);
         let lines = listed.iter().map(|rules| format!("{rules}\n"));
         let list_digest = (!listed.is_empty()).then(|| digests::of_text(lines));
@@ -61,7 +63,7 @@ impl Codes {
     }
 }
 
-/// What is known of one heap game.
+/// What is known of one heap game. [Example](crate::sweep).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Examined {
@@ -74,6 +76,7 @@ pub struct Examined {
 }
 
 /// Looks for a period through heap `limit`, on one thread, and for no longer than `time`.
+/// [Example](crate::sweep).
 ///
 /// If the clock of `limits` ends the work there is no result, since it would depend on when the sweep
 /// began. A game that outgrows their memory is cut short, as by `time`. That limit is on the whole

@@ -10,7 +10,7 @@ const PREFIX_POWERS: std::ops::RangeInclusive<u32> = 8..=25;
 /// Values are hashed this many at a time, between looks at the limits.
 const BATCH: u64 = 1 << 16;
 
-/// Enough about a sequence to tell whether another agrees with it.
+/// Enough about a sequence to tell whether another agrees with it. [Example](crate::sweep).
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[non_exhaustive]
 pub struct Digests {
@@ -53,7 +53,7 @@ fn prefix_ends() -> impl Iterator<Item = u64> {
 /// A period stands for the values after its first cycle, which a proof may have left uncomputed.
 fn whole(run: &Run, search: &PeriodSearch, limits: &Limits) -> Result<String, Stop> {
     let shape = match search.period {
-        Some(it) => [it.preperiod, it.period, it.saltus],
+        Some(period) => [period.preperiod, period.period, period.saltus],
         None => [search.checked_to + 1, 0, 0],
     };
     let mut hasher = Sha256::new_with_prefix(shape.map(u64::to_le_bytes).as_flattened());

@@ -45,7 +45,8 @@ impl GridGame {
             true => grid.surroundings(region),
             false => grid.neighbours(region),
         };
-        let grown = |region: &u64| Some(region | around(region) & cells).filter(|it| it != region);
+        let grown =
+            |region: &u64| Some(region | around(region) & cells).filter(|next| next != region);
         std::iter::successors(cells.first().map(u64::only), grown).last() == Some(cells)
     }
 }

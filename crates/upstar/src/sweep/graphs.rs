@@ -34,7 +34,7 @@ impl Graphs {
         let (game, mut lines) = (graph_game(game)?, Vec::new());
         for (index, line) in text.lines().enumerate() {
             limits.check()?;
-            for line in line.split('\r').map(|it| it.trim_start_matches('\u{feff}').trim()) {
+            for line in line.split('\r').map(|line| line.trim_start_matches('\u{feff}').trim()) {
                 if line.is_empty() {
                     continue;
                 }
@@ -88,7 +88,8 @@ impl Graphs {
                     continue;
                 }
                 let board = self.position(number, &mut judge.engine);
-                let passed = board.and_then(|it| judge.examine(&it, || self.line(number).into()));
+                let passed =
+                    board.and_then(|board| judge.examine(&board, || self.line(number).into()));
                 if passed.is_err() {
                     end.fetch_min(number, Relaxed);
                 }
@@ -147,9 +148,9 @@ impl Graphs {
 /// The game on graphs with this name.
 pub(super) fn graph_game(name: &str) -> Result<&'static Function, Error> {
     let function = Function::named(&name.replace('-', "_")).ok();
-    function.filter(|it| it.is_graph_game()).ok_or_else(|| {
+    function.filter(|function| function.is_graph_game()).ok_or_else(|| {
         let names =
-            Vec::from_iter(Function::all().filter(|it| it.is_graph_game()).map(Function::name));
+            Vec::from_iter(Function::all().filter(|f| f.is_graph_game()).map(Function::name));
         let help = match closest(name, names.iter().copied()) {
             Some(known) => format!("did you mean `{known}`?"),
             None => format!("the games on graphs are {}", names.join(", ")),

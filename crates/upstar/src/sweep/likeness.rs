@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Digests;
 
-/// Sorts the codes of one sweep into groups.
+/// Sorts the codes of one sweep into groups. [Example](crate::sweep).
 #[derive(Debug, Default)]
 pub struct Likeness {
     added: usize,
@@ -24,7 +24,7 @@ struct Class {
     prefixes: Vec<String>,
 }
 
-/// Two codes or more, whose nim-values agree through a heap.
+/// Two codes or more, whose nim-values agree through a heap. [Example](crate::sweep).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Group {
@@ -52,14 +52,16 @@ impl Likeness {
         let class = &mut self.classes[index];
         class.codes.push((self.added, code));
         class.through = class.through.min(through);
-        class.prefixes.extend(prefixes.iter().skip(class.prefixes.len()).map(|it| it.1.into()));
+        class
+            .prefixes
+            .extend(prefixes.iter().skip(class.prefixes.len()).map(|prefix| prefix.1.into()));
         self.added += 1;
     }
 
     /// The groups. A code that was cut short joins every longer sequence that starts as it does.
     pub fn groups(&self) -> Vec<Group> {
         let shorter = |class: &Class| -> Vec<usize> {
-            class.prefixes.iter().filter_map(|it| self.by_digest.get(it).copied()).collect()
+            class.prefixes.iter().filter_map(|prefix| self.by_digest.get(prefix).copied()).collect()
         };
         let joined: HashSet<usize> = self.classes.iter().flat_map(shorter).collect();
         let longest = self.classes.iter().enumerate().filter(|(index, _)| !joined.contains(index));

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use upstar_base::Error;
 
-/// Share `I` of `N`, written `I/N` with `I` from 1. The default is the whole.
+/// Share `I` of `N`, written `I/N` with `I` from 1. The default is the whole. See
+/// [`Boards`](super::Boards) for an example.
 ///
 /// Each run of `N` consecutive members is dealt out, one to a shard. The deal starts at a
 /// scrambled place, or one of eight shards would get all the codes that end in 7.

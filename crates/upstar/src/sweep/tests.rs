@@ -26,9 +26,9 @@ fn rows(mut boards: Boards) -> Vec<BoardRow> {
 
 #[test]
 fn no_code_comes_twice() {
-    let listed = ["kayles", "0.137", ".1370", "0.8", "4.7"].map(|it| it.parse().unwrap());
+    let listed = ["kayles", "0.137", ".1370", "0.8", "4.7"].map(|code| code.parse().unwrap());
     let names: Vec<_> =
-        members(&Codes::new(2, listed).unwrap()).iter().map(|it| it.to_string()).collect();
+        members(&Codes::new(2, listed).unwrap()).iter().map(|rules| rules.to_string()).collect();
     assert_eq!(names.iter().collect::<BTreeSet<_>>().len(), 66);
     assert_eq!([&names[..1], &names[62..]].concat(), ["0.01", "0.77", "0.137", "0.8", "4.7"]);
 }
@@ -56,8 +56,12 @@ fn groups_are_those_of_the_values_themselves() {
             sequence.extend_to(limit, &Limits::new()).unwrap();
             plain.entry(Vec::from_iter(sequence.iter())).or_default().push(rules.to_string());
         }
-        let groups: BTreeSet<_> = likeness.groups().into_iter().map(|it| it.codes).collect();
-        assert_eq!(groups, plain.into_values().filter(|it| it.len() > 1).collect(), "{limit}");
+        let groups: BTreeSet<_> = likeness.groups().into_iter().map(|group| group.codes).collect();
+        assert_eq!(
+            groups,
+            plain.into_values().filter(|codes| codes.len() > 1).collect(),
+            "{limit}"
+        );
     }
 }
 
@@ -174,7 +178,8 @@ fn filters_and_ranks_are_the_calculators() {
         let mut kept = rows(boards).into_iter();
         for row in rows(all()) {
             let board = format!("board = domineering('{}')", row.board);
-            let mut ask = |it| calculator.eval(&format!("{board}; {it}"), &limits).unwrap();
+            let mut ask =
+                |expression| calculator.eval(&format!("{board}; {expression}"), &limits).unwrap();
             if ask(filter).unwrap() == "true" {
                 let kept = kept.next().unwrap();
                 assert_eq!(kept.rank().map(|rank| rank.to_string()), kept.rank);

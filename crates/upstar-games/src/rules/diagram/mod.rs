@@ -41,7 +41,7 @@ pub struct Spot {
 
 /// The size of a heap or a side, if it is small enough to be shown unit by unit.
 pub fn countable(size: &UBig) -> Option<usize> {
-    usize::try_from(size).ok().filter(|&it| it <= MOST_COUNTERS)
+    usize::try_from(size).ok().filter(|&size| size <= MOST_COUNTERS)
 }
 
 impl Diagram {
@@ -57,13 +57,13 @@ impl Diagram {
             Self::Heaps(sizes) => Box::new((1..).zip(sizes).flat_map(heap_spots)),
             Self::Cakes(cakes) if cakes.len() > MOST_SPOTS => return None,
             Self::Cakes(cakes) => {
-                Box::new((1..).zip(cakes).flat_map(|it| cake_spots(it, cakes.len() > 1)))
+                Box::new((1..).zip(cakes).flat_map(|cake| cake_spots(cake, cakes.len() > 1)))
             }
             Self::Network(network) => Box::new(network.spots()),
             Self::Spelling | Self::Name(_) => return Some(Vec::new()),
             Self::TooLarge => return None,
         };
-        Some(Vec::from_iter(spots.take(MOST_SPOTS + 1))).filter(|it| it.len() <= MOST_SPOTS)
+        Some(Vec::from_iter(spots.take(MOST_SPOTS + 1))).filter(|spots| spots.len() <= MOST_SPOTS)
     }
 }
 
@@ -82,7 +82,7 @@ fn heap_spots((heap, size): (usize, &UBig)) -> impl Iterator<Item = Spot> {
 fn cake_spots((number, cake): (usize, &[UBig; 2]), is_numbered: bool) -> Vec<Spot> {
     let [Some(columns), Some(rows)] = cake.each_ref().map(countable) else { return Vec::new() };
     let prefix = if is_numbered { number.to_string() } else { String::new() };
-    let cuts = (1..columns).map(|it| ("column", it)).chain((1..rows).map(|it| ("row", it)));
+    let cuts = (1..columns).map(|col| ("column", col)).chain((1..rows).map(|row| ("row", row)));
     let spot = |(index, (line, at)): (usize, (&str, usize))| Spot {
         name: format!("{prefix}{}{at}", &line[..1]),
         state: format!("the cut after {line} {at}"),

@@ -32,7 +32,7 @@ pub struct Edge {
 
 impl Edge {
     /// Whether both join the same two vertices, either way round.
-    pub fn is_twin(&self, other: &Self) -> bool {
+    pub fn is_parallel_to(&self, other: &Self) -> bool {
         let [a, b] = other.ends;
         self.ends == [a, b] || self.ends == [b, a]
     }
@@ -44,10 +44,10 @@ impl Diagram {
         if graph.order() > MOST_VERTICES || graph.edges.len() > MOST_EDGES {
             return Self::TooLarge;
         }
-        let vertex = |it| Vertex { name: graph.name(it).into(), owner: None, is_gone: false };
-        let edge = |(it, &owner)| {
-            let name = graph.write([(it, owner)], []);
-            Edge { name, ends: graph.ends(it), owner, is_gone: false }
+        let vertex = |index| Vertex { name: graph.name(index).into(), owner: None, is_gone: false };
+        let edge = |(index, &owner)| {
+            let name = graph.write([(index, owner)], []);
+            Edge { name, ends: graph.ends(index), owner, is_gone: false }
         };
         let mut network = Network {
             vertices: (0..graph.order()).map(vertex).collect(),
@@ -68,38 +68,43 @@ impl Diagram {
 impl Network {
     /// The other end of each edge at a vertex, whether or not it is still in the game.
     pub fn neighbours(&self, vertex: usize) -> impl Iterator<Item = usize> + Clone {
-        let edges = self.edges.iter().filter(move |it| it.ends.contains(&vertex));
-        edges.map(move |it| it.ends[usize::from(it.ends[0] == vertex)])
+        let edges = self.edges.iter().filter(move |edge| edge.ends.contains(&vertex));
+        edges.map(move |edge| edge.ends[usize::from(edge.ends[0] == vertex)])
     }
 
     /// How many edges join the ends of this one, itself among them.
     pub fn multiplicity(&self, edge: &Edge) -> usize {
-        self.edges.iter().filter(|it| it.is_twin(edge)).count()
+        self.edges.iter().filter(|other| other.is_parallel_to(edge)).count()
     }
 
     /// Only the vertices that pass the test are still in the game.
     pub(crate) fn keep(&mut self, is_left: impl Fn(usize) -> bool) {
-        (0..).zip(&mut self.vertices).for_each(|(index, it)| it.is_gone = !is_left(index));
+        (0..).zip(&mut self.vertices).for_each(|(index, vertex)| vertex.is_gone = !is_left(index));
     }
 
     /// The edges that are left, and then the vertices.
     pub(super) fn spots(&self) -> impl Iterator<Item = Spot> {
-        let whose = |owner: Owner| owner.map_or("", |it| it.pick("Left's ", "Right's "));
-        let edges = (0..).zip(&self.edges).filter(|(_, it)| !it.is_gone).map(move |(index, it)| {
-            let state = match self.ground {
-                Some(_) => {
-                    format!("{} edge", it.owner.map_or("green", |it| it.pick("blue", "red")))
-                }
-                None => format!("{}edge", whose(it.owner)),
-            };
-            Spot { name: it.name.clone(), state, key: [0, index] }
-        });
-        let vertices =
-            (0..).zip(&self.vertices).filter(|it| !it.1.is_gone && self.ground.is_none());
-        edges.chain(vertices.map(move |(index, it)| {
+        let whose = |owner: Owner| owner.map_or("", |player| player.pick("Left's ", "Right's "));
+        let edges =
+            (0..).zip(&self.edges).filter(|(_, edge)| !edge.is_gone).map(move |(index, edge)| {
+                let state = match self.ground {
+                    Some(_) => {
+                        format!(
+                            "{} edge",
+                            edge.owner.map_or("green", |who| who.pick("blue", "red"))
+                        )
+                    }
+                    None => format!("{}edge", whose(edge.owner)),
+                };
+                Spot { name: edge.name.clone(), state, key: [0, index] }
+            });
+        let vertices = (0..)
+            .zip(&self.vertices)
+            .filter(|(_, vertex)| !vertex.is_gone && self.ground.is_none());
+        edges.chain(vertices.map(move |(index, vertex)| {
             let token = if self.token == Some(index) { " with the token" } else { "" };
-            let state = format!("{}vertex{token}", whose(it.owner));
-            Spot { name: it.name.clone(), state, key: [1, index] }
+            let state = format!("{}vertex{token}", whose(vertex.owner));
+            Spot { name: vertex.name.clone(), state, key: [1, index] }
         }))
     }
 }

@@ -48,7 +48,7 @@ impl fmt::Display for Tiles {
             return f.write_str("(no cells)");
         }
         let cells = Vec::from_iter(self.tiles.iter().map(|tile| tile.letters()));
-        let labels = Vec::from_iter((0..self.columns).map(|it| self.layout.column(it)));
+        let labels = Vec::from_iter((0..self.columns).map(|column| self.layout.column(column)));
         let widest = labels.iter().chain(&cells).map(String::len).max().unwrap_or(1);
         // Half a cell, with its space, must be a whole number of characters.
         let width = widest | usize::from(self.layout == Layout::Hexagonal);

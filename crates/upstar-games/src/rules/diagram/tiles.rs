@@ -106,7 +106,7 @@ impl Tile {
                     Piece::Domino => "domino",
                     Piece::Crown | Piece::Toad | Piece::Elephant => "piece",
                 };
-                return format!("{} {noun}", owner.map_or("a", |it| whose(it == Player::Left)));
+                return format!("{} {noun}", owner.map_or("a", |who| whose(who == Player::Left)));
             }
             Self::Stack(count) => {
                 return format!("{} stack of {}", whose(count > 0), count.unsigned_abs());

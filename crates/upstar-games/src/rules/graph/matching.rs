@@ -47,7 +47,7 @@ pub(super) fn inessential(
     for root in subgraph {
         if tree.vertices[root].mate == NONE {
             let has_grown = tree.augments(root as u32, neighbours, limits)?;
-            left_out.extend(tree.outer.drain(..).filter(|_| !has_grown).map(|it| it as usize));
+            left_out.extend(tree.outer.drain(..).filter(|_| !has_grown).map(|v| v as usize));
             for vertex in tree.reached.drain(..) {
                 tree.vertices[vertex as usize].label =
                     if has_grown { Parity::Unreached } else { Parity::Closed };

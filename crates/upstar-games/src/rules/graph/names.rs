@@ -59,7 +59,7 @@ impl Directory {
         }
         let short = (hash(&name) >> 32) as u32;
         let widen = |short: u32| u64::from(short) << 32 | u64::from(short);
-        let is_it = |it: &(u32, u32)| it.1 == short && names.get(it.0 as usize) == name;
+        let is_it = |entry: &(u32, u32)| entry.1 == short && names.get(entry.0 as usize) == name;
         if let Some(&(vertex, _)) = self.others.find(widen(short), is_it) {
             return Ok(vertex);
         }
@@ -67,7 +67,7 @@ impl Directory {
             limits.afford(2 * self.others.allocation_size() as u64)?;
         }
         let vertex = names.push(name);
-        self.others.insert_unique(widen(short), (vertex, short), |it| widen(it.1));
+        self.others.insert_unique(widen(short), (vertex, short), |entry| widen(entry.1));
         Ok(vertex)
     }
 }

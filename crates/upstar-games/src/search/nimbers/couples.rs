@@ -12,19 +12,19 @@ use super::{FOUND, NimberSearch, TRIED};
 use crate::rules::Ruleset;
 use crate::search::{Term, effort};
 
-/// So many options are looked up together.
+/// Options are looked up in batches of this size, so that their cache misses overlap.
 const PROBED: usize = 10;
 
 /// An option that has a large part.
 pub(super) struct LargeOption<P> {
     largest: Term<P>,
-    /// What is known of it.
+    /// The shared table's entry for `largest`.
     entry: u32,
     /// The other large parts, until their nim-values are needed.
     others: Vec<Term<P>>,
-    /// The nim-sum of the rest.
+    /// The nim-sum of the parts that are in neither `largest` nor `others`.
     rest: u32,
-    /// A guess at the cost of a search, once one is thought of.
+    /// An estimate of the cost of searching `largest`, made when first needed.
     cost: Option<i32>,
 }
 
@@ -32,7 +32,6 @@ pub(super) struct LargeOption<P> {
 struct Couple<'a, P> {
     term: &'a Term<P>,
     star: u32,
-    /// What is known of the part.
     entry: u32,
 }
 
@@ -111,7 +110,7 @@ impl<R: Ruleset> NimberSearch<'_, R> {
         self.prove(&mut Couple { term, star, entry: 0 }, store)
     }
 
-    /// An entry for the part that tells whether it has this nim-value.
+    /// Searches until the part's entry tells whether its nim-value is `star`, and returns that.
     fn search(
         &mut self,
         term: &Term<R::Position>,
@@ -153,7 +152,7 @@ impl<R: Ruleset> NimberSearch<'_, R> {
         Ok(FOUND | star)
     }
 
-    /// Looks up some options, and gives the bits of the nim-values that are known.
+    /// Looks up some options, and returns a mask of the nim-values that they are known to have.
     #[inline]
     fn probe(&self, choices: &mut [LargeOption<R::Position>]) -> u32 {
         choices.iter().for_each(|choice| self.workers.table.fetch(choice.largest.hash));
@@ -163,7 +162,8 @@ impl<R: Ruleset> NimberSearch<'_, R> {
         })
     }
 
-    /// Lists an option, or if all its parts are small gives the bit of its nim-value.
+    /// Adds an option to `choices` and returns 0. If its parts are all small, apart from perhaps
+    /// one equal pair, returns the bit of its nim-value instead.
     #[inline(always)]
     fn add_choice(
         &mut self,
@@ -194,7 +194,7 @@ impl<R: Ruleset> NimberSearch<'_, R> {
         Ok(0)
     }
 
-    /// Small parts come again and again in the same place, so the latest are kept as they came.
+    /// The same small parts recur unchanged, so a cache is tried before symmetry is applied.
     #[inline(always)]
     fn small_nimber(&mut self, part: R::Position, store: &mut Store) -> Result<u32, Stop> {
         if let Some(star) = self.own.recent.get(&part) {

@@ -17,7 +17,7 @@ pub(super) struct Wanted<P> {
     term: Term<P>,
     /// Its option's place in the batch.
     option: u8,
-    /// That of the part before symmetry.
+    /// The part's [number](Ruleset::number), taken before symmetry was applied.
     number: Option<u32>,
 }
 
@@ -34,7 +34,8 @@ impl<R: Ruleset> NimberSearch<'_, R> {
         }
     }
 
-    /// Whether small options already have high nim-values, so that trying low ones is a waste.
+    /// Whether to use the mex rule: it has the answer, or some option has a small part of high
+    /// value.
     pub(super) fn runs_high(
         &mut self,
         term: &Term<R::Position>,
@@ -172,7 +173,7 @@ impl Seen {
     }
 
     fn mex(mut self) -> u32 {
-        self.low.iter().position(|&is_seen| !is_seen).map(|it| it as u32).unwrap_or_else(|| {
+        self.low.iter().position(|&is_seen| !is_seen).map(|mex| mex as u32).unwrap_or_else(|| {
             self.high.sort_unstable();
             self.high.iter().fold(self.low.len() as u32, |mex, &star| mex + u32::from(star == mex))
         })

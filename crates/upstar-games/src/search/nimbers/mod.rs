@@ -1,7 +1,7 @@
 //! Nim-values of impartial positions.
 //!
-//! Low nim-values of large parts are tried one by one, in `couples`. Each costs a search, so high
-//! ones, and those of small parts, are found by the mex rule, in `mex`.
+//! `couples` tests whether a large part has the nim-value 0, then 1, and so on. Each test is a
+//! search, so high nim-values, and those of small parts, are left to the mex rule in `mex`.
 
 mod couples;
 mod mex;
@@ -26,10 +26,12 @@ use crate::rules::Ruleset;
 const TRIED: u32 = 8;
 /// Parts up to this size are few and are met often.
 const SMALL: usize = 12;
-/// A shared entry has this bit and the nim-value, or else a bit for each value ruled out.
+/// An entry of the shared table is either `FOUND | n`, for the nim-value `n`, or a mask with bit
+/// `k` set if the nim-value is known not to be `k`. So 0 says nothing.
 const FOUND: u32 = 1 << 30;
 
-/// What is known of the nim-values of one ruleset.
+/// What is known of one impartial ruleset's parts. The shared table holds nim-values and partial
+/// results (see [`FOUND`]), and may evict either. Nothing here is a handle, so any store will do.
 pub(super) struct Nimbers<P> {
     shared: Transpositions<P>,
     own: Own<P>,
@@ -64,8 +66,8 @@ impl<P> Default for Own<P> {
     }
 }
 
-/// The parts of a sum that have no closed form, and perhaps a guess at their nim-sum. The answer
-/// is the nim-sum, or for a wrong guess any other number.
+/// Asks for the nim-sum of some parts. With a guess it asks only whether the guess is right, which
+/// is cheaper: the answer is then the guess if so, and some other number if not.
 pub(super) struct NimberQuestion<P> {
     terms: Terms<P>,
     guess: Option<u32>,
@@ -180,10 +182,11 @@ impl<R: Ruleset> NimberSearch<'_, R> {
         Ok(guess ^ u32::from(!self.has_nimber(&largest, guess ^ sum, store)?))
     }
 
-    /// The largest term that no other cancels. Only the rest of a sum needs nim-values.
+    /// Removes the largest term that no copy cancels. It needs a test for only one nim-value.
     fn take_largest(&self, terms: &mut Terms<R::Position>) -> Option<Term<R::Position>> {
         loop {
-            let index = (0..terms.len()).max_by_key(|&it| self.rules.size(&terms[it].part))?;
+            let index =
+                (0..terms.len()).max_by_key(|&index| self.rules.size(&terms[index].part))?;
             let largest = terms.swap_remove(index);
             let Some(copy) = terms.iter().position(|term| *term == largest) else {
                 return Some(largest);
@@ -192,7 +195,7 @@ impl<R: Ruleset> NimberSearch<'_, R> {
         }
     }
 
-    /// Whether a part of this size is best left to the mex rule. A game may give no sizes, and so 0.
+    /// Whether a part of this size is left to the mex rule. Size 0 means that none is given.
     #[inline(always)]
     fn is_small(&self, size: usize) -> bool {
         (1..=self.own.small).contains(&size)

@@ -1,16 +1,16 @@
 //! Nim-values by the [number](crate::rules::Ruleset::number) of their part, a byte each.
 //!
-//! This stands in front of the tables. It needs no symmetry and no hash, and an option's number is
-//! mostly near that of the last, so a look-up seldom waits for memory.
+//! This array is tried before the hash tables. It needs no symmetry and no hash, and successive
+//! options mostly have nearby numbers, so a look-up seldom misses the cache.
 
 use upstar_base::Limits;
 
-/// It takes at most so many bytes for each part that is known, as numbers may be sparse.
+/// Numbers may be sparse, so the array is limited to this many bytes for each known part.
 const SPARSEST: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Numbered {
-    /// One more than the nim-value, or 0.
+    /// One more than the nim-value, or 0 if unknown.
     stars: Vec<u8>,
     is_full: bool,
 }
@@ -21,7 +21,7 @@ impl Numbered {
         self.stars.get(number)?.checked_sub(1).map(u32::from)
     }
 
-    /// Keeps the nim-value if there is room, when so many parts are known.
+    /// Stores the nim-value if the array may reach `number`, given how many parts are `known`.
     #[inline]
     pub(super) fn offer(&mut self, number: usize, star: u32, known: usize, limits: &Limits) {
         if (self.stars.len()..known * SPARSEST / 2).contains(&number) && !self.is_full {

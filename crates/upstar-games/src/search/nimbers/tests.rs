@@ -100,7 +100,7 @@ proptest! {
         let (half, [rows, columns]) = (Vec::from_iter(half.chars()), size);
         let letter = |cell: usize| half[cell.min(rows * columns - 1 - cell) % half.len()];
         let framed = |margin| {
-            let at = |row, column: usize| column.checked_sub(margin).map_or('#', |it| letter(row * columns + it));
+            let at = |row, column: usize| column.checked_sub(margin).map_or('#', |col| letter(row * columns + col));
             Board::from_fn([rows, margin + columns], at).unwrap()
         };
         let (board, store) = (framed(0), &mut Store::new());
@@ -110,7 +110,7 @@ proptest! {
             let (rules, position) = Cram::new(grid, &board);
             if let Some(decision) = rules.decide(&position, Player::Left, store)? {
                 let option = decision.option.unwrap();
-                prop_assert!(rules.options(&position, Player::Left).into_iter().any(|it| it == option));
+                prop_assert!(rules.options(&position, Player::Left).into_iter().any(|other| other == option));
                 prop_assert_eq!(plain_value(&rules, &option, store, &mut Default::default()), Value::ZERO);
             }
             Nimbers::default().value(&rules, Nimbers::alone, position, store)?

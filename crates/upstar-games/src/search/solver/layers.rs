@@ -1,7 +1,8 @@
 //! The best way to [cut](Ruleset::cut) a position for one player, and each of its options.
 //!
-//! The best margin of the first layers follows from those of fewer layers, and likewise that of the
-//! last. A move changes only a few layers in between, so little is left to do for an option.
+//! Each way to cut the position into pieces of consecutive layers gives a margin. Dynamic
+//! programming finds the best for every prefix and every suffix of the layers. A move changes only
+//! a few layers, so an option reuses the prefix before them and the suffix after them.
 
 use std::ops::Range;
 
@@ -18,11 +19,10 @@ const WIDEST: usize = 2;
 /// The margins of the pieces that positions have been cut into.
 #[derive(Clone)]
 pub(super) struct PieceMargins<P> {
-    /// The place of each piece's margins.
+    /// For each piece, an index into `margins`.
     places: Table<P>,
-    /// The latest of those.
     recent: Recent<P>,
-    /// Each pair once, for they are few and the pieces are many.
+    /// Left's and Right's margins, once for each distinct value. Many pieces share a value.
     margins: Vec<[Margin; 2]>,
     by_value: Table<u32>,
     pub(super) values: Margins,
@@ -88,12 +88,13 @@ impl<R: Ruleset> Cutter<'_, R> {
 #[derive(Clone)]
 pub(super) struct Layers<P> {
     player: Player,
+    /// Each layer as a piece by itself, to tell which ones a move changes.
     singles: Vec<P>,
     /// For each layer, the margins of the pieces that end with it, from the thinnest.
     pieces: [[Margin; WIDEST]; Margin::MOST_PIECES],
-    /// The margin of the layers before each.
+    /// `before[i]` is the best margin of the layers `..i`.
     before: [Margin; Margin::MOST_PIECES + 1],
-    /// That of each layer, those after it, and the games beside the position.
+    /// `after[i]` is the best margin of the layers `i..` plus the rest of the sum.
     after: [Margin; Margin::MOST_PIECES + 1],
     /// As `before`, for an option.
     changed: [Margin; Margin::MOST_PIECES + 1],
@@ -135,7 +136,7 @@ impl<P: Eq> Layers<P> {
         Ok(if count == 0 { Margin::NONE } else { self.before[count].settled() })
     }
 
-    /// Gets ready for the options, which are played beside games with this settled margin.
+    /// Fills `after` for `of_option`, given the settled margin of the rest of the sum.
     #[inline]
     pub(super) fn set_beside(&mut self, rest: Margin) {
         let count = self.singles.len();
@@ -148,7 +149,7 @@ impl<P: Eq> Layers<P> {
         }
     }
 
-    /// The margin of an option and the games beside it.
+    /// The margin of an option plus the rest of the sum.
     #[inline]
     pub(super) fn of_option<R: Ruleset<Position = P>>(
         &mut self,

@@ -1,4 +1,4 @@
-//! What each player is sure of in a sum, and so which moves are won, lost or promising.
+//! Bounds on a sum from its summands' margins, which settle some moves and order the others.
 
 use smallvec::SmallVec;
 use upstar_base::Stop;
@@ -10,7 +10,9 @@ use super::search::{LeftMove, TERMS_A_STEP};
 use super::sum::SplitSum;
 use crate::rules::Ruleset;
 
-/// Left's margin and Right's.
+/// Left's [`Margin`] and Right's for one sum: its lower and upper bounds. A winner that they show
+/// is certain, but they may show none. [`Self::plus`] settles its result, so any number can be
+/// added.
 #[derive(Clone, Copy)]
 pub(super) struct MarginSum([Margin; 2]);
 
@@ -30,7 +32,7 @@ impl MarginSum {
     }
 
     /// How good the sum seems for Left with Right to move, in the units of
-    /// [`Ruleset::promise`].
+    /// [`Ruleset::move_order`].
     #[inline]
     fn move_order(&self) -> i32 {
         let [left, right] = self.0;
@@ -38,7 +40,7 @@ impl MarginSum {
     }
 }
 
-/// The margin_sum of a sum and, for each term and then each value, that of all the rest.
+/// The margins of a sum and, for each term and then each value, those of the sum without it.
 pub(super) struct MarginSums {
     pub(super) whole: MarginSum,
     rests: SmallVec<[MarginSum; 4]>,
@@ -51,13 +53,13 @@ impl<R: Ruleset> Solver<'_, R> {
         (Cutter { rules, values, pieces: &mut local.pieces }, &mut local.layers)
     }
 
-    /// `None` unless each term can be cut for one player at least. The last term stays laid out.
+    /// `None` unless each term can be cut for some player. The last term's cuts stay in `layers`.
     pub(super) fn margin_sums(
         &mut self,
         sum: &SplitSum<R::Position>,
         store: &mut Store,
     ) -> Result<Option<MarginSums>, Stop> {
-        let is_cut = |part| Player::BOTH.into_iter().any(|it| self.rules.layers(part, it) > 0);
+        let is_cut = |part| Player::BOTH.into_iter().any(|who| self.rules.layers(part, who) > 0);
         if sum.terms.is_empty() || !sum.terms.iter().all(|term| is_cut(&term.part)) {
             return Ok(None);
         }
@@ -139,8 +141,9 @@ impl<R: Ruleset> Solver<'_, R> {
                     moves.push((!move_order, LeftMove::InTerm(index, position)));
                 }
             }
-            // Margins already see most of what the values of parts would show.
-            self.local.allowance.credit += count / 4;
+            // The allowance grows slowly here: margins already show most of what exact values
+            // would.
+            self.local.allowance.steps_left += count / 4;
         }
         Ok(false)
     }

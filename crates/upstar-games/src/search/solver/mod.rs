@@ -1,9 +1,9 @@
 //! Who wins a sum of partizan positions, without its value.
 //!
 //! The search splits each position into parts, cancels a part against its negative, and replaces
-//! small parts by their values. It tries the margins of all options, and then looks them all up,
-//! before it descends into any. A sum is always held with Left to move, so a sum and its negative
-//! share an entry.
+//! small parts by their values. Before it descends into any option, it tries to settle each by its
+//! [margins](upstar_value::Margin), which are cheap bounds, and then by the transposition table. A
+//! sum with Right to move is negated, so Left is to move at every node.
 
 mod layers;
 mod margin_sum;
@@ -23,16 +23,18 @@ use super::transpositions::Transpositions;
 use super::workers::{self, Workers};
 use crate::rules::Ruleset;
 
-/// Positions and a value, and who starts in their sum.
+/// Does `player`, moving first, win the sum of `positions` and `plus`?
 pub(super) struct SumQuestion<P> {
     pub(super) positions: Vec<P>,
     pub(super) plus: Value,
     pub(super) player: Player,
-    /// Whether another search has found the values of larger parts than the solver asks for.
+    /// Whether the table of values may hold large parts, so that every part is worth looking up.
     pub(super) knows_large_parts: bool,
 }
 
-/// What the solver keeps from one question to the next.
+/// The outcomes proved so far, and the calling thread's caches. A key with a handle that a helper
+/// thread made also carries that helper's number, which is never reused, so no other thread matches
+/// it.
 pub(super) struct Solved<P> {
     /// 1 for each sum that Left wins moving first, and 0 for each that she loses.
     wins: Transpositions<Packed<P>>,
@@ -40,16 +42,16 @@ pub(super) struct Solved<P> {
     helpers: u32,
 }
 
-/// What goes with one thread's store.
+/// One thread's caches and scratch space. Their handles belong to that thread's store.
 #[derive(Clone)]
 struct Local<P> {
     allowance: ValueAllowance,
-    /// The sum of each two values that have met, if it is cheap.
+    /// For each pair of handles tried, the handle of their sum, or a mark that it is too costly.
     sums: Table<u64>,
     pieces: PieceMargins<P>,
-    /// Room in which to cut a position for each player.
+    /// Scratch space for cutting a position, one for each player.
     layers: Box<[Layers<P>; 2]>,
-    /// A helper's number, and the first handle that is its own.
+    /// On a helper thread: its number, and the first handle made after its store was forked.
     helper: Option<(u32, u32)>,
 }
 
@@ -66,7 +68,7 @@ impl<P: Clone + Eq + std::hash::Hash> Solved<P> {
         size <= self.local.allowance.small
     }
 
-    /// Whether the player wins. `values` has those of the parts that are known.
+    /// Answers on this thread. `values` holds the known values of parts, and gains more.
     pub(super) fn wins_first(
         &mut self,
         rules: &impl Ruleset<Position = P>,
@@ -111,6 +113,8 @@ impl<P: Clone + Eq + std::hash::Hash> Solved<P> {
     }
 }
 
+/// One thread's depth-first search, for one round. Each node is a sum with Left to move. Only the
+/// table in `workers` is shared, and it receives only proved outcomes.
 struct Solver<'a, R: Ruleset> {
     rules: &'a R,
     values: &'a mut Table<R::Position>,

@@ -1,4 +1,4 @@
-//! Sums as the table stores them. A search waits on memory, so the usual sum is kept small.
+//! Sums as the table stores them. Cache misses dominate, so the usual sum is stored inline.
 
 use std::hash::{Hash, Hasher};
 
@@ -13,7 +13,7 @@ const FEW: usize = 3;
 pub(super) enum Packed<P> {
     /// One part and a few values, filled up with zeros.
     Usual { part: P, is_negative: bool, values: [Value; FEW] },
-    /// A sum and its hash, which spares most looks into the box.
+    /// Any other sum, with its hash, which rejects most mismatches without reading the box.
     Other(Box<SplitSum<P>>, u32),
 }
 
@@ -55,7 +55,7 @@ impl<P: Hash> Hash for Packed<P> {
         match self {
             Self::Usual { part, is_negative, values } => {
                 state.write_u64(hash(part) ^ u64::from(*is_negative));
-                values.iter().filter(|&&it| it != Value::ZERO).for_each(|it| it.hash(state));
+                values.iter().filter(|&&g| g != Value::ZERO).for_each(|g| g.hash(state));
             }
             Self::Other(sum, _) => sum.hash(state),
         }

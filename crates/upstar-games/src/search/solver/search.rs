@@ -9,7 +9,7 @@ use super::{Solver, SumQuestion};
 use crate::rules::Ruleset;
 use crate::search::{Term, effort};
 
-/// Going through this many terms is a step of work.
+/// Copying or scanning this many terms counts as one step of the budget.
 pub(super) const TERMS_A_STEP: usize = 32;
 
 /// A move of Left.
@@ -20,7 +20,7 @@ pub(super) enum LeftMove<P> {
     InValue(Value, Value),
 }
 
-/// An option of Left, negated so that Left is to move again. If it is a loss, it wins.
+/// An option of Left, negated so that Left is to move again. If she loses it, her move wins.
 struct Reply<P> {
     hash: u64,
     sum: SplitSum<P>,
@@ -77,11 +77,11 @@ impl<R: Ruleset> Solver<'_, R> {
         self.prove(&mut reply, store)
     }
 
-    /// Makes a sum that has changed ready for the table.
+    /// Recomputes the sum's owner and hash. It must follow any change, before the table is used.
     #[inline]
     fn seal(&self, Reply { hash: own, sum }: &mut Reply<R::Position>) {
         let is_own =
-            |&(_, first): &(u32, u32)| sum.values.last().is_some_and(|it| it.handle() >= first);
+            |&(_, first): &(u32, u32)| sum.values.last().is_some_and(|g| g.handle() >= first);
         sum.owner = self.local.helper.filter(is_own).map_or(0, |(helper, _)| helper);
         *own = hash(sum);
     }
@@ -107,13 +107,13 @@ impl<R: Ruleset> Solver<'_, R> {
         })
     }
 
-    /// Whether Left wins moving first, if one player's sure lead tells.
+    /// Whether Left wins moving first, if the integer bounds from [`Ruleset::lead`] decide it.
     fn by_leads(&self, sum: &SplitSum<R::Position>, store: &Store) -> Option<bool> {
         let value =
             (sum.values.len() < 2).then(|| sum.values.first().copied().unwrap_or(Value::ZERO))?;
         Player::BOTH.into_iter().find_map(|player| {
-            let lead = |it: &Term<_>| {
-                self.rules.lead(&it.part, if it.is_negative { !player } else { player })
+            let lead = |term: &Term<_>| {
+                self.rules.lead(&term.part, if term.is_negative { !player } else { player })
             };
             let lead =
                 sum.terms.iter().map(|term| lead(term).map(i64::from)).sum::<Option<i64>>()?;
@@ -140,7 +140,7 @@ impl<R: Ruleset> Solver<'_, R> {
             return Ok(true);
         }
 
-        // 2. So may the table. Each option is a copy of the sum, which may be long.
+        // 2. Look up every option in the table. Each is a copy of the sum, so long sums cost more.
         store.spend((moves.len() * (node.sum.terms.len() / TERMS_A_STEP)) as u64)?;
         let (negative, mut replies) = (node.sum.negative(store)?, Vec::with_capacity(moves.len()));
         let mut order = SmallVec::<[i64; 32]>::new();
@@ -180,8 +180,7 @@ impl<R: Ruleset> Solver<'_, R> {
         Ok(wins.unwrap_or(false))
     }
 
-    /// Left's moves, each with its rank. A move in a value is urgent if that is hot, and otherwise
-    /// comes last.
+    /// Lists Left's moves with ranks, lowest best: hot values first, and other values last.
     #[inline]
     fn list_moves(
         &mut self,
@@ -195,7 +194,7 @@ impl<R: Ruleset> Solver<'_, R> {
             let (before, effort) = (rules.move_order(&term.part, mover), effort(rules, &term.part));
             for position in rules.sensible_options(&term.part, mover) {
                 store.spend(effort)?;
-                self.local.allowance.credit += effort;
+                self.local.allowance.steps_left += effort;
                 let rank = before.saturating_sub(rules.move_order(&position, mover));
                 moves.push((rank, LeftMove::InTerm(index, position)));
             }
@@ -221,7 +220,7 @@ impl<R: Ruleset> Solver<'_, R> {
         negative.values.iter().for_each(|&value| sum.values.push(value));
         match choice {
             LeftMove::InTerm(index, position) => {
-                for (_, term) in negative.terms.iter().enumerate().filter(|it| it.0 != index) {
+                for (_, term) in negative.terms.iter().enumerate().filter(|&(i, _)| i != index) {
                     sum.terms.push(term.clone());
                 }
                 self.add(sum, position, negative.terms[index].is_negative, store)?;
@@ -229,7 +228,7 @@ impl<R: Ruleset> Solver<'_, R> {
             LeftMove::InValue(from, to) => {
                 negative.terms.iter().for_each(|term| sum.terms.push(term.clone()));
                 let from = store.negate(from)?;
-                sum.values.remove(sum.values.partition_point(|it| it.handle() < from.handle()));
+                sum.values.remove(sum.values.partition_point(|g| g.handle() < from.handle()));
                 self.add_value(&mut sum.values, to, true, store)?;
             }
         }

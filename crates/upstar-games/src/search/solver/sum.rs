@@ -1,4 +1,4 @@
-//! Sums of parts and values, kept as simple as is cheap.
+//! Sums of parts and values, simplified wherever that is cheap.
 
 use std::hash::{Hash, Hasher};
 
@@ -11,19 +11,19 @@ use crate::rules::Ruleset;
 use crate::search::{Term, effort, values};
 
 /// The steps that the values of parts may take before the search has taken any.
-const FIRST_CREDIT: u64 = 2_000;
+const FIRST_STEPS: u64 = 2_000;
 /// Two values are added if neither has more subpositions than this, and if it takes few steps.
 const SIMPLE: usize = 12;
 const STEPS_A_SUM: u64 = 2_000;
 
-/// Left is to move in it.
+/// Unevaluated parts plus values, with Left to move. Both are sorted, to serve as a table key.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct SplitSum<P> {
     /// In the order of their hashes.
     pub(super) terms: SmallVec<[Term<P>; 1]>,
     /// In the order of their handles. None is zero, and no two are cheap to add.
     pub(super) values: SmallVec<[Value; 4]>,
-    /// 0, or the helper in whose store alone these handles have their meaning.
+    /// The helper thread that made one of these handles, or 0 if all threads know them.
     pub(super) owner: u32,
 }
 
@@ -62,20 +62,22 @@ impl<P: Clone> SplitSum<P> {
     }
 }
 
-/// The search pays for the values of parts: they may take as many steps as it has taken itself.
+/// A budget of steps for replacing small parts by their values. The search adds to it as it lists
+/// moves, so evaluation stays in proportion to the search. The size limit rises while steps
+/// accumulate, and falls below any part whose evaluation runs out of them.
 #[derive(Clone, Copy)]
 pub(super) struct ValueAllowance {
     /// Parts up to this size are replaced by their values.
     pub(super) small: usize,
     pub(super) knows_large_parts: bool,
-    pub(super) credit: u64,
-    /// The credit at which to try larger parts.
-    price: u64,
+    pub(super) steps_left: u64,
+    /// When `steps_left` reaches this, `small` rises by one.
+    raise_at: u64,
 }
 
 impl Default for ValueAllowance {
     fn default() -> Self {
-        Self { small: 0, knows_large_parts: false, credit: FIRST_CREDIT, price: FIRST_CREDIT }
+        Self { small: 0, knows_large_parts: false, steps_left: FIRST_STEPS, raise_at: FIRST_STEPS }
     }
 }
 
@@ -93,7 +95,7 @@ impl<R: Ruleset> Solver<'_, R> {
             store.spend(effort(self.rules, &part))?;
             let mut term = Term::new(self.rules, part);
             term.is_negative ^= is_negative;
-            // A look-up that cannot succeed would still wait on memory.
+            // A large part is unlikely to have a known value, and looking would cost a cache miss.
             let ValueAllowance { small, knows_large_parts, .. } = self.local.allowance;
             if (knows_large_parts || self.rules.size(&term.part) <= small + 2)
                 && let Some(handle) = self.values.get(term.hash, &term.part)
@@ -117,8 +119,8 @@ impl<R: Ruleset> Solver<'_, R> {
         Ok(())
     }
 
-    /// Adds a value or its negative, to another if that is cheap. With infinitesimals a sum's
-    /// canonical form can be far larger than those of its parts together.
+    /// Adds a value or its negative to the list, merging it with others where that is cheap. With
+    /// infinitesimals, the canonical form of a sum can be far larger than those of its summands.
     pub(super) fn add_value(
         &mut self,
         values: &mut SmallVec<[Value; 4]>,
@@ -137,23 +139,23 @@ impl<R: Ruleset> Solver<'_, R> {
             }
         }
         if value != Value::ZERO {
-            values.insert(values.partition_point(|it| it.handle() < value.handle()), value);
+            values.insert(values.partition_point(|other| other.handle() < value.handle()), value);
         }
         Ok(())
     }
 
     #[inline]
     fn cheap_sum(&mut self, g: Value, h: Value, store: &mut Store) -> Result<Option<Value>, Stop> {
-        const DEAR: u32 = u32::MAX - 1;
+        const TOO_COSTLY: u32 = u32::MAX - 1;
         let pair =
             u64::from(g.handle().min(h.handle())) << 32 | u64::from(g.handle().max(h.handle()));
         if let Some(sum) = self.local.sums.get(hash(&pair), &pair) {
-            return Ok((sum != DEAR).then(|| Value::from_handle(sum)));
+            return Ok((sum != TOO_COSTLY).then(|| Value::from_handle(sum)));
         }
         if self.local.sums.is_crowded() && self.workers.table.has_stopped_growing() {
             return Ok(None);
         }
-        let is_simple = |it| store.is_simple(it, SIMPLE);
+        let is_simple = |value| store.is_simple(value, SIMPLE);
         let is_cheap = is_simple(g) && is_simple(h)
             || store.as_number(g).is_some()
             || store.as_number(h).is_some()
@@ -163,19 +165,19 @@ impl<R: Ruleset> Solver<'_, R> {
         self.local.sums.insert(
             hash(&pair),
             pair,
-            sum.map_or(DEAR, Value::handle),
+            sum.map_or(TOO_COSTLY, Value::handle),
             store.limits(),
         )?;
         Ok(sum)
     }
 
-    /// Says whether it changed the sum.
+    /// Replaces small parts, and those with closed forms, by values. Returns whether any was.
     pub(super) fn replace_small_parts(
         &mut self,
         sum: &mut SplitSum<R::Position>,
         store: &mut Store,
     ) -> Result<bool, Stop> {
-        // A part that is all there is would gain nothing by it.
+        // Evaluating the only summand would be harder than finding who wins it.
         let (count, is_alone) = (sum.terms.len(), sum.terms.len() + sum.values.len() == 1);
         for index in (0..count).rev() {
             let Term { part, is_negative, .. } = &sum.terms[index];
@@ -197,20 +199,20 @@ impl<R: Ruleset> Solver<'_, R> {
         part: &R::Position,
         store: &mut Store,
     ) -> Result<Option<Value>, Stop> {
-        let (size, ValueAllowance { small, credit, price, .. }) =
+        let (size, ValueAllowance { small, steps_left, raise_at, .. }) =
             (self.rules.size(part), &mut self.local.allowance);
-        if *credit >= *price {
+        if *steps_left >= *raise_at {
             *small += 1;
-            *price = *credit + FIRST_CREDIT;
+            *raise_at = *steps_left + FIRST_STEPS;
         }
-        if size > *small || *credit == 0 || self.workers.table.has_stopped_growing() {
+        if size > *small || *steps_left == 0 || self.workers.table.has_stopped_growing() {
             return Ok(None);
         }
         let start = store.steps();
-        let value = store.attempt(*credit, |store| {
+        let value = store.attempt(*steps_left, |store| {
             values::value(self.rules, self.values, None, part.clone(), store)
         })?;
-        *credit = credit.saturating_sub(store.steps() - start);
+        *steps_left = steps_left.saturating_sub(store.steps() - start);
         if value.is_none() {
             *small = size.saturating_sub(1);
         }

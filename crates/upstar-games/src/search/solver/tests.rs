@@ -32,7 +32,7 @@ fn check<R: Ruleset<Position: Send + Sync> + Sync>(
             solved.wins = Transpositions::tiny(16);
         }
         for (plus, player) in
-            sums.into_iter().flat_map(|it| Player::BOTH.map(|player| (it, player)))
+            sums.into_iter().flat_map(|sum| Player::BOTH.map(|player| (sum, player)))
         {
             let positions = vec![position.clone()];
             let question = SumQuestion { positions, plus, player, knows_large_parts: false };
@@ -97,7 +97,7 @@ proptest! {
             let [mut layers, mut afresh] = <[Layers<u64>; 2]>::default();
             layers.lay_out(cutter, &position, player, store)?;
             layers.set_beside(Margin::ZERO);
-            for option in Player::BOTH.into_iter().flat_map(|it| rules.options(&position, it)) {
+            for option in Player::BOTH.into_iter().flat_map(|who| rules.options(&position, who)) {
                 let margin = layers.of_option(cutter, &option, store)?.settled();
                 prop_assert_eq!(margin, afresh.lay_out(cutter, &option, player, store)?);
                 let value = plain_value(&rules, &option, store, &mut plain);

@@ -67,7 +67,7 @@ impl CensusForms {
         self.spend(width, limits)?;
         let Self { entries, options, by_options, .. } = self;
         let key = hash(&wanted);
-        if let Some(&form) = by_options.find(key, |&it| sides(entries, options, it) == wanted) {
+        if let Some(&form) = by_options.find(key, |&form| sides(entries, options, form) == wanted) {
             return Ok(form);
         }
         let end = u32::try_from(options.len() + width).map_err(|_| Stop::TooLarge)?;
@@ -80,7 +80,7 @@ impl CensusForms {
         let form = entries.len() as CensusId;
         entries.push(CensusEntry { bounds, ..CensusEntry::default() });
         wanted.into_iter().for_each(|side| options.extend_from_slice(side));
-        by_options.insert_unique(key, form, |&it| hash(&sides(entries, options, it)));
+        by_options.insert_unique(key, form, |&form| hash(&sides(entries, options, form)));
         Ok(form)
     }
 
@@ -146,7 +146,7 @@ impl CensusForms {
             let mut waiting = SmallVec::<[CensusId; 64]>::from_slice(&[form]);
             let mut size = 0;
             while let Some(next) = waiting.pop() {
-                let [start, _, end] = self.entries[next as usize].bounds.map(|it| it as usize);
+                let [start, _, end] = self.entries[next as usize].bounds.map(|i| i as usize);
                 for &option in &self.options[start..end] {
                     if std::mem::replace(&mut self.entries[option as usize].met_in, form) != form {
                         waiting.push(option);
@@ -177,6 +177,6 @@ fn sides<'a>(
     options: &'a [CensusId],
     form: CensusId,
 ) -> [&'a [CensusId]; 2] {
-    let [start, middle, end] = entries[form as usize].bounds.map(|it| it as usize);
+    let [start, middle, end] = entries[form as usize].bounds.map(|bound| bound as usize);
     [&options[start..middle], &options[middle..end]]
 }

@@ -9,11 +9,11 @@ use upstar_value::{Store, Value};
 
 use super::choices::OptionSet;
 use super::pool::Pool;
-use super::textbook::TextbookPrice;
+use super::textbook::TextbookCost;
 
 const DEAREST: usize = 5;
 
-/// Sums over some forms.
+/// Sums over some forms. [Example](crate::cost::census).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Totals {
@@ -37,7 +37,7 @@ pub struct Totals {
     pub engine_steps: u64,
 }
 
-/// One of the forms that cost most to reduce.
+/// One of the forms that cost most to reduce. [Example](crate::cost::census).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct DearForm {
@@ -55,14 +55,14 @@ impl Totals {
         (self.decide > 0).then(|| self.reduce as f64 / self.decide as f64)
     }
 
-    fn add(&mut self, price: TextbookPrice, is_new_value: bool, [comparisons, steps]: [u64; 2]) {
+    fn add(&mut self, cost: TextbookCost, is_new_value: bool, [comparisons, steps]: [u64; 2]) {
         self.forms += 1;
         self.values += u64::from(is_new_value);
-        self.decide += price.decide;
-        self.reduce += price.reduce;
-        self.differences += price.differences;
-        self.comparisons += price.comparisons;
-        self.free += u64::from(price.comparisons == 0);
+        self.decide += cost.decide;
+        self.reduce += cost.reduce;
+        self.differences += cost.differences;
+        self.comparisons += cost.comparisons;
+        self.free += u64::from(cost.comparisons == 0);
         self.engine_comparisons += comparisons;
         self.engine_steps += steps;
     }
@@ -75,7 +75,7 @@ pub(super) struct Ledger {
     /// Each value met, with each width at which it was, and once with none.
     met: HashMap<(Value, Option<u32>), ()>,
     /// The dearest comes first, and among equals the earliest.
-    dearest: Vec<(OptionSet, TextbookPrice)>,
+    dearest: Vec<(OptionSet, TextbookCost)>,
 }
 
 impl Ledger {
@@ -83,7 +83,7 @@ impl Ledger {
     pub(super) fn enter(
         &mut self,
         choice: OptionSet,
-        price: TextbookPrice,
+        cost: TextbookCost,
         store: &mut Store,
         pool: &[Value],
     ) -> Result<(), Stop> {
@@ -95,12 +95,12 @@ impl Ledger {
 
         let is_new_at_width = self.meet((value, Some(choice.width() as u32)), limits)?;
         let is_new = is_new_at_width && self.meet((value, None), limits)?;
-        self.totals.add(price, is_new, spent);
-        self.by_width.entry(choice.width()).or_default().add(price, is_new_at_width, spent);
+        self.totals.add(cost, is_new, spent);
+        self.by_width.entry(choice.width()).or_default().add(cost, is_new_at_width, spent);
 
-        let rank = self.dearest.partition_point(|(_, other)| other.reduce >= price.reduce);
+        let rank = self.dearest.partition_point(|(_, other)| other.reduce >= cost.reduce);
         if rank < DEAREST && self.dearest.iter().all(|(other, _)| *other != choice) {
-            self.dearest.insert(rank, (choice, price));
+            self.dearest.insert(rank, (choice, cost));
             self.dearest.truncate(DEAREST);
         }
         Ok(())
@@ -114,10 +114,10 @@ impl Ledger {
     }
 
     pub(super) fn dearest(&self, pool: &Pool) -> Vec<DearForm> {
-        let spell = |(choice, price): &(OptionSet, TextbookPrice)| DearForm {
+        let spell = |(choice, cost): &(OptionSet, TextbookCost)| DearForm {
             form: pool.spell(choice),
-            decide: price.decide,
-            reduce: price.reduce,
+            decide: cost.decide,
+            reduce: cost.reduce,
         };
         self.dearest.iter().map(spell).collect()
     }

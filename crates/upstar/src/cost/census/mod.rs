@@ -5,13 +5,17 @@
 //! reversibility.
 //!
 //! ```
-//! use upstar::cost::census::Pool;
+//! use upstar::cost::census::{CensusError, Pool, Sample};
 //! use upstar::Limits;
 //!
 //! let limits = Limits::new();
-//! let totals = Pool::born_by(1, &limits)?.census(None, None, &limits)?.totals;
-//! assert_eq!((totals.forms, totals.decide, totals.reduce), (256, 1087, 4396));
-//! # Ok::<(), upstar::cost::census::CensusError>(())
+//! let pool = Pool::born_by(1, &limits)?;
+//! let all = pool.census(None, None, &limits)?;
+//! assert_eq!((all.totals.forms, all.totals.decide, all.totals.reduce), (256, 1087, 4396));
+//! assert_eq!(all.dearest[0].reduce, 30);
+//! assert_eq!(pool.census(None, Some(Sample::new(100, 1)), &limits)?.totals.forms, 100);
+//! assert_eq!(pool.census(Some(9), None, &limits), Err(CensusError::Width(8)));
+//! # Ok::<(), CensusError>(())
 //! ```
 
 mod choices;
@@ -35,13 +39,14 @@ use self::ledger::Ledger;
 pub use self::ledger::{DearForm, Totals};
 use self::pool::LATEST_BIRTHDAY;
 pub use self::pool::Pool;
-use self::textbook::{Textbook, TextbookPrice};
+use self::textbook::{Textbook, TextbookCost};
 
 const MOST_FORMS: u64 = 1 << 28;
 /// Batches grow while they take less than this. Their size changes no result.
 const BRIEF: Duration = Duration::from_millis(20);
 
 /// Forms drawn uniformly and independently, so that one may come twice.
+/// [Example](crate::cost::census).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Sample {
@@ -58,7 +63,7 @@ impl Sample {
     }
 }
 
-/// What a census found.
+/// What a census found. [Example](crate::cost::census).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Census {
@@ -74,7 +79,7 @@ pub struct Census {
     pub stopped: Option<Stop>,
 }
 
-/// Why a census cannot begin.
+/// Why a census cannot begin. [Example](crate::cost::census).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CensusError {
@@ -108,7 +113,8 @@ impl Pool {
             return Err(CensusError::Width(places));
         }
         let population = choices::count(places, width);
-        let total = sample.map_or_else(|| u64::try_from(&population).ok(), |it| Some(it.size));
+        let total =
+            sample.map_or_else(|| u64::try_from(&population).ok(), |sample| Some(sample.size));
         let total = total.filter(|&total| total <= MOST_FORMS).ok_or(CensusError::TooMany)?;
         let choices = match sample {
             Some(sample) => Either::Left(choices::drawn(places, width, sample.seed)),
@@ -143,9 +149,9 @@ impl Pool {
         while ledger.totals.forms < total {
             let (batch, started) =
                 (Vec::from_iter(choices.by_ref().take(batch_size)), Instant::now());
-            let prices = prices(&batch, &mut textbooks, limits)?;
-            for (choice, price) in batch.into_iter().zip(prices) {
-                ledger.enter(choice, price, &mut store, &values)?;
+            let costs = costs(&batch, &mut textbooks, limits)?;
+            for (choice, cost) in batch.into_iter().zip(costs) {
+                ledger.enter(choice, cost, &mut store, &values)?;
             }
             batch_size = if started.elapsed() < BRIEF {
                 2 * batch_size
@@ -159,15 +165,15 @@ impl Pool {
     }
 }
 
-fn prices(
+fn costs(
     batch: &[OptionSet],
     textbooks: &mut [Textbook],
     limits: &Limits,
-) -> Result<Vec<TextbookPrice>, Stop> {
-    let price_all = |(share, textbook): (&[OptionSet], &mut Textbook)| -> Result<Vec<_>, Stop> {
-        share.iter().map(|choice| textbook.price(choice, limits)).collect()
+) -> Result<Vec<TextbookCost>, Stop> {
+    let cost_all = |(share, textbook): (&[OptionSet], &mut Textbook)| -> Result<Vec<_>, Stop> {
+        share.iter().map(|choice| textbook.cost(choice, limits)).collect()
     };
-    let Some(pool) = limits.pool() else { return price_all((batch, &mut textbooks[0])) };
+    let Some(pool) = limits.pool() else { return cost_all((batch, &mut textbooks[0])) };
     let shares = batch.par_chunks(batch.len().div_ceil(textbooks.len())).zip(textbooks);
-    Ok(pool.install(|| shares.map(price_all).collect::<Result<Vec<_>, _>>())?.concat())
+    Ok(pool.install(|| shares.map(cost_all).collect::<Result<Vec<_>, _>>())?.concat())
 }

@@ -11,7 +11,7 @@ use super::forms::{CensusForms, CensusId, Sides};
 /// Every subposition is written out, even those of a number or a nimber.
 pub(super) const LATEST_BIRTHDAY: u32 = 1000;
 
-/// A set of values, in the order in which options print.
+/// A set of values, in the order in which options print. [Example](crate::cost::census).
 ///
 /// [`Calculator::pool`](crate::lang::Calculator::pool) reads one from text.
 #[derive(Debug)]

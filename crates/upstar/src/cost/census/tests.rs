@@ -30,7 +30,7 @@ impl Plain {
         self.0.iter().flatten().flat_map(Self::subpositions).chain([self]).collect()
     }
 
-    fn price(&self) -> TextbookPrice {
+    fn cost(&self) -> TextbookCost {
         let [left, right] = &self.0;
         let mut games = Vec::new();
         for side in [left, right] {
@@ -38,12 +38,12 @@ impl Plain {
                 games.extend(side.iter().filter(|b| a != *b).map(|b| a.minus(b)));
             }
         }
-        games.extend(left.iter().flat_map(|it| &it.0[1]).map(|x| self.minus(x)));
-        games.extend(right.iter().flat_map(|it| &it.0[0]).map(|x| x.minus(self)));
+        games.extend(left.iter().flat_map(|option| &option.0[1]).map(|x| self.minus(x)));
+        games.extend(right.iter().flat_map(|option| &option.0[0]).map(|x| x.minus(self)));
         let differences = BTreeSet::from_iter(&games);
-        TextbookPrice {
+        TextbookCost {
             decide: self.subpositions().len() as u64,
-            reduce: differences.iter().map(|it| it.subpositions().len() as u64).sum(),
+            reduce: differences.iter().map(|game| game.subpositions().len() as u64).sum(),
             differences: differences.len() as u64,
             comparisons: games.len() as u64,
         }
@@ -58,15 +58,15 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn prices_agree_with_the_definition(seed: u64, width in 0..6usize) {
+    fn costs_agree_with_the_definition(seed: u64, width in 0..6usize) {
         let (pool, limits) = (pool("[0, 1, -1, *, 2, -1/2, ^, *2, +-1, 1*, {1|0,*}]"), Limits::new());
         let (mut store, values) = pool.fresh_store(&limits).unwrap();
         let (forms, ids) = pool.forms(&limits).unwrap();
         let mut textbook = Textbook::new(&forms, &ids);
         for choice in choices::drawn(2 * ids.len(), Some(width), seed).take(4) {
             let sides = choice.sides(&values);
-            let plain = Plain(sides.map(|it| it.iter().map(|&v| Plain::of(&mut store, v)).collect()));
-            prop_assert_eq!(textbook.price(&choice, &limits), Ok(plain.price()));
+            let plain = Plain(sides.map(|side| side.iter().map(|&v| Plain::of(&mut store, v)).collect()));
+            prop_assert_eq!(textbook.cost(&choice, &limits), Ok(plain.cost()));
         }
     }
 }
@@ -84,7 +84,7 @@ fn known_totals() {
         for (width, totals) in census.by_width {
             let alone = pool(list).census(Some(width), None, &Limits::new()).unwrap();
             assert_eq!(alone.population, totals.forms.into());
-            let textbook = |it| Totals { engine_comparisons: 0, engine_steps: 0, ..it };
+            let textbook = |totals| Totals { engine_comparisons: 0, engine_steps: 0, ..totals };
             assert_eq!(textbook(alone.totals), textbook(totals));
         }
     }

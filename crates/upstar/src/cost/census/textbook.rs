@@ -11,7 +11,7 @@ const FEWEST_KEPT: usize = 1 << 14;
 const MOST_KEPT: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct TextbookPrice {
+pub(super) struct TextbookCost {
     pub(super) decide: u64,
     pub(super) reduce: u64,
     pub(super) differences: u64,
@@ -31,15 +31,16 @@ impl<'a> Textbook<'a> {
         Self { pool, pool_forms, forms: None, differences: Vec::new() }
     }
 
-    pub(super) fn price(
+    pub(super) fn cost(
         &mut self,
         choice: &OptionSet,
         limits: &Limits,
-    ) -> Result<TextbookPrice, Stop> {
+    ) -> Result<TextbookCost, Stop> {
         // Only the differences within the pool are ever needed again. Starting afresh once the
         // others far outnumber them keeps the tables small.
         let room = self.pool_forms.len().saturating_pow(2).saturating_mul(32);
-        let kept = self.forms.take().filter(|it| it.len() < room.clamp(FEWEST_KEPT, MOST_KEPT));
+        let kept =
+            self.forms.take().filter(|forms| forms.len() < room.clamp(FEWEST_KEPT, MOST_KEPT));
         let mut forms = kept.unwrap_or_else(|| self.pool_forms.clone());
 
         let form = forms.form(choice.sides(self.pool), limits)?;
@@ -48,12 +49,7 @@ impl<'a> Textbook<'a> {
         let reduce = sizes.sum::<Result<_, _>>()?;
         let decide = forms.size(form, limits)?;
         self.forms = Some(forms);
-        Ok(TextbookPrice {
-            decide,
-            reduce,
-            differences: self.differences.len() as u64,
-            comparisons,
-        })
+        Ok(TextbookCost { decide, reduce, differences: self.differences.len() as u64, comparisons })
     }
 
     /// Finds the distinct differences, and says how many comparisons there are.
@@ -70,7 +66,7 @@ impl<'a> Textbook<'a> {
                 let replies = self.pool_forms.options(option, !player);
                 limits.reserve(&mut self.differences, options.len() + replies.len())?;
                 let dominations =
-                    options.iter().filter(|&&it| it != option).map(|&it| (option, it));
+                    options.iter().filter(|&&other| other != option).map(|&other| (option, other));
                 let reversals = replies.iter().map(|&x| player.pick((form, x), (x, form)));
                 for (g, h) in dominations.chain(reversals) {
                     self.differences.push(forms.difference(g, h, limits)?);

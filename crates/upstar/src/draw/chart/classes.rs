@@ -16,6 +16,14 @@ const STAIRS: Frame = Frame { width: 320.0, height: 170.0 };
 
 /// The outcome of each class plus each test, with the greedy tests first. Below that comes the
 /// staircase, if one is given: the number of classes for heaps up to 1, up to 2, and so on.
+///
+/// ```
+/// use upstar::{Limits, draw, misere::{Classifier, Universe}};
+/// let mut dawson = Classifier::new("0.137".parse()?);
+/// let classes = dawson.classes(Universe::new(7, 4, 4)?, &Limits::new())?;
+/// assert!(draw::classes(&classes, &[]).svg().starts_with("<svg"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn classes(classes: &Classes, staircase: &[usize]) -> Picture {
     let mut scene = matrix(classes);
     if !staircase.is_empty() {
@@ -34,12 +42,12 @@ pub fn classes(classes: &Classes, staircase: &[usize]) -> Picture {
 
 fn matrix(classes: &Classes) -> Scene {
     let (names, greedy) = (classes.names(), classes.greedy());
-    let others = (0..classes.tests().len()).filter(|it| !greedy.contains(it));
+    let others = (0..classes.tests().len()).filter(|test| !greedy.contains(test));
     let tests = Vec::from_iter(greedy.iter().copied().chain(others).take(MOST_LINES));
     let (rows, mut scene) = (names.len().min(MOST_LINES), Scene::default());
     let centre =
         |row: usize, column: usize| Point::new(column as f64 + 0.5, row as f64 + 0.5) * CELL;
-    let [width, height] = [tests.len(), rows].map(|it| it as f64 * CELL);
+    let [width, height] = [tests.len(), rows].map(|count| count as f64 * CELL);
     let mut losses = [Vec::new(), Vec::new()];
     for (column, &test) in tests.iter().enumerate() {
         let cells = (0..rows).filter(|&row| classes.is_loss(row, test));
@@ -69,7 +77,7 @@ fn matrix(classes: &Classes) -> Scene {
         "The dark columns are the greedy tests, which tell all classes apart.".into(),
     ];
     if rows < names.len() || tests.len() < classes.tests().len() {
-        let [all_rows, all_tests] = [names, classes.tests()].map(|it| grouped(it.len() as u64));
+        let [all_rows, all_tests] = [names, classes.tests()].map(|list| grouped(list.len() as u64));
         notes.push(format!(
             "Shown: {rows} of {all_rows} classes, and {} of {all_tests} tests.",
             tests.len()
@@ -102,7 +110,7 @@ fn stairs(counts: &[usize]) -> Scene {
     }
     scene.line(corners, stroke(BLUE, 2.0));
     let heaps =
-        round_numbers(counts.len() as u64, 16).skip(1).map(|it| (x(it as f64), grouped(it).into()));
+        round_numbers(counts.len() as u64, 16).skip(1).map(|n| (x(n as f64), grouped(n).into()));
     levels.push((0.0, "0".into()));
     STAIRS.draw(&mut scene, [heaps.collect(), levels], ["largest heap", "classes"]);
     scene

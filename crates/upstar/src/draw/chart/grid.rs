@@ -13,9 +13,9 @@ const MOST_BOXES: usize = 12_000;
 /// The boxes of the common heaps and of the rare ones, as fine as they can be.
 pub(super) fn layers(grids: &[Vec<[bool; COLUMNS]>; 2]) -> [Vec<Area>; 2] {
     let mut layers =
-        [1, 2, 3, 4, 6, 8, 12].into_iter().map(|it| grids.each_ref().map(|grid| boxes(grid, it)));
+        [1, 2, 3, 4, 6, 8, 12].into_iter().map(|n| grids.each_ref().map(|grid| boxes(grid, n)));
     layers
-        .find(|it| it[0].len() + it[1].len() <= MOST_BOXES)
+        .find(|layer| layer[0].len() + layer[1].len() <= MOST_BOXES)
         .expect("the coarsest grid has fewer runs")
 }
 
@@ -24,7 +24,7 @@ fn boxes(grid: &[[bool; COLUMNS]], coarseness: usize) -> Vec<Area> {
     let (pitch, mut boxes) = (ROWS as f64 / grid.len() as f64, Vec::new());
     let height = if pitch > 2.0 { (0.7 * pitch).min(4.0) } else { pitch };
     for (index, row) in grid.iter().enumerate() {
-        let cells = Vec::from_iter(row.chunks(coarseness).map(|it| it.contains(&true)));
+        let cells = Vec::from_iter(row.chunks(coarseness).map(|chunk| chunk.contains(&true)));
         let (mut x, y) = (INSET, -INSET - (index as f64 + 0.5) * pitch - height / 2.0);
         for run in cells.chunk_by(|a, b| a == b) {
             let width = (run.len() * coarseness) as f64;
@@ -46,7 +46,7 @@ mod tests {
     #[test]
     fn no_plot_reaches_a_megabyte() {
         for width in [1, 2, 3, 4, 6, 8] {
-            for rows in [ROWS, MOST_BOXES * width / COLUMNS].map(|it| it.min(ROWS)) {
+            for rows in [ROWS, MOST_BOXES * width / COLUMNS].map(|rows| rows.min(ROWS)) {
                 let grid = vec![std::array::from_fn(|column| column / width % 2 == 0); rows];
                 let mut scene = Scene::default();
                 for layer in layers(&[grid.clone(), grid]) {

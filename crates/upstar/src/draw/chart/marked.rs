@@ -20,14 +20,14 @@ impl Marked {
     }
 
     fn rare(scatter: &Scatter, period: Option<Period>) -> Option<Self> {
-        let (count, last) = scatter.rarity.and_then(|it| Some((it.count, it.last?)))?;
+        let (count, last) = scatter.rarity.and_then(|rarity| Some((rarity.count, rarity.last?)))?;
         // One that is in a cycle comes back for ever.
-        if period.is_some_and(|it| last >= it.preperiod) {
+        if period.is_some_and(|period| last >= period.preperiod) {
             return None;
         }
         // Whether a heap is rare may depend on its parity, so it takes two cycles to tell.
         let has_stopped = last <= scatter.last / 2
-            || period.is_some_and(|it| it.preperiod + 2 * it.period <= scatter.last + 1);
+            || period.is_some_and(|p| p.preperiod + 2 * p.period <= scatter.last + 1);
         let words = match has_stopped {
             true => format!("rare heaps: {}, the last being {}", grouped(count), grouped(last)),
             false if count > (scatter.last + 1) / SPARSE => return None,
@@ -44,6 +44,6 @@ impl Marked {
     }
 
     pub(super) fn has(&self, scatter: &Scatter, heap: u64, is_rare: bool) -> bool {
-        self.exceptions_to.as_ref().map_or(is_rare, |it| scatter.is_exception(it, heap))
+        self.exceptions_to.as_ref().map_or(is_rare, |period| scatter.is_exception(period, heap))
     }
 }

@@ -39,7 +39,7 @@ impl Frame {
         for (x, label) in across {
             let half = label.width(SMALL) / 2.0 + 2.0;
             let is_free =
-                |row: &Vec<[f64; 2]>| row.iter().all(|it| (it[0] - x).abs() >= it[1] + half);
+                |row: &Vec<[f64; 2]>| row.iter().all(|at| (at[0] - x).abs() >= at[1] + half);
             scene.line([Point::new(x, 0.0), Point::new(x, TICK)], pen);
             if let Some(row) = rows.iter().position(is_free) {
                 rows[row].push([x, half]);
@@ -51,7 +51,7 @@ impl Frame {
         let (mut taken, mut widest) = (Vec::<f64>::new(), 0.0);
         for (y, label) in up {
             scene.line([Point::new(0.0, -y), Point::new(-TICK, -y)], pen);
-            if taken.iter().all(|it| (it - y).abs() > SMALL + 2.0) {
+            if taken.iter().all(|other| (other - y).abs() > SMALL + 2.0) {
                 taken.push(y);
                 widest = label.width(SMALL).max(widest);
                 scene.text(Point::new(-TICK - 3.0, -y), label, SMALL, Anchor::End);
@@ -68,10 +68,10 @@ impl Frame {
 
 /// Round numbers from 0 to `last`, with at most `most` steps between them.
 fn round_numbers(last: u64, most: u64) -> impl Iterator<Item = u64> {
-    let steps =
-        (0..20).flat_map(|power| [1, 2, 5].map(|it: u64| it.saturating_mul(10u64.pow(power))));
+    let steps = (0..20)
+        .flat_map(|power| [1, 2, 5].map(|digit: u64| digit.saturating_mul(10u64.pow(power))));
     let step = steps.into_iter().find(|step| last / step <= most).unwrap_or(u64::MAX);
-    (0..=last / step).map(move |it| it * step)
+    (0..=last / step).map(move |index| index * step)
 }
 
 /// The label of a round number.

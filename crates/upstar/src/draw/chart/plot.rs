@@ -22,9 +22,10 @@ const MOST_MARKS: u64 = 1200;
 /// Lines that are closer than this look like one, and a narrower band like a line.
 const APART: f64 = 3.0;
 
-/// The nim-values of heaps 0 to `last`, or to the last that the run knows, but not past 2^53.
-/// The rare heaps are marked if they stop or are few, or else a proved period's exceptions. So are
-/// a period's start, its first cycle and its proof's window, where they can be told apart.
+/// The nim-values of heaps 0 to `last`, or to the last that the run knows, but not past 2^53. The
+/// rare heaps are marked if they stop or are few, or else a proved period's exceptions. So are a
+/// period's start, its first cycle and its proof's window, where they can be told apart. The
+/// example of [`Price`](crate::cost::Price) draws one.
 pub fn plot(
     run: &Run,
     last: u64,
@@ -41,7 +42,7 @@ pub(crate) fn scatter(
 ) -> Result<Picture, Stop> {
     let scale = Scale::new(scatter);
     let mut scene = Scene::default();
-    let period = period.filter(|it| it.preperiod <= scatter.last);
+    let period = period.filter(|period| period.preperiod <= scatter.last);
     let (is_short, marked) = (scatter.last < MOST_MARKS, Marked::new(scatter, period));
     let mut key = Legend(Point::new(8.0, 56.0));
     if let Some(marked) = &marked {
@@ -54,8 +55,8 @@ pub(crate) fn scatter(
     // The heaps go on top of the period's marks.
     let draw = if is_short { draw_marks } else { draw_grid };
     let is_whole = draw(&mut scene, scatter, marked.as_ref(), &scale, limits)?;
-    let heaps = round_numbers(scatter.last, 6).map(|it| (scale.x(it), round_label(it)));
-    let values = round_numbers(scatter.largest, 8).map(|it| (scale.y(it), round_label(it)));
+    let heaps = round_numbers(scatter.last, 6).map(|heap| (scale.x(heap), round_label(heap)));
+    let values = round_numbers(scatter.largest, 8).map(|n| (scale.y(n), round_label(n)));
     FRAME.draw(&mut scene, [heaps.collect(), values.collect()], ["heap", "nim-value"]);
     if !is_whole {
         key.next(
@@ -121,7 +122,7 @@ fn draw_period(scene: &mut Scene, key: &mut Legend, period: Period, scale: &Scal
         scene.line([Point::new(x, 0.0), Point::new(x, -FRAME.height)], style);
         scene.line([sample.shifted(0.0, -6.0), sample.shifted(0.0, 6.0)], style);
     };
-    let [left, right] = [0, period.period].map(|it| scale.before(period.preperiod + it));
+    let [left, right] = [0, period.period].map(|offset| scale.before(period.preperiod + offset));
     let is_shaded = right - left >= APART;
     let saltus = if period.saltus > 0 {
         format!(" with saltus {}", grouped(period.saltus))
@@ -165,7 +166,7 @@ fn draw_marks(
 ) -> Result<bool, Stop> {
     let mut marks = [Vec::new(), Vec::new()];
     let is_whole = scatter.visit(1, limits, |heap, value, is_rare| {
-        let is_marked = marked.is_some_and(|it| it.has(scatter, heap, is_rare));
+        let is_marked = marked.is_some_and(|marked| marked.has(scatter, heap, is_rare));
         marks[usize::from(is_marked)].push(Point::new(scale.x(heap), -scale.y(value)));
     })?;
     let ([plain, special], radius) = (marks, (1.2 * scale.column.sqrt()).clamp(1.3, 3.5));
@@ -193,7 +194,7 @@ fn draw_grid(
                 ((value as f64 + 0.5) * per_value) as usize,
                 (heap as f64 * scale.column) as usize,
             );
-            let is_marked = marked.is_some_and(|it| it.has(scatter, heap, is_rare));
+            let is_marked = marked.is_some_and(|marked| marked.has(scatter, heap, is_rare));
             grids[usize::from(is_marked)][row.min(rows - 1)][column.min(COLUMNS - 1)] = true;
         })?;
     // A lone heap must not be missed, and least of all a marked one.
@@ -203,7 +204,10 @@ fn draw_grid(
     };
     let pens = [(if marked.is_some() { SKY } else { BLUE }, 0.0), (RED, 0.3)];
     for (boxes, (colour, by)) in layers(&grids).into_iter().zip(pens) {
-        scene.add(Mark::Boxes(boxes.into_iter().map(|it| grown(it, by)).collect()), fill(colour));
+        scene.add(
+            Mark::Boxes(boxes.into_iter().map(|area| grown(area, by)).collect()),
+            fill(colour),
+        );
     }
     Ok(is_whole)
 }

@@ -19,9 +19,8 @@ const MARGIN: f64 = 36.0;
 const MOST_BITS: usize = 133;
 
 pub(crate) fn thermograph(thermograph: &Thermograph) -> Result<Picture, DrawError> {
-    let walls = Player::BOTH.map(|it| Vec::from_iter(thermograph.corners(it)));
-    let is_long =
-        |it: &Dyadic| it.numerator().unsigned_abs().bit_len().max(it.exponent()) > MOST_BITS;
+    let walls = Player::BOTH.map(|player| Vec::from_iter(thermograph.corners(player)));
+    let is_long = |x: &Dyadic| x.numerator().unsigned_abs().bit_len().max(x.exponent()) > MOST_BITS;
     if walls.iter().flatten().any(|(value, temperature)| is_long(value) || is_long(temperature)) {
         return Err(DrawError::TooLarge);
     }
@@ -36,25 +35,27 @@ pub(crate) fn thermograph(thermograph: &Thermograph) -> Result<Picture, DrawErro
     let frame = Frame { width, height: rise * scale + MAST };
 
     // The mast and the stops are labelled first.
-    let (zero, stops) = (Dyadic::ZERO, Player::BOTH.map(|it| thermograph.stop(it)));
+    let (zero, stops) = (Dyadic::ZERO, Player::BOTH.map(|player| thermograph.stop(player)));
     let mut marks = vec![(mean, top)];
     marks.extend(stops.iter().map(|stop| (stop, &zero)).filter(|_| *top > zero));
     marks.extend(walls.iter().flatten());
     let mut scene = Scene::default();
     scene.line([Point::new(0.0, -y(&zero)), Point::new(width, -y(&zero))], stroke(GREY, 0.7));
     let guide = stroke(SILVER, 0.7).dashed(2.0, 2.5);
-    let values = ticks(marks.iter().map(|it| it.0), |value| {
-        let highest = marks.iter().filter(|it| it.0 == value).map(|it| y(it.1)).fold(0.0, f64::max);
+    let values = ticks(marks.iter().map(|mark| mark.0), |value| {
+        let highest = marks.iter().filter(|at| at.0 == value).map(|at| y(at.1)).fold(0.0, f64::max);
         scene.line([Point::new(x(value), 0.0), Point::new(x(value), -highest)], guide);
         x(value)
     });
-    let temperatures = ticks([top, &zero].into_iter().chain(marks.iter().map(|it| it.1)), |t| {
-        let furthest = marks.iter().filter(|it| it.1 == t).map(|it| x(it.0)).fold(0.0, f64::max);
-        if *t != zero && t != floor {
-            scene.line([Point::new(0.0, -y(t)), Point::new(furthest, -y(t))], guide);
-        }
-        y(t)
-    });
+    let temperatures =
+        ticks([top, &zero].into_iter().chain(marks.iter().map(|mark| mark.1)), |t| {
+            let furthest =
+                marks.iter().filter(|at| at.1 == t).map(|at| x(at.0)).fold(0.0, f64::max);
+            if *t != zero && t != floor {
+                scene.line([Point::new(0.0, -y(t)), Point::new(furthest, -y(t))], guide);
+            }
+            y(t)
+        });
     frame.draw(&mut scene, [values, temperatures], ["value", "temperature"]);
 
     let (foot, tip) = (at(&(mean, top)), Point::new(x(mean), -frame.height));
@@ -79,5 +80,5 @@ fn ticks<'a>(
 }
 
 fn real(number: &Dyadic) -> f64 {
-    (0..number.exponent()).fold(number.numerator().to_f64().value(), |it, _| it / 2.0)
+    (0..number.exponent()).fold(number.numerator().to_f64().value(), |value, _| value / 2.0)
 }

@@ -19,7 +19,7 @@ impl Picture {
         else {
             return;
         };
-        let cells = self.targets.iter().filter(|it| it.part == part);
+        let cells = self.targets.iter().filter(|target| target.part == part);
         let tiles = before.tiles.iter().zip(&after.tiles);
         let changes = Vec::from_iter(cells.zip(tiles).filter(|(_, (old, new))| old != new));
         let [(first, (Tile::Empty, Tile::Blocked)), (last, (Tile::Empty, Tile::Blocked))] =
@@ -28,7 +28,7 @@ impl Picture {
             return;
         };
         let ([left, top, ..], [x, y, width, height]) = (first.area, last.area);
-        let [width, height] = [x + width - left, y + height - top].map(|it| it - 2.0 * INSET);
+        let [width, height] = [x + width - left, y + height - top].map(|side| side - 2.0 * INSET);
         let scene = Arc::get_mut(&mut self.scene).expect("the picture is new");
         scene.rectangle([left + INSET, top + INSET, width, height], piece_style(mover));
     }

@@ -14,8 +14,12 @@ pub(super) const BEND: f64 = 14.0;
 pub(super) type Curve = [Point; 4];
 
 /// The middles of the edges so far that join the same vertices as this one.
-pub(super) fn middles_of_twins(edge: &Edge, drawn: &[(&Edge, Curve)]) -> Vec<Point> {
-    drawn.iter().filter(|(it, _)| it.is_twin(edge)).map(|&(_, curve)| along(curve, 0.5)).collect()
+pub(super) fn parallel_middles(edge: &Edge, drawn: &[(&Edge, Curve)]) -> Vec<Point> {
+    drawn
+        .iter()
+        .filter(|(e, _)| e.is_parallel_to(edge))
+        .map(|&(_, curve)| along(curve, 0.5))
+        .collect()
 }
 
 /// The least bent curve between two points that misses the vertices and the middles of earlier
@@ -31,18 +35,17 @@ pub(super) fn route(
         [from, from + (to - from) * 0.25 + side, from + (to - from) * 0.75 + side, to]
     };
     let (middle, reach) = ((from + to) * 0.5, (to - from).length() / 2.0 + 4.0 * BEND + clearance);
-    let near =
-        vertices.iter().filter(|&&it| it != from && it != to && (it - middle).length() < reach);
+    let near = vertices.iter().filter(|&&v| v != from && v != to && (v - middle).length() < reach);
     let near = Vec::from_iter(near);
     let steps = ((to - from).length() / clearance).clamp(4.0, 32.0) as u32 * 2;
     let clashes = |curve: Curve| {
         let points =
-            Vec::from_iter((1..steps).map(|it| along(curve, f64::from(it) / f64::from(steps))));
+            Vec::from_iter((1..steps).map(|step| along(curve, f64::from(step) / f64::from(steps))));
         let hits = near
             .iter()
-            .filter(|&&&it| points.iter().any(|&point| (point - it).length() < clearance));
-        let twins = taken.iter().filter(|&&it| (it - along(curve, 0.5)).length() < 0.9 * BEND);
-        hits.count() + 4 * twins.count()
+            .filter(|&&&vertex| points.iter().any(|&point| (point - vertex).length() < clearance));
+        let overlaps = taken.iter().filter(|&&p| (p - along(curve, 0.5)).length() < 0.9 * BEND);
+        hits.count() + 4 * overlaps.count()
     };
     let mut best = (usize::MAX, curve(0.0));
     for step in taken.len().saturating_sub(4)..taken.len() + 7 {

@@ -45,27 +45,26 @@ pub(super) fn draw(network: &Network) -> Scene {
     let parts = Walks::new(network)
         .components()
         .into_iter()
-        .map(|it| component(network, &it, &plates).levelled());
+        .map(|members| component(network, &members, &plates).levelled());
     flow(parts.collect(), 28.0)
 }
 
 fn component(network: &Network, members: &[usize], plates: &[Plate]) -> Scene {
-    let widest = members.iter().map(|&it| plates[it].half_width).fold(RADIUS, f64::max);
+    let widest = members.iter().map(|&vertex| plates[vertex].half_width).fold(RADIUS, f64::max);
     let points = Vec::from_iter(
         layout(network, members)
             .into_iter()
-            .map(|it| Point::new(it.x * (2.0 * widest + 42.0), it.y * (2.0 * RADIUS + 42.0))),
+            .map(|p| Point::new(p.x * (2.0 * widest + 42.0), p.y * (2.0 * RADIUS + 42.0))),
     );
     let at = |vertex: usize| points[members.binary_search(&vertex).expect("it is a member")];
     let (mut scene, mut drawn) = (Scene::default(), Vec::<(&Edge, Curve)>::new());
     let edges =
-        network.edges.iter().enumerate().filter(|it| members.binary_search(&it.1.ends[0]).is_ok());
+        network.edges.iter().enumerate().filter(|(_, e)| members.binary_search(&e.ends[0]).is_ok());
     for (index, edge @ &Edge { ends: [from, to], .. }) in edges {
-        let mut taken = edge::middles_of_twins(edge, &drawn);
+        let mut taken = edge::parallel_middles(edge, &drawn);
         let curve = if from == to {
             let others = network.neighbours(from);
-            let way =
-                free_way(others.filter(|&it| it != from).map(|it| (at(it) - at(from)).unit()));
+            let way = free_way(others.filter(|&v| v != from).map(|v| (at(v) - at(from)).unit()));
             let clear = RADIUS + (plates[from].half_width - RADIUS) * way.x.abs();
             edge::petal(at(from), way, clear + 24.0, taken.len())
         } else {
@@ -113,11 +112,11 @@ fn draw_edge(
 ) {
     let (owner, style, colour) = match edge.owner {
         _ if edge.is_gone => (None, stroke(SILVER, 0.8).dashed(2.0, 3.0), SILVER),
-        owner => (owner, stroke(BLACK, 1.2), owner.map_or(BLACK, |it| it.pick(BLUE, RED))),
+        owner => (owner, stroke(BLACK, 1.2), owner.map_or(BLACK, |player| player.pick(BLUE, RED))),
     };
     let mut arrow = None;
     if let Some(is_inside) = head.filter(|_| !edge.is_gone) {
-        let times = (100..200).rev().map(|it| f64::from(it) / 200.0);
+        let times = (100..200).rev().map(|step| f64::from(step) / 200.0);
         let mut outside = times.skip_while(|&t| is_inside(along(curve, t))).peekable();
         let tip = along(curve, outside.peek().copied().unwrap_or(1.0));
         let base = outside.find(|&t| (along(curve, t) - tip).length() > 0.8 * ARROWHEAD);

@@ -26,7 +26,7 @@ pub(super) fn draw(network: &Network, ground: usize, detail: Detail) -> Scene {
     let (mut scene, mut joints) = (Scene::default(), Vec::new());
     let mut drawn = Vec::<(&Edge, Curve)>::new();
     for edge @ &Edge { ends: [a, b], .. } in &network.edges {
-        let (mut taken, count) = (edge::middles_of_twins(edge, &drawn), network.multiplicity(edge));
+        let (mut taken, count) = (edge::parallel_middles(edge, &drawn), network.multiplicity(edge));
         let curve = match (places[a], places[b]) {
             _ if [a, b] == [ground; 2] => {
                 slots += 1.0;
@@ -38,8 +38,7 @@ pub(super) fn draw(network: &Network, ground: usize, detail: Detail) -> Scene {
                 edge::route([foot, top], &[], 1.0, &[])
             }
             (Some(at), _) if a == b => {
-                let is_top =
-                    !network.neighbours(a).any(|it| places[it].is_some_and(|it| it.y < at.y));
+                let is_top = !network.neighbours(a).any(|v| places[v].is_some_and(|p| p.y < at.y));
                 let way = if is_top { Point::new(0.0, -1.0) } else { Point::new(1.0, 0.0) };
                 edge::petal(at, way, PETAL, taken.len())
             }
@@ -96,11 +95,11 @@ fn name_joints(
     let samples =
         |&(_, curve): &(_, Curve)| (0..=16).map(move |t| along(curve, f64::from(t) / 16.0));
     let mut taken = Vec::from_iter(drawn.iter().flat_map(samples));
-    for (vertex, joint) in places.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?))) {
+    for (vertex, joint) in places.iter().enumerate().filter_map(|(at, p)| Some((at, (*p)?))) {
         let name = name(network, vertex);
         let width = name.width(SMALL);
         let at = free_place(joint, width, &taken);
-        taken.extend([-0.5, 0.0, 0.5].map(|it| at.shifted(it * width, 0.0)));
+        taken.extend([-0.5, 0.0, 0.5].map(|share| at.shifted(share * width, 0.0)));
         scene.reserve(at.area(width, name.height(SMALL) + 2.0));
         if standing.contains(&joint) {
             scene.coloured_text(at, name, SMALL, Anchor::Middle, GREY);
@@ -111,10 +110,10 @@ fn name_joints(
 /// The middle of a name of this width: the first place beside its joint that is clear of the
 /// points taken, or else the clearest.
 fn free_place(joint: Point, width: f64, taken: &[Point]) -> Point {
-    let near = Vec::from_iter(taken.iter().filter(|it| (**it - joint).length() < width + LEVEL));
+    let near = Vec::from_iter(taken.iter().filter(|p| (**p - joint).length() < width + LEVEL));
     let room = |at: &Point| {
-        let gap = |it: &&Point| {
-            let [x, y] = [(it.x - at.x).abs() - width / 2.0, (it.y - at.y).abs() - 4.5];
+        let gap = |point: &&Point| {
+            let [x, y] = [(point.x - at.x).abs() - width / 2.0, (point.y - at.y).abs() - 4.5];
             Point::new(x.max(0.0), y.max(0.0)).length()
         };
         near.iter().map(gap).fold(CLEAR, f64::min)
@@ -142,13 +141,13 @@ struct Joint {
 fn places(network: &Network, ground: usize) -> (Vec<Option<Point>>, f64) {
     let met = Walks::new(network).starting_at(ground);
     let mut levels = vec![0; network.vertices.len()];
-    met.iter().for_each(|it| levels[it.vertex] = it.distance);
+    met.iter().for_each(|visit| levels[visit.vertex] = visit.distance);
     let joint = |WalkedEdge { vertex, distance: level, from }| {
         let [legs, loops] =
-            [ground, vertex].map(|end| network.neighbours(vertex).filter(|&it| it == end).count());
+            [ground, vertex].map(|end| network.neighbours(vertex).filter(|&v| v == end).count());
         let length = PETAL + edge::BEND * loops.saturating_sub(1) as f64;
         // Loops stand on top of a joint that bears nothing, and otherwise to its right.
-        let is_top = network.neighbours(vertex).all(|it| levels[it] <= level);
+        let is_top = network.neighbours(vertex).all(|neighbour| levels[neighbour] <= level);
         let room = if is_top { 0.3 * length + 4.0 } else { length - 6.0 };
         let least_width = (2.0 * room / SLOT).max(legs.clamp(1, 2) as f64);
         Some(Joint { vertex, level, below: from?, least_width })
@@ -162,7 +161,7 @@ fn places(network: &Network, ground: usize) -> (Vec<Option<Point>>, f64) {
     };
     let mut least = length(&joints);
     for second in (0..PASSES).flat_map(|_| 1..network.vertices.len()) {
-        if joints.get(second).is_some_and(|it| it.below == joints[second - 1].below) {
+        if joints.get(second).is_some_and(|joint| joint.below == joints[second - 1].below) {
             joints.swap(second - 1, second);
             match length(&joints) {
                 length if length < least => least = length,

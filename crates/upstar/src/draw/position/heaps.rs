@@ -16,7 +16,7 @@ const PITCH: f64 = 26.0;
 const MOST_SMALL_COUNTERS: usize = 8;
 
 pub(super) fn heaps(sizes: &[UBig], detail: Detail) -> Scene {
-    if detail == Detail::Miniature && sizes.iter().any(|it| *it > MOST_SMALL_COUNTERS.into()) {
+    if detail == Detail::Miniature && sizes.iter().any(|size| *size > MOST_SMALL_COUNTERS.into()) {
         let (mut scene, sizes) = (Scene::default(), Vec::from_iter(sizes.iter().map(brief)));
         scene.text(Point::default(), sizes.join(", "), 2.0 * NORMAL, Anchor::Middle);
         return scene;
@@ -43,7 +43,7 @@ pub(super) fn heaps(sizes: &[UBig], detail: Detail) -> Scene {
                 Vec::new()
             }
         };
-        areas.extend([whole].into_iter().chain(shown.iter().map(|it| it.area(PITCH, PITCH))));
+        areas.extend([whole].into_iter().chain(shown.iter().map(|p| p.area(PITCH, PITCH))));
         counters.extend(shown);
     }
     if counters.is_empty() && detail == Detail::Miniature {
@@ -64,11 +64,11 @@ pub(super) fn cakes(cakes: &[[UBig; 2]], detail: Detail) -> Scene {
             scene.text(Point::default(), label, size, Anchor::Middle);
             return scene;
         };
-        let [width, height] = [columns, rows].map(|it| it as f64 * CELL);
+        let [width, height] = [columns, rows].map(|count| count as f64 * CELL);
         scene.rectangle([0.0, 0.0, width, height], style);
-        let upright = (1..columns).map(|it| [it as f64 * CELL, 0.0, 0.0, height]);
+        let upright = (1..columns).map(|column| [column as f64 * CELL, 0.0, 0.0, height]);
         for [x, y, across, down] in
-            upright.chain((1..rows).map(|it| [0.0, it as f64 * CELL, width, 0.0]))
+            upright.chain((1..rows).map(|row| [0.0, row as f64 * CELL, width, 0.0]))
         {
             scene.line([Point::new(x, y), Point::new(x + across, y + down)], stroke(GREY, 0.9));
             let middle = Point::new(x + across / 2.0, y + down / 2.0);

@@ -44,7 +44,7 @@ pub(crate) fn position(position: &Sum, store: &mut Store) -> Result<Picture, Dra
     let mut picture =
         Picture::new(scene, format!("a picture of {}", brief(position.spell(store)?)));
     let mut areas = picture.scene.spots.clone();
-    areas.sort_by_key(|it| it.0);
+    areas.sort_by_key(|&(number, _)| number);
     let target = |(number, area): (usize, Area)| {
         let (part, Spot { name, state, .. }) = &spots[number];
         Target { name: name.clone(), part: *part, area, state: state.clone() }
@@ -81,9 +81,9 @@ pub(super) fn sum(
             Diagram::Name(name) => words(Label::clipped(name, LONGEST_NAME)),
             Diagram::Spelling | Diagram::TooLarge => words(spelling(part, store)?),
         };
-        scene.spots.sort_by_key(|it| it.0);
+        scene.spots.sort_by_key(|spot| spot.0);
         scene.spots.truncate(if detail == Detail::Full { own.len() } else { 0 });
-        (spots.len()..).zip(&mut scene.spots).for_each(|(number, it)| it.0 = number);
+        (spots.len()..).zip(&mut scene.spots).for_each(|(number, spot)| spot.0 = number);
         spots.extend(own.into_iter().map(|spot| (index, spot)));
         scene = scene.levelled();
         match detail {
@@ -122,11 +122,13 @@ fn words(label: Label) -> Scene {
 /// colours no longer say who may move.
 fn caption(scene: &mut Scene, part: &Part, is_in_sum: bool) {
     let name = match part {
-        Part::Game(it) if it.position.shares_moves() => {
-            format!("impartial {}", it.position.title())
+        Part::Game(game) if game.position.shares_moves() => {
+            format!("impartial {}", game.position.title())
         }
-        Part::Game(it) if is_in_sum => it.position.title(),
-        Part::Heaps(it) if is_in_sum => it.function().map_or(it.rules.to_string(), Into::into),
+        Part::Game(game) if is_in_sum => game.position.title(),
+        Part::Heaps(heaps) if is_in_sum => {
+            heaps.function().map_or(heaps.rules.to_string(), Into::into)
+        }
         _ => return,
     };
     let below = scene.foot().shifted(scene.width() / 2.0, 12.0);

@@ -40,7 +40,7 @@ pub(super) fn draw(tiles: &Tiles, detail: Detail) -> Scene {
             Tile::Heads | Tile::Tails | Tile::Piece(Piece::Domino, _) => None,
             _ => Some(WHITE),
         };
-        match ground.map(|it| stroke(BLACK, 0.9).filled(it)) {
+        match ground.map(|colour| stroke(BLACK, 0.9).filled(colour)) {
             Some(style) if is_hexagonal => scene.polygon(centre, &HEXAGON, style),
             Some(style) => scene.rectangle(centre.area(CELL, CELL), style),
             None => scene.reserve(centre.area(CELL, CELL)),
@@ -73,7 +73,7 @@ pub(super) fn draw(tiles: &Tiles, detail: Detail) -> Scene {
 }
 
 fn centre(layout: Layout, [row, column]: [usize; 2]) -> Point {
-    let [y, x] = [row, column].map(|it| it as f64);
+    let [y, x] = [row, column].map(|index| index as f64);
     match layout {
         Layout::Square | Layout::Numbered => Point::new(x, y) * CELL,
         Layout::Hexagonal => Point::new((x + y / 2.0) * CELL, y * 1.5 * RADIUS),
@@ -100,9 +100,9 @@ fn draw_goals(scene: &mut Scene, tiles: &Tiles) {
     // Two corners of each cell, and one more of the last.
     let side = |cells: Vec<[usize; 2]>, corners: [usize; 2], end: Option<usize>| {
         let corner =
-            |cell, it: usize| centre(tiles.layout, cell).shifted(HEXAGON[it][0], HEXAGON[it][1]);
+            |cell, i: usize| centre(tiles.layout, cell).shifted(HEXAGON[i][0], HEXAGON[i][1]);
         let mut points =
-            Vec::from_iter(cells.iter().flat_map(|&cell| corners.map(|it| corner(cell, it))));
+            Vec::from_iter(cells.iter().flat_map(|&cell| corners.map(|index| corner(cell, index))));
         points.extend(cells.last().zip(end).map(|(&cell, end)| corner(cell, end)));
         points
     };
@@ -154,7 +154,7 @@ fn draw_piece(scene: &mut Scene, centre: Point, piece: Piece, owner: Owner) {
         Piece::Stone | Piece::Atom => scene.circle(centre, 11.0, style),
         Piece::Crown => scene.polygon(centre, &CROWN, style),
         Piece::Toad | Piece::Elephant => {
-            let way = owner.map_or(1.0, |it| it.pick(1.0, -1.0));
+            let way = owner.map_or(1.0, |player| player.pick(1.0, -1.0));
             let corners = [[-9.0, -10.0], [11.0, 0.0], [-9.0, 10.0], [-5.0, 0.0]];
             scene.polygon(centre, &corners.map(|[x, y]| [x * way, y]), style);
         }

@@ -48,9 +48,9 @@ impl Walks {
     pub(super) fn components(&self) -> Vec<Vec<usize>> {
         let mut components = Vec::<Vec<usize>>::new();
         for start in 0..self.0.len() {
-            if !components.iter().any(|it| it.binary_search(&start).is_ok()) {
+            if !components.iter().any(|component| component.binary_search(&start).is_ok()) {
                 let mut members =
-                    Vec::from_iter(self.starting_at(start).iter().map(|it| it.vertex));
+                    Vec::from_iter(self.starting_at(start).iter().map(|visit| visit.vertex));
                 members.sort_unstable();
                 components.push(members);
             }

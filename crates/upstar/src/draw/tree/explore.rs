@@ -40,8 +40,7 @@ pub(super) struct TreeNode {
 impl TreeNode {
     /// A graph has no outline, so the lines of the tree would end in the air or pass for its edges.
     pub(super) fn needs_frame(&self) -> bool {
-        let is_graph =
-            |it: &Part| matches!(it.diagram(), Diagram::Network(it) if it.ground.is_none());
+        let is_graph = |part: &Part| matches!(part.diagram(), Diagram::Network(network) if network.ground.is_none());
         self.position.0.iter().any(is_graph)
     }
 }
@@ -208,9 +207,9 @@ fn first_options(
 ) -> Result<Vec<Part>, Stop> {
     // The store would list every option of a nimber.
     if let Part::Value(value) = position.0[part]
-        && let Some(it) = store.as_number_and_star(value).filter(|it| it.star > most.into())
+        && let Some(x) = store.as_number_and_star(value).filter(|x| x.star > most.into())
     {
-        return (0..most).map(|star| store.compact(it.with(0, star)).map(Part::Value)).collect();
+        return (0..most).map(|star| store.compact(x.with(0, star)).map(Part::Value)).collect();
     }
     let steps = position.distinct_moves_in(part, player, store)?;
     steps.take(most).map(|step| store.limits().check().map(|()| step.after)).collect()

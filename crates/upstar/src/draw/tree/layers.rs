@@ -43,7 +43,7 @@ impl TreeLayers {
         };
         let mut items = Vec::from_iter(depths(sizes.len(), arcs).into_iter().zip(sizes).map(item));
         let stops = Vec::from_iter(arcs.iter().map(|arc| link(&mut items, arc)));
-        let mut rows = vec![Vec::new(); 1 + items.iter().map(|it| it.layer).max().unwrap_or(0)];
+        let mut rows = vec![Vec::new(); 1 + items.iter().map(|item| item.layer).max().unwrap_or(0)];
         items.iter().enumerate().for_each(|(index, item)| rows[item.layer].push(index));
         for sweep in 0..SWEEPS {
             limits.check()?;
@@ -54,10 +54,10 @@ impl TreeLayers {
         let mut bands: Vec<[f64; 2]> = Vec::new();
         for row in &rows {
             let height =
-                row.iter().filter_map(|&it| sizes.get(it)).map(|it| it[1]).fold(0.0, f64::max);
+                row.iter().filter_map(|&i| sizes.get(i)).map(|size| size[1]).fold(0.0, f64::max);
             let runs = row
                 .iter()
-                .flat_map(|&it| items[it].links[0].iter().map(move |above| (it, above.0)));
+                .flat_map(|&index| items[index].links[0].iter().map(move |above| (index, above.0)));
             let run = runs.map(|(a, b)| (items[a].x - items[b].x).abs()).fold(0.0, f64::max);
             let top = bands
                 .last()
@@ -86,15 +86,15 @@ fn depths(count: usize, arcs: &[Arc]) -> Vec<usize> {
     fn finish(node: usize, arcs: &[Arc], is_seen: &mut [bool], finished: &mut Vec<usize>) {
         if !std::mem::replace(&mut is_seen[node], true) {
             arcs.iter()
-                .filter(|it| it.from == node)
-                .for_each(|it| finish(it.to, arcs, is_seen, finished));
+                .filter(|arc| arc.from == node)
+                .for_each(|arc| finish(arc.to, arcs, is_seen, finished));
             finished.push(node);
         }
     }
     let (mut finished, mut depths) = (Vec::new(), vec![0; count]);
     finish(0, arcs, &mut vec![false; count], &mut finished);
     while let Some(node) = finished.pop() {
-        for arc in arcs.iter().filter(|it| it.from == node && finished.contains(&it.to)) {
+        for arc in arcs.iter().filter(|arc| arc.from == node && finished.contains(&arc.to)) {
             depths[arc.to] = depths[arc.to].max(depths[node] + 1);
         }
     }
@@ -104,7 +104,7 @@ fn depths(count: usize, arcs: &[Arc]) -> Vec<usize> {
 /// Joins an arc's ends, and gives the stops that this took.
 fn link(items: &mut Vec<Item>, arc: &Arc) -> Vec<usize> {
     let mut ends = [arc.from, arc.to];
-    ends.sort_by_key(|&it| items[it].layer);
+    ends.sort_by_key(|&end| items[end].layer);
     let ([upper, lower], first) = (ends, items.len());
     let layers = items[upper].layer + 1..items[lower].layer;
     items.extend(layers.map(|layer| Item {
@@ -126,10 +126,10 @@ fn link(items: &mut Vec<Item>, arc: &Arc) -> Vec<usize> {
 /// Sorts a row by where its items want to be, and packs it with the least squared error.
 fn arrange(row: &mut [usize], items: &mut [Item], heeds_below: bool) {
     let mut wishes =
-        Vec::from_iter(row.iter().map(|&it| (wish(&items[it], items, heeds_below), it)));
+        Vec::from_iter(row.iter().map(|&index| (wish(&items[index], items, heeds_below), index)));
     // Under the root, all of Left's options come first.
-    let side = |it: usize| {
-        items[it].links[0].iter().filter(|link| link.0 == 0).map(|link| link.1 as i32).sum::<i32>()
+    let side = |i: usize| {
+        items[i].links[0].iter().filter(|link| link.0 == 0).map(|link| link.1 as i32).sum::<i32>()
     };
     wishes.sort_by(|a, b| side(a.1).cmp(&side(b.1)).then(a.0.total_cmp(&b.0)));
     // Runs of items that touch: the sum of where each wants the row to start, and their number.
@@ -148,7 +148,7 @@ fn arrange(row: &mut [usize], items: &mut [Item], heeds_below: bool) {
         runs.iter().flat_map(|&(sum, count)| std::iter::repeat_n(sum / count as f64, count));
     row.iter()
         .zip(starts.zip(offsets))
-        .for_each(|(&it, (start, offset))| items[it].x = start + offset);
+        .for_each(|(&index, (start, offset))| items[index].x = start + offset);
 }
 
 /// Stops give way to nodes: a long arc can bend, and a short one should lean the proper way.
@@ -157,8 +157,9 @@ fn wish(item: &Item, items: &[Item], heeds_below: bool) -> f64 {
     let weight =
         |other: usize| if items[other].is_stop && !item.is_stop { STOP_WEIGHT } else { 1.0 };
     let [above, below] = &item.links;
-    let above = above.iter().map(|&(it, lean)| (items[it].x + lean * step(&items[it]), weight(it)));
-    let side = |sign: f64| below.iter().filter(move |it| it.1 == sign).map(|it| items[it.0].x);
+    let above = above.iter().map(|&(i, lean)| (items[i].x + lean * step(&items[i]), weight(i)));
+    let side =
+        |sign: f64| below.iter().filter(move |link| link.1 == sign).map(|link| items[link.0].x);
     // Between its last Left option and its first Right one, every move goes the proper way.
     let between = match (side(-1.0).reduce(f64::max), side(1.0).reduce(f64::min)) {
         (Some(left), Some(right)) if left < right => Some((left + right) / 2.0),
@@ -166,8 +167,8 @@ fn wish(item: &Item, items: &[Item], heeds_below: bool) -> f64 {
     };
     let below = below.iter().filter(|_| heeds_below);
     let below =
-        below.map(|&(it, lean)| (between.unwrap_or(items[it].x - lean * step(item)), weight(it)));
-    mean([mean(above), mean(below)].into_iter().flatten()).map_or(item.x, |it| it.0)
+        below.map(|&(i, lean)| (between.unwrap_or(items[i].x - lean * step(item)), weight(i)));
+    mean([mean(above), mean(below)].into_iter().flatten()).map_or(item.x, |(x, _)| x)
 }
 
 /// The mean of numbers with weights, and the greatest weight.

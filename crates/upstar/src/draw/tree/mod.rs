@@ -29,9 +29,9 @@ pub(crate) fn tree(
     store: &mut Store,
 ) -> Result<Picture, DrawError> {
     let DrawnTree { nodes, arcs } = DrawnTree::explore(root, depth, store)?;
-    let sizes = Vec::from_iter(nodes.iter().map(|it| [it.scene.width(), it.scene.height()]));
+    let sizes = Vec::from_iter(nodes.iter().map(|node| [node.scene.width(), node.scene.height()]));
     let mut rooms = sizes.clone();
-    for arc in arcs.iter().filter(|it| it.from == it.to) {
+    for arc in arcs.iter().filter(|arc| arc.from == arc.to) {
         rooms[arc.from][0] = sizes[arc.from][0] + 2.0 * LOOP;
     }
     let layers = TreeLayers::new(&rooms, &arcs, store.limits())?;
@@ -39,11 +39,11 @@ pub(crate) fn tree(
     for (arc, route) in arcs.iter().zip(&layers.routes) {
         draw_arc(&mut scene, arc, route, &layers, &sizes, &arcs);
     }
-    let (count, is_cut) = (nodes.len(), nodes.iter().any(|it| it.is_cut));
+    let (count, is_cut) = (nodes.len(), nodes.iter().any(|node| node.is_cut));
     for (node, &centre) in nodes.into_iter().zip(&layers.centres) {
         if node.needs_frame() {
             let [width, height] =
-                [node.scene.width(), node.scene.height()].map(|it| it + 2.0 * AIR);
+                [node.scene.width(), node.scene.height()].map(|side| side + 2.0 * AIR);
             scene.rectangle(centre.area(width, height), stroke(SILVER, 0.9));
         }
         if node.is_cut {
@@ -69,14 +69,14 @@ pub(crate) fn tree(
 }
 
 fn style(mover: Owner) -> Style {
-    mover.map_or(stroke(BLACK, 0.9), |it| {
-        it.pick(stroke(BLUE, 1.3), stroke(RED, 1.3).dashed(5.0, 2.5))
+    mover.map_or(stroke(BLACK, 0.9), |player| {
+        player.pick(stroke(BLUE, 1.3), stroke(RED, 1.3).dashed(5.0, 2.5))
     })
 }
 
 /// The way in which a move starts: -1 is to the left.
 fn lean(mover: Owner) -> f64 {
-    mover.map_or(0.0, |it| it.pick(-1.0, 1.0))
+    mover.map_or(0.0, |player| player.pick(-1.0, 1.0))
 }
 
 /// `route` has the points that the arc passes in the layers between its ends, from the top.
@@ -89,7 +89,7 @@ fn draw_arc(
     all: &[Arc],
 ) {
     let (style, lean) = (style(arc.mover), lean(arc.mover));
-    let colour = style.stroke.map_or(BLACK, |it| it.0);
+    let colour = style.stroke.map_or(BLACK, |stroke| stroke.0);
     let (from, to) = (layers.centres[arc.from], layers.centres[arc.to]);
     if arc.from == arc.to {
         let way = if lean < 0.0 { -1.0 } else { 1.0 };
@@ -106,10 +106,11 @@ fn draw_arc(
     let reach = |node: usize| (sizes[node][0] / 4.0).clamp(6.0, 12.0);
     let start = layers.centres[upper].shifted(lean * reach(upper), sizes[upper][1] / 2.0 + AIR);
     let top = layers.centres[lower].shifted(0.0, -sizes[lower][1] / 2.0 - AIR);
-    let has_twin =
-        all.iter().any(|it| it.mover != arc.mover && [it.from, it.to] == [arc.from, arc.to]);
+    let is_shared = all
+        .iter()
+        .any(|other| other.mover != arc.mover && [other.from, other.to] == [arc.from, arc.to]);
     let pull =
-        (route.last().unwrap_or(&start).x - top.x) / 4.0 + if has_twin { 2.0 * lean } else { 0.0 };
+        (route.last().unwrap_or(&start).x - top.x) / 4.0 + if is_shared { 2.0 * lean } else { 0.0 };
     let outside = if goes_back { lean * reach(lower) / 2.0 } else { 0.0 };
     let end = top.shifted(pull.clamp(-reach(lower), reach(lower)) + outside, 0.0);
     let points = Vec::from_iter([start].into_iter().chain(route.iter().copied()).chain([end]));
@@ -126,9 +127,9 @@ fn smooth(points: &[Point], lean: f64, must_bend: bool) -> Vec<Point> {
     let steps = Vec::from_iter(points.windows(2).map(|pair| pair[1] - pair[0]));
     let chords = Vec::from_iter(steps.iter().map(|step| step.x / step.y));
     // The harmonic mean of two slopes never overshoots (Fritsch and Butland).
-    let inner = chords
-        .windows(2)
-        .map(|it| if it[0] * it[1] > 0.0 { 2.0 * it[0] * it[1] / (it[0] + it[1]) } else { 0.0 });
+    let inner = chords.windows(2).map(|pair| {
+        if pair[0] * pair[1] > 0.0 { 2.0 * pair[0] * pair[1] / (pair[0] + pair[1]) } else { 0.0 }
+    });
     let mut slopes =
         Vec::from_iter([chords[0]].into_iter().chain(inner).chain([chords[chords.len() - 1]]));
     if lean != 0.0 && (must_bend || chords[0] * lean < 0.05) {
@@ -137,9 +138,9 @@ fn smooth(points: &[Point], lean: f64, must_bend: bool) -> Vec<Point> {
             slopes[1] = chords[0] - slopes[0];
         }
     }
-    let pieces = (0..steps.len()).flat_map(|it| {
-        let handle = |slope: f64| Point::new(slope, 1.0) * (steps[it].y / 3.0);
-        [points[it] + handle(slopes[it]), points[it + 1] - handle(slopes[it + 1]), points[it + 1]]
+    let pieces = (0..steps.len()).flat_map(|i| {
+        let handle = |slope: f64| Point::new(slope, 1.0) * (steps[i].y / 3.0);
+        [points[i] + handle(slopes[i]), points[i + 1] - handle(slopes[i + 1]), points[i + 1]]
     });
     [points[0]].into_iter().chain(pieces).collect()
 }

@@ -114,7 +114,7 @@ impl DotReader<'_, '_> {
     /// The owner that an edge's attributes name. One that turns an arrow round is refused.
     fn owner(&self, attributes: &[Attribute], inherited: Owner) -> Result<Owner, TextError> {
         let mut owner = inherited;
-        for (key, value) in attributes.iter().map(|it| (name(&it.0), name(&it.1))) {
+        for (key, value) in attributes.iter().map(|pair| (name(&pair.0), name(&pair.1))) {
             if key == "dir" && value != if self.link == Link::Arc { "forward" } else { "none" } {
                 let help = "write each arc as `a -> b` in a `digraph`, or each edge as `a -- b` in a `graph`";
                 return Err(TextError::new("the attribute `dir` is not read", help));

@@ -74,7 +74,8 @@ pub(super) fn read(text: &str, builder: &mut GraphBuilder) -> Result<bool, ReadE
         match (name(from), name(to)) {
             (Some(from), Some(to)) if !to.starts_with('{') => {
                 let ends = [builder.vertex(from)?, builder.vertex(to)?];
-                let owner = row.owner(headings, builder).map_err(|it| it.at(place.clone()))?;
+                let owner =
+                    row.owner(headings, builder).map_err(|error| error.at(place.clone()))?;
                 builder.join(ends, Link::Pair, owner, place)?;
             }
             (Some(lone), None) if cells.len() > 1 || words(line).count() == 1 => {
@@ -96,7 +97,8 @@ fn find_header<'a>(
     let is_link = |word: &str| word.chars().all(is_in_link);
     let mut candidates = lines.clone().take(MOST_TITLES).enumerate();
     let found = candidates.find_map(|(index, line)| Some((index, line, columns(words(line))?)));
-    let Some((index, header, columns)) = found.filter(|it| !words(it.1).any(is_link)) else {
+    let Some((index, header, columns)) = found.filter(|(_, header, _)| !words(header).any(is_link))
+    else {
         return Ok(None);
     };
     let shape = |line: &str| (words(line).count(), line.contains([',', ';', '\t']));
@@ -124,8 +126,9 @@ fn refuse_hyphenated_names<'a>(
         return Ok(());
     }
     let mut first_line = HashMap::new();
-    let mut items =
-        lines.enumerate().flat_map(|(index, line)| words(line).take(2).map(move |it| (it, index)));
+    let mut items = lines
+        .enumerate()
+        .flat_map(|(index, line)| words(line).take(2).map(move |word| (word, index)));
     match items.any(|(item, index)| *first_line.entry(item).or_insert(index) != index) {
         true => {
             Err(TextError::new("a hyphen here could be an edge, or part of a name", ADD_HEADER)
@@ -143,7 +146,7 @@ fn without_point(name: &str) -> &str {
 fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     // networkx writes an edge's data after it, as a dictionary.
     let line = line.split('{').next().unwrap_or(line);
-    line.split(|it| is_space(it) || it == ',' || it == ';').filter(|word| !word.is_empty())
+    line.split(|ch| is_space(ch) || ch == ',' || ch == ';').filter(|word| !word.is_empty())
 }
 
 /// Whether the line has a link or a label, outside quotes. A weight may have a minus sign.
@@ -151,17 +154,17 @@ fn has_notation(line: &str) -> bool {
     let mut words = words(line).enumerate();
     !line.contains('"')
         && words.any(|(index, word)| {
-            word.contains(|it| is_in_link(it) || it == ':') && !(index > 1 && is_number(word))
+            word.contains(|ch| is_in_link(ch) || ch == ':') && !(index > 1 && is_number(word))
         })
 }
 
 fn is_number(word: &str) -> bool {
-    word.contains(|it: char| it.is_ascii_digit()) && word.replace(',', ".").parse::<f64>().is_ok()
+    word.contains(|ch: char| ch.is_ascii_digit()) && word.replace(',', ".").parse::<f64>().is_ok()
 }
 
 /// The columns of an edge's two ends, if these are the cells of a header.
 fn columns<'a>(cells: impl Iterator<Item = &'a str>) -> Option<[usize; 2]> {
-    let plain = |cell: &str| cell.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
+    let plain = |cell: &str| cell.to_lowercase().replace(|ch: char| !ch.is_alphanumeric(), "");
     let cells = Vec::from_iter(cells.take(64).map(plain));
     let column = |heading| cells.iter().position(|cell| cell == heading);
     HEADINGS.iter().find_map(|[from, to]| Some([column(from)?, column(to)?]))
@@ -174,7 +177,7 @@ fn rows<'a>(
 ) -> Result<Vec<PairLine<'a>>, ReadError> {
     let wide = lines.clone().filter(|line| words(line).nth(1).is_some());
     let count = |mark| {
-        wide.clone().filter(|line| line.split('{').take(1).any(|it| it.contains(mark))).count()
+        wide.clone().filter(|line| line.split('{').take(1).any(|text| text.contains(mark))).count()
     };
     let most = wide.clone().count() / 2;
     let separator = ['\t', ';', ','].into_iter().find(|&mark| count(mark) > most).unwrap_or(' ');
@@ -287,14 +290,16 @@ fn without_header<'a>(
     }
     let width = first.width();
     let is_symmetric = || (0..width).all(|a| (0..a).all(|b| rows[a].cells[b] == rows[b].cells[a]));
-    let is_binary = || rows.iter().flat_map(|row| &row.cells).all(|it| it == "0" || it == "1");
+    let is_binary =
+        || rows.iter().flat_map(|row| &row.cells).all(|cell| cell == "0" || cell == "1");
     if width > 4 || width > 2 && width == rows.len() && (is_binary() || is_symmetric()) {
         let help = "save a matrix as a list of its edges; if each line is an edge already, put a \
             line `source,target` above them";
         return refuse("this could be a matrix, and only a list of edges is read", help);
     }
     let starts = HashSet::<&str>::from_iter(rows.iter().map(|row| &row.cells[0]));
-    let are_all_starts = || rows.iter().flat_map(|row| &row.cells).all(|it| starts.contains(it));
+    let are_all_starts =
+        || rows.iter().flat_map(|row| &row.cells).all(|cell| starts.contains(cell));
     if width > 2 && starts.len() == rows.len() && are_all_starts() {
         return refuse("these could be lists of neighbours, or edges with weights", ADD_HEADER);
     }

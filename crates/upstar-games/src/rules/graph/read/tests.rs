@@ -63,7 +63,7 @@ fn a_text_with_two_meanings_is_refused() {
         ("K4", "name of a graph"),
         ("// Nothing", "no vertices"),
     ] {
-        assert!(read(text).is_err_and(|it| it.contains(cause)), "{text}: {:?}", read(text));
+        assert!(read(text).is_err_and(|text| text.contains(cause)), "{text}: {:?}", read(text));
     }
     assert!(read_as("1 2\n2 3", Dialect::EdgesOrArcs).unwrap_err().contains("arcs or edges"));
 }

@@ -18,10 +18,10 @@ pub(super) fn read(text: &str, builder: &mut GraphBuilder) -> Result<bool, ReadE
     let (mut reader, mut items) = (TypedReader { text, at: 0, builder }, 0);
     for turn in 0.. {
         pace(turn, reader.builder.limits)?;
-        reader.skip(|it| it == ',' || is_line_end(it) || is_space(it));
+        reader.skip(|letter| letter == ',' || is_line_end(letter) || is_space(letter));
         match &text[reader.at..] {
             "" => break,
-            rest if rest.starts_with("//") => drop(reader.skip(|it| !is_line_end(it))),
+            rest if rest.starts_with("//") => drop(reader.skip(|letter| !is_line_end(letter))),
             _ => items += reader.item().map(|()| 1)?,
         }
     }
@@ -174,7 +174,7 @@ impl<'a> TypedReader<'a, '_> {
             self.at += quoted.len() + 2;
             return Ok(name);
         }
-        let Some(found) = rest.chars().next().filter(|&it| it != ',' && !is_line_end(it)) else {
+        let Some(found) = rest.chars().next().filter(|&ch| ch != ',' && !is_line_end(ch)) else {
             return Err(self.error(self.at..self.at, "a vertex is missing"));
         };
         let message = format!("`{}` is not the name of a vertex", found.escape_debug());
@@ -185,7 +185,7 @@ impl<'a> TypedReader<'a, '_> {
 
     fn label(&mut self, is_on_edge: bool) -> Result<Owner, ReadError> {
         let start = self.at;
-        if self.skip(|it| it == ':').is_empty() {
+        if self.skip(|letter| letter == ':').is_empty() {
             return Ok(None);
         }
         self.skip(is_space);
