@@ -29,6 +29,7 @@ pub fn hash(key: &impl Hash) -> u64 {
 }
 
 impl<K: Eq + Hash> Table<K> {
+    #[allow(clippy::len_without_is_empty)]
     pub fn len(&self) -> usize {
         self.len
     }

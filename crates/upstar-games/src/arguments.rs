@@ -85,7 +85,7 @@ impl dyn Arguments + '_ {
         let count = self.count();
         if count % 2 == 1 {
             let error = self.error(count - 1, "this cake has rows but no columns");
-            return Err(error.with_help("give two sides for each cake, as in `cutcake(5, 12)`"));
+            return Err(error.with_help("give two sides for each cake, as in `5, 12`"));
         }
         let mut side = |index| match self.natural(index)? {
             side if side.is_zero() => {

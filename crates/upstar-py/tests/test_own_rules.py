@@ -417,3 +417,15 @@ def test_options_and_followers_are_positions_of_the_users_game():
     rows = ImpartialGame(lambda row: [row[1:]] * bool(row), split=lambda row: [row[::-1]])
     assert [it.state for it in rows("abc").options("left")] == ["bc"]
     assert Value("^").options("right") == [Value("*")]
+
+
+def test_options_take_one_call_of_the_rules():
+    asked = []
+    game = upstar.PartizanGame(lambda n: asked.append(n) or ([n - 1], [n - 2, n - 3]))
+    assert game(10**9).options("right") == [game(10**9 - 2), game(10**9 - 3)]
+    assert asked == [10**9]
+
+
+def test_a_position_is_among_its_followers_as_it_is_written():
+    for position in nim(2, 0, 1), upstar.HeapGame(range)(3, 2):
+        assert position.followers()[0] == position

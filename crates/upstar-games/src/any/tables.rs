@@ -8,6 +8,7 @@ use upstar_value::{Player, Store, Value};
 
 use super::signed::Mixed;
 use super::{Erased, RulesKey, Signed};
+use crate::rules::Decision;
 use crate::search::Known;
 
 /// A script may name countless graphs, and each is a ruleset. Of more tables than this, the older
@@ -27,6 +28,7 @@ pub struct Tables {
     mixed_rulesets: (HashSet<RulesKey>, u64),
     /// The number of the present question.
     question: u64,
+    has_decisions: bool,
     is_memory_short: bool,
 }
 
@@ -35,6 +37,8 @@ pub struct Tables {
 pub struct RulesTable {
     /// A `Known` of the game's own positions, or of [`Signed`] ones if it has no search of its own.
     known: Option<Box<dyn Any + Send + Sync>>,
+    /// What the game's own method has found by a search, as Hex's does, for each player and convention.
+    decisions: HashMap<(String, Player, bool), Decision<Erased>>,
     has_been_searched: bool,
     last_question: u64,
 }
@@ -97,6 +101,38 @@ impl Tables {
                 }
             })
         })
+    }
+
+    /// How the player fares moving first in a position alone, if the game has its own way to tell.
+    pub fn decide(
+        &mut self,
+        game: &Signed,
+        player: Player,
+        is_misere: bool,
+        store: &mut Store,
+    ) -> Result<Option<Decision<Erased>>, Stop> {
+        let (position, player) = (&game.position, game.role(player));
+        // A decision names a move, so it holds only for a position that is written alike.
+        let key = || (position.spell(), player, is_misere);
+        let table = self.has_decisions.then(|| self.by_ruleset.get(position.rules_key())).flatten();
+        if let Some(decision) = table
+            .filter(|table| !table.decisions.is_empty())
+            .and_then(|table| table.decisions.get(&key()))
+        {
+            return Ok(Some(decision.clone()));
+        }
+        let (nodes, edges) = (store.nodes(), store.edges_read());
+        let decision = position.decide(player, is_misere, store)?;
+        // A theorem, or one pass over a graph, takes no longer than a look-up would.
+        if let Some(decision) =
+            decision.as_ref().filter(|_| store.nodes() > nodes && store.edges_read() == edges)
+        {
+            self.has_decisions = true;
+            self.search(position.rules_key(), store, |table, _| {
+                Ok(table.decisions.insert(key(), decision.clone()))
+            })?;
+        }
+        Ok(decision)
     }
 
     /// Whether a position, whose value has been found, took more than its game's closed forms.

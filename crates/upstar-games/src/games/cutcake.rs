@@ -144,7 +144,7 @@ pub fn cutcake(cakes: impl IntoIterator<Item = [impl Into<UBig>; 2]>) -> Result<
 }
 
 fn position(cakes: Vec<Cake>) -> Result<Position, Error> {
-    if cakes.iter().flatten().any(UBig::is_zero) {
+    if cakes.is_empty() || cakes.iter().flatten().any(UBig::is_zero) {
         return Err(Error::new("a cake has no squares").with_help("a side is 1 or more"));
     }
     Ok(Position::of((Cutcake, cakes)))

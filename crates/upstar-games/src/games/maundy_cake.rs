@@ -135,8 +135,8 @@ impl Game for MaundyCake {
 /// ```
 pub fn maundy_cake(cakes: impl IntoIterator<Item = [u32; 2]>) -> Result<Position, Error> {
     let cakes = Vec::from_iter(cakes.into_iter().map(|[rows, columns]| [columns, rows]));
-    if cakes.iter().flatten().any(|side| !(1..=LONGEST_SIDE).contains(side)) {
-        return Err(Error::new(format!("each side of a Maundy cake is from 1 to {LONGEST_SIDE}")));
+    if cakes.is_empty() || cakes.iter().flatten().any(|side| !(1..=LONGEST_SIDE).contains(side)) {
+        return Err(Error::new(format!("a Maundy cake needs two sides from 1 to {LONGEST_SIDE}")));
     }
     Ok(Position::of((MaundyCake, cakes)))
 }

@@ -29,7 +29,7 @@
 //!     (toppling_dominoes(&board("xox")?)?, "1/2"),
 //!     (clobber_1xn(&board("xo")?)?, "*"),
 //!     (nogo_1xn(&board(".x.")?)?, "1"),
-//!     (hackenbush(path.clone().with_edge_owner(0, Player::Left), limits)?, "1*"),
+//!     (hackenbush(path.clone().with_edge_owner(0, Player::Left)?, limits)?, "1*"),
 //!     (col(path.clone(), limits)?, "0"),
 //!     (snort(path.clone(), limits)?, "+-2"),
 //!     (node_kayles(path.clone(), limits)?, "*2"),

@@ -10,7 +10,7 @@ use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
     Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Ruleset, Tile,
-    on_word_or_any_grid,
+    Tiles, on_word_or_any_grid,
 };
 
 struct SkiJumps<C>(Grid<C>);
@@ -31,7 +31,7 @@ impl<C: Cells> SkiJumps<C> {
     }
 
     fn board(&self, Slope { skiers, jumpers }: &Slope<C>) -> Board {
-        let [left, right] = [&skiers.left, &skiers.right].map(|team| team.and(jumpers));
+        let [left, right] = [&skiers.left, &skiers.right].map(|own| own.and(jumpers));
         self.0.write(&[(&left, 'L'), (&right, 'R'), (&skiers.left, 'l'), (&skiers.right, 'r')], '.')
     }
 
@@ -124,9 +124,9 @@ impl<C: Cells> Game for SkiJumps<C> {
             let owner = if "Ll".contains(letter) { Player::Left } else { Player::Right };
             if letter == '.' { Tile::Empty } else { Tile::Piece(piece, Some(owner)) }
         };
-        Layout::Square
-            .tiles(self.board(slope).letters.into_iter().map(tile).collect(), self.0.columns)
-            .into()
+        let Board { letters, columns, .. } = self.board(slope);
+        let tiles = Layout::Square.tiles(letters.iter().copied().map(tile).collect(), columns);
+        Tiles { letters: Some(letters), ..tiles }.into()
     }
 
     fn extent(&self, _: &Slope<C>) -> Extent {

@@ -205,6 +205,7 @@ pub struct MoveName {
 }
 
 /// How a player fares moving first.
+#[derive(Clone)]
 pub struct Decision<P> {
     pub fate: Fate,
     pub method: Method,

@@ -23,12 +23,15 @@ from upstar._misere import Classes
 from upstar._picture import Picture
 from upstar._reports import Prose, Report, listed
 from upstar._rules import HeapGame, spell_rules, unpacked
-from upstar._terms import Lister
+from upstar._terms import Lister, Listing
 
 # Where a function takes a game, text is read as one.
 GAME_PARAMETERS = {"g", "h", "p", "s", "t", "base", "top", "unit"}
 # These show the positions of a user's game whole, and not in parts.
-AS_THEY_STAND = {"draw", "followers", "options", "tree"}
+LISTINGS: dict[str, Listing] = {
+    **dict.fromkeys(["draw", "followers", "tree"], "unsplit"),
+    "options": "one move",
+}
 # These can differ for two games of equal value, as can all whose names begin with `misere`.
 NEED_EVERY_MOVE = {"followers", "form", "genus", "impartial", "options", "tame"}
 # In an explanation only tables are indented this far.
@@ -117,13 +120,15 @@ def generic(name: str, signature: str, parameters: list[str]) -> Callable[..., A
 
     def function(*arguments: Any) -> Any:
         with Call() as call:
-            lister = Lister(call, "unsplit" if name in AS_THEY_STAND else "parts")
+            lister = Lister(call, LISTINGS.get(name, "parts"))
             typed = as_typed(arguments, name, signature)
             given = zip(typed, chain(parameters, repeat(parameters[-1])))
             handles = [converted(*it, signature, lister) for it in given]
             if name in NEED_EVERY_MOVE or name.startswith("misere"):
                 lister.need_every_move(f"`{name}`")
             result = convert(run(name, handles, lister))
+        if name == "followers" and isinstance(typed[0], Position):
+            result[0] = typed[0]
         # A game on the result of `directed` or `undirected` may start on one of the user's vertices.
         if isinstance(result, str) and typed and isinstance(typed[0], GraphText):
             result = GraphText(result)

@@ -14,6 +14,8 @@ from upstar._picture import Picture
 from upstar._terms import Lister, Own, Pieces, Terms, added, display, negated
 
 PICKLE_FORMAT = 1
+# A result prints even after the time is up, if that takes no longer than this.
+PRINTING_SECONDS = 0.5
 MOST_COPIES = 100_000
 
 Number: TypeAlias = int | Fraction
@@ -44,7 +46,7 @@ class Comparable:
     @property
     def _terms(self) -> Terms:
         if self._known_terms is None:
-            with Call(is_timed=False) as call:
+            with Call(least_seconds=PRINTING_SECONDS) as call:
                 lister, games = Lister(call, "no moves"), list[Handle]()
                 text = lister.expression(self._pieces, games)
                 # A form that is a Nim heap prints as one, and would read back as a plain position.
@@ -57,8 +59,7 @@ class Comparable:
     @property
     def _pieces(self) -> Pieces:
         if self._known_pieces is None:
-            # A result prints even after the time is up.
-            with Call(is_timed=False) as call:
+            with Call(least_seconds=PRINTING_SECONDS) as call:
                 lister = Lister(call, "no moves")
                 self._known_pieces = lister.pieces(_engine.spell(lister.handle(self._terms), call))
         return self._known_pieces
@@ -238,7 +239,7 @@ class Position(Comparable):
 
     Functions such as `nim` and `domineering` make one, and so does calling your own game.
     Sums, multiples and negatives stay positions. `==` and `hash` go by how it is written,
-    and compute nothing. For equality under normal play compare each `value`, as `<` does.
+    and search nothing. For equality under normal play compare each `value`, as `<` does.
 
     >>> p = nim(2) + nim(2)
     >>> p, p.value

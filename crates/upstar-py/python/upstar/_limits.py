@@ -132,8 +132,8 @@ def free_memory() -> None:
 class Call:
     """The limits of one call, as the engine reads them, and its progress bar."""
 
-    def __init__(self, *, is_timed: bool = True) -> None:
-        self.settings, self.is_timed = SETTINGS.get(), is_timed
+    def __init__(self, *, least_seconds: float = 0.0) -> None:
+        self.settings, self.least_seconds = SETTINGS.get(), least_seconds
         self.memory, self.threads = self.settings.memory, self.settings.threads
         self.started = time.monotonic()
         self.bar: Any = None
@@ -162,8 +162,8 @@ class Call:
 
     @property
     def seconds(self) -> float | None:
-        deadline = self.settings.deadline if self.is_timed else None
-        return None if deadline is None else max(deadline - time.time(), 0.0)
+        deadline = self.settings.deadline
+        return None if deadline is None else max(deadline - time.time(), self.least_seconds)
 
     def reached_limit(self) -> str | None:
         """For long work in Python, which the engine does not watch."""

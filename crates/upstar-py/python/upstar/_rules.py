@@ -95,10 +95,15 @@ class OwnGame:
     def _explore(
         self, parts: tuple[Hashable, ...], listing: Listing, call: Call
     ) -> tuple[_engine.Graph, list[int]]:
-        moves = Moves(
-            lambda _: ((), ()) if self._is_partizan else (), None, False, partial(adopt, self)
-        )
-        if listing == "no moves":
+        none: Any = ((), ()) if self._is_partizan else ()
+        moves = Moves(lambda _: none, None, False, partial(adopt, self))
+        if listing == "one move":
+            first = frozenset(parts)
+            moves = moves._replace(
+                options=lambda part: self.options(part) if part in first else none,
+                has_heaps=self._has_heaps,
+            )
+        if listing in ("one move", "no moves"):
             graph = _engine.Graph(self._is_partizan)
             return graph, [graph.explore(part, moves, call) for part in parts]
         split = None if listing == "unsplit" else self._split
@@ -197,7 +202,7 @@ class HeapGame(OwnGame):
     def _explore(
         self, parts: tuple[Hashable, ...], listing: Listing, call: Call
     ) -> tuple[_engine.Graph, list[int]]:
-        if listing != "unsplit":
+        if listing not in ("unsplit", "one move"):
             return super()._explore(parts, listing, call)
         # A cost counts sums that differ only in order, or by empty heaps, as one.
         graph, numbers = super()._explore(tuple(filter(None, parts)), listing, call)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from upstar import _engine
 from upstar._engine import Handle
-from upstar._limits import Call
+from upstar._limits import Call, LimitError
 
 if TYPE_CHECKING:
     from upstar._games import Comparable
@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 LISTED = re.compile(r"⟦(\d+):([\d,]*)⟧")
 
 # How a user's positions are listed. Values need only their parts. A move is named on the position
-# as written, a cost counts positions with nothing split, and a spelling needs no move at all.
-Listing = Literal["parts", "as written", "unsplit", "no moves"]
+# as written, and a cost counts positions with nothing split. Options need one move, and a spelling
+# none at all.
+Listing = Literal["parts", "as written", "unsplit", "one move", "no moves"]
 
 
 class Own(NamedTuple):
@@ -94,12 +95,14 @@ class Lister:
         self.named: set[str] = set()
 
     def handle(self, terms: Terms) -> Handle:
-        terms = gathered(terms) if self.listing == "unsplit" else terms
+        terms = gathered(terms) if self.listing in ("unsplit", "one move") else terms
         # A generator would turn a user's `StopIteration` into an error of its own.
         handles = [it if isinstance(it, Handle) else self.place(it) for it in terms]
         return handles[0] if len(handles) == 1 else Handle.sum(handles)
 
     def place(self, own: Own) -> Handle:
+        if self.call.seconds == 0:
+            raise LimitError("timeout")
         graph, numbers = own.game._explore(own.parts, self.listing, self.call)
         self.games[graph.tag] = own.game, graph
         self.reaches_values |= not graph.reach_values.isdisjoint(numbers)

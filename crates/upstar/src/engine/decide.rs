@@ -51,8 +51,7 @@ impl Sum {
 
     pub(crate) fn decide(&self, player: Player, engine: &mut Engine) -> Result<Finding, Stop> {
         if let [Part::Game(game)] = &self.0[..]
-            && let Some(decision) =
-                game.position.decide(game.role(player), false, &mut engine.store)?
+            && let Some(decision) = engine.tables.decide(game, player, false, &mut engine.store)?
         {
             return Ok(Finding::of_lone(game, decision));
         }

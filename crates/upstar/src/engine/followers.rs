@@ -23,7 +23,10 @@ impl Sum {
             let Some(state) = found.states.get(next) else { break };
             found.add(arena.options(state, None, store)?, store)?;
         }
-        found.positions(arena, store)
+        // A state has its heaps in order, and the position may not.
+        let mut followers = found.positions(arena, store)?;
+        followers[0] = self.to_position(store)?;
+        Ok(followers)
     }
 }
 

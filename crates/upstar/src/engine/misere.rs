@@ -80,7 +80,7 @@ impl Sum {
         engine: &mut Engine,
     ) -> Result<Finding, Stop> {
         if let [Part::Game(game)] = &self.0[..]
-            && let Some(it) = game.position.decide(game.role(player), true, &mut engine.store)?
+            && let Some(it) = engine.tables.decide(game, player, true, &mut engine.store)?
         {
             return Ok(Finding::of_lone(game, it));
         }

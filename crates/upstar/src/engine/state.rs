@@ -15,7 +15,8 @@ use super::{MiserePart, Signed};
 ///
 /// It owns a [`Store`] of values, a table for each ruleset that it has searched, the nim-sequence
 /// and the quotient of each heap game, and what is known of misère play. So a repeated question is
-/// free, and a position profits from every earlier one of its game.
+/// free, and a position profits from earlier ones of its game: on a board, from all that fit eight by eight
+/// if it does too, and otherwise from those of a similar shape.
 ///
 /// All that is only a cache. It changes no value or outcome, though it may change the method that
 /// a solution reports, and which winning move it names. Once the process holds a quarter of the memory

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use upstar_base::{GROWTH, Limits, Stop};
 use upstar_value::Fate;
@@ -53,14 +53,14 @@ impl Thought {
 impl Match {
     /// The best move that can be found in `time`, unless there is no move.
     pub fn advise(&mut self, time: Duration, limits: &Limits) -> Result<Option<Advice>, Stop> {
-        let (started, mut thought) = (Instant::now(), Thought::default());
+        let (started, mut thought) = (limits.check_time()?, Thought::default());
         self.stamp = Arc::default();
         self.engine.store.set_limits(limits.within(time - time / 3));
         let solved = self.solve(&mut thought);
         thought.survive(solved, limits)?;
         if thought.favourite.is_none() {
             self.free_memory(&mut thought, &mut Sum::default());
-            let left = time.saturating_sub(started.elapsed());
+            let left = time.saturating_sub(limits.check_time()? - started);
             let (listing, sifting) = (limits.within(left / 2), limits.within(left));
             self.engine.store.set_limits(limits.clone());
             let (steps, is_all) = self.candidates(&listing)?;

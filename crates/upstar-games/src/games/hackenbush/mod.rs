@@ -238,5 +238,5 @@ pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
         r#""([brg]{0,6}|0-1( [0-4]-[0-4]){0,6}|0-1:b( [0-3]-[0-3]:[brg]){0,5}|0-1:[br] [01]-2:[br] [0-2]-3:[br] [1-3]-4:[brg] [0-4]-5:[br])""#,
     ),
     sweep: None,
-    read: read,
+    read,
 }];

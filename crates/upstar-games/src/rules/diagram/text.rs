@@ -47,7 +47,10 @@ impl fmt::Display for Tiles {
         if self.tiles.is_empty() {
             return f.write_str("(no cells)");
         }
-        let cells = Vec::from_iter(self.tiles.iter().map(|tile| tile.letters()));
+        let cells = match &self.letters {
+            Some(letters) => Vec::from_iter(letters.iter().map(char::to_string)),
+            None => Vec::from_iter(self.tiles.iter().map(|tile| tile.letters())),
+        };
         let labels = Vec::from_iter((0..self.columns).map(|column| self.layout.column(column)));
         let widest = labels.iter().chain(&cells).map(String::len).max().unwrap_or(1);
         // Half a cell, with its space, must be a whole number of characters.

@@ -60,6 +60,8 @@ pub struct Tiles {
     pub has_goals: bool,
     /// How many pieces each player has yet to place.
     pub hands: Option<[u32; 2]>,
+    /// The letter of each tile in a terminal, for a game whose pieces are not `x` and `o`.
+    pub(crate) letters: Option<Vec<char>>,
 }
 
 impl Layout {
@@ -81,7 +83,15 @@ impl Layout {
 
     pub(crate) fn tiles(self, tiles: Vec<Tile>, columns: usize) -> Tiles {
         let columns = columns.max(1);
-        Tiles { layout: self, columns, tiles, dropped: 0, has_goals: false, hands: None }
+        Tiles {
+            layout: self,
+            columns,
+            tiles,
+            dropped: 0,
+            has_goals: false,
+            hands: None,
+            letters: None,
+        }
     }
 
     /// The label of a column, counted from 0.

@@ -36,7 +36,7 @@ const MOST_SEARCHED: usize = 1 << 14;
 /// ```
 /// use upstar::{Engine, Graph, Limits, Player, games};
 ///
-/// let path = Graph::undirected(3, [[0, 1], [1, 2]])?.with_vertex_owner(0, Player::Left);
+/// let path = Graph::undirected(3, [[0, 1], [1, 2]])?.with_vertex_owner(0, Player::Left)?;
 /// let position = games::col(path, &Limits::new())?;
 /// assert_eq!(Engine::new().spell(&position)?, r#"col("0-1 1-2 0:left")"#);
 /// # Ok::<(), upstar::Error>(())
@@ -66,18 +66,18 @@ impl Graph {
         Self::numbered(Dialect::OwnedArcs, order, arcs.into_iter().collect(), &Limits::new())
     }
 
-    /// Lets only one player use an edge or an arc. It panics if there is none with this number.
-    #[must_use]
-    pub fn with_edge_owner(mut self, edge: usize, owner: Player) -> Self {
-        self.edge_owners[edge] = Some(owner);
-        self
+    /// Lets only one player use the edge or the arc with this number.
+    pub fn with_edge_owner(mut self, edge: usize, owner: Player) -> Result<Self, Error> {
+        let missing = || Error::new(format!("the graph has no edge {edge}"));
+        *self.edge_owners.get_mut(edge).ok_or_else(missing)? = Some(owner);
+        Ok(self)
     }
 
-    /// Lets only one player use a vertex. It panics if there is none with this number.
-    #[must_use]
-    pub fn with_vertex_owner(mut self, vertex: usize, owner: Player) -> Self {
+    /// Lets only one player use a vertex.
+    pub fn with_vertex_owner(mut self, vertex: usize, owner: Player) -> Result<Self, Error> {
+        self.check_vertex(vertex)?;
         self.vertex_owners[vertex] = Some(owner);
-        self
+        Ok(self)
     }
 
     /// The graph as one of a game's, unless it has something that means nothing there.

@@ -131,6 +131,8 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
     where
         P: Send + Sync,
     {
+        // The limits may have changed since memory ran short.
+        self.own.is_full = self.own.is_full && !store.limits().is_roomy();
         let fork = |_: &mut Own<P>, _: &Store| Ok((Own::default(), Store::new()));
         together(&mut self.shared, (&mut self.own, store), fork, |workers, own, store| {
             NimberSearch { rules, workers, own }.answer(question, store)

@@ -19,6 +19,7 @@ fn a_repeated_question_is_free() {
         ("cram(4, 5)", "cram(5, 4)"),
         ("domineering(3, 5)", "domineering(5, 3)"),
         ("domineering(2, 12)", "domineering('............#|............#')"),
+        ("outcome(hex('x...|....|....|....'))", "outcome(hex('x...|....|....|....'))"),
         ("wythoff(20, 20)", "wythoff(13, 17)"),
         ("outcome(clobber(3, 4))", "outcome(clobber(4, 3))"),
         ("node_kayles(cycle_graph(11))", "node_kayles(cycle_graph(11))"),
