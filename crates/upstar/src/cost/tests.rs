@@ -141,7 +141,6 @@ fn a_cycle_gives_endless_routes_but_may_leave_a_finite_strategy() {
 #[test]
 fn large_heaps_keep_the_figures_that_need_no_search() {
     let quick = cost_in(&mut Calculator::new(), "nim(1000, 1000, 1000)", false);
-    let quick = quick;
     assert_eq!((tree(&quick.tree), quick.stopped), ("167668501 - 3000".into(), None));
     let huge = cost("kayles(1e40)");
     assert_eq!(huge.tree.depth, huge.input.counters);

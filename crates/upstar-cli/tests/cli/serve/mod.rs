@@ -158,9 +158,9 @@ fn the_lines_of_a_worksheet_share_their_tables_but_not_their_variables() {
             output.by_ref().map(Result::unwrap).take_while(|report| !report.is_empty()),
         )
     };
-    assert!(ask("solve cram(3, 5)").contains(" positions)"));
-    assert!(ask("g = cram(3, 5)").contains("definition"));
-    assert!(!ask("solve cram(5, 3)").contains(" positions)"));
+    assert!(ask("solve wythoff(9, 9) + *").contains(" positions)"));
+    assert!(ask("g = 1").contains("definition"));
+    assert!(!ask("solve wythoff(8, 9) + *").contains(" positions)"));
     assert!(ask("g").contains("there is no variable"));
     drop(worker.stdin.take());
     worker.wait().unwrap();

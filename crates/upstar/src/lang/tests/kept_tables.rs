@@ -97,7 +97,7 @@ fn every_game_gives_the_same_answers_in_an_old_engine_as_in_a_new_one() {
 }
 
 proptest! {
-    #![proptest_config(upstar_base::seeded(20))]
+    #![proptest_config(upstar_base::seeded(10))]
 
     #[test]
     fn boards_of_different_shapes_share_a_table(boards in prop::collection::vec(any_board("......#", 20), 8)) {

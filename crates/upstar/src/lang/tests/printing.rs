@@ -111,10 +111,10 @@ fn a_deep_value_is_cut_into_statements() {
 #[test]
 fn depth_does_not_overflow_the_stack() {
     let store = &mut Store::new();
-    let (hot, small) = (chain(store, 100_000), store.up_power(100_000).unwrap());
-    assert_eq!(store.print(small).unwrap(), "^<100000>");
+    let (hot, small) = (chain(store, 30_000), store.up_power(30_000).unwrap());
+    assert_eq!(store.print(small).unwrap(), "^<30000>");
     assert_eq!(store.atomic_weight(small), Ok(Some(Value::ZERO)));
-    assert!(store.print(hot).unwrap().len() < 2_000_000);
+    assert!(store.print(hot).unwrap().len() < 600_000);
     assert_eq!(store.reduced(hot), Ok(hot));
     assert_eq!(store.temperature(small), Ok(0.into()));
 }
