@@ -19,7 +19,7 @@ def test_the_package_and_its_stubs_have_the_functions_of_the_language(root):
     reference = (root / "docs/functions.md").read_text("utf-8")
     assert set(re.findall(r"^### `(\w+)\(", reference, re.MULTILINE)) == set(TABLE)
     assert {it.name for it in STUBS} == set(TABLE)
-    for name, _, summary, _ in _engine.functions():
+    for name, _, summary, *_ in _engine.functions():
         assert getattr(upstar, name).__name__ == name
         assert summary in getattr(upstar, name).__doc__
 
