@@ -78,7 +78,7 @@ impl Certificate {
         }?;
         // A claim about rules that cannot be read is not thereby false.
         for rules in certificate.heap_rules() {
-            HeapGame::parse(rules).map_err(|it| FormatError::Malformed(it.to_string()))?;
+            HeapGame::parse(rules).map_err(|error| FormatError::Malformed(error.to_string()))?;
         }
         Ok(certificate)
     }

@@ -27,9 +27,9 @@ pub(crate) use require;
 pub(crate) fn brief(text: &str) -> String {
     const HALF: usize = 150;
     let show = |part: &str| -> String {
-        let letter = |it: char| match it {
-            '"' | '\'' => it.to_string(),
-            _ => it.escape_debug().to_string(),
+        let letter = |character: char| match character {
+            '"' | '\'' => character.to_string(),
+            _ => character.escape_debug().to_string(),
         };
         part.chars().map(letter).collect()
     };

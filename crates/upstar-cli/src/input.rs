@@ -108,7 +108,7 @@ fn lines(mut reader: impl BufRead, longest: u64) -> impl Iterator<Item = io::Res
     });
     // Old Macs end a line with a carriage return alone.
     lines.flat_map(|line| match line {
-        Ok(line) if line.contains('\r') => line.split('\r').map(|it| Ok(it.into())).collect(),
+        Ok(line) if line.contains('\r') => line.split('\r').map(|piece| Ok(piece.into())).collect(),
         line => vec![line],
     })
 }

@@ -28,7 +28,8 @@ impl HeapSum {
             for word in term.split_whitespace().chain(blank) {
                 let start = word.as_ptr().addr() - text.as_ptr().addr();
                 let error = |cause| Error::new(cause).at(text, start..start + word.len());
-                let is_huge = word.parse().is_ok_and(|it: f64| it > quantity::LARGEST_COUNT as f64);
+                let is_huge =
+                    word.parse().is_ok_and(|number: f64| number > quantity::LARGEST_COUNT as f64);
                 let Some(heap) = quantity::count(word).ok().or(is_huge.then_some(u64::MAX)) else {
                     return Err(error("expected the size of a heap".into()).help(SPELLING));
                 };

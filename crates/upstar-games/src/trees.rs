@@ -19,8 +19,9 @@ impl Ruleset for Trees {
     fn options(&self, tree: &MisereForm, _: Player) -> impl IntoIterator<Item = MisereForm> {
         match tree {
             MisereForm::Heap(size) => {
-                let sizes = std::iter::successors(Some(UBig::ZERO), |it| Some(it + UBig::ONE));
-                Either::Left(sizes.take_while(move |it| it < size).map(MisereForm::Heap))
+                let sizes =
+                    std::iter::successors(Some(UBig::ZERO), |smaller| Some(smaller + UBig::ONE));
+                Either::Left(sizes.take_while(move |smaller| smaller < size).map(MisereForm::Heap))
             }
             MisereForm::Node(node) => Either::Right(node.options().iter().cloned()),
         }
@@ -58,7 +59,7 @@ impl Game for Trees {
     fn name_move(&self, from: &MisereForm, to: &MisereForm, _: Player) -> MoveName {
         let code = match (from, to) {
             (MisereForm::Node(node), _) => {
-                (1 + node.options().iter().take_while(|it| *it != to).count()).to_string()
+                (1 + node.options().iter().take_while(|option| *option != to).count()).to_string()
             }
             (MisereForm::Heap(from), MisereForm::Heap(to)) => format!("{from}>{to}"),
             _ => unreachable!("a heap stays a heap"),

@@ -49,7 +49,9 @@ impl<'py> CallLimits<'py> {
     /// The limits of one thread, with no more than `most` of the time. The clock starts now.
     pub(crate) fn within(&self, most: Duration) -> Limits {
         let time = self.seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        Limits::new().with_memory(self.memory()).with_timeout(time.map_or(most, |it| it.min(most)))
+        Limits::new()
+            .with_memory(self.memory())
+            .with_timeout(time.map_or(most, |time| time.min(most)))
     }
 
     /// Does `work` on another thread, while this one runs Python's signal handlers.

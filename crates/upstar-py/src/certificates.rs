@@ -9,7 +9,8 @@ use crate::budget::{CallLimits, ProgressReport};
 use crate::errors::stopped;
 
 fn read(py: Python<'_>, json: &str) -> PyResult<Certificate> {
-    py.detach(|| Certificate::from_json(json)).map_err(|it| PyValueError::new_err(it.to_string()))
+    py.detach(|| Certificate::from_json(json))
+        .map_err(|error| PyValueError::new_err(error.to_string()))
 }
 
 #[pyfunction]

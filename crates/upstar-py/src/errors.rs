@@ -30,7 +30,8 @@ pub(crate) fn bad_input(
 ) -> PyErr {
     let is_shown = |(text, _): &(&str, _)| text.len() <= LONGEST_SHOWN && !text.contains('\n');
     let place = place.filter(is_shown).and_then(|(text, span)| {
-        let [before, within] = [0..span.start, span].map(|it| Some(text.get(it)?.chars().count()));
+        let [before, within] =
+            [0..span.start, span].map(|range| Some(text.get(range)?.chars().count()));
         Some(format!("\n    {text}\n    {}{}", " ".repeat(before?), "^".repeat(within?.max(1))))
     });
     let help = help.map(|help| format!("\nhelp: {help}"));

@@ -80,7 +80,7 @@ impl PositionList {
         let mut walk = Listing::new(self, rules, &budget)?;
         let mut frame = walk.expand(position, None)?;
         frame.numbers =
-            frame.parts.iter().map(|it| walk.number(it.clone())).collect::<PyResult<_>>()?;
+            frame.parts.iter().map(|part| walk.number(part.clone())).collect::<PyResult<_>>()?;
         walk.list(&frame)
     }
 
@@ -168,7 +168,7 @@ impl<'a, 'py> Listing<'a, 'py> {
             if let Some(part) = frame.parts.get(frame.numbers.len()).cloned() {
                 match numbers
                     .get_item(&part)
-                    .map_err(|it| unhashable(it, &frame.position, &part))?
+                    .map_err(|error| unhashable(error, &frame.position, &part))?
                 {
                     Some(number) => frame.numbers.push(number.extract()?),
                     None => self.enter(part)?,
@@ -256,8 +256,8 @@ impl<'a, 'py> Listing<'a, 'py> {
             return Ok(vec![result]);
         }
         // A list of two tuples is likelier to be two positions than two sides.
-        let is_side = |it: Bound<'py, PyAny>| {
-            !it.is_instance_of::<PyTuple>() && !it.is_instance_of::<PyFrozenSet>()
+        let is_side = |item: Bound<'py, PyAny>| {
+            !item.is_instance_of::<PyTuple>() && !item.is_instance_of::<PyFrozenSet>()
         };
         match (result.cast::<PyTuple>(), result.cast::<PyList>()) {
             (Ok(pair), _) if pair.len() == 2 => Ok(pair.iter().collect()),
@@ -275,7 +275,9 @@ impl<'a, 'py> Listing<'a, 'py> {
         option: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyTuple>> {
         let (known, noted) = (self.graph.parts.bind(from.py()), |error| at("parts", option)(error));
-        if let Some(parts) = known.get_item(option).map_err(|it| unhashable(it, from, option))? {
+        if let Some(parts) =
+            known.get_item(option).map_err(|error| unhashable(error, from, option))?
+        {
             return Ok(parts.cast_into()?);
         }
         self.meter.look()?;
@@ -333,7 +335,7 @@ impl<'a, 'py> Listing<'a, 'py> {
         let is_it = |frame: &ListingFrame| frame.position.eq(position).unwrap_or(false);
         let cycle = &self.line[self.line.iter().rposition(is_it).unwrap_or(0)..];
         let mut names =
-            Vec::from_iter(cycle.iter().take(SHOWN_OF_CYCLE).map(|it| name(&it.position)));
+            Vec::from_iter(cycle.iter().take(SHOWN_OF_CYCLE).map(|frame| name(&frame.position)));
         names.extend((cycle.len() > SHOWN_OF_CYCLE).then(|| "…".into()));
         let (position, line) = (name(position), names.join(" → "));
         PyValueError::new_err(format!(

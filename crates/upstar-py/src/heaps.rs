@@ -35,7 +35,8 @@ impl Rules<'_> {
             Self::Text(text) => parse(text),
             Self::Function(function) => {
                 let mut meter = budget.meter("heaps listed", Some(last));
-                let heaps = (1..=listable(last)?).map(|it| heap_options(function, it, &mut meter));
+                let heaps =
+                    (1..=listable(last)?).map(|heap| heap_options(function, heap, &mut meter));
                 heaps.collect::<PyResult<_>>().map(HeapRules::listed)
             }
         }
@@ -197,7 +198,7 @@ fn period(mut run: Run, limit: Option<u64>, certify: bool, limits: &Limits) -> V
         row["discovery"] = json!(price.discovery.operations.to_string());
         row["proof"] = json!(price.proof.map(|proof| proof.operations.to_string()));
         let certificate = certify.then(|| certify::period(&run, &period, limits)).flatten();
-        row["certificate"] = json!(certificate.map(|it| it.to_json()));
+        row["certificate"] = json!(certificate.map(|certificate| certificate.to_json()));
     }
     row
 }

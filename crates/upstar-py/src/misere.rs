@@ -33,7 +33,8 @@ pub(crate) fn quotient(
         let mut stop = quotient.extend_to(last, limits).err();
         let presentation = finish(&mut stop, limits, |limits| quotient.presentation(limits))?;
         let mut result = describe(&quotient, &presentation);
-        result["witnesses"] = json!(finish(&mut stop, limits, |it| quotient.witnesses(it)).ok());
+        result["witnesses"] =
+            json!(finish(&mut stop, limits, |limits| quotient.witnesses(limits)).ok());
         if certify && BYTES_A_PRODUCT * (quotient.order() as u64).pow(2) > memory {
             stop = Some(Stop::Memory);
         } else if certify && stop != Some(Stop::Cancelled) {
@@ -60,7 +61,7 @@ fn finish<T>(
 
 fn describe(quotient: &Quotient, presentation: &Presentation) -> Value {
     let period = quotient.period();
-    let last = period.map_or(quotient.last_heap(), |it| it.preperiod + it.period - 1);
+    let last = period.map_or(quotient.last_heap(), |period| period.preperiod + period.period - 1);
     let map = Vec::from_iter((0..=last).filter_map(|heap| quotient.element(&[heap])));
     let times = |&x: &Element| {
         (x.index(), Vec::from_iter(quotient.elements().map(|y| quotient.product(x, y).index())))
@@ -69,8 +70,8 @@ fn describe(quotient: &Quotient, presentation: &Presentation) -> Value {
     let relations = presentation.relations.iter().map(|(left, right)| format!("{left}={right}"));
     json!({
         "heaps": quotient.last_heap(),
-        "preperiod": period.map(|it| it.preperiod),
-        "period": period.map(|it| it.period),
+        "preperiod": period.map(|period| period.preperiod),
+        "period": period.map(|period| period.period),
         "steps": quotient.growth(),
         "generators": presentation.generators,
         "relations": Vec::from_iter(relations),
@@ -103,7 +104,7 @@ pub(crate) fn classes(
         let classes = classifier.classes(universe, limits)?;
         let minimum = classes.minimum(EFFORT, limits);
         let tests =
-            |places: &[usize]| Vec::from_iter(places.iter().map(|&it| &classes.tests()[it]));
+            |places: &[usize]| Vec::from_iter(places.iter().map(|&place| &classes.tests()[place]));
         let key = |class| -> String {
             let letter = |&test: &usize| if classes.is_loss(class, test) { 'P' } else { 'N' };
             classes.greedy().iter().map(letter).collect()

@@ -24,7 +24,7 @@ pub(crate) fn name(object: &Bound<'_, PyAny>) -> String {
 pub(crate) fn at(what: &str, position: &Bound<'_, PyAny>) -> impl FnOnce(PyErr) -> PyErr {
     move |error| {
         let py = position.py();
-        let notes = error.value(py).getattr("__notes__").and_then(|it| it.len()).unwrap_or(0);
+        let notes = error.value(py).getattr("__notes__").and_then(|notes| notes.len()).unwrap_or(0);
         if error.is_instance_of::<PyException>(py) && notes < MOST_NOTES {
             // The user's own exception matters more than any from adding the note.
             let _ = error.add_note(py, format!("while listing the {what} of {}", name(position)));

@@ -15,7 +15,7 @@ const BYTES_A_BATCH: usize = 1 << 17;
 #[pyfunction]
 pub(crate) fn octal_codes(digits: u32, start: u64, end: u64) -> PyResult<(u64, Vec<String>)> {
     let codes = Codes::new(digits, []).map_err(|error| failed(&error, None))?;
-    let listed = (start..end).map_while(|number| codes.get(number)).map(|it| it.to_string());
+    let listed = (start..end).map_while(|number| codes.get(number)).map(|code| code.to_string());
     Ok((codes.count(), listed.collect()))
 }
 
@@ -67,7 +67,7 @@ pub(crate) fn boards(
             Ok(()) => None,
             Err(SweepError::Stopped(stop)) => Some(*stop),
             Err(error @ SweepError::Expression { text, error: cause, .. }) => {
-                let place = cause.span().map(|it| (&**text, it));
+                let place = cause.span().map(|span| (&**text, span));
                 return Err(bad_input(&error.to_string(), place, cause.help()));
             }
             Err(error @ SweepError::Graph { error: cause, .. }) => {

@@ -36,7 +36,7 @@ pub fn quotient(quotient: &Quotient) -> Certificate {
         map.map(number).collect(),
     );
     Certificate::Quotient(match quotient.period() {
-        Some(it) => claim.with_period(it.preperiod, it.period),
+        Some(period) => claim.with_period(period.preperiod, period.period),
         None => claim,
     })
 }
@@ -44,7 +44,7 @@ pub fn quotient(quotient: &Quotient) -> Certificate {
 /// The certificate of a strategy that bears a solution out, if the checker knows its games.
 pub fn strategy(solution: &Solution, strategy: Strategy) -> Option<Certificate> {
     let parts =
-        strategy.parts.into_iter().map(|it| Some(Part::new(game(it.rules)?, it.is_negative)));
+        strategy.parts.into_iter().map(|part| Some(Part::new(game(part.rules)?, part.is_negative)));
     let positions = strategy.positions.into_iter().map(|position| {
         let mut entry = Entry::new(position.at);
         match strategy.is_impartial {
@@ -71,7 +71,7 @@ fn game(rules: PlainRules) -> Option<Game> {
             plain
                 .arcs
                 .into_iter()
-                .for_each(|it| graph.add_arc(it.tail, it.head, it.owner.map(side)));
+                .for_each(|arc| graph.add_arc(arc.tail, arc.head, arc.owner.map(side)));
             Game::Graph(graph)
         }
         _ => return None,

@@ -102,7 +102,8 @@ pub fn function_for_help(name: &str) -> Result<Option<&'static Function>, upstar
 /// Whether help is asked about notation.
 pub fn is_notation(name: &str) -> bool {
     let words = ["notation", "tiny", "miny", "v"];
-    !name.starts_with(char::is_alphabetic) || words.iter().any(|it| it.eq_ignore_ascii_case(name))
+    !name.starts_with(char::is_alphabetic)
+        || words.iter().any(|word| word.eq_ignore_ascii_case(name))
 }
 
 #[cfg(test)]

@@ -15,6 +15,10 @@ pub fn half_the_memory() -> u64 {
     let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
     let system = System::new_with_specifics(ram);
     let machine = Some(system.total_memory()).filter(|&total| total > 0);
-    let container = machine.and_then(|_| system.cgroup_limits()).map(|it| it.total_memory);
-    [machine, container, address_space()].into_iter().flatten().min().map_or(u64::MAX, |it| it / 2)
+    let container = machine.and_then(|_| system.cgroup_limits()).map(|limits| limits.total_memory);
+    [machine, container, address_space()]
+        .into_iter()
+        .flatten()
+        .min()
+        .map_or(u64::MAX, |bytes| bytes / 2)
 }

@@ -72,7 +72,8 @@ fn in_words(verdict: &Verdict) -> String {
         (Some([only]), _) => format!("wins with one move only: {}.", spelt(only)),
         (Some(moves @ [_, ..]), _) => {
             let more = if verdict.more_moves { ", among others" } else { "" };
-            let lines: String = moves.iter().map(|it| format!("\n  {}", spelt(it))).collect();
+            let lines: String =
+                moves.iter().map(|winning| format!("\n  {}", spelt(winning))).collect();
             format!("wins with any of {}{more}:{lines}", text::counted(moves.len() as u64, "move"))
         }
         (_, Some(best)) => format!("{result}: {}.", spelt(best)),

@@ -24,7 +24,8 @@ pub(crate) fn verify(claim: &PeriodCertificate, monitor: &mut dyn Monitor) -> Re
     meter.reserve(&mut g, usize::try_from(heaps).map_err(|_| Failure::Stopped)?)?;
 
     let mut method = heap::method(&rules, classes);
-    let mut rare_heaps = claim.rare.zip(classes).map(|(rare, it)| RareHeaps::new(rare, it));
+    let mut rare_heaps =
+        claim.rare.zip(classes).map(|(rare, classes)| RareHeaps::new(rare, classes));
     for n in 0..heaps as usize {
         let value = method.next(&g, meter)?;
         g.push(value);

@@ -165,6 +165,6 @@ impl StrategyCertificate {
         [Side::Left, Side::Right]
             .into_iter()
             .zip([self.left, self.right])
-            .filter_map(|it| Some((it.0, it.1?)))
+            .filter_map(|(side, claim)| Some((side, claim?)))
     }
 }

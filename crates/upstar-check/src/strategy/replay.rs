@@ -36,7 +36,9 @@ impl<'a> Replay<'a> {
                 "position {index} does not have one text for each part"
             );
             for (rules, text) in rules.iter().zip(&entry.at) {
-                rules.read(text).map_err(|it| Failure::False(format!("position {index}: {it}")))?;
+                rules
+                    .read(text)
+                    .map_err(|error| Failure::False(format!("position {index}: {error}")))?;
             }
             for target in [entry.left, entry.right, entry.either].into_iter().flatten() {
                 let last = claim.positions.len() - 1;
@@ -135,7 +137,8 @@ impl<'a> Replay<'a> {
         let target = reply.and_then(|index| positions.get(index));
         let (mut can_move, mut is_legal) = (false, false);
         self.each_option(at, side, meter, |option, _| {
-            (can_move, is_legal) = (true, is_legal || target.is_some_and(|it| it.at == option));
+            (can_move, is_legal) =
+                (true, is_legal || target.is_some_and(|target| target.at == option));
             Ok(())
         })?;
         if !can_move {

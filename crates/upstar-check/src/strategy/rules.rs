@@ -137,7 +137,8 @@ fn written(heaps: &[usize]) -> String {
 /// The number of columns of a board.
 fn width(board: &str) -> Result<usize, Failure> {
     let width = board.find('|').unwrap_or(board.len());
-    let is_row = |row: &str| row.len() == width && row.chars().all(|it| it == '.' || it == '#');
+    let is_row =
+        |row: &str| row.len() == width && row.chars().all(|cell| cell == '.' || cell == '#');
     require!(
         board.split('|').all(is_row),
         "\"{}\" is not a board with equal rows of . and #",

@@ -61,7 +61,7 @@ fn part_name(part: &Part, text: &str) -> String {
 
 fn arcs(Graph { arcs, .. }: &Graph) -> String {
     let shown = arcs.iter().take(MOST_ARCS).map(|(tail, head, owner)| {
-        let owner = owner.map_or("", |it| if it == Side::Left { ":left" } else { ":right" });
+        let owner = owner.map_or("", |side| if side == Side::Left { ":left" } else { ":right" });
         format!("{}>{}{owner}", brief(tail), brief(head))
     });
     let shown = shown.collect::<Vec<_>>().join(" ");

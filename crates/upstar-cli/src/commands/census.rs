@@ -89,7 +89,8 @@ pub(crate) fn run(args: &CensusArgs, context: &Context) -> Result<Status, Error>
     };
     let width = args.width.map(size);
     let sample = args.sample.map(|size| Sample::new(size, args.seed.unwrap_or(0)));
-    let census = pool.census(width, sample, &context.limits).map_err(|it| args.refusal(it))?;
+    let census =
+        pool.census(width, sample, &context.limits).map_err(|error| args.refusal(error))?;
     let report = CensusReport::new(&pool, width, sample, census);
     context.console.print(&report)?;
     Ok(if report.stopped.is_none() { Status::Answered } else { Status::Limit })
@@ -99,7 +100,8 @@ fn read_pool(values: &str, context: &Context) -> Result<Pool, Error> {
     context.calculator().pool(&format!("[{values}]"), &context.limits).map_err(|error| {
         // The user typed no brackets.
         let span = error.span().unwrap_or(0..usize::MAX);
-        let [start, end] = [span.start, span.end].map(|it| it.saturating_sub(1).min(values.len()));
+        let [start, end] =
+            [span.start, span.end].map(|place| place.saturating_sub(1).min(values.len()));
         let failure = Error::plain(&error).at(values, start..end);
         match error.stop().is_none() && !values.contains(',') && values.trim().contains(' ') {
             true => failure.help("put commas between the values, as in --pool '0, 1, *'"),
@@ -138,20 +140,21 @@ impl CensusRow {
     }
 
     fn cells(&self) -> Vec<String> {
-        let it = &self.totals;
+        let totals = &self.totals;
         let count = |count| grouped(count).to_string();
         let mut cells = vec![self.width.map_or("all".into(), |width| width.to_string())];
-        cells.extend([it.forms, it.values, it.decide, it.reduce].map(count));
+        cells.extend([totals.forms, totals.values, totals.decide, totals.reduce].map(count));
         cells.push(format!("{:.2}", self.ratio.unwrap_or(0.0)));
-        cells.extend([it.differences, it.comparisons, it.free].map(count));
-        cells.extend([it.engine_comparisons, it.engine_steps].map(count));
+        cells.extend([totals.differences, totals.comparisons, totals.free].map(count));
+        cells.extend([totals.engine_comparisons, totals.engine_steps].map(count));
         cells
     }
 }
 
 impl<'a> CensusReport<'a> {
     fn new(pool: &'a Pool, width: Option<usize>, sample: Option<Sample>, census: Census) -> Self {
-        let rows = census.by_width.into_iter().map(|(width, it)| CensusRow::new(Some(width), it));
+        let rows =
+            census.by_width.into_iter().map(|(width, totals)| CensusRow::new(Some(width), totals));
         Self {
             pool: pool.names(),
             population: census.population.to_string(),
@@ -201,9 +204,10 @@ impl<'a> CensusReport<'a> {
 
     fn write_dearest(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "\n{FAINT}decide     reduce  dearest forms{FAINT:#}")?;
-        self.dearest.iter().try_for_each(|it| {
-            let [decide, reduce] = [it.decide, it.reduce].map(|count| grouped(count).to_string());
-            writeln!(f, "{decide:>6}  {reduce:>9}  {}", text::shortened(&it.form, LONGEST_LIST))
+        self.dearest.iter().try_for_each(|costly| {
+            let [decide, reduce] =
+                [costly.decide, costly.reduce].map(|count| grouped(count).to_string());
+            writeln!(f, "{decide:>6}  {reduce:>9}  {}", text::shortened(&costly.form, LONGEST_LIST))
         })
     }
 }

@@ -34,6 +34,6 @@ pub(crate) fn run(args: &ManualArgs) -> Result<Status, Error> {
 fn write_pages(command: &clap::Command, folder: &Path) -> Result<(), Error> {
     let page = Man::new(command.clone());
     Destination::new(&folder.join(page.get_filename()))?.write(|file| page.render(file))?;
-    let mut shown = command.get_subcommands().filter(|it| !it.is_hide_set());
+    let mut shown = command.get_subcommands().filter(|subcommand| !subcommand.is_hide_set());
     shown.try_for_each(|command| write_pages(command, folder))
 }

@@ -104,11 +104,12 @@ pub(super) fn answer(
     let Answer { solution, explanation, strategy, .. } = answer
         .map_err(|error| Error::in_source(position, &error).after(calculator.engine().nodes()))?;
     let is_cut_short = solution.stopped.is_some()
-        || explanation.as_ref().is_some_and(|it| it.stopped.is_some())
+        || explanation.as_ref().is_some_and(|explanation| explanation.stopped.is_some())
         || strategy.as_ref().is_some_and(Result::is_err);
-    let certificate = strategy.zip(destination).map(|(it, to)| Written::new(&solution, it, &to));
+    let certificate =
+        strategy.zip(destination).map(|(strategy, to)| Written::new(&solution, strategy, &to));
     let (certificate, why) =
-        (certificate.transpose()?, explanation.map(|it| Why::new(it, &solution)));
+        (certificate.transpose()?, explanation.map(|explanation| Why::new(explanation, &solution)));
     context.console.print(&SolveReport { solution, certificate, why })?;
     Ok(if is_cut_short { Status::Limit } else { Status::Answered })
 }
@@ -116,7 +117,7 @@ pub(super) fn answer(
 impl fmt::Display for SolveReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Worded(&self.solution).fmt(f)?;
-        self.certificate.iter().try_for_each(|it| it.fmt(f))?;
-        self.why.iter().try_for_each(|it| it.fmt(f))
+        self.certificate.iter().try_for_each(|certificate| certificate.fmt(f))?;
+        self.why.iter().try_for_each(|why| why.fmt(f))
     }
 }

@@ -45,8 +45,10 @@ impl<C: Cells> Ruleset for Amazons<C> {
             self.reach(from, &position.empty).cells().flat_map(move |to| {
                 let moved = position.moved(player, from, to);
                 let arrows = self.reach(to, &moved.empty).cells();
-                arrows
-                    .map(move |it| Pieces { empty: moved.empty.xor(&C::only(it)), ..moved.clone() })
+                arrows.map(move |arrow| Pieces {
+                    empty: moved.empty.xor(&C::only(arrow)),
+                    ..moved.clone()
+                })
             })
         })
     }
@@ -104,7 +106,8 @@ impl<C: Cells> Game for Amazons<C> {
 
     fn name_move(&self, before: &Pieces<C>, after: &Pieces<C>, player: Player) -> MoveName {
         let ([from, to], arrow) = (before.journey(after, player), before.open().xor(&after.open()));
-        let [from, to, arrow] = [from, to, arrow.first()].map(|it| self.0.name(it.unwrap_or(0)));
+        let [from, to, arrow] =
+            [from, to, arrow.first()].map(|cell| self.0.name(cell.unwrap_or(0)));
         MoveName {
             words: format!("move {from} to {to} and shoot at {arrow}"),
             code: format!("{from}-{to}-{arrow}"),

@@ -62,7 +62,7 @@ impl<C: Cells> Game for ArcKayles<C> {
     }
 
     fn spell(&self, left: &C) -> String {
-        let edges = self.graph.edges_among(|vertex| left.contains(vertex)).map(|it| (it, None));
+        let edges = self.graph.edges_among(|vertex| left.contains(vertex)).map(|edge| (edge, None));
         let vertices = left.clone().cells().map(|vertex| (vertex, None));
         format!("arc_kayles(\"{}\")", self.graph.write(edges, vertices))
     }
@@ -80,7 +80,7 @@ impl<C: Cells> Game for ArcKayles<C> {
     }
 
     fn diagram(&self, left: &C) -> Diagram {
-        Diagram::network(&self.graph, |it| it.keep(|vertex| left.contains(vertex)))
+        Diagram::network(&self.graph, |network| network.keep(|vertex| left.contains(vertex)))
     }
 }
 

@@ -38,11 +38,11 @@ impl Chomp<UBig> {
     pub(crate) fn parse(text: &str) -> Result<(Self, UBig), TextError> {
         let help = "list the lengths of the rows from the top, longest first, as in `4 4 2`";
         let (mut rows, mut end) = (Vec::new(), 0);
-        let is_gap = |it: char| it.is_whitespace() || it == ',' || it == '|';
+        let is_gap = |letter: char| letter.is_whitespace() || letter == ',' || letter == '|';
         for word in text.split(is_gap).filter(|word| !word.is_empty()) {
             end += text[end..].find(word).unwrap_or(0) + word.len();
             let error = |message| TextError::new(message, help).at(end - word.len()..end);
-            if !word.bytes().all(|it| it.is_ascii_digit()) {
+            if !word.bytes().all(|byte| byte.is_ascii_digit()) {
                 return Err(error("this is not the length of a row"));
             }
             let length = word.parse().unwrap_or(usize::MAX);
@@ -99,7 +99,7 @@ fn bite_rows<C: Cells>(outline: &C, across: usize, up: usize, rows: usize) -> C 
 fn is_within_reach(rows: usize, columns: usize) -> bool {
     let (short, long) = (rows.min(columns) as u128, rows.max(columns) as u128);
     let most = if short + long <= 64 { MOST_SEARCHED } else { MOST_SEARCHED / 10 };
-    let grow = |work: u128, row| Some(work * (long + row) / row).filter(|&it| it <= most);
+    let grow = |work: u128, row| Some(work * (long + row) / row).filter(|&work| work <= most);
     (1..=short).try_fold(short * long, grow).is_some()
 }
 
@@ -215,7 +215,8 @@ impl<C: Cells> Game for Chomp<C> {
             return Diagram::TooLarge;
         }
         let row = |&length: &usize| {
-            (0..rows[0]).map(move |it| if it < length { Tile::Chocolate } else { Tile::Gone })
+            (0..rows[0])
+                .map(move |column| if column < length { Tile::Chocolate } else { Tile::Gone })
         };
         let mut tiles = Vec::from_iter(rows.iter().flat_map(row));
         tiles[0] = Tile::Poison;

@@ -101,10 +101,10 @@ impl<C: Cells> Ruleset for Clobber<C> {
     fn split(&self, stones: Stones<C>) -> impl IntoIterator<Item = Stones<C>> {
         let all = stones.left.or(&stones.right);
         let regions = self.grid.regions(all.and(&self.grid.neighbours(&all)));
-        let parts =
-            regions.map(move |it| Stones::new([stones.left.and(&it), stones.right.and(&it)]));
-        parts.filter(|it| {
-            self.kind == ClobberKind::Cannibal || !(it.left.is_empty() || it.right.is_empty())
+        let parts = regions
+            .map(move |region| Stones::new([stones.left.and(&region), stones.right.and(&region)]));
+        parts.filter(|part| {
+            self.kind == ClobberKind::Cannibal || !(part.left.is_empty() || part.right.is_empty())
         })
     }
 
@@ -188,7 +188,7 @@ impl<C: Cells> Game for Clobber<C> {
         let from = before.sides(player)[0].without(after.sides(player)[0]);
         let to = self.grid.step(&from, after.last_step.expect("a move has a direction"));
         let [from, to] =
-            [from, to].map(|it| self.layout().name(&self.grid, it.first().unwrap_or(0)));
+            [from, to].map(|cell| self.layout().name(&self.grid, cell.first().unwrap_or(0)));
         MoveName { words: format!("take {to} with {from}"), code: format!("{from}-{to}") }
     }
 

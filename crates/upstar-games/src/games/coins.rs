@@ -36,7 +36,7 @@ impl CoinRule {
 
     pub(crate) fn parse(text: &str) -> Result<Self, TextError> {
         let letters =
-            |text: &str| text.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
+            |text: &str| text.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
         Self::ALL.into_iter().find(|rule| letters(rule.name()) == letters(text)).ok_or_else(|| {
             let help = "the rules are `turtles`, `mock-turtles` and `ruler`";
             TextError::new(format!("there is no coin-turning rule `{text:.24}`"), help)
@@ -84,7 +84,9 @@ pub(crate) struct Coins {
 impl Coins {
     pub(crate) fn parse(rule: CoinRule, text: &str) -> Result<(Self, UBig), TextError> {
         let (mut heads, mut length) = (UBig::ZERO, 0);
-        for (at, letter) in text.char_indices().filter(|it| !it.1.is_whitespace() && it.1 != ',') {
+        for (at, letter) in
+            text.char_indices().filter(|&(_, letter)| !letter.is_whitespace() && letter != ',')
+        {
             match letter {
                 'h' | 'H' => heads.insert(length),
                 't' | 'T' => {}
@@ -120,13 +122,14 @@ impl Ruleset for Coins {
     type Position = UBig;
 
     fn options(&self, heads: &UBig, _: Player) -> impl IntoIterator<Item = UBig> {
-        let ends = heads.clone().cells().flat_map(|last| (0..=last).map(move |it| (it, last)));
+        let ends =
+            heads.clone().cells().flat_map(|last| (0..=last).map(move |first| (first, last)));
         let turns = ends.flat_map(|(first, last)| {
             if self.rule == CoinRule::Ruler {
                 return Either::Left(std::iter::once(UBig::ones(last + 1 - first) << first));
             }
             let middles = if self.rule == CoinRule::MockTurtles { first + 1..last } else { 0..0 };
-            Either::Right(middles.chain([first]).map(move |it| UBig::of([first, it, last])))
+            Either::Right(middles.chain([first]).map(move |middle| UBig::of([first, middle, last])))
         });
         turns.map(move |turned| heads ^ turned)
     }
@@ -173,7 +176,7 @@ impl Game for Coins {
     }
 
     fn name_move(&self, from: &UBig, to: &UBig, _: Player) -> MoveName {
-        let turned: Vec<String> = from.xor(to).cells().map(|it| (it + 1).to_string()).collect();
+        let turned: Vec<String> = from.xor(to).cells().map(|coin| (coin + 1).to_string()).collect();
         let (words, code) = match &turned[..] {
             [first, .., last] if self.rule == CoinRule::Ruler => {
                 (format!("coins {first} to {last}"), format!("{first}-{last}"))

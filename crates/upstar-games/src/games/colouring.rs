@@ -40,7 +40,7 @@ impl<C: Cells> Open<C> {
 
     /// The player who alone may play on a vertex that is open.
     fn owner(&self, vertex: usize) -> Option<Player> {
-        Player::BOTH.into_iter().find(|&it| !self.to[!it].contains(vertex))
+        Player::BOTH.into_iter().find(|&player| !self.to[!player].contains(vertex))
     }
 
     #[inline]
@@ -66,7 +66,7 @@ impl<C: Hash> Hash for Open<C> {
 impl<C: Cells> Colouring<C> {
     pub(crate) fn new(rule: Rule, graph: Graph, limits: &Limits) -> Result<(Self, Open<C>), Stop> {
         let open = Player::BOTH.map(|player| {
-            C::of((0..graph.order()).filter(|&it| graph.vertex_owners[it] != Some(!player)))
+            C::of((0..graph.order()).filter(|&vertex| graph.vertex_owners[vertex] != Some(!player)))
         });
         Ok((Self { rule, neighbours: Neighbours::new(&graph, limits)?, graph }, Open::new(open)))
     }
@@ -162,10 +162,10 @@ impl<C: Cells> Game for Colouring<C> {
     }
 
     fn diagram(&self, open: &Open<C>) -> Diagram {
-        Diagram::network(&self.graph, |it| {
-            it.keep(|vertex| open.to.iter().any(|to| to.contains(vertex)));
+        Diagram::network(&self.graph, |network| {
+            network.keep(|vertex| open.to.iter().any(|to| to.contains(vertex)));
             (0..)
-                .zip(&mut it.vertices)
+                .zip(&mut network.vertices)
                 .for_each(|(index, vertex)| vertex.owner = open.owner(index));
         })
     }

@@ -184,7 +184,7 @@ impl<C: Cells> Game for Cram<C> {
         _: &mut Store,
     ) -> Result<Option<Decision<Region<C>>>, Stop> {
         let middle = self.is_balanced(region).then(|| self.middle(&region.empty));
-        Ok(middle.filter(|it| it.len() == 2 && it.meets(&region.empty)).map(|middle| {
+        Ok(middle.filter(|domino| domino.len() == 2 && domino.meets(&region.empty)).map(|middle| {
             let option = Region { empty: region.empty.xor(&middle), stems: C::default() };
             Decision { fate: Fate::Win, method: Method::Formula, option: Some(option) }
         }))

@@ -63,7 +63,7 @@ impl Ruleset for Cutcake {
 
     fn closed_form(&self, cakes: &Vec<Cake>, store: &mut Store) -> Result<Option<Value>, Stop> {
         let moves =
-            |player| cakes.iter().map(|it| IBig::from(spare_moves(it, player))).sum::<IBig>();
+            |player| cakes.iter().map(|cake| IBig::from(spare_moves(cake, player))).sum::<IBig>();
         store.number(moves(Player::Left) - moves(Player::Right)).map(Some)
     }
 

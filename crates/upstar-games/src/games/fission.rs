@@ -75,8 +75,10 @@ impl<C: Cells> Ruleset for Fission<C> {
         let [left, right] = self.centres(&atoms);
         let links =
             [self.axis(Player::Left).through(&left), self.axis(Player::Right).through(&right)];
-        linked(left.or(&right), links)
-            .map(move |it| Atoms { empty: atoms.empty.and(&it), stones: atoms.stones.and(&it) })
+        linked(left.or(&right), links).map(move |region| Atoms {
+            empty: atoms.empty.and(&region),
+            stones: atoms.stones.and(&region),
+        })
     }
 
     #[inline]
@@ -91,7 +93,7 @@ impl<C: Cells> Ruleset for Fission<C> {
 
     /// Taking the opponent's moves counts most, since it also narrows the search.
     fn move_order(&self, atoms: &Atoms<C>, player: Player) -> i32 {
-        let [own, other] = [player, !player].map(|it| self.fissile(atoms, it).len() as i32);
+        let [own, other] = [player, !player].map(|side| self.fissile(atoms, side).len() as i32);
         2 * own - 3 * other
     }
 }

@@ -187,7 +187,8 @@ fn position(form: FixedForm) -> Position {
 }
 
 fn ups_and_star(text: &str) -> Result<(IBig, bool), TextError> {
-    let (stars, counts): (Vec<_>, _) = fractions::list(text)?.into_iter().partition(|it| it == "*");
+    let (stars, counts): (Vec<_>, _) =
+        fractions::list(text)?.into_iter().partition(|item| item == "*");
     match (&counts[..], stars.len()) {
         ([], 1) => Ok((IBig::ZERO, true)),
         ([count], 0 | 1) => Ok((fractions::integer(count)?, !stars.is_empty())),

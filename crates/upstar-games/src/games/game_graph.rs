@@ -53,7 +53,10 @@ impl GameGraph {
 
     fn heads(&self, vertex: usize, player: Player) -> impl Iterator<Item = usize> {
         let mover = (!self.is_impartial).then_some(player);
-        self.map.arcs.out[vertex].iter().filter(move |it| it.admits(mover)).map(|it| it.vertex())
+        self.map.arcs.out[vertex]
+            .iter()
+            .filter(move |link| link.admits(mover))
+            .map(|link| link.vertex())
     }
 
     fn fates(&self, player: Player, at_end: Fate, store: &mut Store) -> Result<&Fates, Stop> {
@@ -75,7 +78,7 @@ impl GameGraph {
     ) -> Result<Decision<usize>, Stop> {
         let (own, replies) =
             (self.fates(player, at_end, store)?, self.fates(!player, at_end, store)?);
-        let drawing = || self.heads(vertex, player).find(|&it| replies.fates[it] == Fate::Draw);
+        let drawing = || self.heads(vertex, player).find(|&head| replies.fates[head] == Fate::Draw);
         let option =
             self.heads(vertex, player).next().and(own.winning_move(vertex)).or_else(drawing);
         Ok(Decision { fate: own.fates[vertex], method: Method::Search, option })
@@ -89,9 +92,10 @@ impl GameGraph {
             let mut values = filled(0, graph.order(), store.limits())?;
             // The last turn at which each nim-value was that of an option.
             let mut seen = vec![usize::MAX];
-            for (turn, vertex) in finite_order.iter().map(|&it| it as usize).enumerate() {
+            for (turn, vertex) in finite_order.iter().map(|&vertex| vertex as usize).enumerate() {
                 pace(turn, store.limits())?;
-                self.heads(vertex, Player::Left).for_each(|it| seen[values[it] as usize] = turn);
+                self.heads(vertex, Player::Left)
+                    .for_each(|head| seen[values[head] as usize] = turn);
                 let mex = seen.iter().take_while(|&&last| last == turn).count();
                 seen.resize(seen.len().max(mex + 2), usize::MAX);
                 values[vertex] = mex as u32;
@@ -105,18 +109,20 @@ impl GameGraph {
         let SharedGraph { graph, arcs, finite_order, .. } = &*self.map;
         let mut is_needed = filled(false, graph.order(), store.limits())?;
         is_needed[start] = true;
-        for (turn, vertex) in finite_order.iter().rev().map(|&it| it as usize).enumerate() {
+        for (turn, vertex) in finite_order.iter().rev().map(|&vertex| vertex as usize).enumerate() {
             pace(turn, store.limits())?;
             if is_needed[vertex] {
                 arcs.out[vertex].iter().for_each(|link| is_needed[link.vertex()] = true);
             }
         }
         let mut values = filled(Value::ZERO, graph.order(), store.limits())?;
-        for vertex in finite_order.iter().map(|&it| it as usize).filter(|&it| is_needed[it]) {
+        for vertex in
+            finite_order.iter().map(|&vertex| vertex as usize).filter(|&vertex| is_needed[vertex])
+        {
             store.step()?;
             store.count_nodes(1);
             let [left, right]: [Vec<Value>; 2] = Player::BOTH
-                .map(|player| self.heads(vertex, player).map(|it| values[it]).collect());
+                .map(|player| self.heads(vertex, player).map(|head| values[head]).collect());
             values[vertex] = store.form(&left, &right)?;
         }
         Ok(values)
@@ -137,7 +143,8 @@ impl Ruleset for GameGraph {
     fn options(&self, &vertex: &usize, player: Player) -> impl IntoIterator<Item = usize> {
         // Once owners are ignored, an arc of Left's and one of Right's to one vertex are one move.
         let (out, mut unmatched) = (&self.map.arcs.out[vertex], HashMap::<usize, usize>::new());
-        for link in out.iter().filter(|it| self.is_impartial && !it.admits(Some(Player::Right))) {
+        for link in out.iter().filter(|link| self.is_impartial && !link.admits(Some(Player::Right)))
+        {
             *unmatched.entry(link.vertex()).or_default() += 1;
         }
         let mover = (!self.is_impartial).then_some(player);
@@ -220,10 +227,10 @@ impl Game for GameGraph {
     }
 
     fn diagram(&self, &vertex: &usize) -> Diagram {
-        Diagram::network(&self.map.graph, |it| {
-            it.token = Some(vertex);
+        Diagram::network(&self.map.graph, |network| {
+            network.token = Some(vertex);
             if self.is_impartial {
-                it.edges.iter_mut().for_each(|edge| edge.owner = None);
+                network.edges.iter_mut().for_each(|edge| edge.owner = None);
             }
         })
     }

@@ -127,7 +127,8 @@ impl<C: Cells> Game for Geography<C> {
 
     /// A vertex that has lost all its arcs is not written.
     fn as_written(&self, tour: Tour<C>) -> Tour<C> {
-        let arcs = self.graph.edges_among(|it| it == tour.token || tour.unseen.contains(it));
+        let arcs =
+            self.graph.edges_among(|vertex| vertex == tour.token || tour.unseen.contains(vertex));
         let unseen = C::of(arcs.flat_map(|arc| self.graph.ends(arc))).and(&tour.unseen);
         Tour { unseen, ..tour }
     }
@@ -158,9 +159,9 @@ impl<C: Cells> Game for Geography<C> {
     }
 
     fn diagram(&self, Tour { token, unseen, .. }: &Tour<C>) -> Diagram {
-        Diagram::network(&self.graph, |it| {
-            it.keep(|vertex| vertex == *token || unseen.contains(vertex));
-            it.token = Some(*token);
+        Diagram::network(&self.graph, |network| {
+            network.keep(|vertex| vertex == *token || unseen.contains(vertex));
+            network.token = Some(*token);
         })
     }
 }

@@ -136,7 +136,7 @@ impl<C: Cells> Game for Konane<C> {
     }
 
     fn name_move(&self, before: &Pieces<C>, after: &Pieces<C>, player: Player) -> MoveName {
-        let [from, to] = before.journey(after, player).map(|it| self.0.name(it.unwrap_or(0)));
+        let [from, to] = before.journey(after, player).map(|cell| self.0.name(cell.unwrap_or(0)));
         MoveName { words: format!("jump from {from} to {to}"), code: format!("{from}-{to}") }
     }
 }

@@ -36,8 +36,10 @@ impl<C: Cells> NoGo<C> {
     ) -> Result<(Self, Pieces<C>), usize> {
         let position = Pieces::read(&grid, board, Pieces::<C>::LETTERS);
         let breathing = grid.neighbours(&position.empty);
-        let blocks = Player::BOTH.into_iter().flat_map(|it| grid.regions(position.of(it).clone()));
-        let captured = blocks.filter(|it| !it.meets(&breathing)).filter_map(|it| it.first()).min();
+        let blocks =
+            Player::BOTH.into_iter().flat_map(|player| grid.regions(position.of(player).clone()));
+        let captured =
+            blocks.filter(|block| !block.meets(&breathing)).filter_map(|block| block.first()).min();
         match captured {
             Some(cell) => Err(cell / grid.stride * grid.columns + cell % grid.stride),
             None => Ok((Self { grid, layout }, position)),
@@ -81,7 +83,7 @@ impl<C: Cells> NoGo<C> {
             return position;
         }
         let (mut position, safe) =
-            (position.map(|it| it.without(&dead)), self.grid.neighbours(&dead));
+            (position.map(|cells| cells.without(&dead)), self.grid.neighbours(&dead));
         for player in Player::BOTH {
             self.retire(&mut position, player, &safe);
             *position.of_mut(player) = position.of(player).or(&safe.and(&position.empty));
@@ -139,7 +141,8 @@ impl<C: Cells> Ruleset for NoGo<C> {
             let axis = &self.grid.axes[index];
             axis.joining(&left, &left).or(&axis.joining(&right, &right))
         });
-        linked(position.empty.clone(), links).map(move |it| self.shortened(position.within(&it)))
+        linked(position.empty.clone(), links)
+            .map(move |region| self.shortened(position.within(&region)))
     }
 
     #[inline]

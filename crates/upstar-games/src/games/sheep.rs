@@ -40,7 +40,10 @@ pub(crate) struct Pasture<C> {
 
 impl<C> Pasture<C> {
     fn of(&self, player: Player) -> impl Iterator<Item = Stack> {
-        self.stacks.iter().copied().filter(move |it| (it.sheep > 0) == (player == Player::Left))
+        self.stacks
+            .iter()
+            .copied()
+            .filter(move |stack| (stack.sheep > 0) == (player == Player::Left))
     }
 }
 
@@ -65,8 +68,9 @@ pub(crate) fn parse(text: &str) -> Result<(Board, Vec<i16>), TextError> {
 impl<C: Cells> Sheep<C> {
     pub(crate) fn new(grid: Grid<C>, board: &Board, counts: &[i16]) -> (Self, Pasture<C>) {
         let all = grid.cells().zip(counts);
-        let stacks =
-            all.filter(|it| *it.1 != 0).map(|(cell, &sheep)| Stack { cell: cell as u16, sheep });
+        let stacks = all
+            .filter(|(_, sheep)| **sheep != 0)
+            .map(|(cell, &sheep)| Stack { cell: cell as u16, sheep });
         let pasture = Pasture { empty: grid.read(board, '.'), stacks: stacks.collect() };
         (Self(grid), pasture)
     }
@@ -109,7 +113,8 @@ impl<C: Cells> Sheep<C> {
             let made = sent_out(lengths, moves, against);
             // Lines that the stack can do without are left to the others.
             for (index, line) in lines.iter().enumerate() {
-                let is_wanted = stacks.iter().flat_map(|it| &it.2).any(|other| other.meets(line));
+                let is_wanted =
+                    stacks.iter().flat_map(|(_, _, lines)| lines).any(|other| other.meets(line));
                 if is_wanted && lengths[index] > 0 {
                     let length = std::mem::take(&mut lengths[index]);
                     if sent_out(lengths, moves, against) < made {
@@ -171,7 +176,7 @@ impl<C: Cells> Ruleset for Sheep<C> {
         });
         slides.flat_map(move |(stack, to)| {
             let [source, target] = [stack.cell, to as u16]
-                .map(|cell| pasture.stacks.partition_point(|it| it.cell < cell));
+                .map(|cell| pasture.stacks.partition_point(|stack| stack.cell < cell));
             (1..stack.sheep.abs()).map(move |count| {
                 let (mut stacks, sheep) =
                     (SmallVec::from_slice(&pasture.stacks), count * stack.sheep.signum());
@@ -186,19 +191,24 @@ impl<C: Cells> Ruleset for Sheep<C> {
     /// No cell ever becomes empty, so stacks meet only at empty cells.
     #[inline]
     fn split(&self, Pasture { empty, stacks }: Pasture<C>) -> impl IntoIterator<Item = Pasture<C>> {
-        let tall = C::of(stacks.iter().filter(|it| it.moves() > 0).map(|it| it.cell.into()));
+        let tall =
+            C::of(stacks.iter().filter(|stack| stack.moves() > 0).map(|stack| stack.cell.into()));
         let live = tall.or(&empty);
         let links = [0, 1, 2].map(|index| self.0.axes[index].joining(&empty, &live));
         linked(tall, links).filter(|region| region.len() > 1).map(move |region| Pasture {
             empty: empty.and(&region),
-            stacks: stacks.iter().copied().filter(|it| region.contains(it.cell.into())).collect(),
+            stacks: stacks
+                .iter()
+                .copied()
+                .filter(|stack| region.contains(stack.cell.into()))
+                .collect(),
         })
     }
 
     /// A half turn keeps the six directions, which a mirror in a row or a column does not.
     #[inline]
     fn symmetry(&self, mut part: Pasture<C>) -> Symmetry<Pasture<C>> {
-        let outline = part.empty.or(&C::of(part.stacks.iter().map(|it| it.cell.into())));
+        let outline = part.empty.or(&C::of(part.stacks.iter().map(|stack| stack.cell.into())));
         let (corner, [height, width]) = self.0.frame(&outline);
         let last = (height - 1) * self.0.stride + width - 1;
         part.empty = part.empty.shift_down(corner);
@@ -237,8 +247,9 @@ impl<C: Cells> Ruleset for Sheep<C> {
     fn move_order(&self, pasture: &Pasture<C>, player: Player) -> i32 {
         const RISK: [usize; 7] = [64, 24, 10, 5, 3, 2, 1];
         let risk = |player| {
-            let risks =
-                pasture.of(player).map(|it| it.moves() * RISK[self.exits(it, &pasture.empty)]);
+            let risks = pasture
+                .of(player)
+                .map(|stack| stack.moves() * RISK[self.exits(stack, &pasture.empty)]);
             risks.sum::<usize>() as i32
         };
         risk(!player) - risk(player)
@@ -272,8 +283,8 @@ impl<C: Cells> Game for Sheep<C> {
 
     fn name_move(&self, before: &Pasture<C>, after: &Pasture<C>, _: Player) -> MoveName {
         let changed = |a: &Pasture<C>, b: &Pasture<C>| {
-            let stack = a.stacks.iter().find(|it| {
-                !before.empty.contains(it.cell.into()) && b.stacks.binary_search(it).is_err()
+            let stack = a.stacks.iter().find(|stack| {
+                !before.empty.contains(stack.cell.into()) && b.stacks.binary_search(stack).is_err()
             });
             *stack.expect("a move changes a stack")
         };

@@ -84,7 +84,8 @@ impl Ruleset for TopplingDominoes {
     ) -> impl IntoIterator<Item = StandingRange> {
         self.playable(row, player).flat_map(move |domino| {
             let is_needed = |before: Option<u32>| {
-                let can_spare = |it| row.contains(&it) && !self.belongs_to(it, !player);
+                let can_spare =
+                    |neighbour| row.contains(&neighbour) && !self.belongs_to(neighbour, !player);
                 !(self.belongs_to(domino, player) && before.is_some_and(can_spare))
             };
             let leftward = is_needed(domino.checked_sub(1)).then_some(domino + 1..row.end);
@@ -118,7 +119,7 @@ impl Game for TopplingDominoes {
     /// The first stretch of the row that has these dominoes.
     fn as_written(&self, row: StandingRange) -> StandingRange {
         let mut stretches = (0..row.start).map(|start| start..start + row.end - row.start);
-        stretches.find(|it| self.letters(it) == self.letters(&row)).unwrap_or(row)
+        stretches.find(|stretch| self.letters(stretch) == self.letters(&row)).unwrap_or(row)
     }
 
     /// Dominoes are counted from the first that stands.

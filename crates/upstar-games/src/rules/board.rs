@@ -149,9 +149,10 @@ impl Board {
     /// Where the letter with this index stands in the text of a board.
     #[doc(hidden)]
     pub fn place_in(text: &str, index: usize) -> Range<usize> {
-        let typed = text.char_indices().filter(|&(_, it)| it != '|' && !it.is_whitespace());
-        let mut places = typed.flat_map(|(at, it)| {
-            std::iter::repeat_n(at..at + it.len_utf8(), if it == '…' { 3 } else { 1 })
+        let typed =
+            text.char_indices().filter(|&(_, letter)| letter != '|' && !letter.is_whitespace());
+        let mut places = typed.flat_map(|(at, letter)| {
+            std::iter::repeat_n(at..at + letter.len_utf8(), if letter == '…' { 3 } else { 1 })
         });
         places.nth(index).unwrap_or(0..text.len())
     }

@@ -133,7 +133,7 @@ impl<C: Cells> Grid<C> {
     /// The cells of the board that hold this letter.
     pub fn read(&self, board: &Board, letter: char) -> C {
         let cells = self.cells().zip(&board.letters);
-        C::of(cells.filter(|(_, it)| **it == letter).map(|(cell, _)| cell))
+        C::of(cells.filter(|(_, written)| **written == letter).map(|(cell, _)| cell))
     }
 
     /// All the cells of the board, in play or not.
@@ -143,7 +143,9 @@ impl<C: Cells> Grid<C> {
 
     /// The board with each set's letter in its cells, and `rest` in all others.
     pub(crate) fn write(&self, layers: &[(&C, char)], rest: char) -> Board {
-        let letter = |cell| layers.iter().find(|(it, _)| it.contains(cell)).map_or(rest, |it| it.1);
+        let letter = |cell| {
+            layers.iter().find(|(cells, _)| cells.contains(cell)).map_or(rest, |layer| layer.1)
+        };
         let letters = self.cells().map(letter).collect();
         Board { rows: self.rows, columns: self.columns, letters }
     }

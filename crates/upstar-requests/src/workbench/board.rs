@@ -35,11 +35,11 @@ impl<'a> BoardRequest<'a> {
     ) -> Result<Self, Failure> {
         let mut game = calculator
             .play(&asked.position, Player::Left, asked.misere, limits)
-            .map_err(|it| Failure::in_source(&asked.position, &it))?;
+            .map_err(|error| Failure::in_source(&asked.position, &error))?;
         let mut history = Vec::new();
         for (side, code) in &asked.moves {
             game.give_turn(*side);
-            let choice = game.find(code, limits).map_err(|it| Failure::from(&it))?;
+            let choice = game.find(code, limits).map_err(|error| Failure::from(&error))?;
             assert!(game.make(&choice), "the move was just found");
             history.push(choice.words().into());
         }
@@ -51,7 +51,8 @@ impl<'a> BoardRequest<'a> {
         let limits = self.limits;
         let (position, picture) = (self.game.spell(limits)?, self.game.picture(limits)?);
         // A bar of Chomp is spelt by its rows, and is edited as it was typed.
-        let setup = [&position, &self.asked.position].into_iter().find_map(|it| Setup::read(it));
+        let setup =
+            [&position, &self.asked.position].into_iter().find_map(|source| Setup::read(source));
         let setup = setup.filter(|_| self.history.is_empty());
         let winner = self.game.winner(limits)?;
         let view = View {
@@ -123,7 +124,8 @@ impl<'a> BoardRequest<'a> {
         let choice = self.game.find(code, self.limits).ok()?;
         let gesture =
             self.game.gestures(&[choice], self.limits).ok()?.into_iter().flatten().next()?;
-        let places = |it: &Picture| Vec::from_iter(it.targets().iter().map(|target| target.area));
+        let places =
+            |picture: &Picture| Vec::from_iter(picture.targets().iter().map(|target| target.area));
         (places(&before) == places(after?)).then_some(gesture.changes)
     }
 

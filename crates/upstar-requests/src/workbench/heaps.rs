@@ -29,8 +29,10 @@ pub(super) fn period(
     reporter: Reporter,
 ) -> Result<(), Failure> {
     let game = rules.parse::<HeapRules>();
-    let game = game.map_err(|it| Failure::new(&it).at(rules, it.span()).help(it.help()))?;
-    let last = count::count(limit).map_err(|it| Failure::new(it).at(limit, 0..limit.len()))?;
+    let game =
+        game.map_err(|error| Failure::new(&error).at(rules, error.span()).help(error.help()))?;
+    let last =
+        count::count(limit).map_err(|error| Failure::new(error).at(limit, 0..limit.len()))?;
     let (mut run, started) = (Run::new(game).with_simd(settings.simd), limits.check_time()?);
     let mut stage = FIRST_STAGE;
     loop {
@@ -52,7 +54,7 @@ pub(super) fn period(
 
 fn report(run: &Run, search: &PeriodSearch, keys: Keys, is_partial: bool) -> Report {
     let folded = search.period.and_then(|period| period::table(run.stored()?, &period, WIDTH));
-    let known = usize::try_from(search.checked_to + 1).map_or(LISTED, |it| it.min(LISTED));
+    let known = usize::try_from(search.checked_to + 1).map_or(LISTED, |count| count.min(LISTED));
     let table = folded.unwrap_or_else(|| {
         TextTable::list(0, &Vec::from_iter(run.values().take(known)), usize::MAX)
     });

@@ -22,14 +22,14 @@ pub(super) fn answer(
             Definition::Set(source) => {
                 calculator
                     .evaluate(source, limits)
-                    .map_err(|it| Failure::in_source(source, &it))?;
+                    .map_err(|error| Failure::in_source(source, &error))?;
             }
             Definition::Unset(names) => names.iter().for_each(|name| calculator.unset(name)),
         }
     }
     let statements = match CalculatorCommand::read(line) {
         CalculatorCommand::Help(name) => {
-            let function = function_for_help(name).map_err(|it| Failure::from(&it))?;
+            let function = function_for_help(name).map_err(|error| Failure::from(&error))?;
             reporter.send(Report::Help(function.map_or("", Function::name)));
             return Ok(());
         }
@@ -46,7 +46,7 @@ pub(super) fn answer(
         }
         CalculatorCommand::Evaluate => {
             let result = calculator.show(line, limits, |picture| reporter.picture(picture));
-            if let Some(result) = result.map_err(|it| Failure::in_source(line, &it))? {
+            if let Some(result) = result.map_err(|error| Failure::in_source(line, &error))? {
                 reporter.send(Report::Result(result));
             }
             line
@@ -70,7 +70,7 @@ fn solve<'a>(
     evidence.explanation = explains;
     let answer = calculator
         .show_answer(source, question, evidence, limits, |picture| reporter.picture(picture));
-    let mut answer = answer.map_err(|it| Failure::in_source(source, &it))?;
+    let mut answer = answer.map_err(|error| Failure::in_source(source, &error))?;
     // The value stays in the text if a limit keeps it from being read back.
     let value = answer.solution.value.as_ref();
     let value = value.and_then(|text| Calculator::new().show(text, limits, drop).ok()?);

@@ -117,7 +117,7 @@ impl Arena<'_> {
                 }
                 &Standing::Value(value) => {
                     let mut seen = hashbrown::HashSet::new();
-                    for mover in Player::BOTH.into_iter().filter(|&it| player != Some(!it)) {
+                    for mover in Player::BOTH.into_iter().filter(|&mover| player != Some(!mover)) {
                         for option in store.options(value, mover)? {
                             if seen.insert(option) {
                                 add(Standing::Value(option), store)?;
@@ -126,7 +126,9 @@ impl Arena<'_> {
                     }
                 }
                 Standing::Game(game) => {
-                    for option in game.position.written_options(player.map(|it| game.role(it))) {
+                    for option in
+                        game.position.written_options(player.map(|player| game.role(player)))
+                    {
                         add(Standing::Game(game.at(option)), store)?;
                     }
                 }

@@ -10,12 +10,14 @@ use upstar_value::{Fate, Outcome, Player, Store, Value};
 use super::worth::Worth;
 use super::{Convention, Engine, Erased, Part, Signed, Step, Sum};
 
-/// The steps of the first turn.
+/// The budget, in steps, that each method gets on its first turn.
 pub(super) const FIRST_TURN: u64 = 4_000;
 const STEPS_A_PART: u64 = 64;
-/// A lone position's value is seldom the cheaper way, so it gets this many times fewer steps.
+/// When a single position makes up the sum, finding its value is seldom cheaper than searching for
+/// the winner. So the value gets the search's budget divided by this.
 const LONE_SHARE: u64 = 16;
-/// In longer turns it gets fewer still, as it runs on one thread while the others wait.
+/// In turns of more steps than this, that share shrinks further: the value is computed on one
+/// thread while the other threads wait.
 const LONG_TURN: u64 = 1 << 20;
 
 /// How a player fares moving first.
@@ -23,7 +25,7 @@ const LONG_TURN: u64 = 1 << 20;
 pub(crate) struct Finding {
     pub(crate) fate: Fate,
     pub(crate) method: Method,
-    /// The value of the sum, if that was the way.
+    /// The value of the sum, if the result was found from it.
     pub(crate) worth: Option<Worth>,
     /// The part in which a best move is made and what it becomes, if the method gave one.
     pub(super) option: Option<(usize, Signed)>,
@@ -85,7 +87,7 @@ impl Sum {
         })
     }
 
-    /// The steps that a move is first given to be decided in. Each part takes some.
+    /// The first budget, in steps, for deciding whether a move wins. More parts get more.
     pub(super) fn first_turn_of_move(&self) -> u64 {
         FIRST_TURN.max(STEPS_A_PART * self.0.len() as u64)
     }
@@ -101,7 +103,7 @@ impl Sum {
         Ok(Finding { fate, method, worth: Some(worth), option: None })
     }
 
-    /// The search alone, which small positions seldom get as far as.
+    /// Decides by search alone. In [`Self::decide`], small positions seldom reach the search.
     #[cfg(test)]
     pub(crate) fn wins_by_search(&self, player: Player, engine: &mut Engine) -> Result<bool, Stop> {
         Ok(self
@@ -153,7 +155,7 @@ impl Undecided {
         let store = &mut engine.store;
         let is_lone =
             self.open.len() == 1 && self.known.rest == Value::ZERO && self.known.star.is_zero();
-        // The last value may not take the memory that the search needs.
+        // When memory is short, leave it to the search instead of computing the last unknown value.
         if self.open.len() == 1
             && steps > FIRST_TURN * LONE_SHARE
             && !store.limits().is_roomy()
@@ -182,7 +184,7 @@ impl Undecided {
             && self.open.iter().all(|game| game.position.is_impartial())
     }
 
-    /// A search would try each option of a large nimber.
+    /// Whether the known value is small enough: a search tries each option of a large nimber.
     fn is_searchable(&self, store: &mut Store) -> Result<bool, Stop> {
         let star = store.nimber(self.known.star.clone())?;
         Ok(!store.is_large(star) && !store.is_large(self.known.rest))

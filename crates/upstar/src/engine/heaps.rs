@@ -30,7 +30,9 @@ impl Heaps {
 
     /// The game's own function in the language, if it has one.
     pub(crate) fn function(&self) -> Option<&'static str> {
-        ["nim", "kayles", "dawson"].into_iter().find(|it| it.parse().as_ref() == Ok(&self.rules))
+        ["nim", "kayles", "dawson"]
+            .into_iter()
+            .find(|name| name.parse().as_ref() == Ok(&self.rules))
     }
 
     /// The nim-value of each heap.
@@ -54,7 +56,10 @@ impl Heaps {
         sequences: &mut Sequences,
         store: &mut Store,
     ) -> Result<UBig, Stop> {
-        Ok(self.nim_values(sequences, store)?.into_iter().fold(UBig::ZERO, |sum, it| sum ^ it))
+        Ok(self
+            .nim_values(sequences, store)?
+            .into_iter()
+            .fold(UBig::ZERO, |sum, value| sum ^ value))
     }
 
     /// Whether the nim-values take no time to speak of.
@@ -124,8 +129,9 @@ impl Heaps {
         engine: &mut Engine,
     ) -> Result<Option<Step>, Stop> {
         let values = self.nim_values(&mut engine.sequences, &mut engine.store)?;
-        let target =
-            |(index, value)| Some((index, changes.plus(&value).least().filter(|it| *it < value)?));
+        let target = |(index, value)| {
+            Some((index, changes.plus(&value).least().filter(|target| *target < value)?))
+        };
         let Some((index, target)) = values.into_iter().enumerate().find_map(target) else {
             return Ok(None);
         };

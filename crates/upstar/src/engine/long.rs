@@ -31,8 +31,10 @@ impl Sum {
         }
         let length = length as u64;
         let steps = QUICK_STEPS + length * STEPS_TO_FIND;
-        let Some(values) = engine.attempt(steps, |it| self.values(it))? else { return Ok(None) };
-        match engine.store.attempt(length * STEPS_TO_ADD, |it| Worth::of(&values, it))? {
+        let Some(values) = engine.attempt(steps, |engine| self.values(engine))? else {
+            return Ok(None);
+        };
+        match engine.store.attempt(length * STEPS_TO_ADD, |store| Worth::of(&values, store))? {
             Some(worth) => self.decide_by_worth(worth, player, engine).map(Some),
             None => Ok(engine
                 .attempt(steps, |engine| self.by_means(&values, player, engine))?
@@ -62,7 +64,9 @@ impl Sum {
             let Part::Game(game) = part else { continue };
             let mean = &whole.mean - &masts.of(value, &mut engine.store)?.mean;
             let others = Mast { mean, ..whole.clone() };
-            for option in game.position.sensible_options(game.role(player)).map(|it| game.at(it)) {
+            for option in
+                game.position.sensible_options(game.role(player)).map(|option| game.at(option))
+            {
                 engine.store.step()?;
                 if others
                     .plus(&masts.of(engine.value_of(&option)?, &mut engine.store)?)
@@ -138,7 +142,7 @@ struct Masts(HashMap<Value, Mast>);
 
 impl Masts {
     fn of_sum(&mut self, values: &[Value], store: &mut Store) -> Result<Mast, Stop> {
-        values.iter().try_fold(Mast::default(), |sum, &it| Ok(sum.plus(&self.of(it, store)?)))
+        values.iter().try_fold(Mast::default(), |sum, &value| Ok(sum.plus(&self.of(value, store)?)))
     }
 
     fn of(&mut self, value: Value, store: &mut Store) -> Result<Mast, Stop> {

@@ -50,7 +50,9 @@ impl Component for MiserePart {
                 heap.options(player).map(|left| left.into_iter().map(Self::Heap).collect()),
             ),
             Self::Game(game) => Either::Right(
-                game.position.options(game.role(player)).map(|it| Self::parts_of(&game.at(it))),
+                game.position
+                    .options(game.role(player))
+                    .map(|option| Self::parts_of(&game.at(option))),
             ),
         }
     }
@@ -80,9 +82,9 @@ impl Sum {
         engine: &mut Engine,
     ) -> Result<Finding, Stop> {
         if let [Part::Game(game)] = &self.0[..]
-            && let Some(it) = engine.tables.decide(game, player, true, &mut engine.store)?
+            && let Some(decision) = engine.tables.decide(game, player, true, &mut engine.store)?
         {
-            return Ok(Finding::of_lone(game, it));
+            return Ok(Finding::of_lone(game, decision));
         }
         if let Some(game) = self.heap_game(engine)? {
             let (wins, method) = self.wins_heap_game(&game, engine)?;
@@ -95,7 +97,8 @@ impl Sum {
     }
 
     /// In a subtraction game, a heap of nim-value 0 that has a move has one to nim-value 1
-    /// (Ferguson). That is the proviso, so in an impartial sum each heap equals a Nim heap.
+    /// (Ferguson). That satisfies the proviso of misère simplification, so in an impartial sum each
+    /// such heap is replaced by the Nim heap of its nim-value.
     pub(crate) fn misere_sum(&self, engine: &mut Engine) -> Result<MisereSum<MiserePart>, Stop> {
         let Engine { store, sequences, .. } = engine;
         let is_impartial = self.is_impartial(store);

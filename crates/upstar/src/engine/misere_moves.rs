@@ -25,8 +25,8 @@ enum MoveRule {
 impl Sum {
     /// A move that wins, or else one that draws, if the finding leads to one.
     ///
-    /// A search has proved some move, and proving that again is quick. Refuting another may not
-    /// be, so the moves take longer and longer turns.
+    /// The winning move that the search found is quick to prove again, but refuting another may be
+    /// slow. So the moves are tried in rounds, with a growing budget for each.
     pub(super) fn best_misere_move(
         &self,
         finding: &Finding,
@@ -36,7 +36,7 @@ impl Sum {
         if let Some(step) = finding.step(self, player) {
             return Ok(Some(step));
         }
-        // A game's own theorem may name no move, and leave a search with no hope of one.
+        // A game's own theorem may give the winner but no move, in a position too large to search.
         let is_bare = finding.method == Method::Formula && matches!(self.0[..], [Part::Game(_)]);
         if finding.fate != Fate::Win || is_bare {
             return Ok(None);
@@ -45,8 +45,8 @@ impl Sum {
         in_turns(self.first_turn_of_move(), |steps| {
             let mut is_done = true;
             for part in self.distinct_parts() {
-                let by_rule =
-                    engine.attempt(steps, |it| self.moves_by_rule(&rule, part, player, 1, it))?;
+                let by_rule = engine
+                    .attempt(steps, |engine| self.moves_by_rule(&rule, part, player, 1, engine))?;
                 match by_rule {
                     Some(Some(mut found)) if !found.is_empty() => return Ok(Some(found.pop())),
                     Some(Some(_)) => continue,
@@ -61,13 +61,13 @@ impl Sum {
                     if refuted.contains(&(part, index)) {
                         continue;
                     }
-                    match engine.attempt(steps, |it| self.wins_by(&step, player, it))? {
+                    match engine.attempt(steps, |engine| self.wins_by(&step, player, engine))? {
                         Some(true) => return Ok(Some(Some(step))),
                         Some(false) => drop(refuted.insert((part, index))),
                         None => is_done = false,
                     }
                 }
-                // Those searches may have taken the quotient further, and renumbered it.
+                // Those searches may have extended the quotient, which renumbers its elements.
                 rule = self.rule(engine)?;
             }
             Ok(is_done.then_some(None))
@@ -108,7 +108,8 @@ impl Sum {
         if let Some(game) = self.heap_game(engine)? {
             return Ok(game.contexts(engine).map_or(MoveRule::None, MoveRule::Quotient));
         }
-        let subtracts = |part: &Part| matches!(part, Part::Heaps(it) if it.rules.is_subtraction());
+        let subtracts =
+            |part: &Part| matches!(part, Part::Heaps(heaps) if heaps.rules.is_subtraction());
         if !self.0.iter().any(subtracts) || !self.is_impartial(&engine.store) {
             return Ok(MoveRule::None);
         }
@@ -153,10 +154,10 @@ impl MoveRule {
         match self {
             Self::Nim(total) => {
                 let values = heaps.nim_values(sequences, store)?;
-                Ok(Some(values.iter().map(|it| total.without(it).misere_value()).collect()))
+                Ok(Some(values.iter().map(|value| total.without(value).misere_value()).collect()))
             }
             Self::Impartial(sum)
-                if heaps.rules.is_nim() && heaps.sizes.iter().any(|it| *it >= TALL) =>
+                if heaps.rules.is_nim() && heaps.sizes.iter().any(|size| *size >= TALL) =>
             {
                 let target = |heap| {
                     Ok(misere.winning_size(sum, heap, store)?.unwrap_or_else(|| heap.clone()))

@@ -14,11 +14,11 @@ pub(crate) struct Rest {
 }
 
 impl Rest {
-    /// An opening of the sum, as one of the rest.
+    /// The same opening, with its parts numbered as in the rest instead of the whole sum.
     pub(crate) fn opening(&self, opening: &Opening) -> Opening {
         let mut opening = opening.clone();
         let best = opening.best.as_mut().map(|step| &mut step.part);
-        for part in best.into_iter().chain(opening.finding.option.as_mut().map(|it| &mut it.0)) {
+        for part in best.into_iter().chain(opening.finding.option.as_mut().map(|(part, _)| part)) {
             *part = self.places.binary_search(part).expect("no move is sought in a pair");
         }
         opening

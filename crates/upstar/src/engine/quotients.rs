@@ -28,7 +28,7 @@ impl Sum {
     /// The sum as one game's heaps, if its other parts have no move, or are Nim heaps with the
     /// canonical forms of heaps of that game.
     pub(crate) fn heap_game(&self, engine: &mut Engine) -> Result<Option<HeapGame>, Stop> {
-        let first = self.heaps_to_search().find(|it| it.has_move());
+        let first = self.heaps_to_search().find(|heaps| heaps.has_move());
         first.map_or(Ok(None), |heaps| self.as_heaps_of(&heaps.rules, engine))
     }
 
@@ -42,7 +42,7 @@ impl Sum {
         for part in &self.0 {
             let sizes = match part {
                 Part::Heaps(heaps) if heaps.rules == *rules => Some(heaps.sizes.clone()),
-                _ if Player::BOTH.iter().all(|&it| !part.has_move(it)) => Some(Vec::new()),
+                _ if Player::BOTH.iter().all(|&player| !part.has_move(player)) => Some(Vec::new()),
                 Part::Heaps(heaps) if heaps.rules.is_nim() => {
                     like_nim(rules, &heaps.sizes, engine)?
                 }
@@ -56,7 +56,7 @@ impl Sum {
 
     /// Whether only a quotient is likely to decide some heap of the sum.
     pub(crate) fn needs_quotient(&self) -> bool {
-        self.heaps_to_search().flat_map(|it| &it.sizes).any(|size| *size >= LARGE_HEAP)
+        self.heaps_to_search().flat_map(|heaps| &heaps.sizes).any(|size| *size >= LARGE_HEAP)
     }
 
     fn heaps_to_search(&self) -> impl Iterator<Item = &Heaps> {
@@ -125,7 +125,7 @@ impl HeapGame {
     pub(super) fn contexts(&self, engine: &Engine) -> Option<HeapContexts> {
         let quotient = engine.sequences.quotients.get(&self.rules)?;
         let elements: Vec<_> =
-            self.heaps().map(|it| quotient.of_large_heap(it)).collect::<Option<_>>()?;
+            self.heaps().map(|heap| quotient.of_large_heap(heap)).collect::<Option<_>>()?;
         // A monoid has no division, so the others are those before a heap times those after it.
         let mut afters = vec![quotient.identity(); elements.len() + 1];
         for (index, &element) in elements.iter().enumerate().rev() {
@@ -137,7 +137,8 @@ impl HeapGame {
             before = quotient.product(before, element);
             others
         });
-        let others = self.parts.iter().map(|it| others.by_ref().take(it.len()).collect()).collect();
+        let others =
+            self.parts.iter().map(|heaps| others.by_ref().take(heaps.len()).collect()).collect();
         Some(HeapContexts { rules: self.rules.clone(), others })
     }
 

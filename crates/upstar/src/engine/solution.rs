@@ -16,7 +16,7 @@ use super::Convention;
 /// let mut question = Question::default();
 /// question.misere = true;
 /// let solution = Calculator::new().solve("nim(1, 1)", question, &Limits::new())?;
-/// assert_eq!(solution.outcome.map(|it| it.to_string()).as_deref(), Some("N"));
+/// assert_eq!(solution.outcome.map(|outcome| outcome.to_string()).as_deref(), Some("N"));
 /// # Ok::<(), upstar::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

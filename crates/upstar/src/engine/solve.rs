@@ -11,7 +11,7 @@ use super::{Engine, Question, Solution, Sum, Verdict, Worth};
 
 /// The most winning moves that are listed. A huge heap can have countless.
 const MOST_MOVES: usize = 10_000;
-/// The value is a courtesy, and is left out if it takes more steps than this.
+/// A solution does not need the value, so leaves it out if it takes more steps than this.
 const STEPS_TO_PRINT: u64 = 100_000;
 
 /// What was found for one player moving first.
@@ -37,8 +37,9 @@ impl Sum {
     /// What each player who is asked about can do. In an impartial sum that is the same for both.
     fn openings(&self, question: Question, engine: &mut Engine) -> Result<Vec<Opening>, Stop> {
         let (mut openings, convention) = (Vec::<Opening>::new(), question.convention());
-        for player in
-            Player::BOTH.into_iter().filter(|&it| question.first.is_none_or(|first| first == it))
+        for player in Player::BOTH
+            .into_iter()
+            .filter(|&player| question.first.is_none_or(|first| first == player))
         {
             openings.push(match openings.first() {
                 Some(first) if self.is_impartial(&engine.store) => {
@@ -84,7 +85,7 @@ impl Sum {
             && self.why_no_value().is_none();
         let value = value.or(is_zero.then_some(Worth::ZERO));
         let print = |store: &mut Store| {
-            value.map(|it| it.value(store).and_then(|it| store.print(it))).transpose()
+            value.map(|worth| worth.value(store).and_then(|value| store.print(value))).transpose()
         };
         let value = engine.store.attempt(STEPS_TO_PRINT, print)?.flatten();
         let value = value.filter(|text| text.len() <= LONGEST_VALUE);

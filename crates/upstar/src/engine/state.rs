@@ -38,16 +38,17 @@ use super::{MiserePart, Signed};
 /// # Ok::<(), upstar::Error>(())
 /// ```
 pub struct Engine {
-    /// It holds the budget too.
+    /// The values, and also the limits and the count of steps.
     pub(crate) store: Store,
     pub(crate) sequences: Sequences,
     pub(crate) tables: Tables,
     pub(crate) misere: MisereSolver<MiserePart>,
     /// Whether the last question expanded any position. If not, memory is no shorter than before.
     has_grown: bool,
-    /// Whether any question has, since the tables were last dropped.
+    /// Whether any question has expanded a position since the tables were last dropped.
     holds_tables: bool,
-    /// The store that their handles belong to. A caller can put another in its place.
+    /// Identifies the store that the values in the tables belong to. A caller can replace the store
+    /// through [`Self::store`], and the next question then drops the tables.
     store_of_tables: Weak<()>,
 }
 

@@ -213,9 +213,11 @@ impl StrategyWriter<'_> {
         let is_answered = |option: &State| {
             self.indices
                 .get(option)
-                .is_some_and(|&it| self.left_to_opponent.contains(&(it, player)))
+                .is_some_and(|&index| self.left_to_opponent.contains(&(index, player)))
         };
-        if let Some(option) = options.into_iter().find(|it| self.is_short && is_answered(it)) {
+        if let Some(option) =
+            options.into_iter().find(|option| self.is_short && is_answered(option))
+        {
             return Ok(Some(option));
         }
         let position = self.arena.position(state);

@@ -139,7 +139,7 @@ impl Sum {
             }
         }
         let (store, copies) =
-            engine.store.extract(&Vec::from_iter(values.iter().map(|it| **it)))?;
+            engine.store.extract(&Vec::from_iter(values.iter().map(|value| **value)))?;
         values.into_iter().zip(copies).for_each(|(value, copy)| *value = copy);
         let mut fresh = Engine::new();
         fresh.store = store;
@@ -271,7 +271,8 @@ impl Part {
             Self::Value(value) => store.print(*value)?,
             Self::Heaps(heaps) => heaps.to_string(),
             Self::Game(game) => match game.position.spell() {
-                // Only a long form starts with assignments, and it is its own negative.
+                // A text that starts with assignments (`_`) takes no minus sign. Only a long
+                // impartial form is written so, and it is its own negative.
                 text if game.is_negative && !text.starts_with('_') => format!("-{text}"),
                 text => text,
             },

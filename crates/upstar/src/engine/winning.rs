@@ -10,9 +10,9 @@ use super::decide::{FIRST_TURN, Finding};
 use super::long::{has_many_regions, option_by_regions};
 use super::{Engine, Part, Step, Sum, Worth};
 
-/// A formula names no move, so options are tried until their sizes add up to this.
+/// A closed form gives a value but no move, so options are tried until their sizes add up to this.
 const MOST_TRIED: usize = 20_000_000;
-/// The moves of each part that get a first turn.
+/// How many moves of each part are tried in the first round of the search for a winning move.
 const FIRST_MOVES: usize = 128;
 /// Above the nim-sum of any two nimbers that are not large.
 const SMALL_CHANGES: u8 = 64;
@@ -96,8 +96,9 @@ impl Sum {
         Ok(None)
     }
 
-    /// The search has proved some move, and proving that again is quick. Refuting another may not
-    /// be, and a part may have countless. So more and more moves take longer and longer turns.
+    /// Finds a winning move after a search has shown that one exists. Proving that move again is
+    /// quick, but refuting another may be slow, and a part may have too many moves to list.
+    /// So each round tries more moves, with a larger budget for each.
     fn move_by_search(&self, player: Player, engine: &mut Engine) -> Result<Option<Step>, Stop> {
         let (mut most, mut refuted) = (FIRST_MOVES, HashSet::new());
         in_turns(4 * self.first_turn_of_move(), |steps| {
@@ -140,10 +141,11 @@ impl Sum {
             &Part::Value(value) => {
                 let store = &mut engine.store;
                 let options = match store.as_number_and_star(value) {
-                    Some(it) => {
-                        let stars =
-                            changes.map(|change| change ^ &it.star).filter(|star| *star < it.star);
-                        stars.map(|star| store.compact(it.with(0, star))).collect()
+                    Some(number_and_star) => {
+                        let stars = changes
+                            .map(|change| change ^ &number_and_star.star)
+                            .filter(|star| *star < number_and_star.star);
+                        stars.map(|star| store.compact(number_and_star.with(0, star))).collect()
                     }
                     None => store.options(value, player),
                 };
@@ -176,7 +178,7 @@ impl Sum {
             return Ok(options
                 .into_iter()
                 .take(most)
-                .map(|it| Step::in_game(0, game, it, player))
+                .map(|option| Step::in_game(0, game, option, player))
                 .collect());
         }
         let mut winning = Vec::new();

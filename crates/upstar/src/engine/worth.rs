@@ -20,7 +20,7 @@ impl Worth {
     /// The sum of many values.
     pub(super) fn of(values: &[Value], store: &mut Store) -> Result<Self, Stop> {
         let (simple, others): (Vec<_>, Vec<_>) =
-            values.iter().partition(|&&it| store.as_number_and_star(it).is_some());
+            values.iter().partition(|&&value| store.as_number_and_star(value).is_some());
         let start = Self::ZERO.plus(store.sum(simple)?, store)?;
         start.plus(store.sum(others)?, store)
     }

@@ -104,7 +104,7 @@ impl Calculator {
             let mut result = scope.statements(&statements)?;
             result.as_ref().map_or(Ok(()), |result| preview(result, scope.engine))?;
             if last.target.is_some() {
-                result = result.map(|it| it.at_a_glance(scope.engine)).transpose()?;
+                result = result.map(|object| object.at_a_glance(scope.engine)).transpose()?;
             }
             let view = result.map(|result| view(result, scope.engine)).transpose();
             view.map_err(|error| error.or_at(last.expr.span.clone()))

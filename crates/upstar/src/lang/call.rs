@@ -114,7 +114,8 @@ impl Arguments for Call<'_> {
         self.exprs.get(index).map(|expr| expr.span.clone()).into_iter().fold(error, Error::or_at)
     }
 
-    /// It points into the text if that is written out here, and otherwise names its line.
+    /// The error for a mistake in a text argument. It points at the mistake if the argument is a
+    /// literal, and otherwise says where in the text the mistake is.
     fn blame_text(&self, index: usize, error: TextError) -> Error {
         let (Ok(text), Some(part)) = (self.text(index), error.span.clone()) else {
             return self.blame(index, error.into());

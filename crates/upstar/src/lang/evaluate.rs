@@ -105,8 +105,10 @@ impl<'a> Scope<'a> {
             }
             Kind::Switch(left) => {
                 let (left, store) = (self.options(left)?, &mut self.engine.store);
-                let right =
-                    left.iter().map(|&it| store.negate(it)).collect::<Result<Vec<_>, _>>()?;
+                let right = left
+                    .iter()
+                    .map(|&option| store.negate(option))
+                    .collect::<Result<Vec<_>, _>>()?;
                 Object::Value(store.form(&left, &right)?)
             }
             Kind::Negation(expr) => {
@@ -130,7 +132,7 @@ impl<'a> Scope<'a> {
             Kind::Name(name) => self.look_up(name)?,
             Kind::Call { name, arguments } => self.call(name, arguments)?,
             Kind::List(items) => {
-                Object::List(self.spliced(items)?.into_iter().map(|it| it.0).collect())
+                Object::List(self.spliced(items)?.into_iter().map(|(object, _)| object).collect())
             }
         })
     }
@@ -293,8 +295,9 @@ impl<'a> Scope<'a> {
         }
         let truth = || name.to_lowercase().parse().ok().map(Object::Truth);
         let outcomes = [Outcome::Left, Outcome::Right, Outcome::Next, Outcome::Previous];
-        let outcome =
-            || outcomes.into_iter().find(|it| it.to_string() == name).map(Object::Outcome);
+        let outcome = || {
+            outcomes.into_iter().find(|outcome| outcome.to_string() == name).map(Object::Outcome)
+        };
         truth().or_else(outcome).ok_or_else(|| self.unknown(name))
     }
 
@@ -314,7 +317,8 @@ impl<'a> Scope<'a> {
     }
 
     fn call(&mut self, name: &Name, exprs: &[Expr]) -> Result<Object, Error> {
-        let function = Function::named(&name.text).map_err(|it| it.or_at(name.span.clone()))?;
+        let function =
+            Function::named(&name.text).map_err(|error| error.or_at(name.span.clone()))?;
         function.check_count(exprs.len())?;
         if let Some(Expr { kind: Kind::Name(rules), span, .. }) = exprs.first()
             && function.takes_rules()

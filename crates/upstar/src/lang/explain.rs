@@ -16,16 +16,20 @@ impl Scope<'_> {
         let explanation = match (exprs, &exprs[0].kind) {
             ([g, h], _) => {
                 let games = [self.compared(g)?, self.compared(h)?];
-                Explainer::explain(self.engine, |it| it.comparison(games, None))
+                Explainer::explain(self.engine, |explainer| explainer.comparison(games, None))
             }
             (_, Kind::Comparison { left, relation, right }) => {
                 let games = [self.compared(left)?, self.compared(right)?];
                 let holds = is_met(*relation, self.engine.store.compare(games[0], games[1])?);
                 let statement = (&self.source[exprs[0].span.clone()], holds);
-                Explainer::explain(self.engine, |it| it.comparison(games, Some(statement)))
+                Explainer::explain(self.engine, |explainer| {
+                    explainer.comparison(games, Some(statement))
+                })
             }
             _ => match self.typed(&exprs[0])? {
-                Some(form) => Explainer::explain(self.engine, |it| it.reduction(&form)),
+                Some(form) => {
+                    Explainer::explain(self.engine, |explainer| explainer.reduction(&form))
+                }
                 None => {
                     let position = match exprs[0].kind {
                         Kind::Sum(_) => self.position(&exprs[0])?,

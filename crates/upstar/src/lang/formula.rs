@@ -16,6 +16,8 @@ const BOARD: &str = "board";
 
 type Reading<T> = fn(Object, &mut Engine) -> Result<T, Error>;
 
+/// An expression in the variable `board`, whose results are cached by the board's value.
+///
 /// A function that needs a position's moves refuses a value, or says that it depends on the form.
 /// Otherwise, whatever a formula gives for a value, it gives for every board of that value.
 pub(crate) struct Formula<T> {
@@ -75,7 +77,7 @@ impl<T: Clone> Formula<T> {
     pub(crate) fn short_text(&self) -> &str {
         if let [Statement { expr, .. }] = &self.statements[..]
             && let Kind::Call { name, arguments } = &expr.kind
-            && matches!(&arguments[..], [Expr { kind: Kind::Name(it), .. }] if it == BOARD)
+            && matches!(&arguments[..], [Expr { kind: Kind::Name(word), .. }] if word == BOARD)
             && let Ok(function) = Function::named(&name.text)
         {
             return function.name();

@@ -1,4 +1,4 @@
-//! A position in the parts that the workbench changes by pointing.
+//! A position broken into the cells or sizes that the workbench lets a user edit.
 
 use serde::Serialize;
 use upstar_base::Limits;
@@ -7,7 +7,14 @@ use upstar_games::catalogue::Editor;
 use super::syntax::tree::{Expr, Kind, Number};
 use super::{Calculator, Function, syntax};
 
-/// A position that is one call of a game's function, in the parts that can be changed.
+/// A position written as one call of a game's function, broken into its editable cells or sizes.
+///
+/// ```
+/// use upstar::{Limits, lang::Setup};
+///
+/// let pieces = Setup::read("domineering('..')").unwrap().pieces(&Limits::new());
+/// assert_eq!(pieces.iter().map(|(letter, _)| letter).collect::<String>(), ".#");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Setup {

@@ -17,7 +17,16 @@ const LONGEST_WRITTEN: usize = 50_000;
 /// A superscript cannot be broken over lines, so a longer genus stays text.
 const LONGEST_GENUS: usize = 40;
 
-/// A result, in the form that suits it.
+/// A result of [`Calculator::show`], in the form that suits it on a page.
+///
+/// ```
+/// use upstar::{Calculator, Limits, lang::Shown};
+///
+/// let shown = Calculator::new().show("nim(1, 1)", &Limits::new(), |_picture| {})?;
+/// let Some(Shown::Value(value)) = shown else { panic!("expected a value") };
+/// assert_eq!(value.mathml.as_deref(), Some("<mn>0</mn>"));
+/// # Ok::<(), upstar::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -50,7 +59,12 @@ impl Calculator {
         limits: &Limits,
         mut on_picture: impl FnMut(Picture),
     ) -> Result<Option<Shown>, Error> {
-        self.present(source, limits, |it, engine| preview(it, engine, &mut on_picture), shown)
+        self.present(
+            source,
+            limits,
+            |result, engine| preview(result, engine, &mut on_picture),
+            shown,
+        )
     }
 
     /// As [`Self::answer`], with any picture handed over first.
@@ -78,7 +92,8 @@ impl Calculator {
     pub fn written_out(&mut self, source: &str, limits: &Limits) -> Option<String> {
         let store = &mut self.engine.store;
         store.set_limits(limits.clone());
-        let targets = syntax::parse(source).ok()?.into_iter().filter_map(|it| it.target);
+        let targets =
+            syntax::parse(source).ok()?.into_iter().filter_map(|statement| statement.target);
         let assignments = targets.map(|Name { text: name, .. }| {
             let text = match self.variables.get(&name)? {
                 Object::Value(value) => store.print(*value).ok()?,

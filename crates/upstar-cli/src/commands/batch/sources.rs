@@ -61,7 +61,8 @@ fn find(path: &Path) -> Vec<Result<PathBuf, BadFile>> {
         return vec![Ok(path.into())];
     }
     let is_test = |entry: &DirEntry| {
-        entry.path().extension().is_some_and(|it| it == "test") && !entry.file_type().is_dir()
+        entry.path().extension().is_some_and(|extension| extension == "test")
+            && !entry.file_type().is_dir()
     };
     let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
     let found = entries.filter_map(|entry| match entry {

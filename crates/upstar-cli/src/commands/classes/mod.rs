@@ -80,7 +80,8 @@ pub(crate) fn run(args: &ClassesArgs, context: &Context) -> Result<Status, Error
     report.stopped = survey.fill(&mut report, position).err();
     if let Some(file) = picture {
         let counts = Vec::from_iter(report.staircase.iter().flatten().map(|stair| stair.classes));
-        let picture = report.found.matrix.as_ref().map(|MatrixKeys(it)| draw::classes(it, &counts));
+        let picture =
+            report.found.matrix.as_ref().map(|MatrixKeys(matrix)| draw::classes(matrix, &counts));
         let plot = picture.map(|picture| file.write(&picture)).transpose()?;
         report.plotted = Some(Plotted { plot, stopped: None });
     }

@@ -21,8 +21,8 @@ impl From<Summary> for Reach {
         Self {
             heap,
             largest,
-            rare: rarity.map(|it| it.count),
-            last_rare: rarity.and_then(|it| it.last),
+            rare: rarity.map(|rarity| rarity.count),
+            last_rare: rarity.and_then(|rarity| rarity.last),
         }
     }
 }

@@ -97,14 +97,18 @@ pub(crate) fn run(args: &PeriodArgs, context: &Context) -> Result<Status, Error>
         destination.write_certificate(&certificate)?;
         report.certificate = Some(destination.name());
     }
-    let plot = |it: PictureFile| it.plot(&run, search.checked_to, search.period, &context.limits);
+    let plot =
+        |file: PictureFile| file.plot(&run, search.checked_to, search.period, &context.limits);
     report.plotted = picture.map(plot).transpose()?;
     let unplotted = report.plotted.as_ref().and_then(|plotted| plotted.stopped);
     report.stopped = report.stopped.or(unplotted);
     if args.cost {
-        let its_search = other.as_mut().map(|it| it.find_period(args.limit, &context.limits));
-        report.stopped = report.stopped.or(its_search.and_then(|it| it.stopped));
-        let other = other.as_ref().map(|it| (it.rules(), its_search.and_then(|it| it.period)));
+        let its_search =
+            other.as_mut().map(|sequence| sequence.find_period(args.limit, &context.limits));
+        report.stopped = report.stopped.or(its_search.and_then(|search| search.stopped));
+        let other = other
+            .as_ref()
+            .map(|sequence| (sequence.rules(), its_search.and_then(|search| search.period)));
         report.cost = Some(PriceReport::new((run.rules(), search.period), other));
     }
     context.console.print(&report)?;

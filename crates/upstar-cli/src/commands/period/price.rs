@@ -36,13 +36,14 @@ pub(super) type PricedGame<'a> = (&'a HeapRules, Option<Period>);
 
 impl PriceReport {
     pub(super) fn new((rules, period): PricedGame, other: Option<PricedGame>) -> Self {
-        let price = period.map(|it| cost::Price::of(rules, &it));
-        let discovery = price.as_ref().map(|it| &it.discovery);
-        let proof = price.as_ref().and_then(|it| it.proof.as_ref());
-        let in_decimal = |stretch: Option<&Stretch>| stretch.map(|it| it.operations.to_string());
+        let price = period.map(|period| cost::Price::of(rules, &period));
+        let discovery = price.as_ref().map(|price| &price.discovery);
+        let proof = price.as_ref().and_then(|price| price.proof.as_ref());
+        let in_decimal =
+            |stretch: Option<&Stretch>| stretch.map(|stretch| stretch.operations.to_string());
         let over = |unit: Option<&Stretch>| proof?.over(unit?);
         let against = other.map(|(rules, period)| {
-            let unit = period.and_then(|it| cost::Price::of(rules, &it).proof);
+            let unit = period.and_then(|period| cost::Price::of(rules, &period).proof);
             let (proof, ratio) = (in_decimal(unit.as_ref()), over(unit.as_ref()));
             Against { rules: Named(rules.clone()), proof, ratio }
         });
@@ -52,7 +53,7 @@ impl PriceReport {
             ratio: over(discovery),
             growth: GROWTHS[rules.operations_degree() as usize - 1],
             against,
-            heaps: [discovery, proof].map(|stretch| stretch.map(|it| it.last_heap)),
+            heaps: [discovery, proof].map(|stretch| stretch.map(|stretch| stretch.last_heap)),
         }
     }
 

@@ -87,7 +87,7 @@ impl<'a> From<&'a Advice> for Judged<'a> {
 
 impl fmt::Display for NamedMove<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [code, words] = [self.code, self.words].map(|it| text::shortened(it, LONGEST_LINE));
+        let [code, words] = [self.code, self.words].map(|name| text::shortened(name, LONGEST_LINE));
         write!(f, "{STRONG}{code}{STRONG:#} ({words})")
     }
 }
@@ -108,16 +108,16 @@ impl fmt::Display for Event<'_> {
             Self::Position { board, .. } => picture(f, board),
             Self::Moves { moves, more, numbered } => list(f, moves, *more, *numbered),
             Self::Move(name) => writeln!(f, "You play {name}."),
-            Self::Reply(it) => {
+            Self::Reply(reply) => {
                 writeln!(
                     f,
                     "The engine plays {}. {}",
-                    it.name,
-                    advice::remark_on_reply(it.result, it.best)
+                    reply.name,
+                    advice::remark_on_reply(reply.result, reply.best)
                 )
             }
-            Self::Hint(it) => {
-                writeln!(f, "Hint: {}. {}", it.name, advice::remark(it.result, it.best))
+            Self::Hint(hint) => {
+                writeln!(f, "Hint: {}. {}", hint.name, advice::remark(hint.result, hint.best))
             }
             Self::Undo => writeln!(f, "Your last move and the reply are taken back."),
             Self::Help => f.write_str(HELP),
@@ -153,7 +153,8 @@ fn list(
         true => format!("  {FAINT}{:>digits$}){FAINT:#} ", index + 1),
         false => "  ".into(),
     };
-    let codes: Vec<_> = moves.iter().map(|it| text::shortened(it.code, LONGEST_LINE)).collect();
+    let codes: Vec<_> =
+        moves.iter().map(|listed| text::shortened(listed.code, LONGEST_LINE)).collect();
     let widest = codes.iter().map(|code| code.chars().count()).max().unwrap_or(0);
     let columns = (text::width(io::stdout()).min(100) / (widest + digits + 4)).max(1);
     for (index, (code, name)) in codes.iter().zip(moves).enumerate() {

@@ -21,7 +21,7 @@ impl Keyboard {
     pub(super) fn open(context: &Context) -> Result<Self, Error> {
         let can_edit = io::stdin().is_terminal()
             && io::stdout().is_terminal()
-            && env::var_os("TERM").is_none_or(|it| it != "dumb");
+            && env::var_os("TERM").is_none_or(|terminal| terminal != "dumb");
         // The editor is deaf to the clock, and in a dumb terminal to Ctrl-C too.
         if !can_edit || context.console.is_json() || context.flags.timeout.is_some() {
             return InputLines::open(None, context.memory).map(Self::Plain);

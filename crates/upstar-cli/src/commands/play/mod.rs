@@ -180,7 +180,7 @@ impl Session<'_> {
     fn menu(&mut self, most: usize) -> Result<(Vec<Choice>, bool, bool), Error> {
         let more = self.game.moves(most + 1, &self.context.limits)?.len() > most;
         let choices = self.game.moves(most, &self.context.limits)?;
-        let numbered = !choices.iter().any(|it| it.code().parse::<usize>().is_ok());
+        let numbered = !choices.iter().any(|choice| choice.code().parse::<usize>().is_ok());
         Ok((choices, more, numbered))
     }
 

@@ -88,7 +88,8 @@ impl<'a> QuotientReport<'a> {
     ) -> Self {
         let (period, word) =
             (quotient.period(), |x: Element| Some(presentation?.words[x.index()].clone()));
-        let last = period.map_or(quotient.last_heap(), |it| it.preperiod + it.period - 1);
+        let last =
+            period.map_or(quotient.last_heap(), |period| period.preperiod + period.period - 1);
         let classify = |position: HeapSum| {
             let x = quotient.element(&position.0);
             Classified {
@@ -103,13 +104,17 @@ impl<'a> QuotientReport<'a> {
             order: quotient.order(),
             losing_count: quotient.losing_count(),
             complete: period.is_some(),
-            preperiod: period.map(|it| it.preperiod),
-            period: period.map(|it| it.period),
-            window: period.map(|it| it.window),
+            preperiod: period.map(|period| period.preperiod),
+            period: period.map(|period| period.period),
+            window: period.map(|period| period.window),
             steps: quotient.growth().to_vec(),
             presentation: presentation.map(Relations::new),
             losing: losing(quotient).map(word).collect(),
-            map: presentation.map(|it| Map { quotient, words: &it.words, len: last as usize + 1 }),
+            map: presentation.map(|presentation| Map {
+                quotient,
+                words: &presentation.words,
+                len: last as usize + 1,
+            }),
             witnesses: None,
             classify: position.map(classify),
             certificate: None,

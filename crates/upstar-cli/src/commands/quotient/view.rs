@@ -36,7 +36,8 @@ impl QuotientReport<'_> {
         else {
             return writeln!(f, "The limit came before the generators and relations.");
         };
-        let generators = generators.iter().map(|it| format!("{}:{}", it.heap, it.name));
+        let generators =
+            generators.iter().map(|generator| format!("{}:{}", generator.heap, generator.name));
         self.write_list(f, "Generators", generators)?;
         self.write_list(f, "Relations", relations.iter().cloned())?;
         self.write_list(f, "Losing", losing.iter().map(Word::to_string))?;
@@ -49,7 +50,9 @@ impl QuotientReport<'_> {
             self.write_list(f, "Repeating", (cycle..map.len).map(heap))?;
         }
         match &self.witnesses {
-            Some(tests) => self.write_list(f, "Witnesses", tests.iter().map(|it| text::sum(it))),
+            Some(tests) => {
+                self.write_list(f, "Witnesses", tests.iter().map(|test| text::sum(test)))
+            }
             None => Ok(()),
         }
     }

@@ -35,11 +35,11 @@ pub(super) async fn guard(request: Request, next: Next) -> Response {
 /// A foreign Host is a site whose name has been pointed at this machine. Any port will do, so that
 /// a tunnel works.
 fn is_own(headers: &HeaderMap) -> bool {
-    let Some(host) = headers.get(header::HOST).and_then(|it| it.to_str().ok()) else {
+    let Some(host) = headers.get(header::HOST).and_then(|value| value.to_str().ok()) else {
         return false;
     };
     let (name, port) = host.split_once(':').unwrap_or((host, "80"));
-    ["127.0.0.1", "localhost"].iter().any(|it| it.eq_ignore_ascii_case(name))
+    ["127.0.0.1", "localhost"].iter().any(|local| local.eq_ignore_ascii_case(name))
         && port.parse::<u16>().is_ok()
-        && headers.get_all(header::ORIGIN).iter().all(|it| *it == format!("http://{host}"))
+        && headers.get_all(header::ORIGIN).iter().all(|origin| *origin == format!("http://{host}"))
 }

@@ -159,11 +159,11 @@ async fn relay(
     let broken = |cause: &dyn ToString| {
         Failure::new(format!("the computation ended with no answer: {}", cause.to_string()))
     };
-    worker.input.write_all(question.as_bytes()).await.map_err(|it| broken(&it))?;
+    worker.input.write_all(question.as_bytes()).await.map_err(|error| broken(&error))?;
     let mut output = (&mut worker.output).take(LARGEST_ANSWER);
     loop {
         let mut line = Vec::new();
-        output.read_until(b'\n', &mut line).await.map_err(|it| broken(&it))?;
+        output.read_until(b'\n', &mut line).await.map_err(|error| broken(&error))?;
         if !line.ends_with(b"\n") {
             break;
         }
@@ -176,6 +176,6 @@ async fn relay(
         let failure = Failure::new(format!("the answer is over {} MiB", LARGEST_ANSWER >> 20));
         return Err(failure.help("`upstar eval` prints results of any length"));
     }
-    let status = worker.process.wait().await.map_err(|it| broken(&it))?;
+    let status = worker.process.wait().await.map_err(|error| broken(&error))?;
     if status.success() { Ok(false) } else { Err(broken(&status)) }
 }

@@ -75,7 +75,7 @@ pub(super) fn run(args: &SweepArgs, context: &Context) -> Result<Status, Error> 
     let ended = loop {
         let advanced = boards.advance(&mut kept);
         let passed_on =
-            kept.drain(..).try_for_each(|it| pass_on(it, &mut boards, &mut top, &mut sink));
+            kept.drain(..).try_for_each(|board| pass_on(board, &mut boards, &mut top, &mut sink));
         sink.flush()?;
         match passed_on.map_err(SweepError::from).and(advanced) {
             Ok(true) if !sink.is_closed() => {}

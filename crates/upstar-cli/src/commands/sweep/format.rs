@@ -90,11 +90,12 @@ impl RowFormat {
 
     pub(super) fn read<R: Row>(self, rest: &str) -> Option<R> {
         let Self::Csv = self else { return serde_json::from_str(&format!("{{{rest}}}")).ok() };
-        let cells = Some(cells(rest)).filter(|it| it.len() == R::COLUMNS.split(' ').count())?;
+        let cells =
+            Some(cells(rest)).filter(|cells| cells.len() == R::COLUMNS.split(' ').count())?;
         let entries = R::COLUMNS.split(' ').zip(cells).map(|(key, cell)| {
             let value = match cell.as_str() {
                 "" => Value::Null,
-                text if R::TEXTS.split(' ').any(|it| it == key) => text.trim_start().into(),
+                text if R::TEXTS.split(' ').any(|column| column == key) => text.trim_start().into(),
                 plain => plain.parse().ok()?,
             };
             Some((key.into(), value))
@@ -106,8 +107,9 @@ impl RowFormat {
 /// A spreadsheet takes `+-1` for a formula and `1/2` for a date, but not after a space, which the
 /// language skips.
 fn cell(text: &str) -> String {
-    let is_made_of =
-        |others: &str| text.chars().all(|it| it.is_ascii_digit() || others.contains(it));
+    let is_made_of = |others: &str| {
+        text.chars().all(|letter| letter.is_ascii_digit() || others.contains(letter))
+    };
     let is_formula = text.starts_with(['=', '+', '-', '@']) && !is_made_of("-");
     let guard = if is_formula || text.contains('/') && is_made_of("/") { " " } else { "" };
     // Some spreadsheets cut at semicolons, which would lay bare whatever follows one.

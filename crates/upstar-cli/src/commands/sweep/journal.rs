@@ -87,7 +87,8 @@ impl Journal {
                 Some(header) => line == header,
                 None => {
                     rows += 1;
-                    let row = self.fields(line, &mut check).and_then(|it| self.format.read(it));
+                    let row =
+                        self.fields(line, &mut check).and_then(|fields| self.format.read(fields));
                     row.map_or(Ok(false), &mut take)?
                 }
             };

@@ -65,7 +65,7 @@ impl Fused {
     ) -> Result<Vec<u32>, Stop> {
         let (mut marks, mut edges) = (filled(0u64, self.walk.places(), limits)?, Vec::new());
         limits.reserve(&mut edges, self.walk.branches.len() + self.walk.returns.len())?;
-        for &(met, to) in self.walk.returns.iter().filter(|it| is_in_knot(it.1 as usize)) {
+        for &(met, to) in self.walk.returns.iter().filter(|&&(_, to)| is_in_knot(to as usize)) {
             let mark = hash(&hash(&met.edge));
             marks[met.from as usize] ^= mark;
             marks[to as usize] ^= mark;
@@ -79,7 +79,12 @@ impl Fused {
         }
         edges.sort_unstable();
         let rings = edges.chunk_by(|a, b| a.0 == b.0).filter(|ring| ring.len() % 2 == 1);
-        Ok(rings.min_by_key(|ring| ring.len()).unwrap_or(&[]).iter().map(|it| it.2).collect())
+        Ok(rings
+            .min_by_key(|ring| ring.len())
+            .unwrap_or(&[])
+            .iter()
+            .map(|&(_, _, edge)| edge)
+            .collect())
     }
 }
 
@@ -116,7 +121,7 @@ pub(super) fn cut_to(
     let ring = fused.odd_ring(|place| knots[place] == knot, limits)?;
     let mut cuts: Vec<usize> = (0..ring.len()).collect();
     cuts.sort_by_key(|index| index.abs_diff(ring.len() / 2));
-    for edge in cuts.into_iter().map(|it| ring[it] as usize).take(MOST_WALKED / edges.len() + 1) {
+    for edge in cuts.into_iter().map(|cut| ring[cut] as usize).take(MOST_WALKED / edges.len() + 1) {
         limits.check()?;
         if ring.len() == 1 || nim_value(picture, &edges.xor(&UBig::only(edge)), limits)? == star {
             return Ok(Some(edge));

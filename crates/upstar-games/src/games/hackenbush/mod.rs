@@ -40,7 +40,7 @@ impl Hackenbush {
         let picture = GroundedGraph::new(graph, is_stalk, limits)?;
         let owners = &picture.graph.edge_owners;
         let owned = Player::BOTH
-            .map(|player| UBig::of((0..owners.len()).filter(|&it| owners[it] == Some(player))));
+            .map(|player| UBig::of((0..owners.len()).filter(|&edge| owners[edge] == Some(player))));
         let standing = picture.standing(&UBig::ones(owners.len()));
         limits.check()?;
         Ok((Self { picture: Arc::new(picture), owned }, standing))
@@ -102,7 +102,7 @@ impl Ruleset for Hackenbush {
         }
         // A player who has all the edges can cut them one at a time.
         if let Some(owner) =
-            Player::BOTH.into_iter().find(|&it| self.owned[it].and(edges) == *edges)
+            Player::BOTH.into_iter().find(|&player| self.owned[player].and(edges) == *edges)
         {
             store.count_edges(edges.len() as u64);
             return store.number(edges.len() as i64 * owner.pick(1, -1)).map(Some);
@@ -136,7 +136,9 @@ impl Game for Hackenbush {
     fn spell(&self, edges: &UBig) -> String {
         let edges = edges.clone().cells().map(|edge| (edge, self.owner(edge)));
         let text = match self.picture.is_stalk {
-            true => edges.map(|(_, owner)| owner.map_or('g', |it| it.pick('b', 'r'))).collect(),
+            true => {
+                edges.map(|(_, owner)| owner.map_or('g', |player| player.pick('b', 'r'))).collect()
+            }
             false => self.picture.graph.write(edges, []),
         };
         format!("hackenbush(\"{text}\")")
@@ -165,9 +167,9 @@ impl Game for Hackenbush {
     }
 
     fn diagram(&self, edges: &UBig) -> Diagram {
-        Diagram::network(&self.picture.graph, |it| {
-            (it.ground, it.is_stalk) = (Some(self.picture.ground), self.picture.is_stalk);
-            for (index, edge) in it.edges.iter_mut().enumerate() {
+        Diagram::network(&self.picture.graph, |network| {
+            (network.ground, network.is_stalk) = (Some(self.picture.ground), self.picture.is_stalk);
+            for (index, edge) in network.edges.iter_mut().enumerate() {
                 (edge.owner, edge.is_gone) = (self.owner(index), !edges.contains(index));
                 edge.name = self.edge_code(index);
             }

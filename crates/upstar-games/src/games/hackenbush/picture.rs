@@ -120,7 +120,9 @@ impl GroundedGraph {
 impl Walk {
     /// Each branch with the places of its top and its foot, and before all that it carries.
     pub(super) fn upward(&self) -> impl DoubleEndedIterator<Item = (usize, usize, usize)> {
-        let places = |(index, it): (usize, &Met)| (it.edge as usize, index + 1, it.from as usize);
+        let places = |(index, branch): (usize, &Met)| {
+            (branch.edge as usize, index + 1, branch.from as usize)
+        };
         self.branches.iter().enumerate().map(places)
     }
 

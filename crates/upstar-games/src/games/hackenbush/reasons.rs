@@ -40,7 +40,7 @@ impl Hackenbush {
             vertices.push(if a == vertices[foot] { b } else { a });
             loops[knots[top] as usize] += usize::from(!fused.is_bridged[top]);
         }
-        fused.walk.returns.iter().for_each(|it| loops[knots[it.1 as usize] as usize] += 1);
+        fused.walk.returns.iter().for_each(|&(_, to)| loops[knots[to as usize] as usize] += 1);
         let rows = (0..knots.len()).filter(|&knot| loops[knot] > 0).map(|knot| {
             let places = (knot..knots.len()).filter(|&place| knots[place] as usize == knot);
             let names = joined(places.map(|place| graph.name(vertices[place])), ", ");
@@ -55,7 +55,8 @@ impl Hackenbush {
     /// The bridges, from the top down.
     fn colon(&self, fused: &Fused) -> Option<Reason> {
         let star = |n: u32| if n < 2 { ["0", "*"][n as usize].into() } else { format!("*{n}") };
-        let mut bridges = fused.walk.upward().rev().filter(|it| fused.is_bridged[it.1]).peekable();
+        let mut bridges =
+            fused.walk.upward().rev().filter(|&(_, top, _)| fused.is_bridged[top]).peekable();
         bridges.peek()?;
         let rows = bridges.map(|(edge, top, _)| {
             [self.edge_name(edge), star(fused.stars[top]), star(fused.stars[top] + 1)]

@@ -189,7 +189,11 @@ impl Game for Hex {
         } else {
             by_move(self.search(stones, player, store)?, Method::Search)
         };
-        Ok(Some(Decision { fate, method, option: cell.map(|it| field::with(stones, player, it)) }))
+        Ok(Some(Decision {
+            fate,
+            method,
+            option: cell.map(|cell| field::with(stones, player, cell)),
+        }))
     }
 
     /// Whoever connects loses. The loser can put that off until the board is full, so the first

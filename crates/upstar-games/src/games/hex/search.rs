@@ -91,7 +91,7 @@ impl<C: Cells> AndOr<HexNode<C>> for HexSearch<'_, C> {
         let is_forced = !threat.is_empty();
         let mut must_play = if is_forced { threat.clone() } else { self.field.empty(stones) };
         let distances =
-            (!is_forced).then(|| Player::BOTH.map(|it| self.field.distances(stones, it)));
+            (!is_forced).then(|| Player::BOTH.map(|side| self.field.distances(stones, side)));
         let grid = &self.field.grid;
         let rank = |cell: usize| {
             let distance = distances.as_ref().map_or(0, |[x, o]| x[cell] + o[cell]);

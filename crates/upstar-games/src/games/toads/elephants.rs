@@ -29,7 +29,8 @@ pub(super) fn split<C: Cells>(strip: Pieces<C>, room: usize) -> impl Iterator<It
     let (open, cells): (C, Vec<usize>) = (strip.open(), strip.both().cells().collect());
     let (mut parts, mut spare) = (Vec::new(), [0, 0]);
     for clash in cells.chunk_by(|&a, &b| strip.left.contains(a) || strip.right.contains(b)) {
-        let (left, right) = clash.split_at(clash.partition_point(|&it| strip.left.contains(it)));
+        let (left, right) =
+            clash.split_at(clash.partition_point(|&cell| strip.left.contains(cell)));
         let goals = match (left.last(), right.first()) {
             (Some(&a), Some(&b)) => {
                 parts.push(([left.len(), 1, right.len()], b - a - 1));

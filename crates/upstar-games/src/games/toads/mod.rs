@@ -200,7 +200,9 @@ impl<C: Cells> Ruleset for Toads<C> {
     fn move_order(&self, position: &Pieces<C>, player: Player) -> i32 {
         let pieces = |player| position.of(player).clone().cells();
         let mobile = |player| {
-            pieces(player).filter(|&it| self.targets(position, player, it).next().is_some()).count()
+            pieces(player)
+                .filter(|&cell| self.targets(position, player, cell).next().is_some())
+                .count()
         };
         let way = |player| elephants::steps(position, player);
         (way(player) + mobile(player)) as i32 - (way(!player) + 2 * mobile(!player)) as i32

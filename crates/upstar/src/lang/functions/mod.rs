@@ -83,7 +83,8 @@ impl Function {
     pub fn named(name: &str) -> Result<&'static Self, Error> {
         let letters = |name: &str| name.replace('_', "").to_lowercase();
         let exact = Self::all().find(|function| function.name == name);
-        let found = exact.or_else(|| Self::all().find(|it| letters(it.name) == letters(name)));
+        let found =
+            exact.or_else(|| Self::all().find(|function| letters(function.name) == letters(name)));
         found.ok_or_else(|| {
             let help = match closest(name, Self::all().map(Self::name)) {
                 _ if name.parse::<HeapRules>().is_ok() => {
@@ -109,7 +110,7 @@ impl Function {
 
     /// The heading that it stands under in the reference.
     pub fn topic(&self) -> &'static str {
-        let topic = with_topics().find(|(_, it)| it.name == self.name);
+        let topic = with_topics().find(|(_, function)| function.name == self.name);
         topic.expect("every function is in the table").0
     }
 
@@ -134,7 +135,7 @@ impl Function {
 
     /// Whether its first argument is the rules of a heap game.
     pub(super) fn takes_rules(&self) -> bool {
-        self.parameters.iter().all(|it| it.starts_with("rules"))
+        self.parameters.iter().all(|parameters| parameters.starts_with("rules"))
     }
 
     pub(crate) fn is_graph_game(&self) -> bool {
@@ -143,7 +144,7 @@ impl Function {
 
     /// Whether its last argument is the vertex on which a token starts.
     pub(crate) fn takes_start(&self) -> bool {
-        self.parameters.iter().all(|it| it.ends_with("start"))
+        self.parameters.iter().all(|parameters| parameters.ends_with("start"))
     }
 
     /// Whether it takes a value, and yet may give another result for a position of that value.

@@ -60,8 +60,10 @@ fn tree(call: &mut Call, position: &Sum) -> Result<Object, Error> {
 
 fn plot(call: &mut Call) -> Result<Object, Error> {
     let (rules, limits) = (call.arguments().rules()?, call.store().limits().clone());
-    let last =
-        u64::try_from(call.natural(1)?).ok().filter(|&it| it <= LAST_PLOTTED).ok_or_else(|| {
+    let last = u64::try_from(call.natural(1)?)
+        .ok()
+        .filter(|&last| last <= LAST_PLOTTED)
+        .ok_or_else(|| {
             call.error(1, "this heap is too large to plot").with_help("a plot ends at heap 2^53")
         })?;
     let sequence = call.engine.sequences.of(&rules);

@@ -85,7 +85,9 @@ pub(super) fn missing_value(found: &Lexeme) -> Error {
 /// the token on is `rest`.
 pub(super) fn after_value(last: &str, found: &Lexeme, rest: &str, inside: Inside) -> Error {
     let connectives = [(found.text, "and", AND), (found.text, "or", OR), (last, "not", NOT)];
-    if let Some((_, word, help)) = connectives.iter().find(|it| it.0.eq_ignore_ascii_case(it.1)) {
+    if let Some((_, word, help)) =
+        connectives.iter().find(|(typed, word, _)| typed.eq_ignore_ascii_case(word))
+    {
         return Error::at(found.span.clone(), format!("the language has no `{word}`"))
             .with_help(*help);
     }

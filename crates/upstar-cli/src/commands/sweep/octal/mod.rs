@@ -64,7 +64,7 @@ pub(super) fn run(args: &SweepArgs, context: &Context) -> Result<Status, Error> 
             let _shared = memory.read().unwrap_or_else(PoisonError::into_inner);
             attempt()
         };
-        let stop = found.as_ref().map_or_else(|&stop| Some(stop), |it| it.search.stopped);
+        let stop = found.as_ref().map_or_else(|&stop| Some(stop), |found| found.search.stopped);
         // Another thread's code may be the one that filled the memory.
         if stop == Some(Stop::Memory) && threads > 1 {
             let _alone = memory.write().unwrap_or_else(PoisonError::into_inner);

@@ -45,10 +45,10 @@ impl CodeRow {
             discovery: price(keys.preperiod),
             proof: price(keys.window),
             largest: found.summary.largest,
-            rare: rarity.map(|it| it.count),
-            last_rare: rarity.and_then(|it| it.last),
-            mask: rarity.map(|it| it.mask),
-            parity: rarity.map(|it| it.parity),
+            rare: rarity.map(|rarity| rarity.count),
+            last_rare: rarity.and_then(|rarity| rarity.last),
+            mask: rarity.map(|rarity| rarity.mask),
+            parity: rarity.map(|rarity| rarity.parity),
             digests: found.digests,
             keys,
         }
@@ -63,7 +63,8 @@ impl CodeRow {
         let Keys { status, preperiod, period, saltus, checked_to, .. } = self.keys;
         let mut parts = Vec::new();
         if let (Some(period), Some(preperiod)) = (period.map(grouped), preperiod.map(grouped)) {
-            let saltus = saltus.filter(|&it| it > 0).map(|it| format!(" with saltus {it}"));
+            let saltus =
+                saltus.filter(|&saltus| saltus > 0).map(|saltus| format!(" with saltus {saltus}"));
             parts.push(format!("period {period}{} from {preperiod}", saltus.unwrap_or_default()));
         }
         if status != PeriodStatus::Proved {
@@ -175,7 +176,7 @@ impl fmt::Display for OctalSummary {
         )?;
         if cut_short > 0 {
             let before =
-                limit.map(|it| format!(" before heap {}", grouped(it))).unwrap_or_default();
+                limit.map(|heap| format!(" before heap {}", grouped(heap))).unwrap_or_default();
             write!(f, "Cut short{before}: {}", counted(cut_short, "code"))?;
             match self.tally.out_of_memory {
                 0 => writeln!(f, "."),
