@@ -89,7 +89,8 @@ def test_long_work_shows_progress_blocks_nothing_and_is_cancelled(page, visit, s
     expect_results(page, "∗2")
     expect(page.locator(".working").first).to_contain_text("heaps")
     expect(page.locator(".working").last).to_contain_text("Waiting")
-    workers = server.process.children()
+    # That of the quick line is kept, and sleeps.
+    workers = [max(server.process.children(), key=lambda child: child.cpu_times().user)]
     page.get_by_role("button", name="Cancel").first.click()
     expect(page.get_by_text("Cancelled.")).to_be_visible()
     expect(page.get_by_role("alert")).to_contain_text("slow")

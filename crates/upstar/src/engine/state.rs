@@ -165,6 +165,7 @@ impl Sequences {
     pub(crate) fn clear(&mut self) {
         self.by_rules.clear();
         self.quotients.clear();
+        self.like_nim.clear();
     }
 }
 

@@ -1,8 +1,8 @@
 //! `upstar serve`: the workbench in a browser.
 //!
-//! The server keeps no state and does no mathematics. Each question goes to a process of its own,
-//! which is this command again with `--worker`. So the memory cap holds for one question, and a
-//! question that is dropped stops for certain.
+//! The server does no mathematics. Each question has a process to itself, which is this command
+//! again with `--worker`. So the memory cap holds for one question, and a question that is dropped
+//! stops for certain. All that the server keeps is one idle worker, for its tables.
 
 mod catalogue;
 mod guard;
