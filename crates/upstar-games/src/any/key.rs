@@ -13,7 +13,7 @@ use upstar_base::hash;
 pub struct RulesKey {
     game: TypeId,
     hash: u64,
-    bytes: Arc<[u8]>,
+    bytes: Arc<Vec<u8>>,
 }
 
 impl RulesKey {

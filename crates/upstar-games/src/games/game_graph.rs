@@ -176,7 +176,10 @@ impl Game for GameGraph {
         each vertex its value from those that it leads to.";
 
     fn parameters(&self) -> impl Hash {
-        (self.map.graph.structure(), &self.map.graph.edge_owners, self.is_impartial)
+        // A byte an arc, where an `Option` would hash as sixteen.
+        let owners =
+            self.map.graph.edge_owners.iter().map(|owner| owner.map_or(2, |player| player as u8));
+        (self.map.graph.structure(), Vec::from_iter(owners), self.is_impartial)
     }
 
     fn spell(&self, &vertex: &usize) -> String {

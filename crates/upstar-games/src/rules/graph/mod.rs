@@ -112,7 +112,7 @@ impl Graph {
 
     /// The graph without its names and its owners.
     pub(crate) fn structure(&self) -> impl Hash {
-        (self.order(), self.is_directed, &self.edges)
+        (self.order(), self.is_directed, self.edges.as_flattened())
     }
 
     fn numbered(
