@@ -17,7 +17,7 @@ use crate::errors::failed;
 pub(crate) struct Handle(pub(crate) Datum);
 
 /// A numerator in two's complement from its lowest byte, and the exponent of its denominator.
-type Bytes = (Vec<u8>, usize);
+type NumberBytes = (Vec<u8>, usize);
 
 #[pymethods]
 impl Handle {
@@ -60,7 +60,7 @@ impl Handle {
     }
 
     #[getter]
-    fn number(&self) -> Option<Bytes> {
+    fn number(&self) -> Option<NumberBytes> {
         self.value()?.as_number().map(number)
     }
 
@@ -100,7 +100,7 @@ impl From<Position> for Handle {
     }
 }
 
-fn number(number: &Dyadic) -> Bytes {
+fn number(number: &Dyadic) -> NumberBytes {
     (number.numerator().to_le_bytes().into(), number.exponent())
 }
 

@@ -7,14 +7,14 @@ use super::layout::Ups;
 use super::{Dyadic, Player};
 
 #[derive(Clone, Copy)]
-pub(super) enum Style {
+pub(super) enum PrintStyle {
     Text,
     Latex,
     /// Only commas and bars are operators, so that nothing else is spaced as one.
     MathMl,
 }
 
-impl Style {
+impl PrintStyle {
     fn pick<T>(self, text: T, latex: T, mathml: T) -> T {
         match self {
             Self::Text => text,

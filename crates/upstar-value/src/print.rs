@@ -6,7 +6,7 @@
 use upstar_base::Stop;
 
 use super::layout::{MOST_LEVELS, PrintLayout, PrintedPart, Ups};
-use super::notation::Style;
+use super::notation::PrintStyle;
 use super::uptimal::Uptimal;
 use super::{Dyadic, Store, Value};
 
@@ -40,22 +40,22 @@ impl Store {
     /// # Ok::<(), upstar::Stop>(())
     /// ```
     pub fn print(&mut self, value: Value) -> Result<String, Stop> {
-        self.write(value, Style::Text)
+        self.write(value, PrintStyle::Text)
     }
 
     /// The value as [`Store::print`] lays it out, for LaTeX's math mode with `amsmath`.
     pub fn latex(&mut self, value: Value) -> Result<String, Stop> {
-        self.write(value, Style::Latex)
+        self.write(value, PrintStyle::Latex)
     }
 
     /// The value as text and, unless it is too long to take in, as mathematics.
     pub fn typeset(&mut self, value: Value) -> Result<Typeset, Stop> {
         let text = self.print(value)?;
-        let mathml = (text.len() <= LONGEST_TYPESET).then(|| self.write(value, Style::MathMl));
+        let mathml = (text.len() <= LONGEST_TYPESET).then(|| self.write(value, PrintStyle::MathMl));
         Ok(Typeset { text, mathml: mathml.transpose()? })
     }
 
-    fn write(&mut self, value: Value, notation: Style) -> Result<String, Stop> {
+    fn write(&mut self, value: Value, notation: PrintStyle) -> Result<String, Stop> {
         let layout = PrintLayout::new(self, value)?;
         let (parts, whole) = (&layout.0[..], layout.0.len() - 1);
         if layout.levels() <= MOST_LEVELS {
@@ -122,7 +122,7 @@ enum Setting {
 
 struct Writer<'a> {
     parts: &'a [PrintedPart],
-    notation: Style,
+    notation: PrintStyle,
     /// With no names, the writer gives up once the text is too long.
     names: Option<&'a [Option<usize>]>,
     /// The length of each form's run of bars, and 0 for other parts.
@@ -131,7 +131,11 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn new(parts: &'a [PrintedPart], notation: Style, names: Option<&'a [Option<usize>]>) -> Self {
+    fn new(
+        parts: &'a [PrintedPart],
+        notation: PrintStyle,
+        names: Option<&'a [Option<usize>]>,
+    ) -> Self {
         let mut writer = Self { parts, notation, names, bars: Vec::new(), text: String::new() };
         for part in parts {
             let bare_bars = |side: &[usize]| match *side {

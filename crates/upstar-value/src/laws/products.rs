@@ -7,9 +7,14 @@ use upstar_base::seeded;
 use crate::testing::any_tree;
 use crate::{Player, Store, Value};
 
-type Products = HashMap<[Value; 2], Value>;
+type ProductMemo = HashMap<[Value; 2], Value>;
 
-fn ordinal_sum_plainly(store: &mut Store, known: &mut Products, base: Value, top: Value) -> Value {
+fn ordinal_sum_plainly(
+    store: &mut Store,
+    known: &mut ProductMemo,
+    base: Value,
+    top: Value,
+) -> Value {
     if !known.contains_key(&[base, top]) {
         let sum = store.form_with(|store, player| {
             let [in_base, in_top] = [base, top].map(|game| store.options(game, player).unwrap());
@@ -21,7 +26,7 @@ fn ordinal_sum_plainly(store: &mut Store, known: &mut Products, base: Value, top
     known[&[base, top]]
 }
 
-fn product_plainly(store: &mut Store, known: &mut Products, g: Value, h: Value) -> Value {
+fn product_plainly(store: &mut Store, known: &mut ProductMemo, g: Value, h: Value) -> Value {
     if !known.contains_key(&[g, h]) {
         let product = store.form_with(|store, player| {
             let mut options = Vec::new();
@@ -52,7 +57,7 @@ fn atoms(store: &mut Store) -> Vec<Value> {
 
 #[test]
 fn the_formulas_for_ordinal_sums_follow_the_definition() {
-    let (store, known) = (&mut Store::new(), &mut Products::new());
+    let (store, known) = (&mut Store::new(), &mut ProductMemo::new());
     let atoms = atoms(store);
     for &base in &atoms {
         for &top in &atoms {
@@ -64,7 +69,7 @@ fn the_formulas_for_ordinal_sums_follow_the_definition() {
 
 #[test]
 fn products_follow_the_definition() {
-    let (store, known) = (&mut Store::new(), &mut Products::new());
+    let (store, known) = (&mut Store::new(), &mut ProductMemo::new());
     let (atoms, early) = (atoms(store), store.born_by(2).unwrap().unwrap());
     let factors = [(-32, 0), (48, 0), (0, 1), (0, 2), (0, 5)].map(|(x, n)| store.atom(x, 0, n));
     for (left, right) in [(&atoms[..], &factors[..]), (&early, &early)] {
@@ -94,7 +99,7 @@ proptest! {
     fn ordinal_sums_follow_the_definition(base in any_tree(), top in any_tree()) {
         let store = &mut Store::new();
         let (base, top) = (base.value(store), top.value(store));
-        let plain = ordinal_sum_plainly(store, &mut Products::new(), base, top);
+        let plain = ordinal_sum_plainly(store, &mut ProductMemo::new(), base, top);
         prop_assert_eq!(store.ordinal_sum(base, top), Ok(plain));
     }
 

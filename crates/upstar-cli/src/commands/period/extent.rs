@@ -8,7 +8,7 @@ use upstar::heap::Summary;
 use crate::text::{counted, grouped, last_rare};
 
 #[derive(Serialize)]
-pub(super) struct Reach {
+pub(super) struct Unproved {
     #[serde(skip)]
     heap: u64,
     largest: u64,
@@ -16,7 +16,7 @@ pub(super) struct Reach {
     last_rare: Option<u64>,
 }
 
-impl From<Summary> for Reach {
+impl From<Summary> for Unproved {
     fn from(Summary { heap, largest, rarity, .. }: Summary) -> Self {
         Self {
             heap,
@@ -27,7 +27,7 @@ impl From<Summary> for Reach {
     }
 }
 
-impl fmt::Display for Reach {
+impl fmt::Display for Unproved {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Largest value {}", grouped(self.largest))?;
         if let (Some(rare), Some(last)) = (self.rare, self.last_rare) {

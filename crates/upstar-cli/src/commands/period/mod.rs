@@ -14,7 +14,7 @@ use upstar_requests::period::table;
 pub(super) use upstar_requests::period::{Keys, PeriodStatus};
 use upstar_requests::table::{MARK, TextTable};
 
-use self::extent::Reach;
+use self::extent::Unproved;
 use self::price::PriceReport;
 use crate::context::Context;
 use crate::error::Error;
@@ -66,7 +66,7 @@ struct PeriodReport {
     plotted: Option<Plotted>,
     stopped: Option<Stop>,
     #[serde(flatten)]
-    extent: Option<Reach>,
+    extent: Option<Unproved>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<PriceReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
