@@ -67,7 +67,7 @@ impl PositionList {
         rules: MoveFunctions<'py>,
         budget: CallLimits<'py>,
     ) -> PyResult<u32> {
-        Explorer::new(self, rules, &budget)?.number(position)
+        PositionLister::new(self, rules, &budget)?.number(position)
     }
 
     /// The same, but the options of this one position are not split, so that a move can be named.
@@ -77,7 +77,7 @@ impl PositionList {
         rules: MoveFunctions<'py>,
         budget: CallLimits<'py>,
     ) -> PyResult<u32> {
-        let mut walk = Explorer::new(self, rules, &budget)?;
+        let mut walk = PositionLister::new(self, rules, &budget)?;
         let mut frame = walk.expand(position, None)?;
         frame.numbers =
             frame.parts.iter().map(|part| walk.number(part.clone())).collect::<PyResult<_>>()?;
@@ -136,7 +136,7 @@ struct ListingFrame<'py> {
     numbers: Vec<u32>,
 }
 
-struct Explorer<'a, 'py> {
+struct PositionLister<'a, 'py> {
     graph: &'a PositionList,
     rules: MoveFunctions<'py>,
     meter: Meter<'a, 'py>,
@@ -146,7 +146,7 @@ struct Explorer<'a, 'py> {
     open: Bound<'py, PySet>,
 }
 
-impl<'a, 'py> Explorer<'a, 'py> {
+impl<'a, 'py> PositionLister<'a, 'py> {
     fn new(
         graph: &'a PositionList,
         rules: MoveFunctions<'py>,
