@@ -140,10 +140,8 @@ impl Game for Cutcake {
 
 /// Cutcake, with cakes of so many rows and columns.
 pub fn cutcake(cakes: impl IntoIterator<Item = [impl Into<UBig>; 2]>) -> Result<Position, Error> {
-    position(cakes.into_iter().map(|[rows, columns]| [columns.into(), rows.into()]).collect())
-}
-
-fn position(cakes: Vec<Cake>) -> Result<Position, Error> {
+    let cakes: Vec<Cake> =
+        cakes.into_iter().map(|[rows, columns]| [columns.into(), rows.into()]).collect();
     if cakes.is_empty() || cakes.iter().flatten().any(UBig::is_zero) {
         return Err(Error::new("a cake has no squares").with_help("a side is 1 or more"));
     }

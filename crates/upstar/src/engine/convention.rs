@@ -35,6 +35,7 @@ impl Convention {
         }
     }
 
+    /// A move that wins, or else one that draws, if the finding leads to one.
     pub(crate) fn best_move(
         self,
         position: &Sum,
@@ -42,8 +43,11 @@ impl Convention {
         player: Player,
         engine: &mut Engine,
     ) -> Result<Option<Step>, Stop> {
+        if let Some(step) = finding.step(position, player) {
+            return Ok(Some(step));
+        }
         match self {
-            Self::Normal => position.best_move(finding, player, engine),
+            Self::Normal => position.best_normal_move(finding, player, engine),
             Self::Misere => position.best_misere_move(finding, player, engine),
         }
     }

@@ -66,8 +66,9 @@ impl Sum {
             return Ok(finding);
         }
         let mut sum = self.sorted_out(engine)?;
+        let has_value = self.why_no_value().is_none();
         in_turns(FIRST_TURN, |steps| {
-            if self.why_no_value().is_none() {
+            if has_value {
                 sum.absorb(steps, engine)?;
             }
             if sum.open.is_empty() {

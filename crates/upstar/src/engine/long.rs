@@ -182,7 +182,7 @@ mod tests {
             for player in Player::BOTH {
                 let Some(finding) = sum.by_means(&values, player, engine)? else { continue };
                 prop_assert_eq!(finding.fate, engine.store.wins_first(value, player).into());
-                let step = sum.best_move(&finding, player, engine)?;
+                let step = crate::engine::Convention::Normal.best_move(&sum, &finding, player, engine)?;
                 prop_assert_eq!(step.is_some(), finding.fate == Fate::Win);
                 if let Some(step) = step {
                     let after = sum.after(&step).value(engine)?;

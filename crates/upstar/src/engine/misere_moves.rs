@@ -23,7 +23,7 @@ enum MoveRule {
 }
 
 impl Sum {
-    /// A move that wins, or else one that draws, if the finding leads to one.
+    /// A winning move, if the finding leads to one but does not name it.
     ///
     /// The winning move that the search found is quick to prove again, but refuting another may be
     /// slow. So the moves are tried in rounds, with a growing budget for each.
@@ -33,9 +33,6 @@ impl Sum {
         player: Player,
         engine: &mut Engine,
     ) -> Result<Option<Step>, Stop> {
-        if let Some(step) = finding.step(self, player) {
-            return Ok(Some(step));
-        }
         // A game's own theorem may give the winner but no move, in a position too large to search.
         let is_bare = finding.method == Method::Formula && matches!(self.0[..], [Part::Game(_)]);
         if finding.fate != Fate::Win || is_bare {

@@ -18,18 +18,15 @@ const FIRST_MOVES: usize = 128;
 const SMALL_CHANGES: u8 = 64;
 
 impl Sum {
-    /// A move that wins, or else one that draws, if the finding leads to one.
-    pub(crate) fn best_move(
+    /// A winning move, if the finding leads to one but does not name it.
+    pub(super) fn best_normal_move(
         &self,
         finding: &Finding,
         player: Player,
         engine: &mut Engine,
     ) -> Result<Option<Step>, Stop> {
-        if let Some(step) = finding.step(self, player) {
-            return Ok(Some(step));
-        }
         if let Some(rest) = self.without_pairs() {
-            let step = rest.position.best_move(finding, player, engine)?;
+            let step = rest.position.best_normal_move(finding, player, engine)?;
             return Ok(step.map(|step| Step { part: rest.places[step.part], ..step }));
         }
         match (finding.fate, &finding.worth, finding.method) {

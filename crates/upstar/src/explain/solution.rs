@@ -107,7 +107,7 @@ impl Explainer<'_> {
         let claim = Claim::Winner { method, is_misere: convention == Convention::Misere };
         let reasons = game.position.reasons(claim, self.engine.store.limits())?;
         let has_any = !reasons.is_empty();
-        if has_any && game.is_negative && !game.position.is_impartial() {
+        if has_any && game.is_negated() {
             self.say(
                 "The minus sign swaps the players: below, the rules are those before the swap.",
             );

@@ -106,7 +106,7 @@ fn check(text: &str) -> Result<(), TestCaseError> {
         engine.forget();
         let finding = fresh.decide(player, engine)?;
         prop_assert_eq!(finding.fate, Fate::from(wins));
-        let best = fresh.best_move(&finding, player, engine)?;
+        let best = crate::engine::Convention::Normal.best_move(&fresh, &finding, player, engine)?;
         let all = fresh.winning_moves(&finding, player, usize::MAX, engine)?;
         let mut spell = |step| fresh.after(step).spell(&mut engine.store).unwrap();
         prop_assert_eq!(best.as_ref().is_some_and(|step| winning.contains(&spell(step))), wins);

@@ -65,7 +65,7 @@ proptest! {
                     winning.push(sum.words(&step));
                 }
             }
-            let best = sum.best_move(&finding, player, engine)?;
+            let best = crate::engine::Convention::Normal.best_move(&sum, &finding, player, engine)?;
             prop_assert!(best.map_or(winning.is_empty(), |it| winning.contains(&sum.words(&it))));
             let all = sum.winning_moves(&finding, player, usize::MAX, engine)?;
             prop_assert_eq!(Vec::from_iter(all.iter().map(|it| sum.words(it))), winning);
