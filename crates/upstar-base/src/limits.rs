@@ -216,10 +216,24 @@ impl Limits {
         if bytes < SMALL_REQUEST { Ok(()) } else { self.has_room(bytes) }
     }
 
+    /// How large a table may become that has so many bytes now. It leaves an eighth of the limit
+    /// free, or room for all else to double if that is more. Unless the table `can_release` its old
+    /// memory as it grows, both must fit at once.
+    #[doc(hidden)]
+    pub fn room_for_table(&self, bytes: u64, can_release: bool) -> u64 {
+        self.memory.map_or(u64::MAX, |limit| memory::room_for_table(bytes, can_release, limit))
+    }
+
     /// Whether less than a quarter of the memory limit is in use.
     #[doc(hidden)]
     pub fn is_roomy(&self) -> bool {
         self.has_room(self.memory.map_or(0, |limit| limit / 4 * 3)).is_ok()
+    }
+
+    /// Whether more than half of the memory limit is in use.
+    #[doc(hidden)]
+    pub fn is_tight(&self) -> bool {
+        self.has_room(self.memory.map_or(0, |limit| limit / 2)).is_err()
     }
 
     /// Makes room for `additional` items, where `Vec::reserve` would pass the limit or abort.

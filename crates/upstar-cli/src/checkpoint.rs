@@ -1,26 +1,25 @@
 //! `--checkpoint`: a folder in which a run saves itself, and from which it resumes.
 
-use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use upstar::Stop;
 use upstar::heap::{CheckpointError, Run};
+use upstar::{Calculator, Stop};
+pub(crate) use upstar_requests::machine::Folder;
+use upstar_requests::machine::SearchFolders;
 
 use crate::console::Console;
 use crate::context::Context;
 use crate::error::Error;
+use crate::status::Status;
 use crate::text::grouped;
 use crate::{files, quantity};
 
 const CHECKPOINT: &str = "checkpoint";
-/// The lock makes one name safe, and so drafts that a kill leaves behind do not pile up.
-const DRAFT: &str = "checkpoint.new";
-const LOCK: &str = "lock";
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(crate) struct CheckpointFlags {
     /// Save the run in this folder, and resume from it
     #[arg(long, value_name = "DIR")]
@@ -31,11 +30,13 @@ pub(crate) struct CheckpointFlags {
     checkpoint_every: Duration,
 }
 
-/// The folder, for as long as this process holds it.
-pub(crate) struct Folder {
-    path: PathBuf,
-    /// The system lets go of it however the process ends.
-    _lock: File,
+#[derive(clap::Args, Default)]
+pub(crate) struct SearchFlags {
+    #[command(flatten)]
+    saving: CheckpointFlags,
+    /// Keep the values of small parts in this folder, for any later run
+    #[arg(long, value_name = "DIR")]
+    parts: Option<PathBuf>,
 }
 
 /// How the last save of a run went, which is told after the run's result.
@@ -50,8 +51,9 @@ impl CheckpointFlags {
         context: &Context,
     ) -> Result<(Run, Option<Arc<Folder>>), Error> {
         let Some(path) = &self.checkpoint else { return Ok((run, None)) };
-        let folder = Arc::new(Folder::lock(path)?);
-        if folder.resume(&mut run, context)? && !context.console.is_json() {
+        let folder =
+            Arc::new(Folder::lock(path, CHECKPOINT).map_err(|error| Error::plain(&error))?);
+        if resume(&folder, &mut run, context)? && !context.console.is_json() {
             let (name, heap) = (path.display(), grouped(run.last_heap()));
             context.console.tell(&match goal.filter(|&goal| goal < run.last_heap()).map(grouped) {
                 Some(goal) => format!(
@@ -63,7 +65,7 @@ impl CheckpointFlags {
         let (held, bar) = (Arc::clone(&folder), Arc::clone(&context.console.bar));
         // A disk that is full now may have room later, and the work so far is worth keeping.
         let save = move |run: &Run| {
-            if let Err(error) = held.write(run) {
+            if let Err(error) = write(&held, run) {
                 let name = held.path.display();
                 bar.warn(format_args!("cannot save in {name}: {error}; the run goes on"));
             }
@@ -72,81 +74,75 @@ impl CheckpointFlags {
     }
 }
 
-impl Folder {
-    fn lock(path: &Path) -> Result<Self, Error> {
-        let name = path.display();
-        let unusable =
-            |error: io::Error| Error::new(format!("cannot keep checkpoints in {name}: {error}"));
-        if fs::metadata(path).is_ok_and(|found| !found.is_dir()) {
-            let help = match path.ends_with(CHECKPOINT) {
-                true => "to resume from it, name the folder that holds it",
-                false => "name a folder; it is made if it is not there",
-            };
-            return Err(Error::new(format!("{name} is a file, not a folder")).help(help));
-        }
-        fs::create_dir_all(path).map_err(unusable)?;
-        let lock =
-            File::options().create(true).append(true).open(path.join(LOCK)).map_err(unusable)?;
-        match lock.try_lock() {
-            Ok(()) => Ok(Self { path: path.into(), _lock: lock }),
-            Err(TryLockError::Error(error)) => Err(unusable(error)),
-            Err(TryLockError::WouldBlock) => {
-                Err(Error::new(format!("{name} is in use by another run"))
-                    .help("stop that run, or name another folder"))
+impl SearchFlags {
+    /// Does some work with a calculator that resumes from the folders, and saves itself in them.
+    pub(crate) fn around(
+        &self,
+        calculator: &mut Calculator,
+        context: &Context,
+        work: impl FnOnce(&mut Calculator) -> Result<Status, Error>,
+    ) -> Result<Status, Error> {
+        let CheckpointFlags { checkpoint, checkpoint_every } = &self.saving;
+        let tell = |words: &str, rest: &str| {
+            if let Some(path) = checkpoint.as_ref().filter(|_| !context.console.is_json()) {
+                context.console.tell(&format_args!("{words} {}{rest}.\n", path.display()));
             }
-        }
-    }
-
-    /// Says whether there was a checkpoint. If not it saves one, so that a folder that cannot be
-    /// written is found out at once.
-    fn resume(&self, run: &mut Run, context: &Context) -> Result<bool, Error> {
-        let file = self.path.join(CHECKPOINT);
-        // The bytes and their values are held together.
-        let bytes = match files::read_bytes(&file, context.memory / 2, |file| file) {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                return self.save(run).map(|()| false);
-            }
-            read => read.map_err(|error| files::unreadable(file.display(), &error))?,
         };
-        run.resume(&bytes).map(|()| true).map_err(|error| {
-            let help = match error {
-                CheckpointError::OtherRules(_) => "give each game a folder of its own",
-                CheckpointError::UnknownFormat(_) => "use the version of upstar that wrote it",
-                _ => "restore it from a copy, or name another folder to start afresh",
-            };
-            Error::new(format!("cannot resume {} from {}: {error}", run.rules(), file.display()))
-                .help(help)
-        })
+        let (bar, saving) =
+            (Arc::clone(&context.console.bar), checkpoint.as_deref().zip(Some(*checkpoint_every)));
+        let warn = move |warning: &str| bar.warn(format_args!("{warning}"));
+        calculator.engine().set_limits(context.limits.clone());
+        let folders =
+            SearchFolders::attach(saving, self.parts.as_deref(), calculator.engine(), warn);
+        let folders = folders.map_err(|error| Error::plain(&error))?;
+        if folders.has_resumed {
+            tell("Resuming from", "");
+        }
+        let result = work(calculator);
+        folders.close(calculator.engine()).map_err(|error| Error::plain(&error))?;
+        let status = result.as_ref().map_or_else(Error::status, |&status| status);
+        if status == Status::Limit {
+            tell("Saved in", "; the same command resumes");
+        }
+        result
     }
+}
 
-    fn save(&self, run: &Run) -> Result<(), Error> {
-        self.write(run).map_err(|error| {
-            Error::new(format!("cannot save in {}: {error}", self.path.display()))
-                .help("any earlier checkpoint there is still good")
-        })
-    }
+/// Says whether there was a checkpoint. If not it saves one, so that a folder that cannot be
+/// written is found out at once.
+fn resume(folder: &Folder, run: &mut Run, context: &Context) -> Result<bool, Error> {
+    let file = folder.path.join(CHECKPOINT);
+    // The bytes and their values are held together.
+    let bytes = match files::read_bytes(&file, context.memory / 2, |file| file) {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            return save_now(folder, run).map(|()| false);
+        }
+        read => read.map_err(|error| files::unreadable(file.display(), &error))?,
+    };
+    run.resume(&bytes).map(|()| true).map_err(|error| {
+        let help = match error {
+            CheckpointError::OtherRules(_) => "give each game a folder of its own",
+            CheckpointError::UnknownFormat(_) => "use the version of upstar that wrote it",
+            _ => "restore it from a copy, or name another folder to start afresh",
+        };
+        Error::new(format!("cannot resume {} from {}: {error}", run.rules(), file.display()))
+            .help(help)
+    })
+}
 
-    /// The last checkpoint is replaced only by one that is whole and on the disk.
-    fn write(&self, run: &Run) -> io::Result<()> {
-        let draft = self.path.join(DRAFT);
-        let written = File::create(&draft).and_then(|mut file| {
-            if let Ok(last) = fs::metadata(self.path.join(CHECKPOINT)) {
-                // Some file systems have no modes, which is no reason to lose the work.
-                let _ = file.set_permissions(last.permissions());
-            }
-            run.write_checkpoint(&mut file)?;
-            file.sync_all()
-        });
-        let renamed = written.and_then(|()| fs::rename(&draft, self.path.join(CHECKPOINT)));
-        renamed.inspect_err(|_| drop(fs::remove_file(&draft)))
-    }
+fn save_now(folder: &Folder, run: &Run) -> Result<(), Error> {
+    write(folder, run).map_err(|error| Error::plain(&folder.unsaved(&error)))
+}
+
+fn write(folder: &Folder, run: &Run) -> io::Result<()> {
+    folder.write(CHECKPOINT, |file| run.write_checkpoint(file))
 }
 
 /// Saves a run that has ended.
 pub(crate) fn save(folder: Option<Arc<Folder>>, run: &Run) -> Saved {
     let save = |folder: Arc<Folder>| {
         let (name, heap) = (folder.path.display(), grouped(run.last_heap()));
-        folder.save(run).map(|()| format!("Saved in {name} at heap {heap}"))
+        save_now(&folder, run).map(|()| format!("Saved in {name} at heap {heap}"))
     };
     Saved(folder.map(save).transpose())
 }

@@ -100,8 +100,6 @@ impl<R: Ruleset> Ruleset for NamedRules<R> {
 }
 
 impl<R: Ruleset<Position: Debug + Send + Sync> + Send + Sync + 'static> Game for NamedRules<R> {
-    const HAS_OWN_SEARCH: bool = true;
-    const HAS_OWN_NIMBERS: bool = true;
     const CLOSED_FORM: &str = "The game's own closed form gives this.";
 
     fn parameters(&self) -> impl Hash {

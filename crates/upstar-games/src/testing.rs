@@ -1,13 +1,15 @@
 //! Searches straight from the definition, to hold each game's shortcuts against.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use proptest::prelude::*;
 use upstar_value::{Player, Store, Value};
 
+use crate::any::Tables;
 use crate::catalogue::{Descriptor, Samples};
 use crate::games::nogo::NoGo;
-use crate::rules::{Board, Grid, Layout, Ruleset};
+use crate::rules::{Board, Game, Grid, Layout, Ruleset, Variant};
 
 /// The value from the options alone: no splitting, no symmetry and no theorem.
 pub fn plain_value<R: Ruleset>(
@@ -52,4 +54,27 @@ pub fn any_call(game: &'static Descriptor) -> BoxedStrategy<String> {
         }
     };
     arguments.prop_map(|arguments| format!("{}({arguments})", game.name)).boxed()
+}
+
+/// Holds the rules that stand in for a position's own against its definition, with moves shared or not.
+pub fn check_stand_in<G: Game>(game: G, position: G::Position) {
+    let (game, store) = (Arc::new(game), &mut Store::new());
+    let stand_in = game.for_search(&position).expect("the position has a stand-in");
+    for (shares_moves, stand_in) in [(true, stand_in.made_impartial()), (false, stand_in)] {
+        let rules = Variant { game: Arc::clone(&game), shares_moves };
+        let expected = plain_value(&rules, &position, store, &mut HashMap::new());
+        assert_eq!(
+            Tables::default().unsigned_value(&stand_in, store),
+            Ok(expected),
+            "{}",
+            stand_in.spell()
+        );
+        // Only a sum that is close to 0 is searched to any depth.
+        let (games, negative) = ([stand_in.into()], store.negate(expected).unwrap());
+        for player in Player::BOTH {
+            assert_eq!(Tables::default().wins_first(&games, negative, player, store), Ok(false));
+            let wins = Tables::default().wins_first(&games, Value::ZERO, player, store);
+            assert_eq!(wins, Ok(store.wins_first(expected, player)));
+        }
+    }
 }

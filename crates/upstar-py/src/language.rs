@@ -1,5 +1,6 @@
 //! Questions in the calculator's language.
 
+use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -11,6 +12,7 @@ use upstar::{
     Calculator, Engine, Error, Evidence, IBig, Limits, Player, Position, Question, Stop, Value,
 };
 use upstar_requests::certify;
+use upstar_requests::machine::SearchFolders;
 
 use crate::budget::CallLimits;
 use crate::errors::failed;
@@ -67,6 +69,39 @@ fn ask_engine<T: Send>(
     })
 }
 
+/// Where to keep checkpoints, how many seconds apart, and where to keep small parts.
+type Folders = (Option<PathBuf>, f64, Option<PathBuf>);
+
+/// For work that may be long. With folders it has an engine of its own, which is all that they hold.
+fn ask_at_length<T: Send>(
+    budget: &CallLimits<'_>,
+    folders: Option<Folders>,
+    work: impl FnOnce(&mut Engine) -> Result<T, Error> + Send,
+) -> PyResult<T> {
+    let Some((checkpoints, seconds, parts)) = folders else {
+        return ask(budget.py(), None, |calculator| {
+            budget.run(|limits| {
+                calculator.engine().set_limits(limits.clone());
+                work(calculator.engine())
+            })
+        });
+    };
+    let every = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+    let result = budget.run(|limits| {
+        let engine = &mut Engine::new();
+        engine.set_limits(limits.clone());
+        let folders = SearchFolders::attach(
+            checkpoints.as_deref().zip(Some(every)),
+            parts.as_deref(),
+            engine,
+            |_| (),
+        )?;
+        let result = work(engine);
+        folders.close(engine).and(result)
+    })?;
+    result.map_err(|error| failed(&error, None))
+}
+
 fn positions(handles: &[Py<Handle>]) -> PyResult<Vec<Position>> {
     handles.iter().map(|handle| handle.get().position()).collect()
 }
@@ -121,6 +156,29 @@ pub(crate) fn call<'py>(
 pub(crate) fn value(game: &Handle, budget: CallLimits<'_>) -> PyResult<Handle> {
     let position = game.position()?;
     ask_engine(&budget, |engine| export(engine.value(&position)?, engine))
+}
+
+#[pyfunction]
+pub(crate) fn saved_value(
+    game: &Handle,
+    folders: Option<Folders>,
+    budget: CallLimits<'_>,
+) -> PyResult<Handle> {
+    let position = game.position()?;
+    ask_at_length(&budget, folders, |engine| export(engine.value(&position)?, engine))
+}
+
+/// The words of each move that a shared search must try, and the position that it leads to.
+#[pyfunction]
+pub(crate) fn opening_moves(
+    game: &Handle,
+    is_left: bool,
+    budget: CallLimits<'_>,
+) -> PyResult<Option<Vec<(String, Handle)>>> {
+    let (position, player) = (game.position()?, if is_left { Player::Left } else { Player::Right });
+    let moves = ask_engine(&budget, |engine| engine.opening_moves(&position, player))?;
+    Ok(moves
+        .map(|moves| moves.into_iter().map(|made| (made.words, made.position.into())).collect()))
 }
 
 /// The value of the game with these options.
@@ -190,44 +248,36 @@ pub(crate) fn solve(
     misere: bool,
     all_moves: bool,
     certificate: bool,
+    folders: Option<Folders>,
     budget: CallLimits<'_>,
 ) -> PyResult<(String, Vec<Handle>)> {
     let (mut question, mut evidence, position) =
         (Question::default(), Evidence::default(), game.position()?);
     question.first = left_first.map(|is_left| if is_left { Player::Left } else { Player::Right });
     (question.misere, question.all_moves, evidence.strategy) = (misere, all_moves, certificate);
-    ask(budget.py(), None, |calculator| {
-        budget.run(|limits| {
-            calculator.engine().set_limits(limits.clone());
-            let answer = calculator.engine().answer(&position, question, evidence)?;
-            let mut result = json!(answer.solution);
-            match answer.strategy {
-                Some(Ok(strategy)) => {
-                    let certificate = certify::strategy(&answer.solution, strategy);
-                    result["certificate"] =
-                        json!(certificate.map(|certificate| certificate.to_json()));
-                }
-                Some(Err(stop)) => result["stopped"] = json!(stop),
-                None => {}
+    ask_at_length(&budget, folders, |engine| {
+        let answer = engine.answer(&position, question, evidence)?;
+        let mut result = json!(answer.solution);
+        match answer.strategy {
+            Some(Ok(strategy)) => {
+                let certificate = certify::strategy(&answer.solution, strategy);
+                result["certificate"] = json!(certificate.map(|certificate| certificate.to_json()));
             }
-            let verdicts = [answer.solution.left, answer.solution.right].into_iter().flatten();
-            let moves = verdicts.flat_map(|verdict| {
-                verdict.best_move.into_iter().chain(verdict.moves.unwrap_or_default())
-            });
-            Ok((result.to_string(), moves.map(|made| made.position.into()).collect()))
-        })
+            Some(Err(stop)) => result["stopped"] = json!(stop),
+            None => {}
+        }
+        let verdicts = [answer.solution.left, answer.solution.right].into_iter().flatten();
+        let moves = verdicts.flat_map(|verdict| {
+            verdict.best_move.into_iter().chain(verdict.moves.unwrap_or_default())
+        });
+        Ok((result.to_string(), moves.map(|made| made.position.into()).collect()))
     })
 }
 
 #[pyfunction]
 pub(crate) fn cost(game: &Handle, search: bool, budget: CallLimits<'_>) -> PyResult<String> {
     let position = game.position()?;
-    ask(budget.py(), None, |calculator| {
-        budget.run(|limits| {
-            calculator.engine().set_limits(limits.clone());
-            Ok(json!(calculator.engine().cost(&position, search)?).to_string())
-        })
-    })
+    ask_at_length(&budget, None, |engine| Ok(json!(engine.cost(&position, search)?).to_string()))
 }
 
 type Example = (&'static str, &'static str);

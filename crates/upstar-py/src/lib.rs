@@ -25,7 +25,7 @@ mod _engine {
         heaps::{canonical_rules, listed_period, periods, plot, sequence},
         language::{
             are_misere_equal, call, compare, cost, evaluate, form, free_memory, functions,
-            illustrate, latex, rebase, solve, spell, value,
+            illustrate, latex, opening_moves, rebase, saved_value, solve, spell, value,
         },
         misere::{classes, quotient},
         sweep::{boards, octal_codes},

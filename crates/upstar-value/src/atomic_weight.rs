@@ -38,6 +38,25 @@ impl Store {
             && self.stars_as_good(rest, up)?[Player::Right].all_others)
     }
 
+    /// One step of the calculus, given the weights of each player's options.
+    fn weight_from_options(&mut self, g: Value, mut sides: [Vec<Value>; 2]) -> Result<Value, Stop> {
+        for player in Player::BOTH {
+            let cost = self.number(player.pick(-2, 2))?;
+            for weight in &mut sides[player] {
+                *weight = self.add(*weight, cost)?;
+            }
+        }
+        let weight = self.form(&sides[0], &sides[1])?;
+        if self.as_number(weight).is_none_or(|number| number.exponent() > 0) {
+            return Ok(weight);
+        }
+        let stars = self.stars_as_good(g, Value::ZERO)?;
+        match Player::BOTH.into_iter().find(|&player| stars[player].all_others) {
+            Some(ahead) => self.best_integer(ahead, &sides[!ahead]),
+            None => Ok(Value::ZERO),
+        }
+    }
+
     /// The integer best for the player among those that no option of the opponent matches.
     fn best_integer(&mut self, player: Player, replies: &[Value]) -> Result<Value, Stop> {
         let mut bounds = Vec::new();
@@ -50,6 +69,37 @@ impl Store {
         let best = player.pick(bounds.iter().min(), bounds.iter().max());
         self.number(best.expect("both players can move").clone())
     }
+}
+
+/// The atomic weights of the all-small values of one store.
+#[derive(Default)]
+pub struct AtomicWeights(Memo<Value, Option<Value>>);
+
+impl AtomicWeights {
+    /// The atomic weight of a value, unless it is not all-small.
+    pub fn of(&mut self, g: Value, store: &mut Store) -> Result<Option<Value>, Stop> {
+        all_small_weight(&mut self.0, store, g)
+    }
+}
+
+fn all_small_weight(
+    memo: &mut Memo<Value, Option<Value>>,
+    store: &mut Store,
+    g: Value,
+) -> Result<Option<Value>, Stop> {
+    memo.get(store, g, |memo, store| {
+        if let Some(compact) = store.as_compact(g).cloned() {
+            return compact.number.is_zero().then(|| store.number(compact.ups)).transpose();
+        }
+        let mut weights = [Vec::new(), Vec::new()];
+        for player in Player::BOTH {
+            for option in store.stored_options(g, player).to_vec() {
+                let Some(weight) = all_small_weight(memo, store, option)? else { return Ok(None) };
+                weights[player].push(weight);
+            }
+        }
+        store.weight_from_options(g, weights).map(Some)
+    })
 }
 
 /// The recursion over the subpositions of one game.
@@ -74,23 +124,13 @@ impl Calculus {
             return store.number(ups);
         }
         memo.get(store, g, |memo, store| {
-            let mut sides = [Vec::new(), Vec::new()];
+            let mut weights = [Vec::new(), Vec::new()];
             for player in Player::BOTH {
-                let cost = store.number(player.pick(-2, 2))?;
                 for option in store.stored_options(g, player).to_vec() {
-                    let weight = self.weight(memo, store, option)?;
-                    sides[player].push(store.add(weight, cost)?);
+                    weights[player].push(self.weight(memo, store, option)?);
                 }
             }
-            let weight = store.form(&sides[0], &sides[1])?;
-            if store.as_number(weight).is_none_or(|number| number.exponent() > 0) {
-                return Ok(weight);
-            }
-            let stars = store.stars_as_good(g, Value::ZERO)?;
-            match Player::BOTH.into_iter().find(|&player| stars[player].all_others) {
-                Some(ahead) => store.best_integer(ahead, &sides[!ahead]),
-                None => Ok(Value::ZERO),
-            }
+            store.weight_from_options(g, weights)
         })
     }
 

@@ -1,8 +1,8 @@
-//! Moving values to another store, so that the old one can be dropped.
+//! Moving values to another store.
 
+use hashbrown::HashMap;
 use upstar_base::Stop;
 
-use super::memo::Memo;
 use super::{Player, Store, Value};
 
 impl Store {
@@ -18,27 +18,51 @@ impl Store {
     /// A new store that holds only these values, with their handles in it.
     #[doc(hidden)]
     pub fn extract(&self, values: &[Value]) -> Result<(Self, Vec<Value>), Stop> {
-        let (mut fresh, mut memo) = (Store::new(), Memo::new());
-        let copies = values.iter().map(|&value| import(&mut memo, &mut fresh, self, value));
+        let (mut fresh, mut bridge) = (Store::new(), Bridge::default());
+        let copies = values.iter().map(|&value| bridge.send(value, self, &mut fresh));
         let copies = copies.collect::<Result<_, _>>()?;
         Ok((fresh, copies))
     }
 }
 
-fn import(
-    memo: &mut Memo<Value, Value>,
-    to: &mut Store,
-    from: &Store,
-    value: Value,
-) -> Result<Value, Stop> {
-    if let Some(compact) = from.as_compact(value) {
-        return to.compact(compact.clone());
+/// The pairs of equal values in one's own store and in another, as far as they have been copied.
+#[derive(Default)]
+pub struct Bridge {
+    sent: HashMap<Value, Value>,
+    received: HashMap<Value, Value>,
+}
+
+impl Bridge {
+    pub fn send(&mut self, value: Value, own: &Store, other: &mut Store) -> Result<Value, Stop> {
+        copy(value, own, other, [&mut self.sent, &mut self.received])
     }
-    memo.get(to, value, |memo, to| {
-        let [left, right] = Player::BOTH.map(|player| {
-            let options = from.stored_options(value, player).iter();
-            options.map(|&option| import(memo, to, from, option)).collect::<Result<Vec<_>, _>>()
-        });
-        to.intern([&mut left?, &mut right?])
-    })
+
+    pub fn receive(&mut self, value: Value, other: &Store, own: &mut Store) -> Result<Value, Stop> {
+        copy(value, other, own, [&mut self.received, &mut self.sent])
+    }
+}
+
+fn copy(
+    value: Value,
+    from: &Store,
+    to: &mut Store,
+    [there, back]: [&mut HashMap<Value, Value>; 2],
+) -> Result<Value, Stop> {
+    if let Some(&known) = there.get(&value) {
+        return Ok(known);
+    }
+    let image = match from.as_compact(value) {
+        Some(compact) => to.compact(compact.clone())?,
+        None => to.descend(|to| {
+            let [left, right] = Player::BOTH.map(|player| {
+                let options = from.stored_options(value, player).iter();
+                options
+                    .map(|&option| copy(option, from, to, [there, back]))
+                    .collect::<Result<Vec<_>, _>>()
+            });
+            to.intern([&mut left?, &mut right?])
+        })?,
+    };
+    to.limits().remember(there, value, image)?;
+    to.limits().remember(back, image, value).map(|()| image)
 }

@@ -23,6 +23,7 @@ mod large;
 #[cfg(test)]
 mod laws;
 mod layout;
+mod list;
 mod listing;
 mod margin;
 mod memo;
@@ -51,9 +52,12 @@ mod uptimal;
 mod words;
 
 pub use and_or::AndOr;
+pub use atomic_weight::AtomicWeights;
 pub use canonical::{Change, Form};
 pub use compact::Compact;
 pub use dyadic::Dyadic;
+pub use import::Bridge;
+pub use list::ValueList;
 pub use margin::{Margin, Margins};
 pub use owned::{OwnedValue, Remembered};
 pub use player::{Fate, Outcome, Player};

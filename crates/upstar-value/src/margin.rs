@@ -40,6 +40,12 @@ const _: () =
 /// above it or 1 less if below.
 type Sections = [[i64; 2]; LANES];
 
+impl std::hash::Hash for Margin {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.0.to_array().hash(state);
+    }
+}
+
 impl Margin {
     pub const MOST_PIECES: usize = 32;
     /// The margin of a game of which nothing is known.
@@ -53,6 +59,26 @@ impl Margin {
         }
         Self(i16x8::new(lanes))
     };
+
+    /// The settled margin of a game that is at least this integer.
+    #[inline]
+    pub fn of_integer(integer: i32) -> Self {
+        Self::ZERO
+            .plus_moves(integer.clamp(i16::MIN as i32 >> BITS, MOST as i32 >> BITS) as i16)
+            .settled()
+    }
+
+    /// The margin beside so many spare moves, of which there are fewer than 512 either way.
+    #[inline(always)]
+    pub fn plus_moves(self, moves: i16) -> Self {
+        Self(self.0.saturating_add(i16x8::splat(moves << BITS)))
+    }
+
+    /// Whether the player wins the sum of two games moving second, without all of its margin.
+    #[inline(always)]
+    pub fn wins_second_with(self, other: Self) -> bool {
+        self.0.saturating_add(other.0).is_negative().to_bitmask() != 0xFF
+    }
 
     #[inline(always)]
     pub fn plus(self, other: Self) -> Self {
@@ -88,16 +114,6 @@ impl Margin {
         Self(self.0.min(i16x8::splat(MOST_A_PIECE)))
     }
 
-    #[inline(always)]
-    pub fn wins_second(self) -> bool {
-        self.moving_second() >= 0
-    }
-
-    #[inline(always)]
-    pub fn wins_first(self) -> bool {
-        self.moving_first() > 0
-    }
-
     /// About what the player is sure of when the opponent starts, in sixty-fourths of a move.
     #[inline(always)]
     pub fn moving_second(self) -> i32 {
@@ -110,10 +126,14 @@ impl Margin {
         self.0.saturating_sub(Self::ZERO.0).reduce_max().into()
     }
 
-    /// The same, about, if it did not matter who starts.
     #[inline(always)]
-    pub fn mean(self) -> i32 {
-        self.0.reduce_max().into()
+    pub fn wins_second(self) -> bool {
+        self.0.to_array()[0] >= 0
+    }
+
+    #[inline(always)]
+    pub fn wins_first(self) -> bool {
+        self.0.saturating_sub(Self::ZERO.0).is_positive().any()
     }
 }
 

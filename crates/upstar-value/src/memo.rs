@@ -10,6 +10,12 @@ use super::Store;
 /// The results of one recursion. A value is a graph, and its tree can be exponentially larger.
 pub(super) struct Memo<K, T>(HashMap<K, T>);
 
+impl<K, T> Default for Memo<K, T> {
+    fn default() -> Self {
+        Self(HashMap::new())
+    }
+}
+
 impl<K: Eq + Hash, T: Clone> Memo<K, T> {
     pub(super) fn new() -> Self {
         Self(HashMap::new())

@@ -50,16 +50,6 @@ impl Store {
         Ok(self.section(value, player)?.stop)
     }
 
-    /// Whether Left wins `value + integer` moving first, if the integer is within the keys' range.
-    #[doc(hidden)]
-    pub fn left_wins_first_with(&self, value: Value, integer: i64) -> Option<bool> {
-        let below_zero = SectionKey(
-            i16::try_from(-integer).ok().filter(|n| n.unsigned_abs() < 1 << 14).map(i32::from)?
-                << (SectionKey::EXPONENT + 2),
-        );
-        Some(self.keys(value)[Player::Left] > below_zero)
-    }
-
     /// Whether the stops differ, by enough for their keys to show it.
     #[doc(hidden)]
     pub fn is_hot(&self, value: Value) -> bool {

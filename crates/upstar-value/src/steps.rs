@@ -16,6 +16,9 @@ pub(super) struct Counts {
     edges: u64,
     /// Whether the search that is running has to forget, for want of memory.
     is_table_full: bool,
+    /// For the first moves of that search, and for the replies to the one that it is trying: what
+    /// is done to each, how many are done, and how many there are.
+    proof: [Option<(&'static str, [usize; 2])>; 2],
 }
 
 impl Store {
@@ -74,6 +77,20 @@ impl Store {
         self.counts.is_table_full = is_full;
     }
 
+    /// Has the progress reports say how many of the first moves are done, or at `ply` 1 the replies.
+    #[doc(hidden)]
+    pub fn note_proof(&mut self, ply: usize, verb: &'static str, counts: [usize; 2]) {
+        self.counts.proof[ply..].fill(None);
+        self.counts.proof[ply] = Some((verb, counts));
+    }
+
+    /// Exchanges the limits and the counts of two stores, so that one can work for the other.
+    #[doc(hidden)]
+    pub fn swap_budgets(&mut self, other: &mut Self) {
+        std::mem::swap(&mut self.budget, &mut other.budget);
+        std::mem::swap(&mut self.counts, &mut other.counts);
+    }
+
     /// The steps taken since the limits were set. They are the same on every machine.
     #[doc(hidden)]
     pub fn steps(&self) -> u64 {
@@ -99,11 +116,29 @@ impl Store {
 
     #[cold]
     fn look(&mut self) -> Result<(), Stop> {
-        let (values, Counts { nodes, is_table_full, .. }) = (self.len() as u64, &self.counts);
-        let advice = if *is_table_full { "; table full, more memory would help" } else { "" };
-        self.budget.look(|| match *nodes {
+        let (values, counts) = (self.len() as u64, &self.counts);
+        self.budget.look(|| match counts.nodes {
             0 => Progress::new("values", values, None, String::new()),
-            done => Progress::new("positions", done, None, format!("{values} values{advice}")),
+            done => Progress::new("positions", done, None, counts.note(values)),
         })
+    }
+}
+
+impl Counts {
+    fn note(&self, values: u64) -> String {
+        let mut note = match self.proof {
+            [Some((verb, [done, all])), Some((_, [replies, all_replies]))] => {
+                format!(
+                    "{done} of {all} first moves {verb}; at reply {} of {all_replies}",
+                    replies + 1
+                )
+            }
+            [Some((verb, [done, all])), None] => format!("{done} of {all} first moves {verb}"),
+            [None, _] => format!("{values} values"),
+        };
+        if self.is_table_full {
+            note += "; table full, more memory would help";
+        }
+        note
     }
 }

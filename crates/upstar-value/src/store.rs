@@ -118,31 +118,6 @@ impl Store {
         (self.budget, self.counts) = (Budget::new(limits, MOST_STEPS_A_LOOK), Counts::default());
     }
 
-    /// A store in which all handles so far mean the same, and which goes on by itself.
-    #[doc(hidden)]
-    pub fn fork(&self) -> Self {
-        Self {
-            words: self.words.clone(),
-            forms: self.forms.clone(),
-            compacts: self.compacts.clone(),
-            compact_values: self.compact_values.clone(),
-            sums: self.sums.clone(),
-            ..Self::new()
-        }
-    }
-
-    /// About how much memory a fork takes.
-    #[doc(hidden)]
-    pub fn bytes(&self) -> u64 {
-        (size_of_val(&self.words[..]) + self.forms.allocation_size()) as u64 + self.sums.bytes()
-    }
-
-    /// All handles so far are below this, and no later one is.
-    #[doc(hidden)]
-    pub fn next_handle(&self) -> u32 {
-        self.words.len() as u32
-    }
-
     /// Tells this store from every other, for those who keep its handles.
     #[doc(hidden)]
     pub fn identity(&self) -> Weak<()> {

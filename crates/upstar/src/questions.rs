@@ -9,7 +9,9 @@ use upstar_value::{Outcome, Player, Value};
 
 use crate::cost::{Cost, survey};
 use crate::draw::{self, Picture};
-use crate::engine::{Engine, Question, Solution, Strategy, Sum, misere_search_stop, no_value};
+use crate::engine::{
+    Engine, Move, Question, Solution, Strategy, Sum, misere_search_stop, no_value,
+};
 use crate::explain::{Explainer, Explanation, Typed};
 use crate::lang;
 
@@ -193,6 +195,17 @@ impl Engine {
     /// The positions to which the player can move, each once, good or bad.
     pub fn options(&mut self, position: &Position, player: Player) -> Result<Vec<Position>, Error> {
         self.ask_about(position, |sum, engine| Ok(sum.options(player, &mut engine.store)?))
+    }
+
+    /// Enough of the player's moves to tell whether she wins, the most promising first, for a
+    /// search that is shared out among machines.
+    #[doc(hidden)]
+    pub fn opening_moves(
+        &mut self,
+        position: &Position,
+        player: Player,
+    ) -> Result<Option<Vec<Move>>, Error> {
+        self.ask_about(position, |sum, engine| Ok(sum.opening_moves(player, engine)?))
     }
 
     /// The position itself, and then all that any moves lead to, each once and the nearest first.

@@ -22,11 +22,30 @@ pub(super) fn most_threads() -> usize {
     address_space().and_then(|space| (space / SPACE_A_THREAD).try_into().ok()).unwrap_or(usize::MAX)
 }
 
+/// The bytes that the process holds, and those that it has mapped.
+fn in_use() -> (u64, u64) {
+    memory_stats::memory_stats()
+        .map_or((0, 0), |stats| (stats.physical_mem as u64, stats.virtual_mem as u64))
+}
+
+/// How much more may be mapped. To pass the address space aborts the process, and a small table
+/// may double unasked.
+fn free_space((held, mapped): (u64, u64)) -> Option<u64> {
+    address_space()
+        .map_or(Some(u64::MAX), |space| space.checked_sub(mapped + held / 2 + SPARE_SPACE))
+}
+
 /// Whether the process may hold `bytes` more, and no more than `limit` in all.
 pub(super) fn fits(bytes: u64, limit: u64) -> bool {
-    let (held, mapped) = memory_stats::memory_stats()
-        .map_or((0, 0), |stats| (stats.physical_mem as u64, stats.virtual_mem as u64));
-    // To pass the address space aborts the process, and a small table may double unasked.
-    let needed = bytes.saturating_add(mapped + held / 2 + SPARE_SPACE);
-    held.saturating_add(bytes) <= limit && address_space().is_none_or(|space| needed <= space)
+    let (held, mapped) = in_use();
+    held.saturating_add(bytes) <= limit
+        && free_space((held, mapped)).is_some_and(|free| bytes <= free)
+}
+
+pub(super) fn room_for_table(bytes: u64, can_release: bool, limit: u64) -> u64 {
+    let (held, mapped) = in_use();
+    let others = held.saturating_sub(bytes);
+    let taken = if can_release { others } else { held };
+    let room = limit.saturating_sub(taken + others.max(limit / 8));
+    room.min(free_space((held, mapped)).unwrap_or(0) / 2)
 }

@@ -1,11 +1,11 @@
 //! `upstar eval`: evaluates arguments, or the lines of a file.
 
-use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use upstar::{Calculator, Stop};
 
 use crate::answer::LineResult;
+use crate::checkpoint::SearchFlags;
 use crate::context::{Context, until_exit};
 use crate::error::Error;
 use crate::input::InputLines;
@@ -30,10 +30,21 @@ pub(crate) struct EvalArgs {
     /// Print values as LaTeX
     #[arg(long)]
     latex: bool,
+    #[command(flatten)]
+    folders: SearchFlags,
 }
 
 pub(crate) fn run(args: &EvalArgs, context: &Context) -> Result<Status, Error> {
-    let calculator = until_exit(context.calculator().with_latex(args.latex));
+    let mut calculator = until_exit(context.calculator().with_latex(args.latex));
+    args.folders
+        .around(&mut calculator, context, |calculator| answer_all(args, calculator, context))
+}
+
+fn answer_all(
+    args: &EvalArgs,
+    calculator: &mut Calculator,
+    context: &Context,
+) -> Result<Status, Error> {
     let mut script = Script { calculator, context, status: Status::Answered, ended: false };
     if args.file.is_some() || args.expressions.is_empty() {
         let mut lines = InputLines::open(args.file.as_deref(), context.memory)?;
@@ -51,7 +62,7 @@ pub(crate) fn run(args: &EvalArgs, context: &Context) -> Result<Status, Error> {
 
 /// Lines that share their variables and one budget.
 struct Script<'a> {
-    calculator: ManuallyDrop<Calculator>,
+    calculator: &'a mut Calculator,
     context: &'a Context<'a>,
     status: Status,
     /// The time is up, or nobody reads the answers any more.
@@ -67,7 +78,7 @@ impl Script<'_> {
             self.context.limits.check_time()?;
             return Ok(());
         }
-        let mut answer = LineResult::new(line, &mut self.calculator, &self.context.limits);
+        let mut answer = LineResult::new(line, self.calculator, &self.context.limits);
         answer.error = answer.error.map(locate);
         answer.print(self.context.console)?;
         if let Some(error) = &answer.error {

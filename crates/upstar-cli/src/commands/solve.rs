@@ -9,6 +9,7 @@ use upstar_requests::solution::Worded;
 
 use super::certify::Written;
 use super::explain::Why;
+use crate::checkpoint::SearchFlags;
 use crate::context::{Context, until_exit};
 use crate::error::Error;
 use crate::files::Destination;
@@ -21,6 +22,7 @@ Examples:
   upstar solve 'domineering(4, 5)' --first left
   upstar solve 'nim(3, 5, 7)' --all-moves
   upstar solve 'kayles(5, 1e6)' --explain
+  upstar solve 'clobber(3, 10)' --first left --checkpoint run
   upstar solve 'dawson(3, 5, 9)' --misere";
 
 /// Say who wins a position, and with which move
@@ -33,13 +35,15 @@ pub(crate) struct SolveArgs {
     #[arg(long, value_name = "PLAYER", ignore_case = true)]
     first: Option<Side>,
     /// The last player to move loses
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["checkpoint", "parts"])]
     misere: bool,
     /// List every winning move
     #[arg(long)]
     all_moves: bool,
     #[command(flatten)]
     extras: Extras,
+    #[command(flatten)]
+    folders: SearchFlags,
 }
 
 /// What to give beside the solution.
@@ -86,7 +90,9 @@ pub(crate) fn run(args: &SolveArgs, context: &Context) -> Result<Status, Error> 
     let mut question = Question::default();
     (question.first, question.all_moves) = (args.first.map(Into::into), args.all_moves);
     question.misere = args.misere;
-    answer(&args.position, question, &args.extras, &mut until_exit(context.calculator()), context)
+    args.folders.around(&mut until_exit(context.calculator()), context, |calculator| {
+        answer(&args.position, question, &args.extras, calculator, context)
+    })
 }
 
 /// Solves a position that may use the calculator's variables, and prints the solution.

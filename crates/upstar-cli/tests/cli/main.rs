@@ -18,6 +18,7 @@ mod play;
 mod quotient;
 mod read;
 mod run;
+mod saved_searches;
 mod sequence;
 mod serve;
 mod shell;

@@ -2,16 +2,17 @@
 
 use std::any::{Any, TypeId};
 use std::hash::Hash;
-use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use dashu_int::UBig;
 use upstar_base::{Limits, Stop, hash};
+use upstar_search::{GameNumber, PositionStack};
 use upstar_value::{Player, Store, Value};
 
-use super::{AnyPosition, Erased, Many, Notation, RulesKey, RulesTable, Searchable, Theorems};
+use super::{AnyPosition, AnySerials, Erased, Many, Notation, RulesKey, Searchable, Theorems};
 use crate::rules::reason::{Claim, Reason};
 use crate::rules::{Decision, Diagram, Extent, Game, MoveName, PlainRules, Ruleset, Variant};
+use crate::search::{Positions, Serials};
 
 /// Erases the type of any number of positions of one game. They share its rules.
 pub struct Eraser<G>(Arc<KeyedRules<G>>);
@@ -48,9 +49,6 @@ impl<G: Game> Eraser<G> {
 }
 
 impl<G: Game> Concrete<G> {
-    /// Such a game never shares moves, so its search need not ask at each option.
-    const IS_PLAINLY_IMPARTIAL: bool = G::HAS_OWN_NIMBERS && !G::HAS_OWN_SEARCH;
-
     fn at(&self, position: G::Position) -> Erased {
         Arc::new(Self { rules: self.rules.clone(), position })
     }
@@ -240,21 +238,10 @@ impl<G: Game> Searchable for Concrete<G> {
         self.rules.variant.move_order(&self.position, player)
     }
 
-    fn bounds(&self, player: Player) -> Vec<Vec<Erased>> {
-        let bounds = self.rules.variant.bounds(&self.position, player).into_iter();
-        bounds.map(|sum| sum.into_iter().map(|to| self.at(to)).collect()).collect()
-    }
-
-    fn layers(&self, player: Player) -> usize {
-        self.rules.variant.layers(&self.position, player)
-    }
-
-    fn cut(&self, player: Player, layers: Range<usize>) -> Erased {
-        self.at(self.rules.variant.cut(&self.position, player, layers))
-    }
-
-    fn lead(&self, player: Player) -> Option<i32> {
-        self.rules.variant.lead(&self.position, player)
+    fn ranked_options(&self, player: Player) -> Vec<Erased> {
+        let options = Vec::from_iter(self.rules.variant.sensible_options(&self.position, player));
+        let ranks = options.iter().map(self.rules.variant.move_ranks(&self.position, player));
+        in_order(ranks.collect(), self.all_at(options))
     }
 
     fn hash(&self) -> u64 {
@@ -264,7 +251,7 @@ impl<G: Game> Searchable for Concrete<G> {
     fn rules_key(&self) -> &RulesKey {
         self.rules.key.get_or_init(|| {
             let parameters = (self.shares_moves(), self.game().parameters());
-            RulesKey::new(TypeId::of::<G>(), &|recorder| parameters.hash(recorder))
+            RulesKey::new(TypeId::of::<G>(), G::KEYS, &|recorder| parameters.hash(recorder))
         })
     }
 
@@ -275,37 +262,26 @@ impl<G: Game> Searchable for Concrete<G> {
         })
     }
 
-    fn value(&self, table: &mut RulesTable, store: &mut Store) -> Option<Result<Value, Stop>> {
-        let (rules, position) = (&self.rules.variant, self.position.clone());
-        if Self::IS_PLAINLY_IMPARTIAL {
-            Some(table.known().impartial_value(self.game(), position, store))
-        } else if G::HAS_OWN_NIMBERS && rules.is_impartial() {
-            Some(table.known().impartial_value(rules, position, store))
-        } else if G::HAS_OWN_SEARCH && !rules.is_impartial() {
-            Some(table.known().partizan_value(rules, position, store))
-        } else {
-            None
-        }
+    fn for_search(&self) -> Option<Erased> {
+        let other = self.game().for_search(&self.position)?;
+        Some(if self.shares_moves() { other.made_impartial() } else { other })
     }
 
-    fn wins_first(
-        &self,
-        plus: Value,
-        player: Player,
-        table: &mut RulesTable,
-        store: &mut Store,
-    ) -> Option<Result<bool, Stop>> {
-        let (rules, sum) = (&self.rules.variant, (vec![self.position.clone()], plus));
-        if Self::IS_PLAINLY_IMPARTIAL {
-            Some(table.known().wins_impartial(self.game(), sum, player, store))
-        } else if G::HAS_OWN_NIMBERS && rules.is_impartial() {
-            Some(table.known().wins_impartial(rules, sum, player, store))
-        } else if G::HAS_OWN_SEARCH && !rules.is_impartial() {
-            Some(table.known().wins_partizan(rules, sum, player, store))
-        } else {
-            None
-        }
+    fn stack<'a>(
+        &'a self,
+        game: GameNumber,
+        serials: &'a AnySerials,
+    ) -> Box<dyn PositionStack + 'a> {
+        let serials = serials.get_or_init(|| Box::<Serials<G::Position>>::default());
+        let serials = serials.downcast_ref().expect("they serve one ruleset");
+        Box::new(Positions::new(&self.rules.variant, game, serials, self.position.clone()))
     }
+}
+
+fn in_order(ranks: Vec<i32>, options: Vec<Erased>) -> Vec<Erased> {
+    let mut ranked = Vec::from_iter(ranks.into_iter().zip(options));
+    ranked.sort_by_key(|&(rank, _)| rank);
+    ranked.into_iter().map(|(_, option)| option).collect()
 }
 
 fn many<'a, T>(mut items: impl Iterator<Item = T> + 'a) -> Many<'a, T> {

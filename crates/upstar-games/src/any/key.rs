@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use upstar_base::hash;
 
+use crate::rules::Keys;
+
 /// Two rulesets with equal keys give the same game tree to equal positions, so they can share
 /// one table. A key holds all of a game's [parameters](crate::rules::Game::parameters), not a
 /// digest of them, and so never matches by accident.
@@ -13,14 +15,26 @@ use upstar_base::hash;
 pub struct RulesKey {
     game: TypeId,
     hash: u64,
+    is_lasting: bool,
     bytes: Arc<Vec<u8>>,
 }
 
 impl RulesKey {
-    pub(super) fn new(game: TypeId, write_parameters: &dyn Fn(&mut Recorder)) -> Self {
+    pub(super) fn new(game: TypeId, keys: Keys, write_parameters: &dyn Fn(&mut Recorder)) -> Self {
         let mut recorder = Recorder(Vec::new());
+        if let Keys::Lasting(name, capacity) = keys {
+            recorder.write(name.as_bytes());
+            recorder.write_u8(0);
+            recorder.write_u16(capacity.try_into().unwrap_or(0));
+        }
         write_parameters(&mut recorder);
-        Self { game, hash: hash(&recorder.0), bytes: recorder.0.into() }
+        let is_lasting = matches!(keys, Keys::Lasting(..));
+        Self { game, hash: hash(&recorder.0), is_lasting, bytes: recorder.0.into() }
+    }
+
+    /// What a checkpoint calls the ruleset, if it can store its parts.
+    pub(super) fn lasting_name(&self) -> Option<&Arc<Vec<u8>>> {
+        self.is_lasting.then_some(&self.bytes)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Positions of any game behind one dynamic type, and the tables of what is known about them.
 //!
-//! Searches are compiled for a concrete [`Ruleset`](crate::rules::Ruleset), but a sum may mix games.
+//! A [`Ruleset`](crate::rules::Ruleset) has its own type of position, but a sum may mix games.
 //! So a position's type is erased once, in `erase`, and all code above this module sees only
 //! [`AnyPosition`]. Its three traits repeat the methods of `Game` and `Ruleset`, which say what each means.
 
@@ -11,18 +11,18 @@ mod tables;
 
 use std::any::Any;
 use std::iter::FromFn;
-use std::ops::Range;
 use std::sync::Arc;
 
 use dashu_int::UBig;
 use upstar_base::{Limits, Stop};
+use upstar_search::{GameNumber, PositionStack};
 use upstar_value::{Player, Store, Value};
 
 pub use self::erase::Eraser;
 pub use self::key::RulesKey;
 pub use self::signed::Signed;
-use self::tables::RulesTable;
-pub use self::tables::Tables;
+
+pub use self::tables::{AnySerials, Tables};
 use crate::rules::reason::{Claim, Reason};
 use crate::rules::{Decision, Diagram, Extent, MoveName, PlainRules};
 
@@ -91,24 +91,19 @@ pub trait Searchable {
     fn symmetry(&self) -> (Erased, bool);
     fn size(&self) -> usize;
     fn move_order(&self, player: Player) -> i32;
-    fn bounds(&self, player: Player) -> Vec<Vec<Erased>>;
-    fn layers(&self, player: Player) -> usize;
-    fn cut(&self, player: Player, layers: Range<usize>) -> Erased;
-    fn lead(&self, player: Player) -> Option<i32>;
+    /// The sensible options, in the order in which a search for who wins would try them.
+    fn ranked_options(&self, player: Player) -> Vec<Erased>;
 
     fn rules_key(&self) -> &RulesKey;
     /// A hash of the position alone, without its rules.
     fn hash(&self) -> u64;
     /// Whether both are the same position under the same rules, and so have the same game tree.
     fn is(&self, other: &dyn AnyPosition) -> bool;
-    /// The value, by a search that is compiled for this very game. `None` if there is none such.
-    fn value(&self, table: &mut RulesTable, store: &mut Store) -> Option<Result<Value, Stop>>;
-    /// Likewise, whether the player wins the sum of this position and a value, moving first.
-    fn wins_first(
-        &self,
-        plus: Value,
-        player: Player,
-        table: &mut RulesTable,
-        store: &mut Store,
-    ) -> Option<Result<bool, Stop>>;
+    fn for_search(&self) -> Option<Erased>;
+    /// A stack for a search, with this position on it.
+    fn stack<'a>(
+        &'a self,
+        game: GameNumber,
+        serials: &'a AnySerials,
+    ) -> Box<dyn PositionStack + 'a>;
 }

@@ -1,61 +1,58 @@
 //! What searches have found, kept from one question to the next.
 
 use std::any::Any;
+use std::sync::{Arc, OnceLock};
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
+use smallvec::SmallVec;
 use upstar_base::Stop;
+use upstar_search::{Answer, GameNumber, Knowledge, Question, Summand};
 use upstar_value::{Player, Store, Value};
 
-use super::signed::Mixed;
 use super::{Erased, RulesKey, Signed};
 use crate::rules::Decision;
-use crate::search::Known;
 
-/// A script may name countless graphs, and each is a ruleset. Of more tables than this, the older
-/// half is dropped.
+/// A script may name countless graphs, and each is a ruleset. Of more than this, the older half are
+/// forgotten.
 const MOST_RULESETS: usize = 1024;
 
-/// One table for each ruleset, and one for sums of different games.
+/// All that searches know, and which ruleset each part of it is about.
 ///
-/// All handles in them belong to one store, which must be passed to every method. A table is only
-/// a cache: dropping it changes no answer. Those of earlier questions are dropped when memory is
-/// short, and never those that the present question has used.
+/// Its values belong to one store, which must be passed to every method. It is only a cache:
+/// dropping it changes no answer. When memory is short, a question about a new ruleset drops it.
 #[derive(Default)]
 pub struct Tables {
+    pub knowledge: Knowledge,
     by_ruleset: HashMap<RulesKey, RulesTable>,
-    mixed: Known<Signed>,
-    /// The rulesets that `mixed` knows of, and the last question that used it.
-    mixed_rulesets: (HashSet<RulesKey>, u64),
     /// The number of the present question.
     question: u64,
     has_decisions: bool,
+    /// Whether memory was short as the present question began, which has not searched yet.
     is_memory_short: bool,
 }
 
-/// What is known of the positions of one ruleset.
+/// The `Serials` of a ruleset's own type of position, once it has been searched.
+pub type AnySerials = OnceLock<Box<dyn Any + Send + Sync>>;
+
+/// What is kept for one ruleset.
 #[derive(Default)]
-pub struct RulesTable {
-    /// A `Known` of the game's own positions, or of [`Signed`] ones if it has no search of its own.
-    known: Option<Box<dyn Any + Send + Sync>>,
+struct RulesTable {
+    game: Option<GameNumber>,
+    serials: AnySerials,
     /// What the game's own method has found by a search, as Hex's does, for each player and convention.
     decisions: HashMap<(String, Player, bool), Decision<Erased>>,
     has_been_searched: bool,
     last_question: u64,
 }
 
-impl RulesTable {
-    pub(super) fn known<P: Send + Sync + 'static>(&mut self) -> &mut Known<P> {
-        let known = self.known.get_or_insert_with(|| Box::<Known<P>>::default());
-        known.downcast_mut().expect("a table serves one ruleset")
-    }
-}
-
 impl Tables {
-    /// Marks all tables as those of earlier questions. If memory is short, the next search keeps
-    /// only its own.
+    /// The most positions in a sum that can be searched.
+    pub const MOST_SUMMANDS: usize = GameNumber::COUNT;
+
     pub fn begin_question(&mut self, is_memory_short: bool) {
         self.question += 1;
         self.is_memory_short |= is_memory_short;
+        self.knowledge.begin_question();
         if self.by_ruleset.len() > MOST_RULESETS {
             let mut ages =
                 Vec::from_iter(self.by_ruleset.values().map(|table| table.last_question));
@@ -70,15 +67,7 @@ impl Tables {
     }
 
     pub fn unsigned_value(&mut self, position: &Erased, store: &mut Store) -> Result<Value, Stop> {
-        self.search(position.rules_key(), store, |table, store| {
-            position.value(table, store).unwrap_or_else(|| {
-                let (rules, position) = for_shared_search(position);
-                match rules.is_impartial {
-                    true => table.known().impartial_value(&rules, position, store),
-                    false => table.known().partizan_value(&rules, position, store),
-                }
-            })
-        })
+        self.search(&[(position, false)], Question::Value, store).map(Answer::value)
     }
 
     /// Whether the player, moving first, wins the sum of some positions and a value.
@@ -89,18 +78,8 @@ impl Tables {
         player: Player,
         store: &mut Store,
     ) -> Result<bool, Stop> {
-        let [game] = games else { return self.wins_mixed(games, plus, player, store) };
-        let (plus, player) = (game.signed(plus, store)?, game.role(player));
-        self.search(game.position.rules_key(), store, |table, store| {
-            game.position.wins_first(plus, player, table, store).unwrap_or_else(|| {
-                let (rules, position) = for_shared_search(&game.position);
-                let sum = (vec![position], plus);
-                match rules.is_impartial {
-                    true => table.known().wins_impartial(&rules, sum, player, store),
-                    false => table.known().wins_partizan(&rules, sum, player, store),
-                }
-            })
-        })
+        let games = Vec::from_iter(games.iter().map(|game| (&game.position, game.is_negative)));
+        self.search(&games, Question::WinsFirst { plus, player }, store).map(Answer::wins)
     }
 
     /// How the player fares moving first in a position alone, if the game has its own way to tell.
@@ -128,9 +107,7 @@ impl Tables {
             decision.as_ref().filter(|_| store.nodes() > nodes && store.edges_read() == edges)
         {
             self.has_decisions = true;
-            self.search(position.rules_key(), store, |table, _| {
-                Ok(table.decisions.insert(key(), decision.clone()))
-            })?;
+            self.table(position.rules_key()).decisions.insert(key(), decision.clone());
         }
         Ok(decision)
     }
@@ -148,57 +125,91 @@ impl Tables {
         Ok(false)
     }
 
-    /// Runs a search on the table of one ruleset.
-    fn search<T>(
+    /// Drops all that is known.
+    pub fn forget(&mut self) {
+        self.knowledge.forget();
+        self.forget_rulesets();
+    }
+
+    /// Drops the numbers of the rulesets, as `knowledge` has.
+    pub fn forget_rulesets(&mut self) {
+        self.by_ruleset = HashMap::new();
+    }
+
+    /// Searches a sum of positions, each of which may be subtracted.
+    fn search(
         &mut self,
-        key: &RulesKey,
+        games: &[(&Erased, bool)],
+        question: Question,
         store: &mut Store,
-        search: impl FnOnce(&mut RulesTable, &mut Store) -> Result<T, Stop>,
-    ) -> Result<T, Stop> {
-        if self.is_memory_short {
-            self.drop_earlier(Some(key));
+    ) -> Result<Answer, Stop> {
+        let stand_ins =
+            SmallVec::<[_; 1]>::from_iter(games.iter().map(|(position, _)| position.for_search()));
+        let searched = games
+            .iter()
+            .zip(&stand_ins)
+            .map(|(&(own, sign), other)| (other.as_ref().unwrap_or(own), sign));
+        let (searched, nodes) = (SmallVec::<[_; 1]>::from_iter(searched), store.nodes());
+        let answer = self.ask(&searched, question, store);
+        for ((own, _), (other, _)) in games.iter().zip(searched) {
+            if store.nodes() == nodes && Arc::ptr_eq(own, other) {
+                continue;
+            }
+            let table = self.table(other.rules_key());
+            table.has_been_searched |= store.nodes() > nodes;
+            if table.has_been_searched && !Arc::ptr_eq(own, other) {
+                self.table(own.rules_key()).has_been_searched = true;
+            }
         }
+        answer
+    }
+
+    fn ask(
+        &mut self,
+        games: &[(&Erased, bool)],
+        question: Question,
+        store: &mut Store,
+    ) -> Result<Answer, Stop> {
+        let keys = || games.iter().map(|(position, _)| position.rules_key());
+        let is_known = |key: &RulesKey| {
+            self.by_ruleset.contains_key(key)
+                || key.lasting_name().is_some_and(|name| self.knowledge.knows(name))
+        };
+        if std::mem::take(&mut self.is_memory_short) && !keys().any(is_known) {
+            self.forget();
+        }
+        if !keys().all(|key| self.number(key)) {
+            self.by_ruleset
+                .values_mut()
+                .for_each(|table| (table.game, table.serials) = Default::default());
+            self.knowledge.forget();
+            keys().all(|key| self.number(key)).then_some(()).ok_or(Stop::TooLarge)?;
+        }
+        let by_ruleset = &self.by_ruleset;
+        let summand = |&(position, is_negative): &(_, bool)| {
+            let position: &Erased = position;
+            let RulesTable { game, serials, .. } = &by_ruleset[position.rules_key()];
+            let game = game.expect("it has been given a number");
+            Summand { stack: position.stack(game, serials), game, is_negative }
+        };
+        self.knowledge.ask(&|| games.iter().map(summand).collect(), question, store)
+    }
+
+    /// Gives a ruleset a number if it has none, and says whether it has one now.
+    fn number(&mut self, key: &RulesKey) -> bool {
         let table = self.by_ruleset.entry_ref(key).or_default();
-        let (nodes, result) = (store.nodes(), search(table, store));
-        table.has_been_searched |= store.nodes() > nodes;
         table.last_question = self.question;
-        result
+        if table.game.is_none() {
+            let (game, is_known) = self.knowledge.game(key.lasting_name()).unzip();
+            (table.game, table.has_been_searched) =
+                (game, table.has_been_searched || is_known == Some(true));
+        }
+        table.game.is_some()
     }
 
-    fn wins_mixed(
-        &mut self,
-        games: &[Signed],
-        plus: Value,
-        player: Player,
-        store: &mut Store,
-    ) -> Result<bool, Stop> {
-        let keys = || games.iter().map(|game| game.position.rules_key());
-        // Positions are hashed without their rules, so those of many rulesets would crowd one table.
-        let (rulesets, last_question) = &mut self.mixed_rulesets;
-        if *last_question < self.question && !keys().all(|key| rulesets.contains(key)) {
-            (self.mixed, *rulesets) = Default::default();
-        }
-        rulesets.extend(keys().cloned());
-        *last_question = self.question;
-        if self.is_memory_short {
-            self.drop_earlier(None);
-        }
-        let rules = Mixed { is_impartial: false };
-        self.mixed.wins_partizan(&rules, (games.to_vec(), plus), player, store)
+    fn table(&mut self, key: &RulesKey) -> &mut RulesTable {
+        let table = self.by_ruleset.entry_ref(key).or_default();
+        table.last_question = self.question;
+        table
     }
-
-    /// Drops the tables of earlier questions but for one.
-    fn drop_earlier(&mut self, kept: Option<&RulesKey>) {
-        self.by_ruleset
-            .retain(|key, table| table.last_question == self.question || kept == Some(key));
-        if self.mixed_rulesets.1 < self.question {
-            (self.mixed, self.mixed_rulesets) = Default::default();
-        }
-        self.is_memory_short = false;
-    }
-}
-
-/// The position as the searches take it that all lighter games share.
-fn for_shared_search(position: &Erased) -> (Mixed, Signed) {
-    (Mixed { is_impartial: position.is_impartial() }, position.clone().into())
 }

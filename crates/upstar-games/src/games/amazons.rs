@@ -8,7 +8,7 @@ use upstar_value::{Player, Store, Value};
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
-    Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Ruleset, Symmetry,
+    Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, Keys, Ruleset, Symmetry,
     linked, on_word_or_any_grid,
 };
 
@@ -38,6 +38,11 @@ impl<C: Cells> Amazons<C> {
 
 impl<C: Cells> Ruleset for Amazons<C> {
     type Position = Pieces<C>;
+    const KEYS: Keys = Keys::Lasting("amazons", C::CAPACITY);
+
+    fn key(&self, part: &Pieces<C>) -> impl Keyed {
+        part
+    }
 
     #[inline]
     fn options(&self, position: &Pieces<C>, player: Player) -> impl IntoIterator<Item = Pieces<C>> {
@@ -83,7 +88,6 @@ impl<C: Cells> Ruleset for Amazons<C> {
 }
 
 impl<C: Cells> Game for Amazons<C> {
-    const HAS_OWN_SEARCH: bool = C::IS_WORD;
     const CLOSED_FORM: &str = "One player alone has amazons here, and can use every empty cell, \
         with a move for each.";
     const SPELLS_PARTS: bool = true;

@@ -4,12 +4,13 @@ use std::hash::Hash;
 
 use dashu_int::UBig;
 use upstar_base::{Error, Limits, Stop};
-use upstar_value::Player;
+use upstar_search::{KeyWords, Notes};
+use upstar_value::{Player, Store};
 
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
-use crate::rules::graph::{Dialect, Graph, Neighbours};
-use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Ruleset};
+use crate::rules::graph::{Aliased, Dialect, Graph, Neighbours, Subgraph};
+use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Keyed, Keys, Ruleset, Symmetry, Paths, SHORTEST_PATH, Wide};
 
 /// A position is the set of vertices that are left.
 pub(crate) struct ArcKayles<C> {
@@ -22,10 +23,20 @@ impl<C: Cells> ArcKayles<C> {
         let all = C::of(0..graph.order());
         Ok((Self { neighbours: Neighbours::new(&graph, limits)?, graph }, all))
     }
+
+    /// A part, with the vertices that have a loop marked.
+    fn subgraph<'a>(&self, part: &C, subgraph: &'a mut Subgraph) -> &'a mut Subgraph {
+        subgraph.take(&self.neighbours, part, |vertex| self.neighbours.has_loop(vertex).into(), |_, _| true)
+    }
 }
 
 impl<C: Cells> Ruleset for ArcKayles<C> {
     type Position = C;
+    const KEYS: Keys = Keys::Lasting("arc_kayles", C::CAPACITY);
+
+    fn key(&self, part: &C) -> impl Keyed {
+        part
+    }
 
     fn options(&self, left: &C, _: Player) -> impl IntoIterator<Item = C> {
         left.clone().cells().flat_map(move |high| {
@@ -47,6 +58,18 @@ impl<C: Cells> Ruleset for ArcKayles<C> {
             Some(self.neighbours.of(first).meets(&part).then_some(part))
         });
         parts.flatten()
+    }
+
+    fn alias(&self, part: &C, notes: &mut Notes) -> Option<Symmetry<KeyWords>> {
+        self.subgraph(part, &mut notes.of::<(Subgraph, Paths)>().0).key(Aliased::ArcKayles).map(Symmetry::Same)
+    }
+
+    /// Arc Kayles on a path is Dawson's Kayles.
+    fn own_nimber(&self, part: &C, notes: &mut Notes, store: &mut Store) -> Result<Option<u32>, Stop> {
+        let (subgraph, paths) = notes.of::<(Subgraph, Paths)>();
+        let may_be_path = part.len() >= SHORTEST_PATH && self.neighbours.is_thin(part);
+        let heap = may_be_path.then(|| self.subgraph(part, subgraph).as_path()).flatten();
+        heap.map_or(Ok(None), |heap| paths.nimber("0.07", heap, store))
     }
 
     fn size(&self, left: &C) -> usize {
@@ -89,6 +112,7 @@ pub fn arc_kayles(graph: Graph, limits: &Limits) -> Result<Position, Error> {
     let graph = graph.for_search(Dialect::Edges)?;
     Ok(match graph.order() {
         0..=64 => Position::of(ArcKayles::<u64>::new(graph, limits)?),
+        65..=192 => Position::of(ArcKayles::<Wide>::new(graph, limits)?),
         _ => Position::of(ArcKayles::<UBig>::new(graph, limits)?),
     })
 }

@@ -14,7 +14,7 @@ use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::reason::{Claim, Reason};
 use crate::rules::{
-    Cells, Decision, Diagram, Game, Layout, MOST_SPOTS, Method, MoveName, Ruleset, Symmetry,
+    Cells, Decision, Diagram, Game, Layout, MOST_SPOTS, Method, MoveName, Keyed, Keys, Ruleset, Symmetry,
     TextError, Tile,
 };
 
@@ -105,6 +105,11 @@ fn is_within_reach(rows: usize, columns: usize) -> bool {
 
 impl<C: Cells> Ruleset for Chomp<C> {
     type Position = C;
+    const KEYS: Keys = Keys::Lasting("chomp", C::CAPACITY);
+
+    fn key(&self, part: &C) -> impl Keyed {
+        part
+    }
 
     #[inline]
     fn options(&self, outline: &C, _: Player) -> impl IntoIterator<Item = C> {
@@ -157,7 +162,6 @@ impl<C: Cells> Ruleset for Chomp<C> {
 }
 
 impl<C: Cells> Game for Chomp<C> {
-    const HAS_OWN_NIMBERS: bool = true;
     const CLOSED_FORM: &str = "A top row and a left column alone are two Nim heaps, not \
         counting the corner.";
 

@@ -13,7 +13,7 @@ use upstar_value::{Player, Store, Value};
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::reason::{Claim, Reason};
-use crate::rules::{Cells, Diagram, Game, Layout, MoveName, Ruleset, TextError, Tile};
+use crate::rules::{Cells, Diagram, Game, Layout, MoveName, Keyed, Keys, Ruleset, TextError, Tile};
 
 /// Which of the [`coins`] a move may turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -120,6 +120,11 @@ impl Coins {
 
 impl Ruleset for Coins {
     type Position = UBig;
+    const KEYS: Keys = Keys::Lasting("coins", 0);
+
+    fn key(&self, part: &UBig) -> impl Keyed {
+        part
+    }
 
     fn options(&self, heads: &UBig, _: Player) -> impl IntoIterator<Item = UBig> {
         let ends =

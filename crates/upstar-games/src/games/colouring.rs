@@ -5,12 +5,13 @@ use std::hash::{Hash, Hasher};
 
 use dashu_int::UBig;
 use upstar_base::{Error, Limits, Stop};
-use upstar_value::Player;
+use upstar_search::{KeyWords, Notes};
+use upstar_value::{Player, Store};
 
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
-use crate::rules::graph::{Dialect, Graph, Neighbours};
-use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Ruleset, Symmetry};
+use crate::rules::graph::{Aliased, Dialect, Graph, Neighbours, Subgraph};
+use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Keyed, Keys, Ruleset, Symmetry, Paths, SHORTEST_PATH, Wide};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Rule {
@@ -71,6 +72,13 @@ impl<C: Cells> Colouring<C> {
         Ok((Self { rule, neighbours: Neighbours::new(&graph, limits)?, graph }, Open::new(open)))
     }
 
+    /// A part or its negative, with a vertex marked 1 if only Left may play on it, and 2 if only Right.
+    fn subgraph<'a>(&self, part: &Open<C>, is_negative: bool, subgraph: &'a mut Subgraph) -> &'a mut Subgraph {
+        let mark = |vertex| part.owner(vertex).map_or(0, |owner| 1 + u8::from((owner == Player::Right) != is_negative));
+        let matter = |a: u8, b: u8| a == 0 || b == 0 || (a == b) != (self.rule == Rule::Snort);
+        subgraph.take(&self.neighbours, &part.either(), mark, matter)
+    }
+
     /// Whether a move by `mover` closes the neighbours to `player`.
     #[inline]
     fn closes(&self, mover: Player, player: Player) -> bool {
@@ -80,6 +88,12 @@ impl<C: Cells> Colouring<C> {
 
 impl<C: Cells> Ruleset for Colouring<C> {
     type Position = Open<C>;
+    const KEYS: Keys = Keys::Lasting("colouring", C::CAPACITY);
+
+    fn key(&self, part: &Open<C>) -> impl Keyed {
+        // In Node Kayles both players have the same vertices.
+        (&part.to[0], (self.rule != Rule::NodeKayles).then_some(&part.to[1]))
+    }
 
     fn options(&self, open: &Open<C>, mover: Player) -> impl IntoIterator<Item = Open<C>> {
         open.to[mover].clone().cells().map(move |vertex| {
@@ -115,10 +129,26 @@ impl<C: Cells> Ruleset for Colouring<C> {
 
     #[inline]
     fn symmetry(&self, Open { to: [left, right], .. }: Open<C>) -> Symmetry<Open<C>> {
-        match right < left {
-            true => Symmetry::Negative(Open::new([right, left])),
-            false => Symmetry::Same(Open::new([left, right])),
-        }
+        Symmetry::least([left.clone(), right.clone()], [right, left]).map(Open::new)
+    }
+
+    fn alias(&self, part: &Open<C>, notes: &mut Notes) -> Option<Symmetry<KeyWords>> {
+        let is_negative = part.to[0].len() < part.to[1].len();
+        let game = match self.rule {
+            Rule::Col => Aliased::Col,
+            Rule::Snort => Aliased::Snort,
+            Rule::NodeKayles => Aliased::NodeKayles,
+        };
+        let key = self.subgraph(part, is_negative, &mut notes.of::<(Subgraph, Paths)>().0).key(game)?;
+        Some(if is_negative { Symmetry::Negative(key) } else { Symmetry::Same(key) })
+    }
+
+    /// Node Kayles on a path is Dawson's chess.
+    fn own_nimber(&self, part: &Open<C>, notes: &mut Notes, store: &mut Store) -> Result<Option<u32>, Stop> {
+        let (subgraph, paths) = notes.of::<(Subgraph, Paths)>();
+        let may_be_path = self.size(part) >= SHORTEST_PATH && self.neighbours.is_thin(&part.to[0]);
+        let heap = may_be_path.then(|| self.subgraph(part, false, subgraph).as_path()).flatten();
+        heap.map_or(Ok(None), |heap| paths.nimber("0.137", heap, store))
     }
 
     fn size(&self, open: &Open<C>) -> usize {
@@ -132,8 +162,6 @@ impl<C: Cells> Ruleset for Colouring<C> {
 
 impl<C: Cells> Game for Colouring<C> {
     const SHARES_CODES: bool = true;
-    const HAS_OWN_SEARCH: bool = C::IS_WORD;
-    const HAS_OWN_NIMBERS: bool = C::IS_WORD;
 
     fn parameters(&self) -> impl Hash {
         (self.rule, self.graph.structure())
@@ -189,6 +217,7 @@ pub fn node_kayles(graph: Graph, limits: &Limits) -> Result<Position, Error> {
 fn position(rule: Rule, graph: Graph, limits: &Limits) -> Result<Position, Error> {
     Ok(match graph.order() {
         0..=64 => Position::of(Colouring::<u64>::new(rule, graph, limits)?),
+        65..=192 => Position::of(Colouring::<Wide>::new(rule, graph, limits)?),
         _ => Position::of(Colouring::<UBig>::new(rule, graph, limits)?),
     })
 }

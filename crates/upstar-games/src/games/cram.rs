@@ -6,6 +6,7 @@
 use std::hash::Hash;
 
 use upstar_base::{Error, Limits, Stop};
+use upstar_search::Notes;
 use upstar_value::{Fate, Player, Store, Value};
 
 use super::domineering::Domineering;
@@ -14,7 +15,7 @@ use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, pl
 use crate::rules::reason::{Claim, Reason};
 use crate::rules::{
     Board, Cells, Decision, Diagram, Direction, Extent, Game, Grid, Method, MoveName, PlainRules,
-    Ruleset, Symmetry, on_grid,
+    Keyed, Keys, Ruleset, Symmetry, Paths, SHORTEST_PATH, on_grid,
 };
 
 /// Cuts are not weighed in regions of fewer cells.
@@ -42,11 +43,7 @@ impl<C: Cells> Cram<C> {
     /// A connected region with its leaves taken off.
     #[inline(always)]
     fn pruned(&self, Region { empty, stems }: Region<C>) -> [C; 2] {
-        let step = |direction| self.grid.step(&empty, direction);
-        let [a, b] = [step(Direction::North), step(Direction::South)];
-        let [c, d] = [step(Direction::East), step(Direction::West)];
-        let crowded = a.and(&b).or(&c.and(&d)).or(&a.or(&b).and(&c.or(&d)));
-        let kept = empty.and(&crowded).or(&stems);
+        let kept = empty.and(&self.grid.twice_beside(&empty)).or(&stems);
         if kept.is_empty() {
             // The two cells of a domino are each other's leaves.
             return [C::only(0), C::only(0)];
@@ -103,6 +100,11 @@ impl<C: Cells> Cram<C> {
 
 impl<C: Cells> Ruleset for Cram<C> {
     type Position = Region<C>;
+    const KEYS: Keys = Keys::Lasting("cram", C::CAPACITY);
+
+    fn key(&self, part: &Region<C>) -> impl Keyed {
+        [&part.empty, &part.stems]
+    }
 
     #[inline]
     fn options(&self, region: &Region<C>, player: Player) -> impl IntoIterator<Item = Region<C>> {
@@ -146,6 +148,18 @@ impl<C: Cells> Ruleset for Cram<C> {
         Ok(is_clear.then_some(Value::ZERO))
     }
 
+    /// A region that is one cell wide, and has no branch, is a heap of Dawson's Kayles.
+    #[inline]
+    fn own_nimber(&self, region: &Region<C>, notes: &mut Notes, store: &mut Store) -> Result<Option<u32>, Stop> {
+        let Region { empty, stems } = region;
+        if empty.len() < SHORTEST_PATH || self.grid.shared_sides(empty) >= empty.len() {
+            return Ok(None);
+        }
+        let ends = empty.without(&self.grid.twice_beside(empty));
+        let is_path = ends.len() == 2 && stems.without(&ends).is_empty();
+        if is_path { notes.of::<Paths>().nimber("0.07", self.size(region), store) } else { Ok(None) }
+    }
+
     /// A region is soon searched if it has few moves, and above all if it is nearly cut in half.
     #[inline]
     fn move_order(&self, region: &Region<C>, _: Player) -> i32 {
@@ -160,7 +174,6 @@ impl<C: Cells> Ruleset for Cram<C> {
 
 impl<C: Cells> Game for Cram<C> {
     const IS_UNDIRECTED: bool = true;
-    const HAS_OWN_NIMBERS: bool = C::IS_WORD;
     const CLOSED_FORM: &str = "A half turn leaves this region as it is, and no domino meets its \
         own image. So the second player can answer every move with its image.";
     const SPELLS_PARTS: bool = true;

@@ -8,7 +8,7 @@ use upstar_value::Player;
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
-    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Ruleset, Symmetry,
+    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Keyed, Keys, Ruleset, Symmetry,
     linked, on_word_or_any_grid, settle,
 };
 
@@ -60,6 +60,11 @@ impl<C: Cells> Fission<C> {
 
 impl<C: Cells> Ruleset for Fission<C> {
     type Position = Atoms<C>;
+    const KEYS: Keys = Keys::Lasting("fission", C::CAPACITY);
+
+    fn key(&self, part: &Atoms<C>) -> impl Keyed {
+        [&part.empty, &part.stones]
+    }
 
     #[inline]
     fn options(&self, atoms: &Atoms<C>, player: Player) -> impl IntoIterator<Item = Atoms<C>> {
@@ -99,8 +104,6 @@ impl<C: Cells> Ruleset for Fission<C> {
 }
 
 impl<C: Cells> Game for Fission<C> {
-    const HAS_OWN_SEARCH: bool = C::IS_WORD;
-
     fn parameters(&self) -> impl Hash {
         self.0.stride
     }

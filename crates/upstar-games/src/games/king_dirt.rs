@@ -8,7 +8,7 @@ use upstar_value::{Player, Store, Value};
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::{
-    Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Ruleset, Symmetry,
+    Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, Keys, Ruleset, Symmetry,
     TextError, Tiles, linked, on_word_or_any_grid, parameters,
 };
 
@@ -53,6 +53,11 @@ impl<C: Cells> KingDirt<C> {
 
 impl<C: Cells> Ruleset for KingDirt<C> {
     type Position = Kings<C>;
+    const KEYS: Keys = Keys::Lasting("king_dirt", C::CAPACITY);
+
+    fn key(&self, part: &Kings<C>) -> impl Keyed {
+        (&part.pieces, u64::from(part.hands[0]) << 32 | u64::from(part.hands[1]))
+    }
 
     #[inline]
     fn options(&self, kings: &Kings<C>, player: Player) -> impl IntoIterator<Item = Kings<C>> {
@@ -124,7 +129,6 @@ impl<C: Cells> Ruleset for KingDirt<C> {
 }
 
 impl<C: Cells> Game for KingDirt<C> {
-    const HAS_OWN_SEARCH: bool = C::IS_WORD;
     const CLOSED_FORM: &str = "One player alone has kings here, and can tour every empty cell, \
         with a move for each.";
 

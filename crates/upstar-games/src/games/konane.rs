@@ -8,7 +8,7 @@ use upstar_value::Player;
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
-    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Ruleset,
+    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, Keys, Ruleset,
     Symmetry, linked, on_word_or_any_grid, settle,
 };
 
@@ -80,6 +80,11 @@ impl<C: Cells> Konane<C> {
 
 impl<C: Cells> Ruleset for Konane<C> {
     type Position = Pieces<C>;
+    const KEYS: Keys = Keys::Lasting("konane", C::CAPACITY);
+
+    fn key(&self, part: &Pieces<C>) -> impl Keyed {
+        part
+    }
 
     #[inline]
     fn options(&self, position: &Pieces<C>, player: Player) -> impl IntoIterator<Item = Pieces<C>> {
@@ -117,8 +122,6 @@ impl<C: Cells> Ruleset for Konane<C> {
 }
 
 impl<C: Cells> Game for Konane<C> {
-    const HAS_OWN_SEARCH: bool = C::IS_WORD;
-
     fn parameters(&self) -> impl Hash {
         self.0.stride
     }

@@ -4,12 +4,13 @@ use std::hash::Hash;
 
 use smallvec::SmallVec;
 use upstar_base::{Error, Stop};
+use upstar_search::KeyWords;
 use upstar_value::{Player, Store, Value};
 
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::{
-    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, ROW_ENDS, Ruleset, Symmetry,
+    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, ROW_ENDS, Keyed, Keys, Ruleset, Symmetry,
     TextError, Tile, linked, numbers, on_word_or_any_grid,
 };
 
@@ -36,6 +37,18 @@ pub(crate) struct Pasture<C> {
     empty: C,
     /// In the order of their cells. Parts leave out those that cannot move.
     stacks: SmallVec<[Stack; 8]>,
+}
+
+impl<C: Cells> Keyed for Pasture<C> {
+    #[inline]
+    fn write(&self, key: &mut KeyWords) {
+        self.empty.write(key);
+        // A stack has a sheep, so none is written as 0.
+        let bits = |stack: &Stack| u64::from(stack.cell) << 16 | u64::from(stack.sheep as u16);
+        for pair in self.stacks.chunks(2) {
+            key.push(pair.iter().fold(0, |word, stack| word << 32 | bits(stack)));
+        }
+    }
 }
 
 impl<C> Pasture<C> {
@@ -161,6 +174,11 @@ fn sent_out(mut lengths: [usize; 6], moves: usize, against: usize) -> usize {
 
 impl<C: Cells> Ruleset for Sheep<C> {
     type Position = Pasture<C>;
+    const KEYS: Keys = Keys::Lasting("sheep", C::CAPACITY);
+
+    fn key(&self, part: &Pasture<C>) -> impl Keyed {
+        part
+    }
 
     #[inline]
     fn options(
@@ -257,7 +275,6 @@ impl<C: Cells> Ruleset for Sheep<C> {
 }
 
 impl<C: Cells> Game for Sheep<C> {
-    const HAS_OWN_SEARCH: bool = C::IS_WORD;
     const CLOSED_FORM: &str = "Neither player can be kept from a move here, so only their \
         numbers of moves matter.";
 

@@ -9,7 +9,7 @@ use upstar_value::{Player, Store, Value};
 
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
-use crate::rules::{Board, Diagram, Game, Layout, MoveName, Piece, Ruleset, Tiles};
+use crate::rules::{Board, Diagram, Game, Layout, MoveName, Piece, Keyed, Keys, Ruleset, Tiles};
 
 /// A position is the range of the dominoes that still stand.
 pub(crate) struct TopplingDominoes {
@@ -49,6 +49,11 @@ impl TopplingDominoes {
 
 impl Ruleset for TopplingDominoes {
     type Position = StandingRange;
+    const KEYS: Keys = Keys::Lasting("toppling_dominoes", 0);
+
+    fn key(&self, part: &StandingRange) -> impl Keyed {
+        [part.start, part.end].map(u64::from)
+    }
 
     fn options(
         &self,
@@ -99,7 +104,6 @@ impl Ruleset for TopplingDominoes {
 }
 
 impl Game for TopplingDominoes {
-    const HAS_OWN_SEARCH: bool = true;
     const CLOSED_FORM: &str = "A row of one colour gives its owner a move for each domino. A \
         grey row is a Nim heap.";
 

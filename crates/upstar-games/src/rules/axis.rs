@@ -70,6 +70,12 @@ impl<C: Cells> Axis<C> {
         Self::new(self.offset, a.and(&self.behind(b)).or(&b.and(&self.behind(a))))
     }
 
+    /// Only the links between these cells.
+    #[inline(always)]
+    pub(super) fn within(&self, cells: &C) -> Self {
+        Self::new(self.offset, cells.and(&self.behind(cells)))
+    }
+
     /// Only the links on both sides of these cells.
     #[inline(always)]
     pub(crate) fn through(&self, cells: &C) -> Self {
@@ -90,26 +96,36 @@ pub(crate) fn linked<C: Cells, const N: usize>(
     links: [Axis<C>; N],
 ) -> impl Iterator<Item = C> {
     std::iter::from_fn(move || {
-        let region = flood(seeds.first()?, &links);
+        let region = flood(C::only(seeds.first()?), &links, None);
         seeds = seeds.without(&region);
         Some(region)
     })
 }
 
+/// The cells that the links lead to from these. If they lead to no more than `most`, saying so saves a round.
 #[inline(always)]
-fn flood<C: Cells, const N: usize>(start: usize, links: &[Axis<C>; N]) -> C {
-    let mut region = C::only(start);
-    if C::IS_WORD {
-        loop {
-            let grown = links.iter().fold(region.clone(), |set, axis| set.or(&axis.around(&set)));
-            if grown == region {
-                return region;
+pub(super) fn flood<C: Cells, const N: usize>(
+    mut region: C,
+    links: &[Axis<C>; N],
+    most: Option<&C>,
+) -> C {
+    // On a large board a step of the whole set is dear, so few are tried.
+    for _ in 0..if C::IS_WORD { usize::MAX } else { 8 } {
+        let mut grown = region.clone();
+        // Two rounds a look, for the end of the loop is a branch that is mostly missed.
+        for _ in 0..2 {
+            if let [Axis { offset: 1, starts: row }, ..] = &links[..] {
+                // A carry runs along a row as far as its links go.
+                grown = grown.or(&row.plus(&grown.and(row)).xor(row));
             }
-            region = grown;
+            grown = links.iter().rev().fold(grown, |set, axis| set.or(&axis.around(&set)));
         }
+        if grown == region || Some(&grown) == most {
+            return grown;
+        }
+        region = grown;
     }
-    // On a large board a step of the whole set costs too much.
-    let mut waiting = vec![start];
+    let mut waiting = Vec::from_iter(region.clone().cells());
     while let Some(cell) = waiting.pop() {
         for next in
             links.iter().flat_map(|axis| [axis.next(cell, true), axis.next(cell, false)]).flatten()

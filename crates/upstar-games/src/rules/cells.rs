@@ -4,9 +4,10 @@ use std::hash::Hash;
 
 use dashu_int::ops::BitTest;
 use dashu_int::{UBig, Word};
+use upstar_search::Keyed;
 
 /// A set of cells, each known by its index. Shifts may lose what passes the type's last bit.
-pub trait Cells: Clone + Default + Ord + Hash + Send + Sync + 'static {
+pub trait Cells: Clone + Default + Ord + Hash + Keyed + Send + Sync + 'static {
     /// Whether each operation takes constant time.
     const IS_WORD: bool;
     /// The most cells in a set.
@@ -18,6 +19,8 @@ pub trait Cells: Clone + Default + Ord + Hash + Send + Sync + 'static {
     fn and(&self, other: &Self) -> Self;
     fn or(&self, other: &Self) -> Self;
     fn xor(&self, other: &Self) -> Self;
+    /// The sum of the two as numbers.
+    fn plus(&self, other: &Self) -> Self;
     fn shift_up(&self, by: usize) -> Self;
     fn shift_down(&self, by: usize) -> Self;
     /// Each cell `i`, which is below `count`, moved to `count - 1 - i`.
@@ -86,6 +89,10 @@ macro_rules! word_cells {
             #[inline]
             fn xor(&self, other: &Self) -> Self {
                 self ^ other
+            }
+            #[inline]
+            fn plus(&self, other: &Self) -> Self {
+                self.wrapping_add(*other)
             }
             #[inline]
             fn shift_up(&self, by: usize) -> Self {
@@ -171,6 +178,9 @@ impl Cells for UBig {
     }
     fn xor(&self, other: &Self) -> Self {
         self ^ other
+    }
+    fn plus(&self, other: &Self) -> Self {
+        self + other
     }
     fn shift_up(&self, by: usize) -> Self {
         self << by

@@ -58,7 +58,7 @@ impl<C: Cells> Grid<C> {
     /// The top left cell, and the height and width, of the least rectangle round some cells.
     #[inline(always)]
     pub(crate) fn frame(&self, cells: &C) -> (usize, [usize; 2]) {
-        let row_of = |cell: usize| (cell as u32 / self.stride as u32) as usize;
+        let row_of = |cell: usize| self.coordinates(cell)[0];
         let top = row_of(cells.first().expect("a figure is not empty"));
         let height = row_of(cells.end() - 1) + 1 - top;
         let mut columns = cells.shift_down(top * self.stride);
@@ -77,7 +77,7 @@ impl<C: Cells> Grid<C> {
         let count = (size[0] - 1) * self.stride + size[1];
         let flipped = each(&figure, |layer| self.upside_down(layer, size[0]));
         let turned = each(&figure, |layer| layer.reversed(count));
-        let mirrored = each(&flipped, |layer| layer.reversed(count));
+        let mirrored = each(&turned, |layer| self.upside_down(layer, size[0]));
         [figure, flipped, turned, mirrored]
     }
 
@@ -88,16 +88,20 @@ impl<C: Cells> Grid<C> {
         {
             return flipped.shift_down(8 * (8 - height));
         }
-        if !C::IS_WORD {
+        if self.rows == 1 {
+            return cells.clone();
+        }
+        if !C::IS_WORD && height > 8 {
             let flip = |cell| (height - 1 - cell / self.stride) * self.stride + cell % self.stride;
             return C::of(cells.clone().cells().map(flip));
         }
         // A count that never changes is a branch that is never missed.
-        let flipped = (0..self.rows).fold(C::default(), |flipped, row| {
+        let rows = if C::IS_WORD { self.rows } else { height };
+        let flipped = (0..rows).fold(C::default(), |flipped, row| {
             let row = cells.shift_down(row * self.stride).and(&self.first_row);
             flipped.shift_up(self.stride).or(&row)
         });
-        flipped.shift_down((self.rows - height) * self.stride)
+        flipped.shift_down((rows - height) * self.stride)
     }
 
     #[inline(always)]
@@ -107,7 +111,8 @@ impl<C: Cells> Grid<C> {
         {
             return transposed;
         }
-        C::of(cells.clone().cells().map(|i| i % self.stride * self.stride + i / self.stride))
+        let coordinates = cells.clone().cells().map(|cell| self.coordinates(cell));
+        C::of(coordinates.map(|[row, column]| column * self.stride + row))
     }
 }
 

@@ -8,6 +8,7 @@ use upstar_value::{Fate, Player, Store, Value};
 
 use super::reason::{Claim, Reason};
 use super::{Diagram, Method, PlainRules, Ruleset};
+use crate::any::Erased;
 
 /// A ruleset whose positions and moves can be written down.
 ///
@@ -15,12 +16,6 @@ use super::{Diagram, Method, PlainRules, Ruleset};
 /// moves lead to from there, never about a split or reflected one.
 #[allow(unused_variables)]
 pub trait Game: Ruleset<Position: Send + Sync> + Sized + Send + Sync + 'static {
-    /// Whether the partizan searches are compiled for this game. That takes seconds, so games that
-    /// are seldom searched deeply share one copy, which is a few times slower.
-    const HAS_OWN_SEARCH: bool = false;
-    /// The same for the search of nim-values. A game that has only this one is always impartial.
-    const HAS_OWN_NIMBERS: bool = false;
-
     /// Why [`Ruleset::closed_form`] holds, in a sentence or two.
     const CLOSED_FORM: &str = "";
 
@@ -171,6 +166,11 @@ pub trait Game: Ruleset<Position: Send + Sync> + Sized + Send + Sync + 'static {
         Ok(Vec::new())
     }
 
+    /// A position with the same game tree, under rules that are quicker to search.
+    fn for_search(&self, position: &Self::Position) -> Option<Erased> {
+        None
+    }
+
     /// The position when either player may make any move, if this game can express that itself.
     fn made_impartial(&self, position: &Self::Position) -> Option<(Self, Self::Position)> {
         None
@@ -202,6 +202,13 @@ pub struct MoveName {
     pub words: String,
     /// Short, with no spaces, and as MCGS writes it if it has the game: `a1-a2`.
     pub code: String,
+}
+
+impl MoveName {
+    /// The name of a move that is known only by the position that it leads to.
+    pub(crate) fn to(position: String) -> Self {
+        Self { words: format!("move to {position}"), code: position }
+    }
 }
 
 /// How a player fares moving first.

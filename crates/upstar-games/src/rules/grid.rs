@@ -1,5 +1,6 @@
 //! The geometry of a rectangular board: steps and regions of sets of cells.
 
+use super::axis::flood;
 use super::diagram::column_name;
 use super::{Axis, Board, Cells, Extent};
 
@@ -64,6 +65,8 @@ pub struct Grid<C> {
     pub(crate) width: usize,
     /// At least the width. It is 8 if the board fits eight by eight, which transposes quickly.
     pub(crate) stride: usize,
+    /// `2^40 / stride`, rounded up. To multiply by it is several times faster than to divide.
+    reciprocal: u64,
     /// The cells that play may use.
     pub all: C,
     /// Those of them that are on the board.
@@ -116,6 +119,7 @@ impl<C: Cells> Grid<C> {
             columns,
             width,
             stride,
+            reciprocal: (1u64 << 40).div_ceil(stride as u64),
             all,
             own,
             axes,
@@ -123,6 +127,11 @@ impl<C: Cells> Grid<C> {
             but_first_column,
             but_last_column,
         }
+    }
+
+    /// Whether the board is a single row or column, and long enough for rules of its own to pay.
+    pub(crate) fn is_line(&self) -> bool {
+        self.rows.min(self.columns) == 1 && self.rows.max(self.columns) > 8
     }
 
     /// The cells of the board, row by row.
@@ -150,6 +159,17 @@ impl<C: Cells> Grid<C> {
         Board { rows: self.rows, columns: self.columns, letters }
     }
 
+    /// The row and the column of a cell.
+    #[inline(always)]
+    pub(crate) fn coordinates(&self, cell: usize) -> [usize; 2] {
+        let row = if C::IS_WORD {
+            ((cell as u64 * self.reciprocal) >> 40) as usize
+        } else {
+            cell / self.stride
+        };
+        [row, cell - row * self.stride]
+    }
+
     /// A cell's column in letters and its row from 1 at the top, as in a spreadsheet: `b3`.
     pub(crate) fn name(&self, cell: usize) -> String {
         format!("{}{}", column_name(cell % self.stride), cell / self.stride + 1)
@@ -174,6 +194,15 @@ impl<C: Cells> Grid<C> {
         vertical.or(&step(Direction::East)).or(&step(Direction::West))
     }
 
+    /// The cells that share a side with at least two of these.
+    #[inline(always)]
+    pub(crate) fn twice_beside(&self, cells: &C) -> C {
+        let step = |direction| self.step(cells, direction);
+        let [a, b] = [step(Direction::North), step(Direction::South)];
+        let [c, d] = [step(Direction::East), step(Direction::West)];
+        a.and(&b).or(&c.and(&d)).or(&a.or(&b).and(&c.or(&d)))
+    }
+
     /// How many sides these cells share with each other.
     #[inline(always)]
     pub(crate) fn shared_sides(&self, cells: &C) -> usize {
@@ -191,32 +220,16 @@ impl<C: Cells> Grid<C> {
     }
 
     /// The cells of `within` that can be reached from `start`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn region(&self, start: usize, within: &C) -> C {
-        let mut region = C::only(start);
-        if C::IS_WORD {
-            loop {
-                let grown = region.or(&self.neighbours(&region).and(within));
-                if grown == region || grown == *within {
-                    return grown;
-                }
-                region = grown;
-            }
-        }
-        // On a large board a step of the whole set costs too much.
-        let mut waiting = vec![start];
-        while let Some(cell) = waiting.pop() {
-            let east = self.but_last_column.contains(cell).then_some(cell + 1);
-            let west = self.but_first_column.contains(cell).then(|| cell - 1);
-            let beside = [cell.checked_sub(self.stride), Some(cell + self.stride), east, west];
-            for next in beside.into_iter().flatten() {
-                if within.contains(next) && !region.contains(next) {
-                    region.insert(next);
-                    waiting.push(next);
-                }
-            }
-        }
-        region
+        self.spread(C::only(start), within)
+    }
+
+    /// The cells of `within` that can be reached from some of them.
+    #[inline(always)]
+    pub(crate) fn spread(&self, seeds: C, within: &C) -> C {
+        let links = [0, 1].map(|index| self.axes[index].within(within));
+        flood(seeds, &links, Some(within))
     }
 
     /// The cells that share a side or a corner with one of these.

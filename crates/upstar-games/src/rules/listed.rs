@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 use upstar_base::{Limits, Options, Stop, unpack};
 use upstar_value::Player;
 
-use super::{Diagram, Extent, Game, MoveName, Ruleset};
+use super::{Diagram, Extent, Game, Keyed, Keys, MoveName, Ruleset};
 use crate::any::Eraser;
 use crate::{Leaf, Position};
 
@@ -199,6 +199,11 @@ impl Listed {
 
 impl Ruleset for Listed {
     type Position = ListedSum;
+    const KEYS: Keys = Keys::Transient;
+
+    fn key(&self, part: &ListedSum) -> impl Keyed {
+        u64::from(part[0])
+    }
 
     fn options(&self, sum: &ListedSum, player: Player) -> impl IntoIterator<Item = ListedSum> {
         let (list, mut options) = (self.list(), Vec::new());
@@ -228,8 +233,6 @@ impl Ruleset for Listed {
 }
 
 impl Game for Listed {
-    const HAS_OWN_SEARCH: bool = true;
-    const HAS_OWN_NIMBERS: bool = true;
     const SPELLS_PARTS: bool = true;
 
     fn parameters(&self) -> impl Hash {
@@ -245,8 +248,7 @@ impl Game for Listed {
     }
 
     fn name_move(&self, _: &ListedSum, to: &ListedSum, _: Player) -> MoveName {
-        let code = self.spell(to);
-        MoveName { words: format!("move to {code}"), code }
+        MoveName::to(self.spell(to))
     }
 
     fn extent(&self, _: &ListedSum) -> Extent {

@@ -1,5 +1,6 @@
 //! Positions in which each cell is empty, holds a player's piece, or is blocked.
 
+use upstar_search::{KeyWords, Keyed};
 use upstar_value::Player;
 
 use super::{Board, Cells, Grid, Symmetry};
@@ -16,6 +17,13 @@ impl<C> From<[C; 3]> for Pieces<C> {
     #[inline(always)]
     fn from([empty, left, right]: [C; 3]) -> Self {
         Self { empty, left, right }
+    }
+}
+
+impl<C: Cells> Keyed for Pieces<C> {
+    #[inline(always)]
+    fn write(&self, key: &mut KeyWords) {
+        [&self.empty, &self.left, &self.right].write(key);
     }
 }
 

@@ -1,10 +1,11 @@
 //! The trait that defines a game.
 
+use std::cmp::Ordering;
 use std::hash::Hash;
-use std::ops::Range;
 
 use upstar_base::Stop;
-use upstar_value::{Player, Store, Value};
+use upstar_search::{Judge, KeyWords, Keyed, Notes, OrderWeights};
+use upstar_value::{Margin, Player, Store, Value};
 
 /// The rules of a game in which the players move in turn, and no play goes on for ever.
 ///
@@ -35,6 +36,10 @@ pub trait Ruleset {
     /// All that changes during play. Searches store millions, so small is fast.
     type Position: Clone + Eq + Hash;
 
+    /// What kind of [key](Self::key) its parts have.
+    #[doc(hidden)]
+    const KEYS: Keys = Keys::Serial;
+
     /// The positions that the player can move to, in any order.
     fn options(
         &self,
@@ -64,10 +69,34 @@ pub trait Ruleset {
         0
     }
 
-    /// A number that no other part has. If most numbers up to it belong to parts that play can reach,
+    /// Words that only parts with this one's game tree have. It is not asked if the keys are serial.
+    #[doc(hidden)]
+    fn key(&self, part: &Self::Position) -> impl Keyed {
+        0u64
+    }
+
+    /// A second key, which takes longer to find but which more parts share, such as a graph with its
+    /// vertices relabelled. All games share the table of aliases, so each must say what game it is of.
+    #[doc(hidden)]
+    fn alias(&self, part: &Self::Position, notes: &mut Notes) -> Option<Symmetry<KeyWords>> {
+        None
+    }
+
+    /// The nim-value of a part, if the game has a quicker method for it than a search.
+    #[doc(hidden)]
+    fn own_nimber(
+        &self,
+        part: &Self::Position,
+        notes: &mut Notes,
+        store: &mut Store,
+    ) -> Result<Option<u32>, Stop> {
+        Ok(None)
+    }
+
+    /// A number that no other position has. If most numbers up to it belong to positions that play can reach,
     /// the mex rule finds their nim-values in an array, which is several times faster.
     #[doc(hidden)]
-    fn number(&self, part: &Self::Position) -> Option<u32> {
+    fn number(&self, position: &Self::Position) -> Option<u32> {
         None
     }
 
@@ -87,6 +116,19 @@ pub trait Ruleset {
         self.options(position, player)
     }
 
+    /// Visits the sensible options until one visit fails. With nested iterators, that is several times
+    /// faster than a `for` loop.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn visit_options<E>(
+        &self,
+        position: &Self::Position,
+        player: Player,
+        visit: impl FnMut(Self::Position) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.sensible_options(position, player).into_iter().try_for_each(visit)
+    }
+
     /// Upper bounds on how well the player can do under normal play. Each is a sum of smaller
     /// positions. For example, cutting a Domineering board between two columns removes only
     /// horizontal moves, so the halves are at least as good for Left as the whole. No bound may lead
@@ -100,36 +142,51 @@ pub trait Ruleset {
         std::iter::empty::<[Self::Position; 0]>()
     }
 
-    /// How many layers, such as rows, the position can be [cut](Self::cut) into for the player.
-    /// A game that has any must implement `cut`.
-    #[doc(hidden)]
-    fn layers(&self, position: &Self::Position, player: Player) -> usize {
-        0
-    }
-
-    /// The piece of a position that spans some of its [layers](Self::layers).
-    ///
-    /// Pieces that span each layer once must have a sum that is at most as good for the player as
-    /// the position, under normal play. Cutting a board so that only the player loses moves gives
-    /// such pieces. A move that leaves some single layers alone must leave alone the piece that
-    /// spans them. A search finds the pieces' values, so they should be small, and then the best of
-    /// all those sums.
-    #[doc(hidden)]
-    fn cut(
-        &self,
-        position: &Self::Position,
-        player: Player,
-        layers: Range<usize>,
-    ) -> Self::Position {
-        panic!("a ruleset that has layers must say how to cut them")
-    }
-
-    /// How many moves the player is sure to be ahead: an `n` for which the part's value is at least
+    /// How many moves the player is sure to be ahead: an `n` for which the value is at least
     /// `n` if the player is Left, and at most `-n` if Right. For example, count the moves that the
     /// opponent cannot take away, and subtract the most that the opponent could ever make.
     #[doc(hidden)]
-    fn lead(&self, part: &Self::Position, player: Player) -> Option<i32> {
+    fn lead(&self, position: &Self::Position, player: Player) -> Option<i32> {
         None
+    }
+
+    /// Left's and Right's settled margins of a part, if the game has any.
+    #[doc(hidden)]
+    fn margins(
+        &self,
+        part: &Self::Position,
+        notes: &mut Notes,
+        store: &mut Store,
+    ) -> Result<Option<[Margin; 2]>, Stop> {
+        let leads = Player::BOTH.map(|player| self.lead(part, player));
+        Ok((leads != [None; 2])
+            .then(|| leads.map(|lead| lead.map_or(Margin::NONE, Margin::of_integer))))
+    }
+
+    /// Tells the judge which of a part's options the margins decide. It may miss some.
+    #[doc(hidden)]
+    fn sure_wins(
+        &self,
+        part: &Self::Position,
+        options: &[Self::Position],
+        judge: &mut Judge,
+        store: &mut Store,
+    ) -> Result<(), Stop> {
+        judge.by_leads(options, |option, player| self.lead(option, player));
+        Ok(())
+    }
+
+    /// Gives each of the player's options of a part a rank. A search for who wins tries the lowest first.
+    #[doc(hidden)]
+    fn move_ranks(&self, part: &Self::Position, player: Player) -> impl Fn(&Self::Position) -> i32 {
+        let before = self.move_order(part, player);
+        move |option| before.saturating_sub(self.move_order(option, player))
+    }
+
+    /// What the search adds to those ranks.
+    #[doc(hidden)]
+    fn order_weights(&self) -> OrderWeights {
+        OrderWeights::default()
     }
 
     /// A guess at how good it is for the player to have moved to this position. Searches try the
@@ -147,6 +204,18 @@ pub trait Ruleset {
     }
 }
 
+/// What the keys of a ruleset's parts are.
+#[derive(Clone, Copy)]
+pub enum Keys {
+    /// Numbers that a search gives out as it meets the parts.
+    Serial,
+    /// Its own, which mean nothing to another process.
+    Transient,
+    /// Its own, which checkpoints store under this name, and this capacity of its sets of cells. The
+    /// name must change if their meaning does, or that of the game's parameters.
+    Lasting(&'static str, usize),
+}
+
 /// How a position is related to the one that stands for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -155,13 +224,20 @@ pub enum Symmetry<P> {
     Same(P),
     /// They have the same game tree, with Left and Right exchanged.
     Negative(P),
+    /// Both hold.
+    #[doc(hidden)]
+    OwnNegative(P),
 }
 
 impl<P: Ord> Symmetry<P> {
     /// The lesser of a position and its negative.
     #[inline]
     pub(crate) fn least(same: P, negative: P) -> Self {
-        if negative < same { Self::Negative(negative) } else { Self::Same(same) }
+        match negative.cmp(&same) {
+            Ordering::Less => Self::Negative(negative),
+            Ordering::Equal => Self::OwnNegative(same),
+            Ordering::Greater => Self::Same(same),
+        }
     }
 }
 
@@ -171,6 +247,7 @@ impl<P> Symmetry<P> {
         match self {
             Self::Same(position) => Symmetry::Same(convert(position)),
             Self::Negative(position) => Symmetry::Negative(convert(position)),
+            Self::OwnNegative(position) => Symmetry::OwnNegative(convert(position)),
         }
     }
 
@@ -179,7 +256,7 @@ impl<P> Symmetry<P> {
     #[doc(hidden)]
     pub fn into_parts(self) -> (P, bool) {
         match self {
-            Self::Same(position) => (position, false),
+            Self::Same(position) | Self::OwnNegative(position) => (position, false),
             Self::Negative(position) => (position, true),
         }
     }

@@ -1,16 +1,16 @@
 //! A game as it is, or with either player allowed to make any move.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 use upstar_base::Stop;
-use upstar_value::{Player, Store, Value};
+use upstar_search::{Judge, KeyWords, Keyed, Notes, OrderWeights};
+use upstar_value::{Margin, Player, Store, Value};
 
-use super::{Game, MoveName, Ruleset, Symmetry};
+use super::{Game, Keys, MoveName, Ruleset, Symmetry};
 
-/// One type serves both, so that each search is compiled once for a game.
+/// One type serves both, so that less is compiled for each game.
 pub struct Variant<G> {
     pub game: Arc<G>,
     /// Game trees stay alike when all moves are shared, but theorems about values do not hold.
@@ -68,6 +68,7 @@ impl<G: Game> Variant<G> {
 
 impl<G: Game> Ruleset for Variant<G> {
     type Position = G::Position;
+    const KEYS: Keys = G::KEYS;
 
     #[inline]
     fn options(
@@ -119,6 +120,25 @@ impl<G: Game> Ruleset for Variant<G> {
         }
     }
 
+    #[inline(always)]
+    fn visit_options<E>(
+        &self,
+        position: &G::Position,
+        player: Player,
+        mut visit: impl FnMut(G::Position) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if !self.shares_moves {
+            return self.game.visit_options(position, player, visit);
+        }
+        self.movers(player).try_for_each(|mover| {
+            self.game.options(position, mover).into_iter().try_for_each(&mut visit)
+        })
+    }
+
+    fn order_weights(&self) -> OrderWeights {
+        self.game.order_weights()
+    }
+
     #[inline]
     fn bounds(
         &self,
@@ -129,18 +149,54 @@ impl<G: Game> Ruleset for Variant<G> {
     }
 
     #[inline]
-    fn layers(&self, position: &G::Position, player: Player) -> usize {
-        if self.shares_moves { 0 } else { self.game.layers(position, player) }
+    fn key(&self, part: &G::Position) -> impl Keyed {
+        self.game.key(part)
     }
 
     #[inline]
-    fn cut(&self, position: &G::Position, player: Player, layers: Range<usize>) -> G::Position {
-        self.game.cut(position, player, layers)
+    fn alias(&self, part: &G::Position, notes: &mut Notes) -> Option<Symmetry<KeyWords>> {
+        let mut alias = self.game.alias(part, notes)?;
+        if self.shares_moves {
+            alias = alias.map(KeyWords::with_shared_moves);
+        }
+        Some(alias)
     }
 
     #[inline]
-    fn lead(&self, part: &G::Position, player: Player) -> Option<i32> {
-        if self.shares_moves { None } else { self.game.lead(part, player) }
+    fn own_nimber(
+        &self,
+        part: &G::Position,
+        notes: &mut Notes,
+        store: &mut Store,
+    ) -> Result<Option<u32>, Stop> {
+        if self.shares_moves { Ok(None) } else { self.game.own_nimber(part, notes, store) }
+    }
+
+    #[inline]
+    fn margins(
+        &self,
+        part: &G::Position,
+        notes: &mut Notes,
+        store: &mut Store,
+    ) -> Result<Option<[Margin; 2]>, Stop> {
+        if self.shares_moves { Ok(None) } else { self.game.margins(part, notes, store) }
+    }
+
+    #[inline]
+    fn sure_wins(
+        &self,
+        part: &G::Position,
+        options: &[G::Position],
+        judge: &mut Judge,
+        store: &mut Store,
+    ) -> Result<(), Stop> {
+        if self.shares_moves { Ok(()) } else { self.game.sure_wins(part, options, judge, store) }
+    }
+
+    #[inline]
+    fn move_ranks(&self, part: &G::Position, player: Player) -> impl Fn(&G::Position) -> i32 {
+        let rank = (!self.shares_moves).then(|| self.game.move_ranks(part, player));
+        move |option| rank.as_ref().map_or(0, |rank| rank(option))
     }
 
     #[inline]

@@ -37,6 +37,7 @@ from upstar._rules import PartizanGame as PartizanGame
 from upstar._solve import Move as Move
 from upstar._solve import Solution as Solution
 from upstar._solve import Verdict as Verdict
+from upstar._solve import find_value as find_value
 from upstar._solve import solve as solve
 from upstar._sweep import Board as Board
 from upstar._sweep import sweep as sweep

@@ -6,7 +6,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
@@ -50,11 +50,23 @@ def unless_stopped(result: T, reason: str | None) -> T:
     return result
 
 
+def read_executor(executor: object) -> Executor:
+    if not isinstance(executor, Executor):
+        raise TypeError(
+            f"executor must be a concurrent.futures.Executor, not {executor!r}; "
+            "for Dask, give `client.get_executor()`"
+        )
+    return executor
+
+
 @dataclass
 class Flag:
     """Unlike an `Event`, it can be sent to another process, where it stays as it was."""
 
     is_set: bool = False
+
+    def is_raised(self) -> bool:
+        return self.is_set
 
 
 @dataclass(frozen=True)
@@ -171,7 +183,7 @@ class Call:
         return reason
 
     def watch(self, report: tuple[str, int, int | None, str] | None) -> None:
-        if self.settings.abandoned.is_set:
+        if self.settings.abandoned.is_raised():
             raise CancelledError
         if report and time.monotonic() - self.started >= QUIET_SECONDS and self.shows_progress():
             self.show(*report)

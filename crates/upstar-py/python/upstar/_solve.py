@@ -1,17 +1,23 @@
 """Who wins, and with which move."""
 
 import json
+import os
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal
 
-from upstar import _engine
+from upstar import _engine, _numbers
 from upstar._certificate import Certificate, certificate_in
 from upstar._engine import Handle
-from upstar._games import Game, Position, terms_of
-from upstar._limits import Call, unless_stopped
+from upstar._games import Game, Position, Value, terms_of
+from upstar._limits import Call, read_executor, unless_stopped
+from upstar._opening import Line, Opening
 from upstar._reports import Report, listed
 from upstar._terms import Lister
+
+Place = str | os.PathLike[str]
 
 PLAYERS = {None: None, "left": True, "right": False}
 OUTCOMES = {
@@ -103,12 +109,26 @@ def solve(
     misere: bool = False,
     all_moves: bool = False,
     certificate: bool = False,
+    checkpoint: Place | None = None,
+    checkpoint_every: float = 60,
+    parts: Place | None = None,
+    executor: Executor | None = None,
+    jobs: int | None = None,
+    depth: int = 2,
+    resume: Place | None = None,
 ) -> Solution:
     """Who wins a position, and with which move.
 
     `first` asks about one player only. With `misere` the last player to move loses.
     `all_moves` lists every winning move. `certificate` adds a strategy that can be checked,
     for the built-in heap games, Domineering, Cram and `game_graph`.
+
+    A search saves itself in the folder `checkpoint` every so many seconds, and the same call
+    resumes from there. The folder `parts` keeps the values of small parts for any later call.
+
+    With an `executor`, such as Dask's `client.get_executor()`, each line of `depth` moves is a
+    job. So many `jobs` are out at a time, by default one for each core of this machine: give the
+    number of the executor's threads. The file `resume` records those that are finished.
 
     >>> solve(nim(4, 6)).left.move
     take 2 from the heap of 6, leaving nim(4, 4)
@@ -117,12 +137,28 @@ def solve(
     if player not in PLAYERS:
         raise ValueError(f"first must be 'left' or 'right', not {first!r}")
     flags = bool(misere), bool(all_moves), bool(certificate)
+    folders = read_folders(checkpoint, checkpoint_every, parts)
+    if misere and folders:
+        raise TypeError("misère play takes neither `checkpoint` nor `parts`")
+    if executor is None and (jobs is not None or resume is not None):
+        raise TypeError("`jobs` and `resume` need an `executor`; on one machine, give `checkpoint`")
+    if executor is not None and (any(flags) or folders):
+        raise TypeError("an `executor` takes only `first`, `jobs`, `depth` and `resume`")
     with Call() as call:
         lister = Lister(call, "as written")
         handle = handle_of(position, lister)
+        if executor is not None:
+            most = _numbers.count((os.cpu_count() or 1) if jobs is None else jobs, "jobs", 1, 20)
+            opening = Opening(read_executor(executor), most, None if resume is None else Path(resume), call)
+            root, moves = Position._of(lister.terms(handle)), _numbers.count(depth, "depth", 1, 4)
+            if not all(isinstance(piece, str) for piece in root._pieces):
+                raise TypeError("an `executor` takes only positions of the built-in games")
+            roots = {name: Line(root, name == "left", moves) for name in ("left", "right") if player in (None, name)}
+            if solution := shared_solution(roots, opening):
+                return solution
         if misere:
             lister.need_every_move("misère play")
-        text, handles = _engine.solve(handle, PLAYERS[player], *flags, call)
+        text, handles = _engine.solve(handle, PLAYERS[player], *flags, folders, call)
     result, options = json.loads(text), iter(handles)
     solution = Solution(
         outcome=result.get("outcome"),
@@ -134,6 +170,57 @@ def solve(
         certificate=certificate_in(result),
     )
     return unless_stopped(solution, result.get("stopped"))
+
+
+def find_value(
+    position: Game,
+    /,
+    *,
+    checkpoint: Place | None = None,
+    checkpoint_every: float = 60,
+    parts: Place | None = None,
+) -> Value:
+    """The value of a position, by a search that saves itself as that of `solve` does.
+
+    >>> find_value(cram(4, 5))
+    *2
+    """
+    folders = read_folders(checkpoint, checkpoint_every, parts)
+    with Call() as call:
+        return Value._of((_engine.saved_value(handle_of(position, Lister(call)), folders, call),))
+
+
+def read_folders(
+    checkpoint: Place | None, every: float, parts: Place | None
+) -> tuple[str | None, float, str | None] | None:
+    if not every >= 0:
+        raise ValueError(f"checkpoint_every must be 0 seconds or more, not {every!r}")
+    checkpoint, parts = (None if it is None else os.fspath(it) for it in (checkpoint, parts))
+    return None if checkpoint is None and parts is None else (checkpoint, float(every), parts)
+
+
+def shared_solution(roots: dict[str, Line], opening: Opening) -> Solution | None:
+    """The solution by jobs, unless the position cannot be split into any."""
+    verdicts = {}
+    for name, root in roots.items():
+        root.split(opening.call)
+        if root.options is None:
+            return None
+        opening.decide(root)
+        moves = (Move(line.words, line.position) for line in root.options if line.wins is False)
+        move = next(moves, None)
+        result: Literal["win", "loss"] = "win" if root.wins else "loss"
+        verdicts[name] = Verdict(result=result, move=move, moves=None, more_moves=False)
+    left, right = verdicts.get("left"), verdicts.get("right")
+    return Solution(
+        outcome="PRLN"[2 * left.wins + right.wins] if left and right else None,
+        left=left,
+        right=right,
+        misere=False,
+        method="search",
+        nodes=opening.nodes,
+        certificate=None,
+    )
 
 
 def verdict(

@@ -19,7 +19,7 @@ from upstar import _engine, _numbers
 from upstar._games import Value
 from upstar._graphs import Network, graph6_lines
 from upstar._heaps import Period, Rules, period, read_period, read_rules
-from upstar._limits import Call, Flag, LimitError, Settings, applied, unless_stopped
+from upstar._limits import Call, Flag, LimitError, Settings, applied, read_executor, unless_stopped
 
 POLL_SECONDS = 0.05
 # Codes differ much in cost, so there are many tasks, but not so many as to burden a scheduler.
@@ -120,11 +120,7 @@ def sweep(
     >>> sweep("domineering", size=(2, 2), rank="temperature")[0]
     Board(grid='..|..', value=+-1, rank=Fraction(1, 1))
     """
-    if executor is not None and not isinstance(executor, Executor):
-        raise TypeError(
-            f"executor must be a concurrent.futures.Executor, not {executor!r}; "
-            "for Dask, give `client.get_executor()`"
-        )
+    executor = None if executor is None else read_executor(executor)
     count = None if tasks is None else _numbers.count(tasks, "tasks", 1, 20)
     if graphs is not None and (size is not None or connected):
         raise TypeError("a sweep of graphs takes neither `size` nor `connected`")

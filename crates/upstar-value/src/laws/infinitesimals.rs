@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use upstar_base::seeded;
 
 use crate::testing::{any_all_small_tree, any_tree};
-use crate::{Dyadic, Outcome, Player, Store, Value};
+use crate::{AtomicWeights, Dyadic, Outcome, Player, Store, Value};
 
 fn weight(store: &mut Store, g: Value) -> Value {
     store.atomic_weight(g).unwrap().unwrap()
@@ -76,6 +76,18 @@ proptest! {
         let (g, h) = (g.value(store), h.value(store));
         let [g, h, sum] = [g, h, store.plus(g, h)].map(|game| weight(store, game));
         prop_assert_eq!(store.plus(g, h), sum);
+    }
+
+    #[test]
+    fn a_player_who_wins_the_weight_moving_first_wins_the_game_so(g in any_all_small_tree(), h in any_tree()) {
+        let (store, mut weights) = (&mut Store::new(), AtomicWeights::default());
+        let (g, h) = (g.value(store), h.value(store));
+        let own = weight(store, g);
+        prop_assert_eq!(weights.of(g, store)?, Some(own));
+        prop_assert!(weights.of(h, store)?.is_none_or(|other| other == weight(store, h)));
+        for player in Player::BOTH {
+            prop_assert!(!store.wins_first(own, player) || store.wins_first(g, player));
+        }
     }
 
     #[test]

@@ -4,6 +4,7 @@
 //! So they take turns, with growing budgets, and each goes on from what it has found.
 
 use upstar_base::{GROWTH, Stop, in_turns};
+use upstar_games::any::Tables;
 use upstar_games::rules::{Decision, Method};
 use upstar_value::{Fate, Outcome, Player, Store, Value};
 
@@ -198,7 +199,7 @@ impl Undecided {
         steps: u64,
         engine: &mut Engine,
     ) -> Result<Option<bool>, Stop> {
-        if !self.is_searchable(&mut engine.store)? {
+        if self.open.len() > Tables::MOST_SUMMANDS || !self.is_searchable(&mut engine.store)? {
             return Ok(None);
         }
         let Engine { store, tables, .. } = engine;

@@ -101,7 +101,8 @@ impl Engine {
 
     /// Drops all tables. The store stays, and with it every value.
     pub fn forget(&mut self) {
-        (self.tables, self.misere, self.holds_tables) = Default::default();
+        self.tables.forget();
+        (self.misere, self.holds_tables) = Default::default();
         self.sequences.clear();
     }
 
@@ -111,11 +112,7 @@ impl Engine {
         &mut self,
         mut work: impl FnMut(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        if !std::mem::replace(&mut self.store_of_tables, self.store.identity())
-            .ptr_eq(&self.store_of_tables)
-        {
-            self.forget();
-        }
+        self.follow_store();
         let is_memory_short = self.has_grown && !self.store.limits().is_roomy();
         self.tables.begin_question(is_memory_short);
         if is_memory_short {
@@ -128,10 +125,20 @@ impl Engine {
             if !result.as_ref().is_err_and(|error| error.stop() == Some(Stop::Memory)) {
                 return result;
             }
+            self.tables.knowledge.save(&self.store);
             self.forget();
             if !held_tables {
                 return result;
             }
+        }
+    }
+
+    /// Drops the tables if their values belong to a store that has been replaced.
+    pub(super) fn follow_store(&mut self) {
+        if !std::mem::replace(&mut self.store_of_tables, self.store.identity())
+            .ptr_eq(&self.store_of_tables)
+        {
+            self.forget();
         }
     }
 

@@ -11,10 +11,11 @@ use super::Shard;
 use super::graphs::Graphs;
 use super::grids::Grids;
 use super::judge::Judge;
+use super::rounds::{Block, round};
 use crate::lang::Formula;
 
 /// The positions of a game on a grid, up to the reflections and turns that keep their value, or
-/// on each graph of a list.
+/// on each graph of a list. It uses all the limits' threads.
 ///
 /// ```
 /// use upstar::sweep::Boards;
@@ -104,21 +105,19 @@ impl Boards {
     /// The boards of the game with this name, with so many rows and columns.
     pub fn new(game: &str, size: [usize; 2], limits: &Limits) -> Result<Self, Error> {
         let grids = Grids::new(game, size)?;
-        // They share one table of values, so they have one thread.
-        let judges = vec![Judge::new(limits.without_progress())];
-        Ok(Self::of(grids.end, Members::Grids(grids.into()), judges, limits))
+        Ok(Self::of(grids.end, Members::Grids(grids.into()), limits))
     }
 
     /// The positions of the game with this name on each graph of a text, which has one a line in
-    /// graph6, sparse6 or digraph6. A token starts on vertex 0. It uses all the limits' threads.
+    /// graph6, sparse6 or digraph6. A token starts on vertex 0.
     pub fn of_graphs(game: &str, text: String, limits: &Limits) -> Result<Self, Error> {
         let graphs = Graphs::new(game, text, limits)?;
-        let judge = |_| Judge::new(limits.without_progress().with_threads(1));
-        let judges = (0..limits.threads()).map(judge).collect();
-        Ok(Self::of(graphs.count(), Members::Graphs(graphs), judges, limits))
+        Ok(Self::of(graphs.count(), Members::Graphs(graphs), limits))
     }
 
-    fn of(end: u64, members: Members, judges: Vec<Judge>, limits: &Limits) -> Self {
+    fn of(end: u64, members: Members, limits: &Limits) -> Self {
+        let judge = |_| Judge::new(limits.without_progress().with_threads(1));
+        let judges = (0..limits.threads()).map(judge).collect();
         let (shard, limits) = (Shard::default(), limits.clone());
         Self { members, shard, judges, limits, numbers: 0..end, first_wanted: 0, examined: 0 }
     }
@@ -196,45 +195,35 @@ impl Boards {
     pub fn advance(&mut self, kept: &mut Vec<Kept>) -> Result<bool, SweepError> {
         self.limits.check()?;
         let Self { members, shard, judges, limits, numbers, first_wanted, examined } = self;
-        match members {
-            Members::Grids(grids) => {
-                let (done, total) = (numbers.start, Some(numbers.end));
-                let unit = if done < *first_wanted { "boards counted again" } else { "boards" };
-                limits.report(|| Progress::new(unit, done, total, format!("{examined} examined")));
-                for number in done..grids.orbits.enter_block(done).min(numbers.end) {
-                    if let Some(board) = grids.get(number, *shard) {
-                        if number >= *first_wanted {
-                            let name = || grids.orbits.board(number).to_string();
-                            let passed = judges[0].examine(&board, name)?;
-                            kept.extend(passed.map(|(value, rank)| Kept {
-                                number,
-                                rank,
-                                value,
-                                judge: 0,
-                            }));
-                        }
-                        *examined += 1;
-                    }
-                    numbers.start += 1;
-                }
+        let (unit, length) = match members {
+            Members::Grids(grids) if numbers.start < *first_wanted => {
+                ("boards counted again", grids.orbits.block_length())
             }
-            Members::Graphs(graphs) => {
-                let first = (*first_wanted).clamp(numbers.start, numbers.end);
-                let (done, error) = graphs.round(first, *shard, judges, limits, kept);
-                *examined += (numbers.start..done).filter(|&n| shard.holds(n)).count() as u64;
-                numbers.start = done;
-                error.map_or(Ok(()), Err)?;
-            }
+            Members::Grids(grids) => ("boards", grids.orbits.block_length()),
+            Members::Graphs(_) => ("graphs", 1),
+        };
+        let examine = |block: &mut Block, judge: &mut Judge| {
+            limits.report(|| {
+                Progress::new(
+                    unit,
+                    block.numbers.start,
+                    Some(numbers.end),
+                    format!("{examined} examined"),
+                )
+            });
+            members.examine(block, *shard, *first_wanted, judge)
+        };
+        for (mut block, result) in round(numbers.clone(), length, judges, limits, examine) {
+            kept.append(&mut block.kept);
+            (numbers.start, *examined) = (block.numbers.start, *examined + block.examined);
+            result?;
         }
         Ok(!numbers.is_empty())
     }
 
     /// The text of a board that this sweep has kept.
     pub fn row(&mut self, kept: &Kept) -> Result<BoardRow, Stop> {
-        let board = match &mut self.members {
-            Members::Grids(grids) => grids.orbits.board(kept.number).to_string(),
-            Members::Graphs(graphs) => graphs.line(kept.number).into(),
-        };
+        let board = self.members.name(kept.number);
         let value = self.judges[kept.judge].print(kept.value)?;
         Ok(BoardRow {
             number: kept.number,
@@ -242,6 +231,55 @@ impl Boards {
             value,
             rank: kept.rank.as_ref().map(Dyadic::to_string),
         })
+    }
+}
+
+impl Members {
+    /// Goes through a block as far as it can. Members below `first_wanted` are only counted.
+    fn examine(
+        &self,
+        block: &mut Block,
+        shard: Shard,
+        first_wanted: u64,
+        judge: &mut Judge,
+    ) -> Result<(), SweepError> {
+        let mut high_cells = None;
+        for number in block.numbers.clone() {
+            let (is_member, board) = match self {
+                Self::Grids(grids) => {
+                    let board = grids.get(
+                        number,
+                        high_cells.get_or_insert_with(|| grids.orbits.block(number)),
+                        shard,
+                    );
+                    (board.is_some(), board.filter(|_| number >= first_wanted))
+                }
+                Self::Graphs(graphs) => {
+                    let is_wanted = shard.holds(number) && number >= first_wanted;
+                    (
+                        shard.holds(number),
+                        is_wanted
+                            .then(|| graphs.position(number, &mut judge.engine))
+                            .transpose()?,
+                    )
+                }
+            };
+            if let Some(board) = board
+                && let Some((value, rank)) = judge.examine(&board, || self.name(number))?
+            {
+                block.kept.push(Kept { number, rank, value, judge: block.judge });
+            }
+            (block.numbers.start, block.examined) =
+                (number + 1, block.examined + u64::from(is_member));
+        }
+        Ok(())
+    }
+
+    fn name(&self, number: u64) -> String {
+        match self {
+            Self::Grids(grids) => grids.orbits.board(number).to_string(),
+            Self::Graphs(graphs) => graphs.line(number).into(),
+        }
     }
 }
 

@@ -1,25 +1,13 @@
 //! A list of graphs in graph6, and their positions in one game.
-//!
-//! Graphs share no positions, so each thread takes the next graph as soon as it is free.
 
 use std::ops::Range;
-use std::sync::Mutex;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
 
-use upstar_base::{Error, Limits, Progress, closest};
+use upstar_base::{Error, Limits, closest};
 use upstar_games::rules::graph::Graph6;
 
-use super::judge::Judge;
-use super::{Kept, Shard, SweepError, digests};
+use super::{SweepError, digests};
 use crate::engine::{Engine, Erased, Part};
 use crate::lang::Function;
-
-/// A round lasts this long, and then its rows are passed on.
-const ROUND: Duration = Duration::from_millis(100);
-/// Threads wait for each other after a round, so it has at least this many graphs for each.
-const LEAST_A_THREAD: u64 = 8;
 
 /// The graphs are numbered from 0, in the order of their lines.
 pub(super) struct Graphs {
@@ -65,66 +53,8 @@ impl Graphs {
         digests::of_text((0..self.count()).map(|number| format!("{}\n", self.line(number))))
     }
 
-    /// Examines a round of graphs from `first` on, and adds those that pass to `kept`. It gives the
-    /// number before which all are done, and the error of that graph if it has one.
-    pub(super) fn round(
-        &self,
-        first: u64,
-        shard: Shard,
-        judges: &mut [Judge],
-        limits: &Limits,
-        kept: &mut Vec<Kept>,
-    ) -> (u64, Option<SweepError>) {
-        let (started, least) = (Instant::now(), first + LEAST_A_THREAD * judges.len() as u64);
-        let (next, end, results) =
-            (AtomicU64::new(first), AtomicU64::new(self.count()), Mutex::new(Vec::new()));
-        let work = |thread: usize, judge: &mut Judge| {
-            while next.load(Relaxed) < least || started.elapsed() < ROUND {
-                let number = next.fetch_add(1, Relaxed);
-                if number >= end.load(Relaxed) {
-                    break;
-                }
-                if !shard.holds(number) {
-                    continue;
-                }
-                let board = self.position(number, &mut judge.engine);
-                let passed =
-                    board.and_then(|board| judge.examine(&board, || self.line(number).into()));
-                if passed.is_err() {
-                    end.fetch_min(number, Relaxed);
-                }
-                let passed = passed.transpose().map(|passed| (number, thread, passed));
-                results.lock().expect("a push does not panic").extend(passed);
-                if thread == 0 {
-                    let total = Some(self.count());
-                    limits.report(|| Progress::new("graphs", number, total, String::new()));
-                }
-            }
-        };
-        let (own, others) = judges.split_first_mut().expect("a sweep has a judge");
-        match limits.pool() {
-            Some(pool) => pool.in_place_scope(|scope| {
-                (1..).zip(others).for_each(|(thread, judge)| {
-                    let work = &work;
-                    scope.spawn(move |_| work(thread, judge));
-                });
-                work(0, own);
-            }),
-            None => work(0, own),
-        }
-        let mut results = results.into_inner().expect("a push does not panic");
-        results.sort_unstable_by_key(|&(number, ..)| number);
-        for (number, judge, passed) in results {
-            match passed {
-                Ok((value, rank)) => kept.push(Kept { number, rank, value, judge }),
-                Err(error) => return (number, Some(error)),
-            }
-        }
-        (next.into_inner().min(self.count()), None)
-    }
-
     /// A token starts on vertex 0.
-    fn position(&self, number: u64, engine: &mut Engine) -> Result<Erased, SweepError> {
+    pub(super) fn position(&self, number: u64, engine: &mut Engine) -> Result<Erased, SweepError> {
         // Graphs share no positions, so the table of the last is of no more use.
         engine.forget();
         let line = self.line(number);

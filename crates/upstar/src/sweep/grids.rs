@@ -6,7 +6,7 @@ use upstar_games::rules::{Board, Grid};
 
 use super::Shard;
 use super::games::GridGame;
-use super::orbits::Orbits;
+use super::orbits::{HighCells, Orbits};
 use crate::engine::Erased;
 
 /// Merely to list this many boards takes minutes, and their values take days.
@@ -39,10 +39,10 @@ impl Grids {
         Ok(Self { game, orbits, end: base.pow(cells as u32), only_connected: false, grid, place })
     }
 
-    /// The position with a number in the present block, if it is a member.
+    /// The position with a number in a block, if it is a member.
     #[inline]
-    pub(super) fn get(&mut self, number: u64, shard: Shard) -> Option<Erased> {
-        let board = self.orbits.least(number).filter(|_| shard.holds(number))?;
+    pub(super) fn get(&self, number: u64, block: &mut HighCells, shard: Shard) -> Option<Erased> {
+        let board = self.orbits.least(number, block).filter(|_| shard.holds(number))?;
         if self.only_connected && !self.game.is_connected(&self.grid, board) {
             return None;
         }

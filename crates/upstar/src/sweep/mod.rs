@@ -26,6 +26,7 @@ mod grids;
 mod judge;
 mod likeness;
 mod orbits;
+mod rounds;
 mod shard;
 #[cfg(test)]
 mod tests;

@@ -20,8 +20,13 @@ pub(super) struct Orbits {
     low_cells: usize,
     /// The images and the letters of each board of the first block.
     low: Vec<(Images, Vec<char>)>,
-    /// The first number of the present block, and its images.
-    high: (u64, Images),
+    blank: Board,
+}
+
+/// The boards that share their high cells.
+pub(super) struct HighCells {
+    /// The first of their numbers, and its images.
+    first: (u64, Images),
     board: Board,
 }
 
@@ -42,8 +47,7 @@ impl Orbits {
             low_cells: cells.len().min(BLOCK.ilog(base) as usize),
             weights: cells.map(|cell| std::array::from_fn(|i| weight(cell, i + 1))).collect(),
             low: Vec::new(),
-            high: (0, [0; 7]),
-            board: blank,
+            blank,
         };
         let low = |number| {
             let (images, board) = orbits.spell_out(number);
@@ -53,24 +57,27 @@ impl Orbits {
         orbits
     }
 
-    /// The end of the block that holds this number, which becomes the present one.
-    pub(super) fn enter_block(&mut self, number: u64) -> u64 {
-        let (length, first) = (self.low.len() as u64, number - number % self.low.len() as u64);
-        let (images, board) = self.spell_out(first);
-        (self.high, self.board) = ((first, images), board);
-        first + length
+    pub(super) fn block_length(&self) -> u64 {
+        self.low.len() as u64
     }
 
-    /// The board of a number in the present block, unless a reflection has a lower number.
+    /// The block that holds this number.
+    pub(super) fn block(&self, number: u64) -> HighCells {
+        let first = number - number % self.block_length();
+        let (images, board) = self.spell_out(first);
+        HighCells { first: (first, images), board }
+    }
+
+    /// The board of a number in a block, unless a reflection has a lower number.
     #[inline]
-    pub(super) fn least(&mut self, number: u64) -> Option<&Board> {
-        let ((first, high), low_cells) = (&self.high, self.low_cells);
+    pub(super) fn least<'a>(&self, number: u64, block: &'a mut HighCells) -> Option<&'a Board> {
+        let (first, high) = &block.first;
         let (low, letters) = &self.low[(number - first) as usize];
         if low.iter().zip(high).any(|(low, high)| low + high < number) {
             return None;
         }
-        self.board.letters[..low_cells].copy_from_slice(letters);
-        Some(&self.board)
+        block.board.letters[..self.low_cells].copy_from_slice(letters);
+        Some(&block.board)
     }
 
     pub(super) fn board(&self, number: u64) -> Board {
@@ -78,7 +85,7 @@ impl Orbits {
     }
 
     fn spell_out(&self, mut number: u64) -> (Images, Board) {
-        let (mut images, mut board, base) = ([0; 7], self.board.clone(), self.letters.len() as u64);
+        let (mut images, mut board, base) = ([0; 7], self.blank.clone(), self.letters.len() as u64);
         for (letter, weights) in board.letters.iter_mut().zip(&self.weights) {
             let digit = number % base;
             (*letter, number) = (self.letters[digit as usize], number / base);

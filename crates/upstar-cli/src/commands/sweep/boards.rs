@@ -26,7 +26,7 @@ const LONGEST_VALUE: usize = 60;
 #[group(id = "boards")]
 #[command(next_help_heading = "Options of `sweep GAME`")]
 pub(super) struct BoardFlags {
-    /// Rows and columns, as in 4x5; this uses one thread, so run shards for more
+    /// Rows and columns, as in 4x5
     #[arg(long, value_name = "RxC", value_parser = size)]
     size: Option<[usize; 2]>,
     /// A file with one graph a line in graph6, or `-` for standard input

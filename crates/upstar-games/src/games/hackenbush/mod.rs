@@ -22,7 +22,7 @@ use self::picture::GroundedGraph;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::graph::{Dialect, Graph, Owner};
 use crate::rules::reason::{Claim, Reason};
-use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Ruleset};
+use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Keyed, Keys, Ruleset};
 use crate::{Arguments, Position};
 
 /// A larger picture is not split if a theorem takes it whole: each part costs a pass of its own.
@@ -72,6 +72,11 @@ impl Hackenbush {
 
 impl Ruleset for Hackenbush {
     type Position = UBig;
+    const KEYS: Keys = Keys::Lasting("hackenbush", 0);
+
+    fn key(&self, part: &UBig) -> impl Keyed {
+        part
+    }
 
     fn options(&self, edges: &UBig, player: Player) -> impl IntoIterator<Item = UBig> {
         edges.without(&self.owned[!player]).cells().map(|edge| self.cut(edges, edge))

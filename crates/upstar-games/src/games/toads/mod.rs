@@ -12,7 +12,7 @@ use upstar_value::{Player, Store, Value};
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::{
-    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Ruleset,
+    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, Keys, Ruleset,
     Symmetry, TextError, linked, on_word_or_any_grid, parameters, settle,
 };
 
@@ -158,6 +158,11 @@ impl<C: Cells> Toads<C> {
 
 impl<C: Cells> Ruleset for Toads<C> {
     type Position = Pieces<C>;
+    const KEYS: Keys = Keys::Lasting("toads", C::CAPACITY);
+
+    fn key(&self, part: &Pieces<C>) -> impl Keyed {
+        part
+    }
 
     #[inline]
     fn options(&self, position: &Pieces<C>, player: Player) -> impl IntoIterator<Item = Pieces<C>> {
@@ -210,7 +215,6 @@ impl<C: Cells> Ruleset for Toads<C> {
 }
 
 impl<C: Cells> Game for Toads<C> {
-    const HAS_OWN_SEARCH: bool = C::IS_WORD;
     const CLOSED_FORM: &str = "No piece can meet an enemy, so each player just counts the \
         single steps that are left.";
 

@@ -7,6 +7,7 @@ mod matching;
 mod names;
 mod neighbours;
 mod read;
+mod relabel;
 
 use std::borrow::Cow;
 use std::hash::Hash;
@@ -19,6 +20,7 @@ pub(crate) use neighbours::Neighbours;
 pub use read::ReadError;
 pub use read::graph6::Graph6;
 use read::typed;
+pub(crate) use relabel::{Aliased, Subgraph};
 use upstar_base::{Error, Limits, Stop};
 use upstar_value::Player;
 

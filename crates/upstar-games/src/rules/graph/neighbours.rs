@@ -34,6 +34,33 @@ impl<C: Cells> Neighbours<C> {
         }
     }
 
+    /// Visits the neighbours of a vertex that are in a set. It may visit one twice.
+    #[inline]
+    pub(super) fn each_within(&self, vertex: usize, set: &C, visit: impl FnMut(usize)) {
+        match self.sets.get(vertex).filter(|_| C::IS_WORD) {
+            Some(neighbours) => neighbours.and(set).cells().for_each(visit),
+            None => self.lists[vertex]
+                .iter()
+                .map(|&next| next as usize)
+                .filter(|&next| set.contains(next))
+                .for_each(visit),
+        }
+    }
+
+    /// Whether no vertex of a set has more than two neighbours in it.
+    #[inline]
+    pub(crate) fn is_thin(&self, set: &C) -> bool {
+        set.clone().cells().all(|vertex| {
+            let mut count = 0;
+            self.each_within(vertex, set, |_| count += 1);
+            count <= 2
+        })
+    }
+
+    pub(crate) fn has_loop(&self, vertex: usize) -> bool {
+        self.lists[vertex].contains(&(vertex as u32))
+    }
+
     /// The vertices of an undirected subgraph that some maximum matching of it leaves out.
     pub(crate) fn inessential(&self, subgraph: &C, limits: &Limits) -> Result<C, Stop> {
         let vertices = Vec::from_iter(subgraph.clone().cells());

@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 use upstar_games::catalogue;
 use upstar_games::testing::any_call;
-use upstar_value::{Fate, Player, Value};
+use upstar_search::{GameNumber, Notes};
+use upstar_value::{Fate, Margins, Player, Value};
 
 use crate::engine::{Engine, Part, Sum};
 
@@ -73,15 +74,17 @@ fn check(text: &str) -> Result<(), TestCaseError> {
         prop_assert_eq!(position.value(engine)?, plain.value(&position, engine));
     }
     if let ([Part::Game(game)], None) = (&position.0[..], position.why_no_value()) {
-        for (part, player) in
-            game.position.split().flat_map(|it| Player::BOTH.map(|player| (it.clone(), player)))
-        {
-            let (value, Some(lead)) = (engine.value_of(&part.clone().into())?, part.lead(player))
-            else {
-                continue;
-            };
-            let lead = engine.store.number(lead * player.pick(1, -1))?;
-            prop_assert!(engine.store.is_as_good(player, value, lead)?, "{}'s lead", player);
+        for part in game.position.split() {
+            let (value, serials) = (engine.value_of(&part.clone().into())?, Default::default());
+            let best = Margins::default().of(value, &mut engine.store)?;
+            let own = part.stack(GameNumber::FIRST, &serials).margins(
+                0,
+                &mut Notes::default(),
+                &mut engine.store,
+            )?;
+            for (best, own) in best.into_iter().zip(own.into_iter().flatten()) {
+                prop_assert_eq!(best.best(own), best, "a margin is too good to be true");
+            }
         }
     }
     for player in Player::BOTH {

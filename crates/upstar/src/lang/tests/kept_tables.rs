@@ -21,7 +21,7 @@ fn a_repeated_question_is_free() {
         ("domineering(2, 12)", "domineering('............#|............#')"),
         ("outcome(hex('x...|....|....|....'))", "outcome(hex('x...|....|....|....'))"),
         ("wythoff(20, 20)", "wythoff(13, 17)"),
-        ("outcome(clobber(3, 4))", "outcome(clobber(4, 3))"),
+        ("clobber(3, 4)", "outcome(clobber(4, 3))"),
         ("node_kayles(cycle_graph(11))", "node_kayles(cycle_graph(11))"),
         ("misere_outcome(cram(3, 5))", "misere_outcome(cram(5, 3))"),
         ("misere_outcome(domineering(3, 4))", "misere_outcome(domineering(3, 4))"),
@@ -32,14 +32,16 @@ fn a_repeated_question_is_free() {
 }
 
 #[test]
-fn the_tables_of_earlier_questions_go_when_memory_is_short() {
+fn when_memory_is_short_a_new_game_drops_what_is_known() {
     let mut calculator = Calculator::new();
     let mut ask = |line, is_short| {
         calculator.engine.tables.begin_question(is_short);
         calculator.eval(line, &Limits::new()).map(|_| calculator.engine.nodes()).unwrap()
     };
-    let (cram, _) = (ask("cram(4, 5)", false), ask("wythoff(9, 9)", false));
-    assert_eq!([ask("wythoff(9, 9)", true), ask("cram(4, 5)", false)], [0, cram]);
+    let cram = ask("cram(4, 5)", false);
+    assert_eq!(ask("cram(4, 5)", true), 0);
+    ask("wythoff(9, 9)", true);
+    assert!(ask("cram(4, 5)", false) > cram / 2);
 }
 
 #[test]

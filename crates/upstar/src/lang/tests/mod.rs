@@ -10,6 +10,7 @@ mod misere;
 mod pairs;
 mod pictures;
 mod printing;
+mod saving;
 
 use std::fmt::Write;
 

@@ -1,0 +1,293 @@
+//! What searches keep, and how a question is run: in rounds, on one thread or on several.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use hashbrown::HashMap;
+use upstar_base::Stop;
+use upstar_value::{Player, Store, Value};
+
+use crate::checkpoints::Saver;
+use crate::dictionary::Id;
+use crate::part::GameNumber;
+use crate::searcher::{Local, Searcher};
+use crate::stack::Summand;
+use crate::table::Table;
+use crate::threads::Round;
+
+/// More threads start only after this many steps, a twentieth of a second or so.
+const STEPS_ALONE: u64 = 1 << 20;
+/// A thread starts only if it will have this much memory to work in.
+const THREAD_BYTES: u64 = 16 << 20;
+
+/// Bytes that tell a ruleset from all others, in any run.
+pub type RulesName = Arc<Vec<u8>>;
+
+/// What is asked about a sum of positions.
+#[derive(Clone, Copy)]
+pub enum Question<V = Value> {
+    Value,
+    /// Whether the player wins moving first, with a value beside the positions.
+    WinsFirst {
+        plus: V,
+        player: Player,
+    },
+}
+
+/// All that searches have found, about any number of rulesets.
+///
+/// Every call must pass the same store, whose values it holds. Only finished results are kept, so
+/// a stop spoils none, and the next search goes on from them.
+pub struct Knowledge {
+    pub(crate) table: Table,
+    pub(crate) local: Local,
+    /// What the threads of the last shared search kept, for the next turn of the same question.
+    threads: Vec<(Local, Store)>,
+    pub(crate) games: HashMap<RulesName, GameNumber>,
+    pub(crate) next_game: GameNumber,
+    pub saver: Option<Saver>,
+    /// Whether anything has been searched since the last checkpoint.
+    pub(crate) is_unsaved: bool,
+    steps_alone: u64,
+    alone: Round,
+}
+
+impl Knowledge {
+    /// One that searches small positions as it would large ones, for tests: with a table of so few
+    /// buckets, with threads from the start, and with few parts left to the mex rule.
+    pub fn strained(most_buckets: usize, small: u16) -> Self {
+        let mut knowledge =
+            Self { table: Table::new(most_buckets), steps_alone: 300, ..Self::default() };
+        knowledge.local.nimbers.small = small;
+        knowledge
+    }
+
+    /// A number for a ruleset, unless they have run out, and whether it had that already. Only one
+    /// that has a name is known again, and only such a one's parts are saved.
+    pub fn game(&mut self, name: Option<&RulesName>) -> Option<(GameNumber, bool)> {
+        if let Some(&game) = name.and_then(|name| self.games.get(name)) {
+            return Some((game, true));
+        }
+        let game = self.next_game;
+        if usize::from(game.0 - GameNumber::FIRST.0) == GameNumber::COUNT {
+            return None;
+        }
+        self.next_game.0 += 1;
+        self.games.extend(name.map(|name| (Arc::clone(name), game)));
+        Some((game, false))
+    }
+
+    pub fn knows(&self, name: &RulesName) -> bool {
+        self.games.contains_key(name)
+    }
+
+    /// Drops all that is known, and the numbers of all rulesets.
+    pub fn forget(&mut self) {
+        *self = Self { saver: self.saver.take(), ..Self::default() };
+    }
+
+    /// Frees what only the last question could use, and allows for new limits.
+    pub fn begin_question(&mut self) {
+        self.table.reconsider();
+        self.threads.clear();
+    }
+
+    /// Answers on this thread. A win is given as `Ok(true)`.
+    pub fn ask_alone<'a>(
+        &mut self,
+        summands: &dyn Fn() -> Vec<Summand<'a>>,
+        question: Question,
+        store: &mut Store,
+    ) -> Result<Answer, Stop> {
+        let question = self.with_ids(question, store)?;
+        let answer = self.alone(summands, question, store)?;
+        Ok(self.typed(question, answer))
+    }
+
+    /// The same, on all threads if it takes long. Each makes its own stacks by `summands`.
+    pub fn ask<'a>(
+        &mut self,
+        summands: &(dyn Fn() -> Vec<Summand<'a>> + Sync),
+        question: Question,
+        store: &mut Store,
+    ) -> Result<Answer, Stop> {
+        let question = self.with_ids(question, store)?;
+        let steps = if store.limits().threads() > 1 { self.steps_alone } else { u64::MAX };
+        let answer = match store.attempt(steps, |store| self.alone(summands, question, store))? {
+            Some(answer) => answer,
+            None => {
+                match self.in_rounds(store, |own, store| own.together(summands, question, store)) {
+                    Err(Stop::Memory) => {
+                        self.threads.clear();
+                        self.alone(summands, question, store)?
+                    }
+                    answer => answer?,
+                }
+            }
+        };
+        Ok(self.typed(question, answer))
+    }
+
+    fn with_ids(&mut self, question: Question, store: &Store) -> Result<Question<Id>, Stop> {
+        Ok(match question {
+            Question::Value => Question::Value,
+            Question::WinsFirst { plus, player } => {
+                Question::WinsFirst { plus: self.local.dictionary.id(plus, None, store)?, player }
+            }
+        })
+    }
+
+    fn typed(&self, question: Question<Id>, answer: Id) -> Answer {
+        match question {
+            Question::Value => Answer::Value(self.local.dictionary.values()[answer as usize]),
+            Question::WinsFirst { .. } => Answer::Wins(answer == 1),
+        }
+    }
+
+    fn alone<'a>(
+        &mut self,
+        summands: &dyn Fn() -> Vec<Summand<'a>>,
+        question: Question<Id>,
+        store: &mut Store,
+    ) -> Result<Id, Stop> {
+        self.in_rounds(store, |own, store| {
+            own.alone.ends = own.due();
+            let Self { table, local, alone, .. } = own;
+            Searcher::new((table, alone), None, local, shorter(summands())).answer(question, store)
+        })
+    }
+
+    /// When the next checkpoint is due.
+    fn due(&self) -> Option<Instant> {
+        self.saver.as_ref()?.due
+    }
+
+    fn in_rounds(
+        &mut self,
+        store: &mut Store,
+        mut round: impl FnMut(&mut Self, &mut Store) -> Result<Id, Stop>,
+    ) -> Result<Id, Stop> {
+        loop {
+            if self.table.needs_room() && self.table.make_room(store.limits())? {
+                // The cache has keys with names that now mean something else.
+                (self.local.recent, self.threads) = Default::default();
+            }
+            store.note_full_table(self.table.is_full());
+            let nodes = store.nodes();
+            let result = round(self, store);
+            self.is_unsaved |= store.nodes() > nodes;
+            if result != Err(Stop::EndOfRound) {
+                return result;
+            }
+            store.limits().check_time()?;
+            if self.due().is_some_and(|due| Instant::now() >= due) {
+                self.save(store);
+            }
+        }
+    }
+
+    /// One round on all threads. The caller's store serves them as the home of values, while its
+    /// budget goes to the store of the first.
+    fn together<'a>(
+        &mut self,
+        summands: &(dyn Fn() -> Vec<Summand<'a>> + Sync),
+        question: Question<Id>,
+        store: &mut Store,
+    ) -> Result<Id, Stop> {
+        let (limits, due) = (store.limits().clone(), self.due());
+        while self.threads.len() < limits.threads()
+            && limits.afford((self.threads.len() as u64 + 1) * THREAD_BYTES).is_ok()
+        {
+            self.threads.push((self.local.for_helper(), Store::new()));
+        }
+        self.threads.truncate(limits.threads());
+        let (Some(pool), [(own_local, own_store), helpers @ ..]) =
+            (limits.pool(), &mut self.threads[..])
+        else {
+            return Err(Stop::Memory);
+        };
+        own_store.set_limits(limits.memory_only());
+        own_store.swap_budgets(store);
+        let (round, home) = (
+            Round::new(1 + helpers.len(), due),
+            Mutex::new((&mut self.local.dictionary, &mut *store)),
+        );
+        let search = |local: &mut Local, store: &mut Store| {
+            let searcher =
+                Searcher::new((&self.table, &round), Some(&home), local, shorter(summands()));
+            let answer = { searcher }.answer(question, store);
+            round.is_over.store(true, Relaxed);
+            answer
+        };
+        let mut answers = vec![Err(Stop::EndOfRound); helpers.len()];
+        let own = pool.in_place_scope(|scope| {
+            for ((local, store), answer) in helpers.iter_mut().zip(&mut answers) {
+                store.set_limits(limits.for_helper(Arc::clone(&round.is_over)));
+                scope.spawn(|_| *answer = search(local, store));
+            }
+            search(own_local, own_store)
+        });
+        own_store.swap_budgets(store);
+        store.count_nodes(helpers.iter().map(|(_, store)| store.nodes()).sum());
+        // A helper is cancelled by the end of the round, which is no reason for anything.
+        let results = [own]
+            .into_iter()
+            .chain(answers.into_iter().filter(|&answer| answer != Err(Stop::Cancelled)));
+        results
+            .min_by_key(|result| result.err().map(|stop| stop == Stop::EndOfRound))
+            .expect("there is one")
+    }
+}
+
+/// The answer to a [`Question`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Value(Value),
+    Wins(bool),
+}
+
+impl Answer {
+    /// The answer to [`Question::Value`].
+    pub fn value(self) -> Value {
+        let Self::Value(value) = self else { panic!("no value was asked for") };
+        value
+    }
+
+    pub fn wins(self) -> bool {
+        self == Self::Wins(true)
+    }
+}
+
+fn shorter<'b, 'a: 'b>(summands: Vec<Summand<'a>>) -> Vec<Summand<'b>> {
+    summands
+}
+
+impl Local {
+    /// Empty, but with the same thresholds.
+    fn for_helper(&self) -> Self {
+        let mut helper = Self::default();
+        helper.nimbers.small = self.nimbers.small;
+        helper.outcomes.allowance = self.outcomes.allowance;
+        helper
+    }
+}
+
+impl Default for Knowledge {
+    fn default() -> Self {
+        let (local, threads, games) = Default::default();
+        let (table, next_game, alone) =
+            (Table::new(usize::MAX), GameNumber::FIRST, Round::new(1, None));
+        Self {
+            table,
+            local,
+            threads,
+            games,
+            next_game,
+            saver: None,
+            is_unsaved: false,
+            steps_alone: STEPS_ALONE,
+            alone,
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The first moves of a search that is shared out among machines.
+
+use hashbrown::HashSet;
+use upstar_base::Stop;
+use upstar_value::Player;
+
+use super::{Engine, Erased, Move, Part, Signed, Step, Sum};
+
+/// A position with more moves than this is not worth sharing out by them.
+const MOST_MOVES: usize = 2_000;
+
+impl Sum {
+    /// Enough of the player's moves to tell whether she wins under normal play, unless they are too
+    /// many or do not tell. In a single game the most promising come first, and of those that lead
+    /// to images of each other only one.
+    pub(crate) fn opening_moves(
+        &self,
+        player: Player,
+        engine: &mut Engine,
+    ) -> Result<Option<Vec<Move>>, Stop> {
+        let mut steps = Vec::new();
+        for part in self.distinct_parts() {
+            steps.extend(self.try_moves(part, player, MOST_MOVES + 1, engine, |_, _| Ok(true))?);
+            if steps.len() > MOST_MOVES || self.why_no_value().is_some() {
+                return Ok(None);
+            }
+        }
+        if let [Part::Game(game)] = &self.0[..] {
+            let (mut options, mut seen) =
+                (game.position.ranked_options(game.role(player)), HashSet::new());
+            options.retain(|option| seen.insert(representatives(option)));
+            steps =
+                options.into_iter().map(|option| Step::in_game(0, game, option, player)).collect();
+        }
+        let terms = self.terms(&mut engine.store)?;
+        steps.iter().map(|step| self.present(step, &terms, &mut engine.store).map(Some)).collect()
+    }
+}
+
+fn representatives(position: &Erased) -> Vec<Signed> {
+    let representative = |part: Erased| {
+        let (position, is_negative) = part.symmetry();
+        Signed { position, is_negative }
+    };
+    let mut parts = Vec::from_iter(position.split().map(representative));
+    parts.sort_by_key(|part| (part.position.hash(), part.is_negative));
+    parts
+}

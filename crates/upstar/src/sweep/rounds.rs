@@ -1,0 +1,75 @@
+//! Sharing out the members of a sweep among threads, and putting their rows back in order.
+
+use std::ops::Range;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use upstar_base::Limits;
+
+use super::judge::Judge;
+use super::{Kept, SweepError};
+
+/// A round lasts this long, and then its rows are passed on.
+const ROUND: Duration = Duration::from_millis(100);
+/// Threads wait for each other after a round, so it has at least this many blocks for each.
+const LEAST_A_THREAD: u64 = 8;
+
+/// Consecutive numbers of members, which one thread goes through.
+pub(super) struct Block {
+    /// Those that are not done.
+    pub(super) numbers: Range<u64>,
+    /// The index of the thread's judge.
+    pub(super) judge: usize,
+    pub(super) examined: u64,
+    pub(super) kept: Vec<Kept>,
+}
+
+/// Has each thread take the next block of `length` numbers as soon as it is free, for one round.
+/// The blocks come back in order, and none after one that has failed.
+pub(super) fn round(
+    numbers: Range<u64>,
+    length: u64,
+    judges: &mut [Judge],
+    limits: &Limits,
+    examine: impl Fn(&mut Block, &mut Judge) -> Result<(), SweepError> + Sync,
+) -> Vec<(Block, Result<(), SweepError>)> {
+    let (started, first) = (Instant::now(), numbers.start / length);
+    let least = first + LEAST_A_THREAD * judges.len() as u64;
+    let (next, end, blocks) = (
+        AtomicU64::new(first),
+        AtomicU64::new(numbers.end.div_ceil(length)),
+        Mutex::new(Vec::new()),
+    );
+    let work = |thread: usize, judge: &mut Judge| {
+        while next.load(Relaxed) < least || started.elapsed() < ROUND {
+            let index = next.fetch_add(1, Relaxed);
+            if index >= end.load(Relaxed) {
+                break;
+            }
+            let numbers = numbers.start.max(index * length)..numbers.end.min((index + 1) * length);
+            let mut block = Block { numbers, judge: thread, examined: 0, kept: Vec::new() };
+            let result = examine(&mut block, judge);
+            if result.is_err() {
+                end.fetch_min(index + 1, Relaxed);
+            }
+            blocks.lock().expect("a push does not panic").push((block, result));
+        }
+    };
+    let (own, others) = judges.split_first_mut().expect("a sweep has a judge");
+    match limits.pool() {
+        Some(pool) => pool.in_place_scope(|scope| {
+            (1..).zip(others).for_each(|(thread, judge)| {
+                let work = &work;
+                scope.spawn(move |_| work(thread, judge));
+            });
+            work(0, own);
+        }),
+        None => work(0, own),
+    }
+    let mut blocks = blocks.into_inner().expect("a push does not panic");
+    blocks.sort_unstable_by_key(|(block, _)| block.numbers.end);
+    blocks.truncate(end.into_inner().saturating_sub(first) as usize);
+    blocks
+}
