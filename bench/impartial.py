@@ -1,7 +1,5 @@
 """Nim-values of Cram and Chomp, against igsolve."""
 
-import time
-
 from measure import Bench, BenchError, Command, install_peer, note, print_table
 
 PRUNING = ["-m", "br-asp-set", "--tt", "hash-map"]
@@ -9,10 +7,9 @@ PRUNING = ["-m", "br-asp-set", "--tt", "hash-map"]
 RACED = [
     ("cram", 5, 8, PRUNING),
     ("cram", 4, 11, PRUNING),
+    ("cram", 3, 13, PRUNING),
     ("chomp", 10, 12, ["-m", "def"]),
 ]
-# igsolve takes too long over this one, so it is held against its published value.
-ALONE, ALONE_VALUE = "cram(6, 7)", 5
 
 
 def run(bench: Bench) -> None:
@@ -29,14 +26,6 @@ def run(bench: Bench) -> None:
         seconds = [f"{seconds:.2f} s" for seconds in times.values()]
         rows.append([f"`{position}`", *seconds, f"{times['peer'] / times['1']:.1f}×"])
     print_table(["work", "igsolve", "upstar", "two threads", "ratio on one"], rows)
-
-
-def run_long(bench: Bench) -> None:
-    """It takes minutes, so it runs once, and that run is also the check."""
-    started = time.perf_counter()
-    expect_value(bench, ALONE, ALONE_VALUE)
-    seconds = f"{time.perf_counter() - started:.0f} s"
-    print_table(["work", "two threads"], [[f"`{ALONE}`", seconds]])
 
 
 def value(bench: Bench, position: str, threads: int) -> Command:

@@ -90,7 +90,9 @@ class Bench:
     def build(rounds: int) -> "Bench":
         """Builds upstar as a user would, for no processor in particular."""
         build = ["cargo", "build", "--release", "--locked", "--bin", "upstar"]
-        Command([*build, "--target-dir", TARGET], {"RUSTFLAGS": ""}).output()
+        # Even empty, it would take the place of the checkout's own flags.
+        os.environ.pop("RUSTFLAGS", None)
+        Command([*build, "--target-dir", TARGET]).output()
         return Bench(TARGET / "release" / "upstar", rounds)
 
     def race(self, commands: Mapping[str, Command]) -> dict[str, float]:

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use upstar_value::Store;
 
 use crate::knowledge::Knowledge;
-use crate::saved::Saved;
+use crate::saved::SavedKind;
 
 /// The wait after a save is at least so many times as long as the save took.
 const WORK_A_SAVE: u32 = 9;
@@ -20,7 +20,7 @@ pub struct Checkpoint<'a> {
 impl Checkpoint<'_> {
     /// Writes it, for this version or any later one to resume from.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.knowledge.write(Saved::Checkpoint, self.store, out)
+        self.knowledge.write(SavedKind::Checkpoint, self.store, out)
     }
 }
 
@@ -31,13 +31,13 @@ impl std::fmt::Debug for Checkpoint<'_> {
 }
 
 /// Who is to be offered checkpoints, and when.
-pub struct Saver {
+pub struct CheckpointSaver {
     save: Box<dyn FnMut(&Checkpoint) + Send + Sync>,
     every: Duration,
     pub(crate) due: Option<Instant>,
 }
 
-impl Saver {
+impl CheckpointSaver {
     pub fn new(every: Duration, save: impl FnMut(&Checkpoint) + Send + Sync + 'static) -> Self {
         // A search must get somewhere between two saves.
         let every = every.max(Duration::from_millis(50));

@@ -1,32 +1,29 @@
 //! What searches keep, and how a question is run: in rounds, on one thread or on several.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Instant;
 
 use hashbrown::HashMap;
 use upstar_base::Stop;
 use upstar_value::{Player, Store, Value};
 
-use crate::checkpoints::Saver;
+use crate::checkpoints::CheckpointSaver;
 use crate::dictionary::Id;
 use crate::part::GameNumber;
 use crate::searcher::{Local, Searcher};
-use crate::stack::Summand;
-use crate::table::Table;
+use crate::stack::SearchTerm;
+use crate::table::ResultTable;
 use crate::threads::Round;
 
 /// More threads start only after this many steps, a twentieth of a second or so.
 const STEPS_ALONE: u64 = 1 << 20;
-/// A thread starts only if it will have this much memory to work in.
-const THREAD_BYTES: u64 = 16 << 20;
 
 /// Bytes that tell a ruleset from all others, in any run.
 pub type RulesName = Arc<Vec<u8>>;
 
 /// What is asked about a sum of positions.
 #[derive(Clone, Copy)]
-pub enum Question<V = Value> {
+pub enum SearchQuestion<V = Value> {
     Value,
     /// Whether the player wins moving first, with a value beside the positions.
     WinsFirst {
@@ -40,13 +37,13 @@ pub enum Question<V = Value> {
 /// Every call must pass the same store, whose values it holds. Only finished results are kept, so
 /// a stop spoils none, and the next search goes on from them.
 pub struct Knowledge {
-    pub(crate) table: Table,
+    pub(crate) table: ResultTable,
     pub(crate) local: Local,
     /// What the threads of the last shared search kept, for the next turn of the same question.
-    threads: Vec<(Local, Store)>,
+    pub(crate) threads: Vec<(Local, Store)>,
     pub(crate) games: HashMap<RulesName, GameNumber>,
     pub(crate) next_game: GameNumber,
-    pub saver: Option<Saver>,
+    pub saver: Option<CheckpointSaver>,
     /// Whether anything has been searched since the last checkpoint.
     pub(crate) is_unsaved: bool,
     steps_alone: u64,
@@ -58,7 +55,7 @@ impl Knowledge {
     /// buckets, with threads from the start, and with few parts left to the mex rule.
     pub fn strained(most_buckets: usize, small: u16) -> Self {
         let mut knowledge =
-            Self { table: Table::new(most_buckets), steps_alone: 300, ..Self::default() };
+            Self { table: ResultTable::new(most_buckets), steps_alone: 300, ..Self::default() };
         knowledge.local.nimbers.small = small;
         knowledge
     }
@@ -93,13 +90,13 @@ impl Knowledge {
         self.threads.clear();
     }
 
-    /// Answers on this thread. A win is given as `Ok(true)`.
+    /// Answers on this thread.
     pub fn ask_alone<'a>(
         &mut self,
-        summands: &dyn Fn() -> Vec<Summand<'a>>,
-        question: Question,
+        summands: &dyn Fn() -> Vec<SearchTerm<'a>>,
+        question: SearchQuestion,
         store: &mut Store,
-    ) -> Result<Answer, Stop> {
+    ) -> Result<SearchAnswer, Stop> {
         let question = self.with_ids(question, store)?;
         let answer = self.alone(summands, question, store)?;
         Ok(self.typed(question, answer))
@@ -108,10 +105,10 @@ impl Knowledge {
     /// The same, on all threads if it takes long. Each makes its own stacks by `summands`.
     pub fn ask<'a>(
         &mut self,
-        summands: &(dyn Fn() -> Vec<Summand<'a>> + Sync),
-        question: Question,
+        summands: &(dyn Fn() -> Vec<SearchTerm<'a>> + Sync),
+        question: SearchQuestion,
         store: &mut Store,
-    ) -> Result<Answer, Stop> {
+    ) -> Result<SearchAnswer, Stop> {
         let question = self.with_ids(question, store)?;
         let steps = if store.limits().threads() > 1 { self.steps_alone } else { u64::MAX };
         let answer = match store.attempt(steps, |store| self.alone(summands, question, store))? {
@@ -129,37 +126,44 @@ impl Knowledge {
         Ok(self.typed(question, answer))
     }
 
-    fn with_ids(&mut self, question: Question, store: &Store) -> Result<Question<Id>, Stop> {
+    fn with_ids(
+        &mut self,
+        question: SearchQuestion,
+        store: &Store,
+    ) -> Result<SearchQuestion<Id>, Stop> {
         Ok(match question {
-            Question::Value => Question::Value,
-            Question::WinsFirst { plus, player } => {
-                Question::WinsFirst { plus: self.local.dictionary.id(plus, None, store)?, player }
-            }
+            SearchQuestion::Value => SearchQuestion::Value,
+            SearchQuestion::WinsFirst { plus, player } => SearchQuestion::WinsFirst {
+                plus: self.local.dictionary.id(plus, None, store)?,
+                player,
+            },
         })
     }
 
-    fn typed(&self, question: Question<Id>, answer: Id) -> Answer {
+    fn typed(&self, question: SearchQuestion<Id>, answer: Id) -> SearchAnswer {
         match question {
-            Question::Value => Answer::Value(self.local.dictionary.values()[answer as usize]),
-            Question::WinsFirst { .. } => Answer::Wins(answer == 1),
+            SearchQuestion::Value => {
+                SearchAnswer::Value(self.local.dictionary.values()[answer as usize])
+            }
+            SearchQuestion::WinsFirst { .. } => SearchAnswer::Wins(answer == 1),
         }
     }
 
     fn alone<'a>(
         &mut self,
-        summands: &dyn Fn() -> Vec<Summand<'a>>,
-        question: Question<Id>,
+        summands: &dyn Fn() -> Vec<SearchTerm<'a>>,
+        question: SearchQuestion<Id>,
         store: &mut Store,
     ) -> Result<Id, Stop> {
         self.in_rounds(store, |own, store| {
             own.alone.ends = own.due();
             let Self { table, local, alone, .. } = own;
-            Searcher::new((table, alone), None, local, shorter(summands())).answer(question, store)
+            Searcher::new((table, alone), None, local, summands()).answer(question, store)
         })
     }
 
     /// When the next checkpoint is due.
-    fn due(&self) -> Option<Instant> {
+    pub(crate) fn due(&self) -> Option<Instant> {
         self.saver.as_ref()?.due
     }
 
@@ -186,69 +190,17 @@ impl Knowledge {
             }
         }
     }
-
-    /// One round on all threads. The caller's store serves them as the home of values, while its
-    /// budget goes to the store of the first.
-    fn together<'a>(
-        &mut self,
-        summands: &(dyn Fn() -> Vec<Summand<'a>> + Sync),
-        question: Question<Id>,
-        store: &mut Store,
-    ) -> Result<Id, Stop> {
-        let (limits, due) = (store.limits().clone(), self.due());
-        while self.threads.len() < limits.threads()
-            && limits.afford((self.threads.len() as u64 + 1) * THREAD_BYTES).is_ok()
-        {
-            self.threads.push((self.local.for_helper(), Store::new()));
-        }
-        self.threads.truncate(limits.threads());
-        let (Some(pool), [(own_local, own_store), helpers @ ..]) =
-            (limits.pool(), &mut self.threads[..])
-        else {
-            return Err(Stop::Memory);
-        };
-        own_store.set_limits(limits.memory_only());
-        own_store.swap_budgets(store);
-        let (round, home) = (
-            Round::new(1 + helpers.len(), due),
-            Mutex::new((&mut self.local.dictionary, &mut *store)),
-        );
-        let search = |local: &mut Local, store: &mut Store| {
-            let searcher =
-                Searcher::new((&self.table, &round), Some(&home), local, shorter(summands()));
-            let answer = { searcher }.answer(question, store);
-            round.is_over.store(true, Relaxed);
-            answer
-        };
-        let mut answers = vec![Err(Stop::EndOfRound); helpers.len()];
-        let own = pool.in_place_scope(|scope| {
-            for ((local, store), answer) in helpers.iter_mut().zip(&mut answers) {
-                store.set_limits(limits.for_helper(Arc::clone(&round.is_over)));
-                scope.spawn(|_| *answer = search(local, store));
-            }
-            search(own_local, own_store)
-        });
-        own_store.swap_budgets(store);
-        store.count_nodes(helpers.iter().map(|(_, store)| store.nodes()).sum());
-        // A helper is cancelled by the end of the round, which is no reason for anything.
-        let results = [own]
-            .into_iter()
-            .chain(answers.into_iter().filter(|&answer| answer != Err(Stop::Cancelled)));
-        results
-            .min_by_key(|result| result.err().map(|stop| stop == Stop::EndOfRound))
-            .expect("there is one")
-    }
 }
 
-/// The answer to a [`Question`].
+/// The answer to a [`SearchQuestion`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
+pub enum SearchAnswer {
     Value(Value),
     Wins(bool),
 }
 
-impl Answer {
-    /// The answer to [`Question::Value`].
+impl SearchAnswer {
+    /// The answer to [`SearchQuestion::Value`].
     pub fn value(self) -> Value {
         let Self::Value(value) = self else { panic!("no value was asked for") };
         value
@@ -259,25 +211,11 @@ impl Answer {
     }
 }
 
-fn shorter<'b, 'a: 'b>(summands: Vec<Summand<'a>>) -> Vec<Summand<'b>> {
-    summands
-}
-
-impl Local {
-    /// Empty, but with the same thresholds.
-    fn for_helper(&self) -> Self {
-        let mut helper = Self::default();
-        helper.nimbers.small = self.nimbers.small;
-        helper.outcomes.allowance = self.outcomes.allowance;
-        helper
-    }
-}
-
 impl Default for Knowledge {
     fn default() -> Self {
         let (local, threads, games) = Default::default();
         let (table, next_game, alone) =
-            (Table::new(usize::MAX), GameNumber::FIRST, Round::new(1, None));
+            (ResultTable::new(usize::MAX), GameNumber::FIRST, Round::new(1, None));
         Self {
             table,
             local,

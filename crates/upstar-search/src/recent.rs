@@ -4,6 +4,9 @@
 const MOST_BITS: u32 = 14;
 const FEWEST_BITS: u32 = 6;
 
+/// A bit that no part's tag has. It tells the id of a part's value from its nim-value.
+pub(crate) const OF_ID: u32 = 1 << 15;
+
 /// A direct-mapped cache from a tag and three words to a number. The tag 0 with the words 0 is
 /// taken to have the number 0.
 pub(crate) struct Recent {

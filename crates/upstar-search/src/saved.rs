@@ -12,12 +12,12 @@ use crate::dictionary::Id;
 use crate::knowledge::Knowledge;
 use crate::nimbers::NIMBER;
 use crate::part::GameNumber;
-use crate::table::key::{GAME, Head, Kind, Work};
+use crate::table::key::{EntryKind, GAME, Head, WorkBits};
 
 const FORMAT: u32 = 1;
 /// A checkpoint leaves out outcomes of less work than this. They are most of a table, and are found
 /// again in about the time that it takes to write them.
-const WORTH_SAVING: Work = 6;
+const WORTH_SAVING: WorkBits = 6;
 /// A file of parts has at most so many, and the parts of at most so many rulesets.
 const MOST_PARTS: usize = 1 << 21;
 const MOST_GAMES: usize = GameNumber::COUNT / 2;
@@ -28,7 +28,7 @@ const BLOCK: usize = 1 << 11;
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Saved {
+pub enum SavedKind {
     /// All that a search needs to go on.
     Checkpoint,
     /// The values of small parts, which any later search can use.
@@ -45,6 +45,9 @@ pub enum SavedError {
     /// Their format is not one that this version reads.
     #[error("it has format {0}, and this version reads format {FORMAT}")]
     UnknownFormat(u32),
+    /// They hold more results than the memory limit has room for.
+    #[error("it holds more than fits in the memory limit")]
+    TooLarge,
     /// A limit came first.
     #[error(transparent)]
     Stopped(#[from] Stop),
@@ -55,7 +58,7 @@ pub enum SavedError {
 
 /// The order of the fields is the format.
 #[derive(Deserialize, Serialize)]
-struct Header {
+struct SavedHeader {
     /// The names of the rulesets, with their numbers in the entries.
     games: Vec<(u16, Vec<u8>)>,
     /// In the order of their ids.
@@ -64,9 +67,9 @@ struct Header {
     entries: u64,
 }
 
-type Entry = (Head, [u64; 3]);
+type SavedEntry = (Head, [u64; 3]);
 
-impl Saved {
+impl SavedKind {
     fn magic(self) -> &'static [u8; 14] {
         match self {
             Self::Checkpoint => b"upstar search\n",
@@ -77,26 +80,27 @@ impl Saved {
 
 impl Knowledge {
     /// Writes a file, and never holds the whole of it.
-    pub fn write(&self, saved: Saved, store: &Store, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(&self, saved: SavedKind, store: &Store, out: &mut dyn Write) -> io::Result<()> {
         let mut games =
             Vec::from_iter(self.games.iter().map(|(name, game)| (game.0, name.to_vec())));
         games.sort_unstable();
-        if saved == Saved::Parts {
+        if saved == SavedKind::Parts {
             games.retain(|(_, name)| name.len() <= LONGEST_NAME);
             games.truncate(MOST_GAMES);
         }
         let mut is_named = vec![false; GAME as usize + 1];
         games.iter().for_each(|&(game, _)| is_named[usize::from(game)] = true);
         is_named[usize::from(GameNumber::ALIAS.0)] = true;
-        is_named[usize::from(GameNumber::NONE.0)] = saved == Saved::Checkpoint;
+        is_named[usize::from(GameNumber::NONE.0)] = saved == SavedKind::Checkpoint;
         let lasting =
             || self.table.entries().filter(|(head, _)| is_named[(head.tag() & GAME) as usize]);
         let (all_values, next_name) = (self.local.dictionary.values(), self.table.next_name());
-        if saved == Saved::Checkpoint {
+        if saved == SavedKind::Checkpoint {
             let entries = || {
-                lasting().filter(|(head, _)| !head.is(Kind::Outcome) || head.work() >= WORTH_SAVING)
+                lasting()
+                    .filter(|(head, _)| !head.is(EntryKind::Outcome) || head.work() >= WORTH_SAVING)
             };
-            let header = Header {
+            let header = SavedHeader {
                 games,
                 values: store.list(all_values),
                 next_name,
@@ -105,7 +109,7 @@ impl Knowledge {
             return write_file(saved, &header, entries(), out);
         }
         let mut parts = smallest(|| {
-            lasting().filter(|(head, _)| head.is(Kind::Value) && !head.involves_names())
+            lasting().filter(|(head, _)| head.is(EntryKind::Value) && !head.involves_names())
         });
         let (mut values, mut ids) = (Vec::new(), HashMap::new());
         for (head, _) in parts.iter_mut().filter(|(head, _)| head.answer() & NIMBER == 0) {
@@ -115,7 +119,7 @@ impl Knowledge {
             });
             *head = head.with_number(id);
         }
-        let header = Header {
+        let header = SavedHeader {
             games,
             values: store.list(&values),
             next_name: 0,
@@ -125,23 +129,23 @@ impl Knowledge {
     }
 
     /// Reads a file. A checkpoint takes the place of all that is known, and parts are added to it.
-    /// After an error, nothing is known. The checksums guard against accidents; no result is
+    /// All that is read before an error is still true. The checksums guard against accidents; no result is
     /// computed again.
     pub fn read(
         &mut self,
-        saved: Saved,
+        saved: SavedKind,
         store: &mut Store,
         input: &mut dyn Read,
     ) -> Result<(), SavedError> {
-        if saved == Saved::Checkpoint {
+        if saved == SavedKind::Checkpoint {
             self.forget();
         }
-        self.read_file(saved, store, &mut BufReader::new(input)).inspect_err(|_| self.forget())
+        self.read_file(saved, store, &mut BufReader::new(input))
     }
 
     fn read_file(
         &mut self,
-        saved: Saved,
+        saved: SavedKind,
         store: &mut Store,
         input: &mut dyn Read,
     ) -> Result<(), SavedError> {
@@ -150,7 +154,7 @@ impl Knowledge {
         games[..2].copy_from_slice(&[Some(GameNumber::NONE.0), Some(GameNumber::ALIAS.0)]);
         for (old, name) in header.games {
             // Names in a checkpoint's keys stand for parts with their old numbers, which are all free.
-            if saved == Saved::Checkpoint {
+            if saved == SavedKind::Checkpoint {
                 self.next_game.0 = self.next_game.0.max(old);
             }
             let place = games.get_mut(usize::from(old)).ok_or(SavedError::Damaged)?;
@@ -159,11 +163,14 @@ impl Knowledge {
         let values = store.unlist(&header.values)?.ok_or(SavedError::Damaged)?;
         let ids = values.into_iter().map(|value| self.local.dictionary.id(value, None, store));
         let ids = ids.collect::<Result<Vec<Id>, _>>()?;
-        self.table.reserve(header.entries, store.limits())?;
+        // To go on with a fraction of the file would lose the rest when it is next written.
+        if header.entries / 5 * 4 > self.table.reserve(header.entries, store.limits())? {
+            return Err(SavedError::TooLarge);
+        }
         self.table.skip_names_below(header.next_name);
         read_entries(header.entries, store, input, |(head, words)| {
             let Some(game) = games[(head.tag() & GAME) as usize] else { return Some(()) };
-            let is_id = saved == Saved::Parts && head.answer() & NIMBER == 0;
+            let is_id = saved == SavedKind::Parts && head.answer() & NIMBER == 0;
             let head =
                 if is_id { head.with_number(*ids.get(head.answer() as usize)?) } else { head };
             self.table.add(head.with_game(game), words);
@@ -173,9 +180,10 @@ impl Knowledge {
 }
 
 /// Up to [`MOST_PARTS`] entries: those with the fewest bits set, which mostly are cells.
-fn smallest<I: Iterator<Item = Entry>>(entries: impl Fn() -> I) -> Vec<Entry> {
-    let size =
-        |(_, words): &Entry| words.iter().map(|word| word.count_ones() as usize).sum::<usize>();
+fn smallest<I: Iterator<Item = SavedEntry>>(entries: impl Fn() -> I) -> Vec<SavedEntry> {
+    let size = |(_, words): &SavedEntry| {
+        words.iter().map(|word| word.count_ones() as usize).sum::<usize>()
+    };
     let (mut counts, mut total) = ([0; 3 * 64 + 1], 0);
     entries().for_each(|entry| counts[size(&entry)] += 1);
     let is_within = |count: &&usize| {
@@ -187,9 +195,9 @@ fn smallest<I: Iterator<Item = Entry>>(entries: impl Fn() -> I) -> Vec<Entry> {
 }
 
 fn write_file(
-    saved: Saved,
-    header: &Header,
-    mut entries: impl Iterator<Item = Entry>,
+    saved: SavedKind,
+    header: &SavedHeader,
+    mut entries: impl Iterator<Item = SavedEntry>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (mut out, header) =
@@ -228,7 +236,11 @@ fn read_block(length: u64, input: &mut dyn Read) -> Result<Vec<u8>, SavedError> 
     Ok(block)
 }
 
-fn read_header(saved: Saved, store: &Store, input: &mut dyn Read) -> Result<Header, SavedError> {
+fn read_header(
+    saved: SavedKind,
+    store: &Store,
+    input: &mut dyn Read,
+) -> Result<SavedHeader, SavedError> {
     let start = read_block(saved.magic().len() as u64 + 12, input)?;
     let (format, length) = start
         .strip_prefix(saved.magic())
@@ -247,7 +259,7 @@ fn read_entries(
     mut count: u64,
     store: &Store,
     input: &mut dyn Read,
-    mut add: impl FnMut(Entry) -> Option<()>,
+    mut add: impl FnMut(SavedEntry) -> Option<()>,
 ) -> Result<(), SavedError> {
     while count > 0 {
         store.limits().check_time()?;

@@ -8,11 +8,11 @@ use upstar_value::{Margin, Player, Store, Value};
 
 use crate::nimbers::Seen;
 use crate::outcomes::OrderWeights;
-use crate::part::{GameNumber, Part};
+use crate::part::{GameNumber, KeyedPart};
 
 /// The index of a position in its [`PositionStack`].
-pub type Place = u32;
-pub type Places = Range<Place>;
+pub type StackIndex = u32;
+pub type StackRange = Range<StackIndex>;
 
 /// A ruleset, with the positions that one thread's depth-first search is working on. Methods push
 /// the positions that they make, and the search truncates the stack as it returns.
@@ -20,69 +20,79 @@ pub type Places = Range<Place>;
 /// Most methods are those of `Ruleset`, which says what each means.
 pub trait PositionStack {
     fn is_impartial(&self) -> bool;
-    fn height(&self) -> Place;
-    fn truncate(&mut self, height: Place);
+    fn height(&self) -> StackIndex;
+    fn truncate(&mut self, height: StackIndex);
 
     /// Pushes the player's sensible options.
-    fn options(&mut self, part: Place, player: Player, store: &mut Store) -> Result<Places, Stop>;
+    fn options(
+        &mut self,
+        part: StackIndex,
+        player: Player,
+        store: &mut Store,
+    ) -> Result<StackRange, Stop>;
     /// The same in an impartial game, but no more than `most`. Options whose nim-values are in the
     /// notes go to `seen` instead.
     fn unseen_options(
         &mut self,
-        part: Place,
+        part: StackIndex,
         most: usize,
         seen: &mut Seen,
         notes: &mut Notes,
         store: &mut Store,
-    ) -> Result<Places, Stop>;
+    ) -> Result<StackRange, Stop>;
     /// Offers a position's nim-value for the notes.
-    fn note_nimber(&self, position: Place, star: u32, notes: &mut Notes, store: &Store);
+    fn note_nimber(&self, position: StackIndex, star: u32, notes: &mut Notes, store: &Store);
 
-    /// Appends the position's parts. See [`Part::new`] for `long`.
+    /// Appends the position's parts. See [`KeyedPart::new`] for `long`.
     fn split(
         &mut self,
-        position: Place,
+        position: StackIndex,
         splitting: Splitting,
-        parts: &mut Vec<Part>,
+        parts: &mut Vec<KeyedPart>,
         long: &mut Vec<u64>,
     );
     /// Applies symmetry to a part.
-    fn normalise(&mut self, part: Place, long: &mut Vec<u64>) -> Part;
+    fn normalise(&mut self, part: StackIndex, long: &mut Vec<u64>) -> KeyedPart;
     /// A part's key again, if it is long or a serial number. Such a number is now to be kept as long
     /// as a result of so much work.
-    fn renew_key(&mut self, part: &Part, work: u8, long: &mut Vec<u64>) -> Option<Part>;
+    fn renew_key(&mut self, part: &KeyedPart, work: u8, long: &mut Vec<u64>) -> Option<KeyedPart>;
     /// A second key, which more parts share but which takes longer to find.
-    fn alias(&mut self, part: Place, notes: &mut Notes, long: &mut Vec<u64>) -> Option<Part>;
+    fn alias(
+        &mut self,
+        part: StackIndex,
+        notes: &mut Notes,
+        long: &mut Vec<u64>,
+    ) -> Option<KeyedPart>;
 
-    fn size(&self, position: Place) -> usize;
-    fn move_order(&self, position: Place, player: Player) -> i32;
+    fn size(&self, position: StackIndex) -> usize;
+    fn move_order(&self, position: StackIndex, player: Player) -> i32;
     /// Replaces the places of some of the player's options by ranks: the lowest for the best.
-    fn rank_moves(&self, part: Place, player: Player, options: &mut [i32]) -> OrderWeights;
+    fn rank_moves(&self, part: StackIndex, player: Player, options: &mut [i32]) -> OrderWeights;
     /// A number that is the same for the same move in other positions.
-    fn move_hash(&self, part: Place, option: Place) -> u32;
-    fn closed_form(&self, part: Place, store: &mut Store) -> Result<Option<Value>, Stop>;
+    fn move_hash(&self, part: StackIndex, option: StackIndex) -> u32;
+    fn closed_form(&self, part: StackIndex, store: &mut Store) -> Result<Option<Value>, Stop>;
     /// The nim-value of a part, if the game has a method of its own for it.
     fn own_nimber(
         &self,
-        part: Place,
+        part: StackIndex,
         notes: &mut Notes,
         store: &mut Store,
     ) -> Result<Option<u32>, Stop>;
     /// Pushes sums that are at least as good for the player as the position.
-    fn bounds(&mut self, position: Place, player: Player, sums: &mut Vec<Places>);
+    fn bounds(&mut self, position: StackIndex, player: Player, sums: &mut Vec<StackRange>);
 
     /// Left's and Right's margins of a part, if the game has any.
     fn margins(
         &self,
-        part: Place,
+        part: StackIndex,
         notes: &mut Notes,
         store: &mut Store,
     ) -> Result<Option<[Margin; 2]>, Stop>;
     fn sure_wins(
         &self,
-        part: Place,
-        options: Places,
-        judge: &mut Judge,
+        part: StackIndex,
+        options: StackRange,
+        query: &mut MarginQuery,
         store: &mut Store,
     ) -> Result<(), Stop>;
 }
@@ -102,7 +112,7 @@ impl Splitting {
 }
 
 /// Asks which options of a part a player is sure to win by her margins, beside the rest of a sum.
-pub struct Judge<'a> {
+pub struct MarginQuery<'a> {
     pub player: Player,
     /// Whether the options are her own. She then moves second in them, and one win is enough.
     pub is_mover: bool,
@@ -113,7 +123,7 @@ pub struct Judge<'a> {
     pub wins: &'a mut Vec<u32>,
 }
 
-impl Judge<'_> {
+impl MarginQuery<'_> {
     /// Answers from an integer for each option that the player is sure to be ahead.
     #[inline]
     pub fn by_leads<P>(&mut self, options: &[P], lead: impl Fn(&P, Player) -> Option<i32>) {
@@ -131,7 +141,7 @@ impl Judge<'_> {
 }
 
 /// A position in a sum that is to be searched. It is the only one on its stack.
-pub struct Summand<'a> {
+pub struct SearchTerm<'a> {
     pub stack: Box<dyn PositionStack + 'a>,
     pub game: GameNumber,
     pub is_negative: bool,

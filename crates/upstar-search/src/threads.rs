@@ -5,11 +5,21 @@
 //! of lost positions, all of which must be searched (ABDADA, by Weill). The first to finish has
 //! the answer.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
+use upstar_base::Stop;
+use upstar_value::Store;
+
+use crate::dictionary::Id;
+use crate::knowledge::{Knowledge, SearchQuestion};
+use crate::searcher::{Local, Searcher};
+use crate::stack::SearchTerm;
+
+/// A thread starts only if it will have this much memory to work in.
+const THREAD_BYTES: u64 = 16 << 20;
 const MARKS: usize = 1 << 12;
 
 /// What the threads of one round share, beside the table.
@@ -17,7 +27,7 @@ const MARKS: usize = 1 << 12;
 /// A round ends when the table must grow or be saved, which needs exclusive access. The next starts
 /// again from the root, and the table lets it skip what is already proved.
 pub(crate) struct Round {
-    pub(crate) is_over: Arc<AtomicBool>,
+    is_over: Arc<AtomicBool>,
     /// When a checkpoint is due.
     pub(crate) ends: Option<Instant>,
     /// The hashes of options that are being searched, or nothing for a thread that is alone. A
@@ -53,5 +63,76 @@ impl Round {
         if let Some(mark) = self.marks.get(hash as usize % MARKS) {
             mark.store(if is_taken { hash } else { 0 }, Relaxed);
         }
+    }
+}
+
+/// Ends a round as a thread leaves it, even by a panic in a user's rules.
+struct EndOnExit<'a>(&'a Round);
+
+impl Drop for EndOnExit<'_> {
+    fn drop(&mut self) {
+        self.0.is_over.store(true, Relaxed);
+    }
+}
+
+impl Knowledge {
+    /// One round on all threads. The caller's store serves them as the home of values, while its
+    /// budget goes to the store of the first.
+    pub(crate) fn together<'a>(
+        &mut self,
+        summands: &(dyn Fn() -> Vec<SearchTerm<'a>> + Sync),
+        question: SearchQuestion<Id>,
+        store: &mut Store,
+    ) -> Result<Id, Stop> {
+        let (limits, due) = (store.limits().clone(), self.due());
+        while self.threads.len() < limits.threads()
+            && limits.afford((self.threads.len() as u64 + 1) * THREAD_BYTES).is_ok()
+        {
+            self.threads.push((self.local.for_helper(), Store::new()));
+        }
+        self.threads.truncate(limits.threads());
+        let (Some(pool), [(own_local, own_store), helpers @ ..]) =
+            (limits.pool(), &mut self.threads[..])
+        else {
+            return Err(Stop::Memory);
+        };
+        own_store.set_limits(limits.memory_only());
+        own_store.swap_budgets(store);
+        let (round, home) = (
+            Round::new(1 + helpers.len(), due),
+            Mutex::new((&mut self.local.dictionary, &mut *store)),
+        );
+        let search = |local: &mut Local, store: &mut Store| {
+            let _end = EndOnExit(&round);
+            Searcher::new((&self.table, &round), Some(&home), local, summands())
+                .answer(question, store)
+        };
+        let mut answers = vec![Err(Stop::EndOfRound); helpers.len()];
+        let own = pool.in_place_scope(|scope| {
+            for ((local, store), answer) in helpers.iter_mut().zip(&mut answers) {
+                store.set_limits(limits.for_helper(Arc::clone(&round.is_over)));
+                scope.spawn(|_| *answer = search(local, store));
+            }
+            search(own_local, own_store)
+        });
+        own_store.swap_budgets(store);
+        store.count_nodes(helpers.iter().map(|(_, store)| store.nodes()).sum());
+        // A helper is cancelled by the end of the round, which is no reason for anything.
+        let results = [own]
+            .into_iter()
+            .chain(answers.into_iter().filter(|&answer| answer != Err(Stop::Cancelled)));
+        results
+            .min_by_key(|result| result.err().map(|stop| stop == Stop::EndOfRound))
+            .expect("there is one")
+    }
+}
+
+impl Local {
+    /// Empty, but with the same thresholds.
+    fn for_helper(&self) -> Self {
+        let mut helper = Self::default();
+        helper.nimbers.small = self.nimbers.small;
+        helper.outcomes.allowance = self.outcomes.allowance;
+        helper
     }
 }

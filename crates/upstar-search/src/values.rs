@@ -11,23 +11,22 @@ use smallvec::SmallVec;
 use upstar_base::Stop;
 use upstar_value::{Form, Player, Store, Value};
 
-use crate::part::Part;
-use crate::searcher::Searcher;
-use crate::stack::{Place, Places, Splitting};
+use crate::part::KeyedPart;
+use crate::searcher::{BATCH, BatchKeys, Searcher};
+use crate::stack::{Splitting, StackIndex, StackRange};
 use crate::table::key::{Key, work_of};
 
-/// Options are looked up this many at a time, so that their cache misses overlap.
-const BATCH: usize = 32;
 /// With fewer unknown options than this, too few are gift horses to be worth a search for who wins.
 const MANY: usize = 8;
 /// That search's work grows with the guess. Once one has more subpositions than this, most
-/// positions will be evaluated in the end, and the search would only repeat that work.
+/// positions will be evaluated in the end, and the search would only repeat that work. That is
+/// not so in a game with margins, which cut most searches short.
 const SIMPLE: usize = 40;
 
 impl Searcher<'_, '_> {
     pub(crate) fn sum_of_parts(
         &mut self,
-        parts: &[Part],
+        parts: &[KeyedPart],
         store: &mut Store,
     ) -> Result<Value, Stop> {
         let mut sum = Value::ZERO;
@@ -40,7 +39,11 @@ impl Searcher<'_, '_> {
     }
 
     /// The value of a part's position, whatever the part's sign.
-    pub(crate) fn position_value(&mut self, part: &Part, store: &mut Store) -> Result<Value, Stop> {
+    pub(crate) fn position_value(
+        &mut self,
+        part: &KeyedPart,
+        store: &mut Store,
+    ) -> Result<Value, Stop> {
         let key = part.value_key();
         if let Some(id) = self.table.get(&key) {
             return self.value(id, store);
@@ -57,17 +60,17 @@ impl Searcher<'_, '_> {
             let id = self.id(value, store)?;
             self.table.update(&alias.value_key(), work, |_| id);
         }
-        self.go_on().map(|()| value)
+        self.go_on_after_result().map(|()| value)
     }
 
     /// The value, and the part's alias if the table lacks it.
     #[inline(always)]
     fn by_alias_or_search(
         &mut self,
-        part: &Part,
+        part: &KeyedPart,
         key: &Key,
         store: &mut Store,
-    ) -> Result<(Value, Option<Part>), Stop> {
+    ) -> Result<(Value, Option<KeyedPart>), Stop> {
         let alias = self.alias(part, 0);
         if let Some(alias) = &alias
             && let Some(id) = self.table.get(&alias.value_key())
@@ -87,15 +90,20 @@ impl Searcher<'_, '_> {
     }
 
     /// The value of a sum of positions that are on the stack of `parent`.
-    fn sum(&mut self, parent: &Part, positions: Places, store: &mut Store) -> Result<Value, Stop> {
+    fn sum(
+        &mut self,
+        parent: &KeyedPart,
+        positions: StackRange,
+        store: &mut Store,
+    ) -> Result<Value, Stop> {
         let start = self.parts.len();
         positions
             .for_each(|position| self.split((parent.stack, position), false, Splitting::PLAIN));
-        let parts: SmallVec<[Part; 4]> = self.parts.drain(start..).collect();
+        let parts: SmallVec<[KeyedPart; 4]> = self.parts.drain(start..).collect();
         self.sum_of_parts(&parts, store)
     }
 
-    fn expand_value(&mut self, part: &Part, store: &mut Store) -> Result<Value, Stop> {
+    fn expand_value(&mut self, part: &KeyedPart, store: &mut Store) -> Result<Value, Stop> {
         store.count_nodes(1);
         let (mut guess, mut unknown) = (Guess::default(), Vec::new());
         for player in Player::BOTH {
@@ -140,7 +148,7 @@ impl Searcher<'_, '_> {
     #[inline(always)]
     fn look_up_options(
         &mut self,
-        part: &Part,
+        part: &KeyedPart,
         player: Player,
         unknown: &mut Vec<Unknown>,
         store: &mut Store,
@@ -148,17 +156,10 @@ impl Searcher<'_, '_> {
         let (mut values, start) = (SmallVec::new(), self.parts.len());
         let options = self.stack(part).options(part.place, player, store)?;
         for first in options.clone().step_by(BATCH) {
-            let batch = first..options.end.min(first + BATCH as Place);
-            let (mut ends, mut keys) = ([0; BATCH], SmallVec::<[Key; 2 * BATCH]>::new());
+            let batch = first..options.end.min(first + BATCH as StackIndex);
             store.spend(part.effort() * batch.len() as u64)?;
-            for (option, end) in batch.clone().zip(&mut ends) {
-                self.split((part.stack, option), false, Splitting::PLAIN);
-                for part in &self.parts[start + keys.len()..] {
-                    keys.push(part.value_key());
-                    self.table.fetch(&keys[keys.len() - 1]);
-                }
-                *end = keys.len();
-            }
+            let mut keys = BatchKeys::new();
+            let ends = self.split_batch(part, batch.clone(), &mut keys);
             let mut next = 0;
             'options: for (place, end) in batch.zip(ends) {
                 let mut sum = Value::ZERO;
@@ -187,7 +188,7 @@ impl Searcher<'_, '_> {
     /// Whether the option is shown, without its value, not to change the guess.
     fn is_gift(
         &mut self,
-        part: &Part,
+        part: &KeyedPart,
         option: &mut Unknown,
         is_one_of_many: bool,
         guess: &mut Guess,
@@ -205,7 +206,9 @@ impl Searcher<'_, '_> {
         let small = self.local.outcomes.allowance.small;
         if is_one_of_many && self.asks_outcomes && self.stack(part).size(place) > small.into() {
             let value = guess.value(store)?;
-            self.asks_outcomes = store.is_simple(value, SIMPLE);
+            let (stack, notes) = self.stack_and_notes(part);
+            self.asks_outcomes = stack.margins(part.place, notes, store)?.is_some()
+                || store.is_simple(value, SIMPLE);
             if self.asks_outcomes {
                 *gift = Some(Gift::To(value));
                 return self.wins_difference((part.stack, place), value, !player, store);
@@ -226,7 +229,7 @@ impl Searcher<'_, '_> {
 
 /// An option that has not been evaluated.
 struct Unknown {
-    place: Place,
+    place: StackIndex,
     /// The hash of a part of it that the table lacked.
     hash: u64,
     player: Player,

@@ -11,13 +11,13 @@ use super::{Compact, Dyadic, Player, Store, Value};
 #[derive(Deserialize, Serialize)]
 pub struct ValueList {
     /// Each comes after its options.
-    subpositions: Vec<ListedValue>,
+    subpositions: Vec<StoredForm>,
     /// The places of the values themselves.
     places: Vec<u32>,
 }
 
 #[derive(Deserialize, Serialize)]
-enum ListedValue {
+enum StoredForm {
     /// A [`Compact`], with its integers as bytes from the lowest.
     Compact { numerator: Box<[u8]>, exponent: u64, ups: Box<[u8]>, star: Box<[u8]> },
     /// The places of Left's options and of Right's.
@@ -37,7 +37,7 @@ impl Store {
 
     fn place_in(
         &self,
-        list: &mut Vec<ListedValue>,
+        list: &mut Vec<StoredForm>,
         known: &mut HashMap<Value, u32>,
         value: Value,
     ) -> u32 {
@@ -45,13 +45,13 @@ impl Store {
             return place;
         }
         let listed = match self.as_compact(value) {
-            Some(Compact { number, ups, star }) => ListedValue::Compact {
+            Some(Compact { number, ups, star }) => StoredForm::Compact {
                 numerator: number.numerator().to_le_bytes(),
                 exponent: number.exponent() as u64,
                 ups: ups.to_le_bytes(),
                 star: star.to_le_bytes(),
             },
-            None => ListedValue::Form(Player::BOTH.map(|player| {
+            None => StoredForm::Form(Player::BOTH.map(|player| {
                 let options = self.stored_options(value, player).iter();
                 options.map(|&option| deeper(|| self.place_in(list, known, option))).collect()
             })),
@@ -70,14 +70,14 @@ impl Store {
         for listed in &list.subpositions {
             self.step()?;
             values.push(match listed {
-                ListedValue::Compact { numerator, exponent, ups, star } => {
+                StoredForm::Compact { numerator, exponent, ups, star } => {
                     self.compact(Compact {
                         number: Dyadic::new(IBig::from_le_bytes(numerator), *exponent as usize),
                         ups: IBig::from_le_bytes(ups),
                         star: UBig::from_le_bytes(star),
                     })?
                 }
-                ListedValue::Form(sides) => match sides.each_ref().map(|side| at(&values, side)) {
+                StoredForm::Form(sides) => match sides.each_ref().map(|side| at(&values, side)) {
                     [Some(mut left), Some(mut right)] if !left.is_empty() && !right.is_empty() => {
                         self.intern([&mut left, &mut right])?
                     }

@@ -55,6 +55,16 @@ fn parts_of_several_games_add_up_in_one_folder() {
 }
 
 #[test]
+fn a_later_question_does_not_cost_the_checkpoint_an_earlier_one() {
+    let folder = Folder::new();
+    // The process alone holds a quarter of that.
+    let flags = ["--memory", "60M", "--threads", "1", "--checkpoint", "run"];
+    folder.run(&[&["eval", "cram(4, 7)", "domineering(3, 3)"][..], &flags].concat()).exits(0);
+    let again = folder.run(&[&["solve", "cram(4, 7) + nim(3)", "--json"][..], &flags].concat());
+    assert_eq!(again.exits(0).object()["nodes"], 0);
+}
+
+#[test]
 fn a_damaged_file_is_refused_by_name_and_left_as_it_is() {
     for (flag, file) in [("--checkpoint", "run/search"), ("--parts", "run/parts")] {
         let (folder, args) = (Folder::new(), ["eval", "cram(3, 4)", flag, "run"]);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use upstar_base::hash;
 
-use crate::rules::Keys;
+use crate::rules::KeyKind;
 
 /// Two rulesets with equal keys give the same game tree to equal positions, so they can share
 /// one table. A key holds all of a game's [parameters](crate::rules::Game::parameters), not a
@@ -20,15 +20,19 @@ pub struct RulesKey {
 }
 
 impl RulesKey {
-    pub(super) fn new(game: TypeId, keys: Keys, write_parameters: &dyn Fn(&mut Recorder)) -> Self {
+    pub(super) fn new(
+        game: TypeId,
+        keys: KeyKind,
+        write_parameters: &dyn Fn(&mut Recorder),
+    ) -> Self {
         let mut recorder = Recorder(Vec::new());
-        if let Keys::Lasting(name, capacity) = keys {
+        if let KeyKind::Lasting(name, capacity) = keys {
             recorder.write(name.as_bytes());
             recorder.write_u8(0);
             recorder.write_u16(capacity.try_into().unwrap_or(0));
         }
         write_parameters(&mut recorder);
-        let is_lasting = matches!(keys, Keys::Lasting(..));
+        let is_lasting = matches!(keys, KeyKind::Lasting(..));
         Self { game, hash: hash(&recorder.0), is_lasting, bytes: recorder.0.into() }
     }
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 use upstar_base::Stop;
-use upstar_search::{Answer, GameNumber, Knowledge, Question, Summand};
+use upstar_search::{GameNumber, Knowledge, SearchAnswer, SearchQuestion, SearchTerm};
 use upstar_value::{Player, Store, Value};
 
 use super::{Erased, RulesKey, Signed};
@@ -67,7 +67,7 @@ impl Tables {
     }
 
     pub fn unsigned_value(&mut self, position: &Erased, store: &mut Store) -> Result<Value, Stop> {
-        self.search(&[(position, false)], Question::Value, store).map(Answer::value)
+        self.search(&[(position, false)], SearchQuestion::Value, store).map(SearchAnswer::value)
     }
 
     /// Whether the player, moving first, wins the sum of some positions and a value.
@@ -79,7 +79,8 @@ impl Tables {
         store: &mut Store,
     ) -> Result<bool, Stop> {
         let games = Vec::from_iter(games.iter().map(|game| (&game.position, game.is_negative)));
-        self.search(&games, Question::WinsFirst { plus, player }, store).map(Answer::wins)
+        self.search(&games, SearchQuestion::WinsFirst { plus, player }, store)
+            .map(SearchAnswer::wins)
     }
 
     /// How the player fares moving first in a position alone, if the game has its own way to tell.
@@ -140,9 +141,9 @@ impl Tables {
     fn search(
         &mut self,
         games: &[(&Erased, bool)],
-        question: Question,
+        question: SearchQuestion,
         store: &mut Store,
-    ) -> Result<Answer, Stop> {
+    ) -> Result<SearchAnswer, Stop> {
         let stand_ins =
             SmallVec::<[_; 1]>::from_iter(games.iter().map(|(position, _)| position.for_search()));
         let searched = games
@@ -167,15 +168,17 @@ impl Tables {
     fn ask(
         &mut self,
         games: &[(&Erased, bool)],
-        question: Question,
+        question: SearchQuestion,
         store: &mut Store,
-    ) -> Result<Answer, Stop> {
+    ) -> Result<SearchAnswer, Stop> {
         let keys = || games.iter().map(|(position, _)| position.rules_key());
         let is_known = |key: &RulesKey| {
             self.by_ruleset.contains_key(key)
                 || key.lasting_name().is_some_and(|name| self.knowledge.knows(name))
         };
-        if std::mem::take(&mut self.is_memory_short) && !keys().any(is_known) {
+        // What is forgotten would be missing from the next checkpoint too.
+        let may_forget = self.knowledge.saver.is_none() && !keys().any(is_known);
+        if std::mem::take(&mut self.is_memory_short) && may_forget {
             self.forget();
         }
         if !keys().all(|key| self.number(key)) {
@@ -190,7 +193,7 @@ impl Tables {
             let position: &Erased = position;
             let RulesTable { game, serials, .. } = &by_ruleset[position.rules_key()];
             let game = game.expect("it has been given a number");
-            Summand { stack: position.stack(game, serials), game, is_negative }
+            SearchTerm { stack: position.stack(game, serials), game, is_negative }
         };
         self.knowledge.ask(&|| games.iter().map(summand).collect(), question, store)
     }

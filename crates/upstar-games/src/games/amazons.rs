@@ -8,7 +8,7 @@ use upstar_value::{Player, Store, Value};
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
-    Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, Keys, Ruleset, Symmetry,
+    Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, KeyKind, Ruleset, Symmetry,
     linked, on_word_or_any_grid,
 };
 
@@ -38,7 +38,7 @@ impl<C: Cells> Amazons<C> {
 
 impl<C: Cells> Ruleset for Amazons<C> {
     type Position = Pieces<C>;
-    const KEYS: Keys = Keys::Lasting("amazons", C::CAPACITY);
+    const KEYS: KeyKind = KeyKind::Lasting("amazons", C::CAPACITY);
 
     fn key(&self, part: &Pieces<C>) -> impl Keyed {
         part

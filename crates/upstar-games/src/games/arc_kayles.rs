@@ -10,7 +10,7 @@ use upstar_value::{Player, Store};
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::graph::{Aliased, Dialect, Graph, Neighbours, Subgraph};
-use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Keyed, Keys, Ruleset, Symmetry, Paths, SHORTEST_PATH, Wide};
+use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Keyed, KeyKind, Ruleset, Symmetry, Paths, SHORTEST_PATH, Wide};
 
 /// A position is the set of vertices that are left.
 pub(crate) struct ArcKayles<C> {
@@ -32,7 +32,7 @@ impl<C: Cells> ArcKayles<C> {
 
 impl<C: Cells> Ruleset for ArcKayles<C> {
     type Position = C;
-    const KEYS: Keys = Keys::Lasting("arc_kayles", C::CAPACITY);
+    const KEYS: KeyKind = KeyKind::Lasting("arc_kayles", C::CAPACITY);
 
     fn key(&self, part: &C) -> impl Keyed {
         part

@@ -14,7 +14,7 @@ use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::reason::{Claim, Reason};
 use crate::rules::{
-    Cells, Decision, Diagram, Game, Layout, MOST_SPOTS, Method, MoveName, Keyed, Keys, Ruleset, Symmetry,
+    Cells, Decision, Diagram, Game, Layout, MOST_SPOTS, Method, MoveName, Keyed, KeyKind, Ruleset, Symmetry,
     TextError, Tile,
 };
 
@@ -105,7 +105,7 @@ fn is_within_reach(rows: usize, columns: usize) -> bool {
 
 impl<C: Cells> Ruleset for Chomp<C> {
     type Position = C;
-    const KEYS: Keys = Keys::Lasting("chomp", C::CAPACITY);
+    const KEYS: KeyKind = KeyKind::Lasting("chomp", C::CAPACITY);
 
     fn key(&self, part: &C) -> impl Keyed {
         part

@@ -13,7 +13,7 @@ use upstar_value::{Player, Store, Value};
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::reason::{Claim, Reason};
-use crate::rules::{Cells, Diagram, Game, Layout, MoveName, Keyed, Keys, Ruleset, TextError, Tile};
+use crate::rules::{Cells, Diagram, Game, Layout, MoveName, Keyed, KeyKind, Ruleset, TextError, Tile};
 
 /// Which of the [`coins`] a move may turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -120,7 +120,7 @@ impl Coins {
 
 impl Ruleset for Coins {
     type Position = UBig;
-    const KEYS: Keys = Keys::Lasting("coins", 0);
+    const KEYS: KeyKind = KeyKind::Lasting("coins", 0);
 
     fn key(&self, part: &UBig) -> impl Keyed {
         part

@@ -11,7 +11,7 @@ use upstar_value::{Player, Store};
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::graph::{Aliased, Dialect, Graph, Neighbours, Subgraph};
-use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Keyed, Keys, Ruleset, Symmetry, Paths, SHORTEST_PATH, Wide};
+use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Keyed, KeyKind, Ruleset, Symmetry, Paths, SHORTEST_PATH, Wide};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Rule {
@@ -88,7 +88,7 @@ impl<C: Cells> Colouring<C> {
 
 impl<C: Cells> Ruleset for Colouring<C> {
     type Position = Open<C>;
-    const KEYS: Keys = Keys::Lasting("colouring", C::CAPACITY);
+    const KEYS: KeyKind = KeyKind::Lasting("colouring", C::CAPACITY);
 
     fn key(&self, part: &Open<C>) -> impl Keyed {
         // In Node Kayles both players have the same vertices.

@@ -15,7 +15,7 @@ use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, pl
 use crate::rules::reason::{Claim, Reason};
 use crate::rules::{
     Board, Cells, Decision, Diagram, Direction, Extent, Game, Grid, Method, MoveName, PlainRules,
-    Keyed, Keys, Ruleset, Symmetry, Paths, SHORTEST_PATH, on_grid,
+    Keyed, KeyKind, Ruleset, Symmetry, Paths, SHORTEST_PATH, on_grid,
 };
 
 /// Cuts are not weighed in regions of fewer cells.
@@ -100,7 +100,7 @@ impl<C: Cells> Cram<C> {
 
 impl<C: Cells> Ruleset for Cram<C> {
     type Position = Region<C>;
-    const KEYS: Keys = Keys::Lasting("cram", C::CAPACITY);
+    const KEYS: KeyKind = KeyKind::Lasting("cram", C::CAPACITY);
 
     fn key(&self, part: &Region<C>) -> impl Keyed {
         [&part.empty, &part.stems]

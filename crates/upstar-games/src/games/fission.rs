@@ -8,7 +8,7 @@ use upstar_value::Player;
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
-    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Keyed, Keys, Ruleset, Symmetry,
+    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Keyed, KeyKind, Ruleset, Symmetry,
     linked, on_word_or_any_grid, settle,
 };
 
@@ -60,7 +60,7 @@ impl<C: Cells> Fission<C> {
 
 impl<C: Cells> Ruleset for Fission<C> {
     type Position = Atoms<C>;
-    const KEYS: Keys = Keys::Lasting("fission", C::CAPACITY);
+    const KEYS: KeyKind = KeyKind::Lasting("fission", C::CAPACITY);
 
     fn key(&self, part: &Atoms<C>) -> impl Keyed {
         [&part.empty, &part.stones]

@@ -15,7 +15,7 @@ use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::graph::{Dialect, Graph, filled, pace};
 use crate::rules::plain::{PlainArc, PlainGraph};
 use crate::rules::reason::{Claim, Reason};
-use crate::rules::{Decision, Diagram, Extent, Game, Method, MoveName, PlainRules, Keyed, Keys, Ruleset};
+use crate::rules::{Decision, Diagram, Extent, Game, Method, MoveName, PlainRules, Keyed, KeyKind, Ruleset};
 use crate::search::backward::{Arcs, Fates};
 
 /// A position is the vertex that has the token.
@@ -139,7 +139,7 @@ fn once<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T, Stop>) -> Result
 
 impl Ruleset for GameGraph {
     type Position = usize;
-    const KEYS: Keys = Keys::Lasting("game_graph", 0);
+    const KEYS: KeyKind = KeyKind::Lasting("game_graph", 0);
 
     fn key(&self, part: &usize) -> impl Keyed {
         *part as u64

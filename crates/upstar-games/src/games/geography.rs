@@ -14,7 +14,7 @@ use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::graph::{Dialect, Graph, Neighbours};
 use crate::rules::reason::{Claim, Reason};
-use crate::rules::{Cells, Decision, Diagram, Extent, Game, Method, MoveName, Keyed, Keys, Ruleset};
+use crate::rules::{Cells, Decision, Diagram, Extent, Game, Method, MoveName, Keyed, KeyKind, Ruleset};
 
 pub(crate) struct Geography<C> {
     graph: Graph,
@@ -76,7 +76,7 @@ impl<C: Cells> Geography<C> {
 
 impl<C: Cells> Ruleset for Geography<C> {
     type Position = Tour<C>;
-    const KEYS: Keys = Keys::Lasting("geography", C::CAPACITY);
+    const KEYS: KeyKind = KeyKind::Lasting("geography", C::CAPACITY);
 
     fn key(&self, part: &Tour<C>) -> impl Keyed {
         (part.token as u64, &part.unseen)

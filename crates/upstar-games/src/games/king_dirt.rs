@@ -8,7 +8,7 @@ use upstar_value::{Player, Store, Value};
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::{
-    Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, Keys, Ruleset, Symmetry,
+    Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, KeyKind, Ruleset, Symmetry,
     TextError, Tiles, linked, on_word_or_any_grid, parameters,
 };
 
@@ -53,7 +53,7 @@ impl<C: Cells> KingDirt<C> {
 
 impl<C: Cells> Ruleset for KingDirt<C> {
     type Position = Kings<C>;
-    const KEYS: Keys = Keys::Lasting("king_dirt", C::CAPACITY);
+    const KEYS: KeyKind = KeyKind::Lasting("king_dirt", C::CAPACITY);
 
     fn key(&self, part: &Kings<C>) -> impl Keyed {
         (&part.pieces, u64::from(part.hands[0]) << 32 | u64::from(part.hands[1]))

@@ -8,7 +8,7 @@ use upstar_value::Player;
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
-    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, Keys, Ruleset,
+    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, KeyKind, Ruleset,
     Symmetry, linked, on_word_or_any_grid, settle,
 };
 
@@ -80,7 +80,7 @@ impl<C: Cells> Konane<C> {
 
 impl<C: Cells> Ruleset for Konane<C> {
     type Position = Pieces<C>;
-    const KEYS: Keys = Keys::Lasting("konane", C::CAPACITY);
+    const KEYS: KeyKind = KeyKind::Lasting("konane", C::CAPACITY);
 
     fn key(&self, part: &Pieces<C>) -> impl Keyed {
         part

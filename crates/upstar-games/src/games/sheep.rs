@@ -10,7 +10,7 @@ use upstar_value::{Player, Store, Value};
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::{
-    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, ROW_ENDS, Keyed, Keys, Ruleset, Symmetry,
+    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, ROW_ENDS, Keyed, KeyKind, Ruleset, Symmetry,
     TextError, Tile, linked, numbers, on_word_or_any_grid,
 };
 
@@ -174,7 +174,7 @@ fn sent_out(mut lengths: [usize; 6], moves: usize, against: usize) -> usize {
 
 impl<C: Cells> Ruleset for Sheep<C> {
     type Position = Pasture<C>;
-    const KEYS: Keys = Keys::Lasting("sheep", C::CAPACITY);
+    const KEYS: KeyKind = KeyKind::Lasting("sheep", C::CAPACITY);
 
     fn key(&self, part: &Pasture<C>) -> impl Keyed {
         part

@@ -9,7 +9,7 @@ use upstar_value::Player;
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
-    Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, Keys, Ruleset, Tile,
+    Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, KeyKind, Ruleset, Tile,
     Tiles, on_word_or_any_grid,
 };
 
@@ -75,7 +75,7 @@ impl<C: Cells> Slope<C> {
 
 impl<C: Cells> Ruleset for SkiJumps<C> {
     type Position = Slope<C>;
-    const KEYS: Keys = Keys::Lasting("ski_jumps", C::CAPACITY);
+    const KEYS: KeyKind = KeyKind::Lasting("ski_jumps", C::CAPACITY);
 
     fn key(&self, part: &Slope<C>) -> impl Keyed {
         (&part.skiers, &part.jumpers)

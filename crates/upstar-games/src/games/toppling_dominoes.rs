@@ -9,7 +9,7 @@ use upstar_value::{Player, Store, Value};
 
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
-use crate::rules::{Board, Diagram, Game, Layout, MoveName, Piece, Keyed, Keys, Ruleset, Tiles};
+use crate::rules::{Board, Diagram, Game, Layout, MoveName, Piece, Keyed, KeyKind, Ruleset, Tiles};
 
 /// A position is the range of the dominoes that still stand.
 pub(crate) struct TopplingDominoes {
@@ -49,7 +49,7 @@ impl TopplingDominoes {
 
 impl Ruleset for TopplingDominoes {
     type Position = StandingRange;
-    const KEYS: Keys = Keys::Lasting("toppling_dominoes", 0);
+    const KEYS: KeyKind = KeyKind::Lasting("toppling_dominoes", 0);
 
     fn key(&self, part: &StandingRange) -> impl Keyed {
         [part.start, part.end].map(u64::from)

@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 use upstar_base::{Limits, Options, Stop, unpack};
 use upstar_value::Player;
 
-use super::{Diagram, Extent, Game, Keyed, Keys, MoveName, Ruleset};
+use super::{Diagram, Extent, Game, KeyKind, Keyed, MoveName, Ruleset};
 use crate::any::Eraser;
 use crate::{Leaf, Position};
 
@@ -199,7 +199,7 @@ impl Listed {
 
 impl Ruleset for Listed {
     type Position = ListedSum;
-    const KEYS: Keys = Keys::Transient;
+    const KEYS: KeyKind = KeyKind::Transient;
 
     fn key(&self, part: &ListedSum) -> impl Keyed {
         u64::from(part[0])

@@ -36,7 +36,7 @@ pub(crate) use numbers::{numbers, parameters};
 pub(crate) use paths::{Paths, SHORTEST_PATH};
 pub(crate) use pieces::Pieces;
 pub use plain::PlainRules;
-pub use ruleset::{Keys, Ruleset, Symmetry};
+pub use ruleset::{KeyKind, Ruleset, Symmetry};
 pub use text_error::TextError;
 pub use upstar_base::Options;
 pub(crate) use upstar_search::Keyed;

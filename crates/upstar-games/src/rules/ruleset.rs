@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::hash::Hash;
 
 use upstar_base::Stop;
-use upstar_search::{Judge, KeyWords, Keyed, Notes, OrderWeights};
+use upstar_search::{KeyWords, Keyed, MarginQuery, Notes, OrderWeights};
 use upstar_value::{Margin, Player, Store, Value};
 
 /// The rules of a game in which the players move in turn, and no play goes on for ever.
@@ -38,7 +38,7 @@ pub trait Ruleset {
 
     /// What kind of [key](Self::key) its parts have.
     #[doc(hidden)]
-    const KEYS: Keys = Keys::Serial;
+    const KEYS: KeyKind = KeyKind::Serial;
 
     /// The positions that the player can move to, in any order.
     fn options(
@@ -163,16 +163,16 @@ pub trait Ruleset {
             .then(|| leads.map(|lead| lead.map_or(Margin::NONE, Margin::of_integer))))
     }
 
-    /// Tells the judge which of a part's options the margins decide. It may miss some.
+    /// Tells which of a part's options the margins decide. It may miss some.
     #[doc(hidden)]
     fn sure_wins(
         &self,
         part: &Self::Position,
         options: &[Self::Position],
-        judge: &mut Judge,
+        query: &mut MarginQuery,
         store: &mut Store,
     ) -> Result<(), Stop> {
-        judge.by_leads(options, |option, player| self.lead(option, player));
+        query.by_leads(options, |option, player| self.lead(option, player));
         Ok(())
     }
 
@@ -206,7 +206,7 @@ pub trait Ruleset {
 
 /// What the keys of a ruleset's parts are.
 #[derive(Clone, Copy)]
-pub enum Keys {
+pub enum KeyKind {
     /// Numbers that a search gives out as it meets the parts.
     Serial,
     /// Its own, which mean nothing to another process.

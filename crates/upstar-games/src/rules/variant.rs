@@ -5,10 +5,10 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 use upstar_base::Stop;
-use upstar_search::{Judge, KeyWords, Keyed, Notes, OrderWeights};
+use upstar_search::{KeyWords, Keyed, MarginQuery, Notes, OrderWeights};
 use upstar_value::{Margin, Player, Store, Value};
 
-use super::{Game, Keys, MoveName, Ruleset, Symmetry};
+use super::{Game, KeyKind, MoveName, Ruleset, Symmetry};
 
 /// One type serves both, so that less is compiled for each game.
 pub struct Variant<G> {
@@ -68,7 +68,7 @@ impl<G: Game> Variant<G> {
 
 impl<G: Game> Ruleset for Variant<G> {
     type Position = G::Position;
-    const KEYS: Keys = G::KEYS;
+    const KEYS: KeyKind = G::KEYS;
 
     #[inline]
     fn options(
@@ -187,10 +187,10 @@ impl<G: Game> Ruleset for Variant<G> {
         &self,
         part: &G::Position,
         options: &[G::Position],
-        judge: &mut Judge,
+        query: &mut MarginQuery,
         store: &mut Store,
     ) -> Result<(), Stop> {
-        if self.shares_moves { Ok(()) } else { self.game.sure_wins(part, options, judge, store) }
+        if self.shares_moves { Ok(()) } else { self.game.sure_wins(part, options, query, store) }
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::sync::Weak;
 
 use upstar_base::Stop;
-use upstar_search::{Answer, GameNumber, Knowledge, Question, Summand};
+use upstar_search::{GameNumber, Knowledge, SearchAnswer, SearchQuestion, SearchTerm};
 use upstar_value::{Player, Store, Value};
 
 use super::{Positions, Serials};
@@ -33,7 +33,7 @@ impl<R: Ruleset> Evaluator<R> {
 
     /// The value of a position under normal play.
     pub fn value(&mut self, position: &R::Position, store: &mut Store) -> Result<Value, Stop> {
-        self.ask(position, Question::Value, store).map(Answer::value)
+        self.ask(position, SearchQuestion::Value, store).map(SearchAnswer::value)
     }
 
     /// Whether the player wins moving first. That is mostly far cheaper than the value.
@@ -43,16 +43,16 @@ impl<R: Ruleset> Evaluator<R> {
         player: Player,
         store: &mut Store,
     ) -> Result<bool, Stop> {
-        self.ask(position, Question::WinsFirst { plus: Value::ZERO, player }, store)
-            .map(Answer::wins)
+        self.ask(position, SearchQuestion::WinsFirst { plus: Value::ZERO, player }, store)
+            .map(SearchAnswer::wins)
     }
 
     fn ask(
         &mut self,
         position: &R::Position,
-        question: Question,
+        question: SearchQuestion,
         store: &mut Store,
-    ) -> Result<Answer, Stop> {
+    ) -> Result<SearchAnswer, Stop> {
         if !std::mem::replace(&mut self.store, store.identity()).ptr_eq(&store.identity()) {
             (self.knowledge, self.serials) = Default::default();
         }
@@ -60,7 +60,7 @@ impl<R: Ruleset> Evaluator<R> {
         let summands = || {
             let stack =
                 Box::new(Positions::new(&*rules, GameNumber::FIRST, serials, position.clone()));
-            vec![Summand { stack, game: GameNumber::FIRST, is_negative: false }]
+            vec![SearchTerm { stack, game: GameNumber::FIRST, is_negative: false }]
         };
         knowledge.ask_alone(&summands, question, store)
     }

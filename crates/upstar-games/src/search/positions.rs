@@ -2,14 +2,14 @@
 
 use upstar_base::Stop;
 use upstar_search::{
-    GameNumber, Judge, KeyWords, Notes, OrderWeights, Part, Place, Places, PositionStack, Seen,
-    Splitting,
+    GameNumber, KeyWords, KeyedPart, MarginQuery, Notes, OrderWeights, PositionStack, Seen,
+    Splitting, StackIndex, StackRange,
 };
 use upstar_value::{Margin, Player, Store, Value};
 
 use super::Serials;
 use super::numbered::Numbered;
-use crate::rules::{Keys, Ruleset, Symmetry};
+use crate::rules::{KeyKind, Ruleset, Symmetry};
 
 /// While options are listed, the limits are looked at once in so many.
 const OPTIONS_A_LOOK: usize = 64;
@@ -22,7 +22,7 @@ pub(crate) struct Positions<'a, R: Ruleset> {
 }
 
 impl<'a, R: Ruleset> Positions<'a, R> {
-    const HAS_KEYS: bool = !matches!(R::KEYS, Keys::Serial);
+    const HAS_KEYS: bool = !matches!(R::KEYS, KeyKind::Serial);
 
     pub(crate) fn new(
         rules: &'a R,
@@ -36,12 +36,12 @@ impl<'a, R: Ruleset> Positions<'a, R> {
     }
 
     #[inline(always)]
-    fn at(&self, place: Place) -> &R::Position {
+    fn at(&self, place: StackIndex) -> &R::Position {
         &self.stack[place as usize]
     }
 
     #[inline(always)]
-    fn all_at(&self, places: Places) -> &[R::Position] {
+    fn all_at(&self, places: StackRange) -> &[R::Position] {
         &self.stack[places.start as usize..places.end as usize]
     }
 
@@ -56,8 +56,8 @@ impl<'a, R: Ruleset> Positions<'a, R> {
 
     /// The part that a position is, if it is to be pushed next.
     #[inline(always)]
-    fn part(&self, position: &R::Position, size: usize, long: &mut Vec<u64>) -> Part {
-        let part = Part::new(self.game, self.key(position, 0), self.height(), size, long);
+    fn part(&self, position: &R::Position, size: usize, long: &mut Vec<u64>) -> KeyedPart {
+        let part = KeyedPart::new(self.game, self.key(position, 0), self.height(), size, long);
         if self.rules.is_impartial() { part.own_negative() } else { part }
     }
 
@@ -68,7 +68,7 @@ impl<'a, R: Ruleset> Positions<'a, R> {
         position: R::Position,
         is_kept: bool,
         long: &mut Vec<u64>,
-    ) -> Part {
+    ) -> KeyedPart {
         let kept = is_kept.then(|| position.clone());
         let symmetry = self.rules.symmetry(position);
         let is_own_negative = matches!(symmetry, Symmetry::OwnNegative(_));
@@ -76,18 +76,18 @@ impl<'a, R: Ruleset> Positions<'a, R> {
         let part = self.part(&position, self.rules.size(&position), long);
         let part = if is_own_negative { part.own_negative() } else { part.negated_if(is_negative) };
         self.stack.push(kept.unwrap_or(position));
-        if is_kept { part.unturned() } else { part }
+        if is_kept { part.as_it_lay() } else { part }
     }
 
     /// Pushes the sensible options that are wanted, but no more than `most`.
     #[inline(always)]
     fn push_options(
         &mut self,
-        (part, player): (Place, Player),
+        (part, player): (StackIndex, Player),
         most: usize,
         store: &mut Store,
         mut is_wanted: impl FnMut(&R::Position) -> bool,
-    ) -> Result<Places, Stop> {
+    ) -> Result<StackRange, Stop> {
         if !Self::HAS_KEYS {
             self.serials.trim(store.limits());
         }
@@ -103,7 +103,7 @@ impl<'a, R: Ruleset> Positions<'a, R> {
             if self.stack.len() - start == most { Err(None) } else { Ok(()) }
         });
         end.err().flatten().map_or(Ok(()), Err)?;
-        Ok(start as Place..self.height())
+        Ok(start as StackIndex..self.height())
     }
 }
 
@@ -111,7 +111,7 @@ impl<'a, R: Ruleset> Positions<'a, R> {
 #[cold]
 fn make_room<P>(stack: &mut Vec<P>, size: usize, store: &mut Store) -> Result<(), Stop> {
     store.spend(OPTIONS_A_LOOK as u64 / 4 + size.min(1 << 16) as u64 / 4)?;
-    if stack.len() > Place::MAX as usize / 2 {
+    if stack.len() > StackIndex::MAX as usize / 2 {
         return Err(Stop::TooLarge);
     }
     let is_crowded = stack.capacity() - stack.len() < OPTIONS_A_LOOK;
@@ -123,26 +123,31 @@ impl<R: Ruleset> PositionStack for Positions<'_, R> {
         self.rules.is_impartial()
     }
 
-    fn height(&self) -> Place {
-        self.stack.len() as Place
+    fn height(&self) -> StackIndex {
+        self.stack.len() as StackIndex
     }
 
-    fn truncate(&mut self, height: Place) {
+    fn truncate(&mut self, height: StackIndex) {
         self.stack.truncate(height as usize);
     }
 
-    fn options(&mut self, part: Place, player: Player, store: &mut Store) -> Result<Places, Stop> {
+    fn options(
+        &mut self,
+        part: StackIndex,
+        player: Player,
+        store: &mut Store,
+    ) -> Result<StackRange, Stop> {
         self.push_options((part, player), usize::MAX, store, |_| true)
     }
 
     fn unseen_options(
         &mut self,
-        part: Place,
+        part: StackIndex,
         most: usize,
         seen: &mut Seen,
         notes: &mut Notes,
         store: &mut Store,
-    ) -> Result<Places, Stop> {
+    ) -> Result<StackRange, Stop> {
         let rules = self.rules;
         seen.wants_notes = rules.number(self.at(part)).is_some();
         let numbered = seen.wants_notes.then(|| &*notes.of::<Numbered>());
@@ -152,7 +157,7 @@ impl<R: Ruleset> PositionStack for Positions<'_, R> {
         })
     }
 
-    fn note_nimber(&self, position: Place, star: u32, notes: &mut Notes, store: &Store) {
+    fn note_nimber(&self, position: StackIndex, star: u32, notes: &mut Notes, store: &Store) {
         if let Some(number) = self.rules.number(self.at(position)) {
             notes.of::<Numbered>().offer(number as usize, star, store.limits());
         }
@@ -160,9 +165,9 @@ impl<R: Ruleset> PositionStack for Positions<'_, R> {
 
     fn split(
         &mut self,
-        position: Place,
+        position: StackIndex,
         splitting: Splitting,
-        parts: &mut Vec<Part>,
+        parts: &mut Vec<KeyedPart>,
         long: &mut Vec<u64>,
     ) {
         let Splitting { small, keeps_orientation } = splitting;
@@ -177,59 +182,68 @@ impl<R: Ruleset> PositionStack for Positions<'_, R> {
         }
     }
 
-    fn normalise(&mut self, part: Place, long: &mut Vec<u64>) -> Part {
+    fn normalise(&mut self, part: StackIndex, long: &mut Vec<u64>) -> KeyedPart {
         self.push_with_symmetry(self.at(part).clone(), false, long)
     }
 
-    fn renew_key(&mut self, part: &Part, work: u8, long: &mut Vec<u64>) -> Option<Part> {
+    fn renew_key(&mut self, part: &KeyedPart, work: u8, long: &mut Vec<u64>) -> Option<KeyedPart> {
         if Self::HAS_KEYS && !part.is_long() {
             return None;
         }
-        let (position, _) = self.rules.symmetry(self.at(part.place).clone()).into_parts();
-        Some(Part::new(self.game, self.key(&position, work), part.place, 0, long))
+        // The representative of a representative may be another position, even its negative.
+        let mut position = self.at(part.place).clone();
+        if part.keeps_orientation {
+            (position, _) = self.rules.symmetry(position).into_parts();
+        }
+        Some(KeyedPart::new(self.game, self.key(&position, work), part.place, 0, long))
     }
 
-    fn alias(&mut self, part: Place, notes: &mut Notes, long: &mut Vec<u64>) -> Option<Part> {
+    fn alias(
+        &mut self,
+        part: StackIndex,
+        notes: &mut Notes,
+        long: &mut Vec<u64>,
+    ) -> Option<KeyedPart> {
         let (key, is_negative) = self.rules.alias(self.at(part), notes)?.into_parts();
         Some(
-            Part::new(GameNumber::ALIAS, key, part, 0, long)
+            KeyedPart::new(GameNumber::ALIAS, key, part, 0, long)
                 .negated_if(is_negative && !self.is_impartial()),
         )
     }
 
-    fn size(&self, position: Place) -> usize {
+    fn size(&self, position: StackIndex) -> usize {
         self.rules.size(self.at(position))
     }
 
-    fn move_order(&self, position: Place, player: Player) -> i32 {
+    fn move_order(&self, position: StackIndex, player: Player) -> i32 {
         self.rules.move_order(self.at(position), player)
     }
 
-    fn rank_moves(&self, part: Place, player: Player, options: &mut [i32]) -> OrderWeights {
+    fn rank_moves(&self, part: StackIndex, player: Player, options: &mut [i32]) -> OrderWeights {
         let rank = self.rules.move_ranks(self.at(part), player);
-        options.iter_mut().for_each(|option| *option = rank(self.at(*option as Place)));
+        options.iter_mut().for_each(|option| *option = rank(self.at(*option as StackIndex)));
         self.rules.order_weights()
     }
 
-    fn move_hash(&self, part: Place, option: Place) -> u32 {
+    fn move_hash(&self, part: StackIndex, option: StackIndex) -> u32 {
         KeyWords::of(self.rules.key(self.at(part)))
             .hash_of_change(&KeyWords::of(self.rules.key(self.at(option))))
     }
 
-    fn closed_form(&self, part: Place, store: &mut Store) -> Result<Option<Value>, Stop> {
+    fn closed_form(&self, part: StackIndex, store: &mut Store) -> Result<Option<Value>, Stop> {
         self.rules.closed_form(self.at(part), store)
     }
 
     fn own_nimber(
         &self,
-        part: Place,
+        part: StackIndex,
         notes: &mut Notes,
         store: &mut Store,
     ) -> Result<Option<u32>, Stop> {
         self.rules.own_nimber(self.at(part), notes, store)
     }
 
-    fn bounds(&mut self, position: Place, player: Player, sums: &mut Vec<Places>) {
+    fn bounds(&mut self, position: StackIndex, player: Player, sums: &mut Vec<StackRange>) {
         let position = self.at(position).clone();
         for sum in self.rules.bounds(&position, player) {
             let start = self.height();
@@ -240,7 +254,7 @@ impl<R: Ruleset> PositionStack for Positions<'_, R> {
 
     fn margins(
         &self,
-        part: Place,
+        part: StackIndex,
         notes: &mut Notes,
         store: &mut Store,
     ) -> Result<Option<[Margin; 2]>, Stop> {
@@ -249,11 +263,11 @@ impl<R: Ruleset> PositionStack for Positions<'_, R> {
 
     fn sure_wins(
         &self,
-        part: Place,
-        options: Places,
-        judge: &mut Judge,
+        part: StackIndex,
+        options: StackRange,
+        query: &mut MarginQuery,
         store: &mut Store,
     ) -> Result<(), Stop> {
-        self.rules.sure_wins(self.at(part), self.all_at(options), judge, store)
+        self.rules.sure_wins(self.at(part), self.all_at(options), query, store)
     }
 }

@@ -18,16 +18,16 @@ const NUMBERS_A_LOOK: u64 = 256;
 /// When memory is short, the positions whose results took the least work are dropped. No number is
 /// given twice, so what the table says of such a position is merely never read again.
 pub(crate) struct Serials<P> {
-    shards: [Mutex<Shard<P>>; SHARDS],
+    shards: [Mutex<SerialShard<P>>; SHARDS],
     /// A bit for each shard that is due to be [trimmed](Self::trim).
     due: AtomicUsize,
 }
 
-struct Shard<P> {
+struct SerialShard<P> {
     /// Each with its number, shifted up by a byte that holds the work of its dearest result.
     positions: HashTable<(P, u64)>,
     given: u64,
-    /// How many there were when memory first ran short.
+    /// How many there were when memory ran short, if it is so.
     most: Option<usize>,
 }
 
@@ -35,7 +35,7 @@ impl<P: Clone + Eq + Hash> Serials<P> {
     pub(super) fn of(&self, position: &P, work: u8) -> u64 {
         let own_hash = hash(position);
         let index = (own_hash >> 40) as usize % SHARDS;
-        let Shard { positions, given, .. } = &mut *self.lock(index);
+        let SerialShard { positions, given, .. } = &mut *self.lock(index);
         let entry =
             positions.entry(own_hash, |(known, _)| known == position, |(known, _)| hash(known));
         let entry = entry.or_insert_with(|| {
@@ -56,9 +56,10 @@ impl<P: Clone + Eq + Hash> Serials<P> {
         let index = self.due.load(Relaxed).trailing_zeros() as usize;
         if index < SHARDS {
             self.due.fetch_and(!(1 << index), Relaxed);
-            let Shard { positions, most, .. } = &mut *self.lock(index);
-            if most.is_none() && index == 0 && limits.is_tight() {
-                *most = Some(positions.len());
+            let SerialShard { positions, most, .. } = &mut *self.lock(index);
+            // One shard looks at the memory for all, which is dear. They are about equally full.
+            if index == 0 && most.is_some() != limits.is_tight() {
+                *most = most.is_none().then_some(positions.len().max(1));
                 (1..SHARDS).for_each(|other| self.lock(other).most = *most);
             }
             if most.is_some_and(|most| positions.len() >= most) {
@@ -69,14 +70,15 @@ impl<P: Clone + Eq + Hash> Serials<P> {
         }
     }
 
-    fn lock(&self, index: usize) -> MutexGuard<'_, Shard<P>> {
+    fn lock(&self, index: usize) -> MutexGuard<'_, SerialShard<P>> {
         self.shards[index].lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl<P> Default for Serials<P> {
     fn default() -> Self {
-        let shard = |_| Mutex::new(Shard { positions: HashTable::new(), given: 0, most: None });
+        let shard =
+            |_| Mutex::new(SerialShard { positions: HashTable::new(), given: 0, most: None });
         Self { shards: std::array::from_fn(shard), due: 0.into() }
     }
 }

@@ -41,7 +41,9 @@ class Line:
 
     @cached_property
     def name(self) -> str:
-        return f"{'left' if self.is_left else 'right'} {' + '.join(map(str, self.position._pieces))}"
+        return (
+            f"{'left' if self.is_left else 'right'} {' + '.join(map(str, self.position._pieces))}"
+        )
 
     @property
     def refuted(self) -> int:
@@ -52,20 +54,29 @@ class Line:
         """Lists its options, unless it is to be a job."""
         if self.options is None and self.depth > 0:
             lister = Lister(call, "as written")
-            moves = _engine.opening_moves(lister.handle(terms_of(self.position)), self.is_left, call)
+            moves = _engine.opening_moves(
+                lister.handle(terms_of(self.position)), self.is_left, call
+            )
             self.depth = 0 if moves is None else self.depth
             self.options = moves and [
-                Line(Position._of(lister.terms(to)), not self.is_left, self.depth - 1, lister.shown(words))
+                Line(
+                    Position._of(lister.terms(to)),
+                    not self.is_left,
+                    self.depth - 1,
+                    lister.shown(words),
+                )
                 for words, to in moves
             ]
 
     def settle(self, finished: dict[str, bool]) -> bool | None:
         """Whether the player wins, if the finished jobs tell."""
+        # The root has no move before it, and must be settled by its options, to name one after it.
+        if self.wins is None and self.words:
+            self.wins = finished.get(self.name)
         if self.wins is None and self.options is not None:
             results = {option.settle(finished) for option in self.options}
-            self.wins = True if False in results else None if None in results else False
-        if self.wins is None and self.options is None and self.depth == 0 and self.name in finished:
-            self.wins = finished[self.name]
+            if False in results or None not in results:
+                self.wins = finished[self.name] = False in results
         return self.wins
 
     def open_jobs(self) -> Iterator["Line"]:
@@ -83,10 +94,9 @@ class Withdrawn(Flag):
 
     def is_raised(self) -> bool:
         workers = sys.modules.get("distributed.worker")
-        state = getattr(workers, "thread_state", None)
-        if workers is None or not hasattr(state, "key"):
+        if workers is None or not hasattr(workers.thread_state, "key"):
             return self.is_set
-        task = workers.get_worker().state.tasks.get(getattr(state, "key"))
+        task = workers.get_worker().state.tasks.get(workers.thread_state.key)
         return self.is_set or task is None or task.state == "cancelled"
 
 
@@ -101,7 +111,7 @@ def job(position: Position, is_left: bool, settings: Settings, _token: str) -> t
 
 @dataclass
 class Opening:
-    """The jobs of one call. The results of finished ones are kept by the names of their lines."""
+    """The jobs of one call. The results of settled lines are kept by their names."""
 
     executor: Executor
     most_jobs: int
@@ -119,7 +129,12 @@ class Opening:
 
     def save(self) -> None:
         if self.file is not None:
-            contents = {"kind": "upstar opening", "format": FORMAT, "wins": self.finished, "crc32": checksum(self.finished)}
+            contents = {
+                "kind": "upstar opening",
+                "format": FORMAT,
+                "wins": self.finished,
+                "crc32": checksum(self.finished),
+            }
             write_text(self.file, json.dumps(contents, indent=0) + "\n")
 
     def decide(self, root: Line) -> None:
@@ -131,11 +146,12 @@ class Opening:
                     if not done and self.call.seconds == 0:
                         raise LimitError("timeout")
                     note = f"{root.refuted} of {len(root.options or [root])} first moves refuted"
-                    self.call.watch(("jobs", len(self.finished), None, note))
+                    self.call.watch(("lines", len(self.finished), None, note))
                 for future in done:
                     self.take(future)
         finally:
             self.withdraw(set())
+            self.save()
 
     def give_out(self, root: Line) -> bool:
         """Withdraws the jobs that no longer matter and starts others, unless the root is settled."""
@@ -147,8 +163,12 @@ class Opening:
                 if line.settle(self.finished) is not None:
                     break
                 taken.add(line.name)
-                settings = replace(self.call.settings, threads=1, progress=False, abandoned=Withdrawn())
-                future = self.executor.submit(job, line.position, line.is_left, settings, uuid.uuid4().hex)
+                settings = replace(
+                    self.call.settings, threads=1, progress=False, abandoned=Withdrawn()
+                )
+                future = self.executor.submit(
+                    job, line.position, line.is_left, settings, uuid.uuid4().hex
+                )
                 self.running[future] = line, settings.abandoned
             else:
                 return True
@@ -201,7 +221,9 @@ def read_jobs(file: Path) -> dict[str, bool]:
         raise damaged
     if contents.get("format") != FORMAT:
         found = contents.get("format")
-        raise ValueError(f"{os.fspath(file)} has format {found}, and this version reads format {FORMAT}")
+        raise ValueError(
+            f"{os.fspath(file)} has format {found}, and this version reads format {FORMAT}"
+        )
     wins = contents.get("wins")
     if not isinstance(wins, dict) or contents.get("crc32") != checksum(wins):
         raise damaged

@@ -149,11 +149,17 @@ def solve(
         handle = handle_of(position, lister)
         if executor is not None:
             most = _numbers.count((os.cpu_count() or 1) if jobs is None else jobs, "jobs", 1, 20)
-            opening = Opening(read_executor(executor), most, None if resume is None else Path(resume), call)
+            opening = Opening(
+                read_executor(executor), most, None if resume is None else Path(resume), call
+            )
             root, moves = Position._of(lister.terms(handle)), _numbers.count(depth, "depth", 1, 4)
             if not all(isinstance(piece, str) for piece in root._pieces):
                 raise TypeError("an `executor` takes only positions of the built-in games")
-            roots = {name: Line(root, name == "left", moves) for name in ("left", "right") if player in (None, name)}
+            roots = {
+                name: Line(root, name == "left", moves)
+                for name in ("left", "right")
+                if player in (None, name)
+            }
             if solution := shared_solution(roots, opening):
                 return solution
         if misere:

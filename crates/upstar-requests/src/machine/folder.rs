@@ -92,6 +92,7 @@ impl Folder {
         };
         Err(Error::new(format!("cannot read {}: {error}", path.display())).with_help(match error {
             SavedError::UnknownFormat(_) => "use the version of upstar that wrote it",
+            SavedError::TooLarge => "allow more memory, or name another folder",
             _ => "restore it from a copy, or name another folder to start afresh",
         }))
     }
@@ -156,10 +157,17 @@ impl SearchFolders {
             let unwritten = |error| unusable(&folder.path, "parts", &error);
             folder.lock.lock().map_err(unwritten)?;
             // Another run may have added to the file, and this one may have had to forget some of it.
-            match folder.read(PARTS, |file| engine.read_parts(file)) {
-                Err(error) if error.stop().is_some() => return Ok(()),
-                read => read?,
-            };
+            let mut has_room = true;
+            folder.read(PARTS, |file| match engine.read_parts(file) {
+                Err(SavedError::TooLarge | SavedError::Stopped(_)) => {
+                    has_room = false;
+                    Ok(())
+                }
+                read => read,
+            })?;
+            if !has_room {
+                return Ok(());
+            }
             folder.write(PARTS, |file| engine.write_parts(file)).map_err(unwritten)?;
         }
         Ok(())

@@ -11,9 +11,9 @@ use upstar_base::Stop;
 use upstar_value::{AndOr, Player, Store};
 
 use super::{FOUND, NIMBER, TRIED, found, merged};
-use crate::part::Part;
+use crate::part::KeyedPart;
 use crate::searcher::Searcher;
-use crate::stack::{Place, Splitting};
+use crate::stack::{Splitting, StackIndex};
 use crate::table::key::Key;
 
 /// Options are looked up in batches of this size, so that their cache misses overlap.
@@ -36,8 +36,8 @@ pub(super) struct LargeOption {
 
 /// The sum of a part and the nimber `*star`.
 struct Couple {
-    part: Part,
-    alias: Option<Part>,
+    part: KeyedPart,
+    alias: Option<KeyedPart>,
     star: u32,
     entry: u32,
 }
@@ -84,12 +84,12 @@ impl AndOr<Couple> for Searcher<'_, '_> {
     #[inline]
     fn record(&mut self, couple: &mut Couple, _: &bool, steps: u64, _: &Store) -> Result<(), Stop> {
         self.remember(&couple.part, couple.alias.as_ref(), couple.entry, steps);
-        self.go_on()
+        self.go_on_after_result()
     }
 }
 
 impl Searcher<'_, '_> {
-    pub(crate) fn nimber(&mut self, part: &Part, store: &mut Store) -> Result<u32, Stop> {
+    pub(crate) fn nimber(&mut self, part: &KeyedPart, store: &mut Store) -> Result<u32, Stop> {
         let entry = self.entry(part);
         if let Some(star) = found(entry) {
             return Ok(star);
@@ -105,7 +105,7 @@ impl Searcher<'_, '_> {
     #[inline]
     pub(super) fn has_nimber(
         &mut self,
-        part: &Part,
+        part: &KeyedPart,
         star: u32,
         store: &mut Store,
     ) -> Result<bool, Stop> {
@@ -166,7 +166,7 @@ impl Searcher<'_, '_> {
     #[inline(always)]
     fn add_choice(
         &mut self,
-        option: (u32, Place),
+        option: (u32, StackIndex),
         choices: &mut Vec<LargeOption>,
         store: &mut Store,
     ) -> Result<u32, Stop> {

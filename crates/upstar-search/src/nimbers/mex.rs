@@ -5,26 +5,27 @@ use upstar_base::Stop;
 use upstar_value::{Player, Store};
 
 use super::{FOUND, TRIED, found};
-use crate::part::Part;
-use crate::searcher::Searcher;
-use crate::stack::{Place, Places, Splitting};
-use crate::table::key::Key;
+use crate::part::KeyedPart;
+use crate::searcher::{BATCH, BatchKeys, Searcher};
+use crate::stack::{Splitting, StackIndex, StackRange};
 
-/// The most options in a batch.
-const BATCH: Place = 32;
 /// A part with this many options has a few of them evaluated before all are listed. Otherwise a
 /// long chain of such parts would have all their options in memory at once.
 const WIDE: usize = 512;
 
 impl Searcher<'_, '_> {
     #[inline(always)]
-    pub(super) fn exact(&mut self, part: &Part, store: &mut Store) -> Result<u32, Stop> {
+    pub(super) fn exact(&mut self, part: &KeyedPart, store: &mut Store) -> Result<u32, Stop> {
         found(self.entry(part)).map_or_else(|| self.find_exact(part, store), Ok)
     }
 
     /// The same small parts recur unchanged, so a cache is tried before symmetry is applied.
     #[inline(always)]
-    pub(super) fn small_nimber(&mut self, part: &Part, store: &mut Store) -> Result<u32, Stop> {
+    pub(super) fn small_nimber(
+        &mut self,
+        part: &KeyedPart,
+        store: &mut Store,
+    ) -> Result<u32, Stop> {
         match self.local.recent.get(part.tag, part.words) {
             Some(star) => Ok(star),
             None => self.find_small_nimber(part, store),
@@ -32,15 +33,20 @@ impl Searcher<'_, '_> {
     }
 
     #[inline(never)]
-    fn find_small_nimber(&mut self, raw: &Part, store: &mut Store) -> Result<u32, Stop> {
+    fn find_small_nimber(&mut self, raw: &KeyedPart, store: &mut Store) -> Result<u32, Stop> {
         let part = if raw.is_raw { self.normalise(raw) } else { *raw };
         let star = self.exact(&part, store)?;
         self.local.recent.insert(raw.tag, raw.words, star);
         Ok(star)
     }
 
-    /// Whether to use the mex rule: some option has a small part of high value.
-    pub(super) fn runs_high(&mut self, part: &Part, store: &mut Store) -> Result<bool, Stop> {
+    /// Whether to ask for the exact value: it needs no search, or some option has a small part of
+    /// high value.
+    pub(super) fn suits_mex_rule(
+        &mut self,
+        part: &KeyedPart,
+        store: &mut Store,
+    ) -> Result<bool, Stop> {
         if found(self.entry(part)).is_some() || self.without_search(part, store)?.is_some() {
             return Ok(true);
         }
@@ -65,7 +71,7 @@ impl Searcher<'_, '_> {
     }
 
     #[inline(never)]
-    fn find_exact(&mut self, part: &Part, store: &mut Store) -> Result<u32, Stop> {
+    fn find_exact(&mut self, part: &KeyedPart, store: &mut Store) -> Result<u32, Stop> {
         let (start, mut alias) = (store.steps(), None);
         let mut star = self.without_search(part, store)?;
         if star.is_none() {
@@ -83,10 +89,10 @@ impl Searcher<'_, '_> {
             }
         };
         self.remember(part, alias.as_ref(), FOUND | star, store.steps() - start);
-        self.go_on().map(|()| star)
+        self.go_on_after_result().map(|()| star)
     }
 
-    fn mex(&mut self, part: &Part, store: &mut Store) -> Result<u32, Stop> {
+    fn mex(&mut self, part: &KeyedPart, store: &mut Store) -> Result<u32, Stop> {
         self.go_on()?;
         store.count_nodes(1);
         self.depth += 1;
@@ -95,7 +101,7 @@ impl Searcher<'_, '_> {
             let (stack, notes) = self.stack_and_notes(part);
             let options = stack.unseen_options(part.place, most, &mut seen, notes, store)?;
             let is_all = options.len() < most;
-            let end = if is_all { options.end } else { options.start + BATCH };
+            let end = if is_all { options.end } else { options.start + BATCH as StackIndex };
             self.see(part, options.start..end, &mut seen, store)?;
             self.stack(part).truncate(options.start);
             if is_all {
@@ -110,26 +116,18 @@ impl Searcher<'_, '_> {
     #[inline(always)]
     fn see(
         &mut self,
-        part: &Part,
-        options: Places,
+        part: &KeyedPart,
+        options: StackRange,
         seen: &mut Seen,
         store: &mut Store,
     ) -> Result<(), Stop> {
         let (start, height) = (self.parts.len(), self.stack(part).height());
         let mut put_off = Vec::new();
-        for first in options.clone().step_by(BATCH as usize) {
-            let batch = first..options.end.min(first + BATCH);
-            let (mut ends, mut keys) =
-                ([0; BATCH as usize], SmallVec::<[Key; 2 * BATCH as usize]>::new());
+        for first in options.clone().step_by(BATCH) {
+            let batch = first..options.end.min(first + BATCH as StackIndex);
             store.spend(part.effort() * batch.len() as u64)?;
-            for (option, end) in batch.clone().zip(&mut ends) {
-                self.split((part.stack, option), false, Splitting::PLAIN);
-                for part in &self.parts[start + keys.len()..] {
-                    keys.push(part.value_key());
-                    self.table.fetch(&keys[keys.len() - 1]);
-                }
-                *end = keys.len();
-            }
+            let mut keys = BatchKeys::new();
+            let ends = self.split_batch(part, batch.clone(), &mut keys);
             let mut next = 0;
             'options: for (option, end) in batch.zip(ends) {
                 let mut sum = 0;
@@ -162,7 +160,7 @@ impl Searcher<'_, '_> {
         }
         for option in put_off {
             self.split((part.stack, option), false, Splitting::PLAIN);
-            let parts: SmallVec<[Part; 4]> = self.parts.drain(start..).collect();
+            let parts: SmallVec<[KeyedPart; 4]> = self.parts.drain(start..).collect();
             seen.insert(parts.iter().try_fold(0, |sum, part| Ok(sum ^ self.exact(part, store)?))?);
         }
         Ok(())

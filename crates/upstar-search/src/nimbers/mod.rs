@@ -11,7 +11,7 @@ use upstar_base::Stop;
 use upstar_value::{Player, Store, Value};
 
 pub use self::mex::Seen;
-use crate::part::Part;
+use crate::part::KeyedPart;
 use crate::searcher::Searcher;
 use crate::table::key::work_of;
 
@@ -48,7 +48,7 @@ impl Default for NimberScratch {
 impl Searcher<'_, '_> {
     pub(crate) fn nim_sum(
         &mut self,
-        mut parts: Vec<Part>,
+        mut parts: Vec<KeyedPart>,
         store: &mut Store,
     ) -> Result<Value, Stop> {
         let closed = self.take_closed_forms(&mut parts, store)?;
@@ -59,7 +59,7 @@ impl Searcher<'_, '_> {
     /// Whether the player, moving first, wins the sum of the parts and a value.
     pub(crate) fn wins_impartial(
         &mut self,
-        mut parts: Vec<Part>,
+        mut parts: Vec<KeyedPart>,
         plus: Value,
         player: Player,
         store: &mut Store,
@@ -80,7 +80,7 @@ impl Searcher<'_, '_> {
     /// Removes the parts that have a closed form, and gives their nim-sum, which may be of any size.
     fn take_closed_forms(
         &mut self,
-        parts: &mut Vec<Part>,
+        parts: &mut Vec<KeyedPart>,
         store: &mut Store,
     ) -> Result<UBig, Stop> {
         let mut sum = UBig::ZERO;
@@ -97,10 +97,10 @@ impl Searcher<'_, '_> {
         Ok(sum)
     }
 
-    fn nimbers_added(&mut self, parts: &[Part], store: &mut Store) -> Result<u32, Stop> {
+    fn nimbers_added(&mut self, parts: &[KeyedPart], store: &mut Store) -> Result<u32, Stop> {
         parts.iter().try_fold(0, |sum, part| {
             Ok(sum
-                ^ if self.runs_high(part, store)? {
+                ^ if self.suits_mex_rule(part, store)? {
                     self.exact(part, store)?
                 } else {
                     self.nimber(part, store)?
@@ -110,13 +110,13 @@ impl Searcher<'_, '_> {
 
     /// Whether a part of this size is left to the mex rule. Size 0 means that none is given.
     #[inline(always)]
-    fn is_small(&self, part: &Part) -> bool {
+    fn is_small(&self, part: &KeyedPart) -> bool {
         (1..=self.local.nimbers.small).contains(&part.size)
     }
 
     /// The nim-value of a part, if a theorem or the game's own method gives it.
     #[inline]
-    fn without_search(&mut self, part: &Part, store: &mut Store) -> Result<Option<u32>, Stop> {
+    fn without_search(&mut self, part: &KeyedPart, store: &mut Store) -> Result<Option<u32>, Stop> {
         let (stack, notes) = self.stack_and_notes(part);
         match stack.closed_form(part.place, store)? {
             Some(value) => store.as_nimber(value).and_then(narrow).map(Some).ok_or(Stop::TooLarge),
@@ -125,13 +125,13 @@ impl Searcher<'_, '_> {
     }
 
     #[inline(always)]
-    fn entry(&self, part: &Part) -> u32 {
+    fn entry(&self, part: &KeyedPart) -> u32 {
         self.table.get(&part.value_key()).unwrap_or(0) & !NIMBER
     }
 
     /// Adds to what the table knows of a part, and of its alias.
     #[inline]
-    fn remember(&mut self, part: &Part, alias: Option<&Part>, entry: u32, steps: u64) {
+    fn remember(&mut self, part: &KeyedPart, alias: Option<&KeyedPart>, entry: u32, steps: u64) {
         let work = work_of(steps);
         for part in [&self.renewed(part, work)].into_iter().chain(alias) {
             self.table
@@ -146,8 +146,8 @@ fn merged(a: u32, b: u32) -> u32 {
 }
 
 /// Removes the largest part that no copy cancels, and the pairs of larger ones.
-fn take_largest(parts: &mut Vec<Part>) -> Option<Part> {
-    parts.sort_unstable_by_key(Part::rank);
+fn take_largest(parts: &mut Vec<KeyedPart>) -> Option<KeyedPart> {
+    parts.sort_unstable_by_key(KeyedPart::rank);
     loop {
         let largest = parts.pop()?;
         if parts.pop_if(|next| next.rank() == largest.rank()).is_none() {

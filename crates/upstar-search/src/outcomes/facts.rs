@@ -8,7 +8,7 @@ use upstar_value::{Player, Store, Value};
 use crate::dictionary::Id;
 use crate::part::GameNumber;
 use crate::searcher::Searcher;
-use crate::table::key::{Key, Kind, work_of};
+use crate::table::key::{EntryKind, Key, work_of};
 
 /// Two values are added if neither has more subpositions than this, and if it takes few steps.
 const SIMPLE: usize = 12;
@@ -17,7 +17,7 @@ const TOO_COSTLY: Id = Id::MAX;
 
 /// All 0 until they are needed.
 #[derive(Clone, Default)]
-pub(super) struct Facts {
+pub(super) struct ValueFacts {
     negative: Id,
     is_simple: Option<bool>,
     /// Where the negatives of Left's options are listed.
@@ -41,11 +41,11 @@ impl Searcher<'_, '_> {
         Ok(negative)
     }
 
-    fn facts(&mut self, id: Id, store: &Store) -> Result<&mut Facts, Stop> {
+    fn facts(&mut self, id: Id, store: &Store) -> Result<&mut ValueFacts, Stop> {
         let facts = &mut self.local.outcomes.facts;
         if let Some(more) = (id as usize + 1).checked_sub(facts.len()) {
             store.limits().reserve(facts, more)?;
-            facts.resize(id as usize + 1, Facts::default());
+            facts.resize(id as usize + 1, ValueFacts::default());
         }
         Ok(&mut facts[id as usize])
     }
@@ -53,7 +53,7 @@ impl Searcher<'_, '_> {
     /// Where the negatives of Left's options of a value are in `options`.
     #[inline]
     pub(super) fn replies_in(&mut self, id: Id, store: &mut Store) -> Result<Range<u32>, Stop> {
-        if let Some(Facts { replies: Some(replies), .. }) =
+        if let Some(ValueFacts { replies: Some(replies), .. }) =
             self.local.outcomes.facts.get(id as usize)
         {
             return Ok(replies.clone());
@@ -88,7 +88,7 @@ impl Searcher<'_, '_> {
     #[inline(never)]
     fn find_sum(&mut self, pair: [u64; 3], store: &mut Store) -> Result<Id, Stop> {
         let tag = GameNumber::NONE.0.into();
-        let key = Key::new(Kind::Value, tag, pair, 0);
+        let key = Key::new(EntryKind::Value, tag, pair, 0);
         let sum = match self.table.get(&key) {
             Some(sum) => sum,
             None => {

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use upstar_base::Stop;
 use upstar_value::{Margin, Player, Store, Value};
 
-use super::sum::Node;
+use super::sum::SumNode;
 use crate::dictionary::Id;
 use crate::searcher::Searcher;
 
@@ -44,7 +44,7 @@ impl Searcher<'_, '_> {
     #[inline(always)]
     pub(super) fn margins(
         &mut self,
-        node: &Node,
+        node: &SumNode,
         rests: &mut Rests,
         store: &mut Store,
     ) -> Result<Option<(MarginSum, bool)>, Stop> {

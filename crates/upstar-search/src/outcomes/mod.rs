@@ -15,23 +15,23 @@ mod sum;
 use upstar_base::Stop;
 use upstar_value::{AndOr, AtomicWeights, Margins, Player, Store, Value};
 
-use self::facts::Facts;
+use self::facts::ValueFacts;
 use self::order::History;
 pub use self::order::OrderWeights;
 use self::search::LeftMove;
 use self::small::Allowance;
-use self::sum::Node;
+use self::sum::SumNode;
 use crate::dictionary::Id;
-use crate::part::Part;
+use crate::part::KeyedPart;
 use crate::searcher::Searcher;
-use crate::stack::{Place, Splitting};
+use crate::stack::{Splitting, StackIndex};
 
 /// What one thread keeps from one search to the next.
 #[derive(Default)]
 pub(crate) struct OutcomeCaches {
     pub(crate) allowance: Allowance,
     /// By id.
-    facts: Vec<Facts>,
+    facts: Vec<ValueFacts>,
     /// The lists that `facts` point into.
     options: Vec<Id>,
     margins: Margins,
@@ -45,7 +45,7 @@ pub(crate) struct OutcomeScratch {
     /// The values in the nodes.
     ids: Vec<Id>,
     moves: Vec<LeftMove>,
-    replies: Vec<Node>,
+    replies: Vec<SumNode>,
     ranks: Vec<i32>,
     judged: Vec<u32>,
     /// Whether the table may have the values of large parts, so that every part is worth looking up.
@@ -56,7 +56,7 @@ impl Searcher<'_, '_> {
     /// Whether the player, moving first, wins the sum of the parts and a value.
     pub(crate) fn wins_partizan(
         &mut self,
-        parts: &[Part],
+        parts: &[KeyedPart],
         plus: Id,
         player: Player,
         store: &mut Store,
@@ -75,14 +75,14 @@ impl Searcher<'_, '_> {
     /// Whether the player, moving first, wins a position minus a value. A search for values asks.
     pub(crate) fn wins_difference(
         &mut self,
-        position: (u32, Place),
+        position: (u32, StackIndex),
         minus: Value,
         player: Player,
         store: &mut Store,
     ) -> Result<bool, Stop> {
         let (start, plus) = (self.parts.len(), store.negate(minus)?);
         self.split(position, false, Splitting::PLAIN);
-        let parts: smallvec::SmallVec<[Part; 4]> = self.parts.drain(start..).collect();
+        let parts: smallvec::SmallVec<[KeyedPart; 4]> = self.parts.drain(start..).collect();
         self.outcomes.knows_large_parts = true;
         let plus = self.id(plus, store)?;
         self.wins_partizan(&parts, plus, player, store)

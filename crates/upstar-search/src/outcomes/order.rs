@@ -5,7 +5,7 @@
 //! and a game may ask it to favour the moves that have won lately.
 
 use super::search::LeftMove;
-use super::sum::Node;
+use super::sum::SumNode;
 use crate::searcher::Searcher;
 
 /// Moves share so many scores.
@@ -43,7 +43,7 @@ impl History {
 impl Searcher<'_, '_> {
     /// Ranks the moves in parts, and sorts all moves from `first` on. Their replies must be made.
     #[inline(never)]
-    pub(super) fn sort_moves(&mut self, node: &Node, first: usize) {
+    pub(super) fn sort_moves(&mut self, node: &SumNode, first: usize) {
         let super::OutcomeScratch { moves, ranks, replies, .. } = &mut self.outcomes;
         let History(scores) = &mut self.local.outcomes.history;
         let is_alike = |a: &LeftMove, b: &LeftMove| a.summand == b.summand;

@@ -5,9 +5,9 @@ use upstar_base::Stop;
 use upstar_value::{AndOr, Player, Store};
 
 use super::margins::{MarginSum, Rests};
-use super::sum::Node;
-use crate::searcher::{DEAR, Searcher};
-use crate::stack::{Judge, Splitting};
+use super::sum::SumNode;
+use crate::searcher::{Searcher, WORTH_RENEWING};
+use crate::stack::{MarginQuery, Splitting};
 use crate::table::key::work_of;
 
 /// Copying or scanning this many parts counts as one step of the budget.
@@ -33,18 +33,18 @@ pub(super) struct LeftMove {
     pub(super) slot: u16,
 }
 
-impl AndOr<Node> for Searcher<'_, '_> {
+impl AndOr<SumNode> for Searcher<'_, '_> {
     /// Whether Left wins moving first.
     type Proof = bool;
 
     #[inline(always)]
-    fn look_up(&mut self, node: &mut Node, store: &mut Store) -> Result<Option<bool>, Stop> {
+    fn look_up(&mut self, node: &mut SumNode, store: &mut Store) -> Result<Option<bool>, Stop> {
         self.evaluate_small_parts(node, store)?;
         node.key = node.key.or_else(|| self.key(node, Some(0)));
         self.known(node, store)
     }
 
-    fn expand(&mut self, node: &mut Node, store: &mut Store) -> Result<bool, Stop> {
+    fn expand(&mut self, node: &mut SumNode, store: &mut Store) -> Result<bool, Stop> {
         self.go_on()?;
         let mut rests = Rests::new();
         let margins = self.margins(node, &mut rests, store)?;
@@ -76,9 +76,15 @@ impl AndOr<Node> for Searcher<'_, '_> {
     }
 
     #[inline(always)]
-    fn record(&mut self, node: &mut Node, &wins: &bool, steps: u64, _: &Store) -> Result<(), Stop> {
+    fn record(
+        &mut self,
+        node: &mut SumNode,
+        &wins: &bool,
+        steps: u64,
+        _: &Store,
+    ) -> Result<(), Stop> {
         let work = work_of(steps);
-        if work >= DEAR {
+        if work >= WORTH_RENEWING {
             for index in node.parts() {
                 self.parts[index] = self.renewed(&self.parts[index].clone(), work);
             }
@@ -87,14 +93,14 @@ impl AndOr<Node> for Searcher<'_, '_> {
         if let Some(key) = &node.key {
             self.table.update(key, work, |_| wins.into());
         }
-        self.go_on()
+        self.go_on_after_result()
     }
 }
 
 impl Searcher<'_, '_> {
     /// Whether Left wins moving first, if that needs no search.
     #[inline(always)]
-    fn known(&mut self, node: &Node, store: &mut Store) -> Result<Option<bool>, Stop> {
+    fn known(&mut self, node: &SumNode, store: &mut Store) -> Result<Option<bool>, Stop> {
         if let Some(key) = &node.key {
             return Ok(self.table.get(key).map(|wins| wins == 1));
         }
@@ -113,7 +119,7 @@ impl Searcher<'_, '_> {
     #[inline(always)]
     fn list_moves(
         &mut self,
-        node: &Node,
+        node: &SumNode,
         rests: &[MarginSum],
         is_weight: bool,
         store: &mut Store,
@@ -163,14 +169,19 @@ impl Searcher<'_, '_> {
             judged.clear();
             if let Some(MarginSum([left, right])) = rests.get(summand) {
                 let notes = &mut self.local.notes[usize::from(part.game().0)];
-                let judge =
-                    &mut Judge { player: mover, is_mover: true, rest: *left, notes, wins: judged };
-                stack.sure_wins(part.place, options.clone(), judge, store)?;
-                if !judge.wins.is_empty() {
+                let query = &mut MarginQuery {
+                    player: mover,
+                    is_mover: true,
+                    rest: *left,
+                    notes,
+                    wins: judged,
+                };
+                stack.sure_wins(part.place, options.clone(), query, store)?;
+                if !query.wins.is_empty() {
                     return Ok(true);
                 }
-                (judge.player, judge.is_mover, judge.rest) = (!mover, false, *right);
-                stack.sure_wins(part.place, options.clone(), judge, store)?;
+                (query.player, query.is_mover, query.rest) = (!mover, false, *right);
+                stack.sure_wins(part.place, options.clone(), query, store)?;
             }
             let mut lost = judged.iter().peekable();
             for option in options.clone() {
@@ -184,7 +195,7 @@ impl Searcher<'_, '_> {
 
     /// Whether one of the moves from `first` on wins.
     #[inline(always)]
-    fn try_moves(&mut self, node: &Node, first: usize, store: &mut Store) -> Result<bool, Stop> {
+    fn try_moves(&mut self, node: &SumNode, first: usize, store: &mut Store) -> Result<bool, Stop> {
         let (count, negatives) = (self.outcomes.moves.len() - first, self.outcomes.ids.len());
         for index in node.ids() {
             let negative = self.negative(self.outcomes.ids[index], store)?;
@@ -244,7 +255,7 @@ impl Searcher<'_, '_> {
     #[inline(always)]
     fn try_reply(
         &mut self,
-        node: &Node,
+        node: &SumNode,
         index: usize,
         store: &mut Store,
     ) -> Result<Option<bool>, Stop> {
@@ -268,11 +279,11 @@ impl Searcher<'_, '_> {
     #[inline(always)]
     fn reply(
         &mut self,
-        node: &Node,
+        node: &SumNode,
         negatives: usize,
         choice: LeftMove,
         store: &mut Store,
-    ) -> Result<Node, Stop> {
+    ) -> Result<SumNode, Stop> {
         let (starts, summand, count) = (self.tops(), choice.summand as usize, node.parts().len());
         for index in (0..node.ids().len()).filter(|index| count + index != summand) {
             self.outcomes.ids.push(self.outcomes.ids[negatives + index]);

@@ -3,12 +3,12 @@
 use upstar_base::Stop;
 use upstar_value::Store;
 
-use super::sum::{Node, Tops};
+use super::sum::{SumNode, Tops};
 use crate::dictionary::Id;
 use crate::nimbers::found;
-use crate::part::Part;
+use crate::part::KeyedPart;
+use crate::recent::OF_ID;
 use crate::searcher::Searcher;
-use crate::table::key::NEGATIVE;
 
 /// The steps that the values of parts may take before the search has taken any.
 const FIRST_STEPS: u64 = 2_000;
@@ -89,10 +89,9 @@ impl Searcher<'_, '_> {
     #[inline(always)]
     pub(super) fn evaluate_small_parts(
         &mut self,
-        node: &mut Node,
+        node: &mut SumNode,
         store: &mut Store,
-    ) -> Result<bool, Stop> {
-        let mut has_changed = false;
+    ) -> Result<(), Stop> {
         let mut index = node.parts().len();
         while index > 0 {
             index -= 1;
@@ -113,14 +112,14 @@ impl Searcher<'_, '_> {
             self.parts.remove(starts.parts as usize + index);
             self.outcomes.ids.extend_from_within(node.ids());
             self.add_value(starts.ids, id, store)?;
-            (*node, has_changed) = (self.seal(starts), true);
+            *node = self.seal(starts);
         }
-        Ok(has_changed)
+        Ok(())
     }
 
     /// Whether to try to find a part's value.
     #[inline(always)]
-    fn is_affordable(&mut self, part: &Part) -> bool {
+    fn is_affordable(&mut self, part: &KeyedPart) -> bool {
         let Allowance { small, steps_left, raise_at } = &mut self.local.outcomes.allowance;
         if part.size > *small && *steps_left >= *raise_at {
             (*small, *raise_at) = (*small + 1, *steps_left + FIRST_STEPS);
@@ -132,7 +131,7 @@ impl Searcher<'_, '_> {
     #[inline(never)]
     fn small_value(
         &mut self,
-        part: &Part,
+        part: &KeyedPart,
         store: &mut Store,
     ) -> Result<Option<upstar_value::Value>, Stop> {
         let (steps, part) = (self.local.outcomes.allowance.steps_left, &self.normalise(part));
@@ -152,6 +151,3 @@ impl Searcher<'_, '_> {
         Ok(value)
     }
 }
-
-/// In `Recent`, this bit of a tag tells the id of an impartial part from its nim-value.
-const OF_ID: u32 = NEGATIVE << 1;

@@ -7,10 +7,10 @@ use upstar_base::Stop;
 use upstar_value::Store;
 
 use crate::dictionary::Id;
-use crate::part::Part;
+use crate::part::KeyedPart;
 use crate::searcher::{Searcher, in_words, name_key};
 use crate::table::FIRST_NAME;
-use crate::table::key::{BORROWED, Key, Kind, NAMED, Work};
+use crate::table::key::{BORROWED, EntryKind, Key, NAMED, WorkBits};
 
 /// Places in the stack of parts and in that of values.
 #[derive(Clone, Copy)]
@@ -22,14 +22,14 @@ pub(super) struct Tops {
 /// Unevaluated parts plus values, with Left to move. The parts are sorted, the largest first, and
 /// no two cancel. The values are sorted, none is zero, and no two are cheap to add.
 #[derive(Clone, Copy)]
-pub(crate) struct Node {
+pub(crate) struct SumNode {
     starts: Tops,
     ends: Tops,
     /// `None` while it needs a name that the table has not given, for then the table lacks it.
     pub(super) key: Option<Key>,
 }
 
-impl Node {
+impl SumNode {
     #[inline(always)]
     pub(super) fn parts(&self) -> Range<usize> {
         self.starts.parts as usize..self.ends.parts as usize
@@ -80,7 +80,7 @@ impl Searcher<'_, '_> {
 
     /// The node of all that is on the stacks from `starts` on.
     #[inline(always)]
-    pub(super) fn seal(&mut self, starts: Tops) -> Node {
+    pub(super) fn seal(&mut self, starts: Tops) -> SumNode {
         if self.parts.len() > starts.parts as usize + 1 {
             self.sort_parts(starts.parts as usize);
         }
@@ -89,7 +89,7 @@ impl Searcher<'_, '_> {
             [g, h] => (*g, *h) = ((*g).min(*h), (*g).max(*h)),
             ids => ids.sort_unstable(),
         }
-        let mut node = Node { starts, ends: self.tops(), key: None };
+        let mut node = SumNode { starts, ends: self.tops(), key: None };
         node.key = self.key(&node, None);
         node
     }
@@ -101,8 +101,9 @@ impl Searcher<'_, '_> {
         let mut end = start;
         for index in start..self.parts.len() {
             let part = self.parts[index];
-            let is_opposite =
-                |last: &Part| last.rank() == part.rank() && last.tag == part.negated_if(true).tag;
+            let is_opposite = |last: &KeyedPart| {
+                last.rank() == part.rank() && last.tag == part.negated_if(true).tag
+            };
             if self.parts[start..end].last().is_some_and(is_opposite) {
                 end -= 1;
             } else {
@@ -116,8 +117,9 @@ impl Searcher<'_, '_> {
     /// The key of a node: that of its largest part, with the ids of its values and the names of
     /// its other parts in the room that is left. Missing names are given only if `work` is.
     #[inline(always)]
-    pub(super) fn key(&self, node: &Node, work: Option<Work>) -> Option<Key> {
-        let key = |part: &Part, id| Some(Key::new(Kind::Outcome, part.tag, part.words, id));
+    pub(super) fn key(&self, node: &SumNode, work: Option<WorkBits>) -> Option<Key> {
+        let key =
+            |part: &KeyedPart, id| Some(Key::new(EntryKind::Outcome, part.tag, part.words, id));
         match (&self.parts[node.parts()], &self.outcomes.ids[node.ids()]) {
             ([part], []) => key(part, 0),
             ([part], &[id]) => key(part, id),
@@ -127,7 +129,7 @@ impl Searcher<'_, '_> {
     }
 
     #[inline(never)]
-    fn crowded_key(&self, parts: &[Part], ids: &[Id], work: Option<Work>) -> Option<Key> {
+    fn crowded_key(&self, parts: &[KeyedPart], ids: &[Id], work: Option<WorkBits>) -> Option<Key> {
         let name = |key: Key| match work {
             Some(work) => Some(self.table.name(&key, work)),
             None => self.table.get(&key),
@@ -136,7 +138,7 @@ impl Searcher<'_, '_> {
         let mut numbers = SmallVec::<[u32; 16]>::new();
         ids.iter().for_each(|&id| numbers.push(id));
         for part in parts.iter().skip(1) {
-            numbers.push(name(Key::new(Kind::Name, part.tag, part.words, 0))?);
+            numbers.push(name(Key::new(EntryKind::Name, part.tag, part.words, 0))?);
         }
         let spare = words.iter().rev().take_while(|&&word| word == 0).count();
         while numbers.len() > 1 + 2 * spare {
@@ -149,7 +151,7 @@ impl Searcher<'_, '_> {
             (*word, tag) = (in_words(pair)[0], tag + BORROWED);
         }
         Some(Key::new(
-            Kind::Outcome,
+            EntryKind::Outcome,
             if last >= FIRST_NAME { tag | NAMED } else { tag },
             words,
             last,

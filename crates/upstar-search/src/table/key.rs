@@ -24,7 +24,7 @@ const VERSION: u64 = 0xFF << 56;
 
 /// What an entry says of its key.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum EntryKind {
     /// A number that stands for it in other keys.
     Name = 1,
     /// Its value, or what is known of its nim-value.
@@ -34,11 +34,11 @@ pub(crate) enum Kind {
 }
 
 /// The bit length of the number of steps that a result took to find.
-pub(crate) type Work = u8;
+pub(crate) type WorkBits = u8;
 
 #[inline(always)]
-pub(crate) fn work_of(steps: u64) -> Work {
-    (u64::BITS - (steps >> 1).leading_zeros()) as Work
+pub(crate) fn work_of(steps: u64) -> WorkBits {
+    (u64::BITS - (steps >> 1).leading_zeros()) as WorkBits
 }
 
 #[derive(Clone, Copy)]
@@ -50,9 +50,9 @@ pub(crate) struct Key {
 }
 
 impl Key {
-    /// `number` must be 0 unless the kind is [`Kind::Outcome`].
+    /// `number` must be 0 unless the kind is [`EntryKind::Outcome`].
     #[inline(always)]
-    pub(crate) fn new(kind: Kind, tag: u32, words: [u64; 3], number: u32) -> Self {
+    pub(crate) fn new(kind: EntryKind, tag: u32, words: [u64; 3], number: u32) -> Self {
         let tag = tag | (kind as u32) << KIND_SHIFT;
         Self::with_head(u64::from(tag) << 32 | u64::from(number), words)
     }
@@ -76,8 +76,8 @@ impl Key {
 
     /// The head of an entry that gives this answer for the key.
     #[inline(always)]
-    pub(super) fn head_with(&self, answer: u32, work: Work) -> Head {
-        let shift = if Head(self.head).is(Kind::Outcome) { RESULT_SHIFT } else { 0 };
+    pub(super) fn head_with(&self, answer: u32, work: WorkBits) -> Head {
+        let shift = if Head(self.head).is(EntryKind::Outcome) { RESULT_SHIFT } else { 0 };
         Head(self.head | u64::from(answer) << shift | u64::from(work) << WORK_SHIFT)
     }
 }
@@ -91,7 +91,7 @@ impl Head {
     pub(super) const BUSY: Self = Self(1);
 
     #[inline(always)]
-    pub(crate) fn is(self, kind: Kind) -> bool {
+    pub(crate) fn is(self, kind: EntryKind) -> bool {
         self.tag() >> KIND_SHIFT == kind as u32
     }
 
@@ -102,22 +102,26 @@ impl Head {
 
     #[inline(always)]
     pub(super) fn key_bits(self) -> u64 {
-        if self.is(Kind::Outcome) { TAG | NUMBER } else { TAG }
+        if self.is(EntryKind::Outcome) { TAG | NUMBER } else { TAG }
     }
 
     #[inline(always)]
     pub(crate) fn answer(self) -> u32 {
-        if self.is(Kind::Outcome) { (self.0 >> RESULT_SHIFT) as u32 & 1 } else { self.0 as u32 }
+        if self.is(EntryKind::Outcome) {
+            (self.0 >> RESULT_SHIFT) as u32 & 1
+        } else {
+            self.0 as u32
+        }
     }
 
     #[inline(always)]
-    pub(crate) fn work(self) -> Work {
-        (self.0 >> WORK_SHIFT) as Work & 63
+    pub(crate) fn work(self) -> WorkBits {
+        (self.0 >> WORK_SHIFT) as WorkBits & 63
     }
 
     /// Whether the entry gives a name, or has one in its key.
     pub(crate) fn involves_names(self) -> bool {
-        self.is(Kind::Name) || self.tag() & (LONG | NAMED) != 0
+        self.is(EntryKind::Name) || self.tag() & (LONG | NAMED) != 0
     }
 
     pub(crate) fn with_number(self, number: u32) -> Self {

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, fence};
 
 use upstar_base::{Limits, Stop};
 
-use self::key::{Head, Key, Kind, Work};
+use self::key::{EntryKind, Head, Key, WorkBits};
 use self::pages::{BUCKET_BYTES, Bucket, CAN_RELEASE, Pages, prefetch};
 
 const WAYS: usize = 4;
@@ -40,12 +40,12 @@ const LAST_NAME: u32 = u32::MAX - (1 << 28);
 ///
 /// Growth needs exclusive access: call [`Self::make_room`] whenever the table
 /// [needs it](Self::needs_room), as it does at first.
-pub(crate) struct Table {
+pub(crate) struct ResultTable {
     pages: Pages,
     /// How many buckets of its group a key may be in.
     reach: usize,
     /// The count of `sampled` at which to grow.
-    crowd: usize,
+    grow_at: usize,
     most_buckets: usize,
     needs_room: AtomicBool,
     counters: Box<Counters>,
@@ -58,11 +58,11 @@ struct Counters {
     next_name: AtomicU32,
 }
 
-impl Table {
+impl ResultTable {
     pub(crate) fn new(most_buckets: usize) -> Self {
         let counters = Box::new(Counters { sampled: 0.into(), next_name: FIRST_NAME.into() });
         let (pages, needs_room) = (Pages::default(), true.into());
-        Self { pages, reach: GROUP, crowd: 0, most_buckets, needs_room, counters }
+        Self { pages, reach: GROUP, grow_at: 0, most_buckets, needs_room, counters }
     }
 
     /// Starts to bring a key's bucket into the cache.
@@ -80,7 +80,12 @@ impl Table {
 
     /// Applies `change` to a key's answer. If threads race, one of their changes may be lost.
     #[inline]
-    pub(crate) fn update(&self, key: &Key, work: Work, change: impl FnOnce(Option<u32>) -> u32) {
+    pub(crate) fn update(
+        &self,
+        key: &Key,
+        work: WorkBits,
+        change: impl FnOnce(Option<u32>) -> u32,
+    ) {
         match self.find(key) {
             Some((bucket, way, old)) => {
                 let new = key.head_with(change(Some(old.answer())), work.max(old.work()));
@@ -92,10 +97,10 @@ impl Table {
         }
     }
 
-    /// The name of a key of [`Kind::Name`], which is given one if need be.
+    /// The name of a key of [`EntryKind::Name`], which is given one if need be.
     #[inline]
-    pub(crate) fn name(&self, key: &Key, work: Work) -> u32 {
-        debug_assert!(Head(key.head).is(Kind::Name));
+    pub(crate) fn name(&self, key: &Key, work: WorkBits) -> u32 {
+        debug_assert!(Head(key.head).is(EntryKind::Name));
         let mut name = 0;
         self.update(key, work, |known| {
             name = known.unwrap_or_else(|| self.counters.next_name.fetch_add(1, Relaxed));
@@ -140,7 +145,7 @@ impl Table {
             None if count == 0 => return Err(Stop::Memory),
             None if needs_names => self.move_to(Pages::new(count).ok_or(Stop::Memory)?, true),
             // Every bucket will be full, and a search would go through a whole group each time.
-            None => (self.reach, self.crowd) = (2, usize::MAX),
+            None => (self.reach, self.grow_at) = (2, usize::MAX),
         }
         *self.needs_room.get_mut() = false;
         Ok(needs_names)
@@ -148,9 +153,9 @@ impl Table {
 
     /// Buckets are in the order of their hashes, so this reads and writes memory in order.
     fn move_to(&mut self, pages: Pages, drops_names: bool) {
-        let crowd = pages.buckets().len() * WAYS / SAMPLE * 11 / 20;
+        let grow_at = pages.buckets().len() * WAYS / SAMPLE * 11 / 20;
         let old = std::mem::replace(&mut self.pages, pages);
-        (self.reach, self.crowd, self.counters.sampled) = (GROUP, crowd, 0.into());
+        (self.reach, self.grow_at, self.counters.sampled) = (GROUP, grow_at, 0.into());
         if drops_names {
             self.counters.next_name = FIRST_NAME.into();
         }
@@ -171,20 +176,25 @@ impl Table {
 
     /// Grows to take so many more entries, as far as memory allows. It must not grow while those
     /// of another table are added: they come in the order of their hashes, and would crowd its start.
-    pub(crate) fn reserve(&mut self, entries: u64, limits: &Limits) -> Result<(), Stop> {
+    /// It gives the number of entries that it can then hold.
+    pub(crate) fn reserve(&mut self, entries: u64, limits: &Limits) -> Result<u64, Stop> {
         let more = usize::try_from(entries / SAMPLE as u64).unwrap_or(usize::MAX);
-        while self.crowd.saturating_sub(*self.counters.sampled.get_mut()) <= more && !self.is_full()
+        self.reconsider();
+        while self.needs_room()
+            || !self.is_full()
+                && self.grow_at.saturating_sub(*self.counters.sampled.get_mut()) <= more
         {
             self.make_room(limits)?;
         }
-        Ok(())
+        Ok((self.pages.buckets().len() * WAYS) as u64)
     }
 
-    /// Adds one of the [entries](Self::entries) of another table, unless its key is here.
+    /// Adds one of the [entries](Self::entries) of another table. Of two answers for one key, the
+    /// larger says more.
     pub(crate) fn add(&mut self, head: Head, words: [u64; 3]) {
-        if self.find(&Key::of_entry(head, words)).is_none() {
-            self.restore(head, words);
-        }
+        self.update(&Key::of_entry(head, words), head.work(), |old| {
+            head.answer().max(old.unwrap_or(0))
+        });
     }
 
     #[inline]
@@ -198,7 +208,7 @@ impl Table {
         }
         if old == Head::EMPTY && self.home(&key).is_multiple_of(SAMPLE) {
             *self.counters.sampled.get_mut() += 1;
-            *self.needs_room.get_mut() |= *self.counters.sampled.get_mut() >= self.crowd;
+            *self.needs_room.get_mut() |= *self.counters.sampled.get_mut() >= self.grow_at;
         }
     }
 
@@ -281,7 +291,7 @@ impl Table {
         bucket[way].store(new.after(old).0, Release);
         if old == Head::EMPTY
             && self.home(key).is_multiple_of(SAMPLE)
-            && self.counters.sampled.fetch_add(1, Relaxed) >= self.crowd
+            && self.counters.sampled.fetch_add(1, Relaxed) >= self.grow_at
         {
             self.needs_room.store(true, Relaxed);
         }

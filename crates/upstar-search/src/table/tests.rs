@@ -2,16 +2,16 @@ use super::*;
 
 fn key(number: u64) -> Key {
     // Keys that share a first word can be told apart only by the second cache line.
-    Key::new(Kind::Value, 2, [number % 3, number, !number], 0)
+    Key::new(EntryKind::Value, 2, [number % 3, number, !number], 0)
 }
 
-fn table(most_buckets: usize) -> Table {
-    let mut table = Table::new(most_buckets);
+fn table(most_buckets: usize) -> ResultTable {
+    let mut table = ResultTable::new(most_buckets);
     table.make_room(&Limits::new()).unwrap();
     table
 }
 
-fn fill(table: &mut Table, numbers: std::ops::Range<u64>, work: impl Fn(u64) -> Work) {
+fn fill(table: &mut ResultTable, numbers: std::ops::Range<u64>, work: impl Fn(u64) -> WorkBits) {
     for number in numbers {
         table.update(&key(number), work(number), |_| number as u32);
         if table.needs_room() {
@@ -20,7 +20,7 @@ fn fill(table: &mut Table, numbers: std::ops::Range<u64>, work: impl Fn(u64) -> 
     }
 }
 
-fn count_kept(table: &Table, numbers: impl Iterator<Item = u64>) -> usize {
+fn count_kept(table: &ResultTable, numbers: impl Iterator<Item = u64>) -> usize {
     let kept = numbers.filter_map(|number| Some((number, table.get(&key(number))?)));
     kept.inspect(|&(number, found)| assert_eq!(u64::from(found), number)).count()
 }
@@ -62,9 +62,9 @@ fn threads_that_overwrite_each_other_never_read_a_mixed_entry() {
 #[test]
 fn names_that_run_out_start_again_without_the_entries_that_used_them() {
     let mut table = table(64);
-    let [first, second] = [1, 2].map(|word| Key::new(Kind::Name, 0, [word, 0, 0], 0));
+    let [first, second] = [1, 2].map(|word| Key::new(EntryKind::Name, 0, [word, 0, 0], 0));
     let name = table.name(&first, 0);
-    let user = Key::new(Kind::Outcome, 2 | key::NAMED, [9, 0, 0], name);
+    let user = Key::new(EntryKind::Outcome, 2 | key::NAMED, [9, 0, 0], name);
     table.update(&user, 30, |_| 1);
     fill(&mut table, 0..10, |_| 0);
     assert_eq!((table.name(&first, 0), table.get(&user)), (name, Some(1)));

@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 use std::time::Duration;
 
-use upstar_search::{Checkpoint, Saved, SavedError, Saver};
+use upstar_search::{Checkpoint, CheckpointSaver, SavedError, SavedKind};
 
 use super::Engine;
 
@@ -39,7 +39,7 @@ impl Engine {
         every: Duration,
         save: impl FnMut(&Checkpoint) + Send + Sync + 'static,
     ) {
-        self.tables.knowledge.saver = Some(Saver::new(every, save));
+        self.tables.knowledge.saver = Some(CheckpointSaver::new(every, save));
     }
 
     /// Calls the function that [`Self::set_checkpoints`] was given, unless nothing has been
@@ -52,7 +52,7 @@ impl Engine {
     /// Goes on from a checkpoint, in place of what its searches know. Any question may follow. See
     /// [`Self::set_checkpoints`] for an example.
     pub fn resume(&mut self, checkpoint: &mut dyn Read) -> Result<(), SavedError> {
-        self.read(Saved::Checkpoint, checkpoint)
+        self.read(SavedKind::Checkpoint, checkpoint)
     }
 
     /// Writes the values of the smallest parts that it knows, up to two million of them.
@@ -71,18 +71,18 @@ impl Engine {
     /// ```
     pub fn write_parts(&mut self, out: &mut dyn Write) -> io::Result<()> {
         self.follow_store();
-        self.tables.knowledge.write(Saved::Parts, &self.store, out)
+        self.tables.knowledge.write(SavedKind::Parts, &self.store, out)
     }
 
     /// Adds to what it knows the values that [`Self::write_parts`] has written.
     pub fn read_parts(&mut self, parts: &mut dyn Read) -> Result<(), SavedError> {
-        self.read(Saved::Parts, parts)
+        self.read(SavedKind::Parts, parts)
     }
 
-    fn read(&mut self, saved: Saved, input: &mut dyn Read) -> Result<(), SavedError> {
+    fn read(&mut self, saved: SavedKind, input: &mut dyn Read) -> Result<(), SavedError> {
         self.follow_store();
         let result = self.tables.knowledge.read(saved, &mut self.store, input);
-        if saved == Saved::Checkpoint || result.is_err() {
+        if saved == SavedKind::Checkpoint {
             self.tables.forget_rulesets();
         }
         result

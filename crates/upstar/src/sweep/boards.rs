@@ -11,7 +11,7 @@ use super::Shard;
 use super::graphs::Graphs;
 use super::grids::Grids;
 use super::judge::Judge;
-use super::rounds::{Block, round};
+use super::rounds::{MemberBlock, round};
 use crate::lang::Formula;
 
 /// The positions of a game on a grid, up to the reflections and turns that keep their value, or
@@ -202,7 +202,7 @@ impl Boards {
             Members::Grids(grids) => ("boards", grids.orbits.block_length()),
             Members::Graphs(_) => ("graphs", 1),
         };
-        let examine = |block: &mut Block, judge: &mut Judge| {
+        let examine = |block: &mut MemberBlock, judge: &mut Judge| {
             limits.report(|| {
                 Progress::new(
                     unit,
@@ -238,7 +238,7 @@ impl Members {
     /// Goes through a block as far as it can. Members below `first_wanted` are only counted.
     fn examine(
         &self,
-        block: &mut Block,
+        block: &mut MemberBlock,
         shard: Shard,
         first_wanted: u64,
         judge: &mut Judge,

@@ -17,7 +17,7 @@ const ROUND: Duration = Duration::from_millis(100);
 const LEAST_A_THREAD: u64 = 8;
 
 /// Consecutive numbers of members, which one thread goes through.
-pub(super) struct Block {
+pub(super) struct MemberBlock {
     /// Those that are not done.
     pub(super) numbers: Range<u64>,
     /// The index of the thread's judge.
@@ -33,8 +33,8 @@ pub(super) fn round(
     length: u64,
     judges: &mut [Judge],
     limits: &Limits,
-    examine: impl Fn(&mut Block, &mut Judge) -> Result<(), SweepError> + Sync,
-) -> Vec<(Block, Result<(), SweepError>)> {
+    examine: impl Fn(&mut MemberBlock, &mut Judge) -> Result<(), SweepError> + Sync,
+) -> Vec<(MemberBlock, Result<(), SweepError>)> {
     let (started, first) = (Instant::now(), numbers.start / length);
     let least = first + LEAST_A_THREAD * judges.len() as u64;
     let (next, end, blocks) = (
@@ -49,7 +49,7 @@ pub(super) fn round(
                 break;
             }
             let numbers = numbers.start.max(index * length)..numbers.end.min((index + 1) * length);
-            let mut block = Block { numbers, judge: thread, examined: 0, kept: Vec::new() };
+            let mut block = MemberBlock { numbers, judge: thread, examined: 0, kept: Vec::new() };
             let result = examine(&mut block, judge);
             if result.is_err() {
                 end.fetch_min(index + 1, Relaxed);

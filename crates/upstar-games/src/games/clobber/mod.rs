@@ -13,7 +13,7 @@ use crate::Position;
 use crate::any::{Erased, Eraser};
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
-    Board, Cells, Diagram, Direction, Extent, Game, Grid, Layout, MoveName, Piece, Keyed, Keys, Ruleset,
+    Board, Cells, Diagram, Direction, Extent, Game, Grid, Layout, MoveName, Piece, Keyed, KeyKind, Ruleset,
     Symmetry, on_grid,
 };
 
@@ -96,7 +96,7 @@ impl<C: Cells> Clobber<C> {
 
 impl<C: Cells> Ruleset for Clobber<C> {
     type Position = Stones<C>;
-    const KEYS: Keys = Keys::Lasting("clobber", C::CAPACITY);
+    const KEYS: KeyKind = KeyKind::Lasting("clobber", C::CAPACITY);
 
     fn key(&self, part: &Stones<C>) -> impl Keyed {
         [&part.left, &part.right]

@@ -9,20 +9,20 @@ use smallvec::SmallVec;
 use upstar_search::KeyWords;
 use upstar_value::Player;
 
-use crate::rules::{Game, Keyed, Keys, MoveName, Ruleset, Symmetry};
+use crate::rules::{Game, Keyed, KeyKind, MoveName, Ruleset, Symmetry};
 
 pub(super) struct ClobberRow;
 
 /// No run could be joined to the one before it, and the first follows a gap.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Runs(SmallVec<[Run; 6]>);
+pub(super) struct Runs(SmallVec<[StoneRun; 6]>);
 
 /// Stones whose colours alternate. From the lowest, its bits say whether an empty cell comes before
 /// it, whether its first stone is Right's, and how long it is.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Run(u32);
+struct StoneRun(u32);
 
-impl Run {
+impl StoneRun {
     #[inline(always)]
     fn new(length: u32, starts_right: bool, follows_gap: bool) -> Self {
         Self(length << 2 | u32::from(starts_right) << 1 | u32::from(follows_gap))
@@ -61,14 +61,14 @@ impl Runs {
     pub(super) fn of(cells: impl Iterator<Item = Option<Player>>) -> Self {
         let (mut runs, mut is_after_gap) = (Self::default(), true);
         for cell in cells {
-            runs.push(Run::new(cell.is_some().into(), cell == Some(Player::Right), cell.is_none()), &mut is_after_gap);
+            runs.push(StoneRun::new(cell.is_some().into(), cell == Some(Player::Right), cell.is_none()), &mut is_after_gap);
         }
         runs
     }
 
     /// Appends some stones. If there are none, their gap is left in `is_after_gap` for the next.
     #[inline(always)]
-    fn push(&mut self, run: Run, is_after_gap: &mut bool) {
+    fn push(&mut self, run: StoneRun, is_after_gap: &mut bool) {
         *is_after_gap |= run.follows_gap();
         if run.length() == 0 {
             return;
@@ -90,7 +90,7 @@ impl Runs {
         let (mut after, is_after_gap) = (Self::default(), &mut false);
         self.0[..index].iter().for_each(|&run| after.0.push(run));
         after.push(run.first(stone), is_after_gap);
-        after.push(Run::new(1, is_right, goes_on), is_after_gap);
+        after.push(StoneRun::new(1, is_right, goes_on), is_after_gap);
         after.push(run.from(stone + 2, !goes_on), is_after_gap);
         self.0[index + 1..].iter().for_each(|&run| after.push(run, is_after_gap));
         after
@@ -101,7 +101,7 @@ impl Runs {
     fn with_lengths(lengths: impl Iterator<Item = u32>) -> Self {
         let (mut runs, mut is_right) = (Self::default(), false);
         for length in lengths {
-            runs.0.push(Run::new(length, is_right, runs.0.is_empty()));
+            runs.0.push(StoneRun::new(length, is_right, runs.0.is_empty()));
             is_right ^= length % 2 == 0;
         }
         runs
@@ -123,7 +123,7 @@ impl Keyed for Runs {
 
 impl Ruleset for ClobberRow {
     type Position = Runs;
-    const KEYS: Keys = Keys::Lasting("clobber_row", 0);
+    const KEYS: KeyKind = KeyKind::Lasting("clobber_row", 0);
 
     fn key(&self, part: &Runs) -> impl Keyed {
         part
@@ -131,7 +131,7 @@ impl Ruleset for ClobberRow {
 
     #[inline]
     fn options(&self, runs: &Runs, player: Player) -> impl IntoIterator<Item = Runs> {
-        let moves_in = move |(index, run): (usize, &Run)| (0..run.length() - 1).map(move |stone| runs.after(index, stone, player));
+        let moves_in = move |(index, run): (usize, &StoneRun)| (0..run.length() - 1).map(move |stone| runs.after(index, stone, player));
         runs.0.iter().enumerate().flat_map(moves_in)
     }
 
@@ -177,7 +177,7 @@ impl Ruleset for ClobberRow {
     /// As on a board: the fewer stones touch the better, and they are strong beside their friends.
     #[inline]
     fn move_order(&self, runs: &Runs, player: Player) -> i32 {
-        let worth = |run: &Run| {
+        let worth = |run: &StoneRun| {
             let (sign, length) = (if run.is_right(0) == (player == Player::Right) { 1 } else { -1 }, run.length() as i32);
             let exposed = if length > 1 { sign * (length % 2) } else { 0 };
             (if run.follows_gap() { 4 } else { 3 * sign }) - exposed - 4 * length
@@ -191,7 +191,7 @@ impl Game for ClobberRow {
     fn parameters(&self) -> impl Hash {}
 
     fn spell(&self, runs: &Runs) -> String {
-        let letters = |run: &Run| {
+        let letters = |run: &StoneRun| {
             let stones = (0..run.length()).map(|stone| if run.is_right(stone) { 'o' } else { 'x' });
             String::from_iter(run.follows_gap().then_some('.').into_iter().chain(stones))
         };

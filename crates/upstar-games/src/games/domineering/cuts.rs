@@ -8,7 +8,7 @@
 use upstar_base::Stop;
 use upstar_value::{Margin, Player, Store};
 
-use super::strips::{LONGEST, Line, Strips, room};
+use super::strips::{LONGEST, LineCells, Strips, room};
 use crate::rules::{Cells, Grid};
 
 const MOST_LINES: usize = Margin::MOST_PIECES - 2;
@@ -28,7 +28,7 @@ struct Cuts {
     count: usize,
     length: usize,
     /// Line `i` has the index `i + 1`, between two that are empty.
-    lines: [Line; MOST_LINES + 2],
+    lines: [LineCells; MOST_LINES + 2],
     /// The margin of the strip that ends with this line.
     pairs: [Margin; MOST_LINES + 2],
     /// The best margin of the lines before this index.
@@ -62,9 +62,9 @@ impl<C: Cells> Cutter<C> {
             for row in 0..height {
                 let cells = region.shift_down(corner + row * grid.stride).and(&C::below(width));
                 let cells = cells.as_u32().expect("there are no more columns than lines");
-                rows.lines[row + 1] = cells as Line;
+                rows.lines[row + 1] = cells as LineCells;
                 for (column, line) in columns.lines[1..].iter_mut().enumerate().take(16.max(width)) {
-                    *line |= (cells >> column & 1).wrapping_shl(row as u32) as Line;
+                    *line |= (cells >> column & 1).wrapping_shl(row as u32) as LineCells;
                 }
             }
         }
@@ -127,14 +127,14 @@ impl Cuts {
 
     /// The best margin of the lines up to this one, which has changed.
     #[inline(always)]
-    fn ending_with(&self, index: usize, line: Line, strips: &mut Strips, store: &mut Store) -> Result<Margin, Stop> {
+    fn ending_with(&self, index: usize, line: LineCells, strips: &mut Strips, store: &mut Store) -> Result<Margin, Stop> {
         let pair = strips.margin([self.lines[index - 1], line], self.length, store)?;
         Ok(self.before[index].plus_moves(-room(line)).best(self.before[index - 1].plus(pair)))
     }
 
     /// Whether she wins moving second, once she has taken a cell from this line and the next.
     #[inline(always)]
-    fn wins_after_own(&self, index: usize, cell: Line, strips: &mut Strips, store: &mut Store) -> Result<bool, Stop> {
+    fn wins_after_own(&self, index: usize, cell: LineCells, strips: &mut Strips, store: &mut Store) -> Result<bool, Stop> {
         let (first, second) = (self.lines[index] ^ cell, self.lines[index + 1] ^ cell);
         let both = self.before[index].plus(strips.margin([first, second], self.length, store)?);
         let pair = strips.margin([second, self.lines[index + 2]], self.length, store)?;
@@ -145,7 +145,7 @@ impl Cuts {
 
     /// Whether she wins moving first, once her opponent has taken two cells from this line.
     #[inline(always)]
-    fn wins_after_other(&self, index: usize, cells: Line, strips: &mut Strips, store: &mut Store) -> Result<bool, Stop> {
+    fn wins_after_other(&self, index: usize, cells: LineCells, strips: &mut Strips, store: &mut Store) -> Result<bool, Stop> {
         let line = self.lines[index] ^ cells;
         let pair = self.before[index].plus(strips.margin([line, self.lines[index + 1]], self.length, store)?);
         let earlier = self.ending_with(index, line, strips, store)?;

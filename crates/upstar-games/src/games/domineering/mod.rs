@@ -7,7 +7,7 @@ use std::hash::Hash;
 
 use smallvec::SmallVec;
 use upstar_base::{Error, Stop};
-use upstar_search::{Judge, Notes};
+use upstar_search::{MarginQuery, Notes};
 use upstar_value::{Margin, Player, Store, Value};
 
 use self::cuts::Cutter;
@@ -15,7 +15,7 @@ use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
     Board, Cells, Diagram, Direction, Extent, Game, Grid, Layout, MoveName, Piece, PlainRules,
-    Keyed, Keys, Ruleset, Symmetry, on_grid,
+    Keyed, KeyKind, Ruleset, Symmetry, on_grid,
 };
 
 /// Counting moves and cutting take a pass for each cell of a line, which is too slow with more.
@@ -64,6 +64,13 @@ impl<C: Cells> Domineering<C> {
         self.room(&empty.without(&self.usable(empty, !player)), player)
     }
 
+    /// How many more moves the player could make than the opponent, with safe ones counted twice.
+    #[inline(always)]
+    fn moves_ahead(&self, empty: &C, player: Player) -> i32 {
+        let moves = |player| (self.room(empty, player) + self.safe_moves(empty, player)) as i32;
+        if empty.len() > MOST_COUNTED { 0 } else { moves(player) - moves(!player) }
+    }
+
     #[inline(always)]
     fn cover(&self, empty: C, places: C, player: Player) -> impl Iterator<Item = C> {
         let next = player.pick(self.grid.stride, 1);
@@ -78,7 +85,7 @@ fn directions(player: Player) -> [Direction; 2] {
 
 impl<C: Cells> Ruleset for Domineering<C> {
     type Position = C;
-    const KEYS: Keys = Keys::Lasting("domineering", C::CAPACITY);
+    const KEYS: KeyKind = KeyKind::Lasting("domineering", C::CAPACITY);
 
     fn key(&self, part: &C) -> impl Keyed {
         part
@@ -161,25 +168,27 @@ impl<C: Cells> Ruleset for Domineering<C> {
         Ok(Some(Player::BOTH.map(|player| cutter.margin(player).unwrap_or_else(|| by_lead(player)))))
     }
 
-    fn sure_wins(&self, region: &C, options: &[C], judge: &mut Judge, store: &mut Store) -> Result<(), Stop> {
-        let cutter = judge.notes.of::<Cutter<C>>();
+    fn sure_wins(&self, region: &C, options: &[C], query: &mut MarginQuery, store: &mut Store) -> Result<(), Stop> {
+        let cutter = query.notes.of::<Cutter<C>>();
         cutter.cut(region, &self.grid, store)?;
-        if cutter.margin(judge.player).is_none() {
-            judge.by_leads(options, |option, player| self.lead(option, player));
+        if cutter.margin(query.player).is_none() {
+            query.by_leads(options, |option, player| self.lead(option, player));
             return Ok(());
         }
         let dominoes = options.iter().filter_map(|option| region.xor(option).first());
-        cutter.judge(dominoes, &self.grid, (judge.player, judge.is_mover, judge.rest), judge.wins, store)
+        cutter.judge(dominoes, &self.grid, (query.player, query.is_mover, query.rest), query.wins, store)
     }
 
-    /// The player wants more moves than the opponent, and safe ones count twice.
-    #[inline]
+    /// The player wants safe moves and many places, and to leave the opponent little room. The
+    /// weights were fitted to the node counts of values.
     fn move_order(&self, empty: &C, player: Player) -> i32 {
         if empty.len() > MOST_COUNTED {
             return 0;
         }
-        let moves = |player| (self.room(empty, player) + self.safe_moves(empty, player)) as i32;
-        moves(player) - moves(!player)
+        let safe = empty.without(&self.usable(empty, player)).len() as i32;
+        let places = |player| self.places(empty, player).len() as i32;
+        let rooms = 2 * self.safe_moves(empty, player) as i32 - self.room(empty, !player) as i32;
+        4 * rooms + places(player) - places(!player) - safe
     }
 
     /// A proof is small if the winner answers alike in many lines, so that they transpose. So ties go
@@ -187,13 +196,13 @@ impl<C: Cells> Ruleset for Domineering<C> {
     /// an even distance from the nearest end. The edge line is last.
     fn move_ranks(&self, region: &C, player: Player) -> impl Fn(&C) -> i32 {
         let (corner, [height, width]) = if region.is_empty() { (0, [0; 2]) } else { self.grid.frame(region) };
-        let ([lines, length], before) = (player.pick([width, height], [height, width]), self.move_order(region, player));
+        let ([lines, length], before) = (player.pick([width, height], [height, width]), self.moves_ahead(region, player));
         move |option| {
             let [row, column] = self.grid.coordinates(region.xor(option).first().unwrap_or(corner) - corner);
             let (line, place) = player.pick((column, row), (row, column));
             let (line, place) = (line.min(lines - 1 - line) as i32, place.min(length - 2 - place) as i32);
             let tiling = if line == 0 { 32 } else { 16 * (1 - line % 2) } + 8 * (place % 2);
-            64 * (before - self.move_order(option, player)) + tiling + line + place
+            64 * (before - self.moves_ahead(option, player)) + tiling + line + place
         }
     }
 }

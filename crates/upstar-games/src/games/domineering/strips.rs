@@ -9,7 +9,7 @@ use upstar_value::{Margin, Margins, Player, Store, Value};
 pub(super) const LONGEST: usize = 11;
 
 /// The empty cells of a line, a bit each.
-pub(super) type Line = u16;
+pub(super) type LineCells = u16;
 
 #[derive(Default)]
 pub(super) struct Strips {
@@ -19,14 +19,14 @@ pub(super) struct Strips {
     margins: Vec<Margin>,
     by_margin: HashMap<Margin, u16>,
     /// The values of connected strips, with the player as Left.
-    values: HashMap<[Line; 2], Value>,
+    values: HashMap<[LineCells; 2], Value>,
     of_values: Margins,
 }
 
 impl Strips {
     /// The margin of a strip whose lines have no cell from `length` on.
     #[inline(always)]
-    pub(super) fn margin(&mut self, lines: [Line; 2], length: usize, store: &mut Store) -> Result<Margin, Stop> {
+    pub(super) fn margin(&mut self, lines: [LineCells; 2], length: usize, store: &mut Store) -> Result<Margin, Stop> {
         let index = usize::from(lines[0]) << length | usize::from(lines[1]);
         match self.places[length].get(index) {
             Some(&place) if place != 0 => Ok(self.margins[usize::from(place)]),
@@ -35,7 +35,7 @@ impl Strips {
     }
 
     #[inline(never)]
-    fn find_margin(&mut self, lines: [Line; 2], length: usize, index: usize, store: &mut Store) -> Result<Margin, Stop> {
+    fn find_margin(&mut self, lines: [LineCells; 2], length: usize, index: usize, store: &mut Store) -> Result<Margin, Stop> {
         let value = self.value(lines, store)?;
         let margin = self.of_values.of(value, store)?[Player::Left].of_a_piece();
         if self.places[length].is_empty() {
@@ -52,14 +52,14 @@ impl Strips {
         Ok(margin)
     }
 
-    fn value(&mut self, [mut a, mut b]: [Line; 2], store: &mut Store) -> Result<Value, Stop> {
+    fn value(&mut self, [mut a, mut b]: [LineCells; 2], store: &mut Store) -> Result<Value, Stop> {
         let mut sum = Value::ZERO;
         while a | b != 0 {
             let first = (a | b).trailing_zeros();
             (a, b) = (a >> first, b >> first);
             let length = (a & a >> 1 | b & b >> 1).trailing_ones() + 1;
             let region = [a, b].map(|line| line & ((1 << length) - 1));
-            let [c, d] = region.map(|line| line.reverse_bits() >> (Line::BITS - length));
+            let [c, d] = region.map(|line| line.reverse_bits() >> (LineCells::BITS - length));
             let least = region.min([region[1], region[0]]).min([c, d]).min([d, c]);
             let value = match self.values.get(&least) {
                 Some(&value) => value,
@@ -70,7 +70,7 @@ impl Strips {
         Ok(sum)
     }
 
-    fn evaluate(&mut self, [a, b]: [Line; 2], store: &mut Store) -> Result<Value, Stop> {
+    fn evaluate(&mut self, [a, b]: [LineCells; 2], store: &mut Store) -> Result<Value, Stop> {
         let (mut own, mut others) = (Vec::new(), Vec::new());
         for cell in 0..LONGEST {
             let (one, two) = (1 << cell, 3 << cell);
@@ -89,7 +89,7 @@ impl Strips {
 
 /// The most dominoes that fit along a line.
 #[inline(always)]
-pub(super) fn room(line: Line) -> i16 {
+pub(super) fn room(line: LineCells) -> i16 {
     // Adding a run's first bit clears the run, which picks out the runs that start on even cells.
     const EVEN: u32 = 0x5555_5555;
     let line = u32::from(line);

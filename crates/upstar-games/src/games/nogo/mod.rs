@@ -12,11 +12,11 @@ use std::hash::Hash;
 use upstar_base::Error;
 use upstar_value::Player;
 
-use self::row::{NoGoRow, Row};
+use self::row::{NoGoRow, ShortenedRow};
 use crate::any::{Erased, Eraser};
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
-    Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, Keys, Ruleset, Symmetry,
+    Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, KeyKind, Ruleset, Symmetry,
     TextError, linked, on_grid,
 };
 use crate::{Arguments, Position};
@@ -121,7 +121,7 @@ impl<C: Cells> NoGo<C> {
 
 impl<C: Cells> Ruleset for NoGo<C> {
     type Position = Pieces<C>;
-    const KEYS: Keys = Keys::Lasting("nogo", C::CAPACITY);
+    const KEYS: KeyKind = KeyKind::Lasting("nogo", C::CAPACITY);
 
     fn key(&self, part: &Pieces<C>) -> impl Keyed {
         part
@@ -200,9 +200,9 @@ impl<C: Cells> Game for NoGo<C> {
 
     fn for_search(&self, position: &Pieces<C>) -> Option<Erased> {
         let (open, has_havens) = (position.open(), position.both().meets(&position.empty));
-        let is_row = self.grid.is_line() && open.len() <= Row::LONGEST && self.grid.shared_sides(&open) + 1 == open.len();
+        let is_row = self.grid.is_line() && open.len() <= ShortenedRow::LONGEST && self.grid.shared_sides(&open) + 1 == open.len();
         let owner = |cell| Player::BOTH.into_iter().find(|&player| position.of(player).contains(cell));
-        (is_row && !has_havens).then(|| Eraser::new(NoGoRow).erase(Row::of(open.cells().map(owner))))
+        (is_row && !has_havens).then(|| Eraser::new(NoGoRow).erase(ShortenedRow::of(open.cells().map(owner))))
     }
 
     fn name_move(&self, before: &Pieces<C>, after: &Pieces<C>, player: Player) -> MoveName {

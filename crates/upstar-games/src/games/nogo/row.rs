@@ -8,20 +8,20 @@ use std::hash::Hash;
 
 use upstar_value::Player;
 
-use crate::rules::{Cells, Game, Keyed, Keys, MoveName, Ruleset, Symmetry};
+use crate::rules::{Cells, Game, Keyed, KeyKind, MoveName, Ruleset, Symmetry};
 
 pub(super) struct NoGoRow;
 
 /// No two stones of one colour touch.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Row {
+pub(super) struct ShortenedRow {
     /// Left's and Right's.
     stones: [u64; 2],
     /// A bit for each cell, from the lowest.
     cells: u64,
 }
 
-impl Row {
+impl ShortenedRow {
     pub(super) const LONGEST: usize = 63;
 
     /// The row with an owner, or none, for each cell.
@@ -60,27 +60,27 @@ impl Row {
 }
 
 impl Ruleset for NoGoRow {
-    type Position = Row;
-    const KEYS: Keys = Keys::Lasting("nogo_row", 0);
+    type Position = ShortenedRow;
+    const KEYS: KeyKind = KeyKind::Lasting("nogo_row", 0);
 
-    fn key(&self, part: &Row) -> impl Keyed {
+    fn key(&self, part: &ShortenedRow) -> impl Keyed {
         [part.stones[0] | (part.cells + 1), part.stones[1]]
     }
 
     #[inline]
-    fn options(&self, row: &Row, player: Player) -> impl IntoIterator<Item = Row> {
+    fn options(&self, row: &ShortenedRow, player: Player) -> impl IntoIterator<Item = ShortenedRow> {
         row.legal(player).cells().map(move |cell| row.after(1 << cell, player))
     }
 
     #[inline]
-    fn split(&self, mut row: Row) -> impl IntoIterator<Item = Row> {
+    fn split(&self, mut row: ShortenedRow) -> impl IntoIterator<Item = ShortenedRow> {
         std::iter::from_fn(move || {
             while row.cells != 0 {
                 let stones = row.stones[0] | row.stones[1];
                 let ends = stones & stones >> 1 | row.cells ^ row.cells >> 1;
                 let (cells, length) = (ends ^ (ends - 1), ends.trailing_zeros() + 1);
-                let part = Row { stones: row.stones.map(|layer| layer & cells), cells };
-                row = Row { stones: row.stones.map(|layer| layer >> length), cells: row.cells >> length };
+                let part = ShortenedRow { stones: row.stones.map(|layer| layer & cells), cells };
+                row = ShortenedRow { stones: row.stones.map(|layer| layer >> length), cells: row.cells >> length };
                 if part.legal(Player::Left) | part.legal(Player::Right) != 0 {
                     return Some(part);
                 }
@@ -90,20 +90,20 @@ impl Ruleset for NoGoRow {
     }
 
     #[inline]
-    fn symmetry(&self, Row { stones: [left, right], cells }: Row) -> Symmetry<Row> {
+    fn symmetry(&self, ShortenedRow { stones: [left, right], cells }: ShortenedRow) -> Symmetry<ShortenedRow> {
         let pair = |high: u64, low: u64| u128::from(high) << 64 | u128::from(low);
         let [a, b] = [left, right].map(|layer| layer.reversed(cells.end()));
         let images = Symmetry::least(pair(left, right).min(pair(a, b)), pair(right, left).min(pair(b, a)));
-        images.map(|pair| Row { stones: [(pair >> 64) as u64, pair as u64], cells })
+        images.map(|pair| ShortenedRow { stones: [(pair >> 64) as u64, pair as u64], cells })
     }
 
     #[inline]
-    fn size(&self, row: &Row) -> usize {
+    fn size(&self, row: &ShortenedRow) -> usize {
         row.empty().len()
     }
 
     #[inline]
-    fn move_order(&self, row: &Row, player: Player) -> i32 {
+    fn move_order(&self, row: &ShortenedRow, player: Player) -> i32 {
         let [own, other] = [player, !player].map(|player| row.legal(player).len());
         super::move_order(own, other, (row.empty() & row.empty() >> 1).len())
     }
@@ -113,13 +113,13 @@ impl Ruleset for NoGoRow {
 impl Game for NoGoRow {
     fn parameters(&self) -> impl Hash {}
 
-    fn spell(&self, row: &Row) -> String {
+    fn spell(&self, row: &ShortenedRow) -> String {
         let owner = |cell| Player::BOTH.into_iter().find(|&player| row.stones[player].contains(cell));
         let letters = row.cells.cells().map(|cell| owner(cell).map_or('.', |owner| owner.pick('x', 'o')));
         format!("nogo_1xn(\"{}\")", String::from_iter(letters))
     }
 
-    fn name_move(&self, _: &Row, to: &Row, _: Player) -> MoveName {
+    fn name_move(&self, _: &ShortenedRow, to: &ShortenedRow, _: Player) -> MoveName {
         MoveName::to(self.spell(to))
     }
 }

@@ -12,7 +12,7 @@ use upstar_value::{Player, Store, Value};
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::{
-    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, Keys, Ruleset,
+    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, KeyKind, Ruleset,
     Symmetry, TextError, linked, on_word_or_any_grid, parameters, settle,
 };
 
@@ -158,7 +158,7 @@ impl<C: Cells> Toads<C> {
 
 impl<C: Cells> Ruleset for Toads<C> {
     type Position = Pieces<C>;
-    const KEYS: Keys = Keys::Lasting("toads", C::CAPACITY);
+    const KEYS: KeyKind = KeyKind::Lasting("toads", C::CAPACITY);
 
     fn key(&self, part: &Pieces<C>) -> impl Keyed {
         part

@@ -11,14 +11,14 @@ use upstar_value::Store;
 pub(super) struct Sieve {
     /// Column by column.
     values: Vec<u32>,
-    rows: Vec<Line>,
+    rows: Vec<LineValues>,
     /// Only so many diagonals cross one column. That of row 0 is at the column's index, modulo that.
-    diagonals: Vec<Line>,
+    diagonals: Vec<LineValues>,
 }
 
 /// The nim-values on a line, of which those in the first `full` words do not matter any more.
 #[derive(Clone, Default)]
-struct Line {
+struct LineValues {
     full: usize,
     words: Vec<u64>,
 }
@@ -31,8 +31,8 @@ impl Sieve {
         if low >= height || is_too_high {
             let height = if is_too_high || high / 4 > width { low + 1 } else { (low + 1).max(2 * height) };
             store.spend(height as u64)?;
-            store.limits().afford(2 * size_of::<Line>() as u64 * height as u64)?;
-            let lines = vec![Line::default(); height];
+            store.limits().afford(2 * size_of::<LineValues>() as u64 * height as u64)?;
+            let lines = vec![LineValues::default(); height];
             *self = Self { values: Vec::new(), rows: lines.clone(), diagonals: lines };
         }
         let height = self.rows.len();
@@ -51,7 +51,7 @@ impl Sieve {
         // No row can have a value below those that it is full to.
         let full = self.rows.iter().map(|row| row.full).min().unwrap_or(0);
         // No value in this column is above the sum of the heaps.
-        let (mut column, end) = (Line { full, words: Vec::new() }, (index + height) / 64 + 2);
+        let (mut column, end) = (LineValues { full, words: Vec::new() }, (index + height) / 64 + 2);
         self.diagonals[index % height] = column.clone();
         let (early, late) = self.diagonals.split_at_mut(index % height + 1);
         let diagonals = early.iter_mut().rev().chain(late.iter_mut().rev());
@@ -68,7 +68,7 @@ impl Sieve {
     }
 }
 
-impl Line {
+impl LineValues {
     /// The words from the place `start`, which is not before `full`, to `end` at least.
     #[inline(always)]
     fn span(&mut self, start: usize, end: usize) -> &[u64] {

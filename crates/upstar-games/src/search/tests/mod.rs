@@ -4,7 +4,7 @@ mod nimbers;
 mod outcomes;
 
 use upstar_base::{Limits, Stop};
-use upstar_search::{Answer, GameNumber, Knowledge, Question, Summand};
+use upstar_search::{GameNumber, Knowledge, SearchAnswer, SearchQuestion, SearchTerm};
 use upstar_value::Store;
 
 use super::{Positions, Serials};
@@ -43,13 +43,13 @@ impl<'a, R: Ruleset<Position: Send + Sync> + Sync> Trial<'a, R> {
     fn ask(
         &mut self,
         position: &R::Position,
-        question: Question,
+        question: SearchQuestion,
         store: &mut Store,
-    ) -> Result<Answer, Stop> {
+    ) -> Result<SearchAnswer, Stop> {
         let (Self { rules, knowledge, serials }, game) = (self, GameNumber::FIRST);
         let summands = || {
             let stack = Box::new(Positions::new(*rules, game, serials, position.clone()));
-            vec![Summand { stack, game, is_negative: false }]
+            vec![SearchTerm { stack, game, is_negative: false }]
         };
         upstar_base::in_turns(16, |steps| {
             store.attempt(steps, |store| knowledge.ask(&summands, question, store))

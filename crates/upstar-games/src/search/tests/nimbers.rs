@@ -22,16 +22,19 @@ fn check<R: Ruleset<Position: Send + Sync> + Sync>(
     let expected = plain_value(rules, &position, store, &mut Default::default());
     Trial::each_way(rules, store, |fresh, store| {
         assert_eq!(
-            fresh().ask(&position, Question::Value, store),
-            Ok(Answer::Value(expected)),
+            fresh().ask(&position, SearchQuestion::Value, store),
+            Ok(SearchAnswer::Value(expected)),
             "{name:?}"
         );
         let mut trial = fresh();
         for star in [2u8, 0, 9, 3, 1] {
             let plus = store.nimber(star).unwrap();
-            let wins =
-                trial.ask(&position, Question::WinsFirst { plus, player: Player::Left }, store);
-            assert_eq!(wins, Ok(Answer::Wins(plus != expected)), "{name:?} + *{star}");
+            let wins = trial.ask(
+                &position,
+                SearchQuestion::WinsFirst { plus, player: Player::Left },
+                store,
+            );
+            assert_eq!(wins, Ok(SearchAnswer::Wins(plus != expected)), "{name:?} + *{star}");
         }
     });
 }

@@ -10,7 +10,7 @@ use crate::games::colouring::{Colouring, Rule};
 use crate::games::domineering::Domineering;
 use crate::games::nogo::NoGo;
 use crate::rules::graph::Graph;
-use crate::rules::{Board, Grid, Layout, Wide};
+use crate::rules::{Board, Grid, Layout, Symmetry, Wide};
 use crate::search::Evaluator;
 use crate::testing::{any_board, plain_value};
 
@@ -30,17 +30,17 @@ fn check<R: Ruleset<Position: Send + Sync> + Sync>(
         for (plus, player) in
             sums.into_iter().flat_map(|sum| Player::BOTH.map(|player| (sum, player)))
         {
-            let wins = trial.ask(&position, Question::WinsFirst { plus, player }, store);
+            let wins = trial.ask(&position, SearchQuestion::WinsFirst { plus, player }, store);
             let sum = store.add(value, plus).unwrap();
             assert_eq!(
                 wins,
-                Ok(Answer::Wins(store.wins_first(sum, player))),
+                Ok(SearchAnswer::Wins(store.wins_first(sum, player))),
                 "{name:?}, {player} first"
             );
         }
         assert_eq!(
-            fresh().ask(&position, Question::Value, store),
-            Ok(Answer::Value(value)),
+            fresh().ask(&position, SearchQuestion::Value, store),
+            Ok(SearchAnswer::Value(value)),
             "{name:?}"
         );
     });
@@ -97,6 +97,45 @@ proptest! {
         let (rule, name) = (if is_col { Rule::Col } else { Rule::Snort }, graph.text());
         let (rules, position) = Colouring::<Wide>::new(rule, graph, &Limits::new())?;
         check(&rules, position, &beside, name);
+    }
+}
+
+/// A subtraction game, with the players exchanged if the flag is set. Its symmetry is true, but the
+/// representative of a representative is its negative.
+struct Flipping;
+
+impl Ruleset for Flipping {
+    type Position = (u32, bool);
+
+    fn options(
+        &self,
+        &(heap, flag): &(u32, bool),
+        player: Player,
+    ) -> impl IntoIterator<Item = (u32, bool)> {
+        let moves = if flag { !player } else { player }.pick([1, 4], [2, 3]);
+        moves.into_iter().filter_map(move |taken| Some((heap.checked_sub(taken)?, flag)))
+    }
+
+    fn symmetry(&self, (heap, flag): (u32, bool)) -> Symmetry<(u32, bool)> {
+        Symmetry::Negative((heap, !flag))
+    }
+
+    fn size(&self, &(heap, _): &(u32, bool)) -> usize {
+        heap as usize
+    }
+}
+
+#[test]
+fn a_symmetry_need_not_keep_its_own_representatives() {
+    let (store, known) = (&mut Store::new(), &mut Default::default());
+    let (mut values, mut outcomes) = (Evaluator::new(Flipping), Evaluator::new(Flipping));
+    for position in (0..200).rev().flat_map(|heap| [(heap, false), (heap, true)]) {
+        let value = plain_value(&Flipping, &position, store, known);
+        assert_eq!(values.value(&position, store), Ok(value));
+        assert_eq!(
+            outcomes.wins_first(&position, Player::Left, store),
+            Ok(store.wins_first(value, Player::Left))
+        );
     }
 }
 
