@@ -12,6 +12,11 @@ from upstar import _opening, clobber, cram, domineering, find_value, nim, solve
 SAMPLE = Path(__file__).with_name("opening-format-1.json")
 
 
+@pytest.fixture(autouse=True)
+def always_by_jobs(monkeypatch):
+    monkeypatch.setattr(upstar._solve, "SECONDS_ALONE", 0)
+
+
 class Counting(ThreadPoolExecutor):
     """It loses the first jobs that it is given."""
 
@@ -52,6 +57,13 @@ def test_jobs_find_the_outcome_and_a_winning_move(position, depth):
         assert (verdict.move is not None) == verdict.wins
         if verdict.wins:
             assert not getattr(solve(verdict.move.to), opponent).wins
+
+
+def test_what_a_theorem_settles_makes_no_jobs(monkeypatch):
+    monkeypatch.setattr(upstar._solve, "SECONDS_ALONE", 120)
+    with Counting() as threads:
+        assert solve(cram(6, 7), executor=threads).outcome == "N"
+    assert threads.count == 0
 
 
 def test_a_record_resumes_with_no_job_repeated(tmp_path):

@@ -9,7 +9,7 @@ use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
     Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, KeyKind, Ruleset, Symmetry,
-    linked, on_word_or_any_grid,
+    linked, on_grid,
 };
 
 pub(crate) struct Amazons<C>(Grid<C>);
@@ -126,7 +126,7 @@ impl<C: Cells> Game for Amazons<C> {
 /// Amazons, in which each piece is an amazon.
 pub fn amazons(board: &Board) -> Result<Position, Error> {
     let board = board.holding("xo.#")?;
-    Ok(on_word_or_any_grid!(board, grid => Position::of(Amazons::new(grid, board))))
+    Ok(on_grid!(board, [u64], grid => Position::of(Amazons::new(grid, board))))
 }
 
 pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {

@@ -15,7 +15,7 @@ use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, pl
 use crate::rules::reason::{Claim, Reason};
 use crate::rules::{
     Board, Cells, Decision, Diagram, Direction, Extent, Game, Grid, Method, MoveName, PlainRules,
-    Keyed, KeyKind, Ruleset, Symmetry, Paths, SHORTEST_PATH, on_grid,
+    Keyed, KeyKind, Ruleset, Symmetry, Paths, SHORTEST_PATH, Wide, on_grid,
 };
 
 /// Cuts are not weighed in regions of fewer cells.
@@ -58,6 +58,10 @@ impl<C: Cells> Cram<C> {
         let (corner, [height, width]) = self.grid.frame(empty);
         let (empty, all) = (empty.shift_down(corner), &self.grid.all);
         let (cells, mut best) = (empty.len(), usize::MAX);
+        // Any move nearly cuts a thin region. To favour that would put off the moves that split it.
+        if height.min(width) <= 2 {
+            return cells / 2 + 12;
+        }
         for (lines, on) in [(width, Direction::East), (height, Direction::South)] {
             let crossing = empty.and(&self.grid.step(&empty, on.opposite()));
             let (mut line, mut side) = (all.without(&self.grid.step(all, on)), 0);
@@ -232,7 +236,7 @@ impl<C: Cells> Game for Cram<C> {
 /// Cram, on a board of empty and blocked cells.
 pub fn cram(board: &Board) -> Result<Position, Error> {
     let board = board.holding(".#")?;
-    Ok(on_grid!(board, grid => Position::of(Cram::new(grid, board))))
+    Ok(on_grid!(board, [u64, u128, Wide], grid => Position::of(Cram::new(grid, board))))
 }
 
 pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {

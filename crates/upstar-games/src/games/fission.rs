@@ -9,7 +9,7 @@ use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
     Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Keyed, KeyKind, Ruleset, Symmetry,
-    linked, on_word_or_any_grid, settle,
+    linked, on_grid, settle,
 };
 
 pub(crate) struct Fission<C>(Grid<C>);
@@ -130,7 +130,7 @@ impl<C: Cells> Game for Fission<C> {
 /// Fission. Its stones belong to nobody, and are given as Left's pieces.
 pub fn fission(board: &Board) -> Result<Position, Error> {
     let board = board.holding("x.#")?;
-    Ok(on_word_or_any_grid!(board, grid => Position::of(Fission::new(grid, board))))
+    Ok(on_grid!(board, [u64], grid => Position::of(Fission::new(grid, board))))
 }
 
 pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {

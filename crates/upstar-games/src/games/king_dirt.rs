@@ -9,7 +9,7 @@ use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::{
     Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, KeyKind, Ruleset, Symmetry,
-    TextError, Tiles, linked, on_word_or_any_grid, parameters,
+    TextError, Tiles, linked, on_grid, parameters,
 };
 
 pub(crate) struct KingDirt<C> {
@@ -177,7 +177,7 @@ impl<C: Cells> Game for KingDirt<C> {
 /// King Dirt, with so many kings in Left's hand and in Right's. With `must_place`, a player who
 /// can place a king must.
 pub fn gen_king_dirt(board: &Board, hands: [u32; 2], must_place: bool) -> Position {
-    on_word_or_any_grid!(board, grid => Position::of(KingDirt::new(grid, board, hands, must_place)))
+    on_grid!(board, [u64], grid => Position::of(KingDirt::new(grid, board, hands, must_place)))
 }
 
 pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {

@@ -9,7 +9,7 @@ use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
     Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, KeyKind, Ruleset,
-    Symmetry, linked, on_word_or_any_grid, settle,
+    Symmetry, linked, on_grid, settle,
 };
 
 pub(crate) struct Konane<C>(Grid<C>);
@@ -147,7 +147,7 @@ impl<C: Cells> Game for Konane<C> {
 /// Konane.
 pub fn konane(board: &Board) -> Result<Position, Error> {
     let board = board.holding("xo.#")?;
-    Ok(on_word_or_any_grid!(board, grid => Position::of(Konane::new(grid, board))))
+    Ok(on_grid!(board, [u64], grid => Position::of(Konane::new(grid, board))))
 }
 
 pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {

@@ -11,7 +11,7 @@ use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::{
     Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, ROW_ENDS, Keyed, KeyKind, Ruleset, Symmetry,
-    TextError, Tile, linked, numbers, on_word_or_any_grid,
+    TextError, Tile, linked, numbers, on_grid,
 };
 
 const TALLEST_STACK: u32 = 50;
@@ -338,7 +338,7 @@ pub fn sheep(
 }
 
 fn position(board: &Board, counts: &[i16]) -> Position {
-    on_word_or_any_grid!(board, grid => Position::of(Sheep::new(grid, board, counts)))
+    on_grid!(board, [u64], grid => Position::of(Sheep::new(grid, board, counts)))
 }
 
 fn check_height(sheep: i32) -> Result<(), TextError> {

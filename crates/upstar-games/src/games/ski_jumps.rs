@@ -10,7 +10,7 @@ use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
     Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, KeyKind, Ruleset, Tile,
-    Tiles, on_word_or_any_grid,
+    Tiles, on_grid,
 };
 
 struct SkiJumps<C>(Grid<C>);
@@ -161,7 +161,7 @@ pub fn ski_jumps(
 }
 
 fn position(slope: &Board) -> Position {
-    on_word_or_any_grid!(slope, grid => Position::of(SkiJumps::new(grid, slope)))
+    on_grid!(slope, [u64], grid => Position::of(SkiJumps::new(grid, slope)))
 }
 
 pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {

@@ -4,40 +4,20 @@ use super::axis::flood;
 use super::diagram::column_name;
 use super::{Axis, Board, Cells, Extent};
 
-/// Binds `$grid` to the grid of a board, with the smallest kind of [`Cells`] that holds it.
+/// Binds `$grid` to the grid of a board, with the first of some kinds of [`Cells`] that holds it, or
+/// else with integers of any size. Each kind takes seconds to compile.
 macro_rules! on_grid {
-    ($board:expr, $grid:ident => $body:expr) => {
-        match $board.letters.len() {
-            0..=64 => {
-                let $grid = $crate::rules::Grid::<u64>::standard($board);
-                $body
-            }
-            65..=128 => {
-                let $grid = $crate::rules::Grid::<u128>::standard($board);
-                $body
-            }
-            _ => {
-                let $grid = $crate::rules::Grid::<dashu_int::UBig>::standard($board);
-                $body
-            }
-        }
-    };
-}
-pub(crate) use on_grid;
-
-/// As [`on_grid`], but with no kind between a word and any size: each takes seconds to compile.
-macro_rules! on_word_or_any_grid {
-    ($board:expr, $grid:ident => $body:expr) => {
-        if $board.letters.len() <= 64 {
-            let $grid = $crate::rules::Grid::<u64>::standard($board);
+    ($board:expr, [$($kind:ty),*], $grid:ident => $body:expr) => {
+        $(if $board.letters.len() <= <$kind as $crate::rules::Cells>::CAPACITY {
+            let $grid = $crate::rules::Grid::<$kind>::standard($board);
             $body
-        } else {
+        } else)* {
             let $grid = $crate::rules::Grid::<dashu_int::UBig>::standard($board);
             $body
         }
     };
 }
-pub(crate) use on_word_or_any_grid;
+pub(crate) use on_grid;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Direction {

@@ -28,7 +28,7 @@ pub use cells::Cells;
 pub use diagram::{Diagram, Layout, MOST_SPOTS, Piece, Tile, Tiles};
 pub use game::{Decision, Extent, Game, MoveName};
 pub use grid::Grid;
-pub(crate) use grid::{Direction, on_grid, on_word_or_any_grid};
+pub(crate) use grid::{Direction, on_grid};
 pub use listed::{ListedGame, ListedTerm};
 pub use method::Method;
 pub use numbers::read_count;

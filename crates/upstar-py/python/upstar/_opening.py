@@ -123,6 +123,8 @@ class Opening:
 
     def __post_init__(self) -> None:
         if self.file is not None:
+            if not self.file.parent.is_dir():
+                raise FileNotFoundError(f"there is no folder for {os.fspath(self.file)}")
             self.finished = read_jobs(self.file) if self.file.exists() else {}
             # A file that cannot be written is found out now.
             self.save()

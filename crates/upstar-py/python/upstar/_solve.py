@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -12,13 +13,15 @@ from upstar import _engine, _numbers
 from upstar._certificate import Certificate, certificate_in
 from upstar._engine import Handle
 from upstar._games import Game, Position, Value, terms_of
-from upstar._limits import Call, read_executor, unless_stopped
+from upstar._limits import Call, LimitError, limits, read_executor, unless_stopped
 from upstar._opening import Line, Opening
 from upstar._reports import Report, listed
 from upstar._terms import Lister
 
 Place = str | os.PathLike[str]
 
+# Before jobs are made, theorems and values get this long. Jobs could be far slower.
+SECONDS_ALONE = 0.2
 PLAYERS = {None: None, "left": True, "right": False}
 OUTCOMES = {
     "L": "Left wins, whoever starts",
@@ -160,6 +163,8 @@ def solve(
                 for name in ("left", "right")
                 if player in (None, name)
             }
+            with suppress(LimitError), limits(timeout=SECONDS_ALONE):
+                return solve(root, first=first)
             if solution := shared_solution(roots, opening):
                 return solution
         if misere:

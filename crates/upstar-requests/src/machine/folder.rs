@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use upstar::{Engine, Error, SavedError};
+use upstar::{Engine, Error, SavedError, Stop};
 
 const SEARCH: &str = "search";
 const PARTS: &str = "parts";
@@ -71,31 +71,29 @@ impl Folder {
         Error::new(format!("cannot save in {}: {error}", self.path.display()))
             .with_help("any earlier checkpoint there is still good")
     }
+}
 
-    /// Reads a file if it is there, and says whether it was.
-    fn read(
-        &self,
-        name: &str,
-        read: impl FnOnce(&mut File) -> Result<(), SavedError>,
-    ) -> Result<bool, Error> {
-        let path = self.path.join(name);
-        let error = match File::open(&path)
-            .map_err(SavedError::Unreadable)
-            .and_then(|mut file| read(&mut file))
+/// Reads a file if it is there, and says whether it was.
+fn read_file(
+    path: &Path,
+    read: impl FnOnce(&mut File) -> Result<(), SavedError>,
+) -> Result<bool, Error> {
+    let error =
+        match File::open(path).map_err(SavedError::Unreadable).and_then(|mut file| read(&mut file))
         {
             Ok(()) => return Ok(true),
             Err(SavedError::Unreadable(error)) if error.kind() == ErrorKind::NotFound => {
                 return Ok(false);
             }
+            Err(SavedError::Stopped(Stop::Memory)) => SavedError::TooLarge,
             Err(SavedError::Stopped(stop)) => return Err(stop.into()),
             Err(error) => error,
         };
-        Err(Error::new(format!("cannot read {}: {error}", path.display())).with_help(match error {
-            SavedError::UnknownFormat(_) => "use the version of upstar that wrote it",
-            SavedError::TooLarge => "allow more memory, or name another folder",
-            _ => "restore it from a copy, or name another folder to start afresh",
-        }))
-    }
+    Err(Error::new(format!("cannot read {}: {error}", path.display())).with_help(match error {
+        SavedError::UnknownFormat(_) => "use the version of upstar that wrote it",
+        SavedError::TooLarge => "allow as much memory as the run that wrote it had",
+        _ => "restore it from a copy, or name another folder to start afresh",
+    }))
 }
 
 fn unusable(path: &Path, what: &str, error: &io::Error) -> Error {
@@ -124,7 +122,7 @@ impl SearchFolders {
         let mut folders = Self::default();
         if let Some((path, every)) = checkpoints {
             let folder = Folder::lock(path, SEARCH)?;
-            folders.has_resumed = folder.read(SEARCH, |file| engine.resume(file))?;
+            folders.has_resumed = read_file(&path.join(SEARCH), |file| engine.resume(file))?;
             let shared =
                 Arc::clone(folders.checkpoints.insert(Arc::new((folder, Mutex::new(None)))));
             engine.set_checkpoints(every, move |checkpoint| {
@@ -137,9 +135,11 @@ impl SearchFolders {
             });
         }
         if let Some(path) = parts {
-            let folder = Folder::open(path, PARTS, "parts.lock", "parts")?;
-            folder.read(PARTS, |file| engine.read_parts(file))?;
-            folders.parts = Some(folder);
+            let folder = Folder::open(path, PARTS, "parts.lock", "parts");
+            let has_parts =
+                path.is_dir() && read_file(&path.join(PARTS), |file| engine.read_parts(file))?;
+            // Parts that cannot be added to, such as a colleague's, are still of use.
+            folders.parts = if has_parts { folder.ok() } else { Some(folder?) };
         }
         Ok(folders)
     }
@@ -158,7 +158,7 @@ impl SearchFolders {
             folder.lock.lock().map_err(unwritten)?;
             // Another run may have added to the file, and this one may have had to forget some of it.
             let mut has_room = true;
-            folder.read(PARTS, |file| match engine.read_parts(file) {
+            read_file(&folder.path.join(PARTS), |file| match engine.read_parts(file) {
                 Err(SavedError::TooLarge | SavedError::Stopped(_)) => {
                     has_room = false;
                     Ok(())

@@ -19,6 +19,18 @@ use crate::table::key::Key;
 /// Options are looked up in batches of this size, so that their cache misses overlap.
 const PROBED: usize = 10;
 
+/// What progress reports say of the options that have failed a test.
+const RULED_OUT: [&str; TRIED as usize] = [
+    "are not 0",
+    "are not *",
+    "are not *2",
+    "are not *3",
+    "are not *4",
+    "are not *5",
+    "are not *6",
+    "are not *7",
+];
+
 /// An option that has a large part.
 pub(super) struct LargeOption {
     /// The key of its largest part.
@@ -213,7 +225,7 @@ impl Searcher<'_, '_> {
                 // Each nim-value that is ruled out makes this one likelier, and a lower one that is not
                 // may need a search of its own.
                 let open = (!choice.entry & bit(needed).wrapping_sub(1)).count_ones() as i32;
-                let rank = cost.saturating_add(3 * open - 12 * choice.entry.count_ones() as i32);
+                let rank = cost.saturating_add(3 * open - 7 * choice.entry.count_ones() as i32);
                 order.push(i64::from(rank) << 32 | index as i64);
             }
         }
@@ -227,7 +239,7 @@ impl Searcher<'_, '_> {
                 order.push(key);
                 continue;
             }
-            self.report("refuted", next - 1 - (order.len() - count), count, store);
+            self.report(RULED_OUT[star as usize], next - 1 - (order.len() - count), count, store);
             self.round.mark(choice.key.hash, true);
             while choice.parts.len() > 1 {
                 choice.parts.end -= 1;

@@ -11,7 +11,7 @@ use crate::searcher::Searcher;
 use crate::table::key::{EntryKind, Key, work_of};
 
 /// Two values are added if neither has more subpositions than this, and if it takes few steps.
-const SIMPLE: usize = 12;
+const SIMPLE: usize = 8;
 const STEPS_A_SUM: u64 = 2_000;
 const TOO_COSTLY: Id = Id::MAX;
 

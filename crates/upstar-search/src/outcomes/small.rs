@@ -12,6 +12,8 @@ use crate::searcher::Searcher;
 
 /// The steps that the values of parts may take before the search has taken any.
 const FIRST_STEPS: u64 = 2_000;
+/// A step of evaluation counts as so many, for it fills the store with what can never be evicted.
+const VALUE_COST: u64 = 2;
 
 /// A budget of steps for replacing small parts by their values. The search adds to it as it lists
 /// moves, so evaluation stays in proportion to the search. The size limit rises while steps
@@ -144,7 +146,7 @@ impl Searcher<'_, '_> {
             })?;
         self.asks_outcomes = asks_outcomes;
         let allowance = &mut self.local.outcomes.allowance;
-        allowance.steps_left = steps.saturating_sub(store.steps() - start);
+        allowance.steps_left = steps.saturating_sub(VALUE_COST * (store.steps() - start));
         if value.is_none() {
             allowance.small = part.size.saturating_sub(1);
         }

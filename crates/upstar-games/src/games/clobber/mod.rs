@@ -248,7 +248,7 @@ pub fn clobber_1xn(strip: &Board) -> Result<Position, Error> {
 }
 
 fn position(board: &Board, kind: ClobberKind) -> Position {
-    on_grid!(board, grid => Position::of(Clobber::new(grid, board, kind)))
+    on_grid!(board, [u64, u128], grid => Position::of(Clobber::new(grid, board, kind)))
 }
 
 pub(super) const DESCRIPTORS: &[Descriptor] = &[

@@ -15,7 +15,7 @@ use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
     Board, Cells, Diagram, Direction, Extent, Game, Grid, Layout, MoveName, Piece, PlainRules,
-    Keyed, KeyKind, Ruleset, Symmetry, on_grid,
+    Keyed, KeyKind, Ruleset, Symmetry, Wide, on_grid,
 };
 
 /// Counting moves and cutting take a pass for each cell of a line, which is too slow with more.
@@ -246,7 +246,7 @@ impl<C: Cells> Game for Domineering<C> {
 /// Domineering, on a board of empty and blocked cells.
 pub fn domineering(board: &Board) -> Result<Position, Error> {
     let board = board.holding(".#")?;
-    Ok(on_grid!(board, grid => Position::of(Domineering::new(grid, board))))
+    Ok(on_grid!(board, [u64, u128, Wide], grid => Position::of(Domineering::new(grid, board))))
 }
 
 pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
@@ -310,7 +310,7 @@ mod tests {
                 if inside { board.letters[row * board.columns + column] } else { '#' }
             });
             for board in [framed.unwrap(), board] {
-                let value = on_grid!(&board, grid => {
+                let value = on_grid!(&board, [u64, u128, Wide], grid => {
                     let (rules, position) = Domineering::new(grid, &board);
                     Evaluator::new(rules).value(&position, &mut store)?
                 });

@@ -226,7 +226,7 @@ pub fn nogo_1xn(strip: &Board) -> Result<Position, Error> {
 }
 
 fn position(board: &Board, layout: Layout) -> Result<Position, usize> {
-    on_grid!(board, grid => NoGo::new(grid, board, layout).map(Position::of))
+    on_grid!(board, [u64, u128], grid => NoGo::new(grid, board, layout).map(Position::of))
 }
 
 fn no_liberty() -> TextError {

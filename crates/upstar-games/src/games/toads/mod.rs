@@ -13,7 +13,7 @@ use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::{
     Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, KeyKind, Ruleset,
-    Symmetry, TextError, linked, on_word_or_any_grid, parameters, settle,
+    Symmetry, TextError, linked, on_grid, parameters, settle,
 };
 
 /// With longer jumps, finding the dead pieces would cost more than it saves.
@@ -273,7 +273,7 @@ pub fn elephants(strip: &Board) -> Result<Position, Error> {
 
 fn position(strip: &Board, kind: ToadsKind) -> Result<Position, Error> {
     let strip = strip.strip_holding("xo.")?;
-    Ok(on_word_or_any_grid!(strip, grid => Position::of(Toads::new(grid, strip, kind))))
+    Ok(on_grid!(strip, [u64], grid => Position::of(Toads::new(grid, strip, kind))))
 }
 
 pub(super) const DESCRIPTORS: &[Descriptor] = &[

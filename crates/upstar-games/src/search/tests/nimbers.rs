@@ -9,7 +9,7 @@ use crate::games::chomp::Chomp;
 use crate::games::colouring::{Colouring, Rule};
 use crate::games::cram::Cram;
 use crate::rules::graph::Graph;
-use crate::rules::{Board, Game, Grid, on_grid};
+use crate::rules::{Board, Game, Grid, Wide, on_grid};
 use crate::search::Evaluator;
 use crate::testing::{any_board, plain_value};
 
@@ -93,7 +93,7 @@ proptest! {
     fn cram_that_a_half_turn_keeps_agrees_with_plain_search(
         half in "[.][.#]?[.]{0,2}[.#]{0,2}[.]{2}[.#]{0,2}",
         size in [1..5usize, 1..6usize],
-        margin in prop::sample::select(vec![0, 1, 6, 14, 40]),
+        margin in prop::sample::select(vec![0, 1, 6, 14, 40, 70]),
     ) {
         let (half, [rows, columns]) = (Vec::from_iter(half.chars()), size);
         let letter = |cell: usize| half[cell.min(rows * columns - 1 - cell) % half.len()];
@@ -104,7 +104,7 @@ proptest! {
         let (board, store) = (framed(0), &mut Store::new());
         let (rules, position) = Cram::new(Grid::<u64>::new(&board), &board);
         let (expected, board) = (plain_value(&rules, &position, store, &mut Default::default()), framed(margin));
-        let value = on_grid!(&board, grid => {
+        let value = on_grid!(&board, [u64, u128, Wide], grid => {
             let (rules, position) = Cram::new(grid, &board);
             if let Some(decision) = rules.decide(&position, Player::Left, store)? {
                 let option = decision.option.unwrap();
