@@ -12,6 +12,8 @@ use crate::searcher::Searcher;
 const SCORES: usize = 1 << 12;
 /// A move's score goes this power of two of the way toward its latest result.
 const MEMORY: u32 = 6;
+/// So many plies keep their order, so that a search that starts again goes on with the same moves.
+const STEADY_PLIES: usize = 2;
 
 /// What the search adds to a game's own rank of a move.
 #[derive(Clone, Copy, Default)]
@@ -59,7 +61,7 @@ impl Searcher<'_, '_> {
                 let largest = self.parts[replies[choice.reply as usize].parts()].first();
                 choice.rank = rank
                     .saturating_add(weights.size * largest.map_or(0, |part| i32::from(part.size)));
-                if weights.history != 0 {
+                if weights.history != 0 && self.depth > STEADY_PLIES {
                     scores.resize(SCORES, 0);
                     let slot = (stack.move_hash(part.place, choice.option) as usize
                         ^ part.mover() as usize)
