@@ -50,7 +50,7 @@ impl<C: Cells> Grid<C> {
         if height < width || width > self.rows || height > self.width {
             return [Some(choose(self.reflections(figure, [height, width]))), None];
         }
-        let transpose = each(&figure, |layer| self.transposed(layer));
+        let transpose = each(&figure, |layer| self.transposed(layer, height));
         let upright = (height == width).then(|| choose(self.reflections(figure, [height, width])));
         [upright, Some(choose(self.reflections(transpose, [width, height])))]
     }
@@ -104,15 +104,22 @@ impl<C: Cells> Grid<C> {
         flipped.shift_down((rows - height) * self.stride)
     }
 
+    /// The cells must lie in the top left square with this side, and that on the grid.
     #[inline(always)]
-    fn transposed(&self, cells: &C) -> C {
+    fn transposed(&self, cells: &C, side: usize) -> C {
         if self.stride == 8
             && let Some(transposed) = cells.transposed_eight_by_eight()
         {
             return transposed;
         }
-        let coordinates = cells.clone().cells().map(|cell| self.coordinates(cell));
-        C::of(coordinates.map(|[row, column]| column * self.stride + row))
+        // Each diagonal moves onto the main one, and from there to the other side.
+        let [diagonal, above] = &self.diagonal_and_above;
+        let (mut upper, mut lower) = (cells.and(above), cells.without(above));
+        (1..side).fold(cells.and(diagonal), |transposed, distance| {
+            (upper, lower) = (upper.shift_down(1), lower.shift_down(self.stride));
+            let below = upper.and(diagonal).shift_up(distance * self.stride);
+            transposed.or(&below).or(&lower.and(diagonal).shift_up(distance))
+        })
     }
 }
 
@@ -139,4 +146,24 @@ fn lesser<C: Cells, const N: usize>(mut a: [C; N], b: [C; N]) -> [C; N] {
         *a = select_unpredictable(is_less, b, std::mem::take(a));
     }
     a
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use crate::rules::{Board, Cells, Grid, Wide, on_grid};
+
+    proptest! {
+        #![proptest_config(upstar_base::seeded(200))]
+
+        #[test]
+        fn a_transpose_exchanges_rows_and_columns(size in [1..16usize, 1..16usize], cells in prop::collection::vec([0..99usize, 0..99usize], 0..60)) {
+            let (board, side) = (Board::from_fn(size, |_, _| '.').unwrap(), size[0].min(size[1]));
+            on_grid!(&board, [u64, u128, Wide], grid => {
+                let figure = |[a, b]: [usize; 2]| Cells::of(cells.iter().map(|cell| cell[a] % side * grid.stride + cell[b] % side));
+                prop_assert!(grid.transposed(&figure([0, 1]), side) == figure([1, 0]));
+            });
+        }
+    }
 }

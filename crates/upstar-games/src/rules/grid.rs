@@ -54,6 +54,8 @@ pub struct Grid<C> {
     /// Ahead is to the right, down, down to the left, and down to the right.
     pub(crate) axes: [Axis<C>; 4],
     pub(super) first_row: C,
+    /// The main diagonal of the largest square at the top left, and the rest of it that is above that.
+    pub(super) diagonal_and_above: [C; 2],
     but_first_column: C,
     but_last_column: C,
 }
@@ -94,7 +96,12 @@ impl<C: Cells> Grid<C> {
             Axis::new(stride + 1, but_last_row.and(&but_last_column)),
         ];
         let (first_row, own) = (C::below(stride), in_columns(0..columns));
+        let side = rows.min(width);
+        let above =
+            (0..side).flat_map(|row| (row + 1..side).map(move |column| row * stride + column));
+        let diagonal_and_above = [C::of((0..side).map(|row| row * (stride + 1))), C::of(above)];
         Self {
+            diagonal_and_above,
             rows,
             columns,
             width,

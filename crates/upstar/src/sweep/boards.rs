@@ -243,13 +243,13 @@ impl Members {
         first_wanted: u64,
         judge: &mut Judge,
     ) -> Result<(), SweepError> {
-        let mut high_cells = None;
+        let mut of_grids = None;
         for number in block.numbers.clone() {
             let (is_member, board) = match self {
                 Self::Grids(grids) => {
                     let board = grids.get(
                         number,
-                        high_cells.get_or_insert_with(|| grids.orbits.block(number)),
+                        of_grids.get_or_insert_with(|| grids.block(number)),
                         shard,
                     );
                     (board.is_some(), board.filter(|_| number >= first_wanted))

@@ -20,6 +20,13 @@ pub(super) struct Grids {
     pub(super) end: u64,
     pub(super) only_connected: bool,
     grid: Grid<u64>,
+    blank: Board,
+}
+
+/// What one thread needs for one block of boards.
+pub(super) struct GridBlock {
+    high_cells: HighCells,
+    /// Each position counts a reference to its rules, so threads that shared those would contend.
     place: Placer,
 }
 
@@ -34,18 +41,27 @@ impl Grids {
             return Err(Error::new(format!("{}x{} {cause}", size[0], size[1])).with_help(help));
         }
         let blank = Board::from_fn(size, |_, _| game.out_of_play())?;
-        let (grid, place) = (Grid::new(&blank), (game.sweep.placer)(&blank));
-        let orbits = Orbits::new(blank, game.sweep.letters, game.sweep.symmetries);
-        Ok(Self { game, orbits, end: base.pow(cells as u32), only_connected: false, grid, place })
+        let grid = Grid::new(&blank);
+        let orbits = Orbits::new(blank.clone(), game.sweep.letters, game.sweep.symmetries);
+        Ok(Self { game, orbits, end: base.pow(cells as u32), only_connected: false, grid, blank })
+    }
+
+    /// The block that holds this number.
+    pub(super) fn block(&self, number: u64) -> GridBlock {
+        GridBlock {
+            high_cells: self.orbits.block(number),
+            place: (self.game.sweep.placer)(&self.blank),
+        }
     }
 
     /// The position with a number in a block, if it is a member.
     #[inline]
-    pub(super) fn get(&self, number: u64, block: &mut HighCells, shard: Shard) -> Option<Erased> {
-        let board = self.orbits.least(number, block).filter(|_| shard.holds(number))?;
+    pub(super) fn get(&self, number: u64, block: &mut GridBlock, shard: Shard) -> Option<Erased> {
+        let board =
+            self.orbits.least(number, &mut block.high_cells).filter(|_| shard.holds(number))?;
         if self.only_connected && !self.game.is_connected(&self.grid, board) {
             return None;
         }
-        (self.place)(board)
+        (block.place)(board)
     }
 }
