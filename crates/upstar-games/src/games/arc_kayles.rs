@@ -10,7 +10,10 @@ use upstar_value::{Player, Store};
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::graph::{Aliased, Dialect, Graph, Neighbours, Subgraph};
-use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Keyed, KeyKind, Ruleset, Symmetry, Paths, SHORTEST_PATH, Wide};
+use crate::rules::{
+    Cells, Diagram, Extent, Game, KeyKind, Keyed, MoveName, Paths, Ruleset, SHORTEST_PATH,
+    Symmetry, Wide,
+};
 
 /// A position is the set of vertices that are left.
 pub(crate) struct ArcKayles<C> {
@@ -26,7 +29,12 @@ impl<C: Cells> ArcKayles<C> {
 
     /// A part, with the vertices that have a loop marked.
     fn subgraph<'a>(&self, part: &C, subgraph: &'a mut Subgraph) -> &'a mut Subgraph {
-        subgraph.take(&self.neighbours, part, |vertex| self.neighbours.has_loop(vertex).into(), |_, _| true)
+        subgraph.take(
+            &self.neighbours,
+            part,
+            |vertex| self.neighbours.has_loop(vertex).into(),
+            |_, _| true,
+        )
     }
 }
 
@@ -61,11 +69,18 @@ impl<C: Cells> Ruleset for ArcKayles<C> {
     }
 
     fn alias(&self, part: &C, notes: &mut Notes) -> Option<Symmetry<KeyWords>> {
-        self.subgraph(part, &mut notes.of::<(Subgraph, Paths)>().0).key(Aliased::ArcKayles).map(Symmetry::Same)
+        self.subgraph(part, &mut notes.of::<(Subgraph, Paths)>().0)
+            .key(Aliased::ArcKayles)
+            .map(Symmetry::Same)
     }
 
     /// Arc Kayles on a path is Dawson's Kayles.
-    fn own_nimber(&self, part: &C, notes: &mut Notes, store: &mut Store) -> Result<Option<u32>, Stop> {
+    fn own_nimber(
+        &self,
+        part: &C,
+        notes: &mut Notes,
+        store: &mut Store,
+    ) -> Result<Option<u32>, Stop> {
         let (subgraph, paths) = notes.of::<(Subgraph, Paths)>();
         let may_be_path = part.len() >= SHORTEST_PATH && self.neighbours.is_thin(part);
         let heap = may_be_path.then(|| self.subgraph(part, subgraph).as_path()).flatten();

@@ -14,8 +14,8 @@ use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::reason::{Claim, Reason};
 use crate::rules::{
-    Cells, Decision, Diagram, Game, Layout, MOST_SPOTS, Method, MoveName, Keyed, KeyKind, Ruleset, Symmetry,
-    TextError, Tile,
+    Cells, Decision, Diagram, Game, KeyKind, Keyed, Layout, MOST_SPOTS, Method, MoveName, Ruleset,
+    Symmetry, TextError, Tile,
 };
 
 /// The most rows, and the most columns.

@@ -13,7 +13,9 @@ use upstar_value::{Player, Store, Value};
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::reason::{Claim, Reason};
-use crate::rules::{Cells, Diagram, Game, Layout, MoveName, Keyed, KeyKind, Ruleset, TextError, Tile};
+use crate::rules::{
+    Cells, Diagram, Game, KeyKind, Keyed, Layout, MoveName, Ruleset, TextError, Tile,
+};
 
 /// Which of the [`coins`] a move may turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

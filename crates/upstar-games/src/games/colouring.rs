@@ -11,7 +11,10 @@ use upstar_value::{Player, Store};
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::graph::{Aliased, Dialect, Graph, Neighbours, Subgraph};
-use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Keyed, KeyKind, Ruleset, Symmetry, Paths, SHORTEST_PATH, Wide};
+use crate::rules::{
+    Cells, Diagram, Extent, Game, KeyKind, Keyed, MoveName, Paths, Ruleset, SHORTEST_PATH,
+    Symmetry, Wide,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Rule {
@@ -73,8 +76,16 @@ impl<C: Cells> Colouring<C> {
     }
 
     /// A part or its negative, with a vertex marked 1 if only Left may play on it, and 2 if only Right.
-    fn subgraph<'a>(&self, part: &Open<C>, is_negative: bool, subgraph: &'a mut Subgraph) -> &'a mut Subgraph {
-        let mark = |vertex| part.owner(vertex).map_or(0, |owner| 1 + u8::from((owner == Player::Right) != is_negative));
+    fn subgraph<'a>(
+        &self,
+        part: &Open<C>,
+        is_negative: bool,
+        subgraph: &'a mut Subgraph,
+    ) -> &'a mut Subgraph {
+        let mark = |vertex| {
+            part.owner(vertex)
+                .map_or(0, |owner| 1 + u8::from((owner == Player::Right) != is_negative))
+        };
         let matter = |a: u8, b: u8| a == 0 || b == 0 || (a == b) != (self.rule == Rule::Snort);
         subgraph.take(&self.neighbours, &part.either(), mark, matter)
     }
@@ -139,12 +150,18 @@ impl<C: Cells> Ruleset for Colouring<C> {
             Rule::Snort => Aliased::Snort,
             Rule::NodeKayles => Aliased::NodeKayles,
         };
-        let key = self.subgraph(part, is_negative, &mut notes.of::<(Subgraph, Paths)>().0).key(game)?;
+        let key =
+            self.subgraph(part, is_negative, &mut notes.of::<(Subgraph, Paths)>().0).key(game)?;
         Some(if is_negative { Symmetry::Negative(key) } else { Symmetry::Same(key) })
     }
 
     /// Node Kayles on a path is Dawson's chess.
-    fn own_nimber(&self, part: &Open<C>, notes: &mut Notes, store: &mut Store) -> Result<Option<u32>, Stop> {
+    fn own_nimber(
+        &self,
+        part: &Open<C>,
+        notes: &mut Notes,
+        store: &mut Store,
+    ) -> Result<Option<u32>, Stop> {
         let (subgraph, paths) = notes.of::<(Subgraph, Paths)>();
         let may_be_path = self.size(part) >= SHORTEST_PATH && self.neighbours.is_thin(&part.to[0]);
         let heap = may_be_path.then(|| self.subgraph(part, false, subgraph).as_path()).flatten();

@@ -14,8 +14,8 @@ use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::reason::{Claim, Reason};
 use crate::rules::{
-    Board, Cells, Decision, Diagram, Direction, Extent, Game, Grid, Method, MoveName, PlainRules,
-    Keyed, KeyKind, Ruleset, Symmetry, Paths, SHORTEST_PATH, Wide, on_grid,
+    Board, Cells, Decision, Diagram, Direction, Extent, Game, Grid, KeyKind, Keyed, Method,
+    MoveName, Paths, PlainRules, Ruleset, SHORTEST_PATH, Symmetry, Wide, on_grid,
 };
 
 /// Cuts are not weighed in regions of fewer cells.
@@ -154,14 +154,23 @@ impl<C: Cells> Ruleset for Cram<C> {
 
     /// A region that is one cell wide, and has no branch, is a heap of Dawson's Kayles.
     #[inline]
-    fn own_nimber(&self, region: &Region<C>, notes: &mut Notes, store: &mut Store) -> Result<Option<u32>, Stop> {
+    fn own_nimber(
+        &self,
+        region: &Region<C>,
+        notes: &mut Notes,
+        store: &mut Store,
+    ) -> Result<Option<u32>, Stop> {
         let Region { empty, stems } = region;
         if empty.len() < SHORTEST_PATH || self.grid.shared_sides(empty) >= empty.len() {
             return Ok(None);
         }
         let ends = empty.without(&self.grid.twice_beside(empty));
         let is_path = ends.len() == 2 && stems.without(&ends).is_empty();
-        if is_path { notes.of::<Paths>().nimber("0.07", self.size(region), store) } else { Ok(None) }
+        if is_path {
+            notes.of::<Paths>().nimber("0.07", self.size(region), store)
+        } else {
+            Ok(None)
+        }
     }
 
     /// A region is soon searched if it has few moves, and above all if it is nearly cut in half.

@@ -8,8 +8,8 @@ use upstar_value::Player;
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
-    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Keyed, KeyKind, Ruleset, Symmetry,
-    linked, on_grid, settle,
+    Axis, Board, Cells, Diagram, Extent, Game, Grid, KeyKind, Keyed, Layout, MoveName, Piece,
+    Ruleset, Symmetry, linked, on_grid, settle,
 };
 
 pub(crate) struct Fission<C>(Grid<C>);

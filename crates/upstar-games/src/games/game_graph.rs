@@ -15,7 +15,9 @@ use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::graph::{Dialect, Graph, filled, pace};
 use crate::rules::plain::{PlainArc, PlainGraph};
 use crate::rules::reason::{Claim, Reason};
-use crate::rules::{Decision, Diagram, Extent, Game, Method, MoveName, PlainRules, Keyed, KeyKind, Ruleset};
+use crate::rules::{
+    Decision, Diagram, Extent, Game, KeyKind, Keyed, Method, MoveName, PlainRules, Ruleset,
+};
 use crate::search::backward::{Arcs, Fates};
 
 /// A position is the vertex that has the token.

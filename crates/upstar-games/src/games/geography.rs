@@ -14,7 +14,9 @@ use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::graph::{Dialect, Graph, Neighbours};
 use crate::rules::reason::{Claim, Reason};
-use crate::rules::{Cells, Decision, Diagram, Extent, Game, Method, MoveName, Keyed, KeyKind, Ruleset};
+use crate::rules::{
+    Cells, Decision, Diagram, Extent, Game, KeyKind, Keyed, Method, MoveName, Ruleset,
+};
 
 pub(crate) struct Geography<C> {
     graph: Graph,

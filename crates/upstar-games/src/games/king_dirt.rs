@@ -8,8 +8,8 @@ use upstar_value::{Player, Store, Value};
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::{
-    Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, KeyKind, Ruleset, Symmetry,
-    TextError, Tiles, linked, on_grid, parameters,
+    Board, Cells, Diagram, Extent, Game, Grid, KeyKind, Keyed, Layout, MoveName, Piece, Pieces,
+    Ruleset, Symmetry, TextError, Tiles, linked, on_grid, parameters,
 };
 
 pub(crate) struct KingDirt<C> {

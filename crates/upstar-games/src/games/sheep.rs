@@ -10,8 +10,8 @@ use upstar_value::{Player, Store, Value};
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::{
-    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, ROW_ENDS, Keyed, KeyKind, Ruleset, Symmetry,
-    TextError, Tile, linked, numbers, on_grid,
+    Axis, Board, Cells, Diagram, Extent, Game, Grid, KeyKind, Keyed, Layout, MoveName, ROW_ENDS,
+    Ruleset, Symmetry, TextError, Tile, linked, numbers, on_grid,
 };
 
 const TALLEST_STACK: u32 = 50;

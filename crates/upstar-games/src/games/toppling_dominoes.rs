@@ -9,7 +9,7 @@ use upstar_value::{Player, Store, Value};
 
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
-use crate::rules::{Board, Diagram, Game, Layout, MoveName, Piece, Keyed, KeyKind, Ruleset, Tiles};
+use crate::rules::{Board, Diagram, Game, KeyKind, Keyed, Layout, MoveName, Piece, Ruleset, Tiles};
 
 /// A position is the range of the dominoes that still stand.
 pub(crate) struct TopplingDominoes {

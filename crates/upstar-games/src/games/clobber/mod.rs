@@ -13,8 +13,8 @@ use crate::Position;
 use crate::any::{Erased, Eraser};
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
-    Board, Cells, Diagram, Direction, Extent, Game, Grid, Layout, MoveName, Piece, Keyed, KeyKind, Ruleset,
-    Symmetry, on_grid,
+    Board, Cells, Diagram, Direction, Extent, Game, Grid, KeyKind, Keyed, Layout, MoveName, Piece,
+    Ruleset, Symmetry, on_grid,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -151,9 +151,11 @@ impl<C: Cells> Ruleset for Clobber<C> {
         move |option| {
             let from = part.sides(player)[0].without(option.sides(player)[0]);
             let [row, column] = self.grid.coordinates(from.first().unwrap_or(0));
-            let [across, along] = if rows > columns { [column, row] } else { [row, column] }.map(|at| at as i32);
+            let [across, along] =
+                if rows > columns { [column, row] } else { [row, column] }.map(|at| at as i32);
             let off_centre = (2 * along + 1 - *rows.max(columns) as i32).abs();
-            64 * (before - self.move_order(option, player)) + 64 * off_centre - 16 * along + 10 * across
+            64 * (before - self.move_order(option, player)) + 64 * off_centre - 16 * along
+                + 10 * across
         }
     }
 
@@ -219,7 +221,9 @@ impl<C: Cells> Game for Clobber<C> {
 
     fn for_search(&self, stones: &Stones<C>) -> Option<Erased> {
         (self.grid.is_line() && self.kind != ClobberKind::Cannibal).then(|| {
-            let owner = |cell| Player::BOTH.into_iter().find(|&player| stones.sides(player)[0].contains(cell));
+            let owner = |cell| {
+                Player::BOTH.into_iter().find(|&player| stones.sides(player)[0].contains(cell))
+            };
             Eraser::new(ClobberRow).erase(Runs::of(self.grid.cells().map(owner)))
         })
     }

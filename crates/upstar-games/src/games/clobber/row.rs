@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use upstar_search::KeyWords;
 use upstar_value::Player;
 
-use crate::rules::{Game, Keyed, KeyKind, MoveName, Ruleset, Symmetry};
+use crate::rules::{Game, KeyKind, Keyed, MoveName, Ruleset, Symmetry};
 
 pub(super) struct ClobberRow;
 
@@ -61,7 +61,10 @@ impl Runs {
     pub(super) fn of(cells: impl Iterator<Item = Option<Player>>) -> Self {
         let (mut runs, mut is_after_gap) = (Self::default(), true);
         for cell in cells {
-            runs.push(StoneRun::new(cell.is_some().into(), cell == Some(Player::Right), cell.is_none()), &mut is_after_gap);
+            runs.push(
+                StoneRun::new(cell.is_some().into(), cell == Some(Player::Right), cell.is_none()),
+                &mut is_after_gap,
+            );
         }
         runs
     }
@@ -131,7 +134,9 @@ impl Ruleset for ClobberRow {
 
     #[inline]
     fn options(&self, runs: &Runs, player: Player) -> impl IntoIterator<Item = Runs> {
-        let moves_in = move |(index, run): (usize, &StoneRun)| (0..run.length() - 1).map(move |stone| runs.after(index, stone, player));
+        let moves_in = move |(index, run): (usize, &StoneRun)| {
+            (0..run.length() - 1).map(move |stone| runs.after(index, stone, player))
+        };
         runs.0.iter().enumerate().flat_map(moves_in)
     }
 
@@ -141,7 +146,9 @@ impl Ruleset for ClobberRow {
         std::iter::from_fn(move || {
             while next < runs.0.len() {
                 let (mut part, mut has_move) = (Runs::default(), false);
-                while let Some(&run) = runs.0.get(next).filter(|run| part.0.is_empty() || !run.follows_gap()) {
+                while let Some(&run) =
+                    runs.0.get(next).filter(|run| part.0.is_empty() || !run.follows_gap())
+                {
                     part.0.push(run);
                     (next, has_move) = (next + 1, has_move || run.length() > 1);
                 }
@@ -178,7 +185,10 @@ impl Ruleset for ClobberRow {
     #[inline]
     fn move_order(&self, runs: &Runs, player: Player) -> i32 {
         let worth = |run: &StoneRun| {
-            let (sign, length) = (if run.is_right(0) == (player == Player::Right) { 1 } else { -1 }, run.length() as i32);
+            let (sign, length) = (
+                if run.is_right(0) == (player == Player::Right) { 1 } else { -1 },
+                run.length() as i32,
+            );
             let exposed = if length > 1 { sign * (length % 2) } else { 0 };
             (if run.follows_gap() { 4 } else { 3 * sign }) - exposed - 4 * length
         };

@@ -47,13 +47,19 @@ impl<C: Cells> Cutter<C> {
 
     /// Cuts a region that is not empty, for both players.
     #[inline]
-    pub(super) fn cut(&mut self, region: &C, grid: &Grid<C>, store: &mut Store) -> Result<(), Stop> {
+    pub(super) fn cut(
+        &mut self,
+        region: &C,
+        grid: &Grid<C>,
+        store: &mut Store,
+    ) -> Result<(), Stop> {
         if self.region.as_ref() == Some(region) {
             return Ok(());
         }
         let (corner, [height, width]) = grid.frame(region);
         (self.region, self.corner) = (None, corner);
-        for (cuts, (count, length)) in self.cuts.iter_mut().zip([(height, width), (width, height)]) {
+        for (cuts, (count, length)) in self.cuts.iter_mut().zip([(height, width), (width, height)])
+        {
             let fits = count <= MOST_LINES && length <= LONGEST;
             (cuts.count, cuts.length, cuts.lines) = (if fits { count } else { 0 }, length, [0; _]);
         }
@@ -63,7 +69,8 @@ impl<C: Cells> Cutter<C> {
                 let cells = region.shift_down(corner + row * grid.stride).and(&C::below(width));
                 let cells = cells.as_u32().expect("there are no more columns than lines");
                 rows.lines[row + 1] = cells as LineCells;
-                for (column, line) in columns.lines[1..].iter_mut().enumerate().take(16.max(width)) {
+                for (column, line) in columns.lines[1..].iter_mut().enumerate().take(16.max(width))
+                {
                     *line |= (cells >> column & 1).wrapping_shl(row as u32) as LineCells;
                 }
             }
@@ -111,7 +118,8 @@ impl Cuts {
         for index in 1..self.count + 1 {
             let (line, earlier) = (self.lines[index], self.before[index - 1]);
             self.pairs[index] = strips.margin([self.lines[index - 1], line], self.length, store)?;
-            self.before[index + 1] = self.before[index].plus_moves(-room(line)).best(earlier.plus(self.pairs[index]));
+            self.before[index + 1] =
+                self.before[index].plus_moves(-room(line)).best(earlier.plus(self.pairs[index]));
         }
         Ok(())
     }
@@ -127,27 +135,50 @@ impl Cuts {
 
     /// The best margin of the lines up to this one, which has changed.
     #[inline(always)]
-    fn ending_with(&self, index: usize, line: LineCells, strips: &mut Strips, store: &mut Store) -> Result<Margin, Stop> {
+    fn ending_with(
+        &self,
+        index: usize,
+        line: LineCells,
+        strips: &mut Strips,
+        store: &mut Store,
+    ) -> Result<Margin, Stop> {
         let pair = strips.margin([self.lines[index - 1], line], self.length, store)?;
         Ok(self.before[index].plus_moves(-room(line)).best(self.before[index - 1].plus(pair)))
     }
 
     /// Whether she wins moving second, once she has taken a cell from this line and the next.
     #[inline(always)]
-    fn wins_after_own(&self, index: usize, cell: LineCells, strips: &mut Strips, store: &mut Store) -> Result<bool, Stop> {
+    fn wins_after_own(
+        &self,
+        index: usize,
+        cell: LineCells,
+        strips: &mut Strips,
+        store: &mut Store,
+    ) -> Result<bool, Stop> {
         let (first, second) = (self.lines[index] ^ cell, self.lines[index + 1] ^ cell);
         let both = self.before[index].plus(strips.margin([first, second], self.length, store)?);
         let pair = strips.margin([second, self.lines[index + 2]], self.length, store)?;
-        let later = self.after[index + 2].plus_moves(-room(second)).best(self.after[index + 3].plus(pair));
+        let later =
+            self.after[index + 2].plus_moves(-room(second)).best(self.after[index + 3].plus(pair));
         let earlier = self.ending_with(index, first, strips, store)?;
         Ok(both.wins_second_with(self.after[index + 2]) | earlier.wins_second_with(later))
     }
 
     /// Whether she wins moving first, once her opponent has taken two cells from this line.
     #[inline(always)]
-    fn wins_after_other(&self, index: usize, cells: LineCells, strips: &mut Strips, store: &mut Store) -> Result<bool, Stop> {
+    fn wins_after_other(
+        &self,
+        index: usize,
+        cells: LineCells,
+        strips: &mut Strips,
+        store: &mut Store,
+    ) -> Result<bool, Stop> {
         let line = self.lines[index] ^ cells;
-        let pair = self.before[index].plus(strips.margin([line, self.lines[index + 1]], self.length, store)?);
+        let pair = self.before[index].plus(strips.margin(
+            [line, self.lines[index + 1]],
+            self.length,
+            store,
+        )?);
         let earlier = self.ending_with(index, line, strips, store)?;
         Ok(earlier.plus(self.after[index + 1]).best(pair.plus(self.after[index + 2])).wins_first())
     }
@@ -156,7 +187,14 @@ impl Cuts {
 impl Default for Cuts {
     fn default() -> Self {
         let zero = Margin::ZERO;
-        Self { count: 0, length: 0, lines: [0; _], pairs: [zero; _], before: [zero; _], after: [zero; _] }
+        Self {
+            count: 0,
+            length: 0,
+            lines: [0; _],
+            pairs: [zero; _],
+            before: [zero; _],
+            after: [zero; _],
+        }
     }
 }
 

@@ -14,8 +14,8 @@ use self::cuts::Cutter;
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
-    Board, Cells, Diagram, Direction, Extent, Game, Grid, Layout, MoveName, Piece, PlainRules,
-    Keyed, KeyKind, Ruleset, Symmetry, Wide, on_grid,
+    Board, Cells, Diagram, Direction, Extent, Game, Grid, KeyKind, Keyed, Layout, MoveName, Piece,
+    PlainRules, Ruleset, Symmetry, Wide, on_grid,
 };
 
 /// Counting moves and cutting take a pass for each cell of a line, which is too slow with more.
@@ -161,14 +161,27 @@ impl<C: Cells> Ruleset for Domineering<C> {
         (empty.len() <= MOST_COUNTED).then(lead)
     }
 
-    fn margins(&self, region: &C, notes: &mut Notes, store: &mut Store) -> Result<Option<[Margin; 2]>, Stop> {
+    fn margins(
+        &self,
+        region: &C,
+        notes: &mut Notes,
+        store: &mut Store,
+    ) -> Result<Option<[Margin; 2]>, Stop> {
         let cutter = notes.of::<Cutter<C>>();
         cutter.cut(region, &self.grid, store)?;
         let by_lead = |player| self.lead(region, player).map_or(Margin::NONE, Margin::of_integer);
-        Ok(Some(Player::BOTH.map(|player| cutter.margin(player).unwrap_or_else(|| by_lead(player)))))
+        Ok(Some(
+            Player::BOTH.map(|player| cutter.margin(player).unwrap_or_else(|| by_lead(player))),
+        ))
     }
 
-    fn sure_wins(&self, region: &C, options: &[C], query: &mut MarginQuery, store: &mut Store) -> Result<(), Stop> {
+    fn sure_wins(
+        &self,
+        region: &C,
+        options: &[C],
+        query: &mut MarginQuery,
+        store: &mut Store,
+    ) -> Result<(), Stop> {
         let cutter = query.notes.of::<Cutter<C>>();
         cutter.cut(region, &self.grid, store)?;
         if cutter.margin(query.player).is_none() {
@@ -176,7 +189,13 @@ impl<C: Cells> Ruleset for Domineering<C> {
             return Ok(());
         }
         let dominoes = options.iter().filter_map(|option| region.xor(option).first());
-        cutter.judge(dominoes, &self.grid, (query.player, query.is_mover, query.rest), query.wins, store)
+        cutter.judge(
+            dominoes,
+            &self.grid,
+            (query.player, query.is_mover, query.rest),
+            query.wins,
+            store,
+        )
     }
 
     /// The player wants safe moves and many places, and to leave the opponent little room. The
@@ -195,12 +214,16 @@ impl<C: Cells> Ruleset for Domineering<C> {
     /// to a fixed tiling: the second, fourth, … line from the nearest edge, and there the dominoes at
     /// an even distance from the nearest end. The edge line is last.
     fn move_ranks(&self, region: &C, player: Player) -> impl Fn(&C) -> i32 {
-        let (corner, [height, width]) = if region.is_empty() { (0, [0; 2]) } else { self.grid.frame(region) };
-        let ([lines, length], before) = (player.pick([width, height], [height, width]), self.moves_ahead(region, player));
+        let (corner, [height, width]) =
+            if region.is_empty() { (0, [0; 2]) } else { self.grid.frame(region) };
+        let ([lines, length], before) =
+            (player.pick([width, height], [height, width]), self.moves_ahead(region, player));
         move |option| {
-            let [row, column] = self.grid.coordinates(region.xor(option).first().unwrap_or(corner) - corner);
+            let [row, column] =
+                self.grid.coordinates(region.xor(option).first().unwrap_or(corner) - corner);
             let (line, place) = player.pick((column, row), (row, column));
-            let (line, place) = (line.min(lines - 1 - line) as i32, place.min(length - 2 - place) as i32);
+            let (line, place) =
+                (line.min(lines - 1 - line) as i32, place.min(length - 2 - place) as i32);
             let tiling = if line == 0 { 32 } else { 16 * (1 - line % 2) } + 8 * (place % 2);
             64 * (before - self.moves_ahead(option, player)) + tiling + line + place
         }

@@ -26,7 +26,12 @@ pub(super) struct Strips {
 impl Strips {
     /// The margin of a strip whose lines have no cell from `length` on.
     #[inline(always)]
-    pub(super) fn margin(&mut self, lines: [LineCells; 2], length: usize, store: &mut Store) -> Result<Margin, Stop> {
+    pub(super) fn margin(
+        &mut self,
+        lines: [LineCells; 2],
+        length: usize,
+        store: &mut Store,
+    ) -> Result<Margin, Stop> {
         let index = usize::from(lines[0]) << length | usize::from(lines[1]);
         match self.places[length].get(index) {
             Some(&place) if place != 0 => Ok(self.margins[usize::from(place)]),
@@ -35,7 +40,13 @@ impl Strips {
     }
 
     #[inline(never)]
-    fn find_margin(&mut self, lines: [LineCells; 2], length: usize, index: usize, store: &mut Store) -> Result<Margin, Stop> {
+    fn find_margin(
+        &mut self,
+        lines: [LineCells; 2],
+        length: usize,
+        index: usize,
+        store: &mut Store,
+    ) -> Result<Margin, Stop> {
         let value = self.value(lines, store)?;
         let margin = self.of_values.of(value, store)?[Player::Left].of_a_piece();
         if self.places[length].is_empty() {

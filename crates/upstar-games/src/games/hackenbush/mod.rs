@@ -22,7 +22,7 @@ use self::picture::GroundedGraph;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::graph::{Dialect, Graph, Owner};
 use crate::rules::reason::{Claim, Reason};
-use crate::rules::{Cells, Diagram, Extent, Game, MoveName, Keyed, KeyKind, Ruleset};
+use crate::rules::{Cells, Diagram, Extent, Game, KeyKind, Keyed, MoveName, Ruleset};
 use crate::{Arguments, Position};
 
 /// A larger picture is not split if a theorem takes it whole: each part costs a pass of its own.

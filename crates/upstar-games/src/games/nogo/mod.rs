@@ -16,8 +16,8 @@ use self::row::{NoGoRow, ShortenedRow};
 use crate::any::{Erased, Eraser};
 use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
 use crate::rules::{
-    Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, KeyKind, Ruleset, Symmetry,
-    TextError, linked, on_grid,
+    Board, Cells, Diagram, Extent, Game, Grid, KeyKind, Keyed, Layout, MoveName, Piece, Pieces,
+    Ruleset, Symmetry, TextError, linked, on_grid,
 };
 use crate::{Arguments, Position};
 
@@ -169,7 +169,11 @@ impl<C: Cells> Ruleset for NoGo<C> {
 
     fn move_order(&self, position: &Pieces<C>, player: Player) -> i32 {
         let legal = self.legal(position);
-        move_order(legal[player].len(), legal[!player].len(), self.grid.shared_sides(&position.empty))
+        move_order(
+            legal[player].len(),
+            legal[!player].len(),
+            self.grid.shared_sides(&position.empty),
+        )
     }
 }
 
@@ -200,9 +204,13 @@ impl<C: Cells> Game for NoGo<C> {
 
     fn for_search(&self, position: &Pieces<C>) -> Option<Erased> {
         let (open, has_havens) = (position.open(), position.both().meets(&position.empty));
-        let is_row = self.grid.is_line() && open.len() <= ShortenedRow::LONGEST && self.grid.shared_sides(&open) + 1 == open.len();
-        let owner = |cell| Player::BOTH.into_iter().find(|&player| position.of(player).contains(cell));
-        (is_row && !has_havens).then(|| Eraser::new(NoGoRow).erase(ShortenedRow::of(open.cells().map(owner))))
+        let is_row = self.grid.is_line()
+            && open.len() <= ShortenedRow::LONGEST
+            && self.grid.shared_sides(&open) + 1 == open.len();
+        let owner =
+            |cell| Player::BOTH.into_iter().find(|&player| position.of(player).contains(cell));
+        (is_row && !has_havens)
+            .then(|| Eraser::new(NoGoRow).erase(ShortenedRow::of(open.cells().map(owner))))
     }
 
     fn name_move(&self, before: &Pieces<C>, after: &Pieces<C>, player: Player) -> MoveName {

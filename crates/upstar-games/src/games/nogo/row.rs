@@ -8,7 +8,7 @@ use std::hash::Hash;
 
 use upstar_value::Player;
 
-use crate::rules::{Cells, Game, Keyed, KeyKind, MoveName, Ruleset, Symmetry};
+use crate::rules::{Cells, Game, KeyKind, Keyed, MoveName, Ruleset, Symmetry};
 
 pub(super) struct NoGoRow;
 
@@ -27,7 +27,9 @@ impl ShortenedRow {
     /// The row with an owner, or none, for each cell.
     pub(super) fn of(cells: impl Iterator<Item = Option<Player>>) -> Self {
         let (mut row, mut last) = (Self { stones: [0; 2], cells: 0 }, None);
-        for cell in cells.filter(|&cell| std::mem::replace(&mut last, cell) != cell || cell.is_none()) {
+        for cell in
+            cells.filter(|&cell| std::mem::replace(&mut last, cell) != cell || cell.is_none())
+        {
             cell.into_iter().for_each(|owner| row.stones[owner] |= row.cells + 1);
             row.cells = row.cells << 1 | 1;
         }
@@ -68,7 +70,11 @@ impl Ruleset for NoGoRow {
     }
 
     #[inline]
-    fn options(&self, row: &ShortenedRow, player: Player) -> impl IntoIterator<Item = ShortenedRow> {
+    fn options(
+        &self,
+        row: &ShortenedRow,
+        player: Player,
+    ) -> impl IntoIterator<Item = ShortenedRow> {
         row.legal(player).cells().map(move |cell| row.after(1 << cell, player))
     }
 
@@ -80,7 +86,10 @@ impl Ruleset for NoGoRow {
                 let ends = stones & stones >> 1 | row.cells ^ row.cells >> 1;
                 let (cells, length) = (ends ^ (ends - 1), ends.trailing_zeros() + 1);
                 let part = ShortenedRow { stones: row.stones.map(|layer| layer & cells), cells };
-                row = ShortenedRow { stones: row.stones.map(|layer| layer >> length), cells: row.cells >> length };
+                row = ShortenedRow {
+                    stones: row.stones.map(|layer| layer >> length),
+                    cells: row.cells >> length,
+                };
                 if part.legal(Player::Left) | part.legal(Player::Right) != 0 {
                     return Some(part);
                 }
@@ -90,10 +99,14 @@ impl Ruleset for NoGoRow {
     }
 
     #[inline]
-    fn symmetry(&self, ShortenedRow { stones: [left, right], cells }: ShortenedRow) -> Symmetry<ShortenedRow> {
+    fn symmetry(
+        &self,
+        ShortenedRow { stones: [left, right], cells }: ShortenedRow,
+    ) -> Symmetry<ShortenedRow> {
         let pair = |high: u64, low: u64| u128::from(high) << 64 | u128::from(low);
         let [a, b] = [left, right].map(|layer| layer.reversed(cells.end()));
-        let images = Symmetry::least(pair(left, right).min(pair(a, b)), pair(right, left).min(pair(b, a)));
+        let images =
+            Symmetry::least(pair(left, right).min(pair(a, b)), pair(right, left).min(pair(b, a)));
         images.map(|pair| ShortenedRow { stones: [(pair >> 64) as u64, pair as u64], cells })
     }
 
@@ -114,8 +127,10 @@ impl Game for NoGoRow {
     fn parameters(&self) -> impl Hash {}
 
     fn spell(&self, row: &ShortenedRow) -> String {
-        let owner = |cell| Player::BOTH.into_iter().find(|&player| row.stones[player].contains(cell));
-        let letters = row.cells.cells().map(|cell| owner(cell).map_or('.', |owner| owner.pick('x', 'o')));
+        let owner =
+            |cell| Player::BOTH.into_iter().find(|&player| row.stones[player].contains(cell));
+        let letters =
+            row.cells.cells().map(|cell| owner(cell).map_or('.', |owner| owner.pick('x', 'o')));
         format!("nogo_1xn(\"{}\")", String::from_iter(letters))
     }
 

@@ -12,8 +12,8 @@ use upstar_value::{Player, Store, Value};
 use crate::Position;
 use crate::catalogue::{Descriptor, Editor, Samples, Topic};
 use crate::rules::{
-    Axis, Board, Cells, Diagram, Extent, Game, Grid, Layout, MoveName, Piece, Pieces, Keyed, KeyKind, Ruleset,
-    Symmetry, TextError, linked, on_grid, parameters, settle,
+    Axis, Board, Cells, Diagram, Extent, Game, Grid, KeyKind, Keyed, Layout, MoveName, Piece,
+    Pieces, Ruleset, Symmetry, TextError, linked, on_grid, parameters, settle,
 };
 
 /// With longer jumps, finding the dead pieces would cost more than it saves.

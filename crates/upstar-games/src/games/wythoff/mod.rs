@@ -80,7 +80,12 @@ impl Ruleset for Wythoff {
         (a + b).try_into().unwrap_or(usize::MAX)
     }
 
-    fn own_nimber(&self, [a, b]: &HeapPair, notes: &mut Notes, store: &mut Store) -> Result<Option<u32>, Stop> {
+    fn own_nimber(
+        &self,
+        [a, b]: &HeapPair,
+        notes: &mut Notes,
+        store: &mut Store,
+    ) -> Result<Option<u32>, Stop> {
         // A nim-value is at most the sum of the heaps, and a search holds it in 30 bits.
         let small = |heap| u32::try_from(heap).ok().filter(|&heap| heap < 1 << 29);
         let Some((low, high)) = small(a.min(b)).zip(small(a.max(b))) else { return Ok(None) };

@@ -24,12 +24,19 @@ struct LineValues {
 }
 
 impl Sieve {
-    pub(super) fn value(&mut self, low: usize, high: usize, store: &mut Store) -> Result<u32, Stop> {
+    pub(super) fn value(
+        &mut self,
+        low: usize,
+        high: usize,
+        store: &mut Store,
+    ) -> Result<u32, Stop> {
         let (height, width) = (self.rows.len(), self.values.len() / self.rows.len().max(1));
         // A table of values asks for one more row at a time, and a long strip needs only a few.
-        let is_too_high = high.saturating_sub(width).saturating_mul(height) / 4 > high.saturating_mul(low + 1);
+        let is_too_high =
+            high.saturating_sub(width).saturating_mul(height) / 4 > high.saturating_mul(low + 1);
         if low >= height || is_too_high {
-            let height = if is_too_high || high / 4 > width { low + 1 } else { (low + 1).max(2 * height) };
+            let height =
+                if is_too_high || high / 4 > width { low + 1 } else { (low + 1).max(2 * height) };
             store.spend(height as u64)?;
             store.limits().afford(2 * size_of::<LineValues>() as u64 * height as u64)?;
             let lines = vec![LineValues::default(); height];
@@ -57,8 +64,14 @@ impl Sieve {
         let diagonals = early.iter_mut().rev().chain(late.iter_mut().rev());
         for (row, diagonal) in self.rows.iter_mut().zip(diagonals) {
             let start = row.full.max(column.full).max(diagonal.full);
-            let words = row.span(start, end).iter().zip(column.span(start, end)).zip(diagonal.span(start, end));
-            let taken = (start..).zip(words.map(|((a, b), c)| a | b | c)).find(|&(_, taken)| taken != u64::MAX);
+            let words = row
+                .span(start, end)
+                .iter()
+                .zip(column.span(start, end))
+                .zip(diagonal.span(start, end));
+            let taken = (start..)
+                .zip(words.map(|((a, b), c)| a | b | c))
+                .find(|&(_, taken)| taken != u64::MAX);
             let (place, taken) = taken.expect("the last word is empty");
             for line in [row, &mut column, diagonal] {
                 line.insert(place, taken.trailing_ones());
@@ -99,7 +112,10 @@ mod tests {
         let mut table = vec![vec![0; columns]; rows];
         for (a, b) in (0..rows).flat_map(|a| (0..columns).map(move |b| (a, b))) {
             let mut seen = vec![false; a + b + 1];
-            let options = (0..a).map(|x| (x, b)).chain((0..b).map(|y| (a, y))).chain((1..=a.min(b)).map(|k| (a - k, b - k)));
+            let options = (0..a)
+                .map(|x| (x, b))
+                .chain((0..b).map(|y| (a, y)))
+                .chain((1..=a.min(b)).map(|k| (a - k, b - k)));
             options.for_each(|(x, y)| seen[table[x][y] as usize] = true);
             table[a][b] = seen.iter().position(|&is_seen| !is_seen).unwrap() as u32;
         }
