@@ -152,7 +152,7 @@ fn lesser<C: Cells, const N: usize>(mut a: [C; N], b: [C; N]) -> [C; N] {
 mod tests {
     use proptest::prelude::*;
 
-    use crate::rules::{Board, Cells, Grid, Wide, on_grid};
+    use crate::rules::{Board, Cells, Wide, on_grid};
 
     proptest! {
         #![proptest_config(upstar_base::seeded(200))]

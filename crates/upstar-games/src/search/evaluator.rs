@@ -62,6 +62,7 @@ impl<R: Ruleset> Evaluator<R> {
                 Box::new(Positions::new(&*rules, GameNumber::FIRST, serials, position.clone()));
             vec![SearchTerm { stack, game: GameNumber::FIRST, is_negative: false }]
         };
+        knowledge.begin_question();
         knowledge.ask_alone(&summands, question, store)
     }
 }
