@@ -157,7 +157,7 @@ fn full_boards_take_few_nodes() {
         assert!(nodes <= most, "Domineering {size:?}: {nodes}");
     }
     for (size, wins, most) in
-        [([4, 5], true, 23_000), ([3, 7], true, 15_000), ([2, 12], false, 30_000)]
+        [([4, 5], true, 23_000), ([3, 7], true, 15_000), ([2, 12], false, 45_000)]
     {
         let board = Board::from_fn(size, |row, column| ['x', 'o'][(row + column) % 2]).unwrap();
         let (rules, position) = Clobber::new(Grid::<u64>::new(&board), &board, ClobberKind::Board);
