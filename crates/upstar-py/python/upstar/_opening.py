@@ -57,8 +57,10 @@ class Line:
             moves = _engine.opening_moves(
                 lister.handle(terms_of(self.position)), self.is_left, call
             )
-            self.depth = 0 if moves is None else self.depth
-            self.options = moves and [
+            if moves is None:
+                self.depth = 0
+                return
+            self.options = [
                 Line(
                     Position._of(lister.terms(to)),
                     not self.is_left,
