@@ -87,7 +87,7 @@ def run(bench: Bench) -> None:
     print_table(["Domineering 4×5, rules in Python", "time", "ratio"], rows)
 
 
-def timed(python: Path, setup: str, statement: str) -> Command:
+def timed(python: Path | str, setup: str, statement: str) -> Command:
     """A fresh interpreter that prints the seconds of one statement, with imports left out."""
     clock = "time.perf_counter()"
     lines = [

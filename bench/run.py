@@ -10,6 +10,7 @@ import growth
 import heaps
 import impartial
 import misere
+import own
 import periods
 import python
 import solving
@@ -30,6 +31,7 @@ SUITES: dict[str, Callable[[Bench], None]] = {
     "sweeps": sweeps.run,
     "periods": periods.run,
     "python": python.run,
+    "own": own.run,
 }
 
 

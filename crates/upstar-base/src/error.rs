@@ -22,6 +22,7 @@ struct Details {
     help: Option<String>,
     stop: Option<Stop>,
     is_undefined: bool,
+    origin: Option<(String, Span)>,
 }
 
 impl Error {
@@ -34,6 +35,7 @@ impl Error {
             help: None,
             stop: None,
             is_undefined: false,
+            origin: None,
         }))
     }
 
@@ -68,6 +70,28 @@ impl Error {
     #[doc(hidden)]
     pub fn is_undefined(&self) -> bool {
         self.0.is_undefined
+    }
+
+    /// Takes an error out of a user's function, whose text is in `source`. Its place becomes its
+    /// origin, unless it has one from a deeper call, and the caller is to give it a new place.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn out_of(mut self, source: &str, call: impl FnOnce() -> String) -> Self {
+        let Details { span, message, stop, origin, .. } = &mut *self.0;
+        if let (Some(span), None, None) = (span.take(), stop, &origin) {
+            let start = source[..span.start].rfind('\n').map_or(0, |end| end + 1);
+            let line = source[start..].lines().next().unwrap_or_default();
+            let [from, to] = [span.start, span.end].map(|place| (place - start).min(line.len()));
+            (*message, *origin) =
+                (format!("in {}: {message}", call()), Some((line.into(), from..to)));
+        }
+        self
+    }
+
+    /// If the fault lies in a function that the user has defined, its line there and the bytes of that
+    /// line. The [span](Self::span) is then that of the call.
+    pub fn origin(&self) -> Option<(&str, Range<usize>)> {
+        self.0.origin.as_ref().map(|(line, span)| (&**line, span.clone()))
     }
 
     /// The bytes of the source that are at fault. The range is empty where something is missing.

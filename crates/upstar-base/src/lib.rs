@@ -4,6 +4,7 @@
 #![allow(missing_docs)]
 
 mod budget;
+mod csv;
 mod error;
 mod grouping;
 mod limits;
@@ -14,6 +15,7 @@ mod table;
 mod testing;
 
 pub use budget::{Attempt, Budget, GROWTH, in_turns};
+pub use csv::csv_cell;
 pub use error::{Error, Span};
 pub use grouping::grouped;
 pub use limits::{Limits, Progress, Stop, address_space, deeper};

@@ -43,6 +43,10 @@ pub(crate) struct SearchFlags {
 pub(crate) struct Saved(Result<Option<String>, Error>);
 
 impl CheckpointFlags {
+    pub(crate) fn is_given(&self) -> bool {
+        self.checkpoint.is_some()
+    }
+
     /// The run toward heap `goal`, resumed and set to save itself if there is a folder.
     pub(crate) fn attach(
         &self,

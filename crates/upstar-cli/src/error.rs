@@ -20,6 +20,9 @@ pub(crate) struct Error {
     help: Option<String>,
     #[serde(flatten)]
     place: Option<Box<Place>>,
+    /// The place in a function that was called from `place`.
+    #[serde(skip)]
+    origin: Option<Box<Place>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stopped: Option<Stop>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -41,7 +44,14 @@ struct Place {
 
 impl Error {
     pub(crate) fn new(message: impl Display) -> Self {
-        Self { message: message.to_string(), help: None, place: None, stopped: None, nodes: None }
+        Self {
+            message: message.to_string(),
+            help: None,
+            place: None,
+            origin: None,
+            stopped: None,
+            nodes: None,
+        }
     }
 
     /// The engine's error, with no place.
@@ -51,7 +61,11 @@ impl Error {
                 let advice = Vec::from_iter(error.help().into_iter().chain(text::remedy(stop)));
                 Self { help: (!advice.is_empty()).then(|| advice.join("\n")), ..stop.into() }
             }
-            None => Self { help: error.help().map(Into::into), ..Self::new(error.message()) },
+            None => {
+                let origin =
+                    error.origin().and_then(|(line, span)| Self::new("").at(line, span).place);
+                Self { help: error.help().map(Into::into), origin, ..Self::new(error.message()) }
+            }
         }
     }
 
@@ -62,7 +76,9 @@ impl Error {
 
     /// The engine's error about the whole text of a file, shown on the line where it starts.
     pub(crate) fn in_file(file: &str, text: &str, error: &upstar::Error) -> Self {
-        let span = error.span().unwrap_or_default();
+        let Some(span) = error.span().or(error.origin().is_none().then_some(0..0)) else {
+            return Self::plain(error);
+        };
         let start = text[..span.start].rfind('\n').map_or(0, |end| end + 1);
         let line = text[start..].lines().next().unwrap_or_default();
         let [from, to] = [span.start, span.end].map(|place| (place - start).min(line.len()));
@@ -125,7 +141,12 @@ impl Display for Error {
         };
         let brief = |text| text::shortened(text, LONGEST_MESSAGE);
         let report = Group::with_title(level.primary_title(brief(&self.message)))
-            .elements(self.place.as_deref().map(Place::snippet))
+            .elements(self.origin.as_deref().map(|origin| origin.snippet(None)))
+            .elements(
+                self.place
+                    .as_deref()
+                    .map(|place| place.snippet(self.origin.as_ref().map(|_| "called from here"))),
+            )
             .elements(self.help.as_deref().map(|help| Level::HELP.message(brief(help))));
         let renderer = Renderer::styled().term_width(text::width(std::io::stderr()));
         writeln!(f, "{}", renderer.render(&[report]))
@@ -133,11 +154,14 @@ impl Display for Error {
 }
 
 impl Place {
-    fn snippet(&self) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
+    fn snippet(
+        &self,
+        label: Option<&'static str>,
+    ) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
         Snippet::source(&self.source)
             .path(self.file.as_deref())
             .line_numbering(self.line.is_some())
             .line_start(self.line.unwrap_or(1))
-            .annotation(AnnotationKind::Primary.span(self.span.clone()))
+            .annotation(AnnotationKind::Primary.span(self.span.clone()).label(label))
     }
 }

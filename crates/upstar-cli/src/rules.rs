@@ -1,15 +1,84 @@
 //! The rules of a heap game, as a command takes them and as it names them.
 
-use upstar::HeapRules;
-pub(crate) use upstar_requests::period::Named;
+use std::path::Path;
 
+use upstar::HeapRules;
+use upstar::lang::HeapDefinition;
+pub(crate) use upstar_requests::period::Named;
+use upstar_requests::period::is_definition;
+
+use crate::context::Context;
 use crate::error::Error;
 
 pub(crate) const HELP: &str = "\
-A code (0.137, 4.7, 0.F8, 0.[3]), a set (subtract:1,3,4, allbut:2,4, 'take 1 to 3'), or a name: nim, kayles, \
-dawson, dawsons-kayles, officers, treblecross, grundy";
+A code (0.137, 4.7, 0.F8, 0.[3]), a set (subtract:1,3,4, allbut:2,4, 'take 1 to 3'), a name (nim, kayles, \
+dawson, dawsons-kayles, officers, treblecross, grundy), or a file or text that ends with a function of a heap's size";
+
+pub(crate) enum GivenRules {
+    BuiltIn(HeapRules),
+    Defined(Box<HeapDefinition>),
+}
 
 pub(crate) fn parse(text: &str) -> Result<HeapRules, Error> {
     text.parse::<HeapRules>()
         .map_err(|error| Error::new(&error).at(text, error.span()).help(error.help()))
+}
+
+impl GivenRules {
+    /// A name or a code comes before a file of that name.
+    pub(crate) fn read(text: &str, context: &Context) -> Result<Self, Error> {
+        let define =
+            |source: &str| HeapDefinition::new(context.calculator(), source, &context.limits);
+        let path = Path::new(text);
+        let is_file = path.exists() || path.extension().is_some_and(|end| end == "txt");
+        let definition = match parse(text) {
+            Err(_) if is_definition(text) => {
+                define(text).map_err(|error| Error::in_source(text, &error))?
+            }
+            Err(_) if is_file => {
+                let source = context.parse_file(path, |source| {
+                    Ok(source.replace("\r\n", "\n").replace('\r', "\n"))
+                })?;
+                define(&source).map_err(|error| Error::in_file(text, &source, &error))?
+            }
+            parsed => return parsed.map(Self::BuiltIn),
+        };
+        Ok(Self::Defined(definition.into()))
+    }
+
+    /// Rules with all the moves of heaps up to `last`.
+    pub(crate) fn through(self, last: u64, context: &Context) -> Result<HeapRules, Error> {
+        match self {
+            Self::BuiltIn(rules) => Ok(rules),
+            Self::Defined(mut game) => {
+                game.rules(last, &context.limits).map_err(|error| Error::plain(&error))
+            }
+        }
+    }
+
+    /// Rules with the right nim-values through that heap.
+    pub(crate) fn for_nim_values(self, last: u64, context: &Context) -> Result<HeapRules, Error> {
+        match self {
+            Self::BuiltIn(rules) => Ok(rules),
+            Self::Defined(mut game) => game
+                .rules_for_nim_values(last, &context.limits)
+                .map_err(|error| Error::plain(&error)),
+        }
+    }
+
+    /// Refuses the first of some flags that is given, if the game is the user's own.
+    pub(crate) fn refuse_flags(&self, flags: &[(&str, bool)]) -> Result<(), Error> {
+        match (self, flags.iter().find(|(_, is_given)| *is_given)) {
+            (Self::Defined(game), Some((flag, _))) => {
+                let kind = if game.is_partizan() {
+                    "a partizan game"
+                } else {
+                    "a game that a function defines"
+                };
+                Err(Error::new(format!("{flag} does not take {kind}"))
+                    .help("leave it out, or give the rules as a code or a set"))
+            }
+            _ => Ok(()),
+        }
+    }
 }

@@ -6,7 +6,7 @@ use upstar_base::Error;
 use crate::any::{Erased, Eraser};
 use crate::arguments::Arguments;
 use crate::rules::{Board, Game, Grid};
-use crate::{Position, games};
+use crate::{Leaf, Position, games};
 
 /// All that the rest of upstar knows about one game's function.
 #[derive(Debug)]
@@ -66,7 +66,7 @@ pub enum Samples {
 /// How to go through all the boards of one size.
 #[derive(Debug)]
 pub struct Sweep {
-    /// What a cell may hold. The first is a cell that is out of play.
+    /// What a cell may hold. On a board, the first is a cell that is out of play.
     pub letters: &'static str,
     pub symmetries: Symmetries,
     /// Whether cells that share only a corner are connected.
@@ -95,6 +95,14 @@ pub(crate) fn placer<G: Game>(
     let grid = Grid::new(blank);
     let eraser = Eraser::new(read(grid.clone(), blank).expect("a blank board is legal").0);
     Box::new(move |board| read(grid.clone(), board).map(|(_, position)| eraser.erase(position)))
+}
+
+/// The placer of a game that makes each position by itself.
+pub(crate) fn placer_by(game: fn(&Board) -> Result<Position, Error>) -> Placer {
+    Box::new(move |board| match game(board).ok()?.leaves().next()? {
+        (Leaf::Game(game), _) => Some(game.position.clone()),
+        _ => None,
+    })
 }
 
 /// Every built-in game, in the order of `games/mod.rs`.

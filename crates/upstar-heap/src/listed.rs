@@ -15,14 +15,20 @@ impl HeapRules {
     ///
     /// If a move leaves a heap that is empty, or not smaller.
     pub fn listed(heaps: Vec<Options>) -> Self {
+        Self::listed_as("", heaps)
+    }
+
+    /// The same, for rules that display as a name.
+    #[doc(hidden)]
+    pub fn listed_as(name: &str, heaps: Vec<Options>) -> Self {
         (1..).zip(&heaps).for_each(|(heap, options)| assert_smaller(options, heap));
-        Self(Arc::new(RulesFamily::Listed(heaps)))
+        Self(Arc::new(RulesFamily::Listed(heaps, name.into())))
     }
 
     /// The options of heaps 1, 2, 3, …, if the rules are a list of them.
     #[doc(hidden)]
     pub fn list(&self) -> Option<&[Options]> {
-        if let RulesFamily::Listed(heaps) = &*self.0 { Some(heaps) } else { None }
+        if let RulesFamily::Listed(heaps, _) = &*self.0 { Some(heaps) } else { None }
     }
 
     /// The moves from a heap that the list has. Other rules have none.
@@ -78,6 +84,11 @@ impl ListedSequence {
         assert_smaller(options, self.0.len());
         self.0.reserve(1, limits)?;
         self.0.push(mex(&self.0, options.iter()))
+    }
+
+    #[doc(hidden)]
+    pub fn last(&self) -> usize {
+        self.0.get(self.0.len() - 1)
     }
 
     /// The values, from heap 0.

@@ -368,7 +368,8 @@ impl fmt::Display for HeapRules {
             RulesFamily::Subtraction(set) => list("subtract", set),
             RulesFamily::AllBut(set) => list("allbut", set),
             RulesFamily::Grundy => f.write_str("grundy"),
-            RulesFamily::Listed(heaps) => {
+            RulesFamily::Listed(_, name) if !name.is_empty() => f.write_str(name),
+            RulesFamily::Listed(heaps, _) => {
                 let digest = crc32fast::hash(format!("{heaps:?}").as_bytes());
                 write!(f, "listed:{}:{digest:08x}", heaps.len())
             }

@@ -94,7 +94,7 @@ impl HeapRules {
     /// The theorem that can prove a period of this game. Grundy's game has none.
     pub fn theorem(&self) -> Option<Theorem> {
         Some(match &*self.0 {
-            RulesFamily::Grundy | RulesFamily::Listed(_) => return None,
+            RulesFamily::Grundy | RulesFamily::Listed(..) => return None,
             RulesFamily::Subtraction(_) => Theorem::Subtraction,
             _ if self.is_all_but() => Theorem::AllBut,
             _ if !self.tail().is_empty() => Theorem::RepeatingTail,

@@ -32,8 +32,8 @@ pub(super) enum RulesFamily {
     AllBut(Vec<usize>),
     /// Split a heap into two of different sizes.
     Grundy,
-    /// The options of heaps 1, 2, 3, …. No digit describes them, and the language cannot name them.
-    Listed(Vec<Options>),
+    /// The options of heaps 1, 2, 3, …. No digit describes them. The name may be empty.
+    Listed(Vec<Options>, String),
 }
 
 /// A digit of a code: bit `h` is set when a move may leave `h` non-empty heaps.
@@ -76,7 +76,7 @@ impl HeapRules {
             RulesFamily::Subtraction(set) | RulesFamily::AllBut(set) => {
                 set.last().copied().unwrap_or(0)
             }
-            RulesFamily::Grundy | RulesFamily::Listed(_) => 0,
+            RulesFamily::Grundy | RulesFamily::Listed(..) => 0,
         }
     }
 
@@ -85,7 +85,7 @@ impl HeapRules {
         match &*self.0 {
             RulesFamily::Code { tail, .. } => tail,
             RulesFamily::AllBut(_) => &[Digit::SUBTRACT],
-            RulesFamily::Subtraction(_) | RulesFamily::Grundy | RulesFamily::Listed(_) => &[],
+            RulesFamily::Subtraction(_) | RulesFamily::Grundy | RulesFamily::Listed(..) => &[],
         }
     }
 
@@ -119,7 +119,7 @@ impl HeapRules {
             RulesFamily::Subtraction(_) | RulesFamily::AllBut(_) => 1,
             RulesFamily::Grundy => 2,
             // A listed move may leave any number. Three rules out all that assumes at most two.
-            RulesFamily::Listed(_) => 3,
+            RulesFamily::Listed(..) => 3,
         }
     }
 
@@ -177,7 +177,7 @@ impl HeapRules {
                 .chain(tail)
                 .all(|digit| [Digit::FORBIDDEN, Digit::SUBTRACT].contains(digit)),
             RulesFamily::Subtraction(_) | RulesFamily::AllBut(_) => true,
-            RulesFamily::Grundy | RulesFamily::Listed(_) => false,
+            RulesFamily::Grundy | RulesFamily::Listed(..) => false,
         }
     }
 

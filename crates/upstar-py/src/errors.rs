@@ -19,7 +19,9 @@ pub(crate) fn stopped(stop: Stop) -> PyErr {
 pub(crate) fn failed(error: &Error, source: Option<&str>) -> PyErr {
     match error.stop() {
         Some(stop) => stopped(stop),
-        None => bad_input(error.message(), source.zip(error.span()), error.help()),
+        None => {
+            bad_input(error.message(), error.origin().or(source.zip(error.span())), error.help())
+        }
     }
 }
 

@@ -1,28 +1,31 @@
-//! Lists every position that follows from one of a user's, each after all of its options.
+//! A user's Python functions as the source of a listed game's moves.
 //!
-//! Only finished positions are recorded. So an exception leaves nothing half done, and neither
-//! another thread nor a call from within the user's own function needs a lock. Two of them may list
-//! the same position, but only the first number is ever used.
+//! All this runs on the caller's thread, so an exception keeps its traceback and Ctrl-C reaches the
+//! user's code. Only whole lists of options are recorded. So an exception leaves nothing half done, and
+//! neither another thread nor a call from within the user's own function needs a lock.
 
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use std::collections::HashMap;
+use std::time::Duration;
+
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyList, PySet, PyTuple, PyType};
+use pyo3::types::{
+    PyDict, PyFrozenSet, PyInt, PyIterator, PyList, PySet, PyString, PyTuple, PyType,
+};
 use pyo3::{PyTraverseError, PyVisit, intern};
-use upstar::listed::{ListedGame, Options};
+use upstar::listed::{ListedGame, Lister, MoveSource, Options};
+use upstar::{Error, Limits, Player, Position, Stop};
 
 use crate::budget::{CallLimits, Meter};
-use crate::errors::stopped;
+use crate::errors::{failed, stopped};
 use crate::handle::Handle;
-use crate::moves::{at, each_heap_option, items, name, summands, wrong};
-
-/// A message shows this many positions of a cycle.
-const SHOWN_OF_CYCLE: usize = 6;
+use crate::language::{Solved, ask, question, solved};
+use crate::moves::{at, each_heap_option, items, summands, wrong};
 
 /// The listed positions of one game.
 #[pyclass(frozen, name = "Graph")]
 pub(crate) struct PositionList {
     game: ListedGame,
-    is_partizan: bool,
     /// The number of each position.
     numbers: Py<PyDict>,
     /// The position with each number.
@@ -30,19 +33,19 @@ pub(crate) struct PositionList {
     positions: Py<PyList>,
     /// The parts of each position that has been split.
     parts: Py<PyDict>,
-    /// The numbers of the positions from which play can reach a game given by its value.
-    #[pyo3(get)]
-    reach_values: Py<PySet>,
+    /// A second number for some positions, under which their options are not split, so that a move can
+    /// be named. The set has those numbers.
+    written: (Py<PyDict>, Py<PySet>),
 }
 
 #[pymethods]
 impl PositionList {
     #[new]
     fn new(py: Python<'_>, is_partizan: bool) -> PyResult<Self> {
-        let game = if is_partizan { ListedGame::partizan() } else { ListedGame::impartial() };
-        let [numbers, parts] = [(); 2].map(|()| PyDict::new(py).unbind());
-        let (positions, reach_values) = (PyList::empty(py).unbind(), PySet::empty(py)?.unbind());
-        Ok(Self { game, is_partizan, numbers, positions, parts, reach_values })
+        let [numbers, parts, written] = [(); 3].map(|()| PyDict::new(py).unbind());
+        let (positions, written) =
+            (PyList::empty(py).unbind(), (written, PySet::empty(py)?.unbind()));
+        Ok(Self { game: ListedGame::new(!is_partizan, None), numbers, positions, parts, written })
     }
 
     #[getter]
@@ -50,227 +53,326 @@ impl PositionList {
         self.game.tag()
     }
 
-    /// A sum of listed positions.
+    /// A sum of positions. Most questions need it to be listed first.
     fn at(&self, parts: Vec<u32>) -> Handle {
-        self.game.at(&parts).into()
+        Position::from(self.game.unlisted(&parts)).into()
     }
 
-    /// Gives a sum of positions the name that it has in pictures.
-    fn name(&self, parts: Vec<u32>, name: String) {
-        self.game.name(&parts, name);
+    /// Gives a sum of positions its name in pictures, and perhaps a position that it is drawn as.
+    fn depict(&self, parts: Vec<u32>, name: String, look: Option<&Handle>) -> PyResult<()> {
+        look.map(Handle::position).transpose().map(|look| self.game.depict(&parts, name, look))
     }
 
-    /// The number of a position, once it and all that follow from it are listed.
-    fn explore<'py>(
+    /// Whether play can lead from these listed positions to a game that is given by its value.
+    fn reaches_values(&self, parts: Vec<u32>) -> bool {
+        self.game.reaches_mark(&parts)
+    }
+
+    fn number(&self, position: &Bound<'_, PyAny>, as_written: bool) -> PyResult<u32> {
+        let numbers = if as_written { &self.written.0 } else { &self.numbers }.bind(position.py());
+        let number = numbers
+            .get_item(position)?
+            .map_or_else(|| self.add(position, numbers), |number| number.extract())?;
+        if as_written {
+            self.written.1.bind(position.py()).add(number)?;
+        }
+        Ok(number)
+    }
+
+    /// Lists the options of some positions, and with `is_deep` those of all their followers.
+    fn list_moves<'py>(
         &self,
-        position: Bound<'py, PyAny>,
+        parts: Vec<u32>,
+        is_deep: bool,
         rules: MoveFunctions<'py>,
         budget: CallLimits<'py>,
-    ) -> PyResult<u32> {
-        PositionLister::new(self, rules, &budget)?.number(position)
+    ) -> PyResult<()> {
+        let list = |lister: &mut Lister, part| match is_deep {
+            true => lister.list_followers(part, u64::MAX),
+            false => lister.list_options(part, u64::MAX),
+        };
+        self.with_lister(rules, &budget, |lister| {
+            parts.iter().try_for_each(|&part| list(lister, part).map(drop))
+        })
     }
 
-    /// The same, but the options of this one position are not split, so that a move can be named.
-    fn explore_as_written<'py>(
+    /// The nim-value of a position of an impartial game, unless it is loopy. It needs no engine.
+    fn nimber<'py>(
         &self,
-        position: Bound<'py, PyAny>,
+        position: &Bound<'py, PyAny>,
         rules: MoveFunctions<'py>,
         budget: CallLimits<'py>,
-    ) -> PyResult<u32> {
-        let mut walk = PositionLister::new(self, rules, &budget)?;
-        let mut frame = walk.expand(position, None)?;
-        frame.numbers =
-            frame.parts.iter().map(|part| walk.number(part.clone())).collect::<PyResult<_>>()?;
-        walk.list(&frame)
+    ) -> PyResult<Option<u32>> {
+        let number = self.number(position, false)?;
+        self.with_lister(rules, &budget, |lister| lister.list_followers(number, u64::MAX))?;
+        Ok(self.game.nimber(&[number]))
+    }
+
+    /// As `solve`, with no more of this game listed than the proof needs. It is `None` if the sum is
+    /// better listed whole.
+    fn solve<'py>(
+        &self,
+        game: &Handle,
+        left_first: Option<bool>,
+        misere: bool,
+        rules: MoveFunctions<'py>,
+        budget: CallLimits<'py>,
+    ) -> PyResult<Option<Solved>> {
+        let (position, question) = (game.position()?, question(left_first, misere));
+        let solution = ask(budget.py(), None, |calculator| {
+            calculator.engine().set_limits(budget.within(Duration::MAX));
+            self.with_lister(rules, &budget, |lister| {
+                calculator.engine().solve_on_demand(&position, question, lister)
+            })
+            .map(Ok)
+        })?;
+        Ok(solution.map(|solution| solved(serde_json::json!(solution), solution)))
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
-        visit.call(&self.numbers)?;
-        visit.call(&self.positions)?;
-        visit.call(&self.parts)
+        [&self.numbers, &self.parts, &self.written.0]
+            .into_iter()
+            .try_for_each(|table| visit.call(table))?;
+        visit.call(&self.positions)
     }
 }
 
-/// Read from `upstar._rules.Moves`.
-#[derive(FromPyObject)]
-struct MoveFunctions<'py> {
-    options: Bound<'py, PyAny>,
-    split: Option<Bound<'py, PyAny>>,
-    has_heaps: bool,
-    /// The class of values and positions.
-    game_class: Bound<'py, PyType>,
-    /// The class that wraps one of those, so that it can be listed among the user's states.
-    given_class: Bound<'py, PyType>,
-    /// Takes a value or a position, and gives its parts: states, or wrapped games.
-    adopt: Bound<'py, PyAny>,
+impl PositionList {
+    /// Two threads may both add a position, but only the first number is ever used.
+    fn add(&self, position: &Bound<'_, PyAny>, numbers: &Bound<'_, PyDict>) -> PyResult<u32> {
+        let positions = self.positions.bind(position.py());
+        let next = i32::try_from(positions.len()).map_err(|_| stopped(Stop::TooLarge))?;
+        positions.append(position)?;
+        numbers.call_method1(intern!(position.py(), "setdefault"), (position, next))?.extract()
+    }
+
+    fn with_lister<'py, T>(
+        &self,
+        rules: MoveFunctions<'py>,
+        budget: &CallLimits<'py>,
+        work: impl FnOnce(&mut Lister) -> Result<T, Error>,
+    ) -> PyResult<T> {
+        let (meter, numbers) =
+            (budget.meter("positions listed", None), self.numbers.bind(budget.py()));
+        let mut source = PythonSource {
+            graph: self,
+            numbers,
+            rules,
+            meter,
+            waiting: HashMap::new(),
+            raised: None,
+        };
+        let result = work(&mut Lister::new(&self.game, &mut source));
+        result.map_err(|error| source.raised.unwrap_or_else(|| failed(&error, None)))
+    }
 }
+
+/// `upstar._rules.Moves`, a named tuple.
+#[derive(FromPyObject)]
+struct MoveFunctions<'py>(
+    Bound<'py, PyAny>,
+    Option<Bound<'py, PyAny>>,
+    bool,
+    Bound<'py, PyAny>,
+    Bound<'py, PyType>,
+    Bound<'py, PyType>,
+);
 
 impl<'py> MoveFunctions<'py> {
-    fn is_given(&self, position: &Bound<'py, PyAny>) -> bool {
-        position.is_exact_instance(&self.given_class)
+    fn options(&self) -> &Bound<'py, PyAny> {
+        &self.0
     }
 
-    /// The parts of `item`, if it is a game. Where the state that it came `from` is a game too,
-    /// the user's states are games, and `item` is only another state.
+    fn split(&self) -> Option<&Bound<'py, PyAny>> {
+        self.1.as_ref()
+    }
+
+    fn has_heaps(&self) -> bool {
+        self.2
+    }
+
+    /// Whether a state wraps a value or a position, so that it can be listed among the user's own.
+    fn is_given(&self, position: &Bound<'py, PyAny>) -> bool {
+        position.is_exact_instance(&self.5)
+    }
+
+    /// The parts of `item`, if it is a game: states, or wrapped games. Where the state that it came
+    /// `from` is a game too, the user's states are games, and `item` is only another state.
+    #[inline]
     fn as_game(
         &self,
         item: &Bound<'py, PyAny>,
         from: &Bound<'py, PyAny>,
     ) -> PyResult<Option<Vec<Bound<'py, PyAny>>>> {
-        let is_game = |object: &Bound<'py, PyAny>| object.get_type().is_subclass(&self.game_class);
-        if !is_game(item)? || is_game(from)? {
+        let is_plain = item.is_exact_instance_of::<PyTuple>()
+            || item.is_exact_instance_of::<PyInt>()
+            || item.is_exact_instance_of::<PyString>();
+        let is_game = |object: &Bound<'py, PyAny>| object.get_type().is_subclass(&self.4);
+        if is_plain || !is_game(item)? || is_game(from)? {
             return Ok(None);
         }
-        self.adopt.call1((item,))?.extract().map(Some)
+        self.3.call1((item,))?.extract().map(Some)
     }
 }
 
-/// A position whose options are being listed.
-struct ListingFrame<'py> {
-    position: Bound<'py, PyAny>,
-    /// The parts of all options, one after another.
-    parts: Vec<Bound<'py, PyAny>>,
-    /// Where the parts of each option end, for Left and then for Right.
-    ends: [Vec<usize>; 2],
-    /// The numbers of the first parts.
-    numbers: Vec<u32>,
-}
-
-struct PositionLister<'a, 'py> {
+struct PythonSource<'a, 'py> {
     graph: &'a PositionList,
+    numbers: &'a Bound<'py, PyDict>,
     rules: MoveFunctions<'py>,
     meter: Meter<'a, 'py>,
-    /// The line of play that is being followed. It is not on the call stack, so it may be deep.
-    line: Vec<ListingFrame<'py>>,
-    /// The positions of that line.
-    open: Bound<'py, PySet>,
+    /// The options that the user's function has given, and that have not been read yet.
+    waiting: HashMap<(u32, Player), Bound<'py, PyIterator>>,
+    /// The exception that the engine's error stands for.
+    raised: Option<PyErr>,
 }
 
-impl<'a, 'py> PositionLister<'a, 'py> {
-    fn new(
-        graph: &'a PositionList,
-        rules: MoveFunctions<'py>,
-        budget: &'a CallLimits<'py>,
-    ) -> PyResult<Self> {
-        let (meter, open) = (budget.meter("positions listed", None), PySet::empty(budget.py())?);
-        Ok(Self { graph, rules, meter, open, line: Vec::new() })
+impl MoveSource for PythonSource<'_, '_> {
+    fn next_options(
+        &mut self,
+        position: u32,
+        player: Player,
+        most: usize,
+        options: &mut Options,
+    ) -> Result<bool, Error> {
+        self.read((position, player), most, options).map_err(|error| self.raise(error))
     }
 
-    fn number(&mut self, start: Bound<'py, PyAny>) -> PyResult<u32> {
-        let numbers = self.graph.numbers.bind(start.py()).clone();
-        if let Some(number) = numbers.get_item(&start)? {
+    fn step(&mut self) -> Result<(), Error> {
+        self.meter.step().map_err(|error| self.raise(error))
+    }
+
+    fn limits(&self) -> &Limits {
+        &self.meter.limits
+    }
+}
+
+impl<'py> PythonSource<'_, 'py> {
+    fn raise(&mut self, error: PyErr) -> Error {
+        self.raised = Some(error);
+        Error::new("the rules have raised an exception")
+    }
+
+    #[inline]
+    fn number(&self, part: &Bound<'py, PyAny>, from: &Bound<'py, PyAny>) -> PyResult<u32> {
+        if let Some(number) =
+            self.numbers.get_item(part).map_err(|error| unhashable(error, from, part))?
+        {
             return number.extract();
         }
-        self.enter(start)?;
-        loop {
-            self.meter.step()?;
-            let frame = self.line.last_mut().expect("the start is listed last");
-            if let Some(part) = frame.parts.get(frame.numbers.len()).cloned() {
-                match numbers
-                    .get_item(&part)
-                    .map_err(|error| unhashable(error, &frame.position, &part))?
-                {
-                    Some(number) => frame.numbers.push(number.extract()?),
-                    None => self.enter(part)?,
-                }
-                continue;
-            }
-            let frame = self.line.pop().expect("it was just looked at");
-            let entry = (&frame.position, self.list(&frame)?);
-            let number =
-                numbers.call_method1(intern!(numbers.py(), "setdefault"), entry)?.extract()?;
-            self.open.discard(&frame.position)?;
-            match self.line.last_mut() {
-                Some(earlier) => earlier.numbers.push(number),
-                None => return Ok(number),
-            }
+        let number = self.graph.add(part, self.numbers)?;
+        if self.rules.is_given(part) {
+            self.graph.game.mark(number);
         }
+        Ok(number)
     }
 
-    fn enter(&mut self, position: Bound<'py, PyAny>) -> PyResult<()> {
-        if self.open.contains(&position)? {
-            return Err(self.cycle(&position));
-        }
-        self.open.add(&position)?;
-        let frame = self.expand(position, self.rules.split.clone())?;
-        self.line.push(frame);
-        Ok(())
-    }
-
-    fn expand(
+    fn read(
         &mut self,
-        position: Bound<'py, PyAny>,
-        split: Option<Bound<'py, PyAny>>,
-    ) -> PyResult<ListingFrame<'py>> {
-        let (mut parts, mut ends, py) = (Vec::new(), [Vec::new(), Vec::new()], position.py());
-        if self.rules.has_heaps {
-            each_heap_option(&self.rules.options, &position, &mut self.meter, |left| {
-                parts.extend(left.iter().map(|&heap| PyInt::new(py, heap).into_any()));
-                ends[0].push(parts.len());
+        key @ (number, _): (u32, Player),
+        most: usize,
+        options: &mut Options,
+    ) -> PyResult<bool> {
+        let py = self.numbers.py();
+        let (position, mut numbers) =
+            (self.graph.positions.bind(py).get_item(number as usize)?, Vec::new());
+        if self.rules.has_heaps() {
+            let mut all = Vec::new();
+            each_heap_option(self.rules.options(), &position, &mut self.meter, |left| {
+                all.push(left.to_vec())
             })?;
-        } else if self.rules.is_given(&position) {
-            let sides: [Vec<Vec<Bound<'py, PyAny>>>; 2] =
-                position.call_method0(intern!(py, "options"))?.extract()?;
-            let players = if self.graph.is_partizan { 2 } else { 1 };
-            for (side, ends) in sides.into_iter().zip(&mut ends).take(players) {
-                for option in side {
-                    parts.extend(option);
-                    ends.push(parts.len());
+            for left in all {
+                numbers.clear();
+                for heap in left {
+                    numbers.push(self.number(PyInt::new(py, heap).as_any(), &position)?);
                 }
+                options.push(&numbers);
             }
-            self.meter.look()?;
-        } else {
-            let noted = |error| at("options", &position)(error);
-            let owners = if self.graph.is_partizan {
-                ["Left options", "Right options"]
-            } else {
-                ["options"; 2]
-            };
-            for ((side, ends), what) in
-                self.sides(&position)?.into_iter().zip(&mut ends).zip(owners)
-            {
-                let refuse = || wrong(what, &position, "a collection of positions", &side);
-                for option in items(&side).map_err(noted)?.ok_or_else(refuse)? {
-                    self.meter.step()?;
-                    let option = option.map_err(noted)?;
-                    let terms = self.rules.as_game(&option, &position).map_err(noted)?;
-                    for term in terms.as_deref().unwrap_or(std::slice::from_ref(&option)) {
-                        match split.as_ref().filter(|_| !self.rules.is_given(term)) {
-                            Some(split) => parts.extend(self.split(split, &position, term)?),
-                            None => parts.push(term.clone()),
-                        }
-                    }
-                    ends.push(parts.len());
-                }
-            }
+            return Ok(true);
         }
-        Ok(ListingFrame { numbers: Vec::with_capacity(parts.len()), position, parts, ends })
+        let mut side = self.waiting.remove(&key).map_or_else(|| self.begin(key, &position), Ok)?;
+        let is_given = self.rules.is_given(&position);
+        let is_split =
+            self.rules.split().is_some() && !self.graph.written.1.bind(py).contains(number)?;
+        let noted = |error| at("options", &position)(error);
+        for _ in 0..most {
+            let Some(option) = side.next().transpose().map_err(noted)? else { return Ok(true) };
+            self.meter.step()?;
+            let terms = if is_given {
+                Some(option.extract()?)
+            } else {
+                self.rules.as_game(&option, &position).map_err(noted)?
+            };
+            numbers.clear();
+            for term in terms.as_deref().unwrap_or(std::slice::from_ref(&option)) {
+                if is_split && !self.rules.is_given(term) {
+                    for part in self.split(&position, term)? {
+                        numbers.push(self.number(&part, &position)?);
+                    }
+                } else {
+                    numbers.push(self.number(term, &position)?);
+                }
+            }
+            options.push(&numbers);
+        }
+        self.waiting.insert(key, side);
+        Ok(false)
     }
 
-    /// What the user gives as Left's options and, in a partizan game, as Right's.
-    fn sides(&mut self, position: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    /// Calls the user's function, and gives the player's options. The opponent's wait for their turn.
+    fn begin(
+        &mut self,
+        (number, player): (u32, Player),
+        position: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyIterator>> {
         let noted = |error| at("options", position)(error);
+        self.meter.done += 1;
         self.meter.look()?;
-        let result = self.rules.options.call1((position,)).map_err(noted)?;
-        if !self.graph.is_partizan {
-            return Ok(vec![result]);
+        let is_given = self.rules.is_given(position);
+        let result = match is_given {
+            true => position.call_method0(intern!(position.py(), "options"))?,
+            false => self.rules.options().call1((position,)).map_err(noted)?,
+        };
+        let iterate = |what, side: &Bound<'py, PyAny>| {
+            items(side)
+                .map_err(noted)?
+                .ok_or_else(|| wrong(what, position, "a collection of positions", side))
+        };
+        if self.graph.game.is_impartial() {
+            return iterate("options", &if is_given { result.get_item(0)? } else { result });
         }
         // A list of two tuples is likelier to be two positions than two sides.
         let is_side = |item: Bound<'py, PyAny>| {
             !item.is_instance_of::<PyTuple>() && !item.is_instance_of::<PyFrozenSet>()
         };
-        match (result.cast::<PyTuple>(), result.cast::<PyList>()) {
-            (Ok(pair), _) if pair.len() == 2 => Ok(pair.iter().collect()),
-            (_, Ok(pair)) if pair.len() == 2 && pair.iter().all(is_side) => {
-                Ok(pair.iter().collect())
-            }
-            _ => Err(wrong("options", position, "a tuple of Left's and Right's", &result)),
+        let is_pair = match (result.cast::<PyTuple>(), result.cast::<PyList>()) {
+            (Ok(pair), _) => pair.len() == 2,
+            (_, Ok(pair)) => pair.len() == 2 && pair.iter().all(is_side),
+            _ => false,
+        };
+        if !is_pair {
+            return Err(wrong("options", position, "a tuple of Left's and Right's", &result));
         }
+        let (left, right) = (
+            iterate("Left options", &result.get_item(0)?)?,
+            iterate("Right options", &result.get_item(1)?)?,
+        );
+        // Both players may have been given one iterator, which would give each only some of its items.
+        let [own, other] = match left.is(&right) {
+            true => {
+                let all = PyTuple::new(
+                    position.py(),
+                    left.collect::<PyResult<Vec<_>>>().map_err(noted)?,
+                )?;
+                [all.try_iter()?, all.try_iter()?]
+            }
+            false => player.pick([left.clone(), right.clone()], [right, left]),
+        };
+        self.waiting.entry((number, !player)).or_insert(other);
+        Ok(own)
     }
 
     fn split(
         &mut self,
-        split: &Bound<'py, PyAny>,
         from: &Bound<'py, PyAny>,
         option: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyTuple>> {
@@ -281,6 +383,7 @@ impl<'a, 'py> PositionLister<'a, 'py> {
             return Ok(parts.cast_into()?);
         }
         self.meter.look()?;
+        let split = self.rules.split().expect("the game has parts");
         let (result, mut parts) = (split.call1((option,)).map_err(noted)?, Vec::new());
         let refuse = || wrong("parts", option, "a list of positions", &result);
         for part in summands(&result).map_err(noted)?.ok_or_else(refuse)? {
@@ -294,54 +397,6 @@ impl<'a, 'py> PositionLister<'a, 'py> {
         let parts = PyTuple::new(from.py(), parts)?;
         known.set_item(option, &parts)?;
         Ok(parts)
-    }
-
-    /// Adds a position all of whose parts have their numbers.
-    fn list(&mut self, frame: &ListingFrame<'py>) -> PyResult<u32> {
-        let mut start = 0;
-        let [left, right] = frame.ends.each_ref().map(|ends| {
-            let parts = |&end: &usize| &frame.numbers[std::mem::replace(&mut start, end)..end];
-            // An option that is given twice is one move. The order stays the user's.
-            let mut distinct = Vec::from_iter(ends.iter().map(parts).zip(0usize..));
-            distinct.sort_unstable();
-            distinct.dedup_by_key(|(parts, _)| *parts);
-            distinct.sort_unstable_by_key(|&(_, place)| place);
-            let mut options = Options::default();
-            distinct.iter().for_each(|(parts, _)| options.push(parts));
-            options
-        });
-        let reach_values = self.graph.reach_values.bind(frame.position.py());
-        let mut reaches_value = self.rules.is_given(&frame.position);
-        if !reach_values.is_empty() {
-            for number in &frame.numbers {
-                reaches_value = reaches_value || reach_values.contains(number)?;
-            }
-        }
-        // No Python code runs from here to the end, so the two lists stay in step.
-        let positions = self.graph.positions.bind(frame.position.py());
-        positions.append(&frame.position)?;
-        self.meter.done += 1;
-        let number = self.graph.game.add([&left, &right], &self.meter.limits).or_else(|stop| {
-            positions.del_item(positions.len() - 1)?;
-            Err(stopped(stop))
-        })?;
-        if reaches_value {
-            reach_values.add(number)?;
-        }
-        Ok(number)
-    }
-
-    fn cycle(&self, position: &Bound<'py, PyAny>) -> PyErr {
-        let is_it = |frame: &ListingFrame| frame.position.eq(position).unwrap_or(false);
-        let cycle = &self.line[self.line.iter().rposition(is_it).unwrap_or(0)..];
-        let mut names =
-            Vec::from_iter(cycle.iter().take(SHOWN_OF_CYCLE).map(|frame| name(&frame.position)));
-        names.extend((cycle.len() > SHOWN_OF_CYCLE).then(|| "…".into()));
-        let (position, line) = (name(position), names.join(" → "));
-        PyValueError::new_err(format!(
-            "play can return to {position}: {line} → {position}\n\
-             help: every game must end; `game_graph` takes one with cycles"
-        ))
     }
 }
 

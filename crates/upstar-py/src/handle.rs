@@ -7,7 +7,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 use upstar::lang::Datum;
-use upstar::listed::ListedTerm;
+use upstar::listed::{ListedGame, ListedTerm};
 use upstar::{Dyadic, IBig, OwnedValue, Position};
 
 use crate::errors::failed;
@@ -69,6 +69,21 @@ impl Handle {
         Some(self.value()?.as_nimber()?.to_le_bytes().into())
     }
 
+    /// A table as it prints, and the text of each of its entries.
+    fn table_text(&self) -> Option<(String, Vec<Vec<&str>>)> {
+        if let Datum::Table(table) = &self.0 {
+            Some((table.to_string(), table.texts()))
+        } else {
+            None
+        }
+    }
+
+    /// Whether it holds a game whose rules are functions of the language.
+    #[getter]
+    fn is_defined(&self) -> bool {
+        matches!(&self.0, Datum::Position(position) if ListedGame::defines_part_of(position))
+    }
+
     /// Whether both are the same value.
     fn equals(&self, py: Python<'_>, other: &Self) -> bool {
         py.detach(|| self.value() == other.value())
@@ -108,14 +123,18 @@ fn number(number: &Dyadic) -> NumberBytes {
 #[derive(FromPyObject)]
 pub(crate) enum Argument {
     Handle(Py<Handle>),
+    Truth(bool),
     Text(String),
+    List(Vec<Argument>),
 }
 
 impl From<Argument> for Datum {
     fn from(argument: Argument) -> Self {
         match argument {
             Argument::Handle(handle) => handle.get().0.clone(),
+            Argument::Truth(truth) => Self::Truth(truth),
             Argument::Text(text) => Self::Text(text),
+            Argument::List(items) => Self::List(items.into_iter().map(Self::from).collect()),
         }
     }
 }
@@ -129,6 +148,7 @@ pub(crate) fn to_python(py: Python<'_>, datum: Datum) -> PyResult<Bound<'_, PyAn
             (picture.description(), picture.svg(), picture.tikz()).into_bound_py_any(py)
         }
         Datum::Thermograph(thermograph) => thermograph.to_string().into_bound_py_any(py),
+        Datum::Table(table) => table.to_string().into_bound_py_any(py),
         Datum::List(items) => {
             let items =
                 items.into_iter().map(|item| py.check_signals().and_then(|()| to_python(py, item)));

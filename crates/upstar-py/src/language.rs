@@ -9,7 +9,8 @@ use pyo3::prelude::*;
 use serde_json::json;
 use upstar::lang::{Datum, Function};
 use upstar::{
-    Calculator, Engine, Error, Evidence, IBig, Limits, Player, Position, Question, Stop, Value,
+    Calculator, Engine, Error, Evidence, IBig, Limits, Player, Position, Question, Solution, Stop,
+    Value,
 };
 use upstar_requests::certify;
 use upstar_requests::machine::SearchFolders;
@@ -30,7 +31,7 @@ fn idle(_: Python<'_>) -> MutexGuard<'static, Vec<Calculator>> {
 }
 
 /// `source` is the text that an error points into, if the user wrote it.
-fn ask<T>(
+pub(crate) fn ask<T>(
     py: Python<'_>,
     source: Option<&str>,
     work: impl FnOnce(&mut Calculator) -> PyResult<Result<T, Error>>,
@@ -239,8 +240,24 @@ pub(crate) fn illustrate(game: &Handle, budget: CallLimits<'_>) -> PyResult<Opti
     Ok(picture.map(|picture| picture.svg()))
 }
 
-/// The solution as JSON, and for Left and then Right the positions after the best move and after
+/// A solution as JSON, and for Left and then Right the positions after the best move and after
 /// each winning move.
+pub(crate) type Solved = (String, Vec<Handle>);
+
+pub(crate) fn solved(json: serde_json::Value, solution: Solution) -> Solved {
+    let verdicts = [solution.left, solution.right].into_iter().flatten();
+    let moves = verdicts
+        .flat_map(|verdict| verdict.best_move.into_iter().chain(verdict.moves.unwrap_or_default()));
+    (json.to_string(), moves.map(|made| made.position.into()).collect())
+}
+
+pub(crate) fn question(left_first: Option<bool>, misere: bool) -> Question {
+    let mut question = Question::default();
+    question.first = left_first.map(|is_left| if is_left { Player::Left } else { Player::Right });
+    question.misere = misere;
+    question
+}
+
 #[pyfunction]
 pub(crate) fn solve(
     game: &Handle,
@@ -250,11 +267,10 @@ pub(crate) fn solve(
     certificate: bool,
     folders: Option<Folders>,
     budget: CallLimits<'_>,
-) -> PyResult<(String, Vec<Handle>)> {
+) -> PyResult<Solved> {
     let (mut question, mut evidence, position) =
-        (Question::default(), Evidence::default(), game.position()?);
-    question.first = left_first.map(|is_left| if is_left { Player::Left } else { Player::Right });
-    (question.misere, question.all_moves, evidence.strategy) = (misere, all_moves, certificate);
+        (question(left_first, misere), Evidence::default(), game.position()?);
+    (question.all_moves, evidence.strategy) = (all_moves, certificate);
     ask_at_length(&budget, folders, |engine| {
         let answer = engine.answer(&position, question, evidence)?;
         let mut result = json!(answer.solution);
@@ -266,11 +282,7 @@ pub(crate) fn solve(
             Some(Err(stop)) => result["stopped"] = json!(stop),
             None => {}
         }
-        let verdicts = [answer.solution.left, answer.solution.right].into_iter().flatten();
-        let moves = verdicts.flat_map(|verdict| {
-            verdict.best_move.into_iter().chain(verdict.moves.unwrap_or_default())
-        });
-        Ok((result.to_string(), moves.map(|made| made.position.into()).collect()))
+        Ok(solved(result, answer.solution))
     })
 }
 
@@ -278,6 +290,43 @@ pub(crate) fn solve(
 pub(crate) fn cost(game: &Handle, search: bool, budget: CallLimits<'_>) -> PyResult<String> {
     let position = game.position()?;
     ask_at_length(&budget, None, |engine| Ok(json!(engine.cost(&position, search)?).to_string()))
+}
+
+/// A table of some results, row by row, with the name of their function and those of its parameters.
+#[pyfunction]
+pub(crate) fn table(
+    names: (String, Vec<String>),
+    rows: Vec<Option<Argument>>,
+    columns: Option<Vec<Option<Argument>>>,
+    results: Vec<Option<Argument>>,
+    budget: CallLimits<'_>,
+) -> PyResult<Handle> {
+    let label = |label: Option<Argument>| label.map_or(Datum::Text("None".into()), Datum::from);
+    let labels = |labels: Vec<_>| Vec::from_iter(labels.into_iter().map(label));
+    let (rows, columns) = (labels(rows), columns.map(labels));
+    let results = Vec::from_iter(results.into_iter().map(|result| result.map(Datum::from)));
+    let table = ask_quickly(&budget, None, |calculator, limits| {
+        calculator.table(names.clone(), (&rows, columns.as_deref()), &results, limits)
+    })?;
+    Ok(Handle(Datum::Table(table.into())))
+}
+
+/// The periods of some values, in words and as JSON.
+#[pyfunction]
+pub(crate) fn observed_periods(
+    values: Vec<Py<Handle>>,
+    budget: CallLimits<'_>,
+) -> PyResult<(String, String)> {
+    let positions = positions(&values)?;
+    ask_at_length(&budget, None, |engine| {
+        let values = positions
+            .iter()
+            .map(|position| engine.value(position))
+            .collect::<Result<Vec<_>, _>>()?;
+        engine
+            .observed_periods(&values)
+            .map(|periods| (periods.to_string(), json!(periods).to_string()))
+    })
 }
 
 type Example = (&'static str, &'static str);

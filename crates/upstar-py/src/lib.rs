@@ -1,7 +1,7 @@
 //! `upstar._engine`, the native half of the Python package. Only the package uses it.
 //!
-//! Games cross as handles that belong to no engine, and reports as JSON. The engine
-//! never calls Python: a user's rules are listed first, and searched without the GIL.
+//! Games cross as handles that belong to no engine, and reports as JSON. A user's rules are
+//! called only on the caller's thread: for a proof of who wins, or to list them for a search without the GIL.
 
 mod budget;
 mod certificates;
@@ -25,7 +25,8 @@ mod _engine {
         heaps::{canonical_rules, listed_period, periods, plot, sequence},
         language::{
             are_misere_equal, call, compare, cost, evaluate, form, free_memory, functions,
-            illustrate, latex, opening_moves, rebase, saved_value, solve, spell, value,
+            illustrate, latex, observed_periods, opening_moves, rebase, saved_value, solve, spell,
+            table, value,
         },
         misere::{classes, quotient},
         sweep::{boards, octal_codes},

@@ -4,22 +4,23 @@ import os
 import re
 from pathlib import Path
 
-from upstar import _engine
+from upstar import _engine, _functions
 
 STUBS = Path(__file__).parents[1] / "python/upstar/_functions.pyi"
 HEAD = """\
 # Written by tests/test_declarations.py, from the engine's table of functions.
 import os
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import overload
+from typing import Any, overload
 
 from upstar._games import Form, Game, Number, Position, Value
 from upstar._graphs import Graph
 from upstar._heaps import Rules
 from upstar._misere import Classes
 from upstar._picture import Picture
+from upstar._table import ObservedPeriods, Table
 
 @dataclass(frozen=True)
 class Thermograph:
@@ -29,8 +30,13 @@ class Thermograph:
 
 # By the parameter's name, or by the function's and the parameter's. Any other is an `int`.
 PARAMETERS = {
+    "Callable[..., Any]": "f partizan_game.left partizan_game.right",
+    "Iterable[Any]": "xs ys",
+    "Table": "table",
+    "Game | Table": "latex.g",
+    "Rules | Callable[[int], Any]": "heap.rules",
     "Game": "g h p s t base top unit",
-    "Game | Thermograph | Classes | Picture": "draw.g",
+    "Game | Thermograph | Classes | Picture | Table": "draw.g",
     "Graph": "graph",
     "Hashable": "start",
     "Number": "x y",
@@ -39,7 +45,7 @@ PARAMETERS = {
     "Rules": "rules",
     "int | Iterable[int]": "nim.n kayles.n dawson.n heap.n",
     "int | str": "integer_game.n nimber.n",
-    "str": "lengths player row rule stalk strip text",
+    "str": "both left lengths player right row rule stalk strip text",
     "str | Sequence[str]": "grid",
     "str | os.PathLike[str]": "file",
 }
@@ -51,11 +57,13 @@ RESULTS = {
     "Position": "games impartial",
     "Position | Value": "times",
     "Thermograph": "thermograph",
-    "bool": "tame",
-    "int": "birthday born_by misere_birthday nim_product operations pow",
-    "list[Value]": "incentives left_options right_options",
+    "ObservedPeriods": "observed_period",
+    "Table": "table",
+    "bool": "tame is",
+    "int": "birthday born_by div mex misere_birthday mod nim_product nim_value operations pow xor",
+    "list[Value]": "incentives left_options right_options values_born_by",
     "list[Value | Position]": "followers options",
-    "str": "Graphs explain genus misere_outcome outcome read uptimal",
+    "str": "Graphs csv empty_grid explain genus latex misere_outcome outcome read repeat uptimal",
 }
 # More exact than the table can say. Each comes before the function's other signatures.
 NARROWER = {"times": ["def times(n: int, g: Value | Number, /) -> Value: ..."]}
@@ -76,9 +84,11 @@ def stub(name, way, result):
 def lines():
     heading = None
     for name, signature, _, _, topic in _engine.functions():
+        if name in _functions.LEFT_OUT:
+            continue
         if heading != (heading := topic):
             yield f"\n# {topic}"
-        result = look_up(RESULTS, [name, topic.split()[-1]], "Value")
+        result = look_up(RESULTS, [name, topic.split()[-1], "is" * name.startswith("is_")], "Value")
         ways = re.findall(r"\((.*?)\)", signature)
         stubs = NARROWER.get(name, []) + [stub(name, way, result) for way in ways]
         for line in stubs:

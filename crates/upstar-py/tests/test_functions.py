@@ -8,18 +8,24 @@ from pathlib import Path
 import pytest
 
 import upstar
-from upstar import Position, Value, _engine
+from upstar import Position, Value, _engine, _functions
 
-TABLE = {name: example for name, _, _, example, _ in _engine.functions()}
+ROWS = [row for row in _engine.functions() if row[0] not in _functions.LEFT_OUT]
+TABLE = {name: example for name, _, _, example, _ in ROWS}
+# Their examples are in `test_tables.py`, with Python's functions.
+TAKE_FUNCTIONS = {"csv", "impartial_game", "observed_period", "partizan_game", "table"}
 STUBS = ast.parse((Path(__file__).parents[1] / "python/upstar/_functions.pyi").read_text("utf-8"))
 STUBS = [it for it in STUBS.body if isinstance(it, ast.FunctionDef)]
 
 
 def test_the_package_and_its_stubs_have_the_functions_of_the_language(root):
     reference = (root / "docs/functions.md").read_text("utf-8")
-    assert set(re.findall(r"^### `(\w+)\(", reference, re.MULTILINE)) == set(TABLE)
+    assert set(re.findall(r"^### `(\w+)\(", reference, re.MULTILINE)) == {
+        *TABLE,
+        *_functions.LEFT_OUT,
+    }
     assert {it.name for it in STUBS} == set(TABLE)
-    for name, _, summary, *_ in _engine.functions():
+    for name, _, summary, *_ in ROWS:
         assert getattr(upstar, name).__name__ == name
         assert summary in getattr(upstar, name).__doc__
 
@@ -38,7 +44,7 @@ def arguments(call):
     return [upstar.evaluate(text) for text in texts]
 
 
-@pytest.mark.parametrize("name", sorted(set(TABLE) - {"read", "explain", "form"}))
+@pytest.mark.parametrize("name", sorted(set(TABLE) - {"read", "explain", "form", *TAKE_FUNCTIONS}))
 def test_each_example_gives_the_result_and_the_type_that_are_stated(name):
     call, expected = TABLE[name]
     # Some examples show the function within another.

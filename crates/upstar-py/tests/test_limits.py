@@ -130,11 +130,9 @@ def interrupt_at_the_first_report(monkeypatch):
 
 
 def test_ctrl_c_keeps_what_was_found_and_a_memory_stop_drops_it(monkeypatch):
-    game = upstar.PartizanGame(lambda n: (range(max(n - 2, 0), n), range(max(n - 3, 0), n - 1)))
-
     def nodes():
         with upstar.limits(threads=1):
-            return upstar.solve(game(30)).nodes
+            return upstar.solve(upstar.toads("ttt...fff")).nodes
 
     upstar.free_memory()
     afresh = nodes()

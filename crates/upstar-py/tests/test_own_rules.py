@@ -197,7 +197,7 @@ def test_an_exception_keeps_its_traceback_and_spoils_nothing():
             raise KeyError("mine")
 
     with pytest.raises(KeyError, match="mine") as caught:
-        upstar.outcome(game(6))
+        Value(game(6))
     assert traceback.extract_tb(caught.tb)[-1].line == 'raise KeyError("mine")'
     assert caught.value.__notes__ == ["while listing the options of 3"]
     broken.clear()
@@ -207,13 +207,6 @@ def test_an_exception_keeps_its_traceback_and_spoils_nothing():
 @pytest.mark.parametrize(
     ("game", "error", "message"),
     [
-        (
-            ImpartialGame(lambda n: [n - 1 if n > 5 else 7]),
-            ValueError,
-            "return to 7: 7 → 6 → 5 → 7",
-        ),
-        (PartizanGame(lambda n: ([], [n])), ValueError, "return to 9: 9 → 9"),
-        (ImpartialGame(lambda n: [n - 1], split=lambda n: [9]), ValueError, "return to 9"),
         (
             ImpartialGame(lambda n: [n - 1] if n > 4 else None),
             TypeError,

@@ -17,13 +17,15 @@ pub struct Failure {
     help: Option<String>,
     /// The text before the fault, the fault, and the text after it.
     place: Option<Box<[String; 3]>>,
+    /// The same in the line of a function that was called there.
+    origin: Option<Box<[String; 3]>>,
     stopped: Option<Stop>,
 }
 
 impl Failure {
     pub fn new(message: impl Display) -> Self {
         let message = text::shortened(&message.to_string(), LONGEST_MESSAGE).into();
-        Self { message, help: None, place: None, stopped: None }
+        Self { message, help: None, place: None, origin: None, stopped: None }
     }
 
     /// The engine's error about `source`.
@@ -40,10 +42,13 @@ impl Failure {
     }
 
     pub fn at(self, source: &str, span: Range<usize>) -> Self {
-        let parts = [&source[..span.start], &source[span.clone()], &source[span.end..]];
-        let place = parts.map(|part| text::shortened(part, LONGEST_MESSAGE).into());
-        Self { place: Some(Box::new(place)), ..self }
+        Self { place: Some(cut(source, span)), ..self }
     }
+}
+
+fn cut(source: &str, span: Range<usize>) -> Box<[String; 3]> {
+    let parts = [&source[..span.start], &source[span.clone()], &source[span.end..]];
+    parts.map(|part| text::shortened(part, LONGEST_MESSAGE).into()).into()
 }
 
 impl From<Stop> for Failure {
@@ -57,6 +62,8 @@ impl From<Stop> for Failure {
 impl From<&upstar::Error> for Failure {
     fn from(error: &upstar::Error) -> Self {
         let failure = error.stop().map_or_else(|| Self::new(error), Self::from);
+        let failure =
+            Self { origin: error.origin().map(|(line, span)| cut(line, span)), ..failure };
         error.help().into_iter().fold(failure, Self::help)
     }
 }

@@ -102,6 +102,11 @@ impl Keys {
     }
 }
 
+/// Whether rules that do not parse are meant as statements that define a function.
+pub fn is_definition(text: &str) -> bool {
+    text.contains('=') && text.contains('(')
+}
+
 /// The values up to the first whole row that repeats, or the second if they climb.
 pub fn table(sequence: &Sequence, period: &Period, width: usize) -> Option<TextTable> {
     let columns = Some(period.period).filter(|&columns| columns <= SHORT_PERIOD)?;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use anstyle::{AnsiColor, Style};
 use upstar::{Stop, address_space};
-pub use upstar_base::grouped;
+pub use upstar_base::{csv_cell, grouped};
 
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();

@@ -51,7 +51,9 @@ pub use {
 };
 
 pub use crate::draw::Picture;
-pub use crate::engine::{Engine, Move, Question, Solution, Verdict};
+pub use crate::engine::{
+    Engine, Move, ObservedCycle, ObservedPeriods, Question, Solution, Verdict,
+};
 pub use crate::lang::Calculator;
 pub use crate::questions::{Answer, Evidence};
 
@@ -63,6 +65,8 @@ pub mod heap {
 
 /// Games that are given as lists of positions, for rules that are written in another language.
 pub mod listed {
+    #[doc(hidden)]
+    pub use upstar_games::rules::{Lister, MoveSource};
     #[doc(inline)]
     pub use {
         upstar_base::Options,

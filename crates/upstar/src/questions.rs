@@ -10,7 +10,7 @@ use upstar_value::{Outcome, Player, Value};
 use crate::cost::{Cost, survey};
 use crate::draw::{self, Picture};
 use crate::engine::{
-    Engine, Move, Question, Solution, Strategy, Sum, misere_search_stop, no_value,
+    Convention, Engine, Move, Question, Solution, Strategy, Sum, misere_search_stop, no_value,
 };
 use crate::explain::{Explainer, Explanation, Typed};
 use crate::lang;
@@ -77,7 +77,7 @@ impl Engine {
 
     /// The position as an expression. It reads back, unless it holds a game of your own.
     pub fn spell(&mut self, position: &Position) -> Result<String, Error> {
-        Ok(Sum::of(position, &mut self.store)?.spell(&mut self.store)?)
+        Ok(Sum::unlisted(position, &mut self.store)?.spell(&mut self.store)?)
     }
 
     /// The value as a position, whose moves are those of its canonical form.
@@ -113,7 +113,7 @@ impl Engine {
 
     /// Who wins. That is mostly far cheaper than the value.
     pub fn outcome(&mut self, position: &Position) -> Result<Outcome, Error> {
-        self.ask_about(position, |sum, engine| Ok(sum.outcome(engine)?))
+        self.ask(|engine| engine.who_wins(position, Convention::Normal))
     }
 
     /// Who wins and with which move, under normal or misère play.
@@ -149,7 +149,7 @@ impl Engine {
 impl Engine {
     /// Who wins.
     pub fn misere_outcome(&mut self, position: &Position) -> Result<Outcome, Error> {
-        self.ask_about(position, |sum, engine| sum.for_misere()?.misere_outcome(engine))
+        self.ask(|engine| engine.who_wins(position, Convention::Misere))
     }
 
     /// The genus of an impartial position.
@@ -194,7 +194,9 @@ impl Engine {
 impl Engine {
     /// The positions to which the player can move, each once, good or bad.
     pub fn options(&mut self, position: &Position, player: Player) -> Result<Vec<Position>, Error> {
-        self.ask_about(position, |sum, engine| Ok(sum.options(player, &mut engine.store)?))
+        self.ask(|engine| {
+            Sum::unlisted(position, &mut engine.store)?.options(player, &mut engine.store)
+        })
     }
 
     /// Enough of the player's moves to tell whether she wins, the most promising first, for a
@@ -215,7 +217,7 @@ impl Engine {
 
     /// The position with either player allowed to make any move: `impartial` in the calculator.
     pub fn share_moves(&mut self, position: &Position) -> Result<Position, Error> {
-        let sum = Sum::of(position, &mut self.store)?.made_impartial().ok_or_else(|| {
+        let sum = Sum::unlisted(position, &mut self.store)?.made_impartial().ok_or_else(|| {
             Error::new("a value has lost the moves that it was made from")
                 .with_help("give a position, as in `impartial(domineering(3, 3))`")
         })?;
@@ -224,7 +226,7 @@ impl Engine {
 
     /// The position as it stands. A value, or a game that has no look of its own, is drawn as its tree.
     pub fn picture(&mut self, position: &Position) -> Result<Picture, Error> {
-        Ok(draw::position_or_tree(&Sum::of(position, &mut self.store)?, &mut self.store)?)
+        draw::position_or_tree(Sum::unlisted(position, &mut self.store)?, &mut self.store)
     }
 
     /// The game tree, to this depth or as far as fits.
@@ -246,6 +248,21 @@ impl Engine {
         Ok(position.known_value().set(&self.store, value))
     }
 
+    pub(crate) fn who_wins(
+        &mut self,
+        position: &Position,
+        convention: Convention,
+    ) -> Result<Outcome, Error> {
+        let question = Question { misere: convention == Convention::Misere, ..Question::default() };
+        if let Some(solution) = self.solve_defined(position, question)? {
+            return Ok(solution.outcome.expect("both players were asked about"));
+        }
+        match (self.parts(position)?, convention) {
+            (sum, Convention::Normal) => Ok(sum.outcome(self)?),
+            (sum, Convention::Misere) => sum.for_misere()?.misere_outcome(self),
+        }
+    }
+
     pub(crate) fn order(&mut self, g: &Position, h: &Position) -> Result<Option<Ordering>, Error> {
         let (mut g, mut h) = (self.summands(g)?, self.summands(h)?);
         g.drop_common_parts(&mut h);
@@ -260,6 +277,11 @@ impl Engine {
         question: Question,
         evidence: Evidence,
     ) -> Result<Answer, Error> {
+        if evidence == Evidence::default()
+            && let Some(solution) = self.solve_defined(position, question)?
+        {
+            return Ok(Answer { solution, explanation: None, strategy: None });
+        }
         let (sum, convention) = (self.parts(position)?, question.convention());
         let sum = if question.misere { sum.for_misere()? } else { sum };
         if evidence.strategy {
@@ -289,7 +311,7 @@ impl Engine {
 
     /// Parts that add up to the value of a position, if it has one.
     fn summands(&mut self, position: &Position) -> Result<Sum, Error> {
-        let sum = Sum::with_known_values(position, &mut self.store)?;
+        let sum = Sum::with_known_values(position, &mut self.store)?.listed(&mut self.store)?;
         sum.why_no_value().map_or(Ok(sum), |reason| Err(no_value(reason)))
     }
 

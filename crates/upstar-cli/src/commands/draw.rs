@@ -20,7 +20,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct DrawArgs {
-    /// A position, a value, tree(g), canonical_tree(g), thermograph(g) or plot(rules, n)
+    /// A position, a value, a table, tree(g), canonical_tree(g), thermograph(g) or plot(rules, n)
     #[arg(value_name = "EXPR")]
     expression: String,
     /// The picture's file: .svg, or .tex for TikZ

@@ -15,6 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   upstar eval '{2|0} + ^*'
   upstar eval 'g = domineering(3, 4)' 'temperature(g)'
+  upstar eval 'f(n) = domineering(2, n)' 'csv(table(f, 1..9))'
   upstar eval --file games.txt --json";
 
 /// Evaluate expressions, and print their canonical forms
@@ -24,10 +25,10 @@ pub(crate) struct EvalArgs {
     /// Expressions or assignments [default: the lines of standard input]
     #[arg(value_name = "EXPR")]
     expressions: Vec<String>,
-    /// Evaluate each line of this file, before any EXPR
+    /// Evaluate each line of this file, before any EXPR. A definition may take several
     #[arg(long, value_name = "FILE")]
     file: Option<PathBuf>,
-    /// Print values as LaTeX
+    /// Print values, tables and explanations as LaTeX
     #[arg(long)]
     latex: bool,
     #[command(flatten)]
@@ -49,9 +50,17 @@ fn answer_all(
     if args.file.is_some() || args.expressions.is_empty() {
         let mut lines = InputLines::open(args.file.as_deref(), context.memory)?;
         while !script.ended
-            && let Some(line) = lines.next(&context.limits)?
+            && let Some(mut line) = lines.next(&context.limits)?
         {
-            script.answer(&line, |error| error.on_line(&lines.name, lines.number))?;
+            let number = lines.number;
+            // On standard input each line has its answer at once, so that a program can wait for it.
+            while args.file.is_some()
+                && Calculator::is_unfinished(&line)
+                && let Some(more) = lines.next(&context.limits)?
+            {
+                line.extend(["\n", &more]);
+            }
+            script.answer(&line, |error| error.on_line(&lines.name, number))?;
         }
     }
     for expression in &args.expressions {

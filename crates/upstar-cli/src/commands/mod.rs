@@ -12,6 +12,7 @@ mod draw;
 mod eval;
 mod explain;
 mod manual;
+mod partizan_heaps;
 mod period;
 mod play;
 mod quotient;

@@ -5,14 +5,14 @@ use std::{fmt, io};
 
 use serde::Serialize;
 use upstar::Stop;
-use upstar::heap::Summary;
+use upstar::heap::{Run, Summary};
 use upstar_requests::table::TextTable;
 
 use crate::context::Context;
 use crate::error::Error;
 use crate::export::{self, Export};
 use crate::picture::{PictureFile, Plotted};
-use crate::rules::{self, Named};
+use crate::rules::{self, GivenRules, Named};
 use crate::status::Status;
 use crate::text::{self, STRONG, grouped};
 use crate::{checkpoint, quantity};
@@ -23,6 +23,7 @@ const FEW: u64 = 500;
 const EXAMPLES: &str = "\
 Examples:
   upstar sequence kayles --to 100
+  upstar sequence my-game.txt --to 100
   upstar sequence 0.6 --from 1 --to 1e6 --output officers.txt
   upstar sequence 0.6 --to 1e6 --plot officers.svg";
 
@@ -69,12 +70,20 @@ struct SequenceReport {
 }
 
 pub(crate) fn run(args: &SequenceArgs, context: &Context) -> Result<Status, Error> {
-    let run = context.run(&args.rules)?;
+    let mut rules = GivenRules::read(&args.rules, context)?;
+    rules.refuse_flags(&[("--checkpoint", args.checkpoint.is_given())])?;
     if args.from > args.to {
         return Err(Error::new("--from is beyond --to").help("give the smaller heap to --from"));
     }
+    if let GivenRules::Defined(game) = &mut rules
+        && game.is_partizan()
+    {
+        let files = [args.output.as_deref(), args.plot.as_deref()];
+        return super::partizan_heaps::sequence(game, [args.from, args.to], files, context);
+    }
     let export = args.output.as_deref().map(Export::new).transpose()?;
     let picture = args.plot.as_deref().map(PictureFile::new).transpose()?;
+    let run = Run::new(rules.for_nim_values(args.to, context)?).with_simd(context.simd);
     let (mut run, folder) = args.checkpoint.attach(run, Some(args.to), context)?;
 
     let stopped = run.extend_to(args.to, &context.limits).err();

@@ -57,6 +57,8 @@ interface Failure {
   message: string;
   help?: string | null;
   place?: [string, string, string] | null;
+  /** The place in a function that was called from there. */
+  origin?: [string, string, string] | null;
   /** Set where the input is not at fault, so that another try may succeed. */
   stopped?: string | null;
 }
@@ -71,6 +73,7 @@ type Shown =
   | { outcome: [string, string] }
   | { steps: { text: string; table?: string[][] }[] }
   | { list: Shown[] }
+  | { table: { rows: Typeset[][] } }
   | { remark: string }
   | { text: string };
 

@@ -56,8 +56,23 @@ export function resultView(shown) {
     const items = shown.list.flatMap((item, index) => [index > 0 && ", ", resultView(item)]);
     return el("span", { class: "list" }, "[", ...items, "]");
   }
+  if ("table" in shown) return gridView(shown.table.rows);
   const steps = shown.steps.map(({ text, table }) => el("li", {}, text, table && tableView(table)));
   return el("ol", { class: "steps" }, ...steps);
+}
+
+/**
+ * A table of a function's results, whose first row and first column are its labels.
+ * @param {Typeset[][]} rows
+ */
+function gridView(rows) {
+  /** @type {(entry: Typeset, isLabel: boolean) => HTMLElement} */
+  const cell = (entry, isLabel) =>
+    el(isLabel ? "th" : "td", { class: "number" }, entry.mathml ? valueView(entry) : entry.text);
+  const [head, ...body] = rows.map((row, line) =>
+    el("tr", {}, ...row.map((entry, column) => cell(entry, line === 0 || column === 0))),
+  );
+  return scroller(el("table", {}, el("thead", {}, head), el("tbody", {}, ...body)));
 }
 
 /** @param {string[][]} table */
@@ -92,12 +107,16 @@ export function findingView({ headline, standing }) {
 }
 
 /** @param {Failure} failure */
-export function failureView({ message, help, place, stopped }) {
+export function failureView({ message, help, place, origin, stopped }) {
+  /** @param {[string, string, string]} parts */
+  const marked = ([before, fault, after]) =>
+    el("pre", {}, before, el("mark", {}, fault || " "), after);
   return el(
     "div",
     { class: stopped ? "failure stopped" : "failure", role: "alert" },
     el("p", { class: "cause" }, ...prose(`${capital(message)}.`)),
-    place && el("pre", {}, place[0], el("mark", {}, place[1] || " "), place[2]),
+    origin && marked(origin),
+    place && marked(place),
     help && el("p", {}, ...prose(capital(help))),
   );
 }

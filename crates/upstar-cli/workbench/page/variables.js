@@ -2,8 +2,8 @@
 
 /** As the engine's lexer reads one. */
 const NAME = /[\p{Alpha}_][\p{Alpha}\d_]*/gu;
-/** The engine also takes `(a) = 1`, and spaces that cannot be seen. */
-const ASSIGNMENT = /[\s\p{White_Space}\p{Cf})]*=(?!=)/uy;
+/** The engine also takes `(a) = 1`, `f(a, b) = 1` and `a := 1`, and spaces that cannot be seen. */
+const ASSIGNMENT = /(?:[\s\p{Cf}]*\([^()]*\))?[\s\p{White_Space}\p{Cf})]*:?=(?!=)/uy;
 
 /** @typedef {{source: string}} Line */
 
@@ -47,8 +47,14 @@ function perhapsMeant(source, earlier) {
  * @param {L[]} earlier
  */
 export function needed(source, earlier) {
-  const names = [...mentioned(source), ...perhapsMeant(source, earlier)];
-  return linked(names, earlier.toReversed(), assigned, mentioned).reverse();
+  const names = new Set([...mentioned(source), ...perhapsMeant(source, earlier)]);
+  // A function may call one that is defined below it, so one pass upward is not enough.
+  for (let count = -1; count < names.size; ) {
+    count = names.size;
+    const lines = linked([...names], earlier.toReversed(), assigned, mentioned);
+    lines.flatMap((line) => mentioned(line.source)).forEach((name) => names.add(name));
+  }
+  return linked([...names], earlier.toReversed(), assigned, mentioned).reverse();
 }
 
 /**
@@ -56,9 +62,18 @@ export function needed(source, earlier) {
  * @template {Line} L
  * @param {string[]} names
  * @param {L[]} later
+ * @param {L[]} earlier
  */
-export function affected(names, later) {
-  return linked(names, later, mentioned, assigned);
+export function affected(names, later, earlier) {
+  // A function looks its names up when it is called, so one that is defined above may use these.
+  const all = new Set(names);
+  for (let count = -1; count < all.size; ) {
+    count = all.size;
+    const lines = linked([...all], [...earlier, ...later], mentioned, assigned);
+    const functions = lines.filter(({ source }) => /\)\s*:?=(?!=)/u.test(source));
+    functions.flatMap((line) => assigned(line.source)).forEach((name) => all.add(name));
+  }
+  return linked([...all], later, mentioned, assigned);
 }
 
 /**

@@ -111,7 +111,7 @@ export class WorksheetPage {
   update(cell, before = "") {
     const later = this.#cells.slice(this.#cells.indexOf(cell) + 1);
     const names = [...assigned(before), ...assigned(cell.source)];
-    [cell, ...affected(names, later)].forEach((it) => this.#run(it));
+    [cell, ...affected(names, later, this.#before(cell))].forEach((it) => this.#run(it));
     this.#save();
   }
 
@@ -131,7 +131,8 @@ export class WorksheetPage {
     cell.element.remove();
     this.#removed.push({ source: cell.source, index });
     this.#offerUndo();
-    affected(assigned(cell.source), this.#cells.slice(index)).forEach((it) => this.#run(it));
+    const [later, earlier] = [this.#cells.slice(index), this.#cells.slice(0, index)];
+    affected(assigned(cell.source), later, earlier).forEach((it) => this.#run(it));
     this.#save();
   }
 

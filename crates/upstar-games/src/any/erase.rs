@@ -165,6 +165,10 @@ impl<G: Game> Theorems for Concrete<G> {
         self.own_game()?.why_no_value(&self.position)
     }
 
+    fn may_loop(&self) -> bool {
+        self.game().may_loop(&self.position)
+    }
+
     fn as_nim_heap(&self) -> Option<UBig> {
         self.game().as_nim_heap(&self.position)
     }

@@ -63,6 +63,7 @@ pub trait Notation {
 /// What a game's own theory says about a position, with no search.
 pub trait Theorems {
     fn why_no_value(&self) -> Option<&'static str>;
+    fn may_loop(&self) -> bool;
     fn as_nim_heap(&self) -> Option<UBig>;
     fn closed_form(&self, store: &mut Store) -> Result<Option<Value>, Stop>;
     fn decide(

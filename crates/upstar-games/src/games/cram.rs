@@ -18,9 +18,6 @@ use crate::rules::{
     MoveName, Paths, PlainRules, Ruleset, SHORTEST_PATH, Symmetry, Wide, on_grid,
 };
 
-/// Cuts are not weighed in regions of fewer cells.
-const FEWEST_CUT: usize = 18;
-
 pub(crate) struct Cram<C> {
     grid: Grid<C>,
     /// It is drawn and moves are named alike.
@@ -52,31 +49,6 @@ impl<C: Cells> Cram<C> {
         [kept, stems]
     }
 
-    /// The least cost of a straight cut: the cells of its larger side, and six for a domino across.
-    #[inline]
-    fn best_cut(&self, empty: &C) -> usize {
-        let (corner, [height, width]) = self.grid.frame(empty);
-        let (empty, all) = (empty.shift_down(corner), &self.grid.all);
-        let (cells, mut best) = (empty.len(), usize::MAX);
-        // Any move nearly cuts a thin region. To favour that would put off the moves that split it.
-        if height.min(width) <= 2 {
-            return cells / 2 + 12;
-        }
-        for (lines, on) in [(width, Direction::East), (height, Direction::South)] {
-            let crossing = empty.and(&self.grid.step(&empty, on.opposite()));
-            let (mut line, mut side) = (all.without(&self.grid.step(all, on)), 0);
-            for _ in 0..lines {
-                side += empty.and(&line).len();
-                // The last line has nothing beyond it.
-                if side < cells {
-                    best = best.min(6 * crossing.and(&line).len() + side.max(cells - side));
-                }
-                line = self.grid.step(&line, on);
-            }
-        }
-        best.min(4 * cells)
-    }
-
     /// The cell or the domino that a half turn leaves in its place, if there is one.
     #[inline]
     fn middle(&self, empty: &C) -> C {
@@ -91,14 +63,7 @@ impl<C: Cells> Cram<C> {
     /// Whether a half turn leaves the region as it is.
     #[inline(always)]
     fn is_balanced(&self, Region { empty, stems }: &Region<C>) -> bool {
-        let (first, end) = (empty.first().unwrap_or(0), empty.end());
-        let is_kept = |cells: &C| cells.reversed(end) == cells.shift_down(first);
-        let is_whole = || {
-            // Reversing the indices is a half turn only if no cell passes the end of a row.
-            let (corner, [height, width]) = self.grid.frame(empty);
-            first + end == 2 * corner + (height - 1) * self.grid.stride + width
-        };
-        end > 0 && is_kept(empty) && is_kept(stems) && is_whole()
+        self.grid.is_balanced(empty, empty) && self.grid.is_balanced(empty, stems)
     }
 }
 
@@ -173,15 +138,14 @@ impl<C: Cells> Ruleset for Cram<C> {
         }
     }
 
-    /// A region is soon searched if it has few moves, and above all if it is nearly cut in half.
     #[inline]
     fn move_order(&self, region: &Region<C>, _: Player) -> i32 {
         if !C::IS_WORD {
             return 0;
         }
         let moves = self.grid.shared_sides(&region.empty) + region.stems.len();
-        let cut = if self.size(region) < FEWEST_CUT { 0 } else { self.best_cut(&region.empty) };
-        5 * i32::from(self.is_balanced(region)) - (moves + 4 * cut) as i32
+        5 * i32::from(self.is_balanced(region))
+            + self.grid.ease_of_search(&region.empty, self.size(region), moves)
     }
 }
 

@@ -79,7 +79,7 @@ pub(super) const DESCRIPTORS: &[Descriptor] = &[
         name: "heap",
         topic: Topic::Heaps,
         parameters: &["rules, n, …"],
-        summary: "Heaps of any heap game. The rules are text: a code, a subtraction set or a name.",
+        summary: "Heaps of any heap game. The rules are text (a code, a subtraction set or a name), a list of the amounts that may be taken, or a function that lists what a heap may become: each a smaller heap, or a list of them.",
         example: ("heap(\"subtract:1,3,4\", 1e12, 4)", "*3"),
         opening: Some(("\"0.07\", 3, 5, 7", Editor::Heaps)),
         samples: Samples::Matching(r#""(0\.F3|grundy|4\.7|allbut:1)", [0-8]"#),

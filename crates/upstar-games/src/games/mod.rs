@@ -73,6 +73,7 @@ games! {
     king_dirt,
     sheep,
     ski_jumps,
+    pattern,
     hackenbush,
     colouring,
     arc_kayles,

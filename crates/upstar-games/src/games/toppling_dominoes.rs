@@ -8,7 +8,7 @@ use upstar_base::{Error, Stop};
 use upstar_value::{Player, Store, Value};
 
 use crate::Position;
-use crate::catalogue::{Descriptor, Editor, Samples, Topic};
+use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer_by};
 use crate::rules::{Board, Diagram, Game, KeyKind, Keyed, Layout, MoveName, Piece, Ruleset, Tiles};
 
 /// A position is the range of the dominoes that still stand.
@@ -152,6 +152,11 @@ pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
     example: ("toppling_dominoes(\"xox\")", "1/2"),
     opening: Some(("\"xox\"", Editor::Strip)),
     samples: Samples::Matching(r#""[xo#]{0,7}""#),
-    sweep: None,
+    sweep: Some(Sweep {
+        letters: "xo#",
+        symmetries: Symmetries::Reflections,
+        has_diagonals: false,
+        placer: |_| placer_by(toppling_dominoes),
+    }),
     read: |call| toppling_dominoes(&call.strip("xo#", "lre")?),
 }];

@@ -36,7 +36,7 @@ pub enum Cell {
 /// assert_eq!(Board::checkered(2, 2)?.to_string(), "xo|ox");
 /// # Ok::<(), upstar::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     #[doc(hidden)]
     pub rows: usize,

@@ -9,7 +9,30 @@ impl<C: Cells> Grid<C> {
     /// of its transpose. One is left out if the other is wider than high and fits the grid.
     #[inline]
     pub(crate) fn orientations<const N: usize>(&self, figure: [C; N]) -> [Option<[C; N]>; 2] {
-        self.oriented(figure, least)
+        self.oriented(figure, true, least)
+    }
+
+    /// The figure as it is, upside down, turned by half and mirrored, in the top left corner, and the
+    /// same of its transpose. One set is left out as in [`Self::orientations`].
+    #[inline(always)]
+    pub(crate) fn images<const N: usize>(
+        &self,
+        figure: [C; N],
+        may_transpose: bool,
+    ) -> [Option<[[C; N]; 4]>; 2] {
+        self.oriented(figure, may_transpose, |images| images)
+    }
+
+    /// Whether the half turn of the least rectangle round `outline` leaves a layer of it as it is.
+    #[inline(always)]
+    pub(crate) fn is_balanced(&self, outline: &C, layer: &C) -> bool {
+        let (first, end) = (outline.first().unwrap_or(0), outline.end());
+        let is_whole = || {
+            // Reversing the indices is a half turn only if no cell passes the end of a row.
+            let (corner, [height, width]) = self.frame(outline);
+            first + end == 2 * corner + (height - 1) * self.stride + width
+        };
+        end > 0 && layer.reversed(end) == layer.shift_down(first) && is_whole()
     }
 
     /// The symmetry of a game in which transposing the board exchanges the players.
@@ -30,7 +53,8 @@ impl<C: Cells> Grid<C> {
             figure.swap(N - 2, N - 1);
             figure
         };
-        match self.oriented(figure, |images| [least(images.clone()), least(images.map(exchanged))])
+        match self
+            .oriented(figure, true, |images| [least(images.clone()), least(images.map(exchanged))])
         {
             [Some([a, b]), Some([c, d])] => [lesser(a, c), lesser(b, d)],
             [upright, transposed] => upright.or(transposed).expect("there is one"),
@@ -42,12 +66,13 @@ impl<C: Cells> Grid<C> {
     fn oriented<const N: usize, T>(
         &self,
         figure: [C; N],
+        may_transpose: bool,
         choose: impl Fn([[C; N]; 4]) -> T,
     ) -> [Option<T>; 2] {
         let outline = figure[1..].iter().fold(figure[0].clone(), |all, layer| all.or(layer));
         let (corner, [height, width]) = self.frame(&outline);
         let figure = each(&figure, |layer| layer.shift_down(corner));
-        if height < width || width > self.rows || height > self.width {
+        if !may_transpose || height < width || width > self.rows || height > self.width {
             return [Some(choose(self.reflections(figure, [height, width]))), None];
         }
         let transpose = each(&figure, |layer| self.transposed(layer, height));
@@ -140,7 +165,7 @@ fn least<C: Cells, const N: usize>([a, b, c, d]: [[C; N]; 4]) -> [C; N] {
 
 /// As `min`, but with no branch: which image is less is a toss of a coin.
 #[inline(always)]
-fn lesser<C: Cells, const N: usize>(mut a: [C; N], b: [C; N]) -> [C; N] {
+pub(crate) fn lesser<C: Cells, const N: usize>(mut a: [C; N], b: [C; N]) -> [C; N] {
     let is_less = b.iter().zip(&a).rev().fold(false, |later, (b, a)| (b < a) | ((b == a) & later));
     for (a, b) in a.iter_mut().zip(b) {
         *a = select_unpredictable(is_less, b, std::mem::take(a));

@@ -95,6 +95,11 @@ pub trait Game: Ruleset<Position: Send + Sync> + Sized + Send + Sync + 'static {
         None
     }
 
+    /// Whether some position may come twice in play from this one, for all that is known without a search.
+    fn may_loop(&self, position: &Self::Position) -> bool {
+        false
+    }
+
     /// What a player has done to end the game, where that is not just to make the last move.
     fn ending(&self) -> Option<&'static str> {
         None

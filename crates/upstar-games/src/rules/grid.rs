@@ -157,9 +157,8 @@ impl<C: Cells> Grid<C> {
         [row, cell - row * self.stride]
     }
 
-    /// A cell's column in letters and its row from 1 at the top, as in a spreadsheet: `b3`.
     pub(crate) fn name(&self, cell: usize) -> String {
-        format!("{}{}", column_name(cell % self.stride), cell / self.stride + 1)
+        cell_name([cell / self.stride, cell % self.stride])
     }
 
     /// The cells one step from these, of which those that leave the board are lost.
@@ -224,4 +223,9 @@ impl<C: Cells> Grid<C> {
     pub fn surroundings(&self, cells: &C) -> C {
         self.axes.iter().fold(C::default(), |found, axis| found.or(&axis.around(cells)))
     }
+}
+
+/// A cell's column in letters and its row from 1 at the top, as in a spreadsheet: `b3`.
+pub(crate) fn cell_name([row, column]: [usize; 2]) -> String {
+    format!("{}{}", column_name(column), row + 1)
 }

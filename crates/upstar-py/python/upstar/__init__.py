@@ -41,6 +41,9 @@ from upstar._solve import find_value as find_value
 from upstar._solve import solve as solve
 from upstar._sweep import Board as Board
 from upstar._sweep import sweep as sweep
+from upstar._table import Cycle as Cycle
+from upstar._table import ObservedPeriods as ObservedPeriods
+from upstar._table import Table as Table
 
 __version__ = _engine.VERSION
 
@@ -49,5 +52,6 @@ if not _typing.TYPE_CHECKING:
     # Pickles and tracebacks then name the package, and not a module that may move.
     for _name in [*_public, "_restore"]:
         globals()[_name].__module__ = __name__
-    # `from upstar import *` leaves Python's own `hex` and `pow` alone.
-    __all__ = [name for name in _public if not hasattr(_builtins, name)]
+    # `from upstar import *` leaves alone Python's own `hex` and `pow`, and a script's `csv`
+    # and `repeat`, which are likelier to be those of the standard library.
+    __all__ = [it for it in _public if not hasattr(_builtins, it) and it not in ("csv", "repeat")]

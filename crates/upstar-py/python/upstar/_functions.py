@@ -10,10 +10,10 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import chain, repeat
+from itertools import chain, cycle
 from typing import Any
 
-from upstar import _engine, _files, _numbers
+from upstar import _engine, _files, _numbers, _table
 from upstar._engine import Handle
 from upstar._games import Position, Value, as_game, run, terms_of
 from upstar._graphs import GraphText, spell_graph, spell_start
@@ -22,8 +22,9 @@ from upstar._limits import Call
 from upstar._misere import Classes
 from upstar._picture import Picture
 from upstar._reports import Prose, Report, listed
-from upstar._rules import HeapGame, spell_rules, unpacked
-from upstar._terms import Lister, Listing
+from upstar._rules import HeapGame, ImpartialGame, PartizanGame, spell_rules, unpacked
+from upstar._table import Table
+from upstar._terms import Lister, Listing, is_drawn
 
 # Where a function takes a game, text is read as one.
 GAME_PARAMETERS = {"g", "h", "p", "s", "t", "base", "top", "unit"}
@@ -34,6 +35,10 @@ LISTINGS: dict[str, Listing] = {
 }
 # These can differ for two games of equal value, as can all whose names begin with `misere`.
 NEED_EVERY_MOVE = {"followers", "form", "genus", "impartial", "options", "tame"}
+# Python's own functions of these names serve as well.
+LEFT_OUT = {"all", "any", "len", "max", "min", "sum"}
+# How LaTeX gets the engine's name for a user's position.
+LISTED_IN_LATEX = re.compile(r"\[U\+27E6\]([\d:,]*)\[U\+27E7\]")
 # In an explanation only tables are indented this far.
 TABLE = re.compile(r"(^ {5}.*\n)+", re.MULTILINE)
 
@@ -81,17 +86,20 @@ RESULTS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(["left_stop", "right_stop", "mean", "temperature"], as_fraction),
     **dict.fromkeys(["birthday", "misere_birthday", "born_by"], as_integer),
     **dict.fromkeys(["pow", "nim_product", "operations"], as_integer),
+    **dict.fromkeys(["div", "mod", "xor", "mex", "nim_value"], as_integer),
     "thermograph": as_thermograph,
 }
 
 
-def converted(argument: Any, parameter: str, signature: str, lister: Lister) -> Handle | str:
+def converted(argument: Any, parameter: str, signature: str, lister: Lister) -> Any:
     if parameter == "rules":
         return spell_rules(argument)
     if parameter in GAME_PARAMETERS:
         return lister.handle(terms_of(argument))
     if isinstance(argument, str):
         return argument
+    if parameter == "xs" and isinstance(argument, Iterable):
+        return [converted(item, "n", signature, lister) for item in argument]
     try:
         terms = terms_of(argument)
     except TypeError:
@@ -104,6 +112,8 @@ def as_typed(arguments: tuple[Any, ...], name: str, signature: str) -> tuple[Any
     match arguments:
         case [[str(), *_] as rows] if "(grid)" in signature:
             return ("|".join(rows),)
+        case [[str(), *_] as rows, *rules] if "(grid, " in signature:
+            return "|".join(rows), *rules
         case [graph, start] if "(graph, start)" in signature:
             text = spell_graph(graph, name)
             return text, spell_start(start, text)
@@ -122,7 +132,13 @@ def generic(name: str, signature: str, parameters: list[str]) -> Callable[..., A
         with Call() as call:
             lister = Lister(call, LISTINGS.get(name, "parts"))
             typed = as_typed(arguments, name, signature)
-            given = zip(typed, chain(parameters, repeat(parameters[-1])))
+            match name, typed:
+                case "draw", [Position() as p] if is_drawn(p._terms):
+                    lister.listing = "drawn"
+                case "outcome" | "misere_outcome", [Position() as p]:
+                    if found := lister.on_demand(p._terms, None, name != "outcome"):
+                        return json.loads(found[0])["outcome"]
+            given = zip(typed, chain(parameters, cycle(parameters[-1:])))
             handles = [converted(*it, signature, lister) for it in given]
             if name in NEED_EVERY_MOVE or name.startswith("misere"):
                 lister.need_every_move(f"`{name}`")
@@ -146,8 +162,56 @@ def explain(*games: Any) -> str:
             it if isinstance(it, str) else lister.expression(as_game(it)._pieces, own)
             for it in games
         ]
-        text = lister.shown(_engine.evaluate(f"explain({', '.join(texts)})", own, False, call))
-    return Prose(TABLE.sub(realigned, text) if own else text)
+        source = f"explain({', '.join(texts)})"
+        text = lister.shown(_engine.evaluate(source, own, False, call))
+    explanation = Explanation(TABLE.sub(realigned, text) if own else text)
+    explanation.question = source, own, lister
+    return explanation
+
+
+class Explanation(Prose):
+    """Text that remembers its question, so that `latex` can set it anew."""
+
+    question: tuple[str, list[Handle], Lister]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Prose, (str(self),)
+
+
+def latex(g: Any, /) -> str:
+    if isinstance(g, Table):
+        return str(g._ask("latex"))
+    if not isinstance(g, Explanation):
+        return BUILT_IN_LATEX(g)
+    source, own, lister = g.question
+    with Call() as call:
+
+        def named(match: re.Match[str]) -> str:
+            name = _engine.call("latex", [lister.shown(f"⟦{match[1]}⟧")], call)
+            return str(name).replace('"', "")
+
+        return LISTED_IN_LATEX.sub(named, _engine.evaluate(f"latex({source})", own, False, call))
+
+
+def csv(table: Table, /) -> str:
+    if not isinstance(table, Table):
+        raise TypeError(f"csv takes a table, not {table!r}")
+    return str(table._ask("csv"))
+
+
+def impartial_game(f: Callable[[Any], Any], start: Any, /) -> Position:
+    return ImpartialGame(f)(start)
+
+
+def partizan_game(
+    left: Callable[[Any], Any], right: Callable[[Any], Any], start: Any, /
+) -> Position:
+    if not callable(left) or not callable(right):
+        raise TypeError("the rules must be two functions")
+    return PartizanGame(lambda state: (left(state), right(state)))(start)
+
+
+table, observed_period = _table.table, _table.observed_period
 
 
 def realigned(table: re.Match[str]) -> str:
@@ -159,7 +223,13 @@ def realigned(table: re.Match[str]) -> str:
     return "".join(f"     {'  '.join(map(str.ljust, row, widths)).rstrip()}\n" for row in rows)
 
 
-def heap(rules: str | HeapGame, /, *heaps: Any) -> Position:
+def heap(rules: Any, /, *heaps: Any) -> Position:
+    if (
+        not isinstance(rules, HeapGame)
+        and callable(rules)
+        and getattr(rules, "__module__", "") != "upstar"
+    ):
+        rules = HeapGame(rules)
     return rules(*heaps) if isinstance(rules, HeapGame) else BUILT_IN_HEAP(rules, *heaps)
 
 
@@ -176,12 +246,18 @@ def draw(g: Any, /) -> Picture:
             return Picture(
                 *_engine.evaluate("draw(thermograph(_own0))", [g._value._handle], False, call)
             )
+    if isinstance(g, Table):
+        return plot(g)
     if isinstance(g, Classes | Picture):
         return g.picture if isinstance(g, Classes) else g
     return BUILT_IN_DRAW(g)
 
 
-def plot(rules: Rules, n: int, /) -> Picture:
+def plot(rules: Rules | Table, n: int | None = None, /) -> Picture:
+    if isinstance(rules, Table) != (n is None):
+        raise TypeError("plot takes a table, or the rules of a heap game and its last heap")
+    if isinstance(rules, Table):
+        return rules._ask("plot")  # type: ignore[no-any-return]
     if not isinstance(rules, HeapGame):
         return BUILT_IN_PLOT(rules, n)
     with Call() as call:
@@ -217,9 +293,10 @@ def define(name: str, signature: str, summary: str, example: tuple[str, str]) ->
 
 BUILT_IN_HEAP: Callable[..., Position] = generic("heap", "heap(rules, n, …)", ["rules", "n"])
 BUILT_IN_DRAW: Callable[..., Picture] = generic("draw", "draw(g)", ["g"])
+BUILT_IN_LATEX: Callable[..., str] = generic("latex", "latex(g)", ["g"])
 BUILT_IN_PLOT: Callable[..., Picture] = generic("plot", "plot(rules, n)", ["rules", "n"])
 BUILT_IN_THERMOGRAPH: Callable[..., Thermograph] = generic("thermograph", "thermograph(g)", ["g"])
-FUNCTIONS = {row[0]: define(*row[:4]) for row in _engine.functions()}
+FUNCTIONS = {row[0]: define(*row[:4]) for row in _engine.functions() if row[0] not in LEFT_OUT}
 
 globals().update(FUNCTIONS)
 __all__ = ["Thermograph"]

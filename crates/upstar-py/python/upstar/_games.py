@@ -1,17 +1,19 @@
 """Values and positions."""
 
+import html
 import importlib
 import numbers
 import operator
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Self, TypeAlias, overload
 
 from upstar import _engine, _numbers
 from upstar._engine import Handle
 from upstar._limits import Call
 from upstar._picture import Picture
-from upstar._terms import Lister, Own, Pieces, Terms, added, display, negated
+from upstar._terms import Lister, Own, Pieces, Terms, added, display, is_drawn, negated
 
 PICKLE_FORMAT = 1
 # A result prints even after the time is up, if that takes no longer than this.
@@ -78,6 +80,8 @@ class Comparable:
         return format(repr(self), spec)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if any(isinstance(it, Handle) and it.is_defined for it in self._known_terms or ()):
+            raise TypeError(f"{self!r} needs functions of the language, which a pickle cannot hold")
         kind = next(name for name, it in KINDS.items() if isinstance(self, it))
         pieces = [it if isinstance(it, str) else (it.game, it.parts) for it in self._pieces]
         return _restore, (PICKLE_FORMAT, kind, pieces)
@@ -269,10 +273,10 @@ class Position(Comparable):
         raise AttributeError(f"{self!r} is not a single position of your own game")
 
     def _repr_svg_(self) -> str | None:
-        if any(isinstance(term, Own) for term in self._terms):
+        if not is_drawn(self._terms):
             return None
         with Call() as call:
-            return _engine.illustrate(Lister(call).handle(self._terms), call)
+            return _engine.illustrate(Lister(call, "drawn").handle(self._terms), call)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Value | numbers.Real):
@@ -383,7 +387,7 @@ def function(name: str, *games: Any) -> Any:
         return run(name, [lister.handle(terms_of(game)) for game in games], lister)
 
 
-def run(name: str, arguments: list[Handle | str], lister: Lister) -> Any:
+def run(name: str, arguments: list[Any], lister: Lister) -> Any:
     result = convert(_engine.call(name, arguments, lister.call), lister)
     # Only a picture tells which of a user's positions it shows. With their names, it is made again.
     is_stale = isinstance(result, Picture) and lister.name(result.svg)
@@ -397,7 +401,10 @@ def convert(result: Any, lister: Lister) -> Any:
         case list():
             return [convert(item, lister) for item in result]
         case (description, svg, tikz):
-            return Picture(lister.shown(description), svg, tikz)
+            shown = lister.shown(description)
+            return Picture(
+                shown, svg.replace(f'"{description}"', f'"{html.escape(shown)}"', 1), tikz
+            )
         case str():
             return lister.shown(result)
     return result
@@ -405,7 +412,24 @@ def convert(result: Any, lister: Lister) -> Any:
 
 def value_of(terms: Terms) -> Value:
     with Call() as call:
+        # Tables of such positions are common, and the engine would take longer than the rules.
+        own = terms[0]
+        if (
+            len(terms) == 1
+            and type(own) is Own
+            and len(own.parts) == 1
+            and not own.game._is_partizan
+        ):
+            star = own.game._graph.nimber(own.parts[0], own.game._moves, call)
+            if star is not None:
+                return nimber_value(star)
         return Value._of((_engine.value(Lister(call).handle(terms), call),))
+
+
+@lru_cache(maxsize=1 << 12)
+def nimber_value(star: int) -> Value:
+    with Call(least_seconds=PRINTING_SECONDS) as call:
+        return Value._of((_engine.evaluate(f"*{star}", [], False, call),))
 
 
 def as_game(game: Any) -> Value | Position:

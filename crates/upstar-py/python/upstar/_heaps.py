@@ -3,14 +3,15 @@
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from upstar import _engine, _numbers
 from upstar._certificate import Certificate, certificate_in
 from upstar._games import Position
 from upstar._limits import Call, unless_stopped
 from upstar._reports import Report
-from upstar._rules import HeapGame, spell_rules
+from upstar._rules import HeapGame, PartizanGame, spell_rules
+from upstar._table import ObservedPeriods, observed_period
 
 if TYPE_CHECKING:
     import numpy
@@ -95,15 +96,26 @@ def read_period(keys: dict[str, Any]) -> Period:
     return unless_stopped(Period(**attributes), keys["stopped"])
 
 
-def period(rules: Rules, /, limit: int | None = None, *, certificate: bool = False) -> Period:
+@overload
+def period(rules: PartizanGame[Any], /, limit: int) -> ObservedPeriods: ...  # type: ignore[overload-overlap]
+@overload
+def period(rules: Rules, /, limit: int | None = None, *, certificate: bool = False) -> Period: ...
+def period(
+    rules: Rules, /, limit: int | None = None, *, certificate: bool = False
+) -> Period | ObservedPeriods:
     """Finds and proves the least period of a heap game's nim-values.
 
     It gives up after heap `limit`, and with none runs until it has a proof or is stopped.
     No theorem covers a `HeapGame`, so it needs a limit, and its period is only observed.
+    So are those of the outcomes and the values of a `PartizanGame` whose states are heaps.
 
     >>> period("kayles")
     0.77: period 12 from heap 71, proved by the Guy–Smith periodicity theorem
     """
+    if isinstance(rules, PartizanGame):
+        if limit is None or certificate:
+            raise ValueError("no theorem can prove its period: give a limit, and no certificate")
+        return observed_period(rules, limit)
     name, moves = read_rules(rules)
     last = None if limit is None else _numbers.count(limit, "limit")
     with Call() as call:

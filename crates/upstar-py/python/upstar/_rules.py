@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from upstar import _engine, _numbers
+from upstar._engine import Handle
 from upstar._games import PICKLE_FORMAT, Comparable, Position, Value, check_format
 from upstar._given import Given, adopt
 from upstar._limits import Call
@@ -14,6 +15,8 @@ from upstar._terms import Listing, Own
 
 P = TypeVar("P", bound=Hashable)
 Options = Iterable[P | Value | Position]
+
+Look = Callable[[P], str | Sequence[str] | Position]
 
 NAMED_RULES = {"nim", "kayles", "dawson"}
 
@@ -24,6 +27,7 @@ class Moves(NamedTuple):
     options: Callable[[Any], Any]
     split: Callable[[Any], Any] | None
     has_heaps: bool
+    # Takes a value or a position, and gives its parts: states, or wrapped games.
     adopt: Callable[[Any], tuple[Hashable, ...]]
     game_class: type = Comparable
     given_class: type = Given
@@ -36,12 +40,16 @@ class OwnGame:
     _is_partizan = False
 
     def __init__(
-        self, options: Callable[[Any], Any], split: Callable[[Any], Any] | None = None
+        self,
+        options: Callable[[Any], Any],
+        split: Callable[[Any], Any] | None = None,
+        draw: Look[Any] | None = None,
     ) -> None:
-        for function in options, options if split is None else split:
+        for function in options, *(it for it in (split, draw) if it is not None):
             if not callable(function):
                 raise TypeError(f"the rules must be a function, not {function!r}")
-        self._options, self._split = options, split
+        self._options, self._split, self._draw = options, split, draw
+        self._moves = Moves(options, split, self._has_heaps, partial(adopt, self))
         self.__doc__ = getattr(options, "__doc__", None)
         self._graph = _engine.Graph(self._is_partizan)
         self._unsplit = self._graph if split is None else _engine.Graph(self._is_partizan)
@@ -78,13 +86,16 @@ class OwnGame:
         module = sys.modules.get(getattr(self.options, "__module__", ""))
         if getattr(module, getattr(self.options, "__qualname__", ""), None) is self:
             self.options.__qualname__ += ".options"
-        return PICKLE_FORMAT, self.options, self._split
+        return PICKLE_FORMAT, self.options, self._split, *filter(None, [self._draw])
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         check_format(state[0])
         OwnGame.__init__(self, *state[1:])
 
-    def _position(self, position: Hashable) -> Position:
+    def _position(self, state: tuple[Hashable, ...]) -> Position:
+        if not state:
+            raise TypeError(f"give {self._name} a state, as in {self._name}(5)")
+        position = state[0] if len(state) == 1 else state
         try:
             hash(position)
         except TypeError as error:
@@ -92,26 +103,33 @@ class OwnGame:
             raise TypeError(f"a position must be {wanted}, not {position!r}") from error
         return Position._of((Own(self, (position,)),))
 
-    def _explore(
-        self, parts: tuple[Hashable, ...], listing: Listing, call: Call
-    ) -> tuple[_engine.Graph, list[int]]:
-        none: Any = ((), ()) if self._is_partizan else ()
-        moves = Moves(lambda _: none, None, False, partial(adopt, self))
-        if listing == "one move":
-            first = frozenset(parts)
-            moves = moves._replace(
-                options=lambda part: self.options(part) if part in first else none,
-                has_heaps=self._has_heaps,
+    def _reader(self, listing: Listing) -> tuple[_engine.Graph, Moves]:
+        """The list that this kind of listing goes into, and the functions that fill it."""
+        if listing in ("no moves", "drawn"):
+            return _engine.Graph(self._is_partizan), self._moves
+        if listing in ("unsplit", "one move"):
+            return self._unsplit, self._moves._replace(split=None)
+        return self._graph, self._moves
+
+    def _numbered(
+        self, parts: tuple[Hashable, ...], graph: _engine.Graph, listing: Listing
+    ) -> list[int]:
+        as_written = listing == "as written" and self._split is not None
+        return [graph.number(part, as_written) for part in parts]
+
+    def _look(self, parts: tuple[Hashable, ...], call: Call) -> Handle | None:
+        """The built-in position that a state is drawn as, if the game says."""
+        if self._draw is None or len(parts) != 1 or isinstance(parts[0], Given):
+            return None
+        look = self._draw(parts[0])
+        if isinstance(look, Position) and isinstance(look._terms[0], Handle):
+            return look._terms[0]
+        if not isinstance(look, Sequence) or not all(isinstance(row, str) for row in look):
+            raise TypeError(
+                f"`draw` must give rows of letters or a built-in position, not {look!r}"
             )
-        if listing in ("one move", "no moves"):
-            graph = _engine.Graph(self._is_partizan)
-            return graph, [graph.explore(part, moves, call) for part in parts]
-        split = None if listing == "unsplit" else self._split
-        graph = self._unsplit if split is None else self._graph
-        as_written = split is not None and listing == "as written"
-        explore = graph.explore_as_written if as_written else graph.explore
-        moves = Moves(self.options, split, self._has_heaps, moves.adopt)
-        return graph, [explore(part, moves, call) for part in parts]
+        rows = look if isinstance(look, str) else "|".join(look)
+        return _engine.call("pattern_game", [rows, ""], call)  # type: ignore[no-any-return]
 
     def _spell(self, parts: tuple[Hashable, ...]) -> str:
         text = " + ".join(f"{self._name}({part!r})" for part in parts)
@@ -129,6 +147,8 @@ class ImpartialGame(OwnGame, Generic[P]):
     `options` takes a hashable position, and returns or yields those that a move leads to.
     `split`, if given, takes a position and gives independent parts whose sum it is.
     A `Value` or a `Position` among the results is that game, unless the argument is one too.
+    `draw`, if given, says how a position looks: as rows of letters, or as a built-in position.
+    `game(5, 3)` stands for `game((5, 3))`.
 
     >>> @ImpartialGame
     ... def one_or_two(n):
@@ -142,18 +162,19 @@ class ImpartialGame(OwnGame, Generic[P]):
         options: Callable[[P], Options[P]],
         *,
         split: Callable[[P], Options[P]] | None = None,
+        draw: Look[P] | None = None,
     ) -> None:
-        super().__init__(options, split)
+        super().__init__(options, split, draw)
 
-    def __call__(self, position: P, /) -> Position:
-        return self._position(position)
+    def __call__(self, *state: Hashable) -> Position:
+        return self._position(state)
 
 
 class PartizanGame(OwnGame, Generic[P]):
     """A game in which the players' moves differ. Calling it gives a position.
 
     `options` takes a hashable position, and returns a tuple of two collections: those that
-    Left can move to, and those that Right can. `split` is as for `ImpartialGame`.
+    Left can move to, and those that Right can. `split` and `draw` are as for `ImpartialGame`.
 
     >>> @PartizanGame
     ... def one_against_two(n):
@@ -169,11 +190,12 @@ class PartizanGame(OwnGame, Generic[P]):
         options: Callable[[P], Sequence[Options[P]]],
         *,
         split: Callable[[P], Options[P]] | None = None,
+        draw: Look[P] | None = None,
     ) -> None:
-        super().__init__(options, split)
+        super().__init__(options, split, draw)
 
-    def __call__(self, position: P, /) -> Position:
-        return self._position(position)
+    def __call__(self, *state: Hashable) -> Position:
+        return self._position(state)
 
 
 class HeapGame(OwnGame):
@@ -199,14 +221,13 @@ class HeapGame(OwnGame):
         sizes = tuple(_numbers.count(heap, "a heap") for heap in unpacked(heaps))
         return Position._of((Own(self, sizes),))
 
-    def _explore(
-        self, parts: tuple[Hashable, ...], listing: Listing, call: Call
-    ) -> tuple[_engine.Graph, list[int]]:
+    def _numbered(
+        self, parts: tuple[Hashable, ...], graph: _engine.Graph, listing: Listing
+    ) -> list[int]:
         if listing not in ("unsplit", "one move"):
-            return super()._explore(parts, listing, call)
+            return super()._numbered(parts, graph, listing)
         # A cost counts sums that differ only in order, or by empty heaps, as one.
-        graph, numbers = super()._explore(tuple(filter(None, parts)), listing, call)
-        return graph, sorted(numbers)
+        return sorted(super()._numbered(tuple(filter(None, parts)), graph, listing))
 
     def _spell(self, parts: tuple[Hashable, ...]) -> str:
         return f"{self._name}({', '.join(map(str, parts))})"

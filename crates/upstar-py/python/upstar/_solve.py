@@ -149,6 +149,11 @@ def solve(
         raise TypeError("an `executor` takes only `first`, `jobs`, `depth` and `resume`")
     with Call() as call:
         lister = Lister(call, "as written")
+        is_plain = not (
+            all_moves or certificate or folders or executor or isinstance(position, str)
+        )
+        if is_plain and (found := lister.on_demand(terms_of(position), PLAYERS[player], flags[0])):
+            return read_solution(*found, lister)
         handle = handle_of(position, lister)
         if executor is not None:
             most = _numbers.count((os.cpu_count() or 1) if jobs is None else jobs, "jobs", 1, 20)
@@ -169,13 +174,17 @@ def solve(
                 return solution
         if misere:
             lister.need_every_move("misère play")
-        text, handles = _engine.solve(handle, PLAYERS[player], *flags, folders, call)
+        found = _engine.solve(handle, PLAYERS[player], *flags, folders, call)
+    return read_solution(*found, lister)
+
+
+def read_solution(text: str, handles: list[Handle], lister: Lister) -> Solution:
     result, options = json.loads(text), iter(handles)
     solution = Solution(
         outcome=result.get("outcome"),
         left=verdict(result.get("left"), options, lister),
         right=verdict(result.get("right"), options, lister),
-        misere=bool(misere),
+        misere=result.get("misere", False),
         method=result["method"],
         nodes=result["nodes"],
         certificate=certificate_in(result),

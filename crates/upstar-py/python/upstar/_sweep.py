@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import re
 import time
 import uuid
 from array import array
@@ -16,7 +17,7 @@ from itertools import islice
 from typing import Any, NamedTuple, overload
 
 from upstar import _engine, _numbers
-from upstar._games import Value
+from upstar._games import Position, Value, evaluate
 from upstar._graphs import Network, graph6_lines
 from upstar._heaps import Period, Rules, period, read_period, read_rules
 from upstar._limits import Call, Flag, LimitError, Settings, applied, read_executor, unless_stopped
@@ -30,6 +31,7 @@ TASKS_OF_BOARDS = 16
 GRACE_SECONDS = 0.1
 
 Graphs = str | bytes | Iterable[str | bytes | Network]
+Condition = str | Callable[[Position], object]
 Task = Callable[[], list[Any]]
 
 
@@ -68,12 +70,12 @@ def sweep(
 ) -> list[Period]: ...
 @overload
 def sweep(
-    family: str,
+    family: str | Position,
     /,
     *,
-    size: tuple[int, int],
+    size: tuple[int, int] | int,
     connected: bool = False,
-    where: str | Iterable[str] = (),
+    where: Condition | Iterable[Condition] = (),
     rank: str | None = None,
     executor: Executor | None = None,
     tasks: int | None = None,
@@ -84,21 +86,21 @@ def sweep(
     /,
     *,
     graphs: Graphs,
-    where: str | Iterable[str] = (),
+    where: Condition | Iterable[Condition] = (),
     rank: str | None = None,
     executor: Executor | None = None,
     tasks: int | None = None,
 ) -> list[Board]: ...
 def sweep(
-    family: str | Iterable[Rules],
+    family: str | Position | Iterable[Rules],
     /,
     *,
     limit: int | None = None,
     digits: int | None = None,
-    size: tuple[int, int] | None = None,
+    size: tuple[int, int] | int | None = None,
     graphs: Graphs | None = None,
     connected: bool = False,
-    where: str | Iterable[str] = (),
+    where: Condition | Iterable[Condition] = (),
     rank: str | None = None,
     executor: Executor | None = None,
     tasks: int | None = None,
@@ -109,8 +111,10 @@ def sweep(
     - `sweep([rules, …], limit=1000)` does the same for any rules, your own among them.
     - `sweep("domineering", size=(4, 5))` gives each `Board` up to symmetry. `connected` keeps
       those in one piece, and `where` those that make an expression in `board` true, or each of a
-      list. `rank` is an expression or a function's name. The highest come first, and last those
+      list. A function in `where` is given the position. `rank` is an expression or a function's name. The highest come first, and last those
       for which it gives no number.
+    - `sweep("toads", size=7)` does the same for strips, and `sweep(pattern_game(…), size=…)` for
+      the rules of that position, on all boards of its letters.
     - `sweep("snort", graphs=…)` does the same for graphs: lines of graph6, in one text or one by
       one, or undirected networkx graphs. It takes `where` and `rank`.
 
@@ -124,16 +128,20 @@ def sweep(
     count = None if tasks is None else _numbers.count(tasks, "tasks", 1, 20)
     if graphs is not None and (size is not None or connected):
         raise TypeError("a sweep of graphs takes neither `size` nor `connected`")
+    family = repr(family) if isinstance(family, Position) else family
     has_boards = size is not None or graphs is not None
     if has_boards and isinstance(family, str) and limit is None and digits is None:
         is_list = isinstance(where, Iterable) and not isinstance(where, str)
-        conditions: list[Any] = list(where) if is_list else [where]
+        given: list[Any] = list(where) if isinstance(where, Iterable) and is_list else [where]
+        conditions = [it for it in given if not callable(it)]
         for text in [*conditions, "" if rank is None else rank]:
             if not isinstance(text, str):
                 raise TypeError(f"an expression is text, such as 'mean(board) > 0', not {text!r}")
         members = read_size(size) if graphs is None else graph6_lines(graphs, family)
         boards = Boards(family, members, bool(connected), conditions, rank)
-        return sweep_boards(boards, executor, count or (TASKS_OF_BOARDS if executor else 1))
+        rows = sweep_boards(boards, executor, count or (TASKS_OF_BOARDS if executor else 1))
+        functions = [it for it in given if callable(it)]
+        return passing(rows, boards, functions) if functions else rows
     if limit is None or has_boards or connected or where or rank:
         raise TypeError(
             "a sweep of heap games takes `limit`, and for 'octal' `digits`; "
@@ -144,7 +152,33 @@ def sweep(
     return gather(jobs, executor)
 
 
+def passing(
+    rows: list[Board], boards: Boards, tests: list[Callable[[Position], object]]
+) -> list[Board]:
+    """The rows for whose positions all of a user's functions are true."""
+    name = boards.game.strip().replace("-", "_")
+    if isinstance(boards.members, str):
+        start = ", 0" if name.lower() in ("geography", "game_graph") else ""
+        call_text = f'{name}(graph6("{{}}"){start})'
+    else:
+        call_text = repr(evaluate(name)) if "(" in name else f'{name}("")'
+        call_text = re.sub(
+            '"[^"]*"', '"{}"', call_text.replace("{", "{{").replace("}", "}}"), count=1
+        )
+    kept: list[Board] = []
+    with Call() as call:
+        for done, row in enumerate(rows):
+            call.watch(("boards tested", done, len(rows), ""))
+            unless_stopped(kept, "timeout" if call.seconds == 0 else None)
+            position = evaluate(call_text.format(row.grid))
+            position._value = row.value
+            if all(test(position) for test in tests):
+                kept.append(row)
+    return kept
+
+
 def read_size(size: Any) -> tuple[int, ...]:
+    size = (1, size) if isinstance(size, int) else size
     if not isinstance(size, tuple | list) or len(size) != 2:
         raise TypeError(f"size must be the rows and the columns, as in (4, 5), not {size!r}")
     return tuple(_numbers.count(side, "a side", bits=16) for side in size)

@@ -22,8 +22,8 @@ LISTED = re.compile(r"⟦(\d+):([\d,]*)⟧")
 
 # How a user's positions are listed. Values need only their parts. A move is named on the position
 # as written, and a cost counts positions with nothing split. Options need one move, and a spelling
-# none at all.
-Listing = Literal["parts", "as written", "unsplit", "one move", "no moves"]
+# none at all. Nor does the picture of a game that says how it is drawn.
+Listing = Literal["parts", "as written", "unsplit", "one move", "no moves", "drawn"]
 
 
 class Own(NamedTuple):
@@ -71,6 +71,11 @@ def negated(terms: Terms) -> Terms:
     )
 
 
+def is_drawn(terms: Terms) -> bool:
+    """Whether each of a user's games in a sum says how its positions look."""
+    return all(it.game._draw is not None for it in terms if isinstance(it, Own))
+
+
 def gathered(terms: Terms) -> Terms:
     """The same sum, with all the heaps of each game in its first term, where order is ignored."""
     heaps: dict[int, list[Hashable]] = {}
@@ -94,18 +99,35 @@ class Lister:
         self.reaches_values = False
         self.named: set[str] = set()
 
-    def handle(self, terms: Terms) -> Handle:
+    def handle(self, terms: Terms, unlisted: "OwnGame | None" = None) -> Handle:
         terms = gathered(terms) if self.listing in ("unsplit", "one move") else terms
         # A generator would turn a user's `StopIteration` into an error of its own.
-        handles = [it if isinstance(it, Handle) else self.place(it) for it in terms]
+        handles = [it if isinstance(it, Handle) else self.place(it, unlisted) for it in terms]
         return handles[0] if len(handles) == 1 else Handle.sum(handles)
 
-    def place(self, own: Own) -> Handle:
+    def on_demand(
+        self, terms: Terms, left_first: bool | None, misere: bool
+    ) -> tuple[str, list[Handle]] | None:
+        """A solution for which no more of a user's game is listed than its proof needs, if one is found."""
+        game = next((it.game for it in terms if isinstance(it, Own) and not it.shares_moves), None)
+        if game is None:
+            return None
+        handle, (graph, moves) = self.handle(terms, game), game._reader(self.listing)
+        if misere:
+            self.need_every_move("misère play")
+        return graph.solve(handle, left_first, misere, moves, self.call)
+
+    def place(self, own: Own, unlisted: "OwnGame | None" = None) -> Handle:
         if self.call.seconds == 0:
             raise LimitError("timeout")
-        graph, numbers = own.game._explore(own.parts, self.listing, self.call)
+        graph, moves = own.game._reader(self.listing)
+        numbers = own.game._numbered(own.parts, graph, self.listing)
         self.games[graph.tag] = own.game, graph
-        self.reaches_values |= not graph.reach_values.isdisjoint(numbers)
+        if self.listing == "drawn":
+            graph.depict(numbers, own.game._spell(own.parts), own.game._look(own.parts, self.call))
+        elif self.listing != "no moves" and (own.game is not unlisted or own.shares_moves):
+            graph.list_moves(numbers, self.listing != "one move", moves, self.call)
+            self.reaches_values |= graph.reaches_values(numbers)
         handle = graph.at(numbers)
         if own.shares_moves:
             handle = _engine.call("impartial", [handle], self.call)
@@ -161,7 +183,9 @@ class Lister:
         for match in LISTED.finditer(text):
             if int(match[1]) in self.games and match[0] not in self.named:
                 self.named.add(match[0])
-                self.games[int(match[1])][1].name(numbers_in(match), self.shown(match[0]))
+                (game, graph), numbers = self.games[int(match[1])], numbers_in(match)
+                look = game._look(tuple(graph.positions[it] for it in numbers), self.call)
+                graph.depict(numbers, self.shown(match[0]), look)
         return len(self.named) > known
 
     def shown(self, text: str) -> str:

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use upstar::heap::Run;
-use upstar::{HeapRules, Limits, PeriodSearch};
+use upstar::lang::HeapDefinition;
+use upstar::{Calculator, HeapRules, Limits, PeriodSearch};
 
 use super::{Reporter, Settings};
 use crate::failure::Failure;
@@ -13,6 +14,8 @@ use crate::table::TextTable;
 use crate::{count, text};
 
 const FIRST_STAGE: u64 = 10_000;
+/// A function is far slower than a code, and the limit that the page starts with suits a code.
+const MOST_DEFINED: u64 = 5_000;
 const GROWTH: u64 = 4;
 /// A search that has taken this long shows what it has so far, which a cancel then leaves in view.
 const SLOW: Duration = Duration::from_millis(300);
@@ -28,11 +31,27 @@ pub(super) fn period(
     limits: &Limits,
     reporter: Reporter,
 ) -> Result<(), Failure> {
-    let game = rules.parse::<HeapRules>();
-    let game =
-        game.map_err(|error| Failure::new(&error).at(rules, error.span()).help(error.help()))?;
     let last =
         count::count(limit).map_err(|error| Failure::new(error).at(limit, 0..limit.len()))?;
+    let in_rules = |error| Failure::in_source(rules, &error);
+    let (game, last) = match rules.parse::<HeapRules>() {
+        Err(_) if period::is_definition(rules) => {
+            let mut game =
+                HeapDefinition::new(Calculator::new(), rules, limits).map_err(in_rules)?;
+            if game.is_partizan() {
+                let help =
+                    format!("in the worksheet, ask for `observed_period({}, 200)`", game.name());
+                return Err(Failure::new("this page takes only impartial games").help(help));
+            }
+            let last = last.min(MOST_DEFINED);
+            (game.rules_for_nim_values(last, limits).map_err(in_rules)?, last)
+        }
+        parsed => (
+            parsed
+                .map_err(|error| Failure::new(&error).at(rules, error.span()).help(error.help()))?,
+            last,
+        ),
+    };
     let (mut run, started) = (Run::new(game).with_simd(settings.simd), limits.check_time()?);
     let mut stage = FIRST_STAGE;
     loop {

@@ -30,15 +30,17 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::Serialize;
-use upstar_base::Stop;
+use upstar_base::{Error, Stop};
+use upstar_value::Store;
 
 pub use self::chart::{classes, plot};
-pub(crate) use self::chart::{scatter, thermograph};
+pub(crate) use self::chart::{scatter, table, thermograph};
 use self::point::Point;
 pub(crate) use self::position::position;
 use self::scene::Scene;
-pub(crate) use self::tikz::tex_letter;
+pub(crate) use self::tikz::{tabular, tex_letter, tex_text};
 pub(crate) use self::tree::tree;
+use crate::engine::Sum;
 
 const MARGIN: f64 = 6.0;
 /// TeX has no larger numbers.
@@ -91,12 +93,9 @@ pub(crate) fn unless_too_large(drawn: Result<Picture, DrawError>) -> Result<Opti
     }
 }
 
-/// A position as it stands, or its tree if it has no look of its own.
-pub(crate) fn position_or_tree(
-    sum: &crate::engine::Sum,
-    store: &mut upstar_value::Store,
-) -> Result<Picture, DrawError> {
-    if sum.has_look() { position(sum, store) } else { tree(sum, None, store) }
+/// An unlisted sum as it stands, or its tree if it has no look of its own.
+pub(crate) fn position_or_tree(sum: Sum, store: &mut Store) -> Result<Picture, Error> {
+    Ok(if sum.has_look() { position(&sum, store) } else { tree(&sum.listed(store)?, None, store) }?)
 }
 
 impl Picture {

@@ -127,6 +127,21 @@ fn tex(label: &Label) -> String {
     }
 }
 
+/// LaTeX that prints this text and does nothing else.
+pub(crate) fn tex_text(text: &str) -> String {
+    text.chars().map(tex_letter).collect()
+}
+
+/// A `tabular` with these columns, and a rule under its first row. Its cells are LaTeX already.
+pub(crate) fn tabular(columns: &str, rows: Vec<Vec<String>>) -> String {
+    // A `[` or a `*` that started a row would be read as a part of the `\\` before it.
+    let start = |row: &[String]| if row[0].starts_with(['[', '*']) { "{}" } else { "" };
+    let mut lines =
+        Vec::from_iter(rows.iter().map(|row| format!(r"{}{} \\", start(row), row.join(" & "))));
+    lines.insert(1, r"\hline".into());
+    format!("\\begin{{tabular}}{{{columns}}}\n{}\n\\end{{tabular}}", lines.join("\n"))
+}
+
 /// LaTeX that prints this letter and does nothing else. One that pdfLaTeX lacks shows as its number.
 pub(crate) fn tex_letter(letter: char) -> String {
     let code = u32::from(letter);

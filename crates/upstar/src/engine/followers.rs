@@ -1,18 +1,23 @@
 //! The positions that play reaches from another.
 
 use hashbrown::HashSet;
-use upstar_base::Stop;
+use upstar_base::{Error, Stop};
 use upstar_games::Position;
 use upstar_value::{Player, Store};
 
 use super::{Arena, State, Sum};
 
 impl Sum {
-    /// The positions to which the player can move, each once.
-    pub(crate) fn options(&self, player: Player, store: &mut Store) -> Result<Vec<Position>, Stop> {
+    /// The positions to which the player can move, each once. The sum may be unlisted.
+    pub(crate) fn options(
+        &self,
+        player: Player,
+        store: &mut Store,
+    ) -> Result<Vec<Position>, Error> {
+        self.list_one_move(store)?;
         let (arena, mut found) = (Arena(&self.0), Distinct::default());
         found.add(arena.options(&arena.start()?, Some(player), store)?, store)?;
-        found.positions(arena, store)
+        Ok(found.positions(arena, store)?)
     }
 
     /// The position itself, and then all that any moves lead to, each once and the nearest first.

@@ -176,7 +176,7 @@ mod tests {
             for (board, is_negative) in boards {
                 let term = domineering(&board.parse()?)?;
                 let term = if is_negative { -term } else { term };
-                sum.0.append(&mut Sum::of(&term, &mut engine.store)?.0);
+                sum.0.append(&mut Sum::unlisted(&term, &mut engine.store)?.0);
             }
             let (values, value) = (sum.values(engine)?, sum.value(engine)?);
             for player in Player::BOTH {

@@ -120,7 +120,10 @@ impl Sum {
                 }
                 Part::Game(game) => match game.position.as_nim_heap() {
                     Some(heap) => sum.nim_heaps.push(heap),
-                    None => sum.others.extend(MiserePart::parts_of(game)),
+                    None => {
+                        let quicker = game.position.for_search().map(|other| game.at(other));
+                        sum.others.extend(MiserePart::parts_of(quicker.as_ref().unwrap_or(game)))
+                    }
                 },
                 Part::Value(_) => unreachable!("misère play takes only positions"),
             }

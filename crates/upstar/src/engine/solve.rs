@@ -55,7 +55,7 @@ impl Sum {
         Ok(openings)
     }
 
-    fn solution(
+    pub(super) fn solution(
         &self,
         question: Question,
         openings: &[Opening],
@@ -71,6 +71,8 @@ impl Sum {
             let (wins, result) = (finding.fate == Fate::Win, finding.fate);
             let no_move = question.misere
                 && self.why_no_value().is_none()
+                && wins
+                && best.is_none()
                 && !self.0.iter().any(|part| part.has_move(player));
             verdicts[player] =
                 Some(Verdict { wins, result, best_move, moves: None, more_moves: false, no_move });

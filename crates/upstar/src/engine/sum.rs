@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 use hashbrown::HashSet;
-use upstar_base::Stop;
+use upstar_base::{Error, Stop};
 use upstar_games::rules::Diagram;
 use upstar_games::{Leaf, Position, Shape};
 use upstar_value::{Assignments, Player, Store, Value};
@@ -27,11 +27,17 @@ pub(crate) enum Part {
 }
 
 impl Sum {
-    pub(crate) fn of(position: &Position, store: &mut Store) -> Result<Self, Stop> {
+    pub(crate) fn of(position: &Position, store: &mut Store) -> Result<Self, Error> {
+        Self::unlisted(position, store)?.listed(store)
+    }
+
+    /// The same, but a game of the user's own may not have all its options [listed](Self::listed) yet.
+    /// It can then only be spelt and drawn.
+    pub(crate) fn unlisted(position: &Position, store: &mut Store) -> Result<Self, Stop> {
         Self::flattened(position, false, store)
     }
 
-    /// A sum of the same value, in which each term whose value is known is that value.
+    /// An unlisted sum of the same value, in which each term whose value is known is that value.
     pub(crate) fn with_known_values(position: &Position, store: &mut Store) -> Result<Self, Stop> {
         Self::flattened(position, true, store)
     }

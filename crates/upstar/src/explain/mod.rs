@@ -8,6 +8,7 @@ mod comparison;
 mod explainer;
 mod form;
 mod heaps;
+mod latex;
 mod lines;
 mod misere;
 mod nim;

@@ -1,16 +1,16 @@
 //! Lines in, results out.
 
-use std::collections::BTreeMap;
 use std::io;
+use std::sync::Arc;
 
 use upstar_base::{Limits, Stop};
 use upstar_heap::Simd;
 use upstar_value::Player;
 
-use super::call::Reader;
+use super::environment::Environment;
 use super::evaluate::Scope;
 use super::object::Object;
-use super::syntax::tree::Expr;
+use super::syntax::tree::{Expr, Kind};
 use super::{Error, syntax};
 use crate::cost::census::{CensusError, Pool};
 use crate::engine::{Engine, Question, Solution};
@@ -32,15 +32,14 @@ use crate::{Answer, Evidence, Position};
 /// ```
 pub struct Calculator {
     pub(super) engine: Engine,
-    pub(super) variables: BTreeMap<String, Object>,
+    pub(super) environment: Environment,
     as_latex: bool,
-    reader: Option<Box<Reader>>,
 }
 
 impl Calculator {
     /// A calculator with no variables.
     pub fn new() -> Self {
-        Self { engine: Engine::new(), variables: BTreeMap::new(), as_latex: false, reader: None }
+        Self { engine: Engine::new(), environment: Environment::default(), as_latex: false }
     }
 
     /// Uses these vector instructions in place of the best that the machine has.
@@ -64,7 +63,7 @@ impl Calculator {
         mut self,
         reader: impl Fn(&str, &Limits) -> io::Result<String> + Send + Sync + 'static,
     ) -> Self {
-        self.reader = Some(Box::new(reader));
+        self.environment.reader = Some(Arc::new(reader));
         self
     }
 
@@ -76,10 +75,17 @@ impl Calculator {
 
     /// The names of the variables, in order.
     pub fn variables(&self) -> impl Iterator<Item = &str> {
-        self.variables.keys().map(String::as_str)
+        let mut names = Vec::from_iter(self.environment.names());
+        names.sort_unstable();
+        names.into_iter()
     }
 
-    /// Runs the statements, and prints the result of the last, if there is one. After an error the
+    /// Whether the text ends in the middle of a function's definition, so that a next line may finish it.
+    pub fn is_unfinished(source: &str) -> bool {
+        syntax::is_unfinished(source)
+    }
+
+    /// Runs the statements, and prints the result of the last, unless that is a definition. After an error the
     /// variables are as they were.
     ///
     /// A position prints as its value. One that is only being given a name prints as itself if
@@ -101,7 +107,9 @@ impl Calculator {
         let statements = syntax::parse(source)?;
         let Some(last) = statements.last() else { return Ok(None) };
         self.run(source, limits, |scope| {
-            let mut result = scope.statements(&statements)?;
+            let mut result = scope
+                .statements(&statements)?
+                .filter(|_| !matches!(last.expr.kind, Kind::Function(_)));
             result.as_ref().map_or(Ok(()), |result| preview(result, scope.engine))?;
             if last.target.is_some() {
                 result = result.map(|object| object.at_a_glance(scope.engine)).transpose()?;
@@ -152,11 +160,11 @@ impl Calculator {
     pub fn pool(&mut self, source: &str, limits: &Limits) -> Result<Pool, Error> {
         let statements = syntax::parse(source)?;
         self.run(source, limits, |scope| {
-            let Some(Object::List(items)) = scope.statements(&statements)? else {
+            let Some(list @ Object::List(_)) = scope.statements(&statements)? else {
                 return Err(Error::new("a pool is a list of values").with_help("write `[0, 1, *]`"));
             };
-            let values = items.iter().map(|item| item.value(scope.engine));
-            let values = values.collect::<Result<Vec<_>, _>>()?;
+            let mut values = Vec::new();
+            list.add_values(&mut values, scope.engine)?;
             Pool::new(&mut scope.engine.store, &values).map_err(|error| match error {
                 CensusError::Stopped(stop) => stop.into(),
                 _ => Error::new(error.to_string()).with_help("`birthday(g)` gives a value's day"),
@@ -191,18 +199,16 @@ impl Calculator {
         limits: &Limits,
         mut work: impl FnMut(&mut Scope) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let Self { engine, variables, reader, .. } = self;
+        let (Self { engine, environment, .. }, source) = (self, Arc::<str>::from(source));
         engine.set_limits(limits.clone());
         let result = engine.ask(|engine| {
-            let mut scope = Scope::new(source, engine, variables);
-            scope.reader = reader.as_deref();
-            let (result, assigned) = (work(&mut scope)?, scope.assigned);
-            variables.extend(assigned);
-            Ok(result)
+            let result = work(&mut Scope::new(source.clone(), engine, environment));
+            environment.end_line(result.is_ok());
+            result
         });
         // Only the calculator knows which values are still needed, so only it can shrink the store.
         if result.as_ref().is_err_and(|error| error.stop() == Some(Stop::Memory)) {
-            engine.store.keep_only(variables.values_mut().flat_map(Object::values_mut).collect());
+            environment.shrink(&mut engine.store);
         }
         result
     }
@@ -216,6 +222,6 @@ impl Default for Calculator {
 
 impl std::fmt::Debug for Calculator {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Calculator").field("variables", &self.variables.keys()).finish()
+        f.debug_struct("Calculator").field("variables", &Vec::from_iter(self.variables())).finish()
     }
 }

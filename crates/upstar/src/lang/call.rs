@@ -1,11 +1,16 @@
 //! The arguments of one call, read as what the function needs them to be.
 
+use std::sync::Arc;
+
 use dashu_int::{IBig, UBig};
 use upstar_base::Limits;
 use upstar_games::rules::TextError;
 use upstar_games::{Arguments, Position};
 use upstar_value::{Dyadic, Store, Value};
 
+use super::environment::{Environment, Objects};
+use super::evaluate::Scope;
+use super::list::List;
 use super::object::Object;
 use super::syntax::tree::{Expr, Kind, UpsExpr, UptimalExpr};
 use super::{Error, Function};
@@ -18,11 +23,11 @@ pub(super) type Reader = dyn Fn(&str, &Limits) -> std::io::Result<String> + Send
 pub(super) struct Call<'a> {
     pub(super) function: &'a Function,
     pub(super) engine: &'a mut Engine,
-    pub(super) reader: Option<&'a Reader>,
-    pub(super) source: &'a str,
+    pub(super) environment: &'a mut Environment,
+    pub(super) source: &'a Arc<str>,
     /// The arguments as they were typed. There are none if the call was not made from text.
     pub(super) exprs: &'a [Expr],
-    pub(super) objects: Vec<Object>,
+    pub(super) objects: Objects,
 }
 
 impl Call<'_> {
@@ -48,25 +53,54 @@ impl Call<'_> {
         self.objects[index].to_sum(&mut self.engine.store).map_err(|error| self.blame(index, error))
     }
 
-    fn number_that<T>(
-        &mut self,
-        index: usize,
-        wanted: &str,
-        convert: impl FnOnce(&Dyadic) -> Option<T>,
-    ) -> Result<T, Error> {
-        let help = match self.objects[index] {
-            Object::Value(_) | Object::Position(_) => {
-                let value = self.value(index)?;
-                if let Some(converted) = self.store().as_number(value).and_then(convert) {
-                    return Ok(converted);
-                }
-                self.exprs.get(index).and_then(arithmetic_meant).map(String::from)
-            }
-            ref other => Some(format!("this is {}", other.kind())),
-        };
-        Err(help
-            .into_iter()
-            .fold(self.error(index, &format!("{wanted} is needed here")), Error::with_help))
+    pub(super) fn list(&self, index: usize) -> Result<Arc<List>, Error> {
+        match &self.objects[index] {
+            Object::List(list) => Ok(list.clone()),
+            other => Err(self
+                .blame(index, other.is_not("a list").with_help("write one as `[1, 2]` or `1..9`"))),
+        }
+    }
+
+    pub(super) fn function_at(&self, index: usize) -> Result<Object, Error> {
+        match &self.objects[index] {
+            function @ (Object::Function(_) | Object::BuiltIn(_)) => Ok(function.clone()),
+            other => Err(self.blame(
+                index,
+                other
+                    .is_not("a function")
+                    .with_help("define one first, as in `f(n) = nim(n, 2)`, and give its name"),
+            )),
+        }
+    }
+
+    /// For a function that calls others.
+    pub(super) fn scope(&mut self) -> Scope<'_> {
+        Scope::new(self.source.clone(), self.engine, self.environment)
+    }
+
+    pub(super) fn integer_object(&mut self, integer: IBig) -> Result<Object, Error> {
+        Ok(Object::Value(self.store().number(integer)?))
+    }
+
+    pub(super) fn values_object(&self, values: Vec<Value>) -> Result<Object, Error> {
+        Object::list(values.into_iter().map(Object::Value).collect(), &self.engine.store)
+    }
+
+    /// The error for a member of the list that is the first argument.
+    pub(super) fn blame_member(&self, error: Error) -> Error {
+        let within = error.stop().is_none().then(|| Error::new(format!("in this list: {error}")));
+        self.blame(
+            0,
+            within.map_or(error.clone(), |within| {
+                error.help().into_iter().fold(within, Error::with_help)
+            }),
+        )
+    }
+
+    fn blame_number(&self, index: usize, error: Error) -> Error {
+        let advice =
+            self.exprs.get(index).and_then(arithmetic_meant).filter(|_| error.help().is_none());
+        self.blame(index, advice.into_iter().fold(error, Error::with_help))
     }
 }
 
@@ -98,16 +132,19 @@ impl Arguments for Call<'_> {
     }
 
     fn number(&mut self, index: usize) -> Result<Dyadic, Error> {
-        self.number_that(index, "a number", |number| Some(number.clone()))
+        let number =
+            self.objects[index].number_that("a number", self.engine, |number| Some(number.clone()));
+        number.map_err(|error| self.blame_number(index, error))
     }
 
     fn integer(&mut self, index: usize) -> Result<IBig, Error> {
-        self.number_that(index, "an integer", |number| number.as_integer().cloned())
+        let integer = self.objects[index]
+            .number_that("an integer", self.engine, |number| number.as_integer().cloned());
+        integer.map_err(|error| self.blame_number(index, error))
     }
 
     fn natural(&mut self, index: usize) -> Result<UBig, Error> {
-        let wanted = "a whole number, 0 or more,";
-        self.number_that(index, wanted, |number| number.as_integer()?.clone().try_into().ok())
+        self.objects[index].natural(self.engine).map_err(|error| self.blame_number(index, error))
     }
 
     fn blame(&self, index: usize, error: Error) -> Error {
@@ -136,11 +173,12 @@ impl Function {
     /// The position that this function makes of some texts. An error points into the first.
     pub(crate) fn position_of(&self, texts: &[&str], engine: &mut Engine) -> Result<Sum, Error> {
         self.check_count(texts.len())?;
-        let exprs = &[Expr { span: 0..texts[0].len(), kind: Kind::Text(texts[0].into()) }];
+        let exprs =
+            &[Expr { span: 0..texts[0].len(), kind: Kind::Text(texts[0].to_owned().into()) }];
         let objects = texts.iter().map(|&text| Object::Text(text.to_owned().into())).collect();
-        let mut call =
-            Call { function: self, engine, reader: None, source: texts[0], exprs, objects };
-        (self.run)(&mut call)?.to_sum(call.store())
+        let position = Scope::new(texts[0].into(), engine, &mut Environment::default())
+            .run(self, exprs, objects)?;
+        position.to_sum(&mut engine.store)
     }
 }
 

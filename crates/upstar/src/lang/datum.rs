@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use upstar_base::{Limits, Stop};
+use upstar_base::{Limits, Stop, deeper};
 use upstar_games::Position;
 use upstar_misere::MisereForm;
 use upstar_value::{OwnedValue, Store, Thermograph};
 
-use super::call::Call;
+use super::environment::Environment;
 use super::object::Object;
-use super::{Calculator, Error, Function, syntax};
+use super::{Calculator, Error, Function, Table, syntax};
 use crate::draw::Picture;
 
 /// An argument or a result. It belongs to no calculator.
@@ -40,8 +40,10 @@ pub enum Datum {
     Thermograph(Arc<Thermograph>),
     /// A picture.
     Picture(Picture),
-    /// A list. Any list in an argument is spliced into it.
+    /// A list.
     List(Vec<Datum>),
+    /// A table.
+    Table(Arc<Table>),
 }
 
 impl Calculator {
@@ -50,7 +52,7 @@ impl Calculator {
         let statements = syntax::parse(source)?;
         self.run(source, limits, |scope| {
             let result = scope.statements(&statements)?;
-            Ok(result.map(|object| Datum::of(&object, &mut scope.engine.store)).transpose()?)
+            result.map(|object| Datum::of(&object, &mut scope.engine.store)).transpose()
         })
     }
 
@@ -67,64 +69,97 @@ impl Calculator {
             let objects =
                 arguments.iter().map(|argument| argument.to_object(&mut scope.engine.store));
             let objects = objects.collect::<Result<_, _>>()?;
-            let (engine, reader) = (&mut *scope.engine, scope.reader);
-            let mut call = Call { function, engine, reader, source: "", exprs: &[], objects };
-            Ok(Datum::of(&(function.run)(&mut call)?, call.store())?)
+            Datum::of(&scope.run(function, &[], objects)?, &mut scope.engine.store)
+        })
+    }
+
+    /// The table of some results, row by row. It has a parameter for the rows, and one for any columns.
+    #[doc(hidden)]
+    pub fn table(
+        &mut self,
+        names: (String, Vec<String>),
+        (rows, columns): (&[Datum], Option<&[Datum]>),
+        results: &[Option<Datum>],
+        limits: &Limits,
+    ) -> Result<Table, Error> {
+        self.run("", limits, |scope| {
+            let mut objects = |data: &[Datum]| {
+                data.iter()
+                    .map(|datum| datum.to_object(&mut scope.engine.store))
+                    .collect::<Result<Vec<_>, _>>()
+            };
+            let (rows, columns, mut results) =
+                (objects(rows)?, columns.map(objects).transpose()?, results.iter());
+            Table::new(names.clone(), (&rows, columns.as_deref()), scope.engine, |_, engine| {
+                results
+                    .next()
+                    .and_then(Option::as_ref)
+                    .map(|datum| datum.to_object(&mut engine.store))
+                    .transpose()
+            })
         })
     }
 
     /// Gives a variable a value.
     pub fn set(&mut self, name: &str, datum: &Datum, limits: &Limits) -> Result<(), Stop> {
         self.engine.set_limits(limits.clone());
-        self.variables.insert(name.into(), datum.to_object(&mut self.engine.store)?);
+        let object = datum
+            .to_object(&mut self.engine.store)
+            .map_err(|error| error.stop().unwrap_or(Stop::TooLarge))?;
+        self.environment.assign(name, Some(object));
+        self.environment.end_line(true);
         Ok(())
     }
 
     /// Drops the variables, and the threads of the last limits. All that was found is kept.
     pub fn clear(&mut self) {
         self.engine.set_limits(Limits::new());
-        self.variables.clear();
+        let reader = self.environment.reader.take();
+        self.environment = Environment::default();
+        self.environment.reader = reader;
     }
 }
 
 impl Datum {
-    fn of(object: &Object, store: &mut Store) -> Result<Self, Stop> {
+    fn of(object: &Object, store: &mut Store) -> Result<Self, Error> {
         store.step()?;
         Ok(match object {
+            &Object::Integer(integer) => Self::Value(upstar_value::Dyadic::from(integer).into()),
+            Object::Function(definition) => Self::Text(definition.text().into()),
+            Object::BuiltIn(_) => return Err(object.is_not_a_game()),
+            Object::Table(table) => Self::Table(table.clone()),
             Object::Value(value) => Self::Value(store.export(*value)?),
             Object::Position(position) => Self::Position(position.clone()),
-            Object::Form(form) => Self::Form(form.clone()),
+            Object::Form(form) => Self::Form(MisereForm::clone(form)),
             Object::Truth(truth) => Self::Truth(*truth),
             Object::Outcome(outcome) => Self::Text(outcome.to_string()),
             Object::Text(text) => Self::Text(text.to_string()),
             Object::Thermograph(thermograph) => Self::Thermograph(thermograph.clone()),
-            Object::Picture(picture) => Self::Picture(picture.clone()),
+            Object::Picture(picture) => Self::Picture(Picture::clone(picture)),
             Object::Explanation(explanation) => Self::Text(explanation.to_string()),
-            Object::Report { text, .. } => Self::Text(text.to_string()),
+            Object::Report(report) => Self::Text(report.1.clone()),
             Object::List(items) => Self::List(
-                items.iter().map(|item| Self::of(item, store)).collect::<Result<_, _>>()?,
+                items
+                    .iter()
+                    .map(|item| deeper(|| Self::of(item, store)))
+                    .collect::<Result<_, _>>()?,
             ),
         })
     }
 
-    fn to_object(&self, store: &mut Store) -> Result<Object, Stop> {
+    fn to_object(&self, store: &mut Store) -> Result<Object, Error> {
         Ok(match self {
-            Self::Value(value) => Object::Value(store.import(value)?),
+            Self::Value(value) => Object::Value(store.import(value)?).normalised(store),
+            Self::Table(table) => Object::Table(table.clone()),
             Self::Position(position) => Object::Position(position.clone()),
-            Self::Form(form) => Object::Form(form.clone()),
+            Self::Form(form) => Object::Form(form.clone().into()),
             Self::Truth(truth) => Object::Truth(*truth),
             Self::Text(text) => Object::Text(text.clone().into()),
             Self::Thermograph(thermograph) => Object::Thermograph(thermograph.clone()),
-            Self::Picture(picture) => Object::Picture(picture.clone()),
+            Self::Picture(picture) => Object::Picture(picture.clone().into()),
             Self::List(items) => {
-                let mut objects = Vec::new();
-                for item in items {
-                    match item.to_object(store)? {
-                        Object::List(inner) => objects.extend_from_slice(&inner),
-                        object => objects.push(object),
-                    }
-                }
-                Object::List(objects.into())
+                let objects = items.iter().map(|item| deeper(|| item.to_object(store)));
+                Object::list(objects.collect::<Result<_, _>>()?, store)?
             }
         })
     }

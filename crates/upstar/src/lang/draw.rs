@@ -38,9 +38,9 @@ impl Object {
     /// asked for. Other results have none, nor has one too large to draw.
     pub(super) fn illustration(&self, store: &mut Store) -> Result<Option<Picture>, Stop> {
         draw::unless_too_large(match self {
-            Self::Picture(picture) => Ok(picture.clone()),
+            Self::Picture(picture) => Ok(Picture::clone(picture)),
             Self::Thermograph(thermograph) => draw::thermograph(thermograph),
-            Self::Position(position) => match Sum::of(position, store)? {
+            Self::Position(position) => match Sum::unlisted(position, store)? {
                 sum if sum.has_look() => draw::position(&sum, store),
                 _ => return Ok(None),
             },
@@ -49,24 +49,22 @@ impl Object {
     }
 
     pub(super) fn picture(self, store: &mut Store) -> Result<Picture, Error> {
-        let position = match self {
-            Self::Picture(picture) => return Ok(picture),
-            Self::Thermograph(thermograph) => return Ok(draw::thermograph(&thermograph)?),
-            Self::Value(_) | Self::Position(_) | Self::Form(_) => self.to_sum(store)?,
-            _ => {
-                return Err(nothing_to_draw(format!(
-                    "this is {}, which has no picture",
-                    self.kind()
-                )));
+        match self {
+            Self::Picture(picture) => Ok(Picture::clone(&picture)),
+            Self::Thermograph(thermograph) => Ok(draw::thermograph(&thermograph)?),
+            Self::Table(table) => table.plot(),
+            Self::Integer(_) | Self::Value(_) | Self::Position(_) | Self::Form(_) => {
+                draw::position_or_tree(Sum::unlisted(&self.to_position(store)?, store)?, store)
             }
-        };
-        Ok(draw::position_or_tree(&position, store)?)
+            _ => Err(nothing_to_draw(format!("this is {}, which has no picture", self.kind()))),
+        }
     }
 }
 
 fn nothing_to_draw(message: String) -> Error {
-    Error::new(message)
-        .with_help("draw a position, a value, `tree(g)`, `thermograph(g)` or `plot(rules, n)`")
+    Error::new(message).with_help(
+        "draw a position, a value, a table, `tree(g)`, `thermograph(g)` or `plot(rules, n)`",
+    )
 }
 
 impl From<DrawError> for Error {
@@ -74,7 +72,7 @@ impl From<DrawError> for Error {
         match refusal {
             DrawError::Stop(stop) => stop.into(),
             DrawError::TooLarge => Self::new("this is too large to draw").with_help(
-                "a picture holds 4,096 cells or counters, about 500 in a line, or a graph of 200 vertices \
+                "a picture holds 4,096 cells or counters, about 500 in a line, 16,384 entries of a table, or a graph of 200 vertices \
                  and 1,000 edges; a thermograph's corners may have 40 digits",
             ),
         }

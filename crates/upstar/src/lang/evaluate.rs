@@ -1,7 +1,6 @@
 //! From a syntax tree to what it stands for.
 
-use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use dashu_int::{Sign, UBig};
 use upstar_base::{closest, deeper};
@@ -9,11 +8,9 @@ use upstar_games::Position;
 use upstar_heap::HeapRules;
 use upstar_value::{Compact, Dyadic, Outcome, Value};
 
-use super::call::{Call, Reader};
+use super::environment::{Environment, Objects};
 use super::object::Object;
-use super::syntax::tree::{
-    Expr, Kind, Name, Number, Relation, SignedExpr, Statement, UpsExpr, UptimalExpr,
-};
+use super::syntax::tree::{Expr, Kind, Name, Number, SignedExpr, Statement, UpsExpr, UptimalExpr};
 use super::{Error, Function};
 use crate::engine::{Engine, no_value};
 
@@ -22,30 +19,24 @@ const HIGHEST_POWER: usize = 100_000;
 
 /// One line being evaluated.
 pub(super) struct Scope<'a> {
-    pub(super) source: &'a str,
+    /// The text that the present expression is from: the line, or that of a definition.
+    pub(super) source: Arc<str>,
     pub(super) engine: &'a mut Engine,
-    pub(super) reader: Option<&'a Reader>,
-    variables: &'a BTreeMap<String, Object>,
-    /// The variables that this line has set so far.
-    pub(super) assigned: BTreeMap<String, Object>,
-    /// Whether a function was called for which equal values are not interchangeable.
-    pub(super) depends_on_form: bool,
+    pub(super) environment: &'a mut Environment,
+    /// The parameters of all the calls and comprehensions under way.
+    pub(super) locals: Vec<Object>,
+    /// Where those of the innermost call start.
+    pub(super) base: usize,
+    pub(super) is_in_function: bool,
 }
 
 impl<'a> Scope<'a> {
     pub(super) fn new(
-        source: &'a str,
+        source: Arc<str>,
         engine: &'a mut Engine,
-        variables: &'a BTreeMap<String, Object>,
+        environment: &'a mut Environment,
     ) -> Self {
-        Self {
-            source,
-            engine,
-            reader: None,
-            variables,
-            assigned: BTreeMap::new(),
-            depends_on_form: false,
-        }
+        Self { source, engine, environment, locals: Vec::new(), base: 0, is_in_function: false }
     }
 
     /// Runs the statements, and gives the result of the last.
@@ -58,7 +49,7 @@ impl<'a> Scope<'a> {
                     let error = Error::at(span.clone(), format!("`{text}` cannot be changed"));
                     return Err(error.with_help("choose another name"));
                 }
-                self.assigned.insert(text.clone(), object.clone());
+                self.environment.assign(text, Some(object.clone()));
             }
         }
         Ok(result)
@@ -77,7 +68,24 @@ impl<'a> Scope<'a> {
         Ok((self.position(&last.expr)?, &last.expr))
     }
 
+    /// Most expressions are a parameter or a small integer, and those take no call.
+    #[inline(always)]
     pub(super) fn object(&mut self, expr: &Expr) -> Result<Object, Error> {
+        match &expr.kind {
+            &Kind::Local(slot) => Ok(self.local(slot).clone()),
+            Kind::Number(Number { numerator, exponent: 0 }) => numerator
+                .try_into()
+                .map_or_else(|_| self.compound(expr), |small| Ok(Object::Integer(small))),
+            _ => self.compound(expr),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn local(&self, slot: usize) -> &Object {
+        &self.locals[self.base + slot]
+    }
+
+    fn compound(&mut self, expr: &Expr) -> Result<Object, Error> {
         let result = self.engine.store.step().map_err(Error::from);
         result.and_then(|()| deeper(|| self.evaluate(&expr.kind))).map_err(at(expr))
     }
@@ -88,20 +96,55 @@ impl<'a> Scope<'a> {
 
     /// The game as a position, with a part for each term of a sum.
     pub(super) fn position(&mut self, expr: &Expr) -> Result<Position, Error> {
-        let mut summands = Vec::new();
+        let mut summands = Objects::new();
         self.add_term(expr, false, &mut summands)?;
-        summands.iter().map(|summand| summand.to_position(&mut self.engine.store)).sum()
+        summands
+            .iter()
+            .map(|summand| summand.to_position(&mut self.engine.store))
+            .sum::<Result<_, _>>()
+            .map_err(at(expr))
     }
 
+    /// The frames of a deep recursion hold little, since the larger cases are kept out of line.
+    #[inline(always)]
     fn evaluate(&mut self, kind: &Kind) -> Result<Object, Error> {
-        Ok(match kind {
-            Kind::Number(number) => Object::Value(self.engine.store.number(dyadic(number))?),
-            Kind::Uptimal(uptimal) => Object::Value(self.uptimal(uptimal)?),
+        match kind {
+            Kind::Call { name, callee, arguments } => self.call(name, callee, arguments),
+            Kind::Sum(terms) => self.sum(terms),
+            Kind::If(branches) => {
+                let holds = self.truth(&branches[0])?;
+                self.object(&branches[if holds { 1 } else { 2 }])
+            }
+            Kind::Comparison { left, relation, right } => {
+                self.holds(left, *relation, right).map(Object::Truth)
+            }
+            Kind::Joined(connective, operands) => {
+                self.joined(*connective, operands).map(Object::Truth)
+            }
+            Kind::Not(operand) => self.truth(operand).map(|truth| Object::Truth(!truth)),
+            Kind::Index(pair) => self.index(pair),
+            Kind::Comprehension { item, clauses } => self.comprehension(item, clauses),
+            Kind::Range(ends) => self.range(ends),
+            Kind::List(items) => self.list(items),
+            Kind::Name(name) => self.look_up(name),
+            &Kind::Local(slot) => Ok(self.local(slot).clone()),
+            Kind::Text(text) => Ok(Object::Text(text.clone())),
+            Kind::Function(definition) => Ok(Object::Function(definition.clone())),
+            _ => self.game(kind),
+        }
+    }
+
+    /// A game in the notation of the books.
+    #[inline(never)]
+    fn game(&mut self, kind: &Kind) -> Result<Object, Error> {
+        let value = match kind {
+            Kind::Number(number) => self.engine.store.number(dyadic(number))?,
+            Kind::Uptimal(uptimal) => self.uptimal(uptimal)?,
             Kind::Tiny { number, subscript } => self.tiny(number, Sign::Positive, subscript)?,
             Kind::Miny { number, subscript } => self.tiny(number, Sign::Negative, subscript)?,
             Kind::Form { left, right } => {
                 let (left, right) = (self.options(left)?, self.options(right)?);
-                Object::Value(self.engine.store.form(&left, &right)?)
+                self.engine.store.form(&left, &right)?
             }
             Kind::Switch(left) => {
                 let (left, store) = (self.options(left)?, &mut self.engine.store);
@@ -109,32 +152,28 @@ impl<'a> Scope<'a> {
                     .iter()
                     .map(|&option| store.negate(option))
                     .collect::<Result<Vec<_>, _>>()?;
-                Object::Value(store.form(&left, &right)?)
+                store.form(&left, &right)?
             }
             Kind::Negation(expr) => {
-                let mut summands = Vec::new();
+                let mut summands = Objects::new();
                 self.add_term(expr, true, &mut summands)?;
-                self.total(summands)?
-            }
-            Kind::Sum(terms) => {
-                let mut summands = Vec::new();
-                self.add_terms(terms, false, &mut summands)?;
-                self.total(summands)?
-            }
-            Kind::Comparison { left, relation, right } => {
-                Object::Truth(self.holds(left, *relation, right)?)
+                return self.total(&summands);
             }
             Kind::Shared { parts, whole } => {
-                self.statements(parts)?;
-                self.object(whole)?
+                return self.statements(parts).and_then(|_| self.object(whole));
             }
-            Kind::Text(text) => Object::Text(text.clone().into()),
-            Kind::Name(name) => self.look_up(name)?,
-            Kind::Call { name, arguments } => self.call(name, arguments)?,
-            Kind::List(items) => {
-                Object::List(self.spliced(items)?.into_iter().map(|(object, _)| object).collect())
-            }
-        })
+            _ => unreachable!("it is no game"),
+        };
+        Ok(Object::Value(value).normalised(&self.engine.store))
+    }
+
+    #[inline(never)]
+    fn list(&mut self, exprs: &[Expr]) -> Result<Object, Error> {
+        let mut items = Objects::with_capacity(exprs.len());
+        for expr in exprs {
+            items.push(self.object(expr)?);
+        }
+        Object::list(items, &self.engine.store)
     }
 
     fn uptimal(&mut self, UptimalExpr { number, ups, star }: &UptimalExpr) -> Result<Value, Error> {
@@ -159,154 +198,143 @@ impl<'a> Scope<'a> {
         number: &Option<Number>,
         sign: Sign,
         subscript: &Expr,
-    ) -> Result<Object, Error> {
+    ) -> Result<Value, Error> {
         let (subscript, store) = (self.value(subscript)?, &mut self.engine.store);
         let tiny = store.tiny(subscript)?;
         let tiny = if sign == Sign::Negative { store.negate(tiny)? } else { tiny };
         let number = store.number(number.as_ref().map_or(Dyadic::ZERO, dyadic))?;
-        Ok(Object::Value(store.add(number, tiny)?))
+        Ok(store.add(number, tiny)?)
     }
 
-    /// The items, with each list among them replaced by its own items.
-    fn spliced<'e>(&mut self, exprs: &'e [Expr]) -> Result<Vec<(Object, &'e Expr)>, Error> {
-        let mut items = Vec::new();
-        for expr in exprs {
-            match self.object(expr)? {
-                Object::List(list) => {
-                    self.engine.store.limits().reserve(&mut items, list.len())?;
-                    for item in &*list {
-                        self.engine.store.step()?;
-                        items.push((item.clone(), expr));
-                    }
-                }
-                item => items.push((item, expr)),
-            }
-        }
-        Ok(items)
-    }
-
+    /// The values of some expressions, among which a list stands for its members.
     pub(super) fn options(&mut self, exprs: &[Expr]) -> Result<Vec<Value>, Error> {
-        let items = self.spliced(exprs)?.into_iter();
-        items.map(|(item, expr)| item.value(self.engine).map_err(at(expr))).collect()
+        let mut values = Vec::new();
+        for expr in exprs {
+            self.object(expr)?.add_values(&mut values, self.engine).map_err(at(expr))?;
+        }
+        Ok(values)
     }
 
-    /// Adds a value or a position to the summands, or one for each term of a sum.
+    /// Small integers are added as they come, until a term is anything else.
+    #[inline(never)]
+    fn sum(&mut self, terms: &[SignedExpr]) -> Result<Object, Error> {
+        let mut total = 0i64;
+        for (index, SignedExpr { sign, expr }) in terms.iter().enumerate() {
+            let object = self.object(expr)?;
+            let next = match (&object, sign) {
+                (&Object::Integer(term), Sign::Positive) => total.checked_add(term),
+                (&Object::Integer(term), Sign::Negative) => total.checked_sub(term),
+                _ => None,
+            };
+            let Some(next) = next else { return self.rest_of_sum(terms, index, (total, object)) };
+            total = next;
+        }
+        Ok(Object::Integer(total))
+    }
+
+    #[inline(never)]
+    fn rest_of_sum(
+        &mut self,
+        terms: &[SignedExpr],
+        index: usize,
+        (total, object): (i64, Object),
+    ) -> Result<Object, Error> {
+        let (mut summands, SignedExpr { sign, expr }) = (Objects::new(), &terms[index]);
+        summands.extend((index > 0).then_some(Object::Integer(total)));
+        summands.push(self.term(object, *sign == Sign::Negative, expr)?);
+        check_summand(&summands, expr)?;
+        self.add_terms(&terms[index + 1..], false, &mut summands)?;
+        self.total(&summands)
+    }
+
+    /// Adds a term to the summands, or each term of a sum.
     fn add_term(
         &mut self,
         expr: &Expr,
         is_negative: bool,
-        summands: &mut Vec<Object>,
+        summands: &mut Objects,
     ) -> Result<(), Error> {
         if let Kind::Sum(terms) = &expr.kind {
             return deeper(|| self.add_terms(terms, is_negative, summands));
         }
-        let (object, store) = (self.object(expr)?, &mut self.engine.store);
-        summands.push(match object {
-            Object::Value(value) if is_negative => Object::Value(store.negate(value)?),
-            Object::Value(_) => object,
-            _ => {
-                let position = object.to_position(store).map_err(at(expr))?;
-                Object::Position(if is_negative { -position } else { position })
-            }
-        });
-        Ok(())
+        let object = self.object(expr)?;
+        self.term(object, is_negative, expr).map(|term| summands.push(term))
     }
 
     fn add_terms(
         &mut self,
         terms: &[SignedExpr],
         is_negative: bool,
-        summands: &mut Vec<Object>,
+        summands: &mut Objects,
     ) -> Result<(), Error> {
         for SignedExpr { sign, expr } in terms {
             self.add_term(expr, is_negative != (*sign == Sign::Negative), summands)?;
-            if let Some(Object::Position(term)) = summands.last()
-                && let Some(reason) = term.why_no_value()
-            {
-                return Err(no_value(reason).or_at(expr.span.clone()));
-            }
+            check_summand(summands, expr)?;
         }
         Ok(())
     }
 
-    /// A sum of values alone is a value. Any other stays a position.
-    fn total(&mut self, summands: Vec<Object>) -> Result<Object, Error> {
-        let store = &mut self.engine.store;
-        let value =
-            |summand: &Object| if let Object::Value(value) = summand { Some(*value) } else { None };
-        Ok(match summands.iter().map(value).collect::<Option<Vec<_>>>() {
-            Some(values) => Object::Value(store.sum(values)?),
-            None => Object::Position(
-                summands.iter().map(|summand| summand.to_position(store)).sum::<Result<_, _>>()?,
-            ),
+    /// A game with its sign, or a list or a text that is to be joined.
+    fn term(&mut self, object: Object, is_negative: bool, expr: &Expr) -> Result<Object, Error> {
+        Ok(match object {
+            Object::Integer(_) | Object::Value(_) | Object::List(_) | Object::Text(_)
+                if !is_negative =>
+            {
+                object
+            }
+            Object::Integer(number) if number != i64::MIN => Object::Integer(-number),
+            Object::Integer(_) | Object::Value(_) => {
+                let value = object.value(self.engine)?;
+                Object::Value(self.engine.store.negate(value)?)
+            }
+            _ => {
+                let position = object.to_position(&mut self.engine.store).map_err(at(expr))?;
+                Object::Position(if is_negative { -position } else { position })
+            }
         })
     }
 
-    fn holds(&mut self, left: &Expr, relation: Relation, right: &Expr) -> Result<bool, Error> {
-        let (g, h) = (self.object(left)?, self.object(right)?);
-        let is_equality = matches!(relation, Relation::Equal | Relation::NotEqual);
-        let order = match (&g, &h) {
-            (Object::Truth(g), Object::Truth(h)) if is_equality => {
-                (g == h).then_some(Ordering::Equal)
-            }
-            (Object::Outcome(g), Object::Outcome(h)) if is_equality => {
-                (g == h).then_some(Ordering::Equal)
-            }
-            (Object::Text(g), Object::Text(h)) if is_equality => {
-                (g == h).then_some(Ordering::Equal)
-            }
-            (Object::Form(g), Object::Form(h)) if is_equality => {
-                self.engine.are_misere_equal(g, h)?.then_some(Ordering::Equal)
-            }
-            (Object::Position(g), Object::Position(h))
-                if g.why_no_value().or(h.why_no_value()).is_none() =>
-            {
-                self.engine.order(g, h)?
-            }
-            (Object::Outcome(_), other) | (other, Object::Outcome(_)) => {
-                let message = "an outcome can only be compared with another, by `==` or `!=`";
-                return Err(Error::new(message).with_help(match other {
-                    Object::Text(_) => "write `L`, `R`, `N` or `P` without quotes",
-                    _ => "the outcomes are `L`, `R`, `N` and `P`, as in `outcome(g) == N`",
-                }));
-            }
-            (Object::Truth(_), Object::Text(_)) | (Object::Text(_), Object::Truth(_)) => {
-                let error = Error::new("true or false cannot be compared with text");
-                return Err(error.with_help("write `true` or `false` without quotes"));
-            }
-            (Object::Form(_), _) | (_, Object::Form(_)) => {
-                let message = "a misère form can only be compared with another, by `==` or `!=`";
-                return Err(Error::new(message).with_help(
-                    "write `misere_form(p)` on both sides, or `g + 0` for a value under normal play",
-                ));
-            }
-            _ => {
-                let g = g.value(self.engine).map_err(at(left))?;
-                let h = h.value(self.engine).map_err(at(right))?;
-                self.engine.store.compare(g, h)?
-            }
+    /// A sum of values alone is a value, and any other sum of games stays a position.
+    pub(super) fn total(&mut self, summands: &[Object]) -> Result<Object, Error> {
+        let add = |total: i64, term: &Object| {
+            if let Object::Integer(term) = term { total.checked_add(*term) } else { None }
         };
-        Ok(is_met(relation, order))
+        if let Some(total) = summands.iter().try_fold(0, add) {
+            return Ok(Object::Integer(total));
+        }
+        if let Object::List(_) | Object::Text(_) = summands[0] {
+            return self.join(summands);
+        }
+        if summands.iter().all(Object::is_value) {
+            let values = summands
+                .iter()
+                .map(|summand| summand.value(self.engine))
+                .collect::<Result<Vec<_>, _>>()?;
+            return Ok(Object::Value(self.engine.store.sum(values)?).normalised(&self.engine.store));
+        }
+        let terms = summands.iter().map(|summand| summand.to_position(&mut self.engine.store));
+        Position::checked_sum(terms.collect::<Result<_, _>>()?).map(Object::Position)
     }
 
+    #[inline(never)]
     fn look_up(&mut self, name: &str) -> Result<Object, Error> {
-        if let Some(object) = self.assigned.get(name).or_else(|| self.variables.get(name)) {
+        if let Some(object) = self.environment.get(name) {
             return Ok(object.clone());
         }
-        let truth = || name.to_lowercase().parse().ok().map(Object::Truth);
-        let outcomes = [Outcome::Left, Outcome::Right, Outcome::Next, Outcome::Previous];
-        let outcome = || {
-            outcomes.into_iter().find(|outcome| outcome.to_string() == name).map(Object::Outcome)
-        };
-        truth().or_else(outcome).ok_or_else(|| self.unknown(name))
+        Ok(match name {
+            "L" => Object::Outcome(Outcome::Left),
+            "R" => Object::Outcome(Outcome::Right),
+            "N" => Object::Outcome(Outcome::Next),
+            "P" => Object::Outcome(Outcome::Previous),
+            "Left" | "Right" => Object::Text(name.to_lowercase().into()),
+            _ if name.eq_ignore_ascii_case("true") => Object::Truth(true),
+            _ if name.eq_ignore_ascii_case("false") => Object::Truth(false),
+            _ => Object::BuiltIn(Function::find(name).ok_or_else(|| self.unknown(name))?),
+        })
     }
 
     fn unknown(&self, name: &str) -> Error {
-        if let Ok(function) = Function::named(name) {
-            let error = Error::new(format!("`{name}` is a function, and needs arguments"));
-            return error.with_help(format!("as in `{}`", function.example().0));
-        }
-        let variables = self.assigned.keys().chain(self.variables.keys()).map(String::as_str);
+        let variables = self.environment.names();
         let known = variables.chain(Function::all().map(|function| function.name()));
         let help = match (name.parse::<HeapRules>(), closest(name, known)) {
             (Ok(_), _) => format!("rules go in quotes: `heap(\"{name}\", 10)`"),
@@ -315,49 +343,29 @@ impl<'a> Scope<'a> {
         };
         Error::new(format!("there is no variable `{name}`")).with_help(help)
     }
+}
 
-    fn call(&mut self, name: &Name, exprs: &[Expr]) -> Result<Object, Error> {
-        let function =
-            Function::named(&name.text).map_err(|error| error.or_at(name.span.clone()))?;
-        function.check_count(exprs.len())?;
-        if let Some(Expr { kind: Kind::Name(rules), span, .. }) = exprs.first()
-            && function.takes_rules()
-            && rules.parse::<HeapRules>().is_ok()
-            && self.look_up(rules).is_err()
-        {
-            let help = format!("write `{}(\"{rules}\", 10)`", function.name());
-            return Err(Error::at(span.clone(), "rules go in quotes").with_help(help));
+fn check_summand(summands: &[Object], expr: &Expr) -> Result<(), Error> {
+    match summands {
+        [.., Object::Position(term)] => {
+            term.why_no_value().map_or(Ok(()), |reason| Err(no_value(reason)))
         }
-        let objects = match function.name() {
-            // Evaluating its arguments would lose the form or the comparison that was typed.
-            "explain" => vec![self.explain(exprs)?],
-            _ => exprs.iter().map(|expr| self.object(expr)).collect::<Result<_, _>>()?,
-        };
-        self.depends_on_form |= function.depends_on_form();
-        let Self { source, reader, .. } = *self;
-        (function.run)(&mut Call { function, engine: self.engine, reader, source, exprs, objects })
+        [first, .., last @ (Object::List(_) | Object::Text(_))] if first.kind() != last.kind() => {
+            Err(last.is_not_a_game())
+        }
+        _ => Ok(()),
     }
+    .map_err(at(expr))
 }
 
 /// The position of an expression that uses no variables but its own.
 pub(crate) fn position(source: &str, engine: &mut Engine) -> Result<Position, Error> {
-    let (statements, variables) = (super::syntax::parse(source)?, BTreeMap::new());
-    Ok(Scope::new(source, engine, &variables).last_position(&statements)?.0)
+    let statements = super::syntax::parse(source)?;
+    Ok(Scope::new(source.into(), engine, &mut Environment::default()).last_position(&statements)?.0)
 }
 
-pub(super) fn is_met(relation: Relation, order: Option<Ordering>) -> bool {
-    match relation {
-        Relation::Equal => order.is_some_and(Ordering::is_eq),
-        Relation::NotEqual => order.is_none_or(Ordering::is_ne),
-        Relation::Less => order.is_some_and(Ordering::is_lt),
-        Relation::LessOrEqual => order.is_some_and(Ordering::is_le),
-        Relation::Greater => order.is_some_and(Ordering::is_gt),
-        Relation::GreaterOrEqual => order.is_some_and(Ordering::is_ge),
-        Relation::Confused => order.is_none(),
-    }
-}
-
-fn at(expr: &Expr) -> impl Fn(Error) -> Error {
+#[inline(always)]
+pub(super) fn at(expr: &Expr) -> impl Fn(Error) -> Error {
     |error| error.or_at(expr.span.clone())
 }
 

@@ -3,9 +3,10 @@
 use upstar_value::{Player, Value};
 
 use super::Error;
-use super::evaluate::{Scope, is_met};
+use super::compare::is_met;
+use super::evaluate::Scope;
 use super::object::Object;
-use super::syntax::tree::{Expr, Kind};
+use super::syntax::tree::{Expr, Kind, Relation};
 use crate::engine::{Engine, Question};
 use crate::explain::{Explainer, Typed};
 use crate::{Answer, Evidence, Position};
@@ -18,7 +19,7 @@ impl Scope<'_> {
                 let games = [self.compared(g)?, self.compared(h)?];
                 Explainer::explain(self.engine, |explainer| explainer.comparison(games, None))
             }
-            (_, Kind::Comparison { left, relation, right }) => {
+            (_, Kind::Comparison { left, relation, right }) if *relation != Relation::In => {
                 let games = [self.compared(left)?, self.compared(right)?];
                 let holds = is_met(*relation, self.engine.store.compare(games[0], games[1])?);
                 let statement = (&self.source[exprs[0].span.clone()], holds);

@@ -1,10 +1,11 @@
 //! An expression that is parsed once, and asked of many boards.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 use upstar_value::{Dyadic, Value};
 
+use super::environment::Environment;
 use super::evaluate::Scope;
 use super::object::Object;
 use super::syntax::tree::{Expr, Kind, Statement};
@@ -21,7 +22,7 @@ type Reading<T> = fn(Object, &mut Engine) -> Result<T, Error>;
 /// A function that needs a position's moves refuses a value, or says that it depends on the form.
 /// Otherwise, whatever a formula gives for a value, it gives for every board of that value.
 pub(crate) struct Formula<T> {
-    source: String,
+    source: Arc<str>,
     read: Reading<T>,
     /// What stands for a result that is undefined.
     undefined: T,
@@ -63,10 +64,19 @@ impl<T: Clone> Formula<T> {
             return Err(error.with_help("write one about `board`, such as `temperature(board)`"));
         }
         if let Some(Statement { target: Some(name), expr }) = statements.last() {
-            let error = Error::at(name.span.end..expr.span.start, "`=` assigns, and asks nothing");
+            let error = Error::at(
+                name.span.end..expr.span.start.max(name.span.end),
+                "`=` assigns, and asks nothing",
+            );
             return Err(error.with_help("write `==` to compare"));
         }
-        Ok(Self { source, read, undefined, statements, by_value: Some(HashMap::new()) })
+        Ok(Self {
+            source: source.into(),
+            read,
+            undefined,
+            statements,
+            by_value: Some(HashMap::new()),
+        })
     }
 
     pub(crate) fn source(&self) -> &str {
@@ -76,7 +86,7 @@ impl<T: Clone> Formula<T> {
     /// The text, or the function's name alone where that stands for it.
     pub(crate) fn short_text(&self) -> &str {
         if let [Statement { expr, .. }] = &self.statements[..]
-            && let Kind::Call { name, arguments } = &expr.kind
+            && let Kind::Call { name, arguments, .. } = &expr.kind
             && matches!(&arguments[..], [Expr { kind: Kind::Name(word), .. }] if word == BOARD)
             && let Ok(function) = Function::named(&name.text)
         {
@@ -109,10 +119,11 @@ impl<T: Clone> Formula<T> {
     }
 
     fn evaluate(&mut self, board: Object, engine: &mut Engine) -> Result<T, Error> {
-        let variables = BTreeMap::from([(BOARD.into(), board)]);
-        let mut scope = Scope::new(&self.source, engine, &variables);
-        let result = scope.statements(&self.statements);
-        self.by_value.take_if(|_| scope.depends_on_form);
+        let mut environment = Environment::default();
+        environment.assign(BOARD, Some(board.normalised(&engine.store)));
+        let result =
+            Scope::new(self.source.clone(), engine, &mut environment).statements(&self.statements);
+        self.by_value.take_if(|_| environment.depends_on_form);
         match result {
             Ok(result) => (self.read)(result.expect("a formula has a statement"), engine),
             Err(error) if error.is_undefined() => Ok(self.undefined.clone()),

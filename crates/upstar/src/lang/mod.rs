@@ -1,16 +1,23 @@
 //! The calculator's language.
 
+mod apply;
 mod calculator;
 mod call;
+mod compare;
 mod datum;
+mod defined;
 mod draw;
+mod environment;
 mod evaluate;
 mod explain;
 mod formula;
 mod functions;
+mod heap_definition;
+mod list;
 mod object;
 mod setup;
 mod syntax;
+mod table;
 #[cfg(test)]
 mod tests;
 mod worksheet;
@@ -20,6 +27,9 @@ pub use datum::Datum;
 pub(crate) use evaluate::position;
 pub(crate) use formula::Formula;
 pub use functions::Function;
+pub use heap_definition::HeapDefinition;
 pub use setup::Setup;
+pub use table::Table;
+pub(crate) use table::TableEntry;
 use upstar_base::Error;
 pub use worksheet::Shown;

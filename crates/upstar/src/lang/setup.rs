@@ -41,7 +41,7 @@ impl Setup {
     pub fn read(source: &str) -> Option<Self> {
         let statements = syntax::parse(source).ok()?;
         let [statement] = &statements[..] else { return None };
-        let Kind::Call { name, arguments } = &statement.expr.kind else { return None };
+        let Kind::Call { name, arguments, .. } = &statement.expr.kind else { return None };
         let function = Function::named(&name.text).ok()?;
         let editor = function.game()?.opening?.1;
         let (rules, arguments) = match &arguments[..] {

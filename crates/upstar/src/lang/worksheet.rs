@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 use upstar_base::{Limits, Stop};
+use upstar_games::rules::ListedGame;
 use upstar_value::{Outcome, Typeset};
 
 use super::object::Object;
 use super::syntax::tree::Name;
-use super::{Calculator, Error, syntax};
+use super::{Calculator, Error, Table, syntax};
 use crate::draw::Picture;
 use crate::engine::{Engine, Question, Sum};
 use crate::explain::Reason;
@@ -37,8 +38,10 @@ pub enum Shown {
     Outcome(Outcome, &'static str),
     /// The steps of an explanation.
     Steps(Vec<Reason>),
-    /// A list, which holds no lists.
+    /// A list.
     List(Vec<Shown>),
+    /// A table.
+    Table(Table),
     /// Why there is no value to show. Backquotes mark code.
     Remark(String),
     /// Anything else, as it prints.
@@ -84,7 +87,8 @@ impl Calculator {
 
     /// Drops a variable, if there is one of this name.
     pub fn unset(&mut self, name: &str) {
-        self.variables.remove(name);
+        self.environment.assign(name, None);
+        self.environment.end_line(true);
     }
 
     /// The assignments of `source`, which has been run, with their results written out. There are
@@ -95,10 +99,12 @@ impl Calculator {
         let targets =
             syntax::parse(source).ok()?.into_iter().filter_map(|statement| statement.target);
         let assignments = targets.map(|Name { text: name, .. }| {
-            let text = match self.variables.get(&name)? {
+            let text = match self.environment.get(&name)? {
+                Object::Integer(integer) => integer.to_string(),
                 Object::Value(value) => store.print(*value).ok()?,
-                Object::Position(position) => {
-                    Sum::of(position, store).and_then(|sum| sum.spell(store)).ok()?
+                // The functions that a defined game is spelt with may change later.
+                Object::Position(position) if !ListedGame::defines_part_of(position) => {
+                    Sum::unlisted(position, store).and_then(|sum| sum.spell(store)).ok()?
                 }
                 _ => return None,
             };
@@ -106,7 +112,7 @@ impl Calculator {
         });
         let written = assignments.collect::<Option<String>>()?;
         // A pasted value sets the names of its parts from within an expression.
-        let has_parts = self.variables.keys().any(|name| name.starts_with('_'));
+        let has_parts = self.environment.names().any(|name| name.starts_with('_'));
         (!has_parts && written.len() <= LONGEST_WRITTEN).then_some(written)
     }
 }
@@ -126,16 +132,21 @@ fn shown(object: Object, engine: &mut Engine) -> Result<Shown, Error> {
         let advice = "Ask for its `outcome`, or `solve` it";
         return Ok(Shown::Remark(format!("This position has no value: {reason}. {advice}.")));
     }
+    if let Some(value) = object.typeset(engine)? {
+        return Ok(Shown::Value(value));
+    }
     Ok(match object {
-        Object::Report { kind: "a genus", text } => Shown::Value(typeset_genus(text.to_string())),
-        Object::Value(_) | Object::Position(_) => {
-            let value = object.value(engine)?;
-            Shown::Value(engine.store.typeset(value)?)
+        Object::Report(report) if report.0 == "a genus" => {
+            Shown::Value(typeset_genus(report.1.clone()))
         }
+        Object::Table(table) => Shown::Table(Table::clone(&table)),
         Object::Outcome(outcome) => outcome.into(),
         Object::Explanation(explanation) => Shown::Steps(explanation.steps.clone()),
         Object::List(items) => Shown::List(
-            items.iter().map(|item| shown(item.clone(), engine)).collect::<Result<_, _>>()?,
+            items
+                .iter()
+                .map(|item| upstar_base::deeper(|| shown(item.clone(), engine)))
+                .collect::<Result<_, _>>()?,
         ),
         _ => Shown::Text(object.print(false, engine)?),
     })

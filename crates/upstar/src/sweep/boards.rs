@@ -102,7 +102,10 @@ pub enum SweepError {
 }
 
 impl Boards {
-    /// The boards of the game with this name, with so many rows and columns.
+    /// The boards of the game with this name, with so many rows and columns. A strip has one row.
+    ///
+    /// For a pattern game give a position of it, whose board lists the letters to use:
+    /// `pattern_game(".#", "..>## @all")`.
     pub fn new(game: &str, size: [usize; 2], limits: &Limits) -> Result<Self, Error> {
         let grids = Grids::new(game, size)?;
         Ok(Self::of(grids.end, Members::Grids(grids.into()), limits))
@@ -167,6 +170,11 @@ impl Boards {
             Members::Grids(grids) => grids.game.name,
             Members::Graphs(graphs) => graphs.game.name(),
         }
+    }
+
+    /// The same, or the whole position that a pattern game was given by.
+    pub fn game_text(&self) -> &str {
+        if let Members::Grids(grids) = &self.members { &grids.game.text } else { self.game() }
     }
 
     /// In a sweep of graphs, a digest of their lines, which tells one list from another.

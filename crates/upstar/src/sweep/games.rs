@@ -1,18 +1,75 @@
 //! The games whose boards can be swept.
 
 use upstar_base::{Error, closest};
-use upstar_games::catalogue::{self, Sweep};
+use upstar_games::catalogue::{self, Placer, Symmetries, Topic};
+use upstar_games::games::PatternSweep;
 use upstar_games::rules::{Board, Cells, Grid};
+
+use crate::engine::{Engine, Part, Sum};
 
 pub(super) struct GridGame {
     pub(super) name: &'static str,
-    pub(super) sweep: &'static Sweep,
+    /// The same, or the position that gives a pattern game its letters and its rules.
+    pub(super) text: String,
+    pub(super) letters: String,
+    pub(super) symmetries: Symmetries,
+    pub(super) placer: Box<dyn Fn(&Board) -> Placer + Send + Sync>,
+    pub(super) is_strip: bool,
+    out_of_play: Option<char>,
+    has_diagonals: bool,
 }
 
 impl GridGame {
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        catalogue::all()
-            .filter_map(|game| Some(Self { name: game.name, sweep: game.sweep.as_ref()? }))
+        catalogue::all().filter_map(|game| {
+            let (sweep, is_strip) = (game.sweep.as_ref()?, game.topic == Topic::Strips);
+            Some(Self {
+                name: game.name,
+                text: game.name.into(),
+                letters: sweep.letters.into(),
+                symmetries: sweep.symmetries,
+                placer: Box::new(sweep.placer),
+                is_strip,
+                out_of_play: sweep.letters.chars().next().filter(|_| !is_strip),
+                has_diagonals: sweep.has_diagonals,
+            })
+        })
+    }
+
+    /// The game of this name, or with the rules of this position of a pattern game.
+    pub(super) fn read(text: &str, size: [usize; 2]) -> Result<Self, Error> {
+        if !text.contains('(') && !text.eq_ignore_ascii_case("pattern_game") {
+            return Self::named(text);
+        }
+        let engine = &mut Engine::new();
+        let position = text.contains('(').then(|| engine.parse_position(text)).transpose()?;
+        let sum =
+            position.map(|position| Sum::unlisted(&position, &mut engine.store)).transpose()?;
+        let found = match sum.as_ref().map(|sum| &sum.0[..]) {
+            Some([Part::Game(game)]) if !game.is_negative => {
+                PatternSweep::of(&*game.position, size).zip(Some(game.position.spell()))
+            }
+            _ => None,
+        };
+        let (sweep, text) = found.ok_or_else(|| {
+            Error::new("a sweep takes a game's name, or one position of a pattern game")
+                .with_help("its board lists the letters to use, as in `pattern_game(\"xo.\", \"xo>.x @all\", \"ox>.o @all\")`")
+        })?;
+        let PatternSweep { letters, out_of_play, symmetries, placer } = sweep?;
+        if letters.len() < 2 {
+            return Err(Error::new("a sweep needs two letters or more")
+                .with_help("list them as the board, as in `\".#\"`"));
+        }
+        Ok(Self {
+            name: "pattern_game",
+            text,
+            letters,
+            symmetries,
+            placer,
+            is_strip: false,
+            out_of_play,
+            has_diagonals: false,
+        })
     }
 
     pub(super) fn named(name: &str) -> Result<Self, Error> {
@@ -34,14 +91,11 @@ impl GridGame {
         })
     }
 
-    pub(super) fn out_of_play(&self) -> char {
-        self.sweep.letters.as_bytes()[0].into()
-    }
-
     /// Whether the cells in play form exactly one region.
     pub(super) fn is_connected(&self, grid: &Grid<u64>, board: &Board) -> bool {
-        let cells = grid.all.without(&grid.read(board, self.out_of_play()));
-        let around = |region: &u64| match self.sweep.has_diagonals {
+        let cells =
+            grid.all.without(&self.out_of_play.map_or(0, |letter| grid.read(board, letter)));
+        let around = |region: &u64| match self.has_diagonals {
             true => grid.surroundings(region),
             false => grid.neighbours(region),
         };

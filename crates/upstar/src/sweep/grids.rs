@@ -32,26 +32,30 @@ pub(super) struct GridBlock {
 
 impl Grids {
     pub(super) fn new(game: &str, size: [usize; 2]) -> Result<Self, Error> {
-        let game = GridGame::named(game)?;
-        let (base, cells) = (game.sweep.letters.len() as u64, size[0].saturating_mul(size[1]));
+        let game = GridGame::read(game, size)?;
+        if game.is_strip && size[0] != 1 {
+            let error =
+                Error::new(format!("{} is played on a strip, which has one row", game.name));
+            return Err(
+                error.with_help(format!("give its length, as in 1x{}", size[0].max(size[1])))
+            );
+        }
+        let (base, cells) = (game.letters.len() as u64, size[0].saturating_mul(size[1]));
         let most_cells = MOST_BOARDS.ilog(base) as usize;
         if !(1..=most_cells).contains(&cells) {
             let cause = if cells == 0 { "has no cells" } else { "has too many boards to sweep" };
             let help = format!("a sweep of {} takes from 1 to {most_cells} cells", game.name);
             return Err(Error::new(format!("{}x{} {cause}", size[0], size[1])).with_help(help));
         }
-        let blank = Board::from_fn(size, |_, _| game.out_of_play())?;
+        let blank = Board::from_fn(size, |_, _| game.letters.as_bytes()[0].into())?;
         let grid = Grid::new(&blank);
-        let orbits = Orbits::new(blank.clone(), game.sweep.letters, game.sweep.symmetries);
+        let orbits = Orbits::new(blank.clone(), &game.letters, game.symmetries);
         Ok(Self { game, orbits, end: base.pow(cells as u32), only_connected: false, grid, blank })
     }
 
     /// The block that holds this number.
     pub(super) fn block(&self, number: u64) -> GridBlock {
-        GridBlock {
-            high_cells: self.orbits.block(number),
-            place: (self.game.sweep.placer)(&self.blank),
-        }
+        GridBlock { high_cells: self.orbits.block(number), place: (self.game.placer)(&self.blank) }
     }
 
     /// The position with a number in a block, if it is a member.

@@ -36,11 +36,16 @@ impl Judge {
         name: impl Fn() -> String,
     ) -> Result<Option<Passed>, SweepError> {
         let engine = &mut self.engine;
-        let value = engine.tables.unsigned_value(board, &mut engine.store)?;
         let failure = |text: &str, error: Error| match error.stop() {
             Some(stop) => SweepError::Stopped(stop),
             None => SweepError::Expression { text: text.into(), board: name(), error },
         };
+        if board.may_loop() {
+            let error =
+                Error::new("play may go round a cycle in this game, and a sweep needs it to end");
+            return Err(failure("", error));
+        }
+        let value = engine.tables.unsigned_value(board, &mut engine.store)?;
         for filter in &mut self.filters {
             if !filter.of(board, value, engine).map_err(|error| failure(filter.source(), error))? {
                 return Ok(None);

@@ -128,19 +128,20 @@ fn images(board: &Board, symmetries: Symmetries) -> BTreeSet<String> {
 fn every_legal_board_is_the_image_of_one_row_and_has_its_value() {
     let (mut calculator, limits) = (Calculator::new(), Limits::new());
     for game in GridGame::all() {
-        let base = game.sweep.letters.len();
-        for size in [[2, 2], [1, 5], [3, [3, 2, 2, 1][base - 2]]] {
+        let base = game.letters.len();
+        let sizes = [[1, 5], [2, 2], [3, [3, 2, 2, 1][base - 2]]];
+        for size in sizes.into_iter().take(if game.is_strip { 1 } else { 3 }) {
             let mut values = BTreeMap::new();
             for row in rows(Boards::new(game.name, size, &limits).unwrap()) {
-                let board = Board::parse(&row.board, game.sweep.letters).unwrap();
-                for image in images(&board, game.sweep.symmetries) {
+                let board = Board::parse(&row.board, &game.letters).unwrap();
+                for image in images(&board, game.symmetries) {
                     assert_eq!(values.insert(image, row.value.clone()), None);
                 }
             }
             for number in 0..base.pow((size[0] * size[1]) as u32) {
                 let digit = |r, c| number / base.pow((r * size[1] + c) as u32) % base;
                 let board =
-                    Board::from_fn(size, |r, c| game.sweep.letters.as_bytes()[digit(r, c)].into());
+                    Board::from_fn(size, |r, c| game.letters.as_bytes()[digit(r, c)].into());
                 let text = board.unwrap().to_string();
                 let value = calculator.eval(&format!("{}('{text}')", game.name), &limits);
                 assert_eq!(values.remove(&text), value.ok().flatten(), "{} {text}", game.name);

@@ -11,7 +11,7 @@ use crate::text::{self, STRONG};
 
 const WIDEST: usize = 100;
 
-pub(crate) const NOTATION: [(&str, &str); 7] = [
+pub(crate) const NOTATION: [(&str, &str); 11] = [
     ("3  -7/4  0.75", "Numbers"),
     ("*  *2  ^  vv  1^*", "Nimbers, ups and downs; 1^* is 1 + up + star"),
     ("{2|0}  {1,*|0||-1}", "Left's options | Right's; the most bars split first"),
@@ -19,6 +19,10 @@ pub(crate) const NOTATION: [(&str, &str); 7] = [
     ("g + h  g - h  -g", "Sums of values and positions"),
     ("== != < <= > >= <>", "Comparisons; <> is \"confused with\""),
     ("g = nim(4, 6); -g", "Variables and statements; // starts a comment"),
+    ("f(n) = if c then a else b", "A function, which remembers; conditions take and, or, not"),
+    ("[a, b]  1..9  xs[1]", "Lists, ranges and members; + joins lists"),
+    ("[f(n) for n in xs if c]", "A list by a rule; between braces it stands for its members"),
+    ("G := g; G.Mean  g:h", "CGSuite's spellings"),
 ];
 
 const COMMANDS: [(&str, &str); 5] = [
@@ -47,6 +51,7 @@ pub(super) fn page(name: &str) -> Result<String, Error> {
 fn describe(function: &Function) -> String {
     let (input, result) = function.example();
     let (signature, summary) = (function.signature(), wrapped("  ", function.summary()));
+    let result = result.replace('\n', "\n  ");
     format!("{STRONG}{signature}{STRONG:#}\n{summary}\n  > {input}\n  {result}\n")
 }
 
@@ -64,7 +69,7 @@ fn functions() -> String {
 }
 
 fn section<'a>(title: &str, rows: impl IntoIterator<Item = (&'a str, impl AsRef<str>)>) -> String {
-    let rows = rows.into_iter().map(|(key, text)| wrapped(&format!("  {key:20} "), text.as_ref()));
+    let rows = rows.into_iter().map(|(key, text)| wrapped(&format!("  {key:25} "), text.as_ref()));
     format!("{STRONG}{title}{STRONG:#}\n{}", rows.collect::<String>())
 }
 

@@ -14,7 +14,7 @@ use crate::context::{Context, until_exit};
 use crate::error::Error;
 use crate::picture::{PictureFile, Plotted};
 use crate::quantity;
-use crate::rules::{self, Named};
+use crate::rules::{self, GivenRules, Named};
 use crate::status::Status;
 use crate::sum::HeapSum;
 
@@ -66,12 +66,13 @@ pub(crate) struct ClassesArgs {
 }
 
 pub(crate) fn run(args: &ClassesArgs, context: &Context) -> Result<Status, Error> {
-    let rules = rules::parse(&args.rules)?;
-    let universe = args.universe()?;
+    let (rules, universe) = (GivenRules::read(&args.rules, context)?, args.universe()?);
     let refusal = |heaps: &[u64]| Classifier::admit(heaps).err().map(|cause| cause.to_string());
     let position =
         args.classify.as_deref().map(|text| HeapSum::parse(text, refusal)).transpose()?;
     let picture = args.plot.as_deref().map(PictureFile::new).transpose()?;
+    let largest = position.iter().flat_map(|sum| sum.0.iter().copied()).fold(args.heaps, u64::max);
+    let rules = rules.through(largest, context)?;
 
     let mut report = ClassesReport::new(Named(rules.clone()), args, universe);
     let classifier = Classifier::new(rules);

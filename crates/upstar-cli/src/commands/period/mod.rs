@@ -20,9 +20,13 @@ use crate::context::Context;
 use crate::error::Error;
 use crate::files::Destination;
 use crate::picture::{PictureFile, Plotted};
+use crate::rules::GivenRules;
 use crate::status::Status;
 use crate::text::{self, MARKED};
 use crate::{checkpoint, quantity, rules};
+
+/// No theorem can prove the period of a game that a function defines, so its search needs an end.
+const USUAL_LIMIT: u64 = 1_000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,7 +42,7 @@ Examples:
 pub(crate) struct PeriodArgs {
     #[arg(help = rules::HELP)]
     rules: String,
-    /// Give up after heap N [default: run until proved or stopped]
+    /// Give up after heap N [default: run until proved or stopped; for a function, 1000, or 200 if it is partizan]
     #[arg(long, value_name = "N", value_parser = quantity::count)]
     limit: Option<u64>,
     /// Write a proved period to a file that `upstar verify` checks
@@ -81,13 +85,29 @@ struct PeriodReport {
 }
 
 pub(crate) fn run(args: &PeriodArgs, context: &Context) -> Result<Status, Error> {
-    let run = context.run(&args.rules)?;
+    let mut rules = GivenRules::read(&args.rules, context)?;
+    rules.refuse_flags(&[
+        ("--certificate", args.certificate.is_some()),
+        ("--cost", args.cost),
+        ("--checkpoint", args.checkpoint.is_given()),
+    ])?;
+    if let GivenRules::Defined(game) = &mut rules
+        && game.is_partizan()
+    {
+        if args.plot.is_some() {
+            return Err(Error::new("--plot does not take a partizan game here")
+                .help("`upstar sequence` plots its values"));
+        }
+        return super::partizan_heaps::period(game, args.limit, context);
+    }
+    let limit = args.limit.or(matches!(rules, GivenRules::Defined(_)).then_some(USUAL_LIMIT));
+    let run = Run::new(rules.for_nim_values(limit.unwrap_or(0), context)?).with_simd(context.simd);
     let mut other = args.against.as_deref().map(|rules| context.run(rules)).transpose()?;
     let destination = args.certificate.as_deref().map(Destination::new).transpose()?;
     let picture = args.plot.as_deref().map(PictureFile::new).transpose()?;
     let (mut run, folder) = args.checkpoint.attach(run, args.limit, context)?;
 
-    let search = run.find_period(args.limit, &context.limits);
+    let search = run.find_period(limit, &context.limits);
     let saved = checkpoint::save(folder, &run);
     let mut report = PeriodReport::new(&run, &search, destination.is_some(), &context.limits);
     if let Some(destination) = destination

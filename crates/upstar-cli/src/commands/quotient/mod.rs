@@ -14,7 +14,7 @@ use crate::context::{Context, until_exit};
 use crate::error::Error;
 use crate::files::Destination;
 use crate::quantity;
-use crate::rules::{self, Named};
+use crate::rules::{self, GivenRules, Named};
 use crate::status::Status;
 use crate::sum::HeapSum;
 
@@ -53,7 +53,9 @@ pub(crate) struct QuotientArgs {
 }
 
 pub(crate) fn run(args: &QuotientArgs, context: &Context) -> Result<Status, Error> {
-    let rules = rules::parse(&args.rules)?;
+    let rules = GivenRules::read(&args.rules, context)?;
+    rules.refuse_flags(&[("--certificate", args.certificate.is_some())])?;
+    let rules = rules.through(args.heaps.unwrap_or(0), context)?;
     if args.heaps.is_none() && !rules.is_finite_octal() {
         let cause = format!("no theorem can prove the whole quotient of {}", Named(rules));
         return Err(Error::new(cause).help("name the largest heap, as in --heaps 20"));

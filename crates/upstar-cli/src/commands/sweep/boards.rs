@@ -26,7 +26,7 @@ const LONGEST_VALUE: usize = 60;
 #[group(id = "boards")]
 #[command(next_help_heading = "Options of `sweep GAME`")]
 pub(super) struct BoardFlags {
-    /// Rows and columns, as in 4x5
+    /// Rows and columns, as in 4x5, or the length of a strip
     #[arg(long, value_name = "RxC", value_parser = size)]
     size: Option<[usize; 2]>,
     /// A file with one graph a line in graph6, or `-` for standard input
@@ -47,7 +47,7 @@ pub(super) struct BoardFlags {
 }
 
 fn size(text: &str) -> Result<[usize; 2], &'static str> {
-    let sides = text.split_once(['x', 'X', '×']);
+    let sides = text.split_once(['x', 'X', '×']).or(Some(("1", text)));
     let sides = sides.and_then(|(r, c)| Some([r.trim().parse().ok()?, c.trim().parse().ok()?]));
     sides.ok_or("write rows and columns like 4x5")
 }
@@ -159,7 +159,7 @@ impl BoardFlags {
     fn describe(&self, boards: &Boards) -> String {
         let quoted =
             |text: &str| format!("'{}'", text.trim().replace('\n', "\\n").replace('\r', "\\r"));
-        let words = [boards.game().into()]
+        let words = [boards.game_text().into()]
             .into_iter()
             .chain(self.size.map(|[rows, columns]| format!("--size {rows}x{columns}")))
             .chain(boards.graphs_digest().map(|digest| format!("--graphs {digest}")))

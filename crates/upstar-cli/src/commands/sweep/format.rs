@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
+use upstar_requests::text::csv_cell;
 
 use crate::error::Error;
 
@@ -43,7 +44,7 @@ impl RowFormat {
     pub(super) fn lead(self, sweep: &str) -> String {
         match self {
             Self::JsonLines => format!("{{\"format\":{VERSION},\"sweep\":{},", Value::from(sweep)),
-            Self::Csv => format!("{VERSION},{},", cell(sweep)),
+            Self::Csv => format!("{VERSION},{},", csv_cell(sweep)),
         }
     }
 
@@ -80,7 +81,7 @@ impl RowFormat {
                 let row = serde_json::to_value(row).expect("a row is JSON");
                 let cells = R::COLUMNS.split(' ').map(|key| match &row[key] {
                     Value::Null => String::new(),
-                    Value::String(text) => cell(text),
+                    Value::String(text) => csv_cell(text),
                     plain => plain.to_string(),
                 });
                 cells.collect::<Vec<_>>().join(",")
@@ -104,21 +105,6 @@ impl RowFormat {
     }
 }
 
-/// A spreadsheet takes `+-1` for a formula and `1/2` for a date, but not after a space, which the
-/// language skips.
-fn cell(text: &str) -> String {
-    let is_made_of = |others: &str| {
-        text.chars().all(|letter| letter.is_ascii_digit() || others.contains(letter))
-    };
-    let is_formula = text.starts_with(['=', '+', '-', '@']) && !is_made_of("-");
-    let guard = if is_formula || text.contains('/') && is_made_of("/") { " " } else { "" };
-    // Some spreadsheets cut at semicolons, which would lay bare whatever follows one.
-    match guard.is_empty() && !text.contains([',', ';', '"']) {
-        true => text.into(),
-        false => format!("\"{guard}{}\"", text.replace('"', "\"\"")),
-    }
-}
-
 fn cells(line: &str) -> Vec<String> {
     let mut is_quoted = false;
     let cells = line.split(|letter| {
@@ -137,7 +123,7 @@ mod tests {
     #[test]
     fn text_stays_text_and_reads_back() {
         let texts = ["-2", "0.137", "1/2", "-1/2", "+-1", "=A1", "@a", "{0,*|0}", "\"a\",\""];
-        let line = texts.map(cell).join(",");
+        let line = texts.map(csv_cell).join(",");
         assert_eq!(line, r#"-2,0.137," 1/2"," -1/2"," +-1"," =A1"," @a","{0,*|0}","""a"",""""#);
         assert!(cells(&line).iter().map(|cell| cell.trim_start()).eq(texts));
     }

@@ -33,7 +33,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct SweepArgs {
     /// `octal`; a game on a grid: domineering, cram, clobber, cannibal_clobber, nogo, amazons,
-    /// fission, konane; or one on graphs: col, snort, node_kayles, arc_kayles, geography, hackenbush,
+    /// fission, konane; a strip: toads, elephants, toppling_dominoes, clobber_1xn, nogo_1xn; a
+    /// pattern_game(…) whose board lists the letters; or one on graphs: col, snort, node_kayles, arc_kayles, geography, hackenbush,
     /// game_graph
     family: String,
     /// Write the rows to a .jsonl or .csv file, and resume from those that it holds

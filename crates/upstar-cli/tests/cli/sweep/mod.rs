@@ -92,13 +92,9 @@ fn a_board_whose_rank_is_no_number_is_kept_and_comes_last() {
 #[test]
 fn filters_in_the_style_of_other_languages_get_the_right_hint() {
     for (filter, hint) in [
-        ("board > 0 and board < 1", "one `--where` for each"),
-        ("board > 0 && board < 1", "one `--where` for each"),
-        ("board > 0 OR board < 0", "no `or`"),
-        ("not board > 0", "no `not`"),
+        ("board > 0 && board < 1", "`and`"),
         ("board = 0", "write `==`"),
         ("mean(board) = 0", "write `==`"),
-        ("outcome(board) == \"N\"", "`N` or `P` without quotes"),
         ("board == N", "`outcome(g) == N`"),
         ("(board > 0) == 'true'", "`false` without quotes"),
     ] {

@@ -11,7 +11,7 @@ use upstar_value::{Player, Store, Value};
 use self::row::{ClobberRow, Runs};
 use crate::Position;
 use crate::any::{Erased, Eraser};
-use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
+use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer, placer_by};
 use crate::rules::{
     Board, Cells, Diagram, Direction, Extent, Game, Grid, KeyKind, Keyed, Layout, MoveName, Piece,
     Ruleset, Symmetry, on_grid,
@@ -300,7 +300,12 @@ pub(super) const DESCRIPTORS: &[Descriptor] = &[
         example: ("clobber_1xn(\"xo.xoo\")", "v*"),
         opening: Some(("\"xo.xoo\"", Editor::Strip)),
         samples: Samples::Matching(r#""[xo]{0,5}[xo.]{0,5}""#),
-        sweep: None,
+        sweep: Some(Sweep {
+            letters: ".xo",
+            symmetries: Symmetries::Reflections,
+            has_diagonals: false,
+            placer: |_| placer_by(clobber_1xn),
+        }),
         read: |call| clobber_1xn(&call.strip("xo.", "")?),
     },
 ];

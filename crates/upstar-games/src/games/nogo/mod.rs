@@ -14,7 +14,7 @@ use upstar_value::Player;
 
 use self::row::{NoGoRow, ShortenedRow};
 use crate::any::{Erased, Eraser};
-use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer};
+use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer, placer_by};
 use crate::rules::{
     Board, Cells, Diagram, Extent, Game, Grid, KeyKind, Keyed, Layout, MoveName, Piece, Pieces,
     Ruleset, Symmetry, TextError, linked, on_grid,
@@ -275,7 +275,12 @@ pub(super) const DESCRIPTORS: &[Descriptor] = &[
         example: ("nogo_1xn(\".x.\")", "1"),
         opening: Some(("\".x.\"", Editor::Strip)),
         samples: Samples::Matching(r#""(\.|[xo.]){0,11}""#),
-        sweep: None,
+        sweep: Some(Sweep {
+            letters: ".xo",
+            symmetries: Symmetries::Reflections,
+            has_diagonals: false,
+            placer: |_| placer_by(nogo_1xn),
+        }),
         read: |call| located(&call.strip("xo.", "")?, Layout::Strip, call),
     },
 ];

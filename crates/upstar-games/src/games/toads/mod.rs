@@ -10,7 +10,7 @@ use upstar_base::{Error, Stop};
 use upstar_value::{Player, Store, Value};
 
 use crate::Position;
-use crate::catalogue::{Descriptor, Editor, Samples, Topic};
+use crate::catalogue::{Descriptor, Editor, Samples, Sweep, Symmetries, Topic, placer_by};
 use crate::rules::{
     Axis, Board, Cells, Diagram, Extent, Game, Grid, KeyKind, Keyed, Layout, MoveName, Piece,
     Pieces, Ruleset, Symmetry, TextError, linked, on_grid, parameters, settle,
@@ -285,7 +285,12 @@ pub(super) const DESCRIPTORS: &[Descriptor] = &[
         example: ("toads(\"t.tff\")", "^"),
         opening: Some(("\"t.tff\"", Editor::Strip)),
         samples: Samples::Matching(r#""[tf.]{0,9}""#),
-        sweep: None,
+        sweep: Some(Sweep {
+            letters: ".tf",
+            symmetries: Symmetries::None,
+            has_diagonals: false,
+            placer: |_| placer_by(|strip| toads(&strip.relettered("tf", "xo"))),
+        }),
         read: |call| toads(&call.strip("tf.", "")?.relettered("tf", "xo")),
     },
     Descriptor {
@@ -307,7 +312,12 @@ pub(super) const DESCRIPTORS: &[Descriptor] = &[
         example: ("elephants(\"xx.o\")", "{1|0}"),
         opening: Some(("\"xx.o\"", Editor::Strip)),
         samples: Samples::Matching(r#""[xo.]{0,10}""#),
-        sweep: None,
+        sweep: Some(Sweep {
+            letters: ".xo",
+            symmetries: Symmetries::None,
+            has_diagonals: false,
+            placer: |_| placer_by(elephants),
+        }),
         read: |call| elephants(&call.strip("xo.", "tf")?),
     },
 ];

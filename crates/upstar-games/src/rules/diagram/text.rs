@@ -34,6 +34,7 @@ impl Tile {
             Self::Piece(Piece::Atom, None) => 'x',
             Self::Blocked | Self::Piece(_, None) => '#',
             Self::Stack(count) => return count.to_string(),
+            Self::Letter(letter) => letter,
             Self::Heads => 'H',
             Self::Tails => 't',
             Self::Chocolate => 'o',

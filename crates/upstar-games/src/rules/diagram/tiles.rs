@@ -43,6 +43,8 @@ pub enum Tile {
     Piece(Piece, Owner),
     /// Left's stack if the count is positive, and otherwise Right's.
     Stack(i16),
+    /// A letter of a pattern game, which may mean anything.
+    Letter(char),
     Heads,
     Tails,
     Chocolate,
@@ -121,6 +123,7 @@ impl Tile {
             Self::Stack(count) => {
                 return format!("{} stack of {}", whose(count > 0), count.unsigned_abs());
             }
+            Self::Letter(letter) => return format!("the letter {letter}"),
             Self::Heads => "heads",
             Self::Tails => "tails",
             Self::Chocolate => "chocolate",

@@ -4,6 +4,7 @@ mod classes;
 mod grid;
 mod marked;
 mod plot;
+mod table;
 mod thermograph;
 
 use upstar_base::grouped;
@@ -11,6 +12,7 @@ use upstar_base::grouped;
 pub use self::classes::classes;
 pub use self::plot::plot;
 pub(crate) use self::plot::scatter;
+pub(crate) use self::table::table;
 pub(crate) use self::thermograph::thermograph;
 use super::label::Label;
 use super::point::Point;

@@ -65,8 +65,8 @@ pub(crate) fn scatter(
                 .into(),
         );
     }
-    // Rules that are listed have no name that a person would know.
-    let spelling = || scatter.rules.list().is_none().then(|| brief(scatter.rules));
+    // Listed rules with no name display as a digest, which tells a person nothing.
+    let spelling = || Some(brief(scatter.rules)).filter(|text| !text.starts_with("listed:"));
     let name = scatter.rules.title().map(String::from).or_else(spelling);
     if let Some(name) = &name {
         let above = Point::new(FRAME.width / 2.0, -FRAME.height - 14.0);

@@ -134,6 +134,9 @@ fn draw_tile(scene: &mut Scene, centre: Point, tile: Tile) {
             scene.circle(centre, 12.5, piece_style(owner));
             scene.coloured_text(centre, label, size, Anchor::Middle, owner.pick(WHITE, BLACK));
         }
+        Tile::Letter(letter) => {
+            scene.text(centre, letter.to_string(), NORMAL + 3.0, Anchor::Middle)
+        }
         Tile::Heads | Tile::Tails => {
             let (letter, colour) = if tile == Tile::Heads { ("H", GOLD) } else { ("T", WHITE) };
             scene.circle(centre, 14.0, stroke(BLACK, 1.0).filled(colour));

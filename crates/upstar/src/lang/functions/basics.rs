@@ -6,7 +6,7 @@ use upstar_games::{Arguments, Leaf, Position, Shape, games};
 use upstar_value::Player;
 
 use super::Function;
-use crate::engine::Part;
+use crate::engine::{Convention, Part, Sum};
 use crate::lang::call::Call;
 use crate::lang::object::Object;
 
@@ -23,7 +23,11 @@ pub(super) const OUTCOMES: &[Function] = &[
         parameters: &["g"],
         summary: "Who wins: `L` (Left), `R` (Right), `N` (whoever starts) or `P` (whoever does not). Where play can go on for ever, `D` is a draw, and `win/draw` gives Left's and Right's results.",
         example: ("outcome(nim(1, 2, 3))", "P"),
-        run: |call| Ok(Object::Outcome(call.sum(0)?.outcome(call.engine)?)),
+        run: |call| {
+            call.position(0)
+                .and_then(|g| call.engine.who_wins(&g, Convention::Normal))
+                .map(Object::Outcome)
+        },
     },
     Function {
         name: "explain",
@@ -134,8 +138,14 @@ pub(super) const STRUCTURE: &[Function] = &[
 ];
 
 fn times(call: &mut Call) -> Result<Object, Error> {
-    let (count, sum) = (call.integer(0)?, call.sum(1)?);
-    let is_kept = !matches!(call.objects[1], Object::Value(_)) && sum.why_no_value().is_none();
+    if let [Object::Integer(a), Object::Integer(b)] = call.objects[..]
+        && let Some(product) = a.checked_mul(b)
+    {
+        return Ok(Object::Integer(product));
+    }
+    let (count, position) = (call.integer(0)?, call.position(1)?);
+    let sum = Sum::unlisted(&position, call.store())?;
+    let is_kept = !call.objects[1].is_value() && sum.why_no_value().is_none();
     let copies = usize::try_from((&count).unsigned_abs()).ok();
     let parts =
         sum.0.iter().map(|part| if let Part::Heaps(heaps) = part { heaps.sizes.len() } else { 1 });
@@ -147,7 +157,7 @@ fn times(call: &mut Call) -> Result<Object, Error> {
         let g = call.value(1)?;
         return Ok(Object::Value(call.store().times(count, g)?));
     };
-    let term = if count < 0.into() { -call.position(1)? } else { call.position(1)? };
+    let term = if count < 0.into() { -position } else { position };
     Ok(Object::Position(if copies == 0 {
         games::nim([0u8])
     } else {
@@ -156,7 +166,7 @@ fn times(call: &mut Call) -> Result<Object, Error> {
 }
 
 fn options_of(call: &mut Call) -> Result<Object, Error> {
-    let sum = call.sum(0)?;
+    let sum = Sum::unlisted(&call.position(0)?, call.store())?;
     let player = match &*call.text(1)?.trim().to_lowercase() {
         "left" | "l" => Player::Left,
         "right" | "r" => Player::Right,
@@ -171,7 +181,7 @@ fn list_of(positions: Vec<Position>, call: &mut Call) -> Result<Object, Error> {
         Shape::Leaf(Leaf::Value(value)) => Ok(Object::Value(call.store().import(value)?)),
         _ => Ok(Object::Position(position)),
     };
-    positions.into_iter().map(object).collect::<Result<_, _>>().map(Object::List)
+    Object::list(positions.into_iter().map(object).collect::<Result<_, Error>>()?, call.store())
 }
 
 fn pow(call: &mut Call) -> Result<Object, Error> {
@@ -200,5 +210,5 @@ fn options(call: &mut Call, player: Player) -> Result<Object, Error> {
     let g = call.value(0)?;
     let options = call.store().options(g, player)?;
     let options = call.store().sorted(&options)?;
-    Ok(Object::List(options.into_iter().map(Object::Value).collect()))
+    call.values_object(options)
 }

@@ -19,7 +19,7 @@ pub(super) const FILES: &[Function] = &[Function {
 
 fn read(call: &mut Call) -> Result<Object, Error> {
     let (name, limits) = (call.text(0)?, call.engine.store.limits());
-    let Some(reader) = call.reader else {
+    let Some(reader) = &call.environment.reader else {
         return Err(
             Error::new("no file can be read here").with_help("write the text out, in quotes")
         );

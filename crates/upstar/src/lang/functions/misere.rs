@@ -5,7 +5,7 @@ use upstar_games::Arguments;
 use upstar_misere::{Genus, MisereForm, MisereSum};
 
 use super::Function;
-use crate::engine::{MiserePart, Sum, misere_search_stop};
+use crate::engine::{Convention, MiserePart, Sum, misere_search_stop};
 use crate::lang::call::Call;
 use crate::lang::object::Object;
 use crate::lang::syntax::tree::Kind;
@@ -16,14 +16,18 @@ pub(super) const MISERE: &[Function] = &[
         parameters: &["p"],
         summary: "Who wins a position if the last player to move loses. In Hex, whoever connects loses.",
         example: ("misere_outcome(nim(1, 1, 1))", "P"),
-        run: |call| position(call, 0)?.misere_outcome(call.engine).map(Object::Outcome),
+        run: |call| {
+            let outcome =
+                call.position(0).and_then(|p| call.engine.who_wins(&p, Convention::Misere));
+            outcome.map(Object::Outcome).map_err(|error| call.blame(0, error))
+        },
     },
     Function {
         name: "genus",
         parameters: &["p"],
         summary: "The nim-value of an impartial position, then `^` and the misère nim-values of p, p + nim(2), p + nim(2, 2), … until the last two alternate. Each is one digit; if any is above 9 they are listed in brackets, as in `12^(12,14)`.",
         example: ("genus(kayles(5))", "4^146"),
-        run: |call| Ok(Object::Report { kind: "a genus", text: genus(call)?.to_string().into() }),
+        run: |call| Ok(Object::report("a genus", genus(call)?.to_string())),
     },
     Function {
         name: "tame",
@@ -37,7 +41,7 @@ pub(super) const MISERE: &[Function] = &[
         parameters: &["p"],
         summary: "The misère canonical form of an impartial position: the simplest that has the same misère outcome in every sum with an impartial game. It is a position, and prints as itself. A long one names each shared part once, as in `_1=form(…);form(_1, …)`, and that text can be pasted wherever a position goes.",
         example: ("misere_form(nim(2, 2))", "form(nim(2), nim(3))"),
-        run: |call| Ok(Object::Form(canonical_form(call)?)),
+        run: |call| Ok(Object::Form(canonical_form(call)?.into())),
     },
     Function {
         name: "misere_birthday",
@@ -61,7 +65,7 @@ pub(super) const MISERE: &[Function] = &[
         example: ("genus(form(form(nim(2)), 0))", "1^20"),
         run: |call| {
             let options = (0..call.count()).map(|index| option(call, index));
-            Ok(Object::Form(MisereForm::with_options(options.collect::<Result<_, _>>()?)))
+            Ok(Object::Form(MisereForm::with_options(options.collect::<Result<_, _>>()?).into()))
         },
     },
 ];
@@ -89,12 +93,14 @@ fn canonical_form(call: &mut Call) -> Result<MisereForm, Error> {
 /// An option as it is written. Its canonical form may play otherwise beside a partizan part.
 fn option(call: &mut Call, index: usize) -> Result<MisereForm, Error> {
     if let Object::Form(tree) = &call.objects[index] {
-        return Ok(tree.clone());
+        return Ok(MisereForm::clone(tree));
     }
     let is_bare = call.exprs.get(index).is_none_or(|expr| matches!(expr.kind, Kind::Number(_)));
-    if is_bare
-        && matches!(call.objects[index], Object::Value(value) if call.engine.store.as_number(value).is_some())
-    {
+    let is_number = |object: &Object| match *object {
+        Object::Value(value) => call.engine.store.as_number(value).is_some(),
+        _ => object.is_value(),
+    };
+    if is_bare && is_number(&call.objects[index]) {
         return call.natural(index).map(MisereForm::Heap);
     }
     position(call, index)?.as_nim_heap().map(MisereForm::Heap).ok_or_else(|| {

@@ -4,12 +4,16 @@ mod basics;
 mod cost;
 mod files;
 mod graphs;
+mod lists;
 mod misere;
+mod own;
 mod pictures;
+mod predicates;
 mod theory;
 
 use std::sync::LazyLock;
 
+use hashbrown::HashMap;
 use upstar_base::closest;
 use upstar_games::catalogue::{self, Descriptor, Topic};
 use upstar_heap::HeapRules;
@@ -20,15 +24,20 @@ use super::object::Object;
 
 /// Each heading after those of the games, with its functions. A heading may come more than once.
 const TOPICS: &[(&str, &[Function])] = &[
+    ("Your own games", own::GAMES),
     ("Graphs", graphs::MAKERS),
     ("Who wins", basics::OUTCOMES),
     ("Arithmetic", basics::ARITHMETIC),
+    ("Arithmetic", lists::ARITHMETIC),
     ("Arithmetic", theory::ARITHMETIC),
     ("Temperature", basics::STOPS),
     ("Temperature", theory::TEMPERATURE),
     ("Structure", basics::STRUCTURE),
     ("Structure", theory::STRUCTURE),
+    ("Structure", predicates::PREDICATES),
     ("Misère play", misere::MISERE),
+    ("Lists", lists::LISTS),
+    ("Tables", own::TABLES),
     ("Pictures", pictures::PICTURES),
     ("Cost", cost::COST),
     ("Files", files::FILES),
@@ -44,7 +53,42 @@ static GAMES: LazyLock<Vec<(&str, Function)>> = LazyLock::new(|| {
     games.into_iter().map(function).collect()
 });
 
+/// CGSuite's names, where they differ from ours by more than letter case and underscores.
+const OF_CGSUITE: [(&str, &str); 11] = [
+    ("OutcomeClass", "outcome"),
+    ("MisereOutcomeClass", "misere_outcome"),
+    ("ReducedCanonicalForm", "reduced"),
+    ("MisereCanonicalForm", "misere_form"),
+    ("ConwayProduct", "product"),
+    ("NortonProduct", "norton"),
+    ("UptimalExpansion", "uptimal"),
+    ("Length", "len"),
+    ("Size", "len"),
+    ("ToadsAndFrogs", "toads"),
+    ("ElephantsAndRhinos", "elephants"),
+];
+
+/// Each function by its [`plain_name`], and by CGSuite's.
+static BY_NAME: LazyLock<HashMap<String, &Function>> = LazyLock::new(|| {
+    let mut all =
+        HashMap::from_iter(Function::all().map(|function| (plain_name(function.name), function)));
+    for (theirs, ours) in OF_CGSUITE {
+        all.insert(plain_name(theirs), all[&plain_name(ours)]);
+    }
+    all
+});
+
+/// A name in lower case, without its underscores.
+pub(super) fn plain_name(name: &str) -> String {
+    name.replace('_', "").to_lowercase()
+}
+
 fn make_game(call: &mut Call) -> Result<Object, Error> {
+    if call.function.name == "heap"
+        && matches!(call.objects[0], Object::Function(_) | Object::List(_))
+    {
+        return own::heap(call);
+    }
     (call.function.game().expect("it was made from a game").read)(call).map(Object::Position)
 }
 
@@ -81,20 +125,26 @@ impl Function {
 
     /// The function of this name. Letter case and underscores do not matter.
     pub fn named(name: &str) -> Result<&'static Self, Error> {
-        let letters = |name: &str| name.replace('_', "").to_lowercase();
-        let exact = Self::all().find(|function| function.name == name);
-        let found =
-            exact.or_else(|| Self::all().find(|function| letters(function.name) == letters(name)));
-        found.ok_or_else(|| {
-            let help = match closest(name, Self::all().map(Self::name)) {
-                _ if name.parse::<HeapRules>().is_ok() => {
-                    format!("a heap of this game is written `heap(\"{name}\", 9)`")
-                }
-                Some(known) => format!("did you mean `{known}`?"),
-                None => "`help` in the calculator lists them all".into(),
-            };
-            Error::new(format!("there is no function `{name}`")).with_help(help)
-        })
+        Self::find(name).ok_or_else(|| Self::unknown(name, [].into_iter()))
+    }
+
+    pub(super) fn find(name: &str) -> Option<&'static Self> {
+        BY_NAME.get(name).or_else(|| BY_NAME.get(&plain_name(name))).copied()
+    }
+
+    /// The error for a name that is neither built in nor one of the user's `own`.
+    pub(super) fn unknown<'a>(name: &str, own: impl Iterator<Item = &'a str>) -> Error {
+        let help = match closest(
+            name,
+            own.chain(Self::all().map(|function| -> &'a str { function.name })),
+        ) {
+            _ if name.parse::<HeapRules>().is_ok() => {
+                format!("a heap of this game is written `heap(\"{name}\", 9)`")
+            }
+            Some(known) => format!("did you mean `{known}`?"),
+            None => "`help` in the calculator lists them all".into(),
+        };
+        Error::new(format!("there is no function `{name}`")).with_help(help)
     }
 
     /// Its name, in lower case.
@@ -135,7 +185,7 @@ impl Function {
 
     /// Whether its first argument is the rules of a heap game.
     pub(super) fn takes_rules(&self) -> bool {
-        self.parameters.iter().all(|parameters| parameters.starts_with("rules"))
+        self.parameters[0].starts_with("rules")
     }
 
     pub(crate) fn is_graph_game(&self) -> bool {
@@ -149,15 +199,31 @@ impl Function {
 
     /// Whether it takes a value, and yet may give another result for a position of that value.
     pub(super) fn depends_on_form(&self) -> bool {
-        ["ordinal_sum", "options", "followers"].contains(&self.name)
+        matches!(self.name, "ordinal_sum" | "options" | "followers")
+    }
+
+    /// What so many arguments are called, as the labels of a table.
+    pub(super) fn parameter_names(&self, count: usize) -> Vec<String> {
+        let ways = self
+            .parameters
+            .iter()
+            .map(|way| Vec::from_iter(way.trim_end_matches(", …").split(", ")));
+        let names = ways
+            .into_iter()
+            .find(|names| names.len() == count)
+            .unwrap_or_else(|| ["a", "b"][..count].into());
+        names.into_iter().map(String::from).collect()
+    }
+
+    pub(super) fn takes(&self, count: usize) -> bool {
+        self.parameters.iter().any(|parameters| match parameters.split(',').count() {
+            listed if parameters.ends_with('…') => count + 2 >= listed,
+            listed => count == listed,
+        })
     }
 
     pub(super) fn check_count(&self, count: usize) -> Result<(), Error> {
-        let fits = |parameters: &&str| match parameters.split(',').count() {
-            listed if parameters.ends_with('…') => count + 2 >= listed,
-            listed => count == listed,
-        };
-        if self.parameters.iter().any(fits) {
+        if self.takes(count) {
             return Ok(());
         }
         let given = if count == 1 { "1 argument".into() } else { format!("{count} arguments") };

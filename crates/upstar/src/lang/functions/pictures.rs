@@ -17,10 +17,7 @@ pub(super) const PICTURES: &[Function] = &[
         summary: "The picture of a position or of a thermograph, or the tree of a value. \
             `upstar draw` writes any picture to a file.",
         example: ("draw(domineering(2, 3))", "a picture of domineering(\"...|...\")"),
-        run: |call| {
-            let picture = call.objects.swap_remove(0).picture(call.store());
-            picture.map(Object::Picture).map_err(|error| call.blame(0, error))
-        },
+        run: picture,
     },
     Function {
         name: "tree",
@@ -45,20 +42,37 @@ pub(super) const PICTURES: &[Function] = &[
     },
     Function {
         name: "plot",
-        parameters: &["rules, n"],
+        parameters: &["rules, n", "table"],
         summary: "A picture of the nim-values of heaps 0 to n, with the rare heaps and the period \
-            that those heaps show.",
+            that those heaps show. Of a table, a heat map, or a chart if it has one column.",
         example: ("plot(\"kayles\", 200)", "a plot of the nim-values of Kayles for heaps 0 to 200"),
         run: plot,
     },
 ];
 
+fn picture(call: &mut Call) -> Result<Object, Error> {
+    let picture = call.objects[0].clone().picture(call.store());
+    picture.map(|picture| Object::Picture(picture.into())).map_err(|error| call.blame(0, error))
+}
+
 fn tree(call: &mut Call, position: &Sum) -> Result<Object, Error> {
     let depth = (call.count() > 1).then(|| call.size(1)).transpose()?;
-    Ok(Object::Picture(draw::tree(position, depth, call.store())?))
+    Ok(Object::Picture(draw::tree(position, depth, call.store())?.into()))
 }
 
 fn plot(call: &mut Call) -> Result<Object, Error> {
+    match call.objects[..] {
+        [Object::Table(_) | Object::Thermograph(_)] => return picture(call),
+        [ref other] => {
+            return Err(call.blame(
+                0,
+                other
+                    .is_not("a table")
+                    .with_help("write `plot(table(f, 1..9))`, or `plot(\"kayles\", 200)`"),
+            ));
+        }
+        _ => {}
+    }
     let (rules, limits) = (call.arguments().rules()?, call.store().limits().clone());
     let last = u64::try_from(call.natural(1)?)
         .ok()
@@ -69,5 +83,5 @@ fn plot(call: &mut Call) -> Result<Object, Error> {
     let sequence = call.engine.sequences.of(&rules);
     let search = sequence.find_period(Some(last), &limits);
     search.stopped.map_or(Ok(()), Err)?;
-    Ok(Object::Picture(draw::scatter(&sequence.scatter(last), search.period, &limits)?))
+    Ok(Object::Picture(draw::scatter(&sequence.scatter(last), search.period, &limits)?.into()))
 }

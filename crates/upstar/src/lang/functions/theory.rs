@@ -138,7 +138,7 @@ pub(super) const STRUCTURE: &[Function] = &[
         example: ("incentives(^)", "[^*]"),
         run: |call| {
             let g = call.value(0)?;
-            Ok(Object::List(call.store().incentives(g)?.into_iter().map(Object::Value).collect()))
+            call.store().incentives(g).map(|all| call.values_object(all))?
         },
     },
     Function {
@@ -154,7 +154,17 @@ pub(super) const STRUCTURE: &[Function] = &[
         parameters: &["day"],
         summary: "How many values are born by a day, up to day 3.",
         example: ("born_by(2)", "22"),
-        run: born_by,
+        run: |call| born_by(call).map(|games| Object::Integer(games.len() as i64)),
+    },
+    Function {
+        name: "values_born_by",
+        parameters: &["day"],
+        summary: "The list of those values, in the order in which options print.",
+        example: ("values_born_by(1)", "[-1,0,1,*]"),
+        run: |call| {
+            let games = born_by(call)?;
+            call.store().sorted(&games).map(|sorted| call.values_object(sorted))?
+        },
     },
 ];
 
@@ -186,7 +196,7 @@ fn measure(
 fn ordinal_sum(call: &mut Call) -> Result<Object, Error> {
     let (base, top, position) = (call.value(0)?, call.value(1)?, call.sum(0)?);
     // A Nim heap is in canonical form, and may have too many moves to list.
-    if matches!(call.objects[0], Object::Value(_)) || position.as_nim_heap().is_some() {
+    if call.objects[0].is_value() || position.as_nim_heap().is_some() {
         return Ok(Object::Value(call.store().ordinal_sum(base, top)?));
     }
     let [left, right] = Player::BOTH.map(|player| position.option_values(player, call.engine));
@@ -220,11 +230,10 @@ fn uptimal(call: &mut Call) -> Result<Object, Error> {
     Ok(Object::Text(uptimal.to_string().into()))
 }
 
-fn born_by(call: &mut Call) -> Result<Object, Error> {
+fn born_by(call: &mut Call) -> Result<Vec<Value>, Error> {
     let day = call.size(0)?;
-    let games = call.store().born_by(day)?.ok_or_else(|| {
+    call.store().born_by(day)?.ok_or_else(|| {
         call.error(0, "there are too many games to count after day 3")
             .with_help("day 4 has more than 10^28 of them, and the exact number is not known")
-    })?;
-    Ok(Object::Value(call.store().number(games.len())?))
+    })
 }

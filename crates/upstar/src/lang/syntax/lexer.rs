@@ -22,6 +22,10 @@ pub(super) enum Token<'a> {
     /// A run of this many bars.
     Bars(usize),
     Comma,
+    Colon,
+    /// A dot before a name.
+    Dot,
+    Dots,
     Plus,
     Minus,
     PlusMinus,
@@ -57,16 +61,23 @@ pub(super) struct Lexeme<'a> {
     pub(super) text: &'a str,
 }
 
+#[derive(Clone)]
 pub(super) struct Lexer<'a> {
     cursor: Cursor<'a>,
     numbers: Numbers,
     /// The brackets still open, with their places.
     open: Vec<(Bracket, usize)>,
+    pub(super) has_ended: bool,
 }
 
 impl<'a> Lexer<'a> {
     pub(super) fn new(source: &'a str) -> Self {
-        Self { cursor: Cursor::new(source), numbers: Numbers::default(), open: Vec::new() }
+        Self {
+            cursor: Cursor::new(source),
+            numbers: Numbers::default(),
+            open: Vec::new(),
+            has_ended: false,
+        }
     }
 
     pub(super) fn next(&mut self) -> Result<Lexeme<'a>, Error> {
@@ -93,6 +104,7 @@ impl<'a> Lexer<'a> {
 
     fn other(&mut self, start: usize) -> Result<Token<'a>, Error> {
         let Some(first) = self.cursor.advance() else {
+            self.has_ended = true;
             return self.open.pop().map_or(Ok(Token::End), |open| Err(unclosed(open, "")));
         };
         Ok(match first {
@@ -102,6 +114,14 @@ impl<'a> Lexer<'a> {
             ')' | ']' | '}' => self.close(first, start)?,
             '"' | '\'' => self.text(first, start)?,
             ',' => Token::Comma,
+            ':' if self.cursor.eat('=') => Token::Assign,
+            ':' => Token::Colon,
+            '.' if self.cursor.eat('.') => Token::Dots,
+            '.' if self.cursor.peek().is_some_and(starts_name) => Token::Dot,
+            '|' if self.cursor.eat('>') => Token::Relation(Relation::GreaterOrConfused),
+            '-' if self.cursor.eat('>') => {
+                return Err(mistakes::arrow(self.cursor.span_from(start)));
+            }
             ';' | '\n' => Token::Separator,
             '+' if self.cursor.eat('-') => Token::PlusMinus,
             '±' => Token::PlusMinus,
@@ -125,6 +145,9 @@ impl<'a> Lexer<'a> {
             '=' if self.cursor.eat('=') => Relation::Equal,
             '!' if self.cursor.eat('=') => Relation::NotEqual,
             '<' if self.cursor.eat('>') => Relation::Confused,
+            '<' if self.cursor.eat('|') => Relation::LessOrConfused,
+            '⧏' => Relation::LessOrConfused,
+            '⧐' => Relation::GreaterOrConfused,
             '<' if self.cursor.eat('=') => Relation::LessOrEqual,
             '>' if self.cursor.eat('=') => Relation::GreaterOrEqual,
             '<' => Relation::Less,

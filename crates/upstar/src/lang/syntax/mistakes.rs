@@ -7,12 +7,25 @@ use super::cursor::{plain, starts_name};
 use super::lexer::{Bracket, Lexeme, Token};
 use crate::lang::Function;
 
-pub(super) const TIMES: &str = "to multiply, write `times(n, g)`; to add a nimber, `g + *2`";
+pub(super) const TIMES: &str =
+    "to multiply, write `times(n, g)`; to add a nimber, `g + *2` or `g + nim(n)`";
 pub(super) const POW: &str = "to raise an integer, write `pow(a, b)`; to add ups, `g + ^2`";
 
-const AND: &str = "ask each condition by itself: `[a, b]`, or in a sweep one `--where` for each";
-const OR: &str = "ask each condition by itself: `[a, b]`, or a sweep for each";
-const NOT: &str = "use the opposite comparison, such as `!=`, or write `(a < b) == false`";
+const AND: &str = "write `and`, as in `a < b and b < c`";
+const COMPREHENSION: &str = "a list is made as in `[f(n) for n in 1..10 if n > 2]`, and `sum`, `all`, `any` and `table` take one";
+const DEFINITION: &str = "define a function as in `f(n) = n + 1`, and pass it by its name";
+
+/// Words that start a statement of CGSuite's which this language lacks, and its way to do the same.
+const OF_CGSUITE: [(&[&str], &str, &str); 4] = [
+    (
+        &["class", "singleton", "enum"],
+        "classes",
+        "make a game of functions that list its options, with `heap`, `impartial_game` or `partizan_game`, or of rewrites, with `pattern_game`",
+    ),
+    (&["for", "while", "from", "do"], "loops", COMPREHENSION),
+    (&["def", "method"], "methods", DEFINITION),
+    (&["var"], "declarations", "assign without one, as in `G := {1|0}`"),
+];
 
 /// The commands that people type where an expression belongs.
 const COMMANDS: [&str; 5] = ["solve", "play", "period", "sequence", "help"];
@@ -43,23 +56,21 @@ pub(super) fn stray(c: char, span: Span) -> Error {
     let help = match c {
         '/' => {
             return Error::at(span, "`/` only writes fractions, and does not divide")
-                .with_help("put plain numbers on both sides and any sign first, as in `-3/4`");
+                .with_help("put plain numbers on both sides and any sign first, as in `-3/4`, or write `div(a, b)`");
         }
         '×' => "give a size as in `domineering(2, 3)`; to multiply, write `times(n, g)`",
         '·' | '⋅' => TIMES,
         '²' | '³' | '¹' | '⁰' | '⁴'..='⁹' => {
             "write `^<2>` for up-second, or `pow(a, b)` to raise an integer"
         }
-        '!' => "write `!=` for \"is not equal to\", and `(a < b) == false` for \"not\"",
+        '!' => "write `!=` for \"is not equal to\", and `not` for \"not\"",
         '&' | '∧' => AND,
-        '∨' => OR,
-        '¬' => NOT,
+        '∨' => "write `or`, as in `a < b or b < c`",
+        '¬' => "write `not`, as in `not a < b`",
+        '%' => "write `mod(a, b)` for a remainder",
         '#' => "a comment starts with `//`, and a board goes in quotes",
         '.' => {
-            "a decimal point needs a digit after it, rules and boards go in quotes, and a function comes first, as in `temperature(g)`"
-        }
-        ':' => {
-            "assign with `=` alone; write `ordinal_sum(base, top)` for an ordinal sum; rules go in quotes"
+            "a decimal point needs a digit after it, a range is `1..9`, and rules and boards go in quotes"
         }
         '⧾' | '⧿' | '₀'..='₉' => "write a tiny as `Tiny(2)`, and a miny as `Miny(2)`",
         _ => "remove it, or put it in quotes if it is part of a board or a graph",
@@ -84,17 +95,22 @@ pub(super) fn missing_value(found: &Lexeme) -> Error {
 /// A token that cannot follow a complete expression, whose last token is `last`. The source from
 /// the token on is `rest`.
 pub(super) fn after_value(last: &str, found: &Lexeme, rest: &str, inside: Inside) -> Error {
-    let connectives = [(found.text, "and", AND), (found.text, "or", OR), (last, "not", NOT)];
-    if let Some((_, word, help)) =
-        connectives.iter().find(|(typed, word, _)| typed.eq_ignore_ascii_case(word))
-    {
-        return Error::at(found.span.clone(), format!("the language has no `{word}`"))
-            .with_help(*help);
-    }
     let (message, help) = match found.token {
+        Token::Name("for") => ("`for` belongs in square brackets, after one item", COMPREHENSION),
+        Token::Name("if") => (
+            "a condition comes first",
+            "write `if a then b else c`; in a list, `if` follows a `for`",
+        ),
+        Token::Name("then" | "else" | "elseif") => {
+            ("this belongs to no `if`", "write `if a then b else if c then d else e`")
+        }
+        Token::Dots => (
+            "a range has two ends",
+            "write `1..9`; for a step, write `[times(2, k) for k in 1..9]`",
+        ),
         Token::Relation(_) => (
             "comparisons cannot be chained",
-            "compare two values at a time, as in `[a < b, b < c]`",
+            "compare two values at a time, as in `a < b and b < c`",
         ),
         Token::Assign => (
             "`=` only follows the name that starts a statement",
@@ -190,12 +206,47 @@ fn side_by_side(last: &str, found: &Lexeme, rest: &str, inside: Inside) -> Error
 
 /// Something other than a name before `=`.
 pub(super) fn not_a_name(text: &str, span: Span) -> Error {
-    if text.starts_with('v') && text.chars().all(|c| c == 'v' || c.is_ascii_digit()) {
+    if is_down(text) {
         let message = format!("{} is a value, not a name: `v` is down", quoted(text));
         Error::at(span, message).with_help("choose another name, such as `g` or `v_1`")
     } else {
         Error::at(span, "only a name can be assigned to").with_help("write `==` to compare")
     }
+}
+
+/// The error for a statement that starts at `start`, if it is one of CGSuite's that we do not read.
+pub(super) fn of_cgsuite(statement: &str, start: usize) -> Option<Error> {
+    let (word, _) = statement
+        .split_once(char::is_whitespace)
+        .filter(|(_, rest)| rest.starts_with(starts_name))?;
+    let (_, what, help) = OF_CGSUITE.iter().find(|(words, ..)| words.contains(&word))?;
+    Some(
+        Error::at(start..start + word.len(), format!("the language has no {what}"))
+            .with_help(*help),
+    )
+}
+
+pub(super) fn arrow(span: Span) -> Error {
+    Error::at(span, "the language has no `->`").with_help(DEFINITION)
+}
+
+pub(super) fn missing_word(word: &str, found: &Lexeme) -> Error {
+    let help =
+        if word == "in" { COMPREHENSION } else { "write `if a then b else c`, with both branches" };
+    Error::at(found.span.clone(), format!("expected `{word}` here")).with_help(help)
+}
+
+pub(super) fn not_a_parameter(span: &Span, text: &str) -> Error {
+    if is_down(text) {
+        return not_a_name(text, span.clone());
+    }
+    Error::at(span.clone(), "a parameter must be a name, and each a different one").with_help(
+        "write `==` to compare, or define cases with `if`, as in `f(n) = if n == 0 then 1 else 2`",
+    )
+}
+
+fn is_down(text: &str) -> bool {
+    text.starts_with('v') && text.chars().all(|c| c == 'v' || c.is_ascii_digit())
 }
 
 pub(super) fn no_whole(at: usize) -> Error {
@@ -215,7 +266,7 @@ pub(super) fn tiny_subscript(span: Span) -> Error {
 
 pub(super) fn no_bar(span: Span) -> Error {
     Error::at(span, "a game needs a bar between Left's options and Right's")
-        .with_help("write `{1|0}`; a side may be empty, as in `{0|}` and `{|}`")
+        .with_help("write `{1|0}`; a side may be empty, as in `{0|}` and `{|}`; a list is `[1, 2]`")
 }
 
 pub(super) fn too_deep(span: Span) -> Error {

@@ -121,7 +121,7 @@ impl Ratio {
 }
 
 /// Converts the numerals of one source.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Numbers {
     budget_spent: usize,
 }

@@ -1,6 +1,7 @@
 //! Recursive descent, with one token of look-ahead.
 
 use std::mem;
+use std::sync::Arc;
 
 use dashu_int::Sign;
 use upstar_base::{Error, Span};
@@ -9,34 +10,48 @@ use super::bars::{BarRun, BarSide, Bars};
 use super::lexer::{Bracket, Lexeme, Lexer, Token};
 use super::mistakes::Inside;
 use super::tree::{Expr, Kind, Name, Number, SignedExpr, Statement};
-use super::{MAX_DEPTH, mistakes};
+use super::{MAX_DEPTH, mistakes, names, postfix};
 
 /// Room for one level of nesting, and for converting a long number or dropping a deep tree there.
 const STACK_MARGIN: usize = 1 << 20;
 const STACK_GROWTH: usize = 8 << 20;
 
 pub(super) struct Parser<'a> {
-    source: &'a str,
-    lexer: Lexer<'a>,
-    next: Lexeme<'a>,
+    pub(super) source: &'a str,
+    pub(super) lexer: Lexer<'a>,
+    pub(super) next: Lexeme<'a>,
     /// The place of the last token taken.
-    last: Span,
+    pub(super) last: Span,
     /// How many brackets and signs enclose the next token.
-    depth: usize,
+    pub(super) depth: usize,
     /// The greatest depth within the side of a form being read. Bars that come later add to it.
-    deepest: usize,
+    pub(super) deepest: usize,
     /// Where the statement being read starts.
     start: usize,
+    /// Whether the body of a function is being read, which may go on after the end of a line.
+    pub(super) is_defining: bool,
+    /// The copy of the source that its definitions keep.
+    pub(super) shared_source: Option<Arc<str>>,
 }
 
 impl<'a> Parser<'a> {
     pub(super) fn new(source: &'a str) -> Result<Self, Error> {
         let mut lexer = Lexer::new(source);
         let next = lexer.next()?;
-        Ok(Self { source, lexer, next, last: 0..0, depth: 0, deepest: 0, start: 0 })
+        Ok(Self {
+            source,
+            lexer,
+            next,
+            last: 0..0,
+            depth: 0,
+            deepest: 0,
+            start: 0,
+            is_defining: false,
+            shared_source: None,
+        })
     }
 
-    pub(super) fn statements(mut self) -> Result<Vec<Statement>, Error> {
+    pub(super) fn statements(&mut self) -> Result<Vec<Statement>, Error> {
         let mut statements = Vec::new();
         while self.next.token != Token::End {
             if !self.eat(Token::Separator)? {
@@ -51,28 +66,26 @@ impl<'a> Parser<'a> {
         let mut statement = Statement { target: None, expr: self.expr()? };
         if self.eat(Token::Assign)? {
             let Expr { span, kind } = statement.expr;
-            let Kind::Name(text) = kind else {
-                return Err(mistakes::not_a_name(&self.source[span.clone()], span));
+            statement = match kind {
+                Kind::Name(text) => {
+                    Statement { target: Some(Name { span, text }), expr: self.expr()? }
+                }
+                Kind::Call { name, arguments, .. } if name.span.start == span.start => {
+                    self.definition(name, arguments)?
+                }
+                _ => return Err(mistakes::not_a_name(&self.source[span.clone()], span)),
             };
-            statement = Statement { target: Some(Name { span, text }), expr: self.expr()? };
         }
         match self.next.token {
-            Token::Separator | Token::End => Ok(statement),
+            Token::Separator | Token::End => {
+                names::resolve(&mut statement.expr).map(|()| statement)
+            }
             _ => Err(self.unexpected(Inside::Sum)),
         }
     }
 
-    fn expr(&mut self) -> Result<Expr, Error> {
-        let left = self.sum()?;
-        let Token::Relation(relation) = self.next.token else { return Ok(left) };
-        self.advance()?;
-        let right = Box::new(self.sum()?);
-        let span = left.span.start..right.span.end;
-        Ok(Expr { span, kind: Kind::Comparison { left: Box::new(left), relation, right } })
-    }
-
-    fn sum(&mut self) -> Result<Expr, Error> {
-        let first = self.term()?;
+    pub(super) fn sum(&mut self) -> Result<Expr, Error> {
+        let first = self.ordinal_sum()?;
         if !matches!(self.next.token, Token::Plus | Token::Minus | Token::PlusMinus) {
             return Ok(first);
         }
@@ -87,17 +100,23 @@ impl<'a> Parser<'a> {
             } else {
                 return Ok(self.expr_from(start, Kind::Sum(terms)));
             };
-            terms.push(SignedExpr { sign, expr: self.term()? });
+            terms.push(SignedExpr { sign, expr: self.ordinal_sum()? });
         }
     }
 
-    fn term(&mut self) -> Result<Expr, Error> {
+    /// A term, without what may follow it.
+    pub(super) fn atom(&mut self) -> Result<Expr, Error> {
+        if self.is_defining {
+            self.skip_line_ends()?;
+        }
+        let is_conditional = self.is_word("if") && self.starts_clause()?;
         let Lexeme { token, span, text } = self.advance()?;
         let start = span.start;
         let kind = match token {
             Token::Number(number) => self.after_number(number)?,
             Token::Uptimal(uptimal) => Kind::Uptimal(uptimal),
-            Token::Text(text) => Kind::Text(text.to_owned()),
+            Token::Text(text) => Kind::Text(text.to_owned().into()),
+            Token::Name(_) if is_conditional => self.nested(Self::conditional)?,
             Token::Name(text) => self.after_name(text)?,
             Token::Minus => self.after_minus()?,
             Token::Plus if self.next.token == Token::Minus => {
@@ -106,7 +125,7 @@ impl<'a> Parser<'a> {
             Token::Plus => self.nested(Self::term)?.kind,
             Token::PlusMinus => self.switch()?,
             Token::Open(Bracket::Round) => self.parenthesised()?.kind,
-            Token::Open(Bracket::Square) => Kind::List(self.list(Inside::List)?),
+            Token::Open(Bracket::Square) => self.nested(Self::list_or_comprehension)?,
             Token::Open(Bracket::Curly) => self.nested(|parser| parser.braces(false))?,
             token => return Err(mistakes::missing_value(&Lexeme { token, span, text })),
         };
@@ -123,7 +142,7 @@ impl<'a> Parser<'a> {
             return Ok(Kind::Negation(Box::new(self.nested(Self::term)?)));
         };
         number.numerator *= Sign::Negative;
-        Ok(self.term()?.kind)
+        Ok(self.atom()?.kind)
     }
 
     fn after_number(&mut self, number: Number) -> Result<Kind, Error> {
@@ -148,10 +167,7 @@ impl<'a> Parser<'a> {
         } else if is_tiny_or_miny(text) {
             self.tiny_or_miny(None, text)
         } else {
-            Ok(Kind::Call {
-                name: Name { span, text: text.to_owned() },
-                arguments: self.list(Inside::Call(text))?,
-            })
+            Ok(postfix::call(Name { span, text: text.to_owned() }, self.list(Inside::Call(text))?))
         }
     }
 
@@ -241,14 +257,14 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads what follows the opening bracket of a list or of a call's arguments.
-    fn list(&mut self, inside: Inside) -> Result<Vec<Expr>, Error> {
+    pub(super) fn list(&mut self, inside: Inside) -> Result<Vec<Expr>, Error> {
         let exprs = self.nested(Self::exprs)?;
         self.close(inside)?;
         Ok(exprs)
     }
 
     /// Reads expressions separated by commas, perhaps none.
-    fn exprs(&mut self) -> Result<Vec<Expr>, Error> {
+    pub(super) fn exprs(&mut self) -> Result<Vec<Expr>, Error> {
         if matches!(self.next.token, Token::Close | Token::Bars(_)) {
             return Ok(Vec::new());
         }
@@ -260,7 +276,10 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads one level deeper, inside the bracket or sign just taken.
-    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
+    pub(super) fn nested<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         if self.depth == MAX_DEPTH {
             return Err(mistakes::too_deep(self.last.clone()));
         }
@@ -271,11 +290,11 @@ impl<'a> Parser<'a> {
         result
     }
 
-    fn close(&mut self, inside: Inside) -> Result<(), Error> {
+    pub(super) fn close(&mut self, inside: Inside) -> Result<(), Error> {
         if self.eat(Token::Close)? { Ok(()) } else { Err(self.unexpected(inside)) }
     }
 
-    fn eat(&mut self, wanted: Token) -> Result<bool, Error> {
+    pub(super) fn eat(&mut self, wanted: Token) -> Result<bool, Error> {
         let found = self.next.token == wanted;
         if found {
             self.advance()?;
@@ -283,23 +302,24 @@ impl<'a> Parser<'a> {
         Ok(found)
     }
 
-    fn advance(&mut self) -> Result<Lexeme<'a>, Error> {
+    pub(super) fn advance(&mut self) -> Result<Lexeme<'a>, Error> {
         self.last = self.next.span.clone();
         Ok(mem::replace(&mut self.next, self.lexer.next()?))
     }
 
     /// An expression that ends with the last token taken.
-    fn expr_from(&self, start: usize, kind: Kind) -> Expr {
+    pub(super) fn expr_from(&self, start: usize, kind: Kind) -> Expr {
         Expr { span: start..self.last.end, kind }
     }
 
     /// The error for a next token that cannot follow a complete expression.
-    fn unexpected(&self, inside: Inside) -> Error {
+    pub(super) fn unexpected(&self, inside: Inside) -> Error {
         let (last, rest) = (&self.source[self.last.clone()], &self.source[self.next.span.start..]);
-        mistakes::after_value(last, &self.next, rest, inside)
+        mistakes::of_cgsuite(&self.source[self.start..], self.start)
+            .unwrap_or_else(|| mistakes::after_value(last, &self.next, rest, inside))
     }
 }
 
-fn is_tiny_or_miny(name: &str) -> bool {
+pub(super) fn is_tiny_or_miny(name: &str) -> bool {
     name.eq_ignore_ascii_case("tiny") || name.eq_ignore_ascii_case("miny")
 }

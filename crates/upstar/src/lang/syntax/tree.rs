@@ -1,9 +1,13 @@
 //! The syntax tree: what was written, with nothing evaluated but numbers.
 
+use std::sync::Arc;
+
 use dashu_int::{IBig, Sign, UBig};
 use upstar_base::Span;
 
-/// `expr`, or `target = expr`.
+use crate::lang::Function;
+
+/// `expr`, or `target = expr`. A definition assigns a [`Kind::Function`].
 #[derive(Debug)]
 pub(crate) struct Statement {
     pub(crate) target: Option<Name>,
@@ -19,7 +23,7 @@ pub(crate) struct Name {
 
 /// An expression. Parentheses leave no node, and only widen the span.
 ///
-/// One level of nesting can hold a comparison, a sum and a call, so a tree is up to three times
+/// One level of nesting can hold an operator of each kind, so a tree may be several times
 /// [`MAX_DEPTH`](super::MAX_DEPTH) deep.
 #[derive(Debug)]
 pub(crate) struct Expr {
@@ -57,10 +61,26 @@ pub(crate) enum Kind {
         right: Box<Expr>,
     },
     /// What stood between the quotes.
-    Text(String),
+    Text(Arc<String>),
     Name(String),
+    /// A parameter, by its place among those of the function and of the comprehensions round it.
+    Local(usize),
+    Function(Arc<Definition>),
+    /// The condition, and the two branches.
+    If(Box<[Expr; 3]>),
+    /// Two conditions or more.
+    Joined(Connective, Vec<Expr>),
+    Not(Box<Expr>),
+    Range(Box<[Expr; 2]>),
+    /// A list, and the number of a member.
+    Index(Box<[Expr; 2]>),
+    Comprehension {
+        item: Box<Expr>,
+        clauses: Vec<Clause>,
+    },
     Call {
         name: Name,
+        callee: Callee,
         arguments: Vec<Expr>,
     },
     List(Vec<Expr>),
@@ -69,6 +89,53 @@ pub(crate) enum Kind {
         parts: Vec<Statement>,
         whole: Box<Expr>,
     },
+}
+
+/// `name(parameters) = body`.
+#[derive(Debug)]
+pub(crate) struct Definition {
+    pub(crate) name: String,
+    pub(crate) parameters: Vec<String>,
+    pub(crate) body: Expr,
+    /// Every other name in the body.
+    pub(crate) uses: Vec<String>,
+    /// The text that the spans point into, since a definition outlives its line.
+    pub(crate) source: Arc<str>,
+    pub(crate) span: Span,
+}
+
+impl Definition {
+    pub(crate) fn text(&self) -> &str {
+        &self.source[self.span.clone()]
+    }
+}
+
+/// What the name in a call may mean, as far as the text tells.
+#[derive(Debug)]
+pub(crate) struct Callee {
+    pub(crate) local: Option<usize>,
+    pub(crate) built_in: Option<&'static Function>,
+    /// Whether that takes as many arguments as are given.
+    pub(crate) fits: bool,
+}
+
+impl Callee {
+    pub(super) fn new(name: &str, count: usize) -> Self {
+        let built_in = Function::find(name);
+        Self { local: None, built_in, fits: built_in.is_some_and(|function| function.takes(count)) }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum Clause {
+    For(Name, Expr),
+    If(Expr),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Connective {
+    And,
+    Or,
 }
 
 /// A term of a sum, subtracted if its sign is negative.
@@ -88,6 +155,12 @@ pub(crate) enum Relation {
     GreaterOrEqual,
     /// `<>`.
     Confused,
+    /// `<|`.
+    LessOrConfused,
+    /// `|>`.
+    GreaterOrConfused,
+    /// Equal to some member of a list.
+    In,
 }
 
 /// `numerator / 2^exponent`, in lowest terms.

@@ -186,6 +186,6 @@ fn a_sum_or_list_that_doubles_meets_the_limits() {
         let source = format!("p = nim(1); {} outcome(p)", doubling.repeat(60));
         let stopped =
             Calculator::new().eval(&source, &Limits::new().with_timeout(Duration::from_millis(20)));
-        assert_eq!(stopped.unwrap_err().stop(), Some(Stop::Timeout));
+        assert!(matches!(stopped.unwrap_err().stop(), Some(Stop::Timeout | Stop::TooLarge)));
     }
 }

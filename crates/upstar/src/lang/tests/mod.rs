@@ -1,5 +1,6 @@
 mod board_rules;
 mod cost;
+mod definitions;
 mod explain;
 mod followers;
 mod games;
@@ -7,10 +8,12 @@ mod graphs;
 mod growth;
 mod kept_tables;
 mod misere;
+mod own_games;
 mod pairs;
 mod pictures;
 mod printing;
 mod saving;
+mod tables;
 
 use std::fmt::Write;
 

@@ -37,7 +37,10 @@ fn values_are_those_of_the_books() {
         ("uptimal(^) == '0.1'", "true"),
         ("[atomic_weight(^*), atomic_weight(^<2>), atomic_weight(^[3])]", "[1,0,1]"),
         ("[atomic_weight({^^|vv}), atomic_weight({^^|v}), atomic_weight({^3|v3})]", "[*,1/2,+-1]"),
-        ("[incentives(0), incentives(2), incentives(3/4), incentives(*2)]", "[-1,-1/4,*2,*3]"),
+        (
+            "[incentives(0), incentives(2), incentives(3/4), incentives(*2)]",
+            "[[],[-1],[-1/4],[*2,*3]]",
+        ),
         ("reduced({2,{3|0}|1})", "{2|1}"),
     ]);
 }

@@ -37,8 +37,20 @@ fn tree(expr: &Expr) -> String {
         }
         Kind::Text(text) => format!("'{text}'"),
         Kind::Name(name) => format!("${name}"),
-        Kind::Call { name, arguments } => format!("{}({})", name.text, trees(arguments)),
+        Kind::Call { name, arguments, .. } => format!("{}({})", name.text, trees(arguments)),
         Kind::Shared { parts, whole } => format!("({} parts; {})", parts.len(), tree(whole)),
+        Kind::Local(slot) => format!("#{slot}"),
+        Kind::Function(definition) => {
+            format!("({}) -> {}", definition.parameters.join(","), tree(&definition.body))
+        }
+        Kind::If(branches) => format!("(if {})", trees(&**branches)),
+        Kind::Joined(connective, operands) => format!("({connective:?} {})", trees(operands)),
+        Kind::Not(inner) => format!("(not {})", tree(inner)),
+        Kind::Range(ends) => format!("(range {})", trees(&**ends)),
+        Kind::Index(pair) => format!("(index {})", trees(&**pair)),
+        Kind::Comprehension { item, clauses } => {
+            format!("[{} of {} clauses]", tree(item), clauses.len())
+        }
         Kind::List(items) => format!("[{}]", trees(items)),
     }
 }

@@ -148,7 +148,7 @@ fn spans_cover_what_was_written() {
     let source = "g = nim( (1+2) , −2↑ , {1|0||*} ) // note";
     let statement = parse(source).unwrap().remove(0);
     assert_eq!(&source[statement.target.unwrap().span], "g");
-    let Kind::Call { name, arguments } = statement.expr.kind else { panic!("not a call") };
+    let Kind::Call { name, arguments, .. } = statement.expr.kind else { panic!("not a call") };
     assert_eq!(&source[name.span], "nim");
     let texts: Vec<_> = arguments.iter().map(|expr| &source[expr.span.clone()]).collect();
     assert_eq!(texts, ["(1+2)", "−2↑", "{1|0||*}"]);

@@ -1,0 +1,378 @@
+//! Games whose rules are a user's functions, which are asked only as far as a question needs.
+//!
+//! A value needs every follower, so most questions list them all first. Who wins does not: that search
+//! stops at its proof, and so the game may be far too large to list, or endless.
+
+use hashbrown::HashMap;
+use upstar_base::{Error, GROWTH, Options, Stop};
+use upstar_games::Position;
+use upstar_games::rules::{ListedGame, ListedSum, Lister, Method};
+use upstar_value::{Fate, Player, Store};
+
+use super::decide::Finding;
+use super::proof_graph::{NodeSource, ProofGraph};
+use super::{Arena, Engine, Opening, Part, Question, Solution, State, Step, Sum};
+
+const FIRST_TURN: u64 = 1 << 10;
+/// A node's first expansion asks for so many options, and each further one for twice as many.
+const FIRST_OPTIONS: usize = 32;
+
+impl Part {
+    /// The game and the numbers of a sum of listed positions that is not closed.
+    fn unclosed(&self) -> Option<(&ListedGame, &[u32])> {
+        let Self::Game(game) = self else { return None };
+        ListedGame::of(&*game.position).filter(|(listed, parts)| !listed.is_closed(parts))
+    }
+}
+
+impl Sum {
+    /// The sum with all the followers of a user's positions listed.
+    pub(crate) fn listed(self, store: &mut Store) -> Result<Self, Error> {
+        self.list_within(u64::MAX, store)?;
+        Ok(self)
+    }
+
+    /// Lists them, unless a position takes more than so many calls of its rules.
+    pub(crate) fn list_within(&self, calls: u64, store: &mut Store) -> Result<bool, Error> {
+        for (game, parts) in self.0.iter().filter_map(Part::unclosed) {
+            let list = |lister: &mut Lister| {
+                parts.iter().try_fold(true, |is_done, &part| {
+                    Ok(is_done && lister.list_followers(part, calls)?)
+                })
+            };
+            if !game.with_lister(store.limits(), list)? {
+                return Ok(false);
+            }
+        }
+        if self.0.iter().any(|part| matches!(part, Part::Game(game) if game.position.may_loop())) {
+            return Err(Error::new("play may go round a cycle in this game")
+                .with_help("`game_graph` takes a game with cycles"));
+        }
+        Ok(true)
+    }
+
+    pub(super) fn list_one_move(&self, store: &mut Store) -> Result<(), Error> {
+        for (game, parts) in self
+            .0
+            .iter()
+            .filter_map(Part::unclosed)
+            .filter(|(game, parts)| !game.has_options(parts))
+        {
+            game.with_lister(store.limits(), |lister| {
+                parts.iter().try_for_each(|&part| lister.list_options(part, u64::MAX).map(drop))
+            })?;
+        }
+        Ok(())
+    }
+}
+
+impl Engine {
+    /// The solution of a sum that holds a game which was defined in the language, if it is found before
+    /// all of that game is listed.
+    pub(crate) fn solve_defined(
+        &mut self,
+        position: &Position,
+        question: Question,
+    ) -> Result<Option<Solution>, Error> {
+        let (sum, limits) =
+            (Sum::unlisted(position, &mut self.store)?, self.store.limits().clone());
+        let Some((game, _)) = sum.0.iter().find_map(Part::unclosed) else { return Ok(None) };
+        // Any other game is listed first, so that two threads never hold one each and wait for the other.
+        let others = sum
+            .0
+            .iter()
+            .filter(|part| part.unclosed().is_some_and(|(other, _)| other.tag() != game.tag()));
+        Sum(others.cloned().collect()).listed(&mut self.store)?;
+        game.with_lister(&limits, |lister| self.solve_on_demand(position, question, lister))
+    }
+
+    /// The same for the game of `lister`. If there is no solution, the sum must be listed and asked about.
+    #[doc(hidden)]
+    pub fn solve_on_demand(
+        &mut self,
+        position: &Position,
+        question: Question,
+        lister: &mut Lister,
+    ) -> Result<Option<Solution>, Error> {
+        let sum = Sum::unlisted(position, &mut self.store)?;
+        let sum = if question.misere { sum.for_misere()? } else { sum };
+        let Some(mut nodes) = SumNodes::new(&sum, question.misere, lister, &mut self.store)?
+            .filter(|_| !question.all_moves)
+        else {
+            return Ok(None);
+        };
+        let (mut graph, mut openings, before) =
+            (ProofGraph::default(), Vec::new(), nodes.store.nodes());
+        for player in Player::BOTH
+            .into_iter()
+            .filter(|&player| question.first.is_none_or(|first| first == player))
+        {
+            let Some((fate, best)) = nodes.decide(player, &mut graph)? else { return Ok(None) };
+            let best = best.map(|node| nodes.step_to(node, &sum, player)).transpose()?;
+            let finding = Finding { fate, method: Method::Search, worth: None, option: None };
+            openings.push(Opening { player, finding, best });
+        }
+        let solution = sum.solution(question, &openings, self)?;
+        Ok(Some(Solution { nodes: solution.nodes - before, ..solution }))
+    }
+}
+
+/// A sum with a player to move.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct SumKey {
+    /// The user's positions, sorted. Each is twice its number, plus one if it is subtracted.
+    own: ListedSum,
+    /// The number of the state of all other parts.
+    rest: u32,
+    player: Player,
+}
+
+/// The nodes of one sum's proof.
+struct SumNodes<'a, 'l> {
+    lister: &'a mut Lister<'l>,
+    store: &'a mut Store,
+    is_misere: bool,
+    /// Whether it makes no difference who is to move. It is then always Left.
+    is_impartial: bool,
+    /// For each term of the user's game, its index in the sum and its signed positions.
+    terms: Vec<(usize, ListedSum)>,
+    /// The other parts, and their states so far.
+    rest: Sum,
+    states: Vec<State>,
+    state_numbers: HashMap<State, u32>,
+    keys: Vec<SumKey>,
+    numbers: HashMap<SumKey, u32>,
+    /// Whether a node has had several parts. To list each part by itself may then be far quicker.
+    has_sums: bool,
+    /// Whether misère play has met a marked position, which stands for a game only under normal play.
+    has_mark: bool,
+    options: Options,
+}
+
+impl<'a, 'l> SumNodes<'a, 'l> {
+    /// `None` if the sum does not suit this search.
+    fn new(
+        sum: &Sum,
+        is_misere: bool,
+        lister: &'a mut Lister<'l>,
+        store: &'a mut Store,
+    ) -> Result<Option<Self>, Error> {
+        let (mut terms, mut rest) = (Vec::new(), Sum::default());
+        for (index, part) in sum.0.iter().enumerate() {
+            match (part, part.unclosed()) {
+                (Part::Game(game), Some((listed, parts))) if listed.tag() == lister.game.tag() => {
+                    if game.position.shares_moves() {
+                        return Ok(None);
+                    }
+                    terms.push((
+                        index,
+                        parts.iter().map(|part| 2 * part + u32::from(game.is_negated())).collect(),
+                    ));
+                }
+                _ => rest.0.push(part.clone()),
+            }
+        }
+        let (is_impartial, rest) = (sum.is_impartial(store), rest.listed(store)?);
+        let start = Arena(&rest.0)
+            .start()
+            .ok()
+            .filter(|_| !terms.is_empty() && rest.why_no_value().is_none());
+        Ok(start.map(|start| Self {
+            has_sums: !rest.0.is_empty()
+                || terms.iter().map(|(_, parts): &(_, ListedSum)| parts.len()).sum::<usize>() > 1,
+            state_numbers: [(start.clone(), 0)].into(),
+            states: vec![start],
+            has_mark: false,
+            lister,
+            store,
+            is_misere,
+            is_impartial,
+            terms,
+            rest,
+            keys: Vec::new(),
+            numbers: HashMap::new(),
+            options: Options::default(),
+        }))
+    }
+
+    fn root(&self, player: Player) -> SumKey {
+        SumKey {
+            own: self.terms.iter().flat_map(|(_, parts)| parts.iter().copied()).collect(),
+            rest: 0,
+            player,
+        }
+    }
+
+    /// How the player fares, and the node of a best move. It is `None` if the game is better listed whole.
+    fn decide(
+        &mut self,
+        player: Player,
+        graph: &mut ProofGraph,
+    ) -> Result<Option<(Fate, Option<u32>)>, Error> {
+        let key = self.normalised(self.root(player));
+        // A result that was kept from an earlier question would name no move.
+        let root = graph.add(None);
+        self.keys.push(key.clone());
+        let mut steps = FIRST_TURN;
+        loop {
+            let list = |is_done, part: &u32| {
+                Ok::<_, Error>(is_done && self.lister.list_followers(part / 2, steps)?)
+            };
+            if self.has_mark || self.has_sums && key.own.iter().try_fold(true, list)? {
+                return Ok(None);
+            }
+            let (had_sums, attempt) =
+                (self.has_sums, self.store.budget().begin_attempt(steps.saturating_mul(64)));
+            let found = graph
+                .search(root, steps, self, |nodes| nodes.has_mark || nodes.has_sums != had_sums);
+            let stop = found.as_ref().err().and_then(Error::stop).map_or(Ok(()), Err);
+            // The other parts may have more options than a turn has steps.
+            if self.store.budget().end_attempt(attempt, stop)?.is_some()
+                && let Some(found) = found?
+            {
+                return Ok(Some(found));
+            }
+            steps = steps.saturating_mul(if had_sums { GROWTH } else { 1 });
+        }
+    }
+
+    fn normalised(&self, mut key: SumKey) -> SumKey {
+        key.own.sort_unstable();
+        SumKey { player: if self.is_impartial { Player::Left } else { key.player }, ..key }
+    }
+
+    /// The one position of a node, and who moves in it, if it has only one.
+    fn lone(&self, key: &SumKey) -> Option<(u32, Player)> {
+        let &[only] = &key.own[..] else { return None };
+        self.rest
+            .0
+            .is_empty()
+            .then_some((only / 2, if only % 2 == 1 { !key.player } else { key.player }))
+    }
+
+    fn node(&mut self, key: SumKey, graph: &mut ProofGraph) -> Result<u32, Stop> {
+        let key = self.normalised(key);
+        if let Some(&node) = self.numbers.get(&key) {
+            return Ok(node);
+        }
+        self.has_sums |= key.own.len() > 1;
+        self.has_mark |=
+            self.is_misere && key.own.iter().any(|part| self.lister.game.reaches_mark(&[part / 2]));
+        let known = self.lone(&key).and_then(|(position, mover)| {
+            self.lister.game.known_wins(&[position], mover, self.is_misere)
+        });
+        self.keys.push(key.clone());
+        let node = graph.add(known);
+        self.store.limits().remember(&mut self.numbers, key, node).map(|()| node)
+    }
+
+    /// Visits what one of the user's positions may become, until a visit says that it was enough. The
+    /// result says whether there are no more options than that.
+    fn own_options(
+        &mut self,
+        (part, player): (u32, Player),
+        most: usize,
+        mut visit: impl FnMut(&mut Self, ListedSum) -> Result<bool, Stop>,
+    ) -> Result<bool, Error> {
+        let (mut options, sign) = (std::mem::take(&mut self.options), part % 2);
+        let is_all = self.lister.some_options(
+            (part / 2, if sign == 1 { !player } else { player }),
+            most,
+            &mut options,
+        )?;
+        for parts in options.iter() {
+            if visit(self, parts.iter().map(|part| 2 * part + sign).collect())? {
+                break;
+            }
+        }
+        self.options = options;
+        Ok(is_all)
+    }
+
+    /// The move from the root to a node, in the sum as it was written.
+    fn step_to(&mut self, node: u32, sum: &Sum, player: Player) -> Result<Step, Error> {
+        let (root, wanted, mut found) = (self.root(player), self.keys[node as usize].clone(), None);
+        let mut start = 0;
+        for (index, parts) in self.terms.clone() {
+            for (place, &part) in parts.iter().enumerate() {
+                self.own_options((part, player), 0, |nodes, option| {
+                    let own = replaced(&root.own, start + place, &option);
+                    if nodes.normalised(SumKey { own, rest: 0, player: !player }) == wanted {
+                        found = Some((index, replaced(&parts, place, &option)));
+                    }
+                    Ok(found.is_some())
+                })?;
+            }
+            start += parts.len();
+        }
+        if let Some((index, parts)) = found
+            && let Part::Game(game) = &sum.0[index]
+        {
+            let option =
+                self.lister.game.unlisted(&Vec::from_iter(parts.iter().map(|part| part / 2)));
+            return Ok(Step::in_game(index, game, option, player));
+        }
+        let others =
+            (0..sum.0.len()).filter(|index| self.terms.iter().all(|term| term.0 != *index));
+        for (place, part) in others.enumerate() {
+            for step in self.rest.moves_in(place, player, self.store)? {
+                if Arena(&self.rest.after(&step).0).start()? == self.states[wanted.rest as usize] {
+                    return Ok(Step { part, ..step });
+                }
+            }
+        }
+        unreachable!("the node is an option")
+    }
+}
+
+fn replaced(parts: &[u32], place: usize, new: &[u32]) -> ListedSum {
+    parts[..place].iter().chain(new).chain(&parts[place + 1..]).copied().collect()
+}
+
+impl NodeSource for SumNodes<'_, '_> {
+    fn expand(&mut self, node: u32, level: u8, graph: &mut ProofGraph) -> Result<bool, Error> {
+        let SumKey { own, rest, player } = self.keys[node as usize].clone();
+        graph.has_room().then_some(()).ok_or(Stop::TooLarge)?;
+        self.store.step()?;
+        // These are listed before any is linked, since a turn may end here.
+        let states = match level {
+            0 => Arena(&self.rest.0).options(
+                &self.states[rest as usize],
+                Some(player),
+                self.store,
+            )?,
+            _ => Vec::new(),
+        };
+        self.store.count_nodes((level == 0).into());
+        let (most, mut is_all, mut is_won) = (FIRST_OPTIONS << level.min(24), true, false);
+        for (place, &part) in own.iter().enumerate() {
+            is_all &= is_won
+                || self.own_options((part, player), most, |nodes, option| {
+                    let key = SumKey { own: replaced(&own, place, &option), rest, player: !player };
+                    let option = nodes.node(key, graph)?;
+                    is_won = graph.link(node, option);
+                    Ok(is_won)
+                })?;
+        }
+        for state in states {
+            let next = self.states.len() as u32;
+            let rest = *self.state_numbers.entry(state.clone()).or_insert(next);
+            self.states.extend((rest == next).then_some(state));
+            let option = self.node(SumKey { own: own.clone(), rest, player: !player }, graph)?;
+            graph.link(node, option);
+        }
+        Ok(is_all)
+    }
+
+    fn is_misere(&self) -> bool {
+        self.is_misere
+    }
+
+    fn solved(&mut self, node: u32, wins: bool) {
+        if let Some((position, mover)) =
+            self.lone(&self.keys[node as usize]).filter(|_| !self.has_mark)
+        {
+            self.lister.game.keep_wins(position, mover, self.is_misere, wins);
+        }
+    }
+}

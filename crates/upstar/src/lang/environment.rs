@@ -1,0 +1,147 @@
+//! Variables, and the results that functions remember.
+
+use std::sync::Arc;
+
+use hashbrown::{HashMap, HashSet};
+use smallvec::SmallVec;
+use upstar_base::Stop;
+use upstar_value::{Store, Value};
+
+use super::Function;
+use super::call::Reader;
+use super::defined::DefinedGame;
+use super::object::Object;
+use super::syntax::tree::Definition;
+
+pub(super) type Objects = SmallVec<[Object; 2]>;
+
+/// What lasts from one line to the next, beside the engine.
+///
+/// A function looks up the names in its body when it is called, so functions may call each other in any
+/// order. All results are forgotten when a name changes that one of them has used.
+#[derive(Default)]
+pub(super) struct Environment {
+    variables: HashMap<String, Object>,
+    /// What each assignment of the present line has replaced.
+    replaced: Vec<(String, Option<Object>)>,
+    pub(super) memo: FunctionMemo,
+    /// Whether a user's function has had the name of a built-in one.
+    pub(super) hides_built_in: bool,
+    pub(super) reader: Option<Arc<Reader>>,
+    /// Whether a function was called for which equal values are not interchangeable.
+    pub(super) depends_on_form: bool,
+}
+
+#[derive(Default)]
+pub(super) struct FunctionMemo {
+    /// By the address of the definition, which is kept so that no other can take it. A result is `None`
+    /// while it is being computed.
+    results: HashMap<usize, (Arc<Definition>, HashMap<Objects, Option<Object>>)>,
+    /// By what makes them, and from which functions.
+    pub(super) games: HashMap<(&'static str, Objects), DefinedGame>,
+    uses: HashSet<String>,
+}
+
+impl Environment {
+    pub(super) fn get(&self, name: &str) -> Option<&Object> {
+        self.variables.get(name)
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.variables.keys().map(String::as_str)
+    }
+
+    /// Sets or drops a variable, until the line is [rolled back](Self::end_line).
+    pub(super) fn assign(&mut self, name: &str, object: Option<Object>) {
+        let old = self.replace(name, object);
+        self.replaced.push((name.into(), old));
+    }
+
+    fn replace(&mut self, name: &str, new: Option<Object>) -> Option<Object> {
+        let old = self.variables.get(name);
+        let is_function = matches!(new, Some(Object::Function(_)));
+        // A worksheet sends the same definitions again with each line.
+        if is_function && old == new.as_ref() {
+            return old.cloned();
+        }
+        if self.memo.uses.contains(name) && old != new.as_ref() {
+            self.memo = FunctionMemo::default();
+        }
+        if let Some(Object::Function(old)) = old {
+            self.memo.results.remove(&Arc::as_ptr(old).addr());
+        }
+        self.hides_built_in |= is_function && Function::find(name).is_some();
+        match new {
+            Some(new) => self.variables.insert(name.into(), new),
+            None => self.variables.remove(name),
+        }
+    }
+
+    /// Keeps the line's assignments, or takes them back.
+    pub(super) fn end_line(&mut self, is_kept: bool) {
+        for (name, old) in std::mem::take(&mut self.replaced).into_iter().rev().filter(|_| !is_kept)
+        {
+            self.replace(&name, old);
+        }
+    }
+
+    /// Forgets all results, and replaces the store by one with only the values of the variables.
+    pub(super) fn shrink(&mut self, store: &mut Store) {
+        self.memo = FunctionMemo::default();
+        let mut old = Vec::new();
+        self.variables.values().for_each(|object| {
+            drop(object.map_values(&mut |value| Ok(old.push(value)).map(|()| value)))
+        });
+        let mut new = old.clone();
+        store.keep_only(new.iter_mut().collect());
+        let renewed = HashMap::<Value, Value>::from_iter(old.into_iter().zip(new));
+        for object in self.variables.values_mut() {
+            *object =
+                object.map_values(&mut |value| Ok(renewed[&value])).expect("nothing can stop it");
+        }
+    }
+
+    /// A copy, for another store, of all that some functions can reach.
+    pub(super) fn extract(
+        &mut self,
+        functions: &[Object],
+        [own, other]: [&mut Store; 2],
+    ) -> Result<Self, Stop> {
+        let (mut copy, mut waiting) =
+            (Self { reader: self.reader.clone(), ..Self::default() }, functions.to_vec());
+        while let Some(object) = waiting.pop() {
+            own.step()?;
+            match object {
+                Object::List(list) => waiting.extend(list.iter().cloned()),
+                Object::Function(definition) => {
+                    self.memo.uses.extend(definition.uses.iter().cloned());
+                    for name in &definition.uses {
+                        if let (Some(object), None) = (self.variables.get(name), copy.get(name)) {
+                            let moved = object
+                                .map_values(&mut |value| other.import(&own.export(value)?))?;
+                            copy.replace(name, Some(moved));
+                            waiting.push(object.clone());
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(copy)
+    }
+}
+
+impl FunctionMemo {
+    /// The results of one function.
+    #[inline]
+    pub(super) fn of(
+        &mut self,
+        definition: &Arc<Definition>,
+    ) -> &mut HashMap<Objects, Option<Object>> {
+        let first_call = || {
+            self.uses.extend(definition.uses.iter().cloned());
+            (definition.clone(), HashMap::new())
+        };
+        &mut self.results.entry(Arc::as_ptr(definition).addr()).or_insert_with(first_call).1
+    }
+}

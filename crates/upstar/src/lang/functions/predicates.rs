@@ -1,0 +1,100 @@
+//! What kind of game a value is.
+
+use upstar_base::{Error, Stop};
+use upstar_games::Arguments;
+use upstar_value::{AtomicWeights, Dyadic, Player, Store, Value};
+
+use super::Function;
+use crate::lang::call::Call;
+use crate::lang::object::Object;
+
+pub(super) const PREDICATES: &[Function] = &[
+    Function {
+        name: "canonical_form",
+        parameters: &["g"],
+        summary: "The value of a position, which has lost the position's own moves.",
+        example: ("options(canonical_form(nim(1, 3)), \"left\")", "[0,*]"),
+        run: |call| call.value(0).map(Object::Value),
+    },
+    Function {
+        name: "nim_value",
+        parameters: &["g"],
+        summary: "The whole number n for which g is `*n`.",
+        example: ("nim_value(kayles(5))", "4"),
+        run: |call| {
+            let g = call.value(0)?;
+            let star = call.store().as_nimber(g).cloned();
+            let star =
+                star.ok_or_else(|| call.error(0, "this game is not worth a nimber").undefined())?;
+            call.integer_object(star.into())
+        },
+    },
+    Function {
+        name: "is_number",
+        parameters: &["g"],
+        summary: "Whether g is a number.",
+        example: ("is_number({0|1})", "true"),
+        run: |call| test(call, |store, g| Ok(store.as_number(g).is_some())),
+    },
+    Function {
+        name: "is_integer",
+        parameters: &["g"],
+        summary: "Whether g is an integer.",
+        example: ("is_integer({0|1})", "false"),
+        run: |call| {
+            test(call, |store, g| {
+                Ok(store.as_number(g).is_some_and(|number| number.exponent() == 0))
+            })
+        },
+    },
+    Function {
+        name: "is_nimber",
+        parameters: &["g"],
+        summary: "Whether g is a nimber, as 0 is.",
+        example: ("is_nimber({0,*|0,*})", "true"),
+        run: |call| test(call, |store, g| Ok(store.as_nimber(g).is_some())),
+    },
+    Function {
+        name: "is_numberish",
+        parameters: &["g"],
+        summary: "Whether g is infinitesimally close to a number, so that its stops are equal.",
+        example: ("is_numberish(3^)", "true"),
+        run: |call| {
+            test(call, |store, g| Ok(store.stop(g, Player::Left)? == store.stop(g, Player::Right)?))
+        },
+    },
+    Function {
+        name: "is_infinitesimal",
+        parameters: &["g"],
+        summary: "Whether g lies between all negative and all positive numbers, as 0 does.",
+        example: ("is_infinitesimal(Tiny(1))", "true"),
+        run: |call| {
+            test(call, |store, g| {
+                Ok(store.stop(g, Player::Left)? == Dyadic::ZERO
+                    && store.stop(g, Player::Right)? == Dyadic::ZERO)
+            })
+        },
+    },
+    Function {
+        name: "is_all_small",
+        parameters: &["g"],
+        summary: "Whether, in every follower of the canonical form, both players can move or neither can.",
+        example: ("is_all_small(Tiny(1))", "false"),
+        run: |call| test(call, |store, g| Ok(AtomicWeights::default().of(g, store)?.is_some())),
+    },
+    Function {
+        name: "is_atomic",
+        parameters: &["g"],
+        summary: "Whether `atomic_weight` finds one for g.",
+        example: ("is_atomic(Tiny(1))", "true"),
+        run: |call| test(call, |store, g| Ok(store.atomic_weight(g)?.is_some())),
+    },
+];
+
+fn test(
+    call: &mut Call,
+    holds: fn(&mut Store, Value) -> Result<bool, Stop>,
+) -> Result<Object, Error> {
+    let g = call.value(0)?;
+    Ok(Object::Truth(holds(call.store(), g)?))
+}
