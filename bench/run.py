@@ -9,6 +9,7 @@ import games
 import growth
 import heaps
 import impartial
+import loopy
 import misere
 import own
 import periods
@@ -25,6 +26,7 @@ SUITES: dict[str, Callable[[Bench], None]] = {
     "games": games.run,
     "growth": growth.run,
     "impartial": impartial.run,
+    "loopy": loopy.run,
     "misere": misere.run,
     "solving": solving.run,
     "long-solving": solving.run_long,

@@ -2,7 +2,11 @@
 
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
+use hashbrown::HashMap;
 use upstar_base::Stop;
 use upstar_value::{Player, Store, Value};
 
@@ -33,23 +37,69 @@ use crate::rules::{Extent, Game, MoveName, Ruleset, Symmetry};
 /// assert_eq!(Engine::new().outcome(&sum)?, Outcome::Left);
 /// # Ok::<(), upstar::Error>(())
 /// ```
-pub struct OwnGame<R>(Eraser<NamedRules<R>>);
+pub struct OwnGame<R> {
+    rules: Arc<R>,
+    /// For positions from which play ends, and for those from which it may not.
+    erasers: [Eraser<NamedRules<R>>; 2],
+    /// How many more options may be looked at in the search for cycles, beyond [`LEAST_PROBE`] a position.
+    allowance: AtomicUsize,
+}
 
 struct NamedRules<R> {
     name: String,
-    rules: R,
+    rules: Arc<R>,
     tag: u64,
+    may_loop: bool,
 }
+
+const FIRST_ALLOWANCE: usize = 1 << 20;
+const LEAST_PROBE: usize = 1 << 10;
 
 impl<R: Ruleset<Position: Debug + Send + Sync> + Send + Sync + 'static> OwnGame<R> {
     /// The game with these rules.
     pub fn new(name: &str, rules: R) -> Self {
-        Self(Eraser::new(NamedRules { name: name.into(), rules, tag: new_tag() }))
+        let (rules, tag) = (Arc::new(rules), new_tag());
+        let eraser = |may_loop| {
+            Eraser::new(NamedRules { name: name.into(), rules: rules.clone(), tag, may_loop })
+        };
+        Self { erasers: [false, true].map(eraser), rules, allowance: FIRST_ALLOWANCE.into() }
     }
 
     /// One of its positions.
+    ///
+    /// This looks for a cycle in play from there: through a million options for all positions together, and
+    /// after that through a thousand for each. If none is found, play is taken to end, unless
+    /// [`Ruleset::may_loop`] says otherwise.
     pub fn at(&self, position: R::Position) -> Position {
-        self.0.erase(position).into()
+        let may_loop = self.rules.may_loop(&position) || self.finds_cycle(&position);
+        self.erasers[usize::from(may_loop)].erase(position).into()
+    }
+
+    /// Goes depth first, and sees whether any option of a position is on the line of play that led to it.
+    fn finds_cycle(&self, start: &R::Position) -> bool {
+        let (mut allowance, mut has_cycle) = (self.allowance.load(Relaxed) + LEAST_PROBE, false);
+        let (mut is_on_line, mut waiting) = (HashMap::new(), vec![(start.clone(), true)]);
+        while let Some((position, is_new)) = waiting.pop().filter(|_| allowance > 0 && !has_cycle) {
+            if is_new && is_on_line.contains_key(&position) {
+                continue;
+            }
+            is_on_line.insert(position.clone(), is_new);
+            if !is_new {
+                continue;
+            }
+            waiting.push((position.clone(), false));
+            for player in Player::BOTH {
+                for option in self.rules.options(&position, player).into_iter().take(allowance) {
+                    allowance -= 1;
+                    has_cycle |= is_on_line.get(&option) == Some(&true);
+                    waiting.push((option, true));
+                }
+            }
+        }
+        if !has_cycle {
+            self.allowance.store(allowance.saturating_sub(LEAST_PROBE), Relaxed);
+        }
+        has_cycle
     }
 }
 
@@ -68,6 +118,10 @@ impl<R: Ruleset> Ruleset for NamedRules<R> {
 
     fn is_impartial(&self) -> bool {
         self.rules.is_impartial()
+    }
+
+    fn may_loop(&self, _: &R::Position) -> bool {
+        self.may_loop
     }
 
     fn split(&self, position: R::Position) -> impl IntoIterator<Item = R::Position> {

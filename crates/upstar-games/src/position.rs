@@ -56,7 +56,7 @@ pub enum Leaf {
 }
 
 impl Position {
-    /// The sum of the terms, unless one of several has no value: Hex, or a graph with a cycle. `+`
+    /// The sum of the terms, unless one of several has no value, as in Hex. `+`
     /// makes such a sum too, and an engine then refuses it.
     pub fn checked_sum(terms: Vec<Self>) -> Result<Self, Error> {
         let reason = terms.iter().filter(|_| terms.len() > 1).find_map(Self::why_no_value);

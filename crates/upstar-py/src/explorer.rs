@@ -115,6 +115,7 @@ impl PositionList {
         game: &Handle,
         left_first: Option<bool>,
         misere: bool,
+        needs_move: bool,
         rules: MoveFunctions<'py>,
         budget: CallLimits<'py>,
     ) -> PyResult<Option<Solved>> {
@@ -122,7 +123,7 @@ impl PositionList {
         let solution = ask(budget.py(), None, |calculator| {
             calculator.engine().set_limits(budget.within(Duration::MAX));
             self.with_lister(rules, &budget, |lister| {
-                calculator.engine().solve_on_demand(&position, question, lister)
+                calculator.engine().solve_on_demand(&position, question, needs_move, lister)
             })
             .map(Ok)
         })?;

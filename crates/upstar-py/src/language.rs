@@ -10,7 +10,6 @@ use serde_json::json;
 use upstar::lang::{Datum, Function};
 use upstar::{
     Calculator, Engine, Error, Evidence, IBig, Limits, Player, Position, Question, Solution, Stop,
-    Value,
 };
 use upstar_requests::certify;
 use upstar_requests::machine::SearchFolders;
@@ -107,8 +106,13 @@ fn positions(handles: &[Py<Handle>]) -> PyResult<Vec<Position>> {
     handles.iter().map(|handle| handle.get().position()).collect()
 }
 
-fn export(value: Value, engine: &mut Engine) -> Result<Handle, Error> {
-    Ok(Handle(Datum::Value(engine.store().export(value)?)))
+/// A short value, or else the simplest position that has the loopy one.
+fn value_of(position: &Position, engine: &mut Engine) -> Result<Handle, Error> {
+    match engine.value(position) {
+        Ok(value) => Ok(Handle(Datum::Value(engine.store().export(value)?))),
+        Err(error) if error.stop().is_none() => engine.loopy_value(position).map(Handle::from),
+        Err(error) => Err(error),
+    }
 }
 
 #[pyfunction]
@@ -156,7 +160,7 @@ pub(crate) fn call<'py>(
 #[pyfunction]
 pub(crate) fn value(game: &Handle, budget: CallLimits<'_>) -> PyResult<Handle> {
     let position = game.position()?;
-    ask_engine(&budget, |engine| export(engine.value(&position)?, engine))
+    ask_engine(&budget, |engine| value_of(&position, engine))
 }
 
 #[pyfunction]
@@ -166,7 +170,7 @@ pub(crate) fn saved_value(
     budget: CallLimits<'_>,
 ) -> PyResult<Handle> {
     let position = game.position()?;
-    ask_at_length(&budget, folders, |engine| export(engine.value(&position)?, engine))
+    ask_at_length(&budget, folders, |engine| value_of(&position, engine))
 }
 
 /// The words of each move that a shared search must try, and the position that it leads to.
@@ -191,10 +195,7 @@ pub(crate) fn form(
 ) -> PyResult<Handle> {
     let sides = [positions(&left)?, positions(&right)?];
     ask_engine(&budget, |engine| {
-        let [left, right] = sides.each_ref().map(|side| {
-            side.iter().map(|option| engine.value(option)).collect::<Result<Vec<_>, _>>()
-        });
-        export(engine.store().form(&left?, &right?)?, engine)
+        upstar::lang::form(&sides, engine).and_then(|form| value_of(&form, engine))
     })
 }
 
@@ -224,10 +225,7 @@ pub(crate) fn spell(game: &Handle, budget: CallLimits<'_>) -> PyResult<String> {
 #[pyfunction]
 pub(crate) fn latex(game: &Handle, budget: CallLimits<'_>) -> PyResult<String> {
     let position = game.position()?;
-    ask_engine(&budget, |engine| {
-        let value = engine.value(&position)?;
-        Ok(engine.store().latex(value)?)
-    })
+    ask_engine(&budget, |engine| engine.latex(&position))
 }
 
 /// The SVG that goes beside a position, if it has one.

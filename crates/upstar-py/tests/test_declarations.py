@@ -52,7 +52,10 @@ PARAMETERS = {
 # By the function's name, or by the last word of its topic. Any other gives a `Value`.
 RESULTS = {
     "Form": "form misere_form",
-    "Fraction": "left_stop right_stop mean temperature",
+    "Fraction": "mean temperature",
+    "Fraction | Any": "left_stop right_stop",
+    "Value | str": "smith_value",
+    "int | float": "remoteness",
     "Picture": "Pictures",
     "Position": "games impartial",
     "Position | Value": "times",

@@ -8,6 +8,7 @@ use upstar_base::Stop;
 
 use super::listing::Listing;
 use super::memo::Memo;
+use super::notation::PrintStyle;
 use super::thermograph::Thermographs;
 use super::uptimal::Uptimal;
 use super::{Dyadic, Player, Store, Value};
@@ -20,7 +21,14 @@ const LONG_NUMBER: usize = 64;
 /// A value as a graph of parts. Each refers to earlier ones by index, and the last is the whole.
 pub(super) struct PrintLayout(pub(super) Vec<PrintedPart>);
 
-pub(super) enum PrintedPart {
+pub enum PrintedPart {
+    /// Text as it stands. A compound one is a sum, and takes parentheses after a sign.
+    Word {
+        text: String,
+        is_compound: bool,
+    },
+    /// Parts between pieces of text, of which there is one more.
+    Between(Vec<String>, Vec<usize>),
     /// An uptimal with a spelling of its own.
     Atom(Rc<Uptimal>, Ups),
     /// A game that is its own negative, by its Left options.
@@ -34,11 +42,11 @@ pub(super) enum PrintedPart {
 }
 
 /// The up part of an atom. Ups favour Left, and downs Right.
-pub(super) enum Ups {
+pub enum Ups {
     None,
     Multiple(Player, UBig),
-    Power(Player, usize),
-    PowerSum(Player, usize),
+    Power(Player, String),
+    PowerSum(Player, String),
 }
 
 impl Ups {
@@ -48,9 +56,9 @@ impl Ups {
         let count = digit.clone().into_parts().1;
         match earlier {
             [] if *place == 1 => Some(Self::Multiple(favoured, count)),
-            [] if count.is_one() => Some(Self::PowerSum(favoured, *place)),
+            [] if count.is_one() => Some(Self::PowerSum(favoured, place.to_string())),
             [(end, zero)] if count.is_one() && zero.is_zero() && end + 1 == *place => {
-                Some(Self::Power(favoured, *place))
+                Some(Self::Power(favoured, place.to_string()))
             }
             _ => None,
         }
@@ -60,8 +68,8 @@ impl Ups {
 impl PrintedPart {
     fn inner(&self) -> impl Iterator<Item = usize> {
         let [first, second]: [&[usize]; 2] = match self {
-            Self::Atom(..) => [&[], &[]],
-            Self::Switch(options) => [options, &[]],
+            Self::Atom(..) | Self::Word { .. } => [&[], &[]],
+            Self::Switch(options) | Self::Between(_, options) => [options, &[]],
             Self::Tiny { subscript, .. } => [std::slice::from_ref(subscript), &[]],
             Self::Form([left, right]) => [left, right],
         };
@@ -73,21 +81,21 @@ impl PrintedPart {
         self.inner().map(|inner| levels[inner] + 1).max().unwrap_or(0)
     }
 
+    /// Without braces, the bars of such a form would run into those beside it.
+    pub(super) fn has_empty_side(&self) -> bool {
+        matches!(self, Self::Form(sides) if sides.iter().any(Vec::is_empty))
+    }
+
     fn is_short_atom(&self) -> bool {
-        let Self::Atom(uptimal, _) = self else { return false };
+        let Self::Atom(uptimal, _) = self else {
+            return matches!(self, Self::Word { text, .. } if text.len() <= LONG_NUMBER);
+        };
         let number = uptimal.number.numerator().bit_len() + uptimal.number.exponent();
         number + uptimal.digits.at(1).bit_len() + uptimal.star.bit_len() <= LONG_NUMBER
     }
 }
 
 impl PrintLayout {
-    pub(super) fn new(store: &mut Store, value: Value) -> Result<Self, Stop> {
-        let (listing, thermographs) = (Listing::new(), Thermographs::from_zero());
-        let mut builder = LayoutBuilder { parts: Vec::new(), listing, thermographs };
-        builder.index(&mut Memo::new(), store, value)?;
-        Ok(Self(builder.parts))
-    }
-
     /// How deeply the parts nest when none has a name.
     pub(super) fn levels(&self) -> usize {
         let mut levels = Vec::new();
@@ -115,15 +123,43 @@ impl PrintLayout {
     }
 }
 
-struct LayoutBuilder {
+/// Gathers the parts of a text, each after those within it.
+pub struct LayoutBuilder {
     parts: Vec<PrintedPart>,
+    indices: Indices,
     listing: Listing,
     thermographs: Thermographs,
+}
+
+impl Default for LayoutBuilder {
+    fn default() -> Self {
+        let (listing, thermographs) = (Listing::new(), Thermographs::from_zero());
+        Self { parts: Vec::new(), indices: Memo::new(), listing, thermographs }
+    }
 }
 
 type Indices = Memo<Value, usize>;
 
 impl LayoutBuilder {
+    /// The index of the part that is this value.
+    pub fn value(&mut self, value: Value, store: &mut Store) -> Result<usize, Stop> {
+        let mut indices = std::mem::replace(&mut self.indices, Memo::new());
+        let index = self.index(&mut indices, store, value);
+        self.indices = indices;
+        index
+    }
+
+    pub fn add(&mut self, part: PrintedPart, store: &Store) -> Result<usize, Stop> {
+        store.budget.limits.reserve(&mut self.parts, 1)?;
+        self.parts.push(part);
+        Ok(self.parts.len() - 1)
+    }
+
+    /// The text of the last part.
+    pub fn write(self, style: PrintStyle, store: &mut Store) -> Result<String, Stop> {
+        PrintLayout(self.parts).write(style, store)
+    }
+
     fn index(
         &mut self,
         memo: &mut Indices,
@@ -131,10 +167,7 @@ impl LayoutBuilder {
         value: Value,
     ) -> Result<usize, Stop> {
         memo.get(store, value, |memo, store| {
-            let part = self.part(memo, store, value)?;
-            store.budget.limits.reserve(&mut self.parts, 1)?;
-            self.parts.push(part);
-            Ok(self.parts.len() - 1)
+            self.part(memo, store, value).and_then(|part| self.add(part, store))
         })
     }
 

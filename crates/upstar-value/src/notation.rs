@@ -7,7 +7,7 @@ use super::layout::Ups;
 use super::{Dyadic, Player};
 
 #[derive(Clone, Copy)]
-pub(super) enum PrintStyle {
+pub enum PrintStyle {
     Text,
     Latex,
     /// Only commas and bars are operators, so that nothing else is spaced as one.
@@ -35,7 +35,7 @@ impl PrintStyle {
         }
     }
 
-    pub(super) fn number(self, number: &Dyadic) -> String {
+    pub fn number(self, number: &Dyadic) -> String {
         let (numerator, exponent) = (number.numerator(), number.exponent());
         let sign =
             if *numerator < IBig::ZERO { self.pick("-", "-", "<mtext>−</mtext>") } else { "" };
@@ -49,7 +49,7 @@ impl PrintStyle {
         }
     }
 
-    pub(super) fn ups(self, ups: &Ups) -> String {
+    pub fn ups(self, ups: &Ups) -> String {
         // Braces keep LaTeX from spacing arrows as relations.
         let arrow = |player: &Player| {
             let up = self.pick("^", r"{\uparrow}", "<mtext>↑</mtext>");
@@ -73,18 +73,39 @@ impl PrintStyle {
             },
             (Ups::Power(player, n), Self::Text) => format!("{}<{n}>", arrow(player)),
             (Ups::PowerSum(player, n), Self::Text) => format!("{}[{n}]", arrow(player)),
-            (Ups::Power(player, n), _) => scripted(player, n.to_string()),
+            (Ups::Power(player, n), _) => scripted(player, n.clone()),
             (Ups::PowerSum(player, n), _) => scripted(player, format!("[{n}]")),
         }
     }
 
-    pub(super) fn star(self, star: &UBig) -> String {
+    pub fn star(self, star: &UBig) -> String {
         let symbol = self.pick("*", r"{\ast}", "<mtext>∗</mtext>");
         match u8::try_from(star) {
             Ok(0) => String::new(),
             Ok(1) => symbol.into(),
             _ => format!("{symbol}{}", self.digits(star)),
         }
+    }
+
+    /// A game's name, which may follow a number.
+    pub fn word(self, word: &str, is_after_number: bool) -> String {
+        match (self, is_after_number) {
+            (Self::Text, _) => word.into(),
+            (Self::Latex, _) => {
+                format!(r"{}\mathbf{{{word}}}", if is_after_number { r"\," } else { "" })
+            }
+            (Self::MathMl, _) => {
+                format!("<mtext>{}{word}</mtext>", if is_after_number { "\u{2009}" } else { "" })
+            }
+        }
+    }
+
+    pub fn label(self, label: &str) -> String {
+        self.pick(label.into(), format!(r"\mathit{{{label}}}"), format!("<mi>{label}</mi>"))
+    }
+
+    pub fn ampersand(self) -> &'static str {
+        self.pick("&", r" \mathbin{\&} ", "<mo>&amp;</mo>")
     }
 
     pub(super) fn plus_minus(self) -> &'static str {
@@ -106,7 +127,7 @@ impl PrintStyle {
         self.pick(["{", "}"], [r"\{", r"\}"], ["<mtext>{</mtext>", "<mtext>}</mtext>"])
     }
 
-    pub(super) fn parentheses(self) -> [&'static str; 2] {
+    pub fn parentheses(self) -> [&'static str; 2] {
         self.pick(["(", ")"], ["(", ")"], ["<mtext>(</mtext>", "<mtext>)</mtext>"])
     }
 

@@ -5,7 +5,7 @@
 
 use upstar_base::Stop;
 
-use super::layout::{MOST_LEVELS, PrintLayout, PrintedPart, Ups};
+use super::layout::{LayoutBuilder, MOST_LEVELS, PrintLayout, PrintedPart, Ups};
 use super::notation::PrintStyle;
 use super::uptimal::Uptimal;
 use super::{Dyadic, Store, Value};
@@ -50,32 +50,47 @@ impl Store {
 
     /// The value as text and, unless it is too long to take in, as mathematics.
     pub fn typeset(&mut self, value: Value) -> Result<Typeset, Stop> {
-        let text = self.print(value)?;
-        let mathml = (text.len() <= LONGEST_TYPESET).then(|| self.write(value, PrintStyle::MathMl));
-        Ok(Typeset { text, mathml: mathml.transpose()? })
+        Typeset::of(|style| self.write(value, style))
     }
 
-    fn write(&mut self, value: Value, notation: PrintStyle) -> Result<String, Stop> {
-        let layout = PrintLayout::new(self, value)?;
-        let (parts, whole) = (&layout.0[..], layout.0.len() - 1);
-        if layout.levels() <= MOST_LEVELS {
+    #[doc(hidden)]
+    pub fn write(&mut self, value: Value, notation: PrintStyle) -> Result<String, Stop> {
+        let mut layout = LayoutBuilder::default();
+        layout.value(value, self)?;
+        layout.write(notation, self)
+    }
+}
+
+impl Typeset {
+    #[doc(hidden)]
+    pub fn of(mut write: impl FnMut(PrintStyle) -> Result<String, Stop>) -> Result<Self, Stop> {
+        let text = write(PrintStyle::Text)?;
+        let mathml = (text.len() <= LONGEST_TYPESET).then(|| write(PrintStyle::MathMl));
+        Ok(Self { text, mathml: mathml.transpose()? })
+    }
+}
+
+impl PrintLayout {
+    pub(super) fn write(&self, notation: PrintStyle, store: &mut Store) -> Result<String, Stop> {
+        let (parts, whole) = (&self.0[..], self.0.len() - 1);
+        if self.levels() <= MOST_LEVELS {
             let mut writer = Writer::new(parts, notation, None);
-            writer.part(self, whole, Setting::Alone)?;
+            writer.part(store, whole, Setting::Alone)?;
             if !writer.has_given_up() || whole == 0 {
                 return Ok(writer.text);
             }
         }
-        let names = layout.names();
+        let names = self.names();
         let mut writer = Writer::new(parts, notation, Some(&names));
         for (index, name) in names.iter().enumerate() {
             if let &Some(name) = name {
                 writer.text += &notation.name(name);
                 writer.text += &notation.punctuation("=");
-                writer.part(self, index, Setting::Alone)?;
+                writer.part(store, index, Setting::Alone)?;
                 writer.text += notation.end_of_assignment();
             }
         }
-        writer.part(self, whole, Setting::Alone)?;
+        writer.part(store, whole, Setting::Alone)?;
         Ok(writer.text)
     }
 }
@@ -139,7 +154,9 @@ impl<'a> Writer<'a> {
         let mut writer = Self { parts, notation, names, bars: Vec::new(), text: String::new() };
         for part in parts {
             let bare_bars = |side: &[usize]| match *side {
-                [lone] if writer.name(lone).is_none() => writer.bars[lone] % MOST_BARS,
+                [lone] if writer.name(lone).is_none() && !parts[lone].has_empty_side() => {
+                    writer.bars[lone] % MOST_BARS
+                }
                 _ => 0,
             };
             let bars = match part {
@@ -174,6 +191,14 @@ impl<'a> Writer<'a> {
         self.text += open;
         match &self.parts[index] {
             PrintedPart::Atom(uptimal, ups) => self.atom(uptimal, ups),
+            PrintedPart::Word { text, .. } => self.text += text,
+            PrintedPart::Between(texts, parts) => {
+                self.text += &texts[0];
+                for (&part, text) in parts.iter().zip(&texts[1..]) {
+                    self.inner(store, part, Setting::Alone)?;
+                    self.text += text;
+                }
+            }
             PrintedPart::Switch(options) => {
                 let [open, close] =
                     if options.len() > 1 { self.notation.braces() } else { [""; 2] };
@@ -201,8 +226,10 @@ impl<'a> Writer<'a> {
 
     fn brackets(&self, index: usize, setting: Setting) -> [&'static str; 2] {
         let is_compound = match &self.parts[index] {
-            PrintedPart::Form(_)
-                if setting != Setting::BesideBars || self.bars[index] == MOST_BARS =>
+            form @ PrintedPart::Form(_)
+                if setting != Setting::BesideBars
+                    || self.bars[index] == MOST_BARS
+                    || form.has_empty_side() =>
             {
                 return self.notation.braces();
             }
@@ -210,7 +237,8 @@ impl<'a> Writer<'a> {
                 let pieces = [!atom.number.is_zero(), atom.digits.len() > 0, !atom.star.is_zero()];
                 pieces.into_iter().filter(|&is_there| is_there).count() > 1
             }
-            PrintedPart::Tiny { .. } => true,
+            PrintedPart::Tiny { .. } | PrintedPart::Between(..) => true,
+            PrintedPart::Word { is_compound, .. } => *is_compound,
             PrintedPart::Form(_) | PrintedPart::Switch(_) => false,
         };
         if is_compound && setting == Setting::AfterSign {

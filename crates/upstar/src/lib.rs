@@ -45,6 +45,7 @@ pub use {
     upstar_games::search::Evaluator,
     upstar_games::{OwnGame, Position, games},
     upstar_heap::{HeapRules, Period, PeriodSearch, Proof, RulesError, Sequence, Theorem},
+    upstar_loopy::SmithValue,
     upstar_misere::{Element, Genus, Growth, MapPeriod, MisereForm, Presentation, Quotient, Word},
     upstar_search::{Checkpoint, SavedError},
     upstar_value::{Dyadic, Fate, Outcome, OwnedValue, Player, Store, Thermograph, Typeset, Value},

@@ -3,14 +3,16 @@
 use std::cmp::Ordering;
 
 use upstar_base::{Error, Stop};
-use upstar_games::Position;
+use upstar_games::{FormGame, Position};
+use upstar_loopy::SmithValue;
 use upstar_misere::{Genus, MisereForm};
-use upstar_value::{Outcome, Player, Value};
+use upstar_value::{Outcome, Player, PrintStyle, Value};
 
 use crate::cost::{Cost, survey};
 use crate::draw::{self, Picture};
 use crate::engine::{
-    Convention, Engine, Move, Question, Solution, Strategy, Sum, misere_search_stop, no_value,
+    Convention, Engine, Move, Question, Solution, Strategy, Sum, misere_search_stop, no_stopper,
+    no_value, not_short, short_of,
 };
 use crate::explain::{Explainer, Explanation, Typed};
 use crate::lang;
@@ -100,7 +102,8 @@ impl Engine {
 /// # Ok::<(), upstar::Error>(())
 /// ```
 impl Engine {
-    /// The canonical form. Hex has none, nor has a graph on which play can go round a cycle.
+    /// The canonical form of a game that is equal to a short one. Hex has none, and a loopy game has
+    /// [another kind](Self::loopy_value).
     pub fn value(&mut self, position: &Position) -> Result<Value, Error> {
         self.ask(|engine| engine.evaluate(position))
     }
@@ -130,6 +133,80 @@ impl Engine {
     ) -> Result<Answer, Error> {
         self.ask(|engine| engine.answer_with_form(position, None, question, evidence))
     }
+}
+
+/// Loopy games, in which play can go round a cycle. [`Self::compare`], [`Self::outcome`] and [`Self::solve`] take them too.
+///
+/// ```
+/// use upstar::{Board, Engine, Player, SmithValue, games};
+///
+/// let mut engine = Engine::new();
+/// let toads = games::backsliding_toads(&"xxx..ooo".parse::<Board>()?)?;
+/// let value = engine.loopy_value(&toads)?;
+/// assert_eq!(engine.spell(&value)?, "{on||0|-1/2}&{1/2|0||off}");
+/// assert_eq!(engine.side(&toads, Player::Left)?, engine.parse_position("{on||0|-1/2}")?);
+/// assert_eq!(engine.latex(&(&toads - &toads))?, r"\mathbf{dud}");
+///
+/// let stuck = engine.parse_position("game_graph('a>a a>b', 'a') + nim(2)")?;
+/// assert_eq!(engine.smith_value(&stuck)?, SmithValue::Infinite([2u8.into()].into()));
+/// assert_eq!(engine.remoteness(&stuck)?, None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+impl Engine {
+    /// The value of a game, loopy or short, as the simplest position that has it. That is [spelt](Self::spell)
+    /// as in the books. Equal stoppers give equal text, but other equal games may not.
+    pub fn loopy_value(&mut self, position: &Position) -> Result<Position, Error> {
+        self.ask(|engine| engine.form_of(position).map(FormGame::position))
+    }
+
+    /// The onside for Left and the offside for Right: the stopper that the game is equal to if endless
+    /// play counts for that player. It is an error if there is none.
+    pub fn side(&mut self, position: &Position, favoured: Player) -> Result<Position, Error> {
+        self.ask(|engine| {
+            let side = engine.sides(position)?[favoured];
+            if engine.loopy().is_stopper(side) {
+                Ok(engine.loopy_position([side; 2])?)
+            } else {
+                Err(no_stopper(favoured))
+            }
+        })
+    }
+
+    /// The value of a game, loopy or short, for LaTeX's math mode with `amsmath`.
+    pub fn latex(&mut self, position: &Position) -> Result<String, Error> {
+        self.ask(|engine| engine.write_value(position, PrintStyle::Latex))
+    }
+
+    /// The value of an impartial position that may have cycles.
+    pub fn smith_value(&mut self, position: &Position) -> Result<SmithValue, Error> {
+        self.ask(|engine| engine.summands(position)?.smith_value(engine)?.ok_or_else(not_impartial))
+    }
+
+    /// How many moves an impartial position lasts if the winner hurries and the loser delays. A draw has `None`.
+    pub fn remoteness(&mut self, position: &Position) -> Result<Option<u32>, Error> {
+        self.ask_about(position, |sum, engine| {
+            let is_impartial = sum.is_impartial(&engine.store) && sum.why_no_value().is_none();
+            if is_impartial { Ok(sum.remoteness(&mut engine.store)?) } else { Err(not_impartial()) }
+        })
+    }
+
+    pub(crate) fn write_value(
+        &mut self,
+        position: &Position,
+        style: PrintStyle,
+    ) -> Result<String, Error> {
+        if !self.summands(position)?.may_loop() {
+            return self.evaluate(position).and_then(|value| Ok(self.store.write(value, style)?));
+        }
+        let (form, vertex) = self.form_of(position)?;
+        Ok(form.print(vertex, style, &mut self.store)?)
+    }
+}
+
+fn not_impartial() -> Error {
+    Error::new("this position is partizan, but an impartial one is needed")
+        .with_help("`impartial(p)` shares the moves")
+        .undefined()
 }
 
 /// Misère play, in which the last player to move loses. It takes no position that holds a value,
@@ -244,7 +321,12 @@ impl Engine {
 /// Parts of a larger question.
 impl Engine {
     pub(crate) fn evaluate(&mut self, position: &Position) -> Result<Value, Error> {
-        let value = self.summands(position)?.value(self)?;
+        let sum = self.summands(position)?;
+        let value = if sum.may_loop() {
+            short_of(sum.sides(self)?).ok_or_else(not_short)?
+        } else {
+            sum.value(self)?
+        };
         Ok(position.known_value().set(&self.store, value))
     }
 
@@ -254,7 +336,7 @@ impl Engine {
         convention: Convention,
     ) -> Result<Outcome, Error> {
         let question = Question { misere: convention == Convention::Misere, ..Question::default() };
-        if let Some(solution) = self.solve_defined(position, question)? {
+        if let Some(solution) = self.solve_defined(position, question, false)? {
             return Ok(solution.outcome.expect("both players were asked about"));
         }
         match (self.parts(position)?, convention) {
@@ -266,6 +348,10 @@ impl Engine {
     pub(crate) fn order(&mut self, g: &Position, h: &Position) -> Result<Option<Ordering>, Error> {
         let (mut g, mut h) = (self.summands(g)?, self.summands(h)?);
         g.drop_common_parts(&mut h);
+        if g.may_loop() || h.may_loop() {
+            let (g, h) = (g.sides(self)?, h.sides(self)?);
+            return Ok(self.loopy().compare(g, h)?);
+        }
         let (g, h) = (g.value(self)?, h.value(self)?);
         Ok(self.store.compare(g, h)?)
     }
@@ -278,7 +364,7 @@ impl Engine {
         evidence: Evidence,
     ) -> Result<Answer, Error> {
         if evidence == Evidence::default()
-            && let Some(solution) = self.solve_defined(position, question)?
+            && let Some(solution) = self.solve_defined(position, question, true)?
         {
             return Ok(Answer { solution, explanation: None, strategy: None });
         }
@@ -310,7 +396,7 @@ impl Engine {
     }
 
     /// Parts that add up to the value of a position, if it has one.
-    fn summands(&mut self, position: &Position) -> Result<Sum, Error> {
+    pub(crate) fn summands(&mut self, position: &Position) -> Result<Sum, Error> {
         let sum = Sum::with_known_values(position, &mut self.store)?.listed(&mut self.store)?;
         sum.why_no_value().map_or(Ok(sum), |reason| Err(no_value(reason)))
     }

@@ -105,7 +105,7 @@ export class BoardPage {
       () => {},
     );
 
-    const isEngines = state.mode === "play" && state.turn !== state.you && !view.winner;
+    const isEngines = state.mode === "play" && state.turn !== state.you && !view.ending;
     /** @type {(player: Player) => (code: string) => void} */
     const mover = (player) => (code) => this.#change(afterMove(state, player, code), !isEngines);
     const isSetup = state.mode === "setup";
@@ -217,6 +217,7 @@ export class BoardPage {
 function status({ mode, turn, you }, { winner, ending, setup, picture }) {
   if (mode === "setup") return picture && setup?.shape === "cells" && "Choose a cell to change it.";
   const mover = PLAYERS[turn];
+  if (ending && !winner) return `${ending} The game is drawn.`;
   if (!winner && mode !== "play") return `${mover} to move.`;
   if (!winner) return turn === you ? `Your move, as ${mover}.` : `The engine moves, as ${mover}.`;
   if (mode !== "play") return `${ending} ${PLAYERS[winner]} wins.`;

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use dashu_int::UBig;
 use upstar_base::{Limits, Stop, hash};
+use upstar_loopy::FollowerGraph;
 use upstar_search::{GameNumber, PositionStack};
 use upstar_value::{Player, Store, Value};
 
@@ -167,6 +168,10 @@ impl<G: Game> Theorems for Concrete<G> {
 
     fn may_loop(&self) -> bool {
         self.game().may_loop(&self.position)
+    }
+
+    fn follower_graph(&self, store: &mut Store) -> Option<Result<FollowerGraph, Stop>> {
+        self.own_game()?.follower_graph(&self.position, store)
     }
 
     fn as_nim_heap(&self) -> Option<UBig> {

@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 use upstar_base::{Limits, Stop};
+use upstar_loopy::FollowerGraph;
 use upstar_search::{GameNumber, PositionStack};
 use upstar_value::{Player, Store, Value};
 
@@ -64,6 +65,7 @@ pub trait Notation {
 pub trait Theorems {
     fn why_no_value(&self) -> Option<&'static str>;
     fn may_loop(&self) -> bool;
+    fn follower_graph(&self, store: &mut Store) -> Option<Result<FollowerGraph, Stop>>;
     fn as_nim_heap(&self) -> Option<UBig>;
     fn closed_form(&self, store: &mut Store) -> Result<Option<Value>, Stop>;
     fn decide(

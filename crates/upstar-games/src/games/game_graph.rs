@@ -7,7 +7,7 @@ use std::hash::Hash;
 use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashMap;
-use upstar_base::{Error, Limits, Stop};
+use upstar_base::{Error, Limits, Stop, once};
 use upstar_value::{Fate, Player, Store, Value};
 
 use crate::Position;
@@ -131,14 +131,6 @@ impl GameGraph {
     }
 }
 
-/// What the cell holds, which is made now unless an earlier try ran to its end.
-fn once<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T, Stop>) -> Result<&T, Stop> {
-    match cell.get() {
-        Some(made) => Ok(made),
-        None => make().map(|made| cell.get_or_init(|| made)),
-    }
-}
-
 impl Ruleset for GameGraph {
     type Position = usize;
     const KEYS: KeyKind = KeyKind::Lasting("game_graph", 0);
@@ -167,6 +159,10 @@ impl Ruleset for GameGraph {
 
     fn is_impartial(&self) -> bool {
         self.is_impartial
+    }
+
+    fn may_loop(&self, &vertex: &usize) -> bool {
+        !self.map.is_finite[vertex]
     }
 
     fn closed_form(&self, &vertex: &usize, store: &mut Store) -> Result<Option<Value>, Stop> {
@@ -245,10 +241,6 @@ impl Game for GameGraph {
         })
     }
 
-    fn why_no_value(&self, &vertex: &usize) -> Option<&'static str> {
-        (!self.map.is_finite[vertex]).then_some("play can go round a cycle for ever")
-    }
-
     fn decide(
         &self,
         &vertex: &usize,
@@ -303,8 +295,7 @@ pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {
     parameters: &["graph, start"],
     summary: "The players move a token along arcs, of which `a>b:left` is only Left's, and \
             whoever cannot move loses. Endless play is a draw: the outcome is `D` if both players \
-            draw moving first, and like `win/draw`, Left's result first, if one does. The position \
-            has a value only if no cycle can be reached.",
+            draw moving first, and like `win/draw`, Left's result first, if one does.",
     example: ("outcome(game_graph(\"a>b b>a a>c:left\", \"a\"))", "win/draw"),
     opening: Some(("\"a>b b>a a>c:left\", \"a\"", Editor::Text)),
     samples: Samples::Matching(

@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use dashu_int::UBig;
 use upstar_base::{Limits, Stop};
+use upstar_loopy::FollowerGraph;
 use upstar_value::{Fate, Player, Store, Value};
 
 use super::reason::{Claim, Reason};
@@ -95,9 +96,14 @@ pub trait Game: Ruleset<Position: Send + Sync> + Sized + Send + Sync + 'static {
         None
     }
 
-    /// Whether some position may come twice in play from this one, for all that is known without a search.
-    fn may_loop(&self, position: &Self::Position) -> bool {
-        false
+    /// All the followers of a position that [may loop](Ruleset::may_loop), if the game lists them more quickly
+    /// than by its options. The moves of vertex 0 must be in the order of those.
+    fn follower_graph(
+        &self,
+        position: &Self::Position,
+        store: &mut Store,
+    ) -> Option<Result<FollowerGraph, Stop>> {
+        None
     }
 
     /// What a player has done to end the game, where that is not just to make the last move.
@@ -139,8 +145,8 @@ pub trait Game: Ruleset<Position: Send + Sync> + Sized + Send + Sync + 'static {
         None
     }
 
-    /// As [`Self::decide`], under misère play. A game must answer wherever play can go on for ever,
-    /// or is over for another reason than the last move.
+    /// As [`Self::decide`], under misère play. A game must answer wherever play is over for
+    /// another reason than the last move.
     fn decide_misere(
         &self,
         position: &Self::Position,

@@ -7,7 +7,7 @@ use upstar_base::Stop;
 use upstar_search::{KeyWords, Keyed, MarginQuery, Notes, OrderWeights};
 use upstar_value::{Margin, Player, Store, Value};
 
-/// The rules of a game in which the players move in turn, and no play goes on for ever.
+/// The rules of a game in which the players move in turn.
 ///
 /// Only [`options`](Self::options) is needed. The other methods make searches faster, and must
 /// be true to the options: a search cannot tell when they are not.
@@ -49,6 +49,15 @@ pub trait Ruleset {
 
     /// Whether both players have the same options in every position.
     fn is_impartial(&self) -> bool {
+        false
+    }
+
+    /// Whether some position may come twice in play from this one. All its followers are then listed, and the
+    /// methods below are not used.
+    ///
+    /// [`OwnGame`](crate::OwnGame) looks for cycles by itself, so only a game in which they are hard to find need say.
+    /// An [`Evaluator`](crate::search::Evaluator) takes no game with cycles.
+    fn may_loop(&self, position: &Self::Position) -> bool {
         false
     }
 

@@ -31,19 +31,26 @@ impl Predecessor {
 }
 
 /// The arcs out of each vertex, and those into it.
-pub(crate) struct Arcs {
+pub struct Arcs {
     pub(crate) out: Lists<Predecessor>,
     into: Lists<Predecessor>,
 }
 
-pub(crate) struct Fates {
-    pub(crate) fates: Vec<Fate>,
+pub struct Fates {
+    pub fates: Vec<Fate>,
     /// At a win, the move that wins soonest, so that following these ends the game. At any other
     /// vertex, the number of moves that are not known to lose.
     notes: Vec<u32>,
+    /// How many moves are left if the winner hurries and the loser delays.
+    lengths: Vec<u32>,
 }
 
 impl Fates {
+    /// `None` for a draw.
+    pub fn remoteness(&self, vertex: usize) -> Option<u32> {
+        (self.fates[vertex] != Fate::Draw).then(|| self.lengths[vertex])
+    }
+
     /// The move that wins soonest, if the vertex is a win. The vertex must have a move.
     pub(crate) fn winning_move(&self, vertex: usize) -> Option<usize> {
         (self.fates[vertex] == Fate::Win).then(|| self.notes[vertex] as usize)
@@ -51,7 +58,7 @@ impl Fates {
 }
 
 impl Arcs {
-    pub(crate) fn new(
+    pub fn new(
         vertices: usize,
         arcs: impl Iterator<Item = ([u32; 2], Owner)> + Clone,
         limits: &Limits,
@@ -83,7 +90,7 @@ impl Arcs {
 
     /// The fates for each of `movers`: Left and Right, or a single `None` in an impartial game. A
     /// player with no move has the fate `at_end`, which is a win under misère play.
-    pub(crate) fn fates(
+    pub fn fates(
         &self,
         movers: &[Option<Player>],
         at_end: Fate,
@@ -97,14 +104,16 @@ impl Arcs {
                 fates[vertex] = at_end;
                 settled.push_back((vertex as u32, turn as u8));
             }
-            all.push(Fates { fates, notes });
+            all.push(Fates { lengths: filled(0, notes.len(), limits)?, fates, notes });
         }
         for count in 0.. {
             pace(count, limits)?;
             let Some((head, turn)) = settled.pop_front() else { break };
             let is_loss = all[usize::from(turn)].fates[head as usize] == Fate::Loss;
+            // The queue has the vertices in the order of their lengths.
+            let length = all[usize::from(turn)].lengths[head as usize] + 1;
             let before = movers.len() - 1 - usize::from(turn);
-            let Fates { fates, notes } = &mut all[before];
+            let Fates { fates, notes, lengths } = &mut all[before];
             for link in self.into[head as usize].iter().filter(|link| link.admits(movers[before])) {
                 let tail = link.vertex();
                 if fates[tail] != Fate::Draw {
@@ -112,7 +121,7 @@ impl Arcs {
                 }
                 notes[tail] = if is_loss { head } else { notes[tail] - 1 };
                 if is_loss || notes[tail] == 0 {
-                    fates[tail] = is_loss.into();
+                    (fates[tail], lengths[tail]) = (is_loss.into(), length);
                     settled.push_back((tail as u32, before as u8));
                 }
             }
@@ -157,29 +166,30 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(upstar_base::seeded(300))]
+            #![proptest_config(upstar_base::seeded(300))]
 
-        #[test]
-        fn fates_agree_with_iteration_and_moves_make_progress(
-            arcs in prop::collection::vec(([0..VERTICES as u32, 0..VERTICES as u32], 0..4usize), 0..16),
-            is_impartial: bool,
-        ) {
-            let owner = |index| Player::BOTH.get(index).copied().filter(|_| !is_impartial);
-            let arcs: Vec<_> = arcs.into_iter().map(|(ends, index)| (ends, owner(index))).collect();
-            let movers: &[_] = if is_impartial { &[None] } else { &Player::BOTH.map(Some) };
-            let limits = Limits::new();
-            let all = Arcs::new(VERTICES, arcs.iter().copied(), &limits)?.fates(movers, Fate::Loss, &limits)?;
-            let expected = plain(&arcs);
-            for (player, found) in Player::BOTH.into_iter().zip(all) {
-                for (vertex, (fate, round)) in expected[player].into_iter().enumerate() {
-                    prop_assert_eq!(found.fates[vertex], fate);
-                    if let Some(head) = found.winning_move(vertex) {
-                        let ends = [vertex as u32, head as u32];
-                        prop_assert!(arcs.iter().any(|arc| arc.0 == ends && arc.1 != Some(!player)));
-                        prop_assert_eq!(expected[!player][head], (Fate::Loss, round - 1));
+            #[test]
+            fn fates_agree_with_iteration_and_moves_make_progress(
+                arcs in prop::collection::vec(([0..VERTICES as u32, 0..VERTICES as u32], 0..4usize), 0..16),
+                is_impartial: bool,
+            ) {
+                let owner = |index| Player::BOTH.get(index).copied().filter(|_| !is_impartial);
+                let arcs: Vec<_> = arcs.into_iter().map(|(ends, index)| (ends, owner(index))).collect();
+                let movers: &[_] = if is_impartial { &[None] } else { &Player::BOTH.map(Some) };
+                let limits = Limits::new();
+                let all = Arcs::new(VERTICES, arcs.iter().copied(), &limits)?.fates(movers, Fate::Loss, &limits)?;
+                let expected = plain(&arcs);
+                for (player, found) in Player::BOTH.into_iter().zip(all) {
+                    for (vertex, (fate, round)) in expected[player].into_iter().enumerate() {
+                        prop_assert_eq!(found.fates[vertex], fate);
+    prop_assert_eq!(found.remoteness(vertex), (fate != Fate::Draw).then_some(round as u32));
+                        if let Some(head) = found.winning_move(vertex) {
+                            let ends = [vertex as u32, head as u32];
+                            prop_assert!(arcs.iter().any(|arc| arc.0 == ends && arc.1 != Some(!player)));
+                            prop_assert_eq!(expected[!player][head], (Fate::Loss, round - 1));
+                        }
                     }
                 }
             }
         }
-    }
 }

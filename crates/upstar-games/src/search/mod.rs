@@ -1,6 +1,6 @@
 //! What joins a [`Ruleset`] to the searches, which are compiled once for all games.
 
-pub(crate) mod backward;
+pub mod backward;
 mod evaluator;
 #[cfg(test)]
 mod heap_tests;

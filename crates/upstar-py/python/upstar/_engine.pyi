@@ -44,7 +44,13 @@ class Graph:
     def number(self, position: Hashable, as_written: bool) -> int: ...
     def nimber(self, position: Hashable, rules: Moves, budget: Call) -> int | None: ...
     def solve(
-        self, game: Handle, left_first: bool | None, misere: bool, rules: Moves, budget: Call
+        self,
+        game: Handle,
+        left_first: bool | None,
+        misere: bool,
+        needs_move: bool,
+        rules: Moves,
+        budget: Call,
     ) -> tuple[str, list[Handle]] | None: ...
     def list_moves(self, parts: list[int], is_deep: bool, rules: Moves, budget: Call) -> None: ...
 

@@ -5,6 +5,7 @@
 
 import inspect
 import json
+import math
 import os
 import re
 from collections.abc import Callable, Iterable
@@ -34,7 +35,7 @@ LISTINGS: dict[str, Listing] = {
     "options": "one move",
 }
 # These can differ for two games of equal value, as can all whose names begin with `misere`.
-NEED_EVERY_MOVE = {"followers", "form", "genus", "impartial", "options", "tame"}
+NEED_EVERY_MOVE = {"followers", "form", "genus", "impartial", "options", "remoteness", "tame"}
 # Python's own functions of these names serve as well.
 LEFT_OUT = {"all", "any", "len", "max", "min", "sum"}
 # How LaTeX gets the engine's name for a user's position.
@@ -77,13 +78,31 @@ def as_fraction(value: Value) -> Fraction:
     return value._as_number()
 
 
+def as_stop(stop: Value | Position) -> Fraction | Value:
+    """That of a loopy game may be `on` or `off`, or have two sides."""
+    return as_fraction(stop) if isinstance(stop, Value) else stop.value
+
+
+def as_remoteness(moves: Value | Position) -> int | float:
+    return int(moves) if isinstance(moves, Value) else math.inf
+
+
+def as_values(games: list[Value | Position]) -> list[Value]:
+    return [Value(game) for game in games]
+
+
 def as_integer(value: Value) -> int:
     return int(value)
 
 
 # In the language every number is a value.
 RESULTS: dict[str, Callable[[Any], Any]] = {
-    **dict.fromkeys(["left_stop", "right_stop", "mean", "temperature"], as_fraction),
+    **dict.fromkeys(["mean", "temperature"], as_fraction),
+    **dict.fromkeys(["left_stop", "right_stop"], as_stop),
+    # In the language a loopy value is a position.
+    **dict.fromkeys(["canonical_form", "degree", "downsum", "offside", "onside", "upsum"], Value),
+    **dict.fromkeys(["left_options", "right_options"], as_values),
+    "remoteness": as_remoteness,
     **dict.fromkeys(["birthday", "misere_birthday", "born_by"], as_integer),
     **dict.fromkeys(["pow", "nim_product", "operations"], as_integer),
     **dict.fromkeys(["div", "mod", "xor", "mex", "nim_value"], as_integer),
@@ -136,7 +155,9 @@ def generic(name: str, signature: str, parameters: list[str]) -> Callable[..., A
                 case "draw", [Position() as p] if is_drawn(p._terms):
                     lister.listing = "drawn"
                 case "outcome" | "misere_outcome", [Position() as p]:
-                    if found := lister.on_demand(p._terms, None, name != "outcome"):
+                    if found := lister.on_demand(
+                        p._terms, None, name != "outcome", needs_move=False
+                    ):
                         return json.loads(found[0])["outcome"]
             given = zip(typed, chain(parameters, cycle(parameters[-1:])))
             handles = [converted(*it, signature, lister) for it in given]

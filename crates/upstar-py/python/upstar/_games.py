@@ -106,6 +106,8 @@ class Comparable:
         if number is not None and not _numbers.is_dyadic(number):
             # Such a number is no game's stop, so the stops decide.
             stop = function("left_stop" if holds(0, 1) else "right_stop", self)
+            if not isinstance(stop, Value):
+                raise TypeError("a loopy game with no finite stop is compared only with games")
             return holds(stop.number, number)
         if number is None and not isinstance(other, Comparable):
             return NotImplemented  # type: ignore[no-any-return]
@@ -135,7 +137,7 @@ class Comparable:
 
 
 class Value(Comparable):
-    """A game under normal play, in canonical form.
+    """A game under normal play, in canonical form. It may be loopy, as `Value("over")` is.
 
     `Value("{2|0}")` reads the notation of the books, `Value(x)` is the value of a number
     or a position, and `Value(left, right)` is that of the game with these options.
@@ -199,6 +201,9 @@ class Value(Comparable):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Value):
+            # Equal loopy games may have different forms.
+            if self._handle.kind == other._handle.kind == "position":
+                return self._order(other) == 0
             return self._handle.equals(other._handle)
         number = _numbers.real(other)
         return NotImplemented if number is None else self.number == number
@@ -233,7 +238,7 @@ class Value(Comparable):
     def __mul__(self, copies: int) -> "Value":
         if not is_integer(copies):
             return NotImplemented
-        return function("times", copies, self)  # type: ignore[no-any-return]
+        return Value(function("times", copies, self))
 
     __rmul__ = __mul__
 

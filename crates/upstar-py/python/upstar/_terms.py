@@ -106,7 +106,7 @@ class Lister:
         return handles[0] if len(handles) == 1 else Handle.sum(handles)
 
     def on_demand(
-        self, terms: Terms, left_first: bool | None, misere: bool
+        self, terms: Terms, left_first: bool | None, misere: bool, *, needs_move: bool = True
     ) -> tuple[str, list[Handle]] | None:
         """A solution for which no more of a user's game is listed than its proof needs, if one is found."""
         game = next((it.game for it in terms if isinstance(it, Own) and not it.shares_moves), None)
@@ -115,7 +115,7 @@ class Lister:
         handle, (graph, moves) = self.handle(terms, game), game._reader(self.listing)
         if misere:
             self.need_every_move("misère play")
-        return graph.solve(handle, left_first, misere, moves, self.call)
+        return graph.solve(handle, left_first, misere, needs_move, moves, self.call)
 
     def place(self, own: Own, unlisted: "OwnGame | None" = None) -> Handle:
         if self.call.seconds == 0:

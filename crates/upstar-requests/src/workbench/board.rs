@@ -92,11 +92,14 @@ impl<'a> BoardRequest<'a> {
             shown.into_iter().for_each(|shown| reporter.send(Report::Fact(name, shown)));
             Ok::<_, Failure>(())
         };
-        if self.asked.misere && self.game.is_impartial() {
+        if self.asked.misere && self.game.is_impartial() && !self.game.may_loop() {
             return fact("Genus", &format!("genus({})", self.game.spell(limits)?));
         }
         let Some(value) = self.game.value(None, limits)? else { return Ok(()) };
         self.reporter.send(Report::Fact("Value", Shown::Value(value.clone())));
+        if self.game.may_loop() {
+            return Ok(self.measure_options()?);
+        }
         fact("Temperature", &format!("g = {}\ntemperature(g)", value.text))?;
         if !self.game.is_impartial() {
             fact("Mean", "mean(g)")?;

@@ -149,7 +149,6 @@ impl<'a> Survey<'a> {
         Ok(Count::Exactly(sum))
     }
 
-    /// A position with a cycle is never part of a sum.
     fn routes(&mut self, Engine { store, .. }: &mut Engine) -> Result<Count, Stop> {
         if let Some([heap]) = self.nim().map(|heaps| &heaps.sizes[..]) {
             return nim::routes_of_one(heap, store).map(Count::Exactly);
@@ -159,6 +158,9 @@ impl<'a> Survey<'a> {
             match part {
                 Part::Heaps(heaps) => lines.extend(heaps::lines(heaps, store)?),
                 _ if self.position.0.len() == 1 => return self.graph(0, store)?.routes(store),
+                _ if self.graph(index, store)?.depth(store)? == Count::Infinite => {
+                    return Ok(Count::Infinite);
+                }
                 _ => lines.push(self.graph(index, store)?.lines(store)?),
             }
         }

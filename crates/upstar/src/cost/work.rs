@@ -95,7 +95,9 @@ impl Work {
         let (nodes, edges) = (engine.store.nodes(), engine.store.edges_read());
         let mut theorems = 0;
         for part in position.0.iter().filter(|_| method != Method::Search) {
-            theorems += u64::from(matches!(part, Part::Game(game) if !engine.needed_search(game)?));
+            theorems += u64::from(
+                matches!(part, Part::Game(game) if !game.position.may_loop() && !engine.needed_search(game)?),
+            );
         }
         let terms = [
             (xors, Quantity::Digits),

@@ -1,9 +1,10 @@
 //! Whether the last player to move wins or loses.
 
 use upstar_base::Stop;
-use upstar_value::{Outcome, Player};
+use upstar_value::{Fate, Outcome, Player};
 
 use super::decide::Finding;
+use super::loopy_moves::LoopySum;
 use super::{Engine, Step, Sum};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +48,10 @@ impl Convention {
             return Ok(Some(step));
         }
         match self {
+            _ if position.may_loop() && finding.fate != Fate::Loss => {
+                LoopySum::new(position, self, engine)?.best_move(finding.fate, player, engine)
+            }
+            _ if position.may_loop() => Ok(None),
             Self::Normal => position.best_normal_move(finding, player, engine),
             Self::Misere => position.best_misere_move(finding, player, engine),
         }
@@ -61,6 +66,9 @@ impl Convention {
         engine: &mut Engine,
     ) -> Result<Vec<Step>, Stop> {
         match self {
+            _ if position.may_loop() => {
+                LoopySum::new(position, self, engine)?.winning_moves(player, most, engine)
+            }
             Self::Normal => position.winning_moves(finding, player, most, engine),
             Self::Misere => position.winning_misere_moves(finding, player, most, engine),
         }

@@ -8,6 +8,7 @@ use upstar_games::any::Tables;
 use upstar_games::rules::{Decision, Method};
 use upstar_value::{Fate, Outcome, Player, Store, Value};
 
+use super::loopy_moves::LoopySum;
 use super::worth::Worth;
 use super::{Convention, Engine, Erased, Part, Signed, Step, Sum};
 
@@ -57,6 +58,9 @@ impl Sum {
             && let Some(decision) = engine.tables.decide(game, player, false, &mut engine.store)?
         {
             return Ok(Finding::of_lone(game, decision));
+        }
+        if self.may_loop() {
+            return LoopySum::new(self, Convention::Normal, engine)?.decide(player, engine);
         }
         if let Some(rest) = self.without_pairs() {
             let mut finding = rest.position.decide(player, engine)?;

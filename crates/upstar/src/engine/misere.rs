@@ -12,7 +12,8 @@ use upstar_misere::{Component, Heap, MisereSum};
 use upstar_value::Player;
 
 use super::decide::Finding;
-use super::{Engine, Part, Signed, Sum};
+use super::loopy_moves::LoopySum;
+use super::{Convention, Engine, Part, Signed, Sum};
 
 /// A part of any game, as misère searches take it.
 #[derive(Clone, PartialEq, Eq)]
@@ -85,6 +86,9 @@ impl Sum {
             && let Some(decision) = engine.tables.decide(game, player, true, &mut engine.store)?
         {
             return Ok(Finding::of_lone(game, decision));
+        }
+        if self.may_loop() {
+            return LoopySum::new(self, Convention::Misere, engine)?.decide(player, engine);
         }
         if let Some(game) = self.heap_game(engine)? {
             let (wins, method) = self.wins_heap_game(&game, engine)?;

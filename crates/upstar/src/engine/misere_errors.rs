@@ -9,6 +9,11 @@ use super::{Convention, Engine, MiserePart, Sum};
 impl Sum {
     /// The position, if misère play can be asked of it.
     pub(crate) fn for_misere(self) -> Result<Self, Error> {
+        if self.may_loop() && self.0.len() > 1 {
+            return Err(Error::new(
+                "misère play takes a game with cycles only alone, and not in a sum",
+            ));
+        }
         if !self.holds_value() {
             return Ok(self);
         }
@@ -39,7 +44,9 @@ impl Sum {
         &self,
         engine: &mut Engine,
     ) -> Result<MisereSum<MiserePart>, Error> {
-        if let Some(reason) = self.why_no_value() {
+        if let Some(reason) =
+            self.why_no_value().or(self.may_loop().then_some("play may go round a cycle"))
+        {
             let error = Error::new(format!("this position has no misère form: {reason}"));
             return Err(error.with_help("ask for `misere_outcome` of it"));
         }

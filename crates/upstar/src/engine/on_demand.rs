@@ -16,6 +16,8 @@ use super::{Arena, Engine, Opening, Part, Question, Solution, State, Step, Sum};
 const FIRST_TURN: u64 = 1 << 10;
 /// A node's first expansion asks for so many options, and each further one for twice as many.
 const FIRST_OPTIONS: usize = 32;
+const BATCHES_TO_MEET_CYCLE: u64 = 1 << 8;
+const BATCHES_WITH_CYCLE: u64 = 1 << 18;
 
 impl Part {
     /// The game and the numbers of a sum of listed positions that is not closed.
@@ -44,10 +46,6 @@ impl Sum {
                 return Ok(false);
             }
         }
-        if self.0.iter().any(|part| matches!(part, Part::Game(game) if game.position.may_loop())) {
-            return Err(Error::new("play may go round a cycle in this game")
-                .with_help("`game_graph` takes a game with cycles"));
-        }
         Ok(true)
     }
 
@@ -73,6 +71,7 @@ impl Engine {
         &mut self,
         position: &Position,
         question: Question,
+        needs_move: bool,
     ) -> Result<Option<Solution>, Error> {
         let (sum, limits) =
             (Sum::unlisted(position, &mut self.store)?, self.store.limits().clone());
@@ -83,7 +82,9 @@ impl Engine {
             .iter()
             .filter(|part| part.unclosed().is_some_and(|(other, _)| other.tag() != game.tag()));
         Sum(others.cloned().collect()).listed(&mut self.store)?;
-        game.with_lister(&limits, |lister| self.solve_on_demand(position, question, lister))
+        game.with_lister(&limits, |lister| {
+            self.solve_on_demand(position, question, needs_move, lister)
+        })
     }
 
     /// The same for the game of `lister`. If there is no solution, the sum must be listed and asked about.
@@ -92,6 +93,7 @@ impl Engine {
         &mut self,
         position: &Position,
         question: Question,
+        needs_move: bool,
         lister: &mut Lister,
     ) -> Result<Option<Solution>, Error> {
         let sum = Sum::unlisted(position, &mut self.store)?;
@@ -108,6 +110,9 @@ impl Engine {
             .filter(|&player| question.first.is_none_or(|first| first == player))
         {
             let Some((fate, best)) = nodes.decide(player, &mut graph)? else { return Ok(None) };
+            if needs_move && fate == Fate::Win && nodes.is_listed_with_cycle()? {
+                return Ok(None);
+            }
             let best = best.map(|node| nodes.step_to(node, &sum, player)).transpose()?;
             let finding = Finding { fate, method: Method::Search, worth: None, option: None };
             openings.push(Opening { player, finding, best });
@@ -173,10 +178,7 @@ impl<'a, 'l> SumNodes<'a, 'l> {
             }
         }
         let (is_impartial, rest) = (sum.is_impartial(store), rest.listed(store)?);
-        let start = Arena(&rest.0)
-            .start()
-            .ok()
-            .filter(|_| !terms.is_empty() && rest.why_no_value().is_none());
+        let start = Arena(&rest.0).start().ok().filter(|_| !terms.is_empty() && rest.is_short());
         Ok(start.map(|start| Self {
             has_sums: !rest.0.is_empty()
                 || terms.iter().map(|(_, parts): &(_, ListedSum)| parts.len()).sum::<usize>() > 1,
@@ -234,6 +236,21 @@ impl<'a, 'l> SumNodes<'a, 'l> {
             }
             steps = steps.saturating_mul(if had_sums { GROWTH } else { 1 });
         }
+    }
+
+    /// A proof's first move wins, but where there are cycles that of the next proof might undo it. So the game is
+    /// listed if a short look shows one, and that takes no more than a moment.
+    fn is_listed_with_cycle(&mut self) -> Result<bool, Error> {
+        let own = Vec::from_iter(self.root(Player::Left).own.iter().map(|part| part / 2));
+        for &part in &own {
+            let is_done = self.lister.list_followers(part, BATCHES_TO_MEET_CYCLE)?
+                || self.lister.has_met_cycle
+                    && self.lister.list_followers(part, BATCHES_WITH_CYCLE)?;
+            if !is_done {
+                return Ok(false);
+            }
+        }
+        Ok(self.lister.game.is_loopy(&own))
     }
 
     fn normalised(&self, mut key: SumKey) -> SumKey {

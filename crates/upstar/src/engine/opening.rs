@@ -21,7 +21,7 @@ impl Sum {
         let mut steps = Vec::new();
         for part in self.distinct_parts() {
             steps.extend(self.try_moves(part, player, MOST_MOVES + 1, engine, |_, _| Ok(true))?);
-            if steps.len() > MOST_MOVES || self.why_no_value().is_some() {
+            if steps.len() > MOST_MOVES || !self.is_short() {
                 return Ok(None);
             }
         }

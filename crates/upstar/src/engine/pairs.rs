@@ -1,4 +1,4 @@
-//! Under normal play a game and its negative add up to 0, and an impartial game is its own negative.
+//! Under normal play a short game and its negative add up to 0, and an impartial game is its own negative.
 //! So such a pair of parts needs no search: whoever wins the rest answers each move in it by its image.
 
 use hashbrown::HashMap;
@@ -36,7 +36,9 @@ impl Sum {
             let unsigned = (game.position.rules_key(), Signed::from(game.position.clone()));
             let opposite = !game.is_negated() && !game.position.is_impartial();
             match unpaired.get_mut(&(unsigned.clone(), opposite)).and_then(Vec::pop) {
-                Some(other) if game.position.why_no_value().is_none() => {
+                Some(other)
+                    if game.position.why_no_value().is_none() && !game.position.may_loop() =>
+                {
                     (is_kept[other], is_kept[index]) = (false, false);
                 }
                 _ => unpaired.entry((unsigned, game.is_negated())).or_default().push(index),

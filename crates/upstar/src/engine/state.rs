@@ -9,6 +9,7 @@ use upstar_heap::{HeapRules, Sequence, Simd};
 use upstar_misere::{MisereSolver, Quotient};
 use upstar_value::{Store, Value};
 
+use super::loopy::LoopyKnowledge;
 use super::{MiserePart, Signed};
 
 /// Answers questions about [`Position`](crate::Position)s, and keeps all that it finds on the way.
@@ -43,6 +44,7 @@ pub struct Engine {
     pub(crate) sequences: Sequences,
     pub(crate) tables: Tables,
     pub(crate) misere: MisereSolver<MiserePart>,
+    pub(super) loopy: LoopyKnowledge,
     /// Whether the last question expanded any position. If not, memory is no shorter than before.
     has_grown: bool,
     /// Whether any question has expanded a position since the tables were last dropped.
@@ -73,6 +75,7 @@ impl Engine {
             sequences,
             tables,
             misere,
+            loopy: LoopyKnowledge::default(),
             has_grown: false,
             holds_tables: false,
             store_of_tables,
@@ -102,7 +105,7 @@ impl Engine {
     /// Drops all tables. The store stays, and with it every value.
     pub fn forget(&mut self) {
         self.tables.forget();
-        (self.misere, self.holds_tables) = Default::default();
+        (self.misere, self.loopy, self.holds_tables) = Default::default();
         self.sequences.clear();
     }
 
@@ -143,6 +146,7 @@ impl Engine {
     }
 
     pub(crate) fn value_of(&mut self, game: &Signed) -> Result<Value, Stop> {
+        debug_assert!(!game.position.may_loop(), "the search would not end");
         self.tables.value(game, &mut self.store)
     }
 

@@ -57,6 +57,12 @@ impl Sum {
     /// Refuses a position of which no strategy could be checked.
     pub(crate) fn check_certifiable(&self) -> Result<(), Error> {
         let refuse = |message: String, help| Err(Error::new(message).with_help(help));
+        if self.may_loop() && self.0.len() > 1 {
+            return refuse(
+                "a strategy for a game with cycles is certified only if that stands alone".into(),
+                "leave out the certificate, or the other parts",
+            );
+        }
         (1..).zip(&self.0).try_for_each(|(number, part)| match part {
             Part::Value(_) => refuse(
                 format!("part {number} is a value, and the checker knows only games"),
@@ -90,7 +96,7 @@ impl Sum {
             arena,
             convention,
             is_impartial,
-            is_short: self.why_no_value().is_none(),
+            is_short: self.is_short(),
             indices: HashMap::new(),
             positions: Vec::new(),
             left_to_opponent: HashSet::new(),

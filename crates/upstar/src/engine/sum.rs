@@ -4,7 +4,7 @@ use dashu_int::UBig;
 use hashbrown::HashSet;
 use upstar_base::{Error, Stop};
 use upstar_games::rules::Diagram;
-use upstar_games::{Leaf, Position, Shape};
+use upstar_games::{FormGame, Leaf, Position, Shape};
 use upstar_value::{Assignments, Player, Store, Value};
 
 use super::{Engine, Heaps, Signed};
@@ -170,7 +170,7 @@ impl Sum {
 
     /// Whether a part is a value, which has lost the moves that misère play depends on.
     pub(crate) fn holds_value(&self) -> bool {
-        self.0.iter().any(|part| matches!(part, Part::Value(_)))
+        self.0.iter().any(|part| matches!(part, Part::Value(_)) || part.is_form())
     }
 
     /// Why the position has no value, if it has none.
@@ -180,7 +180,7 @@ impl Sum {
         })
     }
 
-    /// The value of a position that has one.
+    /// The value of a [short](Self::is_short) position.
     pub(crate) fn value(&self, engine: &mut Engine) -> Result<Value, Stop> {
         let rest = self.without_pairs();
         let values = rest.as_ref().map_or(self, |rest| &rest.position).values(engine)?;
@@ -194,7 +194,7 @@ impl Sum {
 
     /// The value, unless there is none or it takes longer than a moment.
     pub(crate) fn quick_value(&self, engine: &mut Engine) -> Result<Option<Value>, Stop> {
-        if self.why_no_value().is_some() || !self.has_quick_heaps(engine) {
+        if !self.is_short() || !self.has_quick_heaps(engine) {
             return Ok(None);
         }
         engine.attempt(QUICK_STEPS, |engine| self.value(engine))
@@ -207,8 +207,13 @@ impl Sum {
             let text = part.spell(store)?;
             let term = if self.0.len() > 1 { assignments.term(index, text) } else { text };
             sum += &match (index, part, term.strip_prefix('-')) {
+                _ if self.0.len() > 1 && part.is_form() && term.contains('&') => {
+                    format!("{}({term})", if index > 0 { " + " } else { "" })
+                }
                 (0, ..) => term,
-                (_, Part::Game(_), Some(negative)) => format!(" - {negative}"),
+                (_, Part::Game(Signed { is_negative: true, .. }), Some(negative)) => {
+                    format!(" - {negative}")
+                }
                 _ if term.starts_with(['+', '-']) => format!(" + ({term})"),
                 _ => format!(" + {term}"),
             };
@@ -236,6 +241,11 @@ impl Part {
     /// Whether each player makes the other's moves, and that makes a difference.
     pub(crate) fn is_negated(&self) -> bool {
         matches!(self, Self::Game(game) if game.is_negated())
+    }
+
+    /// Whether it is a loopy form, or one of the values that such a form leads to.
+    fn is_form(&self) -> bool {
+        matches!(self, Self::Game(game) if FormGame::holds(&*game.position))
     }
 
     fn is_live(&self) -> bool {
@@ -277,6 +287,13 @@ impl Part {
             Self::Value(value) => store.print(*value)?,
             Self::Heaps(heaps) => heaps.to_string(),
             Self::Game(game) => match game.position.spell() {
+                // `-1over` would be read as -1 plus `over`.
+                text if game.is_negative
+                    && self.is_form()
+                    && !text.chars().all(char::is_alphabetic) =>
+                {
+                    format!("-({text})")
+                }
                 // A text that starts with assignments (`_`) takes no minus sign. Only a long
                 // impartial form is written so, and it is its own negative.
                 text if game.is_negative && !text.starts_with('_') => format!("-{text}"),

@@ -10,6 +10,7 @@ mod form;
 mod heaps;
 mod latex;
 mod lines;
+mod loopy;
 mod misere;
 mod nim;
 mod parts;

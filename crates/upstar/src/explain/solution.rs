@@ -13,6 +13,10 @@ impl Explainer<'_> {
         convention: Convention,
         openings: &[Opening],
     ) -> Result<(), Stop> {
+        if position.may_loop() {
+            let count = if position.is_impartial(&self.engine.store) { 1 } else { openings.len() };
+            return self.loopy(position, convention, &openings[..count]);
+        }
         if convention == Convention::Normal
             && let Some(rest) = position.without_pairs()
         {

@@ -6,6 +6,7 @@ use dashu_int::{IBig, UBig};
 use upstar_base::Limits;
 use upstar_games::rules::TextError;
 use upstar_games::{Arguments, Position};
+use upstar_loopy::Sides;
 use upstar_value::{Dyadic, Store, Value};
 
 use super::environment::{Environment, Objects};
@@ -41,6 +42,10 @@ impl Call<'_> {
 
     pub(super) fn value(&mut self, index: usize) -> Result<Value, Error> {
         self.objects[index].value(self.engine).map_err(|error| self.blame(index, error))
+    }
+
+    pub(super) fn sides(&mut self, index: usize) -> Result<Sides, Error> {
+        self.objects[index].sides(self.engine).map_err(|error| self.blame(index, error))
     }
 
     pub(super) fn position(&mut self, index: usize) -> Result<Position, Error> {

@@ -128,9 +128,9 @@ impl Scope<'_> {
                 "write `misere_form(p)` on both sides, or `g + 0` for a value under normal play",
             )),
             _ => {
-                let g = g.value(self.engine).map_err(at(left))?;
-                let h = h.value(self.engine).map_err(at(right))?;
-                Ok(self.engine.store.compare(g, h)?)
+                let g = g.sides(self.engine).map_err(at(left))?;
+                let h = h.sides(self.engine).map_err(at(right))?;
+                Ok(self.engine.loopy().compare(g, h)?)
             }
         }
     }

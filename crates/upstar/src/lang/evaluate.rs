@@ -6,13 +6,13 @@ use dashu_int::{Sign, UBig};
 use upstar_base::{closest, deeper};
 use upstar_games::Position;
 use upstar_heap::HeapRules;
-use upstar_value::{Compact, Dyadic, Outcome, Value};
+use upstar_value::{Compact, Dyadic, Fate, Outcome, Player, Value};
 
 use super::environment::{Environment, Objects};
 use super::object::Object;
 use super::syntax::tree::{Expr, Kind, Name, Number, SignedExpr, Statement, UpsExpr, UptimalExpr};
 use super::{Error, Function};
-use crate::engine::{Engine, no_value};
+use crate::engine::{Engine, no_value, short_of};
 
 /// The highest `n` in `^<n>` and `^[n]`, whose canonical forms are `n` levels deep.
 const HIGHEST_POWER: usize = 100_000;
@@ -90,10 +90,6 @@ impl<'a> Scope<'a> {
         result.and_then(|()| deeper(|| self.evaluate(&expr.kind))).map_err(at(expr))
     }
 
-    pub(super) fn value(&mut self, expr: &Expr) -> Result<Value, Error> {
-        self.object(expr)?.value(self.engine).map_err(at(expr))
-    }
-
     /// The game as a position, with a part for each term of a sum.
     pub(super) fn position(&mut self, expr: &Expr) -> Result<Position, Error> {
         let mut summands = Objects::new();
@@ -139,21 +135,12 @@ impl<'a> Scope<'a> {
     fn game(&mut self, kind: &Kind) -> Result<Object, Error> {
         let value = match kind {
             Kind::Number(number) => self.engine.store.number(dyadic(number))?,
-            Kind::Uptimal(uptimal) => self.uptimal(uptimal)?,
-            Kind::Tiny { number, subscript } => self.tiny(number, Sign::Positive, subscript)?,
-            Kind::Miny { number, subscript } => self.tiny(number, Sign::Negative, subscript)?,
-            Kind::Form { left, right } => {
-                let (left, right) = (self.options(left)?, self.options(right)?);
-                self.engine.store.form(&left, &right)?
-            }
-            Kind::Switch(left) => {
-                let (left, store) = (self.options(left)?, &mut self.engine.store);
-                let right = left
-                    .iter()
-                    .map(|&option| store.negate(option))
-                    .collect::<Result<Vec<_>, _>>()?;
-                store.form(&left, &right)?
-            }
+            Kind::Uptimal(uptimal) => return self.uptimal(uptimal),
+            Kind::Tiny { number, subscript } => return self.tiny(number, Player::Left, subscript),
+            Kind::Miny { number, subscript } => return self.tiny(number, Player::Right, subscript),
+            Kind::Form { .. } | Kind::Labelled { .. } => return self.form(kind),
+            Kind::Switch(left) => return self.switch(left),
+            Kind::Sided(sides) => return self.sided(sides),
             Kind::Negation(expr) => {
                 let mut summands = Objects::new();
                 self.add_term(expr, true, &mut summands)?;
@@ -176,7 +163,10 @@ impl<'a> Scope<'a> {
         Object::list(items, &self.engine.store)
     }
 
-    fn uptimal(&mut self, UptimalExpr { number, ups, star }: &UptimalExpr) -> Result<Value, Error> {
+    fn uptimal(
+        &mut self,
+        UptimalExpr { number, ups, star }: &UptimalExpr,
+    ) -> Result<Object, Error> {
         let store = &mut self.engine.store;
         let mut compact = Compact::from(number.as_ref().map_or(Dyadic::ZERO, dyadic));
         compact.star = star.clone().unwrap_or_default();
@@ -184,26 +174,38 @@ impl<'a> Scope<'a> {
             Some(UpsExpr::Power(sign, n)) => (*sign, store.up_power(power(n)?)?),
             Some(UpsExpr::PowerSum(sign, n)) => (*sign, store.up_power_sum(power(n)?)?),
             Some(UpsExpr::Multiple(count)) => {
-                return Ok(store.compact(Compact { ups: count.clone(), ..compact })?);
+                return Ok(Object::Value(
+                    store.compact(Compact { ups: count.clone(), ..compact })?,
+                )
+                .normalised(store));
             }
-            None => return Ok(store.compact(compact)?),
+            &Some(UpsExpr::Loopy(kind, favoured)) => {
+                return Object::near(store.compact(compact)?, kind, favoured, self.engine);
+            }
+            None => return Ok(Object::Value(store.compact(compact)?).normalised(store)),
         };
         let (power, rest) =
             (store.times(sign * dashu_int::IBig::ONE, power)?, store.compact(compact)?);
-        Ok(store.add(power, rest)?)
+        Ok(Object::Value(store.add(power, rest)?))
     }
 
+    /// A number plus `{0||0|-g}`, or less that if it favours Right.
     fn tiny(
         &mut self,
         number: &Option<Number>,
-        sign: Sign,
+        favoured: Player,
         subscript: &Expr,
-    ) -> Result<Value, Error> {
-        let (subscript, store) = (self.value(subscript)?, &mut self.engine.store);
-        let tiny = store.tiny(subscript)?;
-        let tiny = if sign == Sign::Negative { store.negate(tiny)? } else { tiny };
-        let number = store.number(number.as_ref().map_or(Dyadic::ZERO, dyadic))?;
-        Ok(store.add(number, tiny)?)
+    ) -> Result<Object, Error> {
+        let (g, engine) = (self.object(subscript)?, &mut *self.engine);
+        let g = g.sides(engine).map_err(at(subscript))?;
+        let number = engine.store.number(number.as_ref().map_or(Dyadic::ZERO, dyadic))?;
+        let loopy = &mut engine.loopy();
+        let tiny = match short_of(g) {
+            Some(g) => [loopy.store.tiny(g)?.into(); 2],
+            None => loopy.tiny(g)?,
+        };
+        let tiny = if favoured == Player::Right { loopy.negate(tiny)? } else { tiny };
+        Object::of_sides(loopy.add(tiny, [number.into(); 2])?, engine)
     }
 
     /// The values of some expressions, among which a list stands for its members.
@@ -326,10 +328,14 @@ impl<'a> Scope<'a> {
             "R" => Object::Outcome(Outcome::Right),
             "N" => Object::Outcome(Outcome::Next),
             "P" => Object::Outcome(Outcome::Previous),
+            "D" => Object::Outcome(Outcome::from_fates([Fate::Draw; 2])),
             "Left" | "Right" => Object::Text(name.to_lowercase().into()),
             _ if name.eq_ignore_ascii_case("true") => Object::Truth(true),
             _ if name.eq_ignore_ascii_case("false") => Object::Truth(false),
-            _ => Object::BuiltIn(Function::find(name).ok_or_else(|| self.unknown(name))?),
+            _ => match Object::constant(name, self.engine)? {
+                Some(game) => game,
+                None => Object::BuiltIn(Function::find(name).ok_or_else(|| self.unknown(name))?),
+            },
         })
     }
 
@@ -337,6 +343,7 @@ impl<'a> Scope<'a> {
         let variables = self.environment.names();
         let known = variables.chain(Function::all().map(|function| function.name()));
         let help = match (name.parse::<HeapRules>(), closest(name, known)) {
+            _ if name == "pass" => "`pass` is a whole option in braces, as in `{0|pass}`".into(),
             (Ok(_), _) => format!("rules go in quotes: `heap(\"{name}\", 10)`"),
             (_, Some(known)) => format!("did you mean `{known}`?"),
             (_, None) => format!("give it a value first, as in `{name} = {{1|0}}`"),

@@ -88,6 +88,12 @@ impl Scope<'_> {
 
     /// The options of an expression that is written as a form.
     pub(super) fn typed(&mut self, expr: &Expr) -> Result<Option<Typed>, Error> {
+        // A loopy form has no reduction to tell. Any other error comes again when the whole is read.
+        self.short_form(expr)
+            .or_else(|error| if error.stop().is_some() { Err(error) } else { Ok(None) })
+    }
+
+    fn short_form(&mut self, expr: &Expr) -> Result<Option<Typed>, Error> {
         let mut typed = Typed::default();
         match &expr.kind {
             Kind::Form { left, right } => {

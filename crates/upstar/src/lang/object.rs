@@ -8,7 +8,7 @@ use upstar_base::Stop;
 use upstar_games::Position;
 use upstar_games::rules::reason::brief;
 use upstar_misere::MisereForm;
-use upstar_value::{Assignments, Dyadic, Outcome, Store, Thermograph, Typeset, Value};
+use upstar_value::{Assignments, Dyadic, Outcome, PrintStyle, Store, Thermograph, Typeset, Value};
 
 use super::list::List;
 use super::syntax::tree::Definition;
@@ -227,7 +227,10 @@ impl Object {
             Self::Integer(integer) => integer.to_string(),
             Self::Value(value) if as_latex => engine.store.latex(*value)?,
             Self::Value(value) => engine.store.print(*value)?,
-            Self::Position(_) => Self::Value(self.value(engine)?).print(as_latex, engine)?,
+            Self::Position(position) => engine.write_value(
+                position,
+                if as_latex { PrintStyle::Latex } else { PrintStyle::Text },
+            )?,
             Self::Form(tree) => words(tree.to_string()),
             Self::Truth(_) | Self::Text(_) => words(self.plain_text().unwrap_or_default()),
             Self::Outcome(outcome) => match outcome.to_string() {
@@ -265,11 +268,17 @@ impl Object {
 
     /// The value of a game that has one, for a page.
     pub(super) fn typeset(&self, engine: &mut Engine) -> Result<Option<Typeset>, Error> {
-        let has_value = self.is_value()
-            || matches!(self, Self::Position(position) if position.why_no_value().is_none());
-        has_value
-            .then(|| self.value(engine).and_then(|value| Ok(engine.store.typeset(value)?)))
-            .transpose()
+        Ok(match self {
+            Self::Position(position) if position.why_no_value().is_some() => None,
+            Self::Position(position) if engine.summands(position)?.may_loop() => {
+                let (form, vertex) = engine.form_of(position)?;
+                Some(form.typeset(vertex, &mut engine.store)?)
+            }
+            Self::Position(_) | Self::Value(_) | Self::Integer(_) => {
+                Some(self.value(engine).and_then(|value| Ok(engine.store.typeset(value)?))?)
+            }
+            _ => None,
+        })
     }
 
     /// A few characters that stand for it in a message, with no search.

@@ -18,7 +18,7 @@ use upstar_value::{Fate, Player};
 
 pub use self::advice::Advice;
 pub use self::gesture::Gesture;
-use crate::engine::{Convention, Engine, Heaps, Part, Step, Sum};
+use crate::engine::{Arena, Convention, Engine, Heaps, Part, Step, Sum};
 
 /// A game in progress: a position, the player to move, the moves so far, and an engine that gives
 /// advice. [`Calculator::play`] starts one. It accepts only its own [`Choice`]s, and only until the
@@ -114,7 +114,18 @@ impl Match {
         self.earlier.len()
     }
 
-    /// The winner, if the game is over.
+    /// Whether the game is over with no winner, since this position has come for the third time with the same
+    /// player to move.
+    pub fn is_drawn(&self) -> bool {
+        let state = |position: &Sum| Arena(&position.0).start().ok();
+        let earlier = self.earlier.iter().filter(|made| made.mover == self.turn);
+        self.position.may_loop()
+            && state(&self.position).is_some_and(|now| {
+                earlier.filter(|made| state(&made.before).as_ref() == Some(&now)).count() >= 2
+            })
+    }
+
+    /// The winner, if the game is over and not [drawn](Self::is_drawn).
     pub fn winner(&mut self, limits: &Limits) -> Result<Option<Player>, Stop> {
         if !self.moves(1, limits)?.is_empty() {
             return Ok(None);

@@ -19,6 +19,11 @@ impl Match {
         self.position.is_impartial(&self.engine.store)
     }
 
+    /// Whether play may go round a cycle.
+    pub fn may_loop(&self) -> bool {
+        self.position.may_loop()
+    }
+
     /// The position as an expression that reads back.
     pub fn spell(&mut self, limits: &Limits) -> Result<String, Stop> {
         self.engine.store.set_limits(limits.clone());
@@ -33,7 +38,11 @@ impl Match {
 
     /// A sentence on what has ended the game, if it is over.
     pub fn ending(&mut self, limits: &Limits) -> Result<Option<String>, Stop> {
-        let Some(winner) = self.winner(limits)? else { return Ok(None) };
+        let Some(winner) = self.winner(limits)? else {
+            return Ok(self
+                .is_drawn()
+                .then(|| "This position has come for the third time.".into()));
+        };
         let deed = match &self.position.0[..] {
             [Part::Game(game)] => game.position.ending(),
             _ => None,
@@ -67,6 +76,11 @@ impl Match {
             return Ok(None);
         }
         self.engine.store.set_limits(limits.clone());
+        if position.may_loop() {
+            let sides = position.sides(&mut self.engine)?;
+            let (form, vertex) = self.engine.loopy().export(sides)?;
+            return form.typeset(vertex, &mut self.engine.store).map(Some);
+        }
         let value = position.value(&mut self.engine)?;
         self.engine.store.typeset(value).map(Some)
     }

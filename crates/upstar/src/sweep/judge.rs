@@ -40,12 +40,17 @@ impl Judge {
             Some(stop) => SweepError::Stopped(stop),
             None => SweepError::Expression { text: text.into(), board: name(), error },
         };
-        if board.may_loop() {
-            let error =
-                Error::new("play may go round a cycle in this game, and a sweep needs it to end");
-            return Err(failure("", error));
-        }
-        let value = engine.tables.unsigned_value(board, &mut engine.store)?;
+        let value = match board.may_loop() {
+            true => engine.evaluate(&board.clone().into()).map_err(|error| {
+                failure(
+                    "",
+                    error.with_help(
+                        "a sweep takes only boards whose values are short; `table` takes any",
+                    ),
+                )
+            })?,
+            false => engine.tables.unsigned_value(board, &mut engine.store)?,
+        };
         for filter in &mut self.filters {
             if !filter.of(board, value, engine).map_err(|error| failure(filter.source(), error))? {
                 return Ok(None);

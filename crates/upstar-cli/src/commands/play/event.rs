@@ -54,6 +54,10 @@ pub(super) enum Event<'a> {
         #[serde(skip)]
         ending: String,
     },
+    Draw {
+        #[serde(skip)]
+        ending: String,
+    },
     Quit,
 }
 
@@ -125,6 +129,7 @@ impl fmt::Display for Event<'_> {
                 let verdict = if *you_win { "You win!" } else { "The engine wins." };
                 writeln!(f, "{ending} {STRONG}{verdict}{STRONG:#}")
             }
+            Self::Draw { ending } => writeln!(f, "{ending} {STRONG}The game is drawn.{STRONG:#}"),
             Self::Quit => writeln!(f, "The game is left unfinished."),
         }
     }

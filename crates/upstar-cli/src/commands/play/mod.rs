@@ -101,6 +101,9 @@ impl Session<'_> {
                 let ending = self.game.ending(limits)?.unwrap_or_default();
                 return self.show(&Event::End { winner, you_win: winner == self.you, ending });
             }
+            if let Some(ending) = self.game.ending(limits)? {
+                return self.show(&Event::Draw { ending });
+            }
             if turn != self.you {
                 self.engine_moves()?;
             } else if self.you_move()? == Next::Quit {

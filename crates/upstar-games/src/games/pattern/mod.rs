@@ -58,6 +58,10 @@ impl PatternGame {
 impl Ruleset for PatternGame {
     type Position = Board;
 
+    fn may_loop(&self, _: &Board) -> bool {
+        !self.ends
+    }
+
     /// Two matches that give one board are one move.
     fn options(&self, board: &Board, player: Player) -> impl IntoIterator<Item = Board> {
         let mut seen = HashSet::new();
@@ -98,10 +102,6 @@ impl Game for PatternGame {
 
     fn extent(&self, board: &Board) -> Extent {
         Extent::Cells(board.letters.len().into())
-    }
-
-    fn may_loop(&self, _: &Board) -> bool {
-        !self.ends
     }
 
     fn for_search(&self, board: &Board) -> Option<Erased> {

@@ -36,6 +36,8 @@ pub struct Lister<'a> {
     unfinished: HashMap<(u32, Player), Options>,
     /// How many batches of options have been asked for.
     pub batches: u64,
+    /// Whether a listing, finished or not, has come upon a cycle.
+    pub has_met_cycle: bool,
 }
 
 /// A position on the line of play that is being listed.
@@ -51,7 +53,7 @@ impl<'a> Lister<'a> {
     const BATCH: usize = 1 << 12;
 
     pub fn new(game: &'a ListedGame, source: &'a mut dyn MoveSource) -> Self {
-        Self { game, source, unfinished: HashMap::new(), batches: 0 }
+        Self { game, source, unfinished: HashMap::new(), batches: 0, has_met_cycle: false }
     }
 
     /// Sets `options` to those of the player's that are known, after asking for more if they take fewer
@@ -123,7 +125,10 @@ impl<'a> Lister<'a> {
                     if !self.list_options(position, end)? {
                         return Ok(false);
                     }
-                    line.push(self.frame(position));
+                    let frame = self.frame(position);
+                    self.has_met_cycle =
+                        self.has_met_cycle || frame.waiting.iter().any(|part| open.contains(part));
+                    line.push(frame);
                     false
                 }
                 None => {

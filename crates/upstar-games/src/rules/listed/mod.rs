@@ -310,6 +310,10 @@ impl Ruleset for Listed {
     type Position = ListedSum;
     const KEYS: KeyKind = KeyKind::Transient;
 
+    fn may_loop(&self, sum: &ListedSum) -> bool {
+        self.0.is_loopy(sum)
+    }
+
     fn key(&self, part: &ListedSum) -> impl Keyed {
         u64::from(part[0])
     }
@@ -381,10 +385,6 @@ impl Game for Listed {
     fn name_move(&self, _: &ListedSum, to: &ListedSum, _: Player) -> MoveName {
         let name = MoveName::to(self.spell(to));
         MoveName { code: self.rules().map_or(name.code, |rules| rules.spell(to).1), ..name }
-    }
-
-    fn may_loop(&self, sum: &ListedSum) -> bool {
-        self.0.is_loopy(sum)
     }
 
     fn extent(&self, _: &ListedSum) -> Extent {

@@ -5,7 +5,7 @@ use upstar_base::Error;
 use upstar_games::{Arguments, Leaf, Position, Shape, games};
 use upstar_value::Player;
 
-use super::Function;
+use super::{Function, loopy};
 use crate::engine::{Convention, Part, Sum};
 use crate::lang::call::Call;
 use crate::lang::object::Object;
@@ -79,7 +79,7 @@ pub(super) const STOPS: &[Function] = &[
     Function {
         name: "left_stop",
         parameters: &["g"],
-        summary: "The number reached when Left starts and both play until the game is a number.",
+        summary: "The number reached when Left starts and both play until the game is a number. In a loopy game it may be `on` or `off`, and differ between the sides.",
         example: ("left_stop({3|1||0})", "1"),
         run: |call| stop(call, Player::Left),
     },
@@ -201,14 +201,24 @@ fn pow(call: &mut Call) -> Result<Object, Error> {
 }
 
 fn stop(call: &mut Call, player: Player) -> Result<Object, Error> {
-    let g = call.value(0)?;
-    let stop = call.store().stop(g, player)?;
-    Ok(Object::Value(call.store().number(stop)?))
+    loopy::stop(call, player).and_then(|stop| Object::of_sides(stop, call.engine))
 }
 
 fn options(call: &mut Call, player: Player) -> Result<Object, Error> {
-    let g = call.value(0)?;
-    let options = call.store().options(g, player)?;
-    let options = call.store().sorted(&options)?;
-    call.values_object(options)
+    let (g, mut loopy) = (call.sides(0)?, call.engine.loopy());
+    let Some(g) = loopy.as_stopper(g) else {
+        let error = call.error(0, "this game is equal to no stopper, and so has no canonical form");
+        return Err(error.with_help("its `onside` and its `offside` have").undefined());
+    };
+    let options = loopy.options(g, player)?;
+    let short =
+        call.store().sorted(&Vec::from_iter(options.iter().filter_map(|option| option.short())))?;
+    let options = short
+        .into_iter()
+        .map(Into::into)
+        .chain(options.into_iter().filter(|option| option.short().is_none()));
+    let objects = options
+        .map(|option| Object::of_sides([option; 2], call.engine))
+        .collect::<Result<_, _>>()?;
+    Object::list(objects, call.store())
 }

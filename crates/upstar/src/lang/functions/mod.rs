@@ -5,6 +5,7 @@ mod cost;
 mod files;
 mod graphs;
 mod lists;
+mod loopy;
 mod misere;
 mod own;
 mod pictures;
@@ -35,6 +36,7 @@ const TOPICS: &[(&str, &[Function])] = &[
     ("Structure", basics::STRUCTURE),
     ("Structure", theory::STRUCTURE),
     ("Structure", predicates::PREDICATES),
+    ("Loopy play", loopy::LOOPY),
     ("Misère play", misere::MISERE),
     ("Lists", lists::LISTS),
     ("Tables", own::TABLES),

@@ -2,9 +2,10 @@
 
 use upstar_base::{Error, Stop};
 use upstar_games::Arguments;
-use upstar_value::{AtomicWeights, Dyadic, Player, Store, Value};
+use upstar_value::{AtomicWeights, Player, Store, Value};
 
-use super::Function;
+use super::{Function, loopy};
+use crate::engine::short_of;
 use crate::lang::call::Call;
 use crate::lang::object::Object;
 
@@ -14,7 +15,7 @@ pub(super) const PREDICATES: &[Function] = &[
         parameters: &["g"],
         summary: "The value of a position, which has lost the position's own moves.",
         example: ("options(canonical_form(nim(1, 3)), \"left\")", "[0,*]"),
-        run: |call| call.value(0).map(Object::Value),
+        run: |call| call.sides(0).and_then(|g| Object::of_sides(g, call.engine)),
     },
     Function {
         name: "nim_value",
@@ -34,7 +35,7 @@ pub(super) const PREDICATES: &[Function] = &[
         parameters: &["g"],
         summary: "Whether g is a number.",
         example: ("is_number({0|1})", "true"),
-        run: |call| test(call, |store, g| Ok(store.as_number(g).is_some())),
+        run: |call| is_short_and(call, |store, g| store.as_number(g).is_some()),
     },
     Function {
         name: "is_integer",
@@ -42,8 +43,8 @@ pub(super) const PREDICATES: &[Function] = &[
         summary: "Whether g is an integer.",
         example: ("is_integer({0|1})", "false"),
         run: |call| {
-            test(call, |store, g| {
-                Ok(store.as_number(g).is_some_and(|number| number.exponent() == 0))
+            is_short_and(call, |store, g| {
+                store.as_number(g).is_some_and(|number| number.exponent() == 0)
             })
         },
     },
@@ -52,28 +53,21 @@ pub(super) const PREDICATES: &[Function] = &[
         parameters: &["g"],
         summary: "Whether g is a nimber, as 0 is.",
         example: ("is_nimber({0,*|0,*})", "true"),
-        run: |call| test(call, |store, g| Ok(store.as_nimber(g).is_some())),
+        run: |call| is_short_and(call, |store, g| store.as_nimber(g).is_some()),
     },
     Function {
         name: "is_numberish",
         parameters: &["g"],
         summary: "Whether g is infinitesimally close to a number, so that its stops are equal.",
         example: ("is_numberish(3^)", "true"),
-        run: |call| {
-            test(call, |store, g| Ok(store.stop(g, Player::Left)? == store.stop(g, Player::Right)?))
-        },
+        run: |call| only_stop(call).map(|stop| Object::Truth(stop.is_some())),
     },
     Function {
         name: "is_infinitesimal",
         parameters: &["g"],
         summary: "Whether g lies between all negative and all positive numbers, as 0 does.",
         example: ("is_infinitesimal(Tiny(1))", "true"),
-        run: |call| {
-            test(call, |store, g| {
-                Ok(store.stop(g, Player::Left)? == Dyadic::ZERO
-                    && store.stop(g, Player::Right)? == Dyadic::ZERO)
-            })
-        },
+        run: |call| only_stop(call).map(|stop| Object::Truth(stop == Some(Value::ZERO))),
     },
     Function {
         name: "is_all_small",
@@ -90,6 +84,16 @@ pub(super) const PREDICATES: &[Function] = &[
         run: |call| test(call, |store, g| Ok(store.atomic_weight(g)?.is_some())),
     },
 ];
+
+/// The number that both stops are, if they are one.
+fn only_stop(call: &mut Call) -> Result<Option<Value>, Error> {
+    let (left, right) = (loopy::stop(call, Player::Left)?, loopy::stop(call, Player::Right)?);
+    Ok(short_of(left).filter(|_| left == right))
+}
+
+fn is_short_and(call: &mut Call, holds: fn(&Store, Value) -> bool) -> Result<Object, Error> {
+    Ok(Object::Truth(short_of(call.sides(0)?).is_some_and(|g| holds(call.store(), g))))
+}
 
 fn test(
     call: &mut Call,

@@ -23,6 +23,7 @@ pub(super) enum Token<'a> {
     Bars(usize),
     Comma,
     Colon,
+    Ampersand,
     /// A dot before a name.
     Dot,
     Dots,
@@ -93,7 +94,9 @@ impl<'a> Lexer<'a> {
 
     fn value(&mut self) -> Result<Option<Token<'a>>, Error> {
         let number = self.numbers.read(&mut self.cursor)?;
-        let ups = uptimal::ups(&mut self.cursor, &mut self.numbers)?;
+        let word = number.as_ref().and_then(|_| self.cursor.attempt(uptimal::loopy_word));
+        let ups =
+            if word.is_some() { word } else { uptimal::ups(&mut self.cursor, &mut self.numbers)? };
         let star = uptimal::star(&mut self.cursor, &mut self.numbers)?;
         Ok(if ups.is_none() && star.is_none() {
             number.map(Token::Number)
@@ -116,6 +119,7 @@ impl<'a> Lexer<'a> {
             ',' => Token::Comma,
             ':' if self.cursor.eat('=') => Token::Assign,
             ':' => Token::Colon,
+            '&' if self.cursor.peek() != Some('&') => Token::Ampersand,
             '.' if self.cursor.eat('.') => Token::Dots,
             '.' if self.cursor.peek().is_some_and(starts_name) => Token::Dot,
             '|' if self.cursor.eat('>') => Token::Relation(Relation::GreaterOrConfused),

@@ -55,13 +55,17 @@ impl Parser<'_> {
         Ok(self.expr_from(start, Kind::Comparison { left: Box::new(left), relation, right }))
     }
 
+    /// A sum, a range, or two sides.
     fn range(&mut self) -> Result<Expr, Error> {
         let first = self.sum()?;
-        if !self.eat(Token::Dots)? {
-            return Ok(first);
-        }
+        let kind = match self.next.token {
+            Token::Dots => Kind::Range,
+            Token::Ampersand => Kind::Sided,
+            _ => return Ok(first),
+        };
+        self.advance()?;
         let (start, last) = (first.span.start, self.sum()?);
-        Ok(self.expr_from(start, Kind::Range(Box::new([first, last]))))
+        Ok(self.expr_from(start, kind(Box::new([first, last]))))
     }
 
     /// Whether the next token, which is `if` or `not`, starts a clause and is no variable.

@@ -42,6 +42,12 @@ impl Resolver {
                     expr.kind = Kind::Local(slot);
                 }
             }
+            // A label hides a parameter of its name. It takes no slot, so that is blanked for the while.
+            Kind::Labelled { label, form } => {
+                let locals = self.locals.clone();
+                self.locals.iter_mut().filter(|local| *local == label).for_each(String::clear);
+                return deeper(|| self.resolve(form)).map(|()| self.locals = locals);
+            }
             Kind::Call { name, callee, .. } => callee.local = self.find(&name.text),
             Kind::Comprehension { clauses, .. } => {
                 for clause in clauses {
@@ -78,6 +84,7 @@ impl Kind {
             | Self::Function(_) => Vec::new(),
             Self::Tiny { subscript: only, .. }
             | Self::Miny { subscript: only, .. }
+            | Self::Labelled { form: only, .. }
             | Self::Negation(only)
             | Self::Not(only)
             | Self::Comprehension { item: only, .. } => vec![only],
@@ -88,7 +95,7 @@ impl Kind {
             | Self::Call { arguments: all, .. } => all.iter_mut().collect(),
             Self::Sum(terms) => terms.iter_mut().map(|term| &mut term.expr).collect(),
             Self::Comparison { left, right, .. } => vec![left, right],
-            Self::Range(pair) | Self::Index(pair) => pair.iter_mut().collect(),
+            Self::Range(pair) | Self::Sided(pair) | Self::Index(pair) => pair.iter_mut().collect(),
             Self::If(branches) => branches.iter_mut().collect(),
             Self::Shared { parts, whole } => {
                 parts.iter_mut().map(|part| &mut part.expr).chain([&mut **whole]).collect()

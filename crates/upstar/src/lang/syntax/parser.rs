@@ -11,6 +11,7 @@ use super::lexer::{Bracket, Lexeme, Lexer, Token};
 use super::mistakes::Inside;
 use super::tree::{Expr, Kind, Name, Number, SignedExpr, Statement};
 use super::{MAX_DEPTH, mistakes, names, postfix};
+use crate::lang::Function;
 
 /// Room for one level of nesting, and for converting a long number or dropping a deep tree there.
 const STACK_MARGIN: usize = 1 << 20;
@@ -162,6 +163,16 @@ impl<'a> Parser<'a> {
         let span = self.last.clone();
         if span.start != self.start && self.names_part(text) {
             self.nested(|parser| parser.shared(text))
+        } else if self.next.span.start == span.end
+            && Function::find(text).is_none()
+            && self.eat(Token::Open(Bracket::Curly))?
+        {
+            let start = self.last.start;
+            let form = self.nested(|parser| parser.braces(false))?;
+            Ok(Kind::Labelled {
+                label: text.to_owned(),
+                form: Box::new(self.expr_from(start, form)),
+            })
         } else if !self.eat(Token::Open(Bracket::Round))? {
             Ok(Kind::Name(text.to_owned()))
         } else if is_tiny_or_miny(text) {

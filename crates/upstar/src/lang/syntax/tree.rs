@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use dashu_int::{IBig, Sign, UBig};
 use upstar_base::Span;
+use upstar_loopy::Infinitesimal;
+use upstar_value::Player;
 
 use crate::lang::Function;
 
@@ -50,6 +52,13 @@ pub(crate) enum Kind {
         left: Vec<Expr>,
         right: Vec<Expr>,
     },
+    /// `a{…}`: a [`Kind::Form`] that the options within it may name.
+    Labelled {
+        label: String,
+        form: Box<Expr>,
+    },
+    /// `s & t`: an onside and an offside.
+    Sided(Box<[Expr; 2]>),
     /// `+-a` or `+-{a,b}`: Left's options, at least one. Right's are their negatives.
     Switch(Vec<Expr>),
     Negation(Box<Expr>),
@@ -190,4 +199,6 @@ pub(crate) enum UpsExpr {
     Power(Sign, UBig),
     /// `^[n]`: the sum of the first n powers of up, with n at least 1.
     PowerSum(Sign, UBig),
+    /// `^[on]` or `^<on>`, or `over` after a number, with the player whom it favours.
+    Loopy(Infinitesimal, Player),
 }

@@ -2,6 +2,8 @@
 
 use dashu_int::{IBig, Sign, UBig};
 use upstar_base::Error;
+use upstar_loopy::Infinitesimal;
+use upstar_value::Player;
 
 use super::cursor::{Cursor, continues_name};
 use super::mistakes::{POW, TIMES};
@@ -24,9 +26,32 @@ pub(super) fn ups(cursor: &mut Cursor, numbers: &mut Numbers) -> Result<Option<U
         UpsExpr::Power(sign, power(&numeral, numbers)?)
     } else if let Some(numeral) = enclosed(cursor, '[', ']') {
         UpsExpr::PowerSum(sign, power(&numeral, numbers)?)
+    } else if let Some(kind) = cursor.attempt(endless_power) {
+        UpsExpr::Loopy(kind, if sign == Sign::Positive { Player::Left } else { Player::Right })
     } else {
         multiple(UBig::ONE)
     }))
+}
+
+/// Reads the `[on]` or the `<on>` after an arrow.
+fn endless_power(cursor: &mut Cursor) -> Option<Infinitesimal> {
+    let (kind, close) = if cursor.eat('[') {
+        (Infinitesimal::Upon, ']')
+    } else {
+        cursor.eat('<').then_some((Infinitesimal::UpOnth, '>'))?
+    };
+    (cursor.eat_while(continues_name).eq_ignore_ascii_case("on") && cursor.eat(close))
+        .then_some(kind)
+}
+
+/// Reads the word in `1/2over` or `3 under`.
+pub(super) fn loopy_word(cursor: &mut Cursor) -> Option<UpsExpr> {
+    cursor.skip_space();
+    match &*cursor.eat_while(continues_name).to_ascii_lowercase() {
+        "over" => Some(UpsExpr::Loopy(Infinitesimal::Over, Player::Left)),
+        "under" => Some(UpsExpr::Loopy(Infinitesimal::Over, Player::Right)),
+        _ => None,
+    }
 }
 
 /// Reads `*` or `*2`, if it comes next.

@@ -12,11 +12,16 @@ use upstar_value::{Fate, Margins, Player, Value};
 use crate::engine::{Engine, Part, Sum};
 
 /// Each function that makes positions, and calls of it that are small enough for plain search.
-pub(super) fn samples() -> impl Iterator<Item = (&'static str, BoxedStrategy<String>)> {
+pub(super) fn all_samples() -> impl Iterator<Item = (&'static str, BoxedStrategy<String>)> {
     let is_legal = |call: &String| Engine::new().parse_position(call).is_ok();
     catalogue::all().map(move |game| {
         (game.name, any_call(game).prop_filter("the game refuses it", is_legal).boxed())
     })
+}
+
+/// The same for the games in which play ends.
+pub(super) fn samples() -> impl Iterator<Item = (&'static str, BoxedStrategy<String>)> {
+    all_samples().filter(|(name, _)| !["backsliding_toads", "fox_and_geese"].contains(name))
 }
 
 pub(super) fn read(text: &str, engine: &mut Engine) -> Sum {

@@ -7,6 +7,7 @@ mod games;
 mod graphs;
 mod growth;
 mod kept_tables;
+mod loopy;
 mod misere;
 mod own_games;
 mod pairs;

@@ -29,7 +29,8 @@ fn copies_that_cancel_take_no_nodes() {
 fn nothing_cancels_under_misere_play_or_without_a_value() {
     assert_eq!(eval("misere_outcome(cram(1, 2) + cram(1, 2))"), "N");
     assert_eq!(eval("misere_outcome(cram(1, 4) + cram(1, 4))"), "P");
-    assert!(error("g = game_graph('a>a', 'a'); g == g").1.contains("no value"));
+    assert!(error("g = hex(2); g == g").1.contains("no value"));
+    assert_eq!(eval("g = game_graph('a>a', 'a'); [outcome(g + g), g + 1 == g]"), "[D,true]");
 }
 
 fn total(sum: &Sum, engine: &mut Engine) -> upstar_value::Value {

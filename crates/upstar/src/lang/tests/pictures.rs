@@ -12,7 +12,7 @@ const NAMED: [&str; 5] = ["integer_game", "dyadic_rational", "switch_game", "up_
 #[test]
 fn every_move_of_every_game_can_be_pointed_at() {
     let (mut runner, limits) = (TestRunner::deterministic(), Limits::new());
-    for (name, sample) in games::samples() {
+    for (name, sample) in games::all_samples() {
         for round in 0..6 {
             let source = sample.new_tree(&mut runner).unwrap().current();
             let mut game = Calculator::new().play(&source, Player::Left, false, &limits).unwrap();

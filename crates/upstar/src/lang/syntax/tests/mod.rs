@@ -25,6 +25,8 @@ fn tree(expr: &Expr) -> String {
         Kind::Tiny { number, subscript } => format!("({}tiny {})", front(number), tree(subscript)),
         Kind::Miny { number, subscript } => format!("({}miny {})", front(number), tree(subscript)),
         Kind::Form { left, right } => format!("{{{}|{}}}", trees(left), trees(right)),
+        Kind::Labelled { label, form } => format!("{label}{}", tree(form)),
+        Kind::Sided(sides) => format!("(sided {})", trees(&**sides)),
         Kind::Switch(options) => format!("(switch {})", trees(options)),
         Kind::Negation(inner) => format!("(neg {})", tree(inner)),
         Kind::Sum(terms) => {
@@ -68,6 +70,7 @@ fn number(x: &Number) -> String {
 
 fn uptimal(parts: &UptimalExpr) -> String {
     let ups = parts.ups.as_ref().map(|ups| match ups {
+        UpsExpr::Loopy(kind, favoured) => format!("{kind:?} for {favoured}"),
         UpsExpr::Multiple(n) => format!("ups {n}"),
         UpsExpr::Power(direction, n) => format!("{}power {n}", sign(*direction)),
         UpsExpr::PowerSum(direction, n) => format!("{}powers {n}", sign(*direction)),

@@ -1,0 +1,263 @@
+//! Games in braces, whose options may be loopy, and may be the game itself or one with a label.
+
+use upstar_base::deeper;
+use upstar_games::{FormGame, Position};
+use upstar_loopy::{Infinitesimal, Node, Sides, TypedOption};
+use upstar_value::{Player, Value};
+
+use super::Error;
+use super::evaluate::{Scope, at};
+use super::object::Object;
+use super::syntax::tree::{Expr, Kind};
+use crate::engine::{Engine, short_of};
+
+/// The forms within one outermost pair of braces that are not known to be short.
+#[derive(Default)]
+struct TypedForms<'e> {
+    options: Vec<[Vec<TypedGame>; 2]>,
+    /// The labels of the forms that are being read, the innermost last.
+    open: Vec<(&'e str, u32)>,
+    /// Those of finished forms, which hold until no labelled form is open.
+    closed: hashbrown::HashMap<&'e str, u32>,
+}
+
+enum TypedGame {
+    Short(Value),
+    Loopy(Position),
+    Form(u32),
+}
+
+impl TypedForms<'_> {
+    fn number(&mut self, own: &mut Option<u32>) -> u32 {
+        *own.get_or_insert_with(|| {
+            self.options.push(Default::default());
+            self.options.len() as u32 - 1
+        })
+    }
+
+    fn labelled(&self, name: &str) -> Option<u32> {
+        self.open
+            .iter()
+            .rfind(|label| label.0 == name)
+            .map(|label| label.1)
+            .or_else(|| self.closed.get(name).copied())
+    }
+}
+
+impl Scope<'_> {
+    /// The game of a [`Kind::Form`] or a [`Kind::Labelled`].
+    pub(super) fn form(&mut self, kind: &Kind) -> Result<Object, Error> {
+        let mut forms = TypedForms::default();
+        let root = self.typed_form(kind, &mut forms)?;
+        forms.object(root, self.engine)
+    }
+
+    fn typed_form<'e>(
+        &mut self,
+        kind: &'e Kind,
+        forms: &mut TypedForms<'e>,
+    ) -> Result<TypedGame, Error> {
+        let (mut own, mut kind) = (None, kind);
+        let is_labelled = if let Kind::Labelled { label, form } = kind {
+            let number = forms.number(&mut own);
+            forms.open.push((label, number));
+            kind = &form.kind;
+            true
+        } else {
+            false
+        };
+        let Kind::Form { left, right } = kind else { unreachable!("only a form has a label") };
+        let (mut short, mut others) = ([Vec::new(), Vec::new()], [Vec::new(), Vec::new()]);
+        for (player, exprs) in Player::BOTH.into_iter().zip([left, right]) {
+            let mut add = |game| match game {
+                TypedGame::Short(value) => short[player].push(value),
+                other => others[player].push(other),
+            };
+            for expr in exprs {
+                match &expr.kind {
+                    Kind::Form { .. } | Kind::Labelled { .. } => {
+                        add(deeper(|| self.typed_form(&expr.kind, forms)).map_err(at(expr))?)
+                    }
+                    Kind::Name(name) if forms.labelled(name).is_some() => {
+                        forms.labelled(name).map(TypedGame::Form).into_iter().for_each(&mut add)
+                    }
+                    Kind::Name(name) if name == "pass" && self.environment.get(name).is_none() => {
+                        add(TypedGame::Form(forms.number(&mut own)))
+                    }
+                    _ => self.each_game(expr, &mut add)?,
+                }
+            }
+        }
+        if is_labelled {
+            forms.closed.extend(forms.open.pop());
+            forms.closed.retain(|_, _| !forms.open.is_empty());
+        } else if others.iter().all(Vec::is_empty) {
+            return Ok(TypedGame::Short(self.engine.store.form(&short[0], &short[1])?));
+        }
+        let number = forms.number(&mut own);
+        forms.options[number as usize] = Player::BOTH.map(|player| {
+            short[player].drain(..).map(TypedGame::Short).chain(others[player].drain(..)).collect()
+        });
+        Ok(TypedGame::Form(number))
+    }
+
+    /// Visits the game of an expression, or each game in a list.
+    fn each_game(&mut self, expr: &Expr, visit: &mut dyn FnMut(TypedGame)) -> Result<(), Error> {
+        let (object, engine) = (self.object(expr)?, &mut *self.engine);
+        let mut add = |item: &Object| {
+            engine
+                .store
+                .step()
+                .map_err(Error::from)
+                .and_then(|()| TypedGame::of(item, engine))
+                .map(&mut *visit)
+        };
+        if let Object::List(list) = &object { list.each_leaf(&mut add) } else { add(&object) }
+            .map_err(at(expr))
+    }
+
+    /// The game in which Left moves to these games, and Right to their negatives.
+    pub(super) fn switch(&mut self, exprs: &[Expr]) -> Result<Object, Error> {
+        let (mut left, mut right) = (Vec::new(), Vec::new());
+        exprs.iter().try_for_each(|expr| self.each_game(expr, &mut |game| left.push(game)))?;
+        for game in &left {
+            right.push(match game {
+                &TypedGame::Short(value) => TypedGame::Short(self.engine.store.negate(value)?),
+                TypedGame::Loopy(position) => TypedGame::Loopy(-position),
+                TypedGame::Form(_) => unreachable!("an expression has no open label"),
+            });
+        }
+        TypedForms::lone([left, right], self.engine)
+    }
+
+    /// The game with the onside of the first and the offside of the second.
+    pub(super) fn sided(&mut self, [onside, offside]: &[Expr; 2]) -> Result<Object, Error> {
+        let (s, t) = (self.object(onside)?, self.object(offside)?);
+        let sides = [
+            s.sides(self.engine).map_err(at(onside))?[0],
+            t.sides(self.engine).map_err(at(offside))?[1],
+        ];
+        if !self
+            .engine
+            .loopy()
+            .compare([sides[0]; 2], [sides[1]; 2])?
+            .is_some_and(|order| order.is_ge())
+        {
+            return Err(Error::new("no game has these sides")
+                .with_help("the onside comes first, and is at least the offside, as in `1 & 0`"));
+        }
+        Object::of_sides(sides, self.engine)
+    }
+}
+
+/// The game with these options for Left and for Right, which may be loopy.
+#[doc(hidden)]
+pub fn form(options: &[Vec<Position>; 2], engine: &mut Engine) -> Result<Position, Error> {
+    engine.ask(|engine| {
+        let [left, right] = options.each_ref().map(|side| {
+            side.iter()
+                .map(|option| TypedGame::of(&Object::Position(option.clone()), engine))
+                .collect::<Result<_, _>>()
+        });
+        TypedForms::lone([left?, right?], engine)?.to_position(&mut engine.store)
+    })
+}
+
+impl TypedGame {
+    fn of(object: &Object, engine: &mut Engine) -> Result<Self, Error> {
+        Ok(match object {
+            Object::Position(position) if engine.summands(position)?.may_loop() => {
+                Self::Loopy(position.clone())
+            }
+            _ => Self::Short(object.value(engine)?),
+        })
+    }
+}
+
+impl TypedForms<'_> {
+    /// The game with these options, none of which is a form.
+    fn lone(options: [Vec<TypedGame>; 2], engine: &mut Engine) -> Result<Object, Error> {
+        let short =
+            |game: &TypedGame| if let &TypedGame::Short(value) = game { Some(value) } else { None };
+        let root =
+            match options.each_ref().map(|side| side.iter().map(short).collect::<Option<Vec<_>>>())
+            {
+                [Some(left), Some(right)] => TypedGame::Short(engine.store.form(&left, &right)?),
+                _ => TypedGame::Form(0),
+            };
+        Self { options: vec![options], ..Self::default() }.object(root, engine)
+    }
+
+    fn object(self, root: TypedGame, engine: &mut Engine) -> Result<Object, Error> {
+        let root = match root {
+            TypedGame::Short(value) => return Ok(Object::Value(value).normalised(&engine.store)),
+            TypedGame::Loopy(position) => return Ok(Object::Position(position)),
+            TypedGame::Form(number) => number,
+        };
+        let mut forms = vec![[Vec::new(), Vec::new()]; self.options.len()];
+        for (form, options) in forms.iter_mut().zip(self.options) {
+            for (player, game) in Player::BOTH
+                .into_iter()
+                .flat_map(|player| options[player].iter().map(move |game| (player, game)))
+            {
+                form[player].push(match game {
+                    &TypedGame::Short(value) => TypedOption::Value([value.into(); 2]),
+                    TypedGame::Loopy(position) => TypedOption::Value(engine.sides(position)?),
+                    &TypedGame::Form(number) => TypedOption::Form(number),
+                });
+            }
+        }
+        let (sides, form) = engine.loopy().typed(&forms, root)?;
+        if short_of(sides).is_some() {
+            Object::of_sides(sides, engine)
+        } else {
+            Ok(Object::Position(FormGame::position(form)))
+        }
+    }
+}
+
+impl Object {
+    /// The value of any game that has one.
+    pub(super) fn sides(&self, engine: &mut Engine) -> Result<Sides, Error> {
+        match self {
+            Self::Position(position) => engine.sides(position),
+            _ => self.value(engine).map(|value| [value.into(); 2]),
+        }
+    }
+
+    /// A short value, or else a position that is the simplest game with these sides.
+    pub(super) fn of_sides(sides: Sides, engine: &mut Engine) -> Result<Self, Error> {
+        Ok(match short_of(sides) {
+            Some(value) => Self::Value(value).normalised(&engine.store),
+            None => Self::Position(engine.loopy_position(sides)?),
+        })
+    }
+
+    /// The loopy game with this name, if there is one.
+    pub(super) fn constant(name: &str, engine: &mut Engine) -> Result<Option<Self>, Error> {
+        let sides = match &*name.to_ascii_lowercase() {
+            "on" => [Node::endless(Player::Left); 2],
+            "off" => [Node::endless(Player::Right); 2],
+            "dud" => Player::BOTH.map(Node::endless),
+            "over" => [engine.loopy().infinitesimal(Infinitesimal::Over, Player::Left)?; 2],
+            "under" => [engine.loopy().infinitesimal(Infinitesimal::Over, Player::Right)?; 2],
+            "upon" => [engine.loopy().infinitesimal(Infinitesimal::Upon, Player::Left)?; 2],
+            _ => return Ok(None),
+        };
+        Self::of_sides(sides, engine).map(Some)
+    }
+
+    /// The simplest game that is a loopy infinitesimal plus a short value.
+    pub(super) fn near(
+        short: Value,
+        kind: Infinitesimal,
+        favoured: Player,
+        engine: &mut Engine,
+    ) -> Result<Self, Error> {
+        let loopy = &mut engine.loopy();
+        let sides = loopy
+            .infinitesimal(kind, favoured)
+            .and_then(|node| loopy.add([node; 2], [short.into(); 2]))?;
+        Self::of_sides(sides, engine)
+    }
+}
