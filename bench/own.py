@@ -15,7 +15,7 @@ PATTERNS = [
     ("cram", "|".join(["." * 7] * 5), '"..>## @all"'),
     (
         "konane",
-        "xoxoxo|ox..ox|xoxoxo|oxo.ox|xoxoxo",
+        "xoxoxo|ox..ox|xoxoxo|oxo.ox",
         '"xo(.o)*.>..(..)*x @all", "ox(.x)*.>..(..)*o @all"',
     ),
     ("toads", "ttttt......fffff", '"t.>.t, tf.>.ft", ".f>f., .tf>ft."'),

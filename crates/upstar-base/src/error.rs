@@ -82,8 +82,10 @@ impl Error {
             let start = source[..span.start].rfind('\n').map_or(0, |end| end + 1);
             let line = source[start..].lines().next().unwrap_or_default();
             let [from, to] = [span.start, span.end].map(|place| (place - start).min(line.len()));
+            let number = 1 + source[..start].matches('\n').count();
+            let place = if number > 1 { format!(", on line {number}") } else { String::new() };
             (*message, *origin) =
-                (format!("in {}: {message}", call()), Some((line.into(), from..to)));
+                (format!("in {}{place}: {message}", call()), Some((line.into(), from..to)));
         }
         self
     }

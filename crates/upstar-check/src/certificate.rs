@@ -86,6 +86,7 @@ impl Certificate {
     fn heap_rules(&self) -> Vec<&str> {
         match self {
             Self::Period(period) => vec![&period.rules],
+            Self::Quotient(claim) if claim.moves.is_some() => Vec::new(),
             Self::Quotient(quotient) => vec![&quotient.rules],
             Self::Strategy(strategy) => strategy.heap_rules().collect(),
         }

@@ -126,3 +126,17 @@ fn a_check_that_is_refused_memory_gives_no_verdict() {
     }
     assert_eq!(Certificate::from_json(SAMPLE).unwrap().verify(&mut Stingy), Err(Failure::Stopped));
 }
+
+#[test]
+fn a_listed_game_is_checked_by_its_moves_and_not_by_its_name() {
+    let with_moves = |moves: Value| {
+        verdict(&json!({
+            "format": 1, "kind": "quotient", "rules": "0.77", "moves": moves, "heaps": 2,
+            "losing": [1], "map": [0, 1, 0], "table": [[0, 1], [1, 0]],
+        }))
+    };
+    assert_eq!(with_moves(json!([[[]], [[1]]])), Ok(()));
+    for moves in [json!([[[]], [[1], []]]), json!([[[]], [[2]]]), json!([[[]]])] {
+        assert!(with_moves(moves).is_err());
+    }
+}

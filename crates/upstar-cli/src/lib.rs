@@ -9,6 +9,7 @@ mod context;
 mod error;
 mod export;
 mod files;
+mod followers;
 mod input;
 mod interrupt;
 mod picture;

@@ -9,6 +9,7 @@ use upstar_requests::period::is_definition;
 
 use crate::context::Context;
 use crate::error::Error;
+use crate::followers::GivenPositions;
 
 pub(crate) const HELP: &str = "\
 A code (0.137, 4.7, 0.F8, 0.[3]), a set (subtract:1,3,4, allbut:2,4, 'take 1 to 3'), a name (nim, kayles, \
@@ -19,31 +20,52 @@ pub(crate) enum GivenRules {
     Defined(Box<HeapDefinition>),
 }
 
+pub(crate) const HELP_WITH_POSITIONS: &str = "\
+The rules of a heap game, as for `period`; or a file or text that ends with an impartial position or a list of them, \
+whose followers then stand for the heaps";
+
 pub(crate) fn parse(text: &str) -> Result<HeapRules, Error> {
     text.parse::<HeapRules>()
         .map_err(|error| Error::new(&error).at(text, error.span()).help(error.help()))
 }
 
+/// The positions that a text or a file ends with, if it does.
+pub(crate) fn positions(text: &str, context: &Context) -> Result<Option<GivenPositions>, Error> {
+    let is_call = text.split_once('(').is_some_and(|(name, _)| name.contains(char::is_alphabetic));
+    with_source(text, is_call, context, |source| GivenPositions::read(source, context))
+        .map(Option::flatten)
+}
+
+/// Reads the text as statements, or the file that it names, unless it is a name or a code.
+fn with_source<T>(
+    text: &str,
+    is_source: bool,
+    context: &Context,
+    read: impl Fn(&str) -> Result<T, upstar::Error>,
+) -> Result<Option<T>, Error> {
+    let path = Path::new(text);
+    let is_file = path.exists() || path.extension().is_some_and(|end| end == "txt");
+    match parse(text) {
+        Err(_) if is_source && !path.exists() => {
+            read(text).map(Some).map_err(|error| Error::in_source(text, &error))
+        }
+        Err(_) if is_file => {
+            let source = context
+                .parse_file(path, |source| Ok(source.replace("\r\n", "\n").replace('\r', "\n")))?;
+            read(&source).map(Some).map_err(|error| Error::in_file(text, &source, &error))
+        }
+        _ => Ok(None),
+    }
+}
+
 impl GivenRules {
-    /// A name or a code comes before a file of that name.
     pub(crate) fn read(text: &str, context: &Context) -> Result<Self, Error> {
         let define =
             |source: &str| HeapDefinition::new(context.calculator(), source, &context.limits);
-        let path = Path::new(text);
-        let is_file = path.exists() || path.extension().is_some_and(|end| end == "txt");
-        let definition = match parse(text) {
-            Err(_) if is_definition(text) => {
-                define(text).map_err(|error| Error::in_source(text, &error))?
-            }
-            Err(_) if is_file => {
-                let source = context.parse_file(path, |source| {
-                    Ok(source.replace("\r\n", "\n").replace('\r', "\n"))
-                })?;
-                define(&source).map_err(|error| Error::in_file(text, &source, &error))?
-            }
-            parsed => return parsed.map(Self::BuiltIn),
-        };
-        Ok(Self::Defined(definition.into()))
+        match with_source(text, is_definition(text), context, define)? {
+            Some(definition) => Ok(Self::Defined(definition.into())),
+            None => parse(text).map(Self::BuiltIn),
+        }
     }
 
     /// Rules with all the moves of heaps up to `last`.

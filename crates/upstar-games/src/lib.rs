@@ -7,6 +7,7 @@ pub mod any;
 mod arguments;
 pub mod catalogue;
 pub mod games;
+mod literal;
 mod loopy_form;
 mod own;
 mod position;
@@ -17,6 +18,7 @@ pub mod testing;
 mod trees;
 
 pub use arguments::Arguments;
+pub use literal::LiteralGame;
 pub use loopy_form::FormGame;
 pub use own::OwnGame;
 pub use position::{Leaf, Position, Shape, no_value};

@@ -1,5 +1,7 @@
 //! Sums and negatives. Endless play in a sum is endless in some part, so each side adds by itself.
 
+use dashu_int::IBig;
+use dashu_int::ops::{BitTest, UnsignedAbs};
 use upstar_base::Stop;
 use upstar_value::{Player, Store, Value};
 
@@ -12,6 +14,20 @@ impl Loopy<'_> {
             self.add_side([g[0], h[0]], Player::Left)?,
             self.add_side([g[1], h[1]], Player::Right)?,
         ])
+    }
+
+    /// The sum of so many copies of a game, or of its negative.
+    pub fn times(&mut self, count: &IBig, g: Sides) -> Result<Sides, Stop> {
+        if let Some(value) = g[0].short().filter(|_| g[0] == g[1]) {
+            return Ok([self.store.times(count.clone(), value)?.into(); 2]);
+        }
+        let (g, count) =
+            (if *count < IBig::ZERO { self.negate(g)? } else { g }, count.unsigned_abs());
+        (0..count.bit_len()).rev().try_fold([Node::ZERO; 2], |half, bit| {
+            self.store.step()?;
+            self.add(half, half)
+                .and_then(|even| if count.bit(bit) { self.add(even, g) } else { Ok(even) })
+        })
     }
 
     pub fn negate(&mut self, [onside, offside]: Sides) -> Result<Sides, Stop> {

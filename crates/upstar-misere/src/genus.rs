@@ -21,11 +21,13 @@ use super::nim::Tame;
 /// assert_eq!((genus.to_string().as_str(), genus.is_tame()), ("4^146", false));
 /// # Ok::<(), upstar::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Eq)]
 pub struct Genus {
     nim_value: UBig,
     exponents: Vec<UBig>,
     is_tame: bool,
+    /// Whether the canonical form is wild, though all its options are tame.
+    is_barely_wild: bool,
 }
 
 impl Genus {
@@ -35,12 +37,36 @@ impl Genus {
         self.is_tame
     }
 
+    /// Whether the canonical form is wild, with only tame options and a nim-value of 0 or 1.
+    pub fn is_restive(&self) -> bool {
+        self.is_barely_wild && self.nim_value <= UBig::ONE
+    }
+
+    /// The same with a higher nim-value. Its misère nim-value is then 0 or 1.
+    pub fn is_restless(&self) -> bool {
+        self.is_barely_wild && self.nim_value > UBig::ONE
+    }
+
     pub(super) fn of_tame(tame: &Tame) -> Self {
         let nim_value = tame.nim_value.clone();
         let first = tame.misere_value();
         let mut exponents = vec![first, &nim_value ^ UBig::from(2u8)];
         exponents.extend((!tame.is_firm()).then(|| nim_value.clone()));
-        Self { nim_value, exponents, is_tame: true }
+        Self { nim_value, exponents, is_tame: true, is_barely_wild: false }
+    }
+}
+
+/// Two wild games with one symbol have the same genus, whatever their options.
+impl PartialEq for Genus {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.nim_value, &self.exponents, self.is_tame)
+            == (&other.nim_value, &other.exponents, other.is_tame)
+    }
+}
+
+impl std::hash::Hash for Genus {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (&self.nim_value, &self.exponents).hash(state);
     }
 }
 
@@ -98,6 +124,7 @@ impl MisereStore {
             store.limits().remember(&mut known, follower, exponents)?;
         }
         let exponents = known[&form].0.iter().map(|&exponent| exponent.into()).collect();
-        Ok(Genus { nim_value: facts.nim_value.into(), exponents, is_tame: false })
+        let is_barely_wild = self.options(form).all(|option| self.facts(option).is_tame);
+        Ok(Genus { nim_value: facts.nim_value.into(), exponents, is_tame: false, is_barely_wild })
     }
 }

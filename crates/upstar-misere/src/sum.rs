@@ -9,6 +9,7 @@ use super::forms::{FormId, MOST_OPTIONS};
 use super::nim::Tame;
 use super::parts::{Component, PartId};
 use super::search::MisereSolver;
+use super::structure::Structure;
 use super::{Genus, MisereForm};
 
 /// The moves in a Nim heap of this size are not worth trying one by one.
@@ -129,6 +130,53 @@ impl<C: Component> MisereSolver<C> {
         store: &mut Store,
     ) -> Result<bool, Stop> {
         Ok(self.canonical(a, store)? == self.canonical(b, store)?)
+    }
+
+    /// The form with `*` in the place of each 0 at the ends of the canonical form.
+    pub fn mate(&mut self, sum: &MisereSum<C>, store: &mut Store) -> Result<MisereForm, Stop> {
+        let form = self.form(sum, store)?;
+        let mate = Structure::new(&mut self.parts.forms).mate(form, store)?;
+        self.parts.forms.tree(mate, store)
+    }
+
+    /// A form beside which the second player wins just one of two sums, unless they are equal.
+    pub fn distinguish(
+        &mut self,
+        sums: [&MisereSum<C>; 2],
+        store: &mut Store,
+    ) -> Result<Option<MisereForm>, Stop> {
+        let (g, h) = (self.form(sums[0], store)?, self.form(sums[1], store)?);
+        let forms = &mut self.parts.forms;
+        let test = match [g, h].map(|form| forms.facts(form).misere_value) {
+            _ if g == h => return Ok(None),
+            [own, other] if own != other => FormId::heap(own.min(other))?,
+            _ => Structure::new(forms).test([g, h], store)?,
+        };
+        forms.tree(test, store).map(Some)
+    }
+
+    /// The terms of all sums that equal this one, but for `0`, `*` and what either of those leaves of it.
+    pub fn proper_parts(
+        &mut self,
+        sum: &MisereSum<C>,
+        store: &mut Store,
+    ) -> Result<Vec<MisereForm>, Stop> {
+        let (whole, star) = (self.form(sum, store)?, FormId::heap(1)?);
+        let forms = &mut self.parts.forms;
+        let improper = [FormId::ZERO, star, whole, forms.add(whole, star, store)?];
+        let parts = Structure::new(forms)
+            .parts(whole, store)?
+            .into_iter()
+            .filter(|part| !improper.contains(part));
+        let mut parts = parts
+            .map(|part| Ok((forms.facts(part).birthday, forms.tree(part, store)?)))
+            .collect::<Result<Vec<_>, Stop>>()?;
+        parts.sort_by_cached_key(|(day, part)| (*day, part.to_string()));
+        Ok(parts.into_iter().map(|part| part.1).collect())
+    }
+
+    fn form(&mut self, sum: &MisereSum<C>, store: &mut Store) -> Result<FormId, Stop> {
+        self.canonical(sum, store)?.either(|heap| FormId::heap(&heap), Ok)
     }
 
     /// The canonical form: a Nim heap of any size, or else a form that is no Nim heap.

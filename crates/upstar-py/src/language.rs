@@ -199,6 +199,24 @@ pub(crate) fn form(
     })
 }
 
+/// The options of each heap from 1, and each follower of some positions with its heap. The first for each heap comes first.
+#[pyfunction]
+#[allow(clippy::type_complexity)]
+pub(crate) fn follower_heaps(
+    games: Vec<Py<Handle>>,
+    budget: CallLimits<'_>,
+) -> PyResult<(Vec<Vec<Vec<u32>>>, Vec<(Handle, u64)>)> {
+    let positions = positions(&games)?;
+    let heaps = ask_engine(&budget, |engine| engine.follower_heaps(&positions))?;
+    let options = (1..=heaps.last_heap())
+        .map(|heap| heaps.rules().listed_moves(heap).map(Vec::from).collect());
+    let followers = heaps.positions().iter().zip(0..).chain(heaps.followers());
+    Ok((
+        options.collect(),
+        followers.map(|(position, heap)| (position.clone().into(), heap)).collect(),
+    ))
+}
+
 /// -1, 0 or 1, or `None` if the games are confused.
 #[pyfunction]
 pub(crate) fn compare(g: &Handle, h: &Handle, budget: CallLimits<'_>) -> PyResult<Option<i8>> {

@@ -24,9 +24,9 @@ mod _engine {
         handle::Handle,
         heaps::{canonical_rules, listed_period, periods, plot, sequence},
         language::{
-            are_misere_equal, call, compare, cost, evaluate, form, free_memory, functions,
-            illustrate, latex, observed_periods, opening_moves, rebase, saved_value, solve, spell,
-            table, value,
+            are_misere_equal, call, compare, cost, evaluate, follower_heaps, form, free_memory,
+            functions, illustrate, latex, observed_periods, opening_moves, rebase, saved_value,
+            solve, spell, table, value,
         },
         misere::{classes, quotient},
         sweep::{boards, octal_codes},

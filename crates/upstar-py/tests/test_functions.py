@@ -12,7 +12,7 @@ from upstar import Position, Value, _engine, _functions
 
 ROWS = [row for row in _engine.functions() if row[0] not in _functions.LEFT_OUT]
 TABLE = {name: example for name, _, _, example, _ in ROWS}
-# Their examples are in `test_tables.py`, with Python's functions.
+# Their examples are in `test_research.py`, with Python's functions.
 TAKE_FUNCTIONS = {"csv", "impartial_game", "observed_period", "partizan_game", "table"}
 STUBS = ast.parse((Path(__file__).parents[1] / "python/upstar/_functions.pyi").read_text("utf-8"))
 STUBS = [it for it in STUBS.body if isinstance(it, ast.FunctionDef)]
@@ -44,7 +44,7 @@ def arguments(call):
     return [upstar.evaluate(text) for text in texts]
 
 
-@pytest.mark.parametrize("name", sorted(set(TABLE) - {"read", "explain", "form", *TAKE_FUNCTIONS}))
+@pytest.mark.parametrize("name", sorted(set(TABLE) - {"read", "explain", "form", "orthodox", *TAKE_FUNCTIONS}))
 def test_each_example_gives_the_result_and_the_type_that_are_stated(name):
     call, expected = TABLE[name]
     # Some examples show the function within another.

@@ -20,7 +20,7 @@ def test_a_loopy_value_is_a_value():
     assert len({over, over + over, Value("^"), 0}) == 3
     assert (over.number, over.nimber, bool(over)) == (None, None, True)
     assert upstar.latex(on) == r"\mathbf{on}"
-    for value in over, -Value("1 & 0"), Value("a{0,{1|1,{*,{1*|1*,a}|*}}|0}"):
+    for value in over, -(Value(1) & 0), Value("a{0,{1|1,{*,{1*|1*,a}|*}}|0}"):
         assert pickle.loads(pickle.dumps(value)) == value
 
 

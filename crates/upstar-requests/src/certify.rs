@@ -29,12 +29,15 @@ pub fn quotient(quotient: &Quotient) -> Certificate {
     let number = |x: Element| x.index() as u32;
     let row = |x| quotient.elements().map(|y| number(quotient.product(x, y))).collect();
     let map = (0..=quotient.last_heap()).filter_map(|heap| quotient.element(&[heap]));
-    let claim = QuotientCertificate::new(
+    let mut claim = QuotientCertificate::new(
         quotient.rules().to_string(),
         quotient.elements().map(row).collect(),
         quotient.elements().filter(|&x| quotient.is_losing(x)).map(number).collect(),
         map.map(number).collect(),
     );
+    let left = |heaps: &[u32]| heaps.iter().map(|&heap| heap as usize).collect();
+    let moves = |heap| quotient.rules().listed_moves(heap).map(left).collect();
+    claim.moves = quotient.rules().list().map(|_| (1..=quotient.last_heap()).map(moves).collect());
     Certificate::Quotient(match quotient.period() {
         Some(period) => claim.with_period(period.preperiod, period.period),
         None => claim,

@@ -81,8 +81,15 @@ fn in_words(verdict: &Verdict) -> String {
     }
 }
 
-fn spelt(Move { words, to, .. }: &Move) -> String {
+fn spelt(Move { words, to, stop, .. }: &Move) -> String {
     let says_all = words.strip_prefix("move to ") == Some(to);
     let words = format!("{STRONG}{}{STRONG:#}", text::shortened(words, LONGEST_TEXT));
-    if says_all || to.len() > LONGEST_TEXT { words } else { format!("{words}, leaving {to}") }
+    let stop = stop
+        .as_ref()
+        .map_or(String::new(), |stop| format!(" (stop {})", text::shortened(stop, LONGEST_TEXT)));
+    if says_all || to.len() > LONGEST_TEXT {
+        words + &stop
+    } else {
+        format!("{words}, leaving {to}{stop}")
+    }
 }

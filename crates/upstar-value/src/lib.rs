@@ -12,6 +12,7 @@ mod born_by;
 mod cache;
 mod canonical;
 mod compact;
+mod compounds;
 mod cooling;
 mod digits;
 mod dyadic;

@@ -51,7 +51,12 @@ impl Thermograph {
     /// Where the player's wall stands at temperature 0.
     #[doc(hidden)]
     pub fn stop(&self, player: Player) -> Dyadic {
-        self.walls[player].piece_from(&Dyadic::ZERO).value
+        self.at(player, &Dyadic::ZERO)
+    }
+
+    /// Where the player's wall stands at a temperature of -1 or more.
+    pub fn at(&self, player: Player, temperature: &Dyadic) -> Dyadic {
+        self.walls[player].piece_from(temperature).value
     }
 
     fn top(&self, player: Player) -> (&Dyadic, &Dyadic) {

@@ -46,14 +46,16 @@ pub use {
     upstar_games::{OwnGame, Position, games},
     upstar_heap::{HeapRules, Period, PeriodSearch, Proof, RulesError, Sequence, Theorem},
     upstar_loopy::SmithValue,
-    upstar_misere::{Element, Genus, Growth, MapPeriod, MisereForm, Presentation, Quotient, Word},
+    upstar_misere::{
+        Element, Genus, Growth, MapPeriod, MisereForm, MisereUniverse, Presentation, Quotient, Word,
+    },
     upstar_search::{Checkpoint, SavedError},
     upstar_value::{Dyadic, Fate, Outcome, OwnedValue, Player, Store, Thermograph, Typeset, Value},
 };
 
 pub use crate::draw::Picture;
 pub use crate::engine::{
-    Engine, Move, ObservedCycle, ObservedPeriods, Question, Solution, Verdict,
+    Engine, FollowerHeaps, Move, ObservedCycle, ObservedPeriods, Question, Solution, Verdict,
 };
 pub use crate::lang::Calculator;
 pub use crate::questions::{Answer, Evidence};

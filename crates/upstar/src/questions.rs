@@ -6,13 +6,13 @@ use upstar_base::{Error, Stop};
 use upstar_games::{FormGame, Position};
 use upstar_loopy::SmithValue;
 use upstar_misere::{Genus, MisereForm};
-use upstar_value::{Outcome, Player, PrintStyle, Value};
+use upstar_value::{Dyadic, Outcome, Player, PrintStyle, Value};
 
 use crate::cost::{Cost, survey};
 use crate::draw::{self, Picture};
 use crate::engine::{
-    Convention, Engine, Move, Question, Solution, Strategy, Sum, misere_search_stop, no_stopper,
-    no_value, not_short, short_of,
+    Convention, Engine, Move, Part, Question, Solution, Strategy, Sum, misere_search_stop,
+    no_stopper, no_value, not_short, short_of,
 };
 use crate::explain::{Explainer, Explanation, Typed};
 use crate::lang;
@@ -119,6 +119,35 @@ impl Engine {
         self.ask(|engine| engine.who_wins(position, Convention::Normal))
     }
 
+    /// The mean and the temperature of each part of a short sum, and the orthodox moves when a move elsewhere is worth
+    /// `temperature`. By default that is the temperature of the hottest part.
+    pub fn orthodox(
+        &mut self,
+        position: &Position,
+        temperature: Option<Dyadic>,
+    ) -> Result<Explanation, Error> {
+        self.ask_about(position, |sum, engine| {
+            check_thermography(&sum, temperature.as_ref())?;
+            let explanation = Explainer::explain(engine, |explainer| {
+                explainer.orthodox(&sum, temperature.clone())
+            });
+            explanation.stopped.map_or(Ok(explanation), |stop| Err(stop.into()))
+        })
+    }
+
+    /// Whether, when a move elsewhere is worth `temperature`, the player has a move in a value that loses nothing and
+    /// leaves it hotter than that.
+    pub fn is_sente(
+        &mut self,
+        value: Value,
+        player: Player,
+        temperature: &Dyadic,
+    ) -> Result<bool, Error> {
+        let sum = Sum::from(Part::Value(value));
+        check_thermography(&sum, Some(temperature))?;
+        Ok(sum.orthodox_move(0, player, temperature, self)?.is_some_and(|found| found.is_sente))
+    }
+
     /// Who wins and with which move, under normal or misère play.
     pub fn solve(&mut self, position: &Position, question: Question) -> Result<Solution, Error> {
         Ok(self.answer(position, question, Evidence::default())?.solution)
@@ -203,6 +232,17 @@ impl Engine {
     }
 }
 
+fn check_thermography(sum: &Sum, temperature: Option<&Dyadic>) -> Result<(), Error> {
+    match sum.why_no_value() {
+        Some(reason) => Err(no_value(reason)),
+        None if sum.may_loop() => Err(not_short()),
+        None if temperature.is_some_and(|t| *t < Dyadic::from(-1)) => {
+            Err(Error::new("no temperature is below -1"))
+        }
+        None => Ok(()),
+    }
+}
+
 fn not_impartial() -> Error {
     Error::new("this position is partizan, but an impartial one is needed")
         .with_help("`impartial(p)` shares the moves")
@@ -242,6 +282,31 @@ impl Engine {
         self.ask_about(position, |sum, engine| {
             let sum = sum.for_misere()?.impartial_misere_sum(engine)?;
             engine.misere.canonical_form(&sum, &mut engine.store).map_err(misere_search_stop)
+        })
+    }
+
+    /// The mate of an impartial position's canonical form: that with `*` in the place of each 0 at its ends.
+    pub fn mate(&mut self, position: &Position) -> Result<MisereForm, Error> {
+        self.ask_about(position, |sum, engine| {
+            let sum = sum.for_misere()?.impartial_misere_sum(engine)?;
+            engine.misere.mate(&sum, &mut engine.store).map_err(misere_search_stop)
+        })
+    }
+
+    /// The forms that are a term of some sum equal to an impartial position, but for `0`, `*` and what those leave of it.
+    pub fn misere_parts(&mut self, position: &Position) -> Result<Vec<MisereForm>, Error> {
+        self.ask_about(position, |sum, engine| {
+            let sum = sum.for_misere()?.impartial_misere_sum(engine)?;
+            engine.misere.proper_parts(&sum, &mut engine.store).map_err(misere_search_stop)
+        })
+    }
+
+    /// An impartial game beside which two impartial positions have different outcomes, unless they are equal.
+    pub fn distinguish(&mut self, g: &Position, h: &Position) -> Result<Option<MisereForm>, Error> {
+        self.ask(|engine| {
+            let [g, h] = [g, h]
+                .map(|position| engine.parts(position)?.for_misere()?.impartial_misere_sum(engine));
+            engine.misere.distinguish([&g?, &h?], &mut engine.store).map_err(misere_search_stop)
         })
     }
 

@@ -1,17 +1,34 @@
 //! The moves from a heap, one by one.
 
 use super::Rules;
-use crate::Failure;
+use crate::failure::{Failure, require};
 
 /// The rules of any heap game, as a list of moves.
 pub(crate) enum HeapGame {
+    /// For each heap from 1, the heaps that each move leaves.
+    Listed(Vec<Vec<Vec<usize>>>),
     /// Split a heap into two of different sizes.
     Grundy,
     Other(Rules),
 }
 
 impl HeapGame {
-    pub(crate) fn parse(text: &str) -> Result<HeapGame, Failure> {
+    /// Play must end, so a move may leave only smaller heaps.
+    pub(crate) fn listed(moves: &[Vec<Vec<usize>>], heaps: u64) -> Result<Self, Failure> {
+        require!(
+            moves.len() as u64 == heaps,
+            "the moves of each heap from 1 to {heaps} must be listed"
+        );
+        for (n, moves) in (1..).zip(moves) {
+            require!(
+                moves.iter().flatten().all(|&left| left < n),
+                "a move from heap {n} leaves one that is no smaller"
+            );
+        }
+        Ok(Self::Listed(moves.into()))
+    }
+
+    pub(crate) fn parse(text: &str) -> Result<Self, Failure> {
         if text == "grundy" { Ok(Self::Grundy) } else { Rules::parse(text).map(Self::Other) }
     }
 
@@ -36,12 +53,19 @@ impl HeapGame {
         }
     }
 
-    /// Calls `visit` with the heaps that each move from heap n leaves, ascending.
+    /// Calls `visit` with the heaps that each move from heap n leaves.
     pub(crate) fn each_move(
         &self,
         n: usize,
         mut visit: impl FnMut(&[usize]) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
+        if let Self::Listed(moves) = self {
+            return n
+                .checked_sub(1)
+                .into_iter()
+                .flat_map(|place| &moves[place])
+                .try_for_each(|left| visit(left));
+        }
         for k in 0..=n.min(self.last_octal_place().unwrap_or(n)) {
             let (digit, rest) = (self.digit(k), n - k);
             if digit & 1 != 0 && rest == 0 {

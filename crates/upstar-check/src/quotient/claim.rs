@@ -13,6 +13,9 @@ pub struct QuotientCertificate {
     kind: String,
     /// The game, as canonical text: `0.137`, `0.1[37]`, `subtract:1,3,4`, `allbut:2,4` or `grundy`.
     pub rules: String,
+    /// For each heap from 1, the heaps that each move leaves. If these are given, `rules` is only a name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Vec<Vec<Vec<usize>>>>,
     /// The largest heap in the map.
     pub heaps: u64,
     /// The first heap of the map's first period, if it repeats for ever.
@@ -44,6 +47,7 @@ impl QuotientCertificate {
             kind: Self::KIND.into(),
             rules: rules.into(),
             heaps: map.len().saturating_sub(1) as u64,
+            moves: None,
             preperiod: None,
             period: None,
             losing,
@@ -60,7 +64,9 @@ impl QuotientCertificate {
 
     pub(crate) fn claim(&self) -> String {
         // The text comes from a file and goes to a terminal.
-        let rules = self.rules.escape_debug();
+        let rules =
+            if self.moves.is_some() { "the game whose moves it lists" } else { &self.rules }
+                .escape_debug();
         let monoid = format!("order {} with {} losing", self.table.len(), self.losing.len());
         match self.preperiod.zip(self.period) {
             Some((preperiod, period)) => format!(

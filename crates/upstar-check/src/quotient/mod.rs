@@ -16,7 +16,10 @@ pub(crate) fn verify(
     claim: &QuotientCertificate,
     monitor: &mut dyn Monitor,
 ) -> Result<(), Failure> {
-    let game = HeapGame::parse(&claim.rules)?;
+    let game = match &claim.moves {
+        Some(moves) => HeapGame::listed(moves, claim.heaps)?,
+        None => HeapGame::parse(&claim.rules)?,
+    };
     let meter = &mut Meter::new(monitor, claim.heaps);
     require!(
         claim.map.len().checked_sub(1).is_some_and(|last| last as u64 == claim.heaps),

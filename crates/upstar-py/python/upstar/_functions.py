@@ -24,6 +24,7 @@ from upstar._misere import Classes
 from upstar._picture import Picture
 from upstar._reports import Prose, Report, listed
 from upstar._rules import HeapGame, ImpartialGame, PartizanGame, spell_rules, unpacked
+from upstar._solve import handle_of
 from upstar._table import Table
 from upstar._terms import Lister, Listing, is_drawn
 
@@ -36,6 +37,7 @@ LISTINGS: dict[str, Listing] = {
 }
 # These can differ for two games of equal value, as can all whose names begin with `misere`.
 NEED_EVERY_MOVE = {"followers", "form", "genus", "impartial", "options", "remoteness", "tame"}
+NEED_EVERY_MOVE |= {"distinguish", "is_dead_ending", "is_dicot", "mate", "restive", "restless"}
 # Python's own functions of these names serve as well.
 LEFT_OUT = {"all", "any", "len", "max", "min", "sum"}
 # How LaTeX gets the engine's name for a user's position.
@@ -105,7 +107,8 @@ RESULTS: dict[str, Callable[[Any], Any]] = {
     "remoteness": as_remoteness,
     **dict.fromkeys(["birthday", "misere_birthday", "born_by"], as_integer),
     **dict.fromkeys(["pow", "nim_product", "operations"], as_integer),
-    **dict.fromkeys(["div", "mod", "xor", "mex", "nim_value"], as_integer),
+    **dict.fromkeys(["div", "mod", "xor", "mex", "nim_value", "stop_count"], as_integer),
+    "orthodox": Prose,
     "thermograph": as_thermograph,
 }
 
@@ -113,6 +116,10 @@ RESULTS: dict[str, Callable[[Any], Any]] = {
 def converted(argument: Any, parameter: str, signature: str, lister: Lister) -> Any:
     if parameter == "rules":
         return spell_rules(argument)
+    if parameter in GAME_PARAMETERS and signature.startswith(("misere_quotient", "orthodox")):
+        # Text is read as a position, so that a sum of values keeps its parts.
+        games = argument if isinstance(argument, list) else [argument]
+        return [handle_of(game, lister) for game in games]
     if parameter in GAME_PARAMETERS:
         return lister.handle(terms_of(argument))
     if isinstance(argument, str):
@@ -260,13 +267,14 @@ def thermograph(g: Any, /) -> Thermograph:
 
 
 def draw(g: Any, /) -> Picture:
-    if isinstance(g, Thermograph):
-        if g._value is None:
+    graphs = g if isinstance(g, list | tuple) else [g]
+    if graphs and all(isinstance(it, Thermograph) for it in graphs):
+        if any(it._value is None for it in graphs):
             raise ValueError("only a thermograph that `thermograph` gave can be drawn")
+        text = ", ".join(f"thermograph(_own{number})" for number in range(len(graphs)))
         with Call() as call:
-            return Picture(
-                *_engine.evaluate("draw(thermograph(_own0))", [g._value._handle], False, call)
-            )
+            handles = [it._value._handle for it in graphs]
+            return Picture(*_engine.evaluate(f"draw([{text}])", handles, False, call))
     if isinstance(g, Table):
         return plot(g)
     if isinstance(g, Classes | Picture):

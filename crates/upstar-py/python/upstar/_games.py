@@ -226,6 +226,13 @@ class Value(Comparable):
     def __sub__(self, other: "Value | Number") -> "Value":
         return self._with_term(other, is_negative=True)
 
+    def __and__(self, offside: "Value | Number") -> "Value":
+        if not isinstance(offside, Value | numbers.Rational):
+            return NotImplemented
+        with Call() as call:
+            sides = [self._handle, Value(offside)._handle]
+            return Value(convert(_engine.evaluate("_own0 & _own1", sides, False, call), Lister(call)))
+
     def __rsub__(self, other: Number) -> "Value":
         return (-self)._with_term(other, is_negative=False)
 

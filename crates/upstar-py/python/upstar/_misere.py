@@ -1,22 +1,41 @@
 """Misère quotients and classes."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from upstar import _engine, _numbers
 from upstar._certificate import Certificate, certificate_in
+from upstar._games import Position, terms_of
 from upstar._heaps import Rules, read_rules
 from upstar._limits import Call, unless_stopped
 from upstar._picture import Picture
 from upstar._reports import MOST_LISTED, Report, listed, rows, sum_of
+from upstar._terms import Lister
 
 Sum = tuple[int, ...]
 
 
 def sums(lists: list[list[int]] | None) -> Any:
     return None if lists is None else tuple(map(tuple, lists))
+
+
+def read_game(
+    rules: Rules | Position | Sequence[Position], heaps: int | None
+) -> tuple[str, str | Callable[[int], Any], int | None, dict[Position, int]]:
+    """The name, the moves and the last heap of a heap game, or of the followers of some positions."""
+    given = [rules] if isinstance(rules, Position) else rules
+    if not isinstance(given, list | tuple) or not all(isinstance(it, Position) for it in given or [0]):
+        return *read_rules(rules), heaps, {}  # type: ignore[arg-type]
+    with Call() as call:
+        lister = Lister(call, "unsplit")
+        handles = [lister.handle(terms_of(it)) for it in given]
+        lister.need_every_move("a quotient")
+        options, found = _engine.follower_heaps(handles, call)
+        followers = {Position._of(lister.terms(handle)): heap for handle, heap in found}
+    last = len(options) if heaps is None else min(_numbers.count(heaps, "heaps"), len(options))
+    return "the followers", lambda heap: options[heap - 1], last, followers
 
 
 @dataclass(frozen=True, repr=False, slots=True, kw_only=True)
@@ -27,7 +46,8 @@ class Quotient(Report):
     each heap's element. If the quotient is `complete`, the map repeats with `period` from
     `preperiod`, and it holds for heaps of any size. `steps` has the heap, the order and the
     count of losing elements each time that it grew. Adding the `witnesses` to a position
-    gives outcomes that tell its element.
+    gives outcomes that tell its element. In the quotient of some positions, `followers` gives
+    the heap that stands for each.
     """
 
     rules: str
@@ -44,6 +64,7 @@ class Quotient(Report):
     certificate: Certificate | None
     # For each heap's element, the place of its product with each element.
     _times: dict[str, list[int]] = field(hash=False)
+    followers: dict[Position, int] = field(default_factory=dict, hash=False)
 
     @property
     def order(self) -> int:
@@ -55,10 +76,17 @@ class Quotient(Report):
         """Whether it is proved for heaps of any size."""
         return self.period is not None
 
-    def element(self, *heaps: int) -> str:
-        """The element of a sum of heaps. The player to move loses if it is in `losing`."""
+    def _heap(self, given: int | Position) -> int:
+        if not isinstance(given, Position):
+            return _numbers.whole(given, "a heap")
+        if given not in self.followers:
+            raise ValueError(f"{given!r} is not among the followers: give each term of a sum alone")
+        return self.followers[given]
+
+    def element(self, *heaps: int | Position) -> str:
+        """The element of a sum of heaps or of followers. The player to move loses if it is in `losing`."""
         place = 0
-        for heap in (_numbers.whole(it, "a heap") for it in heaps):
+        for heap in map(self._heap, heaps):
             if self.period and self.preperiod is not None and heap > self.preperiod:
                 heap = self.preperiod + (heap - self.preperiod) % self.period
             if not 0 <= heap < len(self.map):
@@ -79,20 +107,18 @@ class Quotient(Report):
         )
 
 
-def quotient(rules: Rules, /, heaps: int | None = None, *, certificate: bool = False) -> Quotient:
+def quotient(rules: Rules | Position | Sequence[Position], /, heaps: int | None = None, *, certificate: bool = False) -> Quotient:
     """Finds and proves the misère quotient of a heap game, for heaps up to `heaps`.
 
-    For a finite octal code, `heaps` may be left out: it then runs until a period proves the
+    Given impartial positions, it is that of all sums of their followers. For a finite octal code, `heaps` may be left out: it then runs until a period proves the
     whole game. Some quotients are infinite, and only a limit ends their search.
 
     >>> quotient("kayles").order
     40
     """
-    name, moves = read_rules(rules)
+    name, moves, heaps, followers = read_game(rules, heaps)
     if heaps is None and not (isinstance(moves, str) and _engine.canonical_rules(moves)[1]):
         raise ValueError(f"no theorem can prove the whole quotient of {name}: give `heaps`")
-    if certificate and not isinstance(moves, str):
-        raise ValueError(f"the checker does not know the rules of {name}")
     last = None if heaps is None else _numbers.count(heaps, "heaps")
     with Call() as call:
         keys = json.loads(_engine.quotient(moves, last, bool(certificate), call))
@@ -110,6 +136,7 @@ def quotient(rules: Rules, /, heaps: int | None = None, *, certificate: bool = F
         steps=tuple((it["heap"], it["order"], it["p_size"]) for it in keys["steps"]),
         witnesses=sums(keys["witnesses"]),
         certificate=certificate_in(keys),
+        followers=followers,
         _times={words[int(place)]: row for place, row in keys["times"].items()},
     )
     return unless_stopped(result, keys["stopped"])
@@ -138,6 +165,7 @@ class Classes(Report):
     quotient_order: int | None
     staircase: tuple[int, ...] | None
     picture: Picture = field(compare=False)
+    followers: dict[Position, int] = field(default_factory=dict, hash=False)
 
     def __len__(self) -> int:
         return len(self.names)
@@ -161,10 +189,10 @@ class Classes(Report):
 
 
 def classes(
-    rules: Rules,
+    rules: Rules | Position | Sequence[Position],
     /,
-    heaps: int,
-    parts: int,
+    heaps: int | None = None,
+    parts: int | None = None,
     *,
     test_parts: int | None = None,
     staircase: bool = False,
@@ -173,12 +201,12 @@ def classes(
 
     Positions have up to `parts` heaps of up to `heaps` counters, and tests have up to
     `test_parts`, which is by default the same. With `staircase`, the classes are also counted
-    for heaps up to 1, up to 2, and so on.
+    for heaps up to 1, up to 2, and so on. Given impartial positions, their followers are the heaps.
 
     >>> len(classes("dawson", heaps=7, parts=4))
     6
     """
-    name, moves = read_rules(rules)
+    name, moves, heaps, followers = read_game(rules, heaps)
     bounds = [_numbers.count(heaps, "heaps"), _numbers.count(parts, "parts")]
     tests = bounds[1] if test_parts is None else _numbers.count(test_parts, "test_parts")
     with Call() as call:
@@ -190,4 +218,4 @@ def classes(
     keys |= {key: tuple(keys[key]) for key in ("keys", "minimum_bounds")}
     keys["staircase"] = tuple(keys["staircase"]) if staircase else None
     keys["picture"] = Picture(*keys["picture"]["picture"])
-    return unless_stopped(Classes(rules=name, **keys), stop)
+    return unless_stopped(Classes(rules=name, followers=followers, **keys), stop)

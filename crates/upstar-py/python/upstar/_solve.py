@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, Literal
 
@@ -34,10 +35,15 @@ OUTCOMES = {
 
 @dataclass(frozen=True, repr=False, slots=True)
 class Move:
-    """A move in `words`, and the position that it leads `to`."""
+    """A move in `words`, and the position that it leads `to`.
+
+    Among all the winning moves of a partizan game, each has the `stop` that play then reaches, if
+    values are at hand.
+    """
 
     words: str
     to: Position
+    stop: Fraction | None = None
 
     def __repr__(self) -> str:
         to = repr(self.to)
@@ -249,7 +255,8 @@ def verdict(
     """Each move takes the next of the `options`."""
 
     def move(keys: dict[str, Any]) -> Move:
-        return Move(lister.shown(keys["move"]), Position._of(lister.terms(next(options))))
+        stop = _numbers.read(keys["stop"]) if "stop" in keys else None
+        return Move(lister.shown(keys["move"]), Position._of(lister.terms(next(options))), stop)
 
     if keys is None:
         return None

@@ -172,9 +172,15 @@ def passing(
             unless_stopped(kept, "timeout" if call.seconds == 0 else None)
             position = evaluate(call_text.format(row.grid))
             position._value = row.value
-            if all(test(position) for test in tests):
+            if all(is_true(test(position)) for test in tests):
                 kept.append(row)
     return kept
+
+
+def is_true(result: object) -> bool:
+    if isinstance(result, str):
+        raise TypeError(f"`where` must give true or false, not {result!r}")
+    return bool(result)
 
 
 def read_size(size: Any) -> tuple[int, ...]:

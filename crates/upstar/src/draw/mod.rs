@@ -34,7 +34,7 @@ use upstar_base::{Error, Stop};
 use upstar_value::Store;
 
 pub use self::chart::{classes, plot};
-pub(crate) use self::chart::{scatter, table, thermograph};
+pub(crate) use self::chart::{scatter, table, thermograph, thermographs};
 use self::point::Point;
 pub(crate) use self::position::position;
 use self::scene::Scene;

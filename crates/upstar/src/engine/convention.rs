@@ -52,7 +52,10 @@ impl Convention {
                 LoopySum::new(position, self, engine)?.best_move(finding.fate, player, engine)
             }
             _ if position.may_loop() => Ok(None),
-            Self::Normal => position.best_normal_move(finding, player, engine),
+            Self::Normal => {
+                let step = position.best_normal_move(finding, player, engine)?;
+                step.map(|step| position.best_by_stop(step, finding, player, engine)).transpose()
+            }
             Self::Misere => position.best_misere_move(finding, player, engine),
         }
     }

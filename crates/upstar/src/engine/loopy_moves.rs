@@ -281,7 +281,7 @@ impl<'a> LoopySum<'a> {
 
     /// For each winning move, how long it is until a move must be made that cannot be undone.
     ///
-    /// This is the remoteness in a smaller game: one that ends with such a move, as the values say that it does.
+    /// This is the remoteness in a smaller game, which ends with such a move. The values say who has won it then.
     fn distances_to_exits(
         &self,
         moves: &[LoopyMove],

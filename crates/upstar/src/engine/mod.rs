@@ -3,6 +3,7 @@
 mod arena;
 mod convention;
 mod decide;
+mod follower_heaps;
 mod followers;
 mod heaps;
 mod long;
@@ -22,13 +23,16 @@ mod saving;
 mod solution;
 mod solve;
 mod state;
+mod stops;
 mod strategy;
 mod sum;
+mod universes;
 mod winning;
 mod worth;
 
 pub(crate) use arena::{Arena, State, multiset};
 pub(crate) use convention::Convention;
+pub use follower_heaps::FollowerHeaps;
 pub(crate) use heaps::Heaps;
 pub(crate) use loopy::{no_stopper, not_short, short_of};
 pub(crate) use loopy_moves::LoopyMethod;

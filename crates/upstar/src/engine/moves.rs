@@ -150,6 +150,7 @@ impl Sum {
         Ok(Move {
             words: self.words(step),
             to: self.after(step).spell(store)?,
+            stop: None,
             position: terms.into_iter().sum(),
         })
     }

@@ -16,6 +16,7 @@ use super::{Arena, Engine, Opening, Part, Question, Solution, State, Step, Sum};
 const FIRST_TURN: u64 = 1 << 10;
 /// A node's first expansion asks for so many options, and each further one for twice as many.
 const FIRST_OPTIONS: usize = 32;
+/// The calls of the rules that are spent on looking for a cycle, and on listing a game that has one.
 const BATCHES_TO_MEET_CYCLE: u64 = 1 << 8;
 const BATCHES_WITH_CYCLE: u64 = 1 << 18;
 
@@ -103,6 +104,7 @@ impl Engine {
         else {
             return Ok(None);
         };
+        nodes.needs_move = needs_move;
         let (mut graph, mut openings, before) =
             (ProofGraph::default(), Vec::new(), nodes.store.nodes());
         for player in Player::BOTH
@@ -110,16 +112,34 @@ impl Engine {
             .filter(|&player| question.first.is_none_or(|first| first == player))
         {
             let Some((fate, best)) = nodes.decide(player, &mut graph)? else { return Ok(None) };
-            if needs_move && fate == Fate::Win && nodes.is_listed_with_cycle()? {
-                return Ok(None);
-            }
             let best = best.map(|node| nodes.step_to(node, &sum, player)).transpose()?;
             let finding = Finding { fate, method: Method::Search, worth: None, option: None };
             openings.push(Opening { player, finding, best });
         }
+        let own = Vec::from_iter(nodes.root(Player::Left).own.iter().map(|part| part / 2));
         let solution = sum.solution(question, &openings, self)?;
-        Ok(Some(Solution { nodes: solution.nodes - before, ..solution }))
+        let is_won = openings.iter().any(|opening| opening.finding.fate == Fate::Win);
+        match (needs_move && is_won).then(|| is_listed_with_cycle(&own, lister)) {
+            Some(Ok(true)) => Ok(None),
+            Some(Err(error)) if error.stop().is_none_or(|stop| stop == Stop::Cancelled) => {
+                Err(error)
+            }
+            _ => Ok(Some(Solution { nodes: solution.nodes - before, ..solution })),
+        }
     }
+}
+
+/// A proof's first move wins, but where there are cycles that of the next proof might undo it. So the positions are
+/// listed whole if a short look shows a cycle, and that takes no more than a moment.
+fn is_listed_with_cycle(positions: &[u32], lister: &mut Lister) -> Result<bool, Error> {
+    for &position in positions {
+        let is_done = lister.list_followers(position, BATCHES_TO_MEET_CYCLE)?
+            || lister.has_met_cycle && lister.list_followers(position, BATCHES_WITH_CYCLE)?;
+        if !is_done {
+            return Ok(false);
+        }
+    }
+    Ok(lister.game.is_loopy(positions))
 }
 
 /// A sum with a player to move.
@@ -137,6 +157,8 @@ struct SumNodes<'a, 'l> {
     lister: &'a mut Lister<'l>,
     store: &'a mut Store,
     is_misere: bool,
+    /// Whether a move is wanted. A result from an earlier question is then not used if it might rest on this very position.
+    needs_move: bool,
     /// Whether it makes no difference who is to move. It is then always Left.
     is_impartial: bool,
     /// For each term of the user's game, its index in the sum and its signed positions.
@@ -185,6 +207,7 @@ impl<'a, 'l> SumNodes<'a, 'l> {
             state_numbers: [(start.clone(), 0)].into(),
             states: vec![start],
             has_mark: false,
+            needs_move: false,
             lister,
             store,
             is_misere,
@@ -213,8 +236,13 @@ impl<'a, 'l> SumNodes<'a, 'l> {
     ) -> Result<Option<(Fate, Option<u32>)>, Error> {
         let key = self.normalised(self.root(player));
         // A result that was kept from an earlier question would name no move.
-        let root = graph.add(None);
-        self.keys.push(key.clone());
+        let root =
+            self.numbers.get(&key).copied().filter(|&node| !graph.was_given(node)).unwrap_or_else(
+                || {
+                    self.keys.push(key.clone());
+                    *self.numbers.entry(key.clone()).insert(graph.add(None)).get()
+                },
+            );
         let mut steps = FIRST_TURN;
         loop {
             let list = |is_done, part: &u32| {
@@ -236,21 +264,6 @@ impl<'a, 'l> SumNodes<'a, 'l> {
             }
             steps = steps.saturating_mul(if had_sums { GROWTH } else { 1 });
         }
-    }
-
-    /// A proof's first move wins, but where there are cycles that of the next proof might undo it. So the game is
-    /// listed if a short look shows one, and that takes no more than a moment.
-    fn is_listed_with_cycle(&mut self) -> Result<bool, Error> {
-        let own = Vec::from_iter(self.root(Player::Left).own.iter().map(|part| part / 2));
-        for &part in &own {
-            let is_done = self.lister.list_followers(part, BATCHES_TO_MEET_CYCLE)?
-                || self.lister.has_met_cycle
-                    && self.lister.list_followers(part, BATCHES_WITH_CYCLE)?;
-            if !is_done {
-                return Ok(false);
-            }
-        }
-        Ok(self.lister.game.is_loopy(&own))
     }
 
     fn normalised(&self, mut key: SumKey) -> SumKey {
@@ -275,9 +288,14 @@ impl<'a, 'l> SumNodes<'a, 'l> {
         self.has_sums |= key.own.len() > 1;
         self.has_mark |=
             self.is_misere && key.own.iter().any(|part| self.lister.game.reaches_mark(&[part / 2]));
-        let known = self.lone(&key).and_then(|(position, mover)| {
-            self.lister.game.known_wins(&[position], mover, self.is_misere)
-        });
+        let game = self.lister.game;
+        let is_usable = |&(position, _): &(u32, Player)| {
+            !self.needs_move || game.is_closed(&[position]) && !game.is_loopy(&[position])
+        };
+        let known = self
+            .lone(&key)
+            .filter(is_usable)
+            .and_then(|(position, mover)| game.known_wins(&[position], mover, self.is_misere));
         self.keys.push(key.clone());
         let node = graph.add(known);
         self.store.limits().remember(&mut self.numbers, key, node).map(|()| node)

@@ -81,6 +81,11 @@ impl ProofGraph {
         self.nodes.len() as u32 - 1
     }
 
+    /// Whether a node came with its result, and so has no move that bears it out.
+    pub(super) fn was_given(&self, node: u32) -> bool {
+        matches!(self.nodes[node as usize], ProofNode { wins: Some(_), level: 0, .. })
+    }
+
     /// Adds a move, and says whether the node is now won, so that it needs no more.
     pub(super) fn link(&mut self, from: u32, to: u32) -> bool {
         self.nodes[from as usize].has_option = true;
@@ -109,7 +114,9 @@ impl ProofGraph {
         source: &mut S,
         should_pause: impl Fn(&S) -> bool,
     ) -> Result<Option<(Fate, Option<u32>)>, Error> {
-        if self.line.first().is_none_or(|&(first, _)| first != root) {
+        if self.nodes[root as usize].wins.is_none()
+            && self.line.first().is_none_or(|&(first, _)| first != root)
+        {
             self.leave_line(0);
             self.enter(root);
         }

@@ -9,13 +9,17 @@ use upstar_misere::{Element, Quotient, nim_like_heaps};
 use upstar_value::Player;
 
 use super::decide::FIRST_TURN;
-use super::{Engine, Heaps, Part, Step, Sum};
+use super::{Engine, FollowerHeaps, Heaps, Part, Step, Sum};
 
 /// A quotient takes about this many of its steps in the time of one step of a search.
 const PACE: u64 = 100;
 
 /// A search seldom finishes a heap of this size, unless its game is a subtraction game.
 const LARGE_HEAP: UBig = UBig::from_word(100);
+
+/// A search of fewer positions is as quick as their quotient.
+const FEWEST_POSITIONS: usize = 3;
+const STEPS_TO_LIST: u64 = 50_000;
 
 /// A sum as heaps of one game. Subtraction games have a rule of their own.
 pub(crate) struct HeapGame {
@@ -29,7 +33,37 @@ impl Sum {
     /// canonical forms of heaps of that game.
     pub(crate) fn heap_game(&self, engine: &mut Engine) -> Result<Option<HeapGame>, Stop> {
         let first = self.heaps_to_search().find(|heaps| heaps.has_move());
-        first.map_or(Ok(None), |heaps| self.as_heaps_of(&heaps.rules, engine))
+        let game = first.map_or(Ok(None), |heaps| self.as_heaps_of(&heaps.rules, engine))?;
+        game.map_or_else(|| self.as_followers(engine), |game| Ok(Some(game)))
+    }
+
+    /// A sum of many small impartial positions as the heaps of their followers.
+    fn as_followers(&self, engine: &mut Engine) -> Result<Option<HeapGame>, Stop> {
+        let games = self.0.iter().filter(|part| matches!(part, Part::Game(_)));
+        if games.count() < FEWEST_POSITIONS || !self.is_impartial(&engine.store) {
+            return Ok(None);
+        }
+        let as_heaps = |engine: &mut Engine| {
+            let Some(heaps) = &engine.followers else { return Ok(None) };
+            let parts = self
+                .0
+                .iter()
+                .map(|part| heaps.heaps_of_part(part, &mut engine.store))
+                .collect::<Result<Option<Vec<_>>, Stop>>()?;
+            let sizes = |part: Vec<u64>| part.into_iter().map(UBig::from).collect();
+            Ok(parts.map(|parts| HeapGame {
+                rules: heaps.rules().clone(),
+                parts: parts.into_iter().map(sizes).collect(),
+            }))
+        };
+        let found = engine.attempt(STEPS_TO_LIST, |engine| {
+            if let Some(game) = as_heaps(engine)? {
+                return Ok(Some(game));
+            }
+            engine.followers = Some(FollowerHeaps::new(self, &mut engine.store)?);
+            as_heaps(engine)
+        });
+        if matches!(found, Err(Stop::TooLarge)) { Ok(None) } else { found.map(Option::flatten) }
     }
 
     /// The same for a given game.

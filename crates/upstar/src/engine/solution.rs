@@ -75,7 +75,7 @@ pub struct Verdict {
     /// A move that wins, or else one that draws, if one is known.
     #[serde(flatten)]
     pub best_move: Option<Move>,
-    /// The winning moves, if all were asked for.
+    /// The winning moves, if all were asked for. If they have stops, the best comes first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<Vec<Move>>,
     /// Whether there are more than the 10,000 that are listed.
@@ -95,7 +95,10 @@ pub struct Move {
     pub words: String,
     /// The position after it, in a text that reads back: `nim(4, 4)`.
     pub to: String,
-    /// The same, to ask more about.
+    /// In a list of all winning moves, the number at which play then stops, if values are at hand and the game is partizan.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stop: Option<String>,
+    /// The position after it, to ask more about.
     #[serde(skip)]
     pub position: Position,
 }

@@ -98,7 +98,18 @@ impl Sum {
             stopped = stopped.or_else(|| {
                 let steps =
                     convention.winning_moves(self, finding, *player, MOST_MOVES + 1, engine);
-                steps.and_then(|steps| self.list_moves(verdict, &steps, &terms, engine)).err()
+                let list = |mut steps| {
+                    let stops = self.rank_by_stop(&mut steps, finding, *player, engine)?;
+                    self.list_moves(verdict, &steps, &terms, engine)?;
+                    verdict
+                        .moves
+                        .iter_mut()
+                        .flatten()
+                        .zip(stops)
+                        .for_each(|(made, stop)| made.stop = Some(stop.to_string()));
+                    Ok(())
+                };
+                steps.and_then(list).err()
             });
         }
         let [left, right] = verdicts;

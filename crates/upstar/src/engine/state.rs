@@ -6,11 +6,11 @@ use hashbrown::HashMap;
 use upstar_base::{Error, Limits, Stop};
 use upstar_games::any::Tables;
 use upstar_heap::{HeapRules, Sequence, Simd};
-use upstar_misere::{MisereSolver, Quotient};
+use upstar_misere::{Literals, MisereSolver, Quotient};
 use upstar_value::{Store, Value};
 
 use super::loopy::LoopyKnowledge;
-use super::{MiserePart, Signed};
+use super::{FollowerHeaps, MiserePart, Signed};
 
 /// Answers questions about [`Position`](crate::Position)s, and keeps all that it finds on the way.
 ///
@@ -44,6 +44,9 @@ pub struct Engine {
     pub(crate) sequences: Sequences,
     pub(crate) tables: Tables,
     pub(crate) misere: MisereSolver<MiserePart>,
+    pub(crate) literals: Literals,
+    /// Those of the last misère sum of many impartial positions, whose quotient is among the sequences.
+    pub(super) followers: Option<FollowerHeaps>,
     pub(super) loopy: LoopyKnowledge,
     /// Whether the last question expanded any position. If not, memory is no shorter than before.
     has_grown: bool,
@@ -75,6 +78,8 @@ impl Engine {
             sequences,
             tables,
             misere,
+            literals: Literals::default(),
+            followers: None,
             loopy: LoopyKnowledge::default(),
             has_grown: false,
             holds_tables: false,
@@ -105,7 +110,8 @@ impl Engine {
     /// Drops all tables. The store stays, and with it every value.
     pub fn forget(&mut self) {
         self.tables.forget();
-        (self.misere, self.loopy, self.holds_tables) = Default::default();
+        (self.misere, self.literals, self.followers, self.loopy, self.holds_tables) =
+            Default::default();
         self.sequences.clear();
     }
 

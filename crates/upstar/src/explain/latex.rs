@@ -43,7 +43,7 @@ fn prose(text: &str) -> String {
             Some(form_latex) => {
                 format!("{}${form_latex}${}", tex_text(before), tex_text(&after[form.len()..]))
             }
-            None => tex_text(word),
+            None => Vec::from_iter(word.split('\'').map(tex_text)).join("'"),
         }
     };
     Vec::from_iter(text.split(' ').map(word)).join(" ")
@@ -74,6 +74,14 @@ fn mathematics(mut form: &str) -> Option<String> {
     }
     let mut latex = String::new();
     while let Some(letter) = form.chars().next() {
+        let digits = |text: &'_ str| {
+            text.len() - text.trim_start_matches(|digit: char| digit.is_ascii_digit()).len()
+        };
+        if let (above @ 1.., Some(rest)) = (digits(form), form[digits(form)..].strip_prefix('/')) {
+            latex += &format!(r"\frac{{{}}}{{{}}}", &form[..above], &rest[..digits(rest)]);
+            form = &rest[digits(rest)..];
+            continue;
+        }
         let plain = (letter.is_ascii_digit() || "-,/[]()".contains(letter))
             .then(|| (&form[..1], &form[..1]));
         let (sign, written) =

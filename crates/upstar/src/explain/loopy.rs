@@ -38,7 +38,7 @@ impl Explainer<'_> {
                 Fate::Win => self.name_move(
                     position,
                     opening,
-                    " No win comes by circling, and this move brings the end nearer.",
+                    " Moves that are chosen so cannot go on for ever.",
                 )?,
                 Fate::Loss => self.say(format!(
                     "{mover} loses: there is no move that does not leave the opponent a win."

@@ -59,8 +59,12 @@ impl Explainer<'_> {
     /// For a sum of heaps that a known quotient holds for.
     pub(super) fn quotient(&mut self, position: &Sum, opening: &Opening) -> Result<(), Stop> {
         let game = position.heap_game(self.engine)?.expect("a quotient is that of one game");
+        if game.rules.list().is_some() {
+            self.say("Number the followers of these parts as heaps, as `upstar quotient` does when it is given them.");
+        }
         for (part, sizes) in position.0.iter().zip(&game.parts).take(MOST_ROWS) {
             if let Part::Heaps(nim) = part
+                && game.rules.list().is_none()
                 && nim.rules != game.rules
                 && !sizes.is_empty()
             {

@@ -13,6 +13,7 @@ mod lines;
 mod loopy;
 mod misere;
 mod nim;
+mod orthodox;
 mod parts;
 mod solution;
 mod text;

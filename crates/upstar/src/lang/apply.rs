@@ -13,6 +13,9 @@ use super::object::Object;
 use super::syntax::tree::{Callee, Definition, Expr, Kind, Name};
 use super::{Error, Function};
 
+/// With more parameters in calls under way, a limit is likely to have met an endless recursion.
+const DEEP_RECURSION: usize = 100_000;
+
 impl Scope<'_> {
     pub(super) fn call(
         &mut self,
@@ -76,6 +79,12 @@ impl Scope<'_> {
         match (function.name(), exprs) {
             // Evaluating its arguments would lose the form or the comparison that was typed.
             ("explain", _) => objects.push(self.explain(exprs)?),
+            // A sum of values would lose its parts.
+            ("orthodox", [sum @ Expr { kind: Kind::Sum(_), .. }, rest @ ..]) => {
+                objects.push(Object::Position(self.position(sum)?));
+                rest.iter()
+                    .try_for_each(|expr| self.object(expr).map(|object| objects.push(object)))?;
+            }
             (
                 name @ ("all" | "any"),
                 [Expr { kind: Kind::Comprehension { item, clauses }, .. }],
@@ -175,6 +184,12 @@ impl Scope<'_> {
         (self.base, self.is_in_function) = (base, was_in_function);
         source.into_iter().for_each(|source| self.source = source);
         result.map_err(|error| {
+            if self.base > DEEP_RECURSION && error.stop().is_some() && error.help().is_none() {
+                return error.with_help(format!(
+                    "`{}` has called itself very deep: does it have a case that ends?",
+                    definition.name
+                ));
+            }
             error.out_of(&definition.source, || self.spell_call(definition, arguments))
         })
     }

@@ -7,7 +7,7 @@ use upstar_base::Limits;
 use upstar_games::rules::TextError;
 use upstar_games::{Arguments, Position};
 use upstar_loopy::Sides;
-use upstar_value::{Dyadic, Store, Value};
+use upstar_value::{Dyadic, Player, Store, Value};
 
 use super::environment::{Environment, Objects};
 use super::evaluate::Scope;
@@ -54,8 +54,28 @@ impl Call<'_> {
             .map_err(|error| self.blame(index, error))
     }
 
+    /// One position, or all those in a list.
+    pub(super) fn positions(&mut self, index: usize) -> Result<Vec<Position>, Error> {
+        let (mut all, store) = (Vec::new(), &mut self.engine.store);
+        let mut add = |item: &Object| item.to_position(store).map(|position| all.push(position));
+        let added = if let Object::List(list) = &self.objects[index] {
+            list.each_leaf(&mut add)
+        } else {
+            add(&self.objects[index])
+        };
+        added.map(|()| all).map_err(|error| self.blame(index, error))
+    }
+
     pub(super) fn sum(&mut self, index: usize) -> Result<Sum, Error> {
         self.objects[index].to_sum(&mut self.engine.store).map_err(|error| self.blame(index, error))
+    }
+
+    pub(super) fn player(&self, index: usize) -> Result<Player, Error> {
+        match &*self.text(index)?.trim().to_lowercase() {
+            "left" | "l" => Ok(Player::Left),
+            "right" | "r" => Ok(Player::Right),
+            _ => Err(self.error(index, "the players are `\"left\"` and `\"right\"`")),
+        }
     }
 
     pub(super) fn list(&self, index: usize) -> Result<Arc<List>, Error> {

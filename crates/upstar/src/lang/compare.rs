@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use upstar_games::{LiteralGame, Position};
+use upstar_misere::MisereUniverse;
 use upstar_value::{Fate, Outcome};
 
 use super::Error;
@@ -95,6 +97,18 @@ impl Scope<'_> {
             {
                 equal_if(*outcome == outcome_named(text)?)
             }
+            (Object::Report(report), Object::Text(text))
+            | (Object::Text(text), Object::Report(report))
+                if is_equality =>
+            {
+                equal_if(report.1 == **text)
+            }
+            (Object::Report(_), Object::Report(_)) if is_equality => equal_if(g == h),
+            (Object::Report(report), other) | (other, Object::Report(report))
+                if is_equality && other.is_value() && report.1.starts_with('∞') =>
+            {
+                equal_if(false)
+            }
             (Object::List(gs), Object::List(hs)) if is_equality => {
                 for (g, h) in gs.iter().zip(hs.iter()).filter(|_| gs.len() == hs.len()) {
                     if upstar_base::deeper(|| self.order([(g, left), (h, right)], true))?
@@ -107,6 +121,23 @@ impl Scope<'_> {
             }
             (Object::Form(g), Object::Form(h)) if is_equality => {
                 equal_if(self.engine.are_misere_equal(g, h)?)
+            }
+            (Object::Position(g), Object::Position(h))
+                if universe(g).is_some() && universe(h).is_some() =>
+            {
+                let Some(both) = universe(g).filter(|_| universe(g) == universe(h)) else {
+                    return Err(Error::new("these are simplest forms of different universes")
+                        .with_help("name the one to compare them in, with `misere_geq`"));
+                };
+                Ok(
+                    match [
+                        self.engine.is_misere_at_least(g, h, both)?,
+                        self.engine.is_misere_at_least(h, g, both)?,
+                    ] {
+                        [false, false] => None,
+                        [above, below] => Some(above.cmp(&below)),
+                    },
+                )
             }
             (Object::Position(g), Object::Position(h))
                 if g.why_no_value().or(h.why_no_value()).is_none() =>
@@ -134,6 +165,11 @@ impl Scope<'_> {
             }
         }
     }
+}
+
+/// That in which a position was made as a simplest form, if it was.
+fn universe(position: &Position) -> Option<MisereUniverse> {
+    LiteralGame::of(position)?.universe
 }
 
 /// A text that is no outcome would never be equal to one, and so is surely a slip.

@@ -1,7 +1,7 @@
 //! The picture of a result.
 
 use upstar_base::{Limits, Stop};
-use upstar_value::Store;
+use upstar_value::{Store, Thermograph};
 
 use super::object::Object;
 use super::{Calculator, Error, syntax};
@@ -40,6 +40,9 @@ impl Object {
         draw::unless_too_large(match self {
             Self::Picture(picture) => Ok(Picture::clone(picture)),
             Self::Thermograph(thermograph) => draw::thermograph(thermograph),
+            Self::List(_) if !self.thermographs().is_empty() => {
+                draw::thermographs(&self.thermographs())
+            }
             Self::Position(position) => match Sum::unlisted(position, store)? {
                 sum if sum.has_look() => draw::position(&sum, store),
                 _ => return Ok(None),
@@ -48,10 +51,22 @@ impl Object {
         })
     }
 
+    /// The members of a list that holds only thermographs.
+    fn thermographs(&self) -> Vec<&Thermograph> {
+        let Self::List(list) = self else { return Vec::new() };
+        let graphs = list
+            .iter()
+            .map(|item| if let Self::Thermograph(graph) = item { Some(&**graph) } else { None });
+        graphs.collect::<Option<_>>().unwrap_or_default()
+    }
+
     pub(super) fn picture(self, store: &mut Store) -> Result<Picture, Error> {
         match self {
             Self::Picture(picture) => Ok(Picture::clone(&picture)),
             Self::Thermograph(thermograph) => Ok(draw::thermograph(&thermograph)?),
+            Self::List(_) if !self.thermographs().is_empty() => {
+                Ok(draw::thermographs(&self.thermographs())?)
+            }
             Self::Table(table) => table.plot(),
             Self::Integer(_) | Self::Value(_) | Self::Position(_) | Self::Form(_) => {
                 draw::position_or_tree(Sum::unlisted(&self.to_position(store)?, store)?, store)

@@ -15,6 +15,7 @@ mod formula;
 mod functions;
 mod heap_definition;
 mod list;
+mod literal;
 mod object;
 mod setup;
 mod syntax;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 use upstar_base::Stop;
-use upstar_games::Position;
 use upstar_games::rules::reason::brief;
+use upstar_games::{LiteralGame, Position};
 use upstar_misere::MisereForm;
 use upstar_value::{Assignments, Dyadic, Outcome, PrintStyle, Store, Thermograph, Typeset, Value};
 
@@ -159,6 +159,9 @@ impl Object {
     /// A position's value if that takes only a moment, and otherwise its spelling.
     pub(super) fn at_a_glance(self, engine: &mut Engine) -> Result<Self, Error> {
         let Self::Position(position) = &self else { return Ok(self) };
+        if LiteralGame::of(position).is_some() {
+            return Ok(self);
+        }
         let sum = Sum::with_known_values(position, &mut engine.store)?;
         let is_listed = sum.list_within(CALLS_A_GLANCE, &mut engine.store)?;
         Ok(match is_listed.then(|| sum.quick_value(engine)).transpose()?.flatten() {
@@ -227,6 +230,9 @@ impl Object {
             Self::Integer(integer) => integer.to_string(),
             Self::Value(value) if as_latex => engine.store.latex(*value)?,
             Self::Value(value) => engine.store.print(*value)?,
+            Self::Position(position) if LiteralGame::of(position).is_some() => {
+                words(engine.spell(position)?)
+            }
             Self::Position(position) => engine.write_value(
                 position,
                 if as_latex { PrintStyle::Latex } else { PrintStyle::Text },
@@ -247,6 +253,9 @@ impl Object {
             Self::Picture(picture) => words(picture.description().into()),
             Self::Explanation(explanation) if as_latex => explanation.latex(),
             Self::Explanation(explanation) => explanation.to_string(),
+            Self::Report(report) if as_latex && report.1.starts_with('∞') => {
+                report.1.replace("∞{", "∞_{").replace('∞', r"\infty")
+            }
             Self::Report(report) if report.0 == "LaTeX" => report.1.clone(),
             Self::Report(report) => words(report.1.clone()),
         })
@@ -269,7 +278,11 @@ impl Object {
     /// The value of a game that has one, for a page.
     pub(super) fn typeset(&self, engine: &mut Engine) -> Result<Option<Typeset>, Error> {
         Ok(match self {
-            Self::Position(position) if position.why_no_value().is_some() => None,
+            Self::Position(position)
+                if position.why_no_value().is_some() || LiteralGame::of(position).is_some() =>
+            {
+                None
+            }
             Self::Position(position) if engine.summands(position)?.may_loop() => {
                 let (form, vertex) = engine.form_of(position)?;
                 Some(form.typeset(vertex, &mut engine.store)?)

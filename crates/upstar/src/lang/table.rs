@@ -39,7 +39,7 @@ pub struct Table {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct TableEntry {
     pub(crate) text: String,
-    /// Only a value has these.
+    /// Only a value has this.
     mathml: Option<String>,
     #[serde(skip)]
     pub(crate) latex: Option<String>,
@@ -60,7 +60,12 @@ impl TableEntry {
                 Some(Typeset { text, mathml }) => {
                     Self { text, mathml, latex: Some(object.print(true, engine)?) }
                 }
-                None => Self::words(object.print_within(false, engine)?),
+                None => {
+                    let latex = matches!(object, Object::List(_))
+                        .then(|| object.print(true, engine))
+                        .transpose()?;
+                    Self { latex, ..Self::words(object.print_within(false, engine)?) }
+                }
             },
         })
     }

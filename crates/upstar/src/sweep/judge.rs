@@ -43,7 +43,7 @@ impl Judge {
         let value = match board.may_loop() {
             true => engine.evaluate(&board.clone().into()).map_err(|error| {
                 failure(
-                    "",
+                    "board",
                     error.with_help(
                         "a sweep takes only boards whose values are short; `table` takes any",
                     ),

@@ -31,11 +31,11 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct ClassesArgs {
-    #[arg(help = rules::HELP)]
+    #[arg(help = rules::HELP_WITH_POSITIONS)]
     rules: String,
-    /// The largest heap
+    /// The largest heap [default for positions: all their followers]
     #[arg(long, value_name = "H", value_parser = quantity::count)]
-    heaps: u64,
+    heaps: Option<u64>,
     /// The most heaps in a position
     #[arg(long, value_name = "K", value_parser = quantity::count)]
     parts: u64,
@@ -66,18 +66,33 @@ pub(crate) struct ClassesArgs {
 }
 
 pub(crate) fn run(args: &ClassesArgs, context: &Context) -> Result<Status, Error> {
-    let (rules, universe) = (GivenRules::read(&args.rules, context)?, args.universe()?);
+    let mut given = rules::positions(&args.rules, context)?;
+    let heaps =
+        given.as_ref().map(|given| given.heaps.last_heap()).into_iter().chain(args.heaps).min();
+    let heaps = heaps.ok_or_else(|| {
+        Error::new("a heap game needs --heaps").help("name the largest heap, as in --heaps 9")
+    })?;
+    let universe = args.universe(heaps)?;
     let refusal = |heaps: &[u64]| Classifier::admit(heaps).err().map(|cause| cause.to_string());
-    let position =
-        args.classify.as_deref().map(|text| HeapSum::parse(text, refusal)).transpose()?;
+    let read = |text| match &mut given {
+        Some(given) => given
+            .sum(text, context)
+            .and_then(|sum| refusal(&sum.0).map_or(Ok(sum), |cause| Err(Error::new(cause)))),
+        None => HeapSum::parse(text, refusal),
+    };
+    let position = args.classify.as_deref().map(read).transpose()?;
     let picture = args.plot.as_deref().map(PictureFile::new).transpose()?;
-    let largest = position.iter().flat_map(|sum| sum.0.iter().copied()).fold(args.heaps, u64::max);
-    let rules = rules.through(largest, context)?;
+    let largest = position.iter().flat_map(|sum| sum.0.iter().copied()).fold(heaps, u64::max);
+    let rules = match &given {
+        Some(given) => given.heaps.rules().clone(),
+        None => GivenRules::read(&args.rules, context)?.through(largest, context)?,
+    };
 
-    let mut report = ClassesReport::new(Named(rules.clone()), args, universe);
+    let mut report = ClassesReport::new(Named(rules.clone()), args, heaps, universe);
+    report.followers = given.map(|mut given| given.names(heaps as usize)).transpose()?;
     let classifier = Classifier::new(rules);
     let mut survey =
-        until_exit(ClassSurvey { args, universe, classifier, limits: &context.limits });
+        until_exit(ClassSurvey { args, heaps, universe, classifier, limits: &context.limits });
     report.stopped = survey.fill(&mut report, position).err();
     if let Some(file) = picture {
         let counts = Vec::from_iter(report.staircase.iter().flatten().map(|stair| stair.classes));
@@ -97,12 +112,12 @@ impl ClassesArgs {
         self.test_parts.unwrap_or(self.parts)
     }
 
-    fn universe(&self) -> Result<Universe, Error> {
-        if self.witnesses_from.is_some_and(|from| from > self.heaps) {
-            let help = format!("give a bound of at most {}, or raise --heaps", self.heaps);
+    fn universe(&self, heaps: u64) -> Result<Universe, Error> {
+        if self.witnesses_from.is_some_and(|from| from > heaps) {
+            let help = format!("give a bound of at most {heaps}, or raise --heaps");
             return Err(Error::new("--witnesses-from is larger than --heaps").help(help));
         }
-        Universe::new(self.heaps, self.parts, self.test_parts()).map_err(|error| {
+        Universe::new(heaps, self.parts, self.test_parts()).map_err(|error| {
             Error::new(error).help(
                 "lower --heaps, --parts or --test-parts; `upstar quotient` takes any number of heaps",
             )
@@ -112,6 +127,7 @@ impl ClassesArgs {
 
 struct ClassSurvey<'a> {
     args: &'a ClassesArgs,
+    heaps: u64,
     universe: Universe,
     classifier: Classifier,
     limits: &'a Limits,
@@ -135,7 +151,7 @@ impl ClassSurvey<'_> {
     /// Each row has its genus at once, until one is not cheap.
     fn climb(&mut self, stairs: &mut Vec<Stair>) -> Result<(), Stop> {
         let mut is_cheap = true;
-        for heap in 1..=self.args.heaps {
+        for heap in 1..=self.heaps {
             let classes = self.classifier.count(self.universe.up_to(heap), self.limits)?;
             stairs.push(Stair { heap, classes, genus: None, tame: None });
             is_cheap = is_cheap && self.add_genus(&mut stairs[heap as usize - 1], CHEAP_GENUS)?;

@@ -6,6 +6,7 @@ use upstar::Stop;
 use upstar::misere::{Classes, Minimum, Universe};
 
 use super::ClassesArgs;
+use crate::followers::HeapNames;
 use crate::picture::Plotted;
 use crate::rules::Named;
 use crate::sum::HeapSum;
@@ -20,6 +21,8 @@ pub(super) struct ClassesReport {
     pub(super) tests: u64,
     #[serde(flatten)]
     pub(super) found: Found,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) followers: Option<HeapNames>,
     pub(super) classify: Option<ClassifiedSum>,
     pub(super) witnesses_from: Option<Reach>,
     pub(super) staircase: Option<Vec<Stair>>,
@@ -79,10 +82,11 @@ pub(super) fn letter(is_loss: bool) -> char {
 }
 
 impl ClassesReport {
-    pub(super) fn new(rules: Named, args: &ClassesArgs, universe: Universe) -> Self {
+    pub(super) fn new(rules: Named, args: &ClassesArgs, heaps: u64, universe: Universe) -> Self {
         Self {
             rules,
-            heaps: args.heaps,
+            heaps,
+            followers: None,
             parts: args.parts,
             test_parts: args.test_parts(),
             positions: universe.position_count(),

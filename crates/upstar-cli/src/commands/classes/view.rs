@@ -27,6 +27,7 @@ impl fmt::Display for ClassesReport {
                 writeln!(f, "separates {separates} of these {all} classes.")?;
             }
         }
+        self.followers.iter().try_for_each(|names| write!(f, "{names}"))?;
         if let Some(classified) = &self.classify {
             write!(f, "\n{classified}")?;
         }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use upstar::{Limits, Quotient, Stop};
 use upstar_requests::certify;
 
-use self::report::QuotientReport;
+use self::report::{MOST_LISTED, QuotientReport};
 use crate::context::{Context, until_exit};
 use crate::error::Error;
 use crate::files::Destination;
@@ -27,13 +27,14 @@ const EXAMPLES: &str = "\
 Examples:
   upstar quotient kayles --classify 12+77+1e9
   upstar quotient 0.137 --heaps 13 --certificate proof.json
+  upstar quotient 'cram(3, 3)' --classify 'cram(3, 3) + cram(3, 3)'
   upstar quotient 0.26 --timeout 10s";
 
-/// Find and prove the misère quotient of a heap game
+/// Find and prove the misère quotient of a heap game, or of any impartial positions
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct QuotientArgs {
-    #[arg(help = rules::HELP)]
+    #[arg(help = rules::HELP_WITH_POSITIONS)]
     rules: String,
     /// Take in heaps up to N [default: until a period proves the whole game]
     #[arg(long, value_name = "N", value_parser = quantity::count)]
@@ -44,7 +45,7 @@ pub(crate) struct QuotientArgs {
     /// Print long lists whole, as --json does
     #[arg(long)]
     full: bool,
-    /// Find the element of a sum of heaps, as in 3+5+9, and whether it is losing
+    /// Find the element of a sum of heaps, as in 3+5+9, or of followers, and whether it is losing
     #[arg(long, value_name = "SUM")]
     classify: Option<String>,
     /// Play is always misère here
@@ -53,10 +54,18 @@ pub(crate) struct QuotientArgs {
 }
 
 pub(crate) fn run(args: &QuotientArgs, context: &Context) -> Result<Status, Error> {
-    let rules = GivenRules::read(&args.rules, context)?;
-    rules.refuse_flags(&[("--certificate", args.certificate.is_some())])?;
-    let rules = rules.through(args.heaps.unwrap_or(0), context)?;
-    if args.heaps.is_none() && !rules.is_finite_octal() {
+    let mut given = rules::positions(&args.rules, context)?;
+    let (rules, heaps) = match &given {
+        Some(given) => (
+            given.heaps.rules().clone(),
+            Some(given.heaps.last_heap().min(args.heaps.unwrap_or(u64::MAX))),
+        ),
+        None => (
+            GivenRules::read(&args.rules, context)?.through(args.heaps.unwrap_or(0), context)?,
+            args.heaps,
+        ),
+    };
+    if heaps.is_none() && !rules.is_finite_octal() {
         let cause = format!("no theorem can prove the whole quotient of {}", Named(rules));
         return Err(Error::new(cause).help("name the largest heap, as in --heaps 20"));
     }
@@ -65,13 +74,20 @@ pub(crate) fn run(args: &QuotientArgs, context: &Context) -> Result<Status, Erro
     let refusal = |heaps: &[u64]| {
         (heaps.last() == Some(&u64::MAX)).then(|| "a heap may have at most 2^53 counters".into())
     };
-    let position =
-        args.classify.as_deref().map(|text| HeapSum::parse(text, refusal)).transpose()?;
+    let read = |text| {
+        given
+            .as_mut()
+            .map_or_else(|| HeapSum::parse(text, refusal), |given| given.sum(text, context))
+    };
+    let position = args.classify.as_deref().map(read).transpose()?;
+    let most_listed = if args.full { usize::MAX } else { MOST_LISTED };
+    let names = given.map(|mut given| given.names(most_listed)).transpose()?;
 
     let (mut quotient, limits) = (until_exit(Quotient::new(rules)), &context.limits);
-    let mut stopped = quotient.extend_to(args.heaps.unwrap_or(u64::MAX), limits).err();
+    let mut stopped = quotient.extend_to(heaps.unwrap_or(u64::MAX), limits).err();
     let presentation = finish(&mut stopped, limits, |limits| quotient.presentation(limits));
-    let mut report = QuotientReport::new(&quotient, presentation.as_ref(), position, args.full);
+    let mut report = QuotientReport::new(&quotient, presentation.as_ref(), position, most_listed);
+    report.followers = names;
     report.witnesses = finish(&mut stopped, limits, |limits| quotient.witnesses(limits));
     if let Some(destination) = destination {
         if BYTES_AN_ENTRY * ((quotient.order() as u64).pow(2) + quotient.last_heap())

@@ -3,11 +3,12 @@
 use serde::{Serialize, Serializer};
 use upstar::{Element, Growth, Presentation, Quotient, Stop, Word};
 
+use crate::followers::HeapNames;
 use crate::rules::Named;
 use crate::sum::HeapSum;
 
 /// Without `--full`, a list is cut after this many items.
-const MOST_LISTED: usize = 48;
+pub(super) const MOST_LISTED: usize = 48;
 
 #[derive(Serialize)]
 pub(super) struct QuotientReport<'a> {
@@ -25,6 +26,8 @@ pub(super) struct QuotientReport<'a> {
     pub(super) presentation: Option<Relations>,
     pub(super) losing: Option<Vec<Word>>,
     pub(super) map: Option<Map<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) followers: Option<HeapNames>,
     pub(super) witnesses: Option<Vec<Vec<u64>>>,
     pub(super) classify: Option<Classified>,
     pub(super) certificate: Option<String>,
@@ -84,7 +87,7 @@ impl<'a> QuotientReport<'a> {
         quotient: &'a Quotient,
         presentation: Option<&'a Presentation>,
         position: Option<HeapSum>,
-        is_full: bool,
+        most_listed: usize,
     ) -> Self {
         let (period, word) =
             (quotient.period(), |x: Element| Some(presentation?.words[x.index()].clone()));
@@ -119,7 +122,8 @@ impl<'a> QuotientReport<'a> {
             classify: position.map(classify),
             certificate: None,
             stopped: None,
-            most_listed: if is_full { usize::MAX } else { MOST_LISTED },
+            followers: None,
+            most_listed,
         }
     }
 }

@@ -94,6 +94,7 @@ impl fmt::Display for QuotientReport<'_> {
         }
         writeln!(f)?;
         self.write_monoid(f)?;
+        self.followers.iter().try_for_each(|names| write!(f, "{names}"))?;
         self.write_standing(f)?;
         if let Some(classified) = &self.classify {
             write!(f, "\n{classified}")?;

@@ -161,11 +161,10 @@ impl Pattern {
         let columns = if size[0] > 1 { size[1] } else { usize::MAX };
         let pattern = Self { sides: [old, new], columns, turns };
         let [old, new] = pattern.tokens(&vec![1; runs(&pattern.sides[0]).len()]);
-        let is_unmatched = |(place, token): (usize, &(Token, usize))| {
-            matches!(token.0, Token::Class(_))
-                && partner(&old, &new, place).is_none_or(|from| old[from].0 != token.0)
+        let is_unmatched = |(token, from): (&(Token, usize), Option<usize>)| {
+            matches!(token.0, Token::Class(_)) && from.is_none_or(|from| old[from].0 != token.0)
         };
-        if new.iter().enumerate().any(is_unmatched) {
+        if new.iter().zip(partners(&old, &new)).any(is_unmatched) {
             let help = "it carries the letter that the same `[…]` matched, as in `.[xo]*x>[xo]*x.`";
             return Err(whole("a `[…]` after the `>` has no partner before it", help));
         }
@@ -195,7 +194,7 @@ impl Pattern {
 
     fn laid_out(&self, counts: &[usize]) -> Rewrite {
         let [old, new] = self.tokens(counts);
-        let columns = self.columns.min(old.len());
+        let (columns, partners) = (self.columns.min(old.len()), partners(&old, &new));
         let place = |cell: usize| [cell / columns, cell % columns];
         let cell = |index: usize| {
             let letters = match old[index].0 {
@@ -205,9 +204,7 @@ impl Pattern {
             };
             let write = match new[index].0 {
                 Token::Letter(letter) => Write::Letter(letter),
-                Token::Class(_) => {
-                    Write::From(place(partner(&old, &new, index).expect("it has one")))
-                }
+                Token::Class(_) => Write::From(place(partners[index].expect("it has one"))),
                 Token::Any => Write::From(place(index)),
             };
             (place(index), letters, write)
@@ -216,13 +213,18 @@ impl Pattern {
     }
 }
 
-/// The class before the `>` whose letter the one at `place` after it carries. They pair off in order,
-/// within each run and outside all runs.
-fn partner(old: &[(Token, usize)], new: &[(Token, usize)], place: usize) -> Option<usize> {
-    let is_alike =
-        |cell: &(Token, usize)| matches!(cell.0, Token::Class(_)) && cell.1 == new[place].1;
-    let rank = new[..place].iter().filter(|cell| is_alike(cell)).count();
-    (0..old.len()).filter(|&index| is_alike(&old[index])).nth(rank)
+/// For each class after the `>`, the one before it whose letter it carries. They pair off in order, within each
+/// run and outside all runs.
+fn partners(old: &[(Token, usize)], new: &[(Token, usize)]) -> Vec<Option<usize>> {
+    let mut waiting =
+        vec![Vec::new(); 1 + old.iter().chain(new).map(|cell| cell.1).max().unwrap_or(0)];
+    let is_class = |cell: &(Token, usize)| matches!(cell.0, Token::Class(_));
+    old.iter()
+        .enumerate()
+        .rev()
+        .filter(|(_, cell)| is_class(cell))
+        .for_each(|(place, cell)| waiting[cell.1].push(place));
+    new.iter().map(|cell| if is_class(cell) { waiting[cell.1].pop() } else { None }).collect()
 }
 
 /// One side of a rewrite, with its rows and its columns outside runs.
@@ -239,6 +241,14 @@ fn read_side(text: &str) -> Result<(Vec<Stretch>, [usize; 2]), TextError> {
             _ => (typed, 1),
         };
         let cells = match (letter, &mut group, &mut class) {
+            // A regular expression would take these for "none of" and for a range.
+            ('^' | '-', _, &mut Some((_, so_far)))
+                if (letter == '^') == (so_far == Letters::NONE)
+                    && letters.peek().is_some_and(|next| next.1 != ']') =>
+            {
+                let help = "list each letter that it matches, with any `^` or `-` last";
+                return Err(TextError::new("a `[…]` has no ranges and no negation", help).at(place));
+            }
             (_, _, Some((_, letters))) if is_letter(letter) => {
                 *letters = letters.with(letter);
                 continue;

@@ -54,6 +54,8 @@ fn a_mistake_is_pointed_at() {
         ("..>## @sideways", "@sideways", "@all"),
         ("..|.>##|#", "..|.", "differ in length"),
         ("x.>.x .o>o.", ">", "comma"),
+        ("[^x]>.", "^", "negation"),
+        ("[a-c]>.", "-", "ranges"),
         ("x(o.>..x", "(", "never closed"),
         ("x.>[xo].", "x.>[xo].", "no partner"),
         ("x.*|.>.x*|.", "x.*|.>.x*|.", "one row"),

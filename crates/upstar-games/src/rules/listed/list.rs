@@ -6,7 +6,7 @@ use hashbrown::HashSet;
 use upstar_base::{Limits, Options, Stop, unpack};
 use upstar_value::Player;
 
-/// Searches take a move to cost more in a position that is larger than this, and here none does.
+/// A position's height is its size to the searches, which charge more for a move in a larger one than this.
 const LARGEST_HEIGHT: u8 = 63;
 
 /// A position gets its number when it is first seen, and its options when they are first needed. It is
@@ -30,7 +30,8 @@ pub(super) struct ListEntry {
     pub(super) is_closed: bool,
     /// Whether play can go round a cycle from here. It is then closed too.
     pub(super) is_loopy: bool,
-    /// Whether it is marked, or if it is closed whether some follower is.
+    /// Whether it stands for a value that the rules gave as an option or, once it is closed, leads to one. A value
+    /// has lost its moves, so misère play refuses it.
     pub(super) is_marked: bool,
     /// The longest line of play, or [`LARGEST_HEIGHT`] if that is less.
     height: u8,

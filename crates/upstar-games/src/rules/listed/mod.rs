@@ -211,7 +211,7 @@ impl ListedGame {
         self.list_mut().entry_mut(position).wins[usize::from(is_misere)][player] = Some(wins);
     }
 
-    /// Marks a position that is not closed yet.
+    /// Marks a position that is not closed yet as one that stands for a value.
     pub fn mark(&self, position: u32) {
         self.list_mut().entry_mut(position).is_marked = true;
     }
@@ -310,6 +310,7 @@ impl Ruleset for Listed {
     type Position = ListedSum;
     const KEYS: KeyKind = KeyKind::Transient;
 
+    /// The sum must be closed.
     fn may_loop(&self, sum: &ListedSum) -> bool {
         self.0.is_loopy(sum)
     }

@@ -13,7 +13,7 @@ pub use self::classes::classes;
 pub use self::plot::plot;
 pub(crate) use self::plot::scatter;
 pub(crate) use self::table::table;
-pub(crate) use self::thermograph::thermograph;
+pub(crate) use self::thermograph::{thermograph, thermographs};
 use super::label::Label;
 use super::point::Point;
 use super::scene::{Anchor, SMALL, Scene};

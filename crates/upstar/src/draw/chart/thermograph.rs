@@ -6,7 +6,7 @@ use upstar_value::{Dyadic, Player, Thermograph};
 use super::Frame;
 use crate::draw::label::Label;
 use crate::draw::point::Point;
-use crate::draw::scene::{Mark, Scene};
+use crate::draw::scene::{Anchor, Mark, SMALL, Scene};
 use crate::draw::style::{BLACK, BLUE, GREY, RED, SILVER, fill, stroke};
 use crate::draw::{DrawError, Picture};
 
@@ -17,16 +17,29 @@ const MAST: f64 = 50.0;
 const MARGIN: f64 = 36.0;
 /// The bits of 40 digits.
 const MOST_BITS: usize = 133;
+const MOST_GRAPHS: usize = 16;
 
 pub(crate) fn thermograph(thermograph: &Thermograph) -> Result<Picture, DrawError> {
-    let walls = Player::BOTH.map(|player| Vec::from_iter(thermograph.corners(player)));
+    thermographs(&[thermograph])
+}
+
+/// One or more on the same axes. If there are several, each mast has its number.
+pub(crate) fn thermographs(all: &[&Thermograph]) -> Result<Picture, DrawError> {
+    let walls = Vec::from_iter(
+        all.iter().map(|graph| Player::BOTH.map(|player| Vec::from_iter(graph.corners(player)))),
+    );
+    let corners = || walls.iter().flatten().flatten();
     let is_long = |x: &Dyadic| x.numerator().unsigned_abs().bit_len().max(x.exponent()) > MOST_BITS;
-    if walls.iter().flatten().any(|(value, temperature)| is_long(value) || is_long(temperature)) {
+    if all.len() > MOST_GRAPHS
+        || corners().any(|(value, temperature)| is_long(value) || is_long(temperature))
+    {
         return Err(DrawError::TooLarge);
     }
-    let (mean, top, floor) = (thermograph.mean(), thermograph.temperature(), walls[0][0].1);
-    let (leftmost, span) = (walls[0][0].0, real(&(walls[0][0].0 - walls[1][0].0)));
-    let rise = real(&(top - floor)).max(1.0);
+    let (top, floor) =
+        (corners().map(|corner| corner.1).max().expect("there is one"), walls[0][0][0].1);
+    let values = || corners().map(|corner| corner.0);
+    let (leftmost, rightmost) = values().max().zip(values().min()).expect("there is one");
+    let (span, rise) = (real(&(leftmost - rightmost)), real(&(top - floor)).max(1.0));
     let scale = (WIDTH / span).min(HEIGHT / rise).min(150.0);
     let width = (span * scale + 2.0 * MARGIN).max(160.0);
     let x = |value: &Dyadic| (width - span * scale) / 2.0 + real(&(leftmost - value)) * scale;
@@ -35,10 +48,14 @@ pub(crate) fn thermograph(thermograph: &Thermograph) -> Result<Picture, DrawErro
     let frame = Frame { width, height: rise * scale + MAST };
 
     // The mast and the stops are labelled first.
-    let (zero, stops) = (Dyadic::ZERO, Player::BOTH.map(|player| thermograph.stop(player)));
-    let mut marks = vec![(mean, top)];
-    marks.extend(stops.iter().map(|stop| (stop, &zero)).filter(|_| *top > zero));
-    marks.extend(walls.iter().flatten());
+    let stops = Vec::from_iter(
+        all.iter()
+            .filter(|graph| *graph.temperature() > Dyadic::ZERO)
+            .flat_map(|graph| Player::BOTH.map(|player| graph.stop(player))),
+    );
+    let (zero, mut marks) =
+        (Dyadic::ZERO, Vec::from_iter(all.iter().map(|graph| (graph.mean(), graph.temperature()))));
+    marks.extend(stops.iter().map(|stop| (stop, &zero)).chain(corners().copied()));
     let mut scene = Scene::default();
     scene.line([Point::new(0.0, -y(&zero)), Point::new(width, -y(&zero))], stroke(GREY, 0.7));
     let guide = stroke(SILVER, 0.7).dashed(2.0, 2.5);
@@ -58,14 +75,31 @@ pub(crate) fn thermograph(thermograph: &Thermograph) -> Result<Picture, DrawErro
         });
     frame.draw(&mut scene, [values, temperatures], ["value", "temperature"]);
 
-    let (foot, tip) = (at(&(mean, top)), Point::new(x(mean), -frame.height));
-    for (wall, colour) in walls.iter().zip([BLUE, RED]) {
-        scene.line(Vec::from_iter(wall.iter().map(at).chain([foot])), stroke(colour, 2.0));
+    for (index, (graph, walls)) in all.iter().zip(&walls).enumerate() {
+        let (foot, tip) =
+            (at(&(graph.mean(), graph.temperature())), Point::new(x(graph.mean()), -frame.height));
+        for (wall, colour) in walls.iter().zip([BLUE, RED]) {
+            scene.line(Vec::from_iter(wall.iter().map(at).chain([foot])), stroke(colour, 2.0));
+        }
+        scene.line([foot, tip.shifted(0.0, 6.0)], stroke(BLACK, 2.0));
+        scene.arrowhead(tip, tip - foot, 10.0, BLACK);
+        if all.len() > 1 {
+            // Those with one foot stand side by side.
+            let earlier = all[..index].iter().filter(|other| {
+                (other.mean(), other.temperature()) == (graph.mean(), graph.temperature())
+            });
+            let place = foot.shifted(9.0 + 12.0 * earlier.count() as f64, -9.0);
+            scene.text(place, Label::Mathematics((index + 1).to_string()), SMALL, Anchor::Middle);
+        }
     }
-    scene.line([foot, tip.shifted(0.0, 6.0)], stroke(BLACK, 2.0));
-    scene.arrowhead(tip, tip - foot, 10.0, BLACK);
     scene.add(Mark::Circles(marks.iter().map(at).collect(), 2.4), fill(BLACK));
-    Ok(Picture::new(scene, format!("a thermograph with mean {mean} and temperature {top}")))
+    Ok(Picture::new(
+        scene,
+        match all {
+            [only] => format!("a thermograph with mean {} and temperature {top}", only.mean()),
+            _ => format!("a picture of {} thermographs", all.len()),
+        },
+    ))
 }
 
 /// A tick for each distinct number, where `place` puts it.

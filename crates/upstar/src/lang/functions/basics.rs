@@ -154,8 +154,8 @@ fn times(call: &mut Call) -> Result<Object, Error> {
         false => 0,
     };
     let Some(copies) = copies.filter(|&copies| is_kept && copies <= most.max(MOST_COPIES)) else {
-        let g = call.value(1)?;
-        return Ok(Object::Value(call.store().times(count, g)?));
+        let (g, mut loopy) = (call.sides(1)?, call.engine.loopy());
+        return Object::of_sides(loopy.times(&count, g)?, call.engine);
     };
     let term = if count < 0.into() { -position } else { position };
     Ok(Object::Position(if copies == 0 {
@@ -167,11 +167,7 @@ fn times(call: &mut Call) -> Result<Object, Error> {
 
 fn options_of(call: &mut Call) -> Result<Object, Error> {
     let sum = Sum::unlisted(&call.position(0)?, call.store())?;
-    let player = match &*call.text(1)?.trim().to_lowercase() {
-        "left" | "l" => Player::Left,
-        "right" | "r" => Player::Right,
-        _ => return Err(call.error(1, "the players are `\"left\"` and `\"right\"`")),
-    };
+    let player = call.player(1)?;
     list_of(sum.options(player, call.store())?, call)
 }
 

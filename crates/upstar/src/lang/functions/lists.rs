@@ -166,8 +166,8 @@ fn extreme(call: &mut Call, is_greatest: bool) -> Result<Object, Error> {
     let mut is_as_good = |g: &Object, h: &Object| match if is_greatest { (h, g) } else { (g, h) } {
         (Object::Integer(low), Object::Integer(high)) => Ok::<_, Error>(low <= high),
         (low, high) => {
-            let (low, high) = (low.value(engine)?, high.value(engine)?);
-            Ok(engine.store.at_most(low, high)?)
+            let (low, high) = (low.sides(engine)?, high.sides(engine)?);
+            Ok(engine.loopy().compare(low, high)?.is_some_and(|order| order.is_le()))
         }
     };
     for member in members {

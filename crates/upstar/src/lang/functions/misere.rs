@@ -2,9 +2,10 @@
 
 use upstar_base::Error;
 use upstar_games::Arguments;
-use upstar_misere::{Genus, MisereForm, MisereSum};
+use upstar_games::rules::reason::brief;
+use upstar_misere::{Genus, MisereForm, MisereSum, Presentation, Quotient};
 
-use super::Function;
+use super::{Function, universes};
 use crate::engine::{Convention, MiserePart, Sum, misere_search_stop};
 use crate::lang::call::Call;
 use crate::lang::object::Object;
@@ -37,11 +38,79 @@ pub(super) const MISERE: &[Function] = &[
         run: |call| Ok(Object::Truth(genus(call)?.is_tame())),
     },
     Function {
-        name: "misere_form",
+        name: "restive",
         parameters: &["p"],
-        summary: "The misère canonical form of an impartial position: the simplest that has the same misère outcome in every sum with an impartial game. It is a position, and prints as itself. A long one names each shared part once, as in `_1=form(…);form(_1, …)`, and that text can be pasted wherever a position goes.",
+        summary: "Whether an impartial position is wild with a nim-value of 0 or 1, though all the options of its misère canonical form are tame.",
+        example: ("restive(form(0, form(2, 3)))", "true"),
+        run: |call| Ok(Object::Truth(genus(call)?.is_restive())),
+    },
+    Function {
+        name: "restless",
+        parameters: &["p"],
+        summary: "The same with a higher nim-value. Its misère nim-value is then 0 or 1.",
+        example: ("restless(form(0, form(form(2, 3))))", "true"),
+        run: |call| Ok(Object::Truth(genus(call)?.is_restless())),
+    },
+    Function {
+        name: "mate",
+        parameters: &["p"],
+        summary: "The misère canonical form of an impartial position with `nim(1)` in the place of each 0 at its ends. The second player wins the sum of the two.",
+        example: ("mate(kayles(2))", "nim(2)"),
+        run: |call| {
+            call.position(0)
+                .and_then(|p| call.engine.mate(&p))
+                .map(|mate| Object::Form(mate.into()))
+                .map_err(|error| call.blame(0, error))
+        },
+    },
+    Function {
+        name: "misere_parts",
+        parameters: &["p"],
+        summary: "The forms that are a term of some sum equal to an impartial position, but for 0, `nim(1)` and what those leave of it. A prime game has none.",
+        example: ("misere_parts(nim(2, 2))", "[nim(2),nim(3)]"),
+        run: |call| {
+            let parts = call
+                .position(0)
+                .and_then(|p| call.engine.misere_parts(&p))
+                .map_err(|error| call.blame(0, error))?;
+            Object::list(
+                parts.into_iter().map(|part| Object::Form(part.into())).collect(),
+                call.store(),
+            )
+        },
+    },
+    Function {
+        name: "distinguish",
+        parameters: &["g, h", "g, h, universe"],
+        summary: "A game beside which g and h have different misère outcomes: an impartial one for two impartial positions, or else one of the universe.",
+        example: ("distinguish(nim(1, 1), nim(), \"all\")", "literal(\"1\")"),
+        run: distinguish,
+    },
+    Function {
+        name: "misere_quotient",
+        parameters: &["p"],
+        summary: "The misère quotient of all sums of the followers of an impartial position, or of a list of them. `upstar quotient` gives its map and a certificate too.",
+        example: (
+            "misere_quotient(nim(2))",
+            "order 6\na = nim(1)\nb = nim(2)\nrelations: a²=1, b³=b\nlosing: a, b²",
+        ),
+        run: quotient,
+    },
+    Function {
+        name: "misere_form",
+        parameters: &["p", "p, universe"],
+        summary: "The misère canonical form of an impartial position: the simplest that has the same misère outcome in every sum with an impartial game. It is a position, and prints as itself. A long one names each shared part once, as in `_1=form(…);form(_1, …)`, and that text can be pasted wherever a position goes. Given a universe, as for `misere_geq`, it takes a partizan position too and gives a `literal`; `==` between two of those is equality in it.",
         example: ("misere_form(nim(2, 2))", "form(nim(2), nim(3))"),
-        run: |call| Ok(Object::Form(canonical_form(call)?.into())),
+        run: |call| match call.count() {
+            1 => Ok(Object::Form(canonical_form(call)?.into())),
+            _ => {
+                let (position, universe) = (call.position(0)?, universes::universe(call, 1)?);
+                call.engine
+                    .simplest_form(&position, universe)
+                    .map(Object::Position)
+                    .map_err(|error| call.blame(0, error))
+            }
+        },
     },
     Function {
         name: "misere_birthday",
@@ -107,4 +176,45 @@ fn option(call: &mut Call, index: usize) -> Result<MisereForm, Error> {
         call.error(index, "an option of `form` must be a form or one Nim heap")
             .with_help("write `misere_form(p)`, which plays as `p` does beside any impartial game")
     })
+}
+
+fn distinguish(call: &mut Call) -> Result<Object, Error> {
+    let (g, h) = (call.position(0)?, call.position(1)?);
+    let test = match call.count() {
+        2 => call.engine.distinguish(&g, &h)?.map(|form| Object::Form(form.into())),
+        _ => universes::universe(call, 2)
+            .and_then(|universe| call.engine.distinguish_in(&g, &h, universe))?
+            .map(Object::Position),
+    };
+    test.ok_or_else(|| Error::new("these games are equal, so no game tells them apart").undefined())
+}
+
+fn quotient(call: &mut Call) -> Result<Object, Error> {
+    let positions = call.positions(0)?;
+    let (heaps, limits) = (
+        call.engine.follower_heaps(&positions).map_err(|error| call.blame(0, error))?,
+        call.limits().clone(),
+    );
+    let mut quotient = Quotient::new(heaps.rules().clone());
+    quotient.extend_to(heaps.last_heap(), &limits)?;
+    let Presentation { generators, relations, words, .. } = quotient.presentation(&limits)?;
+    let mut lines = vec![format!("order {}", quotient.order())];
+    for (word, heap) in generators {
+        lines.push(format!(
+            "{word} = {}",
+            brief(call.engine.spell(&heaps.positions()[heap as usize])?)
+        ));
+    }
+    let relations = Vec::from_iter(relations.iter().map(|(left, right)| format!("{left}={right}")));
+    let losing = Vec::from_iter(
+        quotient
+            .elements()
+            .filter(|&x| quotient.is_losing(x))
+            .map(|x| words[x.index()].to_string()),
+    );
+    lines.extend([
+        format!("relations: {}", relations.join(", ")),
+        format!("losing: {}", losing.join(", ")),
+    ]);
+    Ok(Object::report("a quotient", lines.join("\n")))
 }

@@ -11,6 +11,7 @@ mod own;
 mod pictures;
 mod predicates;
 mod theory;
+mod universes;
 
 use std::sync::LazyLock;
 
@@ -38,6 +39,7 @@ const TOPICS: &[(&str, &[Function])] = &[
     ("Structure", predicates::PREDICATES),
     ("Loopy play", loopy::LOOPY),
     ("Misère play", misere::MISERE),
+    ("Misère play", universes::UNIVERSES),
     ("Lists", lists::LISTS),
     ("Tables", own::TABLES),
     ("Pictures", pictures::PICTURES),

@@ -6,7 +6,7 @@ use upstar_heap::LAST_PLOTTED;
 
 use super::Function;
 use crate::draw;
-use crate::engine::{Part, Sum};
+use crate::engine::Sum;
 use crate::lang::call::Call;
 use crate::lang::object::Object;
 
@@ -14,7 +14,7 @@ pub(super) const PICTURES: &[Function] = &[
     Function {
         name: "draw",
         parameters: &["g"],
-        summary: "The picture of a position or of a thermograph, or the tree of a value. \
+        summary: "The picture of a position, of a thermograph or of a list of those on one pair of axes, or the tree of a value. \
             `upstar draw` writes any picture to a file.",
         example: ("draw(domineering(2, 3))", "a picture of domineering(\"...|...\")"),
         run: picture,
@@ -36,7 +36,8 @@ pub(super) const PICTURES: &[Function] = &[
         summary: "The same for the canonical form of g.",
         example: ("canonical_tree(domineering(2, 2))", "a game tree of 4 positions"),
         run: |call| {
-            let position = Part::Value(call.value(0)?).into();
+            let value = call.sides(0).and_then(|g| Object::of_sides(g, call.engine))?;
+            let position = value.to_sum(call.store())?;
             tree(call, &position)
         },
     },

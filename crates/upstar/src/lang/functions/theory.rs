@@ -7,7 +7,7 @@ use upstar_base::{Error, Stop};
 use upstar_games::Arguments;
 use upstar_value::{Dyadic, Player, Store, Value};
 
-use super::Function;
+use super::{Function, universes};
 use crate::lang::call::Call;
 use crate::lang::object::Object;
 
@@ -21,6 +21,20 @@ pub(super) const ARITHMETIC: &[Function] = &[
             top: `ordinal_sum(a, ordinal_sum(b, c))`.",
         example: ("ordinal_sum(1, -1)", "1/2"),
         run: ordinal_sum,
+    },
+    Function {
+        name: "conjunctive_sum",
+        parameters: &["g, h"],
+        summary: "The game in which each move is made in both canonical forms at once.",
+        example: ("conjunctive_sum(1/2, 2)", "1"),
+        run: |call| of_two(call, Store::conjunctive_sum),
+    },
+    Function {
+        name: "selective_sum",
+        parameters: &["g, h"],
+        summary: "The game in which each move is made in one canonical form or in both.",
+        example: ("selective_sum(*, *)", "*2"),
+        run: |call| of_two(call, Store::selective_sum),
     },
     Function {
         name: "product",
@@ -112,6 +126,56 @@ pub(super) const TEMPERATURE: &[Function] = &[
             Ok(Object::Value(call.store().overheat(g, s, t)?))
         },
     },
+    Function {
+        name: "chill",
+        parameters: &["g"],
+        summary: "The game g cooled by 1, as in Go endgames.",
+        example: ("chill({1|*})", "1/2"),
+        run: |call| of_one(call, |store, g| Ok(store.cool(g, &1.into())?.expect("1 is above -1"))),
+    },
+    Function {
+        name: "warm",
+        parameters: &["g"],
+        summary: "The game g overheated from `1*` to 1. For the even positions of Go this undoes `chill` (Berlekamp and Wolfe).",
+        example: ("warm(1/2)", "{1|*}"),
+        run: |call| {
+            of_one(call, |store, g| {
+                let (one, star) = (store.number(1)?, store.nimber(1u8)?);
+                store.add(one, star).and_then(|unit| store.overheat(g, unit, one))
+            })
+        },
+    },
+    Function {
+        name: "is_sente",
+        parameters: &["g, player, t"],
+        summary: "Whether, when a move elsewhere is worth t, the player has a move in g that loses nothing and leaves it hotter than t.",
+        example: ("is_sente({20|0||-1}, \"left\", 5)", "true"),
+        run: |call| {
+            let (g, player, t) = (call.value(0)?, call.player(1)?, call.number(2)?);
+            call.engine
+                .is_sente(g, player, &t)
+                .map(Object::Truth)
+                .map_err(|error| call.blame(2, error))
+        },
+    },
+    Function {
+        name: "orthodox",
+        parameters: &["p", "p, t"],
+        summary: "The mean and the temperature of each part of a sum or of a list, the moves that lose nothing at temperature t and whether they are sente, and each player's orthodox move. By default t is that of the hottest part.",
+        example: (
+            "orthodox({3|-3} + 1)",
+            "1. The means add up to 1. These moves lose nothing when a move elsewhere is worth 3, and one is\n   sente if it leaves its part hotter than that.\n\n     part  mean  temperature  Left             Right\n        1     0  3            gote: move to 3  gote: move to -3\n        2     1  -1           waits            waits\n\n2. Left's orthodox move is in the hottest part: in part 1, move to 3.\n3. Right's orthodox move is in the hottest part: in part 1, move to -3.",
+        ),
+        run: |call| {
+            let (position, t) = (
+                call.positions(0)?.into_iter().sum(),
+                (call.count() > 1).then(|| call.number(1)).transpose()?,
+            );
+            call.engine
+                .orthodox(&position, t)
+                .map(|explanation| Object::Explanation(explanation.into()))
+        },
+    },
 ];
 
 pub(super) const STRUCTURE: &[Function] = &[
@@ -132,13 +196,35 @@ pub(super) const STRUCTURE: &[Function] = &[
     },
     Function {
         name: "incentives",
-        parameters: &["g"],
+        parameters: &["g", "g, player"],
         summary: "What a move in the canonical form gains for the player who makes it, leaving \
-            out each gain that another exceeds.",
+            out each gain that another exceeds. Given `\"left\"` or `\"right\"`, only that player's.",
         example: ("incentives(^)", "[^*]"),
         run: |call| {
-            let g = call.value(0)?;
-            call.store().incentives(g).map(|all| call.values_object(all))?
+            let (g, player) =
+                (call.value(0)?, (call.count() > 1).then(|| call.player(1)).transpose()?);
+            let all = match player {
+                Some(player) => call.store().incentives_for(g, player),
+                None => call.store().incentives(g),
+            };
+            call.values_object(all?)
+        },
+    },
+    Function {
+        name: "companion",
+        parameters: &["g"],
+        summary: "The game whose options are the companions of those of g, and in which a player who wins g moving second may also move to 0.",
+        example: ("companion(^*)", "^"),
+        run: |call| of_one(call, Store::companion),
+    },
+    Function {
+        name: "stop_count",
+        parameters: &["g"],
+        summary: "How many ends the tree of the canonical form has, if play stops at each number.",
+        example: ("stop_count(*2)", "6"),
+        run: |call| {
+            let count = call.value(0).and_then(|g| Ok(call.store().stop_count(g)?))?;
+            call.integer_object(count.into())
         },
     },
     Function {
@@ -151,10 +237,17 @@ pub(super) const STRUCTURE: &[Function] = &[
     },
     Function {
         name: "born_by",
-        parameters: &["day"],
-        summary: "How many values are born by a day, up to day 3.",
+        parameters: &["day", "day, universe"],
+        summary: "How many values are born by a day, up to day 3. Given a universe, as for `misere_geq`, how many games are under misère play: up to day 3 among dicots, and otherwise day 2.",
         example: ("born_by(2)", "22"),
-        run: |call| born_by(call).map(|games| Object::Integer(games.len() as i64)),
+        run: |call| {
+            let count = if call.count() > 1 {
+                universes::born_by(call)?.len()
+            } else {
+                born_by(call)?.len()
+            };
+            Ok(Object::Integer(count as i64))
+        },
     },
     Function {
         name: "values_born_by",
@@ -195,6 +288,12 @@ fn measure(
 
 fn ordinal_sum(call: &mut Call) -> Result<Object, Error> {
     let (base, top, position) = (call.value(0)?, call.value(1)?, call.sum(0)?);
+    if position.may_loop() {
+        return Err(call
+            .error(0, "play may go round a cycle in this base")
+            .with_help("`canonical_form` gives its value")
+            .undefined());
+    }
     // A Nim heap is in canonical form, and may have too many moves to list.
     if call.objects[0].is_value() || position.as_nim_heap().is_some() {
         return Ok(Object::Value(call.store().ordinal_sum(base, top)?));

@@ -173,6 +173,12 @@ impl<'a> Parser<'a> {
                 label: text.to_owned(),
                 form: Box::new(self.expr_from(start, form)),
             })
+        } else if ["over", "under", "upon"].contains(&text)
+            && self.next.span.start == span.end
+            && self.next.text.starts_with(['*', '∗'])
+        {
+            let terms = [Expr { span, kind: Kind::Name(text.to_owned()) }, self.atom()?];
+            Ok(Kind::Sum(terms.map(|expr| SignedExpr { sign: Sign::Positive, expr }).into()))
         } else if !self.eat(Token::Open(Bracket::Round))? {
             Ok(Kind::Name(text.to_owned()))
         } else if is_tiny_or_miny(text) {

@@ -115,7 +115,7 @@ fn an_error_in_a_function_points_at_its_place_and_at_the_call() {
     let error = calculator.eval("1 + f(9)", &limits).unwrap_err();
     let (line, place) = error.origin().unwrap();
     assert_eq!((error.span(), line.len() - place.start, place.len()), (Some(4..8), 2, 1));
-    assert_eq!(error.message(), "in `f(2)`: the list has no member 2");
+    assert_eq!(error.message(), "in `f(2)`, on line 2: the list has no member 2");
 }
 
 #[test]

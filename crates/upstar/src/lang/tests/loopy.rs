@@ -42,6 +42,14 @@ fn values_print_as_in_the_books() {
             "[outcome(dud) == D, outcome({on|0} - {on|off}), dud <> 0, on >= dud]",
             "[true,win/draw,true,true]",
         ),
+        (
+            "[upon*, times(1e9, over + 1), max(on, off, 3), min(over, 1)]",
+            "[^[on]*,1000000000over,on,over]",
+        ),
+        (
+            "s = smith_value(game_graph('a>a a>b', 'a')); [s == '∞{0}', s == 0, latex(s)]",
+            r"[true,false,\infty_{0}]",
+        ),
         ("on = 3; pass = 1; [on + 1, {pass|}]", "[4,2]"),
         ("f(a) = a{0|a} + a; f(2)", "2over"),
         ("[fox_and_geese('x.|..'), fox_and_geese('xo|..'), fox_and_geese('')]", "[1,off,0]"),
@@ -72,6 +80,11 @@ fn what_has_no_meaning_for_a_loopy_game_says_so() {
         ("0 & 1", "0 & 1", "onside comes first"),
         ("{pass + 1|}", "pass", "whole option"),
         ("left_options(dud)", "dud", "no stopper"),
+        (
+            "ordinal_sum(game_graph('a>b b>a b>c', 'a'), 1)",
+            "game_graph('a>b b>a b>c', 'a')",
+            "cycle",
+        ),
         ("smith_value(over)", "over", "partizan"),
         ("misere_outcome(over)", "over", "a value has lost"),
     ] {
@@ -226,6 +239,22 @@ fn a_users_rules_need_no_flag_for_their_cycles() {
         "f(n) = if n == 1 then [2, 0] else if n == 2 then [1] else []; impartial_game(f, 1)";
     let solution = Calculator::new().solve(rules, Default::default(), &Limits::new()).unwrap();
     assert_eq!(solution.left.unwrap().best_move.unwrap().to, "impartial_game(f, 0)");
+
+    // The same where a third line never ends, after another question has been asked.
+    let mut calculator = Calculator::new();
+    let rules = "f(n) = if n == 0 then [1, 2, 3] else if n == 1 then [0] else if n == 2 then [] else [n + 1]; g = impartial_game(f, 0); outcome(g)";
+    calculator.eval(rules, &Limits::new()).unwrap();
+    let solution = calculator.solve("g", Default::default(), &Limits::new()).unwrap();
+    assert!(
+        [solution.left, solution.right].iter().all(|verdict| verdict
+            .as_ref()
+            .unwrap()
+            .best_move
+            .as_ref()
+            .unwrap()
+            .to
+            .ends_with("2)"))
+    );
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod pictures;
 mod printing;
 mod saving;
 mod tables;
+mod theory;
 
 use std::fmt::Write;
 

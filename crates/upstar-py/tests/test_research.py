@@ -67,3 +67,22 @@ def test_a_sweep_takes_strips_patterns_and_a_callable():
         {row.value for row in upstar.sweep(it, size=(2, 3))} for it in (patterns, "domineering")
     ]
     assert values[0] == values[1]
+
+
+def test_the_followers_of_a_users_game_have_a_quotient_with_a_certificate():
+    game = ImpartialGame(lambda n: range(max(n - 2, 0), n))
+    found = upstar.quotient([game(5), upstar.nim(1)], certificate=True)
+    assert (found.order, found.certificate.verify()) == (6, True)
+    assert (found.element(game(5), game(2)) in found.losing) == (
+        upstar.misere_outcome(game(5) + game(2)) == "P"
+    )
+    assert len(upstar.classes(game(5), parts=3)) == 6
+    with pytest.raises(ValueError, match="not among"):
+        found.element(game(6))
+
+
+def test_winning_moves_have_their_stops():
+    moves = upstar.solve("{1|-1} + {10|-10} + 20", first="left", all_moves=True).left.moves
+    assert [move.stop for move in moves] == [29, 11, 10]
+    assert "hottest part: in part 2" in upstar.orthodox([Value("+-1"), Value("+-10")])
+    assert "2 thermographs" in repr(upstar.draw([upstar.thermograph(g) for g in ("+-1", "{3|0}")]))

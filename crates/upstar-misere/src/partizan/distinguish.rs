@@ -1,0 +1,115 @@
+//! A game that tells two others apart, built along the proof that the test of the order is exact.
+
+use hashbrown::HashMap;
+use upstar_base::Stop;
+use upstar_value::{Player, Store};
+
+use super::order::Shortfall;
+use super::{Literal, Literals, MisereUniverse};
+
+struct Distinguisher<'a> {
+    literals: &'a mut Literals,
+    universe: MisereUniverse,
+    known: HashMap<(Player, [Literal; 2]), Literal>,
+}
+
+impl Literals {
+    /// A game of the universe beside which `g` and `h` have different outcomes, unless they are equal in it.
+    pub fn distinguish(
+        &mut self,
+        [g, h]: [Literal; 2],
+        universe: MisereUniverse,
+        store: &mut Store,
+    ) -> Result<Option<Literal>, Stop> {
+        if self.are_equal([g, h], universe, store)? {
+            return Ok(None);
+        }
+        let pair = if self.is_at_least([g, h], universe, store)? { [h, g] } else { [g, h] };
+        let built = Distinguisher { literals: self, universe, known: HashMap::new() }
+            .won_only_beside_second(Player::Left, pair, store)?;
+        // A small game is easier to take in, and often serves.
+        let mut games = self.born_by(2, universe, store)?.unwrap_or_default();
+        games.sort_by_cached_key(|&game| {
+            (self.at(game).height, self.at(game).options.concat().len())
+        });
+        for test in games.into_iter().chain([built]) {
+            for player in Player::BOTH {
+                if self.wins([g, test], player, store)? != self.wins([h, test], player, store)? {
+                    return Ok(Some(test));
+                }
+            }
+        }
+        unreachable!("the game that was built tells them apart")
+    }
+
+    #[cfg(test)]
+    pub(super) fn build_test(
+        &mut self,
+        pair: [Literal; 2],
+        universe: MisereUniverse,
+        store: &mut Store,
+    ) -> Result<Literal, Stop> {
+        Distinguisher { literals: self, universe, known: HashMap::new() }.won_only_beside_second(
+            Player::Left,
+            pair,
+            store,
+        )
+    }
+}
+
+impl Distinguisher<'_> {
+    /// A game beside which the player, moving first, loses `g` but wins `h`. For her `g` must not be as good as `h`.
+    fn won_only_beside_second(
+        &mut self,
+        player: Player,
+        pair @ [g, h]: [Literal; 2],
+        store: &mut Store,
+    ) -> Result<Literal, Stop> {
+        if let Some(&known) = self.known.get(&(player, pair)) {
+            return Ok(known);
+        }
+        let test = store.descend(|store| {
+            match self.literals.shortfall(player, pair, self.universe, store)? {
+                Some(Shortfall::End(end)) => Ok(end),
+                Some(Shortfall::Option(option)) => self.link(player, [g, option], store),
+                // Then it is her opponent who tells them apart by moving first. She moves to that test, and any move of hers in
+                // `g` has its answer.
+                None => {
+                    let other = self.won_only_beside_second(!player, [h, g], store)?;
+                    let mut answers =
+                        self.literals.adjoints(self.literals.options(g, player), store)?;
+                    answers.extend(answers.is_empty().then_some(Literal::ZERO));
+                    self.literals.form_for(player, vec![other], answers, store)
+                }
+            }
+        })?;
+        let test = self.literals.simplest(test, self.universe, store)?;
+        store.limits().remember(&mut self.known, (player, pair), test).map(|()| test)
+    }
+
+    /// A game beside which the player loses `g` moving first, and her opponent loses `h` moving first.
+    fn link(
+        &mut self,
+        player: Player,
+        [g, h]: [Literal; 2],
+        store: &mut Store,
+    ) -> Result<Literal, Stop> {
+        let mut sides = [Vec::new(), Vec::new()];
+        for (mover, [own, other]) in [(player, [g, h]), (!player, [h, g])] {
+            for option in self.literals.options(own, mover) {
+                sides[!mover].push(self.won_only_beside_second(mover, [option, other], store)?);
+            }
+            // A player with no move would win. So her opponent gets one, which loses beside `other`.
+            if sides[!mover].is_empty() {
+                let answer = self.literals.adjoints(vec![other], store)?;
+                sides[!mover].push(self.literals.form_for(
+                    mover,
+                    answer,
+                    vec![Literal::ZERO],
+                    store,
+                )?);
+            }
+        }
+        self.literals.form(sides, store)
+    }
+}
