@@ -14,6 +14,8 @@ ROWS = [row for row in _engine.functions() if row[0] not in _functions.LEFT_OUT]
 TABLE = {name: example for name, _, _, example, _ in ROWS}
 # Their examples are in `test_research.py`, with Python's functions.
 TAKE_FUNCTIONS = {"csv", "impartial_game", "observed_period", "partizan_game", "table"}
+# As text in the language, their results are positions or forms, which equal no value.
+LOOPY_OR_FORMS = {"degree", "downsum", "misere_parts", "upsum"}
 STUBS = ast.parse((Path(__file__).parents[1] / "python/upstar/_functions.pyi").read_text("utf-8"))
 STUBS = [it for it in STUBS.body if isinstance(it, ast.FunctionDef)]
 
@@ -44,7 +46,9 @@ def arguments(call):
     return [upstar.evaluate(text) for text in texts]
 
 
-@pytest.mark.parametrize("name", sorted(set(TABLE) - {"read", "explain", "form", "orthodox", *TAKE_FUNCTIONS}))
+@pytest.mark.parametrize(
+    "name", sorted(set(TABLE) - {"read", "explain", "form", "orthodox", *TAKE_FUNCTIONS})
+)
 def test_each_example_gives_the_result_and_the_type_that_are_stated(name):
     call, expected = TABLE[name]
     # Some examples show the function within another.
@@ -58,7 +62,7 @@ def test_each_example_gives_the_result_and_the_type_that_are_stated(name):
         assert result == upstar.Thermograph(((3, -1), (1, 1)), ((-1, -1), (1, 1)))
     elif isinstance(result, upstar.Picture):
         assert (repr(result), result) == (expected, upstar.evaluate(inner))
-    elif isinstance(result, Position) or inner != call:
+    elif isinstance(result, Position) or inner != call or name in LOOPY_OR_FORMS:
         assert repr(result) == repr(upstar.evaluate(inner))
     elif name == "options":
         assert [it.value for it in result] == upstar.evaluate(expected)

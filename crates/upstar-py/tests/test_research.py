@@ -15,6 +15,7 @@ def test_a_table_takes_any_callable():
     assert r"\{2 \mid -\frac{1}{2}\}" in upstar.latex(made)
     assert upstar.plot(made).svg.startswith("<svg")
     mixed = table(lambda n: [None, Fraction(1, 3), "a&b<", True][n], range(4))
+    assert "$0$" in upstar.latex(mixed)
     assert "a&amp;b&lt;" in mixed._repr_html_()
     assert "a&b" not in upstar.latex(mixed)
 

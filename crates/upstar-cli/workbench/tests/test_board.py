@@ -189,3 +189,11 @@ def test_a_late_answer_leaves_the_address_alone(page, visit):
 def test_a_long_value_stands_beneath_its_move(page, visit):
     visit("board", position="{{100001|100000||-100000|-100009}|-200000}")
     expect(page.locator(".moves .beneath")).to_contain_text("100001")
+
+
+def test_a_game_that_repeats_is_drawn(page, visit):
+    visit("board", position='game_graph("a>b b>a", "a")', mode="play")
+    for made in 2, 4:
+        page.get_by_role("button", name="Move to b").first.click()
+        expect(page.locator(".history li")).to_have_count(made)
+    expect_status(page, "This position has come for the third time. The game is drawn.")

@@ -167,3 +167,18 @@ def test_no_line_or_worksheet_is_lost(page, visit):
     expect(page.locator(".shelf li")).to_have_count(2)
     page.locator(".shelf li a").last.click()
     expect_results(page, "1", "2")
+
+
+def test_functions_tables_loopy_values_and_literal_forms(page, visit):
+    visit("worksheet")
+    enter(
+        page,
+        "f(n) = kayles(n)",
+        "table(f, 3..5)",
+        "over + under",
+        'misere_form(nim(1, 1), "dicot")',
+    )
+    results = page.locator(".result")
+    expect(results.nth(0).locator("tr")).to_have_count(4)
+    expect(results.nth(1).locator("math")).to_have_text("over&under")
+    expect(results.nth(2)).to_contain_text('literal("0")')

@@ -231,7 +231,9 @@ class Value(Comparable):
             return NotImplemented
         with Call() as call:
             sides = [self._handle, Value(offside)._handle]
-            return Value(convert(_engine.evaluate("_own0 & _own1", sides, False, call), Lister(call)))
+            return Value(
+                convert(_engine.evaluate("_own0 & _own1", sides, False, call), Lister(call))
+            )
 
     def __rsub__(self, other: Number) -> "Value":
         return (-self)._with_term(other, is_negative=False)

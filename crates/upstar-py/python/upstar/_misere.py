@@ -26,7 +26,9 @@ def read_game(
 ) -> tuple[str, str | Callable[[int], Any], int | None, dict[Position, int]]:
     """The name, the moves and the last heap of a heap game, or of the followers of some positions."""
     given = [rules] if isinstance(rules, Position) else rules
-    if not isinstance(given, list | tuple) or not all(isinstance(it, Position) for it in given or [0]):
+    if not isinstance(given, list | tuple) or not all(
+        isinstance(it, Position) for it in given or [0]
+    ):
         return *read_rules(rules), heaps, {}  # type: ignore[arg-type]
     with Call() as call:
         lister = Lister(call, "unsplit")
@@ -107,7 +109,13 @@ class Quotient(Report):
         )
 
 
-def quotient(rules: Rules | Position | Sequence[Position], /, heaps: int | None = None, *, certificate: bool = False) -> Quotient:
+def quotient(
+    rules: Rules | Position | Sequence[Position],
+    /,
+    heaps: int | None = None,
+    *,
+    certificate: bool = False,
+) -> Quotient:
     """Finds and proves the misère quotient of a heap game, for heaps up to `heaps`.
 
     Given impartial positions, it is that of all sums of their followers. For a finite octal code, `heaps` may be left out: it then runs until a period proves the

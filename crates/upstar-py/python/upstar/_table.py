@@ -3,7 +3,6 @@
 import html
 import inspect
 import json
-import numbers
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -72,7 +71,8 @@ def entry(item: Any) -> Entry:
         return None if item is None else str(item)
     if isinstance(item, Value | Position):
         return Value(item)._handle
-    is_game = isinstance(item, numbers.Rational) and _numbers.is_dyadic(_numbers.exact(item) or 0)
+    number = _numbers.exact(item)
+    is_game = number is not None and _numbers.is_dyadic(number)
     return Value(item)._handle if is_game else str(item)
 
 

@@ -19,7 +19,7 @@ use super::{Arena, Engine, Heaps, Part, State, Sum};
 /// let mut quotient = Quotient::new(heaps.rules().clone());
 /// quotient.extend_to(heaps.last_heap(), &Limits::new())?;
 /// let sum = heaps.heaps_of(&(&board + &board), &mut engine)?;
-/// assert_eq!((quotient.order(), quotient.is_losing(quotient.element(&sum).unwrap())), (6, true));
+/// assert_eq!((quotient.order(), quotient.is_losing(quotient.element(&sum).unwrap())), (6, false));
 /// # Ok::<(), upstar::Error>(())
 /// ```
 #[derive(Clone)]

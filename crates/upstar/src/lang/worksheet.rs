@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use upstar_base::{Limits, Stop};
+use upstar_games::LiteralGame;
 use upstar_games::rules::ListedGame;
 use upstar_value::{Outcome, Typeset};
 
@@ -103,7 +104,11 @@ impl Calculator {
                 Object::Integer(integer) => integer.to_string(),
                 Object::Value(value) => store.print(*value).ok()?,
                 // The functions that a defined game is spelt with may change later.
-                Object::Position(position) if !ListedGame::defines_part_of(position) => {
+                // Nor does a simplest form's text say its universe.
+                Object::Position(position)
+                    if !ListedGame::defines_part_of(position)
+                        && LiteralGame::of(position).is_none() =>
+                {
                     Sum::unlisted(position, store).and_then(|sum| sum.spell(store)).ok()?
                 }
                 _ => return None,
