@@ -40,24 +40,35 @@ impl GivenPositions {
             Datum::Value(value) => Some(value.into()),
             _ => None,
         };
-        let Some(positions) = data.into_iter().map(position).collect::<Option<Vec<_>>>() else {
+        let positions = data.into_iter().map(position).collect::<Option<Vec<_>>>();
+        let Some(positions) = positions.filter(|positions| !positions.is_empty()) else {
             return Ok(None);
         };
         let heaps = calculator.engine().follower_heaps(&positions)?;
         Ok(Some(Self { calculator, heaps }))
     }
 
-    /// The heaps of a sum of followers.
+    /// The heaps of a sum of followers, which may be given by their numbers.
     pub(crate) fn sum(&mut self, source: &str, context: &Context) -> Result<HeapSum, Error> {
+        let last = self.heaps.last_heap();
+        if !source.contains(char::is_alphabetic) {
+            return HeapSum::parse(source, |heaps| {
+                (heaps.last() > Some(&last)).then(|| format!("the last heap is {last}"))
+            });
+        }
         let position = self.calculator.position(source, &context.limits);
         let heaps =
             position.and_then(|position| self.heaps.heaps_of(&position, self.calculator.engine()));
         heaps.map(HeapSum).map_err(|error| Error::in_source(source, &error))
     }
 
-    pub(crate) fn names(&mut self, most_listed: usize) -> Result<HeapNames, Error> {
-        let names =
-            self.heaps.positions().iter().map(|position| self.calculator.engine().spell(position));
+    pub(crate) fn names(&mut self, last: u64, most_listed: usize) -> Result<HeapNames, Error> {
+        let names = self
+            .heaps
+            .positions()
+            .iter()
+            .take(last as usize + 1)
+            .map(|position| self.calculator.engine().spell(position));
         Ok(HeapNames {
             names: names.collect::<Result<_, _>>().map_err(|error| Error::plain(&error))?,
             most_listed,

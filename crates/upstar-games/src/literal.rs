@@ -55,7 +55,8 @@ impl Game for LiteralGame {
     }
 
     fn name_move(&self, _: &u32, &to: &u32, _: Player) -> MoveName {
-        MoveName { code: self.form.text(to), ..MoveName::to(self.spell(&to)) }
+        let code = self.form.text(to);
+        MoveName { words: format!("move to literal(\"{code}\")"), code }
     }
 
     fn extent(&self, _: &u32) -> Extent {

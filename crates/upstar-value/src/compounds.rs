@@ -43,7 +43,7 @@ impl Store {
         })
     }
 
-    /// The game whose options are the companions of those of `g`, and in which a player who wins `g` moving
+    /// The game whose options are the companions of those of the canonical form `g`, and in which a player who wins `g` moving
     /// second may also move to 0.
     pub fn companion(&mut self, g: Value) -> Result<Value, Stop> {
         self.companion_with(g, &mut Memo::new())

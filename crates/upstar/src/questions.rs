@@ -12,7 +12,7 @@ use crate::cost::{Cost, survey};
 use crate::draw::{self, Picture};
 use crate::engine::{
     Convention, Engine, Move, Part, Question, Solution, Strategy, Sum, misere_search_stop,
-    no_stopper, no_value, not_short, short_of,
+    no_stopper, no_value, not_short, short_of, universe_of,
 };
 use crate::explain::{Explainer, Explanation, Typed};
 use crate::lang;
@@ -109,7 +109,7 @@ impl Engine {
     }
 
     /// How two positions compare as games, or `None` if they are confused. Parts that both have
-    /// are not searched.
+    /// are not searched. [Simplest forms](Self::simplest_form) compare in their universe.
     pub fn compare(&mut self, g: &Position, h: &Position) -> Result<Option<Ordering>, Error> {
         self.ask(|engine| engine.order(g, h))
     }
@@ -306,6 +306,14 @@ impl Engine {
         self.ask(|engine| {
             let [g, h] = [g, h]
                 .map(|position| engine.parts(position)?.for_misere()?.impartial_misere_sum(engine));
+            let hint = |error: Error| {
+                if error.stop().is_some() {
+                    error
+                } else {
+                    error.with_help("for partizan games, name a universe too")
+                }
+            };
+            let [g, h] = [g, h].map(|sum| sum.map_err(hint));
             engine.misere.distinguish([&g?, &h?], &mut engine.store).map_err(misere_search_stop)
         })
     }
@@ -411,6 +419,9 @@ impl Engine {
     }
 
     pub(crate) fn order(&mut self, g: &Position, h: &Position) -> Result<Option<Ordering>, Error> {
+        if universe_of(g).or(universe_of(h)).is_some() {
+            return self.misere_order(g, h);
+        }
         let (mut g, mut h) = (self.summands(g)?, self.summands(h)?);
         g.drop_common_parts(&mut h);
         if g.may_loop() || h.may_loop() {

@@ -49,7 +49,7 @@ function perhapsMeant(source, earlier) {
 export function needed(source, earlier) {
   const names = new Set([...mentioned(source), ...perhapsMeant(source, earlier)]);
   // A function may call one that is defined below it, so one pass upward is not enough.
-  for (let count = -1; count < names.size; ) {
+  for (let count = -1; count < names.size;) {
     count = names.size;
     const lines = linked([...names], earlier.toReversed(), assigned, mentioned);
     lines.flatMap((line) => mentioned(line.source)).forEach((name) => names.add(name));
@@ -67,7 +67,7 @@ export function needed(source, earlier) {
 export function affected(names, later, earlier) {
   // A function looks its names up when it is called, so one that is defined above may use these.
   const all = new Set(names);
-  for (let count = -1; count < all.size; ) {
+  for (let count = -1; count < all.size;) {
     count = all.size;
     const lines = linked([...all], [...earlier, ...later], mentioned, assigned);
     const functions = lines.filter(({ source }) => /\)\s*:?=(?!=)/u.test(source));

@@ -24,25 +24,37 @@ impl Literals {
         if self.are_equal([g, h], universe, store)? {
             return Ok(None);
         }
-        let pair = if self.is_at_least([g, h], universe, store)? { [h, g] } else { [g, h] };
-        let built = Distinguisher { literals: self, universe, known: HashMap::new() }
-            .won_only_beside_second(Player::Left, pair, store)?;
         // A small game is easier to take in, and often serves.
         let mut games = self.born_by(2, universe, store)?.unwrap_or_default();
         games.sort_by_cached_key(|&game| {
             (self.at(game).height, self.at(game).options.concat().len())
         });
-        for test in games.into_iter().chain([built]) {
-            for player in Player::BOTH {
-                if self.wins([g, test], player, store)? != self.wins([h, test], player, store)? {
-                    return Ok(Some(test));
-                }
+        for test in games {
+            if self.tells_apart(test, [g, h], store)? {
+                return Ok(Some(test));
             }
         }
-        unreachable!("the game that was built tells them apart")
+        let pair = if self.is_at_least([g, h], universe, store)? { [h, g] } else { [g, h] };
+        let test = self.build_test(pair, universe, store)?;
+        assert!(self.tells_apart(test, pair, store)?, "play bears the construction out");
+        Ok(Some(test))
     }
 
-    #[cfg(test)]
+    fn tells_apart(
+        &mut self,
+        test: Literal,
+        [g, h]: [Literal; 2],
+        store: &mut Store,
+    ) -> Result<bool, Stop> {
+        let mut differs = |player| {
+            Ok::<_, Stop>(
+                self.wins([g, test], player, store)? != self.wins([h, test], player, store)?,
+            )
+        };
+        Ok(differs(Player::Left)? || differs(Player::Right)?)
+    }
+
+    /// A game beside which Left, moving first, loses `g` but wins `h`, where `g >= h` fails.
     pub(super) fn build_test(
         &mut self,
         pair: [Literal; 2],

@@ -198,7 +198,7 @@ impl Literals {
         in_first.chain(self.at(h).options[player].iter().map(|&option| [g, option])).collect()
     }
 
-    /// Whether the player wins the sum of two forms, moving first.
+    /// Whether the player wins the sum of two forms, moving first. It is plain play, and so can check all else here.
     pub fn wins(
         &mut self,
         pair: [Literal; 2],

@@ -5,11 +5,11 @@ use upstar_value::{Player, Store};
 
 use super::{Literal, Literals, MisereUniverse};
 
-/// Why one game is not as good as another for a player.
+/// Why `g` is not as good as `h` for a player.
 pub(super) enum Shortfall {
-    /// She has no move in the other or in this *end*, but loses the first beside it.
+    /// She has no move in `h`, nor in this game, and so wins their sum. But she loses `g` beside it.
     End(Literal),
-    /// She has this move in the other, and nothing in the first makes up for it.
+    /// She has this option in `h`, and nothing in `g` makes up for it.
     Option(Literal),
 }
 

@@ -69,8 +69,8 @@ impl Literals {
                 if self.first_as_good(!player, ends, game, universe, store)?.is_none() {
                     continue;
                 }
-                // An option that reverses through an end may be her only way to win beside some end. Then the first
-                // of a fixed list that does the same takes its place.
+                // An option that reverses through an end may be her only way to win beside some end. If it cannot go,
+                // the option that reverses through the simplest of the worst ends takes its place.
                 let mut stand_ins = vec![Vec::new()];
                 for end in self.worst_ends(player, game, universe, store)? {
                     let own =

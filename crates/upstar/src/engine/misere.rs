@@ -94,6 +94,9 @@ impl Sum {
             let (wins, method) = self.wins_heap_game(&game, engine)?;
             return Ok(Finding { fate: wins.into(), method, worth: None, option: None });
         }
+        if let Some((wins, method)) = self.wins_by_followers(engine)? {
+            return Ok(Finding { fate: wins.into(), method, worth: None, option: None });
+        }
         let sum = self.misere_sum(engine)?;
         let fate = engine.misere.wins_first(&sum, player, &mut engine.store)?.into();
         let method = if sum.others.is_empty() { self.method(engine)? } else { Method::Search };

@@ -45,6 +45,7 @@ pub(crate) use solve::Opening;
 pub use state::Engine;
 pub use strategy::{Entry, PlainPart, Strategy};
 pub(crate) use sum::{Part, Sum};
+pub(crate) use universes::{other_universe, universe_of};
 pub(crate) use upstar_games::any::{Erased, Signed};
 pub(crate) use upstar_games::no_value;
 pub(crate) use upstar_games::rules::Method;

@@ -19,6 +19,7 @@ const LARGE_HEAP: UBig = UBig::from_word(100);
 
 /// A search of fewer positions is as quick as their quotient.
 const FEWEST_POSITIONS: usize = 3;
+const STEPS_TO_SEARCH: u64 = 500_000;
 const STEPS_TO_LIST: u64 = 50_000;
 
 /// A sum as heaps of one game. Subtraction games have a rule of their own.
@@ -33,37 +34,55 @@ impl Sum {
     /// canonical forms of heaps of that game.
     pub(crate) fn heap_game(&self, engine: &mut Engine) -> Result<Option<HeapGame>, Stop> {
         let first = self.heaps_to_search().find(|heaps| heaps.has_move());
-        let game = first.map_or(Ok(None), |heaps| self.as_heaps_of(&heaps.rules, engine))?;
-        game.map_or_else(|| self.as_followers(engine), |game| Ok(Some(game)))
+        first.map_or(Ok(None), |heaps| self.as_heaps_of(&heaps.rules, engine))
     }
 
-    /// A sum of many small impartial positions as the heaps of their followers.
-    fn as_followers(&self, engine: &mut Engine) -> Result<Option<HeapGame>, Stop> {
+    /// Whether the first player wins a sum of many impartial positions. If a short search does not tell, their
+    /// followers are listed, so that their quotient can take turns with it. `None` if they are too many.
+    pub(super) fn wins_by_followers(
+        &self,
+        engine: &mut Engine,
+    ) -> Result<Option<(bool, Method)>, Stop> {
         let games = self.0.iter().filter(|part| matches!(part, Part::Game(_)));
         if games.count() < FEWEST_POSITIONS || !self.is_impartial(&engine.store) {
             return Ok(None);
         }
-        let as_heaps = |engine: &mut Engine| {
-            let Some(heaps) = &engine.followers else { return Ok(None) };
-            let parts = self
-                .0
-                .iter()
-                .map(|part| heaps.heaps_of_part(part, &mut engine.store))
-                .collect::<Result<Option<Vec<_>>, Stop>>()?;
-            let sizes = |part: Vec<u64>| part.into_iter().map(UBig::from).collect();
-            Ok(parts.map(|parts| HeapGame {
-                rules: heaps.rules().clone(),
-                parts: parts.into_iter().map(sizes).collect(),
-            }))
-        };
-        let found = engine.attempt(STEPS_TO_LIST, |engine| {
-            if let Some(game) = as_heaps(engine)? {
-                return Ok(Some(game));
+        if self.as_followers(engine)?.is_none() {
+            let sum = self.misere_sum(engine)?;
+            let search = |engine: &mut Engine| {
+                engine.misere.wins_first(&sum, Player::Left, &mut engine.store)
+            };
+            if let Some(wins) = engine.attempt(STEPS_TO_SEARCH, search)? {
+                return Ok(Some((wins, Method::Search)));
             }
-            engine.followers = Some(FollowerHeaps::new(self, &mut engine.store)?);
-            as_heaps(engine)
-        });
-        if matches!(found, Err(Stop::TooLarge)) { Ok(None) } else { found.map(Option::flatten) }
+            match engine
+                .attempt(STEPS_TO_LIST, |engine| FollowerHeaps::new(self, &mut engine.store))
+            {
+                Ok(Some(heaps)) => engine.followers = Some(heaps),
+                Ok(None) | Err(Stop::TooLarge) => return Ok(None),
+                Err(stop) => return Err(stop),
+            }
+        }
+        self.as_followers(engine)?.map(|game| self.wins_heap_game(&game, engine)).transpose()
+    }
+
+    /// The sum as heaps, if its parts are among the followers that were listed last.
+    pub(crate) fn as_followers(&self, engine: &mut Engine) -> Result<Option<HeapGame>, Stop> {
+        let Some(heaps) = &engine.followers else { return Ok(None) };
+        let parts = match self
+            .0
+            .iter()
+            .map(|part| heaps.heaps_of_part(part, &mut engine.store))
+            .collect()
+        {
+            Err(Stop::TooLarge) => None::<Vec<_>>,
+            parts => parts?,
+        };
+        let sizes = |part: Vec<u64>| part.into_iter().map(UBig::from).collect();
+        Ok(parts.map(|parts| HeapGame {
+            rules: heaps.rules().clone(),
+            parts: parts.into_iter().map(sizes).collect(),
+        }))
     }
 
     /// The same for a given game.

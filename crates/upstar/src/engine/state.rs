@@ -125,7 +125,7 @@ impl Engine {
         let is_memory_short = self.has_grown && !self.store.limits().is_roomy();
         self.tables.begin_question(is_memory_short);
         if is_memory_short {
-            self.misere = MisereSolver::default();
+            (self.misere, self.literals, self.followers) = Default::default();
         }
         loop {
             let (held_tables, nodes, result) = (self.holds_tables, self.nodes(), work(self));

@@ -1,5 +1,7 @@
 //! Positions under misère play, compared within a universe.
 
+use std::cmp::Ordering;
+
 use hashbrown::HashMap;
 use upstar_base::{Error, Stop};
 use upstar_games::rules::reason::brief;
@@ -97,6 +99,25 @@ impl Engine {
         })
     }
 
+    /// How two simplest forms of one universe compare in it.
+    pub(crate) fn misere_order(
+        &mut self,
+        g: &Position,
+        h: &Position,
+    ) -> Result<Option<Ordering>, Error> {
+        let universe =
+            universe_of(g).filter(|&own| universe_of(h) == Some(own)).ok_or_else(other_universe)?;
+        Ok(
+            match [
+                self.is_misere_at_least(g, h, universe)?,
+                self.is_misere_at_least(h, g, universe)?,
+            ] {
+                [false, false] => None,
+                [above, below] => Some(above.cmp(&below)),
+            },
+        )
+    }
+
     pub(crate) fn literal_position(
         &mut self,
         form: Literal,
@@ -144,6 +165,16 @@ impl Engine {
         .with_help("every game is in the universe `\"all\"`")
         .undefined())
     }
+}
+
+/// That in which a position was made as a simplest form, if it was.
+pub(crate) fn universe_of(position: &Position) -> Option<MisereUniverse> {
+    LiteralGame::of(position)?.universe
+}
+
+pub(crate) fn other_universe() -> Error {
+    Error::new("a simplest form can only be compared with another of its universe")
+        .with_help("name the universe, as in `misere_geq(g, h, \"dicot\")`, or take the `canonical_form` for normal play")
 }
 
 impl Sum {

@@ -56,15 +56,52 @@ impl Explainer<'_> {
         self.name_move(position, opening, &remark)
     }
 
+    fn quotient_of_followers(&mut self, position: &Sum, opening: &Opening) -> Result<(), Stop> {
+        let game = position.as_followers(self.engine)?;
+        let names = position
+            .0
+            .iter()
+            .take(MOST_ROWS + 1)
+            .map(|part| part.spell(&mut self.engine.store).map(brief))
+            .collect::<Result<Vec<_>, _>>()?;
+        let Some((game, quotient)) = game.and_then(|game| {
+            self.engine.sequences.quotients.get(&game.rules).map(|quotient| (game, quotient))
+        }) else {
+            return self.name_move(position, opening, "");
+        };
+        let words = quotient.presentation(self.engine.store.limits())?.words;
+        let word = |element: Option<Element>| {
+            element.map_or(String::new(), |element| words[element.index()].to_string())
+        };
+        let of_part = |heaps: &[UBig]| {
+            word(quotient.element(&Vec::from_iter(heaps.iter().flat_map(u64::try_from))))
+        };
+        let rows = names.into_iter().zip(&game.parts).map(|(name, heaps)| [name, of_part(heaps)]);
+        let text = format!(
+            "The followers of these parts have a misère quotient of order {}, which `upstar quotient` shows.",
+            quotient.order()
+        );
+        let map = Reason::from(text).with_table(["part", "element"], rows);
+        let losing = joined(
+            quotient.elements().filter(|&x| quotient.is_losing(x)).map(|x| word(Some(x))),
+            ", ",
+        );
+        let verdict = format!(
+            "Their product is {}. The player to move loses just the elements {{{losing}}}.",
+            word(game.element(quotient))
+        );
+        self.say(map);
+        self.say(verdict);
+        self.name_move(position, opening, "")
+    }
+
     /// For a sum of heaps that a known quotient holds for.
     pub(super) fn quotient(&mut self, position: &Sum, opening: &Opening) -> Result<(), Stop> {
-        let game = position.heap_game(self.engine)?.expect("a quotient is that of one game");
-        if game.rules.list().is_some() {
-            self.say("Number the followers of these parts as heaps, as `upstar quotient` does when it is given them.");
-        }
+        let Some(game) = position.heap_game(self.engine)? else {
+            return self.quotient_of_followers(position, opening);
+        };
         for (part, sizes) in position.0.iter().zip(&game.parts).take(MOST_ROWS) {
             if let Part::Heaps(nim) = part
-                && game.rules.list().is_none()
                 && nim.rules != game.rules
                 && !sizes.is_empty()
             {

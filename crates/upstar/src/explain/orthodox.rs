@@ -112,6 +112,9 @@ impl Explainer<'_> {
                 None => format!("Every part is an integer, so each move costs {player} one."),
             });
         }
+        if *heat <= Dyadic::ZERO {
+            self.say("Nothing is hot here, so who wins may turn on infinitesimals, which orthodox play ignores. `solve` does not.");
+        }
         Ok(())
     }
 }

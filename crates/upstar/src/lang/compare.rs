@@ -2,14 +2,13 @@
 
 use std::cmp::Ordering;
 
-use upstar_games::{LiteralGame, Position};
-use upstar_misere::MisereUniverse;
 use upstar_value::{Fate, Outcome};
 
 use super::Error;
 use super::evaluate::{Scope, at};
 use super::object::Object;
 use super::syntax::tree::{Connective, Expr, Kind, Relation};
+use crate::engine::{other_universe, universe_of};
 
 impl Scope<'_> {
     #[inline]
@@ -122,22 +121,10 @@ impl Scope<'_> {
             (Object::Form(g), Object::Form(h)) if is_equality => {
                 equal_if(self.engine.are_misere_equal(g, h)?)
             }
-            (Object::Position(g), Object::Position(h))
-                if universe(g).is_some() && universe(h).is_some() =>
+            (Object::Position(form), other) | (other, Object::Position(form))
+                if universe_of(form).is_some() && other.is_value() =>
             {
-                let Some(both) = universe(g).filter(|_| universe(g) == universe(h)) else {
-                    return Err(Error::new("these are simplest forms of different universes")
-                        .with_help("name the one to compare them in, with `misere_geq`"));
-                };
-                Ok(
-                    match [
-                        self.engine.is_misere_at_least(g, h, both)?,
-                        self.engine.is_misere_at_least(h, g, both)?,
-                    ] {
-                        [false, false] => None,
-                        [above, below] => Some(above.cmp(&below)),
-                    },
-                )
+                Err(other_universe())
             }
             (Object::Position(g), Object::Position(h))
                 if g.why_no_value().or(h.why_no_value()).is_none() =>
@@ -165,11 +152,6 @@ impl Scope<'_> {
             }
         }
     }
-}
-
-/// That in which a position was made as a simplest form, if it was.
-fn universe(position: &Position) -> Option<MisereUniverse> {
-    LiteralGame::of(position)?.universe
 }
 
 /// A text that is no outcome would never be equal to one, and so is surely a slip.

@@ -13,6 +13,9 @@ use super::defined::DefinedGame;
 use super::object::Object;
 use super::syntax::tree::Definition;
 
+/// What a function gives for each list of arguments.
+type Results = HashMap<Objects, Option<Object>>;
+
 pub(super) type Objects = SmallVec<[Object; 2]>;
 
 /// What lasts from one line to the next, beside the engine.
@@ -36,7 +39,7 @@ pub(super) struct Environment {
 pub(super) struct FunctionMemo {
     /// By the address of the definition, which is kept so that no other can take it. A result is `None`
     /// while it is being computed.
-    results: HashMap<usize, (Arc<Definition>, HashMap<Objects, Option<Object>>)>,
+    results: HashMap<usize, (Arc<Definition>, Results)>,
     /// By what makes them, and from which functions.
     pub(super) games: HashMap<(&'static str, Objects), DefinedGame>,
     uses: HashSet<String>,
@@ -90,7 +93,10 @@ impl Environment {
         self.memo = FunctionMemo::default();
         let mut old = Vec::new();
         self.variables.values().for_each(|object| {
-            drop(object.map_values(&mut |value| Ok(old.push(value)).map(|()| value)))
+            _ = object.map_values(&mut |value| {
+                old.push(value);
+                Ok(value)
+            });
         });
         let mut new = old.clone();
         store.keep_only(new.iter_mut().collect());
@@ -134,10 +140,7 @@ impl Environment {
 impl FunctionMemo {
     /// The results of one function.
     #[inline]
-    pub(super) fn of(
-        &mut self,
-        definition: &Arc<Definition>,
-    ) -> &mut HashMap<Objects, Option<Object>> {
+    pub(super) fn of(&mut self, definition: &Arc<Definition>) -> &mut Results {
         let first_call = || {
             self.uses.extend(definition.uses.iter().cloned());
             (definition.clone(), HashMap::new())

@@ -22,7 +22,7 @@ use crate::engine::Engine;
 /// let Some(Datum::Table(table)) = result else { panic!("expected a table") };
 /// assert_eq!(table.to_string(), "rows\\columns  1    2\n           1  0   -1\n           2  1  +-1");
 /// assert!(table.csv().ends_with("2,1,\" +-1\"\n"));
-/// assert!(table.latex().contains(r"$\pm 1$"));
+/// assert!(table.latex().contains(r"${\pm}1$"));
 /// assert!(table.plot()?.svg().starts_with("<svg"));
 /// # Ok::<(), upstar::Error>(())
 /// ```

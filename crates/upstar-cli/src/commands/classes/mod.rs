@@ -89,7 +89,7 @@ pub(crate) fn run(args: &ClassesArgs, context: &Context) -> Result<Status, Error
     };
 
     let mut report = ClassesReport::new(Named(rules.clone()), args, heaps, universe);
-    report.followers = given.map(|mut given| given.names(heaps as usize)).transpose()?;
+    report.followers = given.map(|mut given| given.names(heaps, usize::MAX)).transpose()?;
     let classifier = Classifier::new(rules);
     let mut survey =
         until_exit(ClassSurvey { args, heaps, universe, classifier, limits: &context.limits });

@@ -81,7 +81,7 @@ pub(crate) fn run(args: &QuotientArgs, context: &Context) -> Result<Status, Erro
     };
     let position = args.classify.as_deref().map(read).transpose()?;
     let most_listed = if args.full { usize::MAX } else { MOST_LISTED };
-    let names = given.map(|mut given| given.names(most_listed)).transpose()?;
+    let names = given.map(|mut given| given.names(heaps.unwrap_or(0), most_listed)).transpose()?;
 
     let (mut quotient, limits) = (until_exit(Quotient::new(rules)), &context.limits);
     let mut stopped = quotient.extend_to(heaps.unwrap_or(u64::MAX), limits).err();

@@ -165,6 +165,9 @@ fn extreme(call: &mut Call, is_greatest: bool) -> Result<Object, Error> {
     let engine = &mut *call.engine;
     let mut is_as_good = |g: &Object, h: &Object| match if is_greatest { (h, g) } else { (g, h) } {
         (Object::Integer(low), Object::Integer(high)) => Ok::<_, Error>(low <= high),
+        (Object::Position(low), Object::Position(high)) => {
+            Ok(engine.order(low, high)?.is_some_and(|order| order.is_le()))
+        }
         (low, high) => {
             let (low, high) = (low.sides(engine)?, high.sides(engine)?);
             Ok(engine.loopy().compare(low, high)?.is_some_and(|order| order.is_le()))

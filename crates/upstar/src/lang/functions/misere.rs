@@ -83,7 +83,7 @@ pub(super) const MISERE: &[Function] = &[
         name: "distinguish",
         parameters: &["g, h", "g, h, universe"],
         summary: "A game beside which g and h have different misère outcomes: an impartial one for two impartial positions, or else one of the universe.",
-        example: ("distinguish(nim(1, 1), nim(), \"all\")", "literal(\"1\")"),
+        example: ("distinguish(nim(1, 1), nim(), \"all\")", "literal(\"-1\")"),
         run: distinguish,
     },
     Function {

@@ -16,6 +16,9 @@ const HEAP_GAMES: [(&str, &str); 2] = [("DawsonsKayles", "0.07"), ("GrundysGame"
 /// Those that take their rules first, and then a heap in brackets of its own.
 const HEAP_FAMILIES: [&str; 2] = ["TakeAndBreak", "Subtraction"];
 
+/// An expression with what follows it, or else the expression as it was.
+type Wrapped = Result<Kind, Expr>;
+
 impl Parser<'_> {
     /// Terms joined by `:`, from the left.
     pub(super) fn ordinal_sum(&mut self) -> Result<Expr, Error> {
@@ -55,7 +58,7 @@ impl Parser<'_> {
     fn chain(
         &mut self,
         operand: fn(&mut Self) -> Result<Expr, Error>,
-        wrap: fn(&mut Self, Expr) -> Result<Result<Kind, Expr>, Error>,
+        wrap: fn(&mut Self, Expr) -> Result<Wrapped, Error>,
     ) -> Result<Expr, Error> {
         let outer = mem::replace(&mut self.deepest, self.depth);
         let mut expr = operand(self)?;

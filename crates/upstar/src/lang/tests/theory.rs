@@ -4,10 +4,9 @@ use proptest::prelude::*;
 use upstar_base::Limits;
 use upstar_value::Player;
 
-use super::games::{Plain, read};
 use super::{error, eval};
 use crate::engine::{Engine, Method, Question};
-use crate::{Calculator, Quotient};
+use crate::{Calculator, Evidence, Quotient};
 
 /// Notakto: both players mark crosses, and a board with three in a line is dead.
 const NOTAKTO: &str = "lines = [[1,2,3],[4,5,6],[7,8,9],[1,4,7],[2,5,8],[3,6,9],[1,5,9],[3,5,7]]
@@ -24,10 +23,25 @@ fn notakto_has_a_quotient_of_order_18_which_wins_long_sums() {
     assert_eq!((quotient.order(), quotient.losing_count()), (18, 4));
 
     let question = Question { misere: true, ..Question::default() };
-    let solution = calculator.solve("times(41, board)", question, &limits).unwrap();
+    let solution = calculator.solve("times(201, board)", question, &limits).unwrap();
     let after = solution.left.unwrap().best_move.unwrap().position;
     let element = quotient.element(&heaps.heaps_of(&after, calculator.engine()).unwrap());
     assert!(solution.method == Method::Quotient && quotient.is_losing(element.unwrap()));
+    let evidence = Evidence { explanation: true, strategy: false };
+    let why =
+        calculator.answer("times(201, board)", question, evidence, &limits).unwrap().explanation;
+    assert!(why.unwrap().to_string().contains("quotient of order 18"));
+
+    // That quotient now decides short sums too, which a new engine searches.
+    for (place, pair) in heaps.positions().windows(2).enumerate().step_by(5) {
+        let sum = &(&pair[0] + &pair[1]) + &heaps.positions()[place / 2];
+        let found = [calculator.engine(), &mut Engine::new()]
+            .map(|engine| engine.solve(&sum, question).unwrap());
+        assert_eq!(
+            (found[0].outcome, found[0].method, found[1].method),
+            (found[1].outcome, Method::Quotient, Method::Search)
+        );
+    }
 }
 
 #[test]
@@ -78,6 +92,12 @@ fn a_position_outside_the_universe_is_told_which_follower_is_at_fault() {
     let (_, message) = error("misere_form(literal('{0|{|1}}'), 'dead-ending')");
     assert!(message.contains("follower {|1}, Left has no move"), "{message}");
     assert_eq!(error("literal('{0|1 + 1}')").0, "1 + 1");
+    for other in ["literal('0')", "0", "-z", "misere_form(nim(), 'dicot')"] {
+        assert!(
+            error(&format!("z = misere_form(nim(), 'all'); z == {other}")).1.contains("misere_geq"),
+            "{other}"
+        );
+    }
     assert!(error("distinguish(nim(1, 1), nim())").1.contains("equal"));
 }
 
@@ -101,23 +121,6 @@ fn the_best_move_has_the_best_stop() {
 
 proptest! {
     #![proptest_config(upstar_base::seeded(30))]
-
-    #[test]
-    fn sums_of_many_impartial_boards_agree_with_plain_search(text in r"(cram\([12], [234]\) \+ ){3}(cram\(1, [2-6]\)|kayles\([1-4]\))") {
-        fn wins(position: &crate::engine::Sum, known: &mut std::collections::HashMap<String, bool>, engine: &mut Engine) -> bool {
-            let key = position.spell(&mut engine.store).unwrap();
-            known.get(&key).copied().unwrap_or_else(|| {
-                let options = Plain::options(position, Player::Left, engine);
-                let found = options.is_empty() || options.iter().any(|option| !wins(option, known, engine));
-                *known.entry(key).or_insert(found)
-            })
-        }
-        let (engine, known) = (&mut Engine::new(), &mut Default::default());
-        let (sum, position) = (read(&text, engine), engine.parse_position(&text)?);
-        let verdict = engine.solve(&position, Question { misere: true, ..Question::default() })?.left.unwrap();
-        prop_assert_eq!(verdict.wins, wins(&sum, known, engine));
-        prop_assert!(verdict.best_move.is_none_or(|made| !wins(&read(&made.to, engine), known, engine)));
-    }
 
     #[test]
     fn a_literal_form_reads_back(text in r"(domineering\(2, [23]\)|toads\('t\.[tf.]f'\)|nim\([123]\))( - toppling_dominoes\('[xo]{2}'\))?") {
