@@ -86,7 +86,9 @@ def stub(name, way, result):
     typed = [f"{it}: {look_up(PARAMETERS, [f'{name}.{it}', it], 'int')}" for it in names]
     repeated = [f"*{typed.pop()}"] if way.endswith("…") else []
     parameters = ", ".join([*typed, *["/"] * bool(typed), *repeated])
-    return f"def {name}({parameters}) -> {result}: ..."
+    line = f"def {name}({parameters}) -> {result}: ..."
+    # A long line is broken as ruff would break it.
+    return line if len(line) <= 100 else f"def {name}(\n    {parameters}\n) -> {result}: ..."
 
 
 def lines():
