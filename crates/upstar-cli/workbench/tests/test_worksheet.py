@@ -180,5 +180,5 @@ def test_functions_tables_loopy_values_and_literal_forms(page, visit):
     )
     results = page.locator(".result")
     expect(results.nth(0).locator("tr")).to_have_count(4)
-    expect(results.nth(1).locator("math")).to_have_text("over&under")
+    expect(results.nth(1).locator("math")).to_have_text(["over&", "under"])
     expect(results.nth(2)).to_contain_text('literal("0")')
