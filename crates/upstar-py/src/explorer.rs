@@ -4,10 +4,9 @@
 //! user's code. Only whole lists of options are recorded. So an exception leaves nothing half done, and
 //! neither another thread nor a call from within the user's own function needs a lock.
 
-use std::sync::{Mutex, PoisonError};
+use std::collections::HashMap;
 use std::time::Duration;
 
-use hashbrown::HashMap;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{
@@ -29,9 +28,6 @@ pub(crate) struct PositionList {
     game: ListedGame,
     /// The number of each position.
     numbers: Py<PyDict>,
-    /// The same for short tuples of small integers. Those are the commonest states, and Python hashes a
-    /// tuple anew each time.
-    packed: Mutex<HashMap<u128, u32>>,
     /// The position with each number.
     #[pyo3(get)]
     positions: Py<PyList>,
@@ -49,14 +45,7 @@ impl PositionList {
         let [numbers, parts, written] = [(); 3].map(|()| PyDict::new(py).unbind());
         let (positions, written) =
             (PyList::empty(py).unbind(), (written, PySet::empty(py)?.unbind()));
-        Ok(Self {
-            game: ListedGame::new(!is_partizan, None),
-            numbers,
-            packed: Mutex::default(),
-            positions,
-            parts,
-            written,
-        })
+        Ok(Self { game: ListedGame::new(!is_partizan, None), numbers, positions, parts, written })
     }
 
     #[getter]
@@ -227,16 +216,6 @@ impl<'py> MoveFunctions<'py> {
     }
 }
 
-/// A tuple of up to three integers of 32 bits as one number, after a bit that marks its length.
-#[inline]
-fn packed(state: &Bound<'_, PyAny>) -> Option<u128> {
-    let tuple = state.cast_exact::<PyTuple>().ok().filter(|tuple| tuple.len() <= 3)?;
-    tuple.iter_borrowed().try_fold(1, |key, item| {
-        let number: i32 = item.is_exact_instance_of::<PyInt>().then(|| item.extract().ok())??;
-        Some(key << 32 | u128::from(number.cast_unsigned()))
-    })
-}
-
 struct PythonSource<'a, 'py> {
     graph: &'a PositionList,
     numbers: &'a Bound<'py, PyDict>,
@@ -276,17 +255,6 @@ impl<'py> PythonSource<'_, 'py> {
 
     #[inline]
     fn number(&self, part: &Bound<'py, PyAny>, from: &Bound<'py, PyAny>) -> PyResult<u32> {
-        let Some(key) = packed(part) else { return self.look_up(part, from) };
-        // No Python runs while this is locked.
-        let known = || self.graph.packed.lock().unwrap_or_else(PoisonError::into_inner);
-        let found = known().get(&key).copied();
-        found.map_or_else(
-            || self.look_up(part, from).inspect(|&number| _ = known().insert(key, number)),
-            Ok,
-        )
-    }
-
-    fn look_up(&self, part: &Bound<'py, PyAny>, from: &Bound<'py, PyAny>) -> PyResult<u32> {
         if let Some(number) =
             self.numbers.get_item(part).map_err(|error| unhashable(error, from, part))?
         {
