@@ -92,8 +92,8 @@ impl Game for FormGame {
         text.unwrap_or_else(|_| "…".into())
     }
 
-    fn title(&self, _: &FormPlace) -> String {
-        "loopy game".into()
+    fn title(&self, _: &FormPlace) -> Option<String> {
+        Some("loopy game".into())
     }
 
     fn name_move(&self, _: &FormPlace, to: &FormPlace, _: Player) -> MoveName {

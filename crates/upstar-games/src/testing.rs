@@ -1,7 +1,6 @@
 //! Searches straight from the definition, to hold each game's shortcuts against.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use proptest::prelude::*;
 use upstar_value::{Player, Store, Value};
@@ -9,7 +8,7 @@ use upstar_value::{Player, Store, Value};
 use crate::any::Tables;
 use crate::catalogue::{Descriptor, Samples};
 use crate::games::nogo::NoGo;
-use crate::rules::{Board, Game, Grid, Layout, Ruleset, Variant};
+use crate::rules::{Board, Game, Grid, Layout, Ruleset};
 
 /// The value from the options alone: no splitting, no symmetry and no theorem.
 pub fn plain_value<R: Ruleset>(
@@ -56,12 +55,28 @@ pub fn any_call(game: &'static Descriptor) -> BoxedStrategy<String> {
     arguments.prop_map(|arguments| format!("{}({arguments})", game.name)).boxed()
 }
 
+/// A game by its options alone, perhaps with either player allowed to make any move.
+struct PlainVariant<'a, R> {
+    rules: &'a R,
+    shares_moves: bool,
+}
+
+impl<R: Ruleset> Ruleset for PlainVariant<'_, R> {
+    type Position = R::Position;
+
+    fn options(&self, from: &R::Position, player: Player) -> impl IntoIterator<Item = R::Position> {
+        let movers =
+            Player::BOTH.into_iter().filter(move |&mover| self.shares_moves || mover == player);
+        movers.flat_map(|mover| self.rules.options(from, mover))
+    }
+}
+
 /// Holds the rules that stand in for a position's own against its definition, with moves shared or not.
 pub fn check_stand_in<G: Game>(game: G, position: G::Position) {
-    let (game, store) = (Arc::new(game), &mut Store::new());
+    let store = &mut Store::new();
     let stand_in = game.for_search(&position).expect("the position has a stand-in");
     for (shares_moves, stand_in) in [(true, stand_in.made_impartial()), (false, stand_in)] {
-        let rules = Variant { game: Arc::clone(&game), shares_moves };
+        let rules = PlainVariant { rules: &game, shares_moves };
         let expected = plain_value(&rules, &position, store, &mut HashMap::new());
         assert_eq!(
             Tables::default().unsigned_value(&stand_in, store),

@@ -124,14 +124,13 @@ pub struct MarginQuery<'a> {
 }
 
 impl MarginQuery<'_> {
-    /// Answers from an integer for each option that the player is sure to be ahead.
-    #[inline]
-    pub fn by_leads<P>(&mut self, options: &[P], lead: impl Fn(&P, Player) -> Option<i32>) {
-        for (index, option) in (0..).zip(options) {
+    /// Answers from an integer, for each of so many options, that the player is sure to be ahead.
+    pub fn by_leads(&mut self, options: usize, lead: &dyn Fn(usize, Player) -> Option<i32>) {
+        for index in 0..options {
             let margin =
-                lead(option, self.player).map_or(Margin::NONE, Margin::of_integer).plus(self.rest);
+                lead(index, self.player).map_or(Margin::NONE, Margin::of_integer).plus(self.rest);
             if if self.is_mover { margin.wins_second() } else { margin.wins_first() } {
-                self.wins.push(index);
+                self.wins.push(index as u32);
                 if self.is_mover {
                     return;
                 }

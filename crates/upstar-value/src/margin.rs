@@ -7,7 +7,7 @@
 
 use hashbrown::HashMap;
 use upstar_base::Stop;
-use wide::i16x8;
+use wide::{CmpGt, i16x8};
 
 use super::{Dyadic, Player, Store, Value};
 
@@ -68,6 +68,12 @@ impl Margin {
             .settled()
     }
 
+    /// Both players' margins, if either is known to be so many moves ahead.
+    #[inline]
+    pub fn of_leads(leads: [Option<i32>; 2]) -> Option<[Self; 2]> {
+        (leads != [None; 2]).then(|| leads.map(|lead| lead.map_or(Self::NONE, Self::of_integer)))
+    }
+
     /// The margin beside so many spare moves, of which there are fewer than 512 either way.
     #[inline(always)]
     pub fn plus_moves(self, moves: i16) -> Self {
@@ -77,7 +83,7 @@ impl Margin {
     /// Whether the player wins the sum of two games moving second, without all of its margin.
     #[inline(always)]
     pub fn wins_second_with(self, other: Self) -> bool {
-        self.0.saturating_add(other.0).is_negative().to_bitmask() != 0xFF
+        self.0.saturating_add(other.0).move_mask() != 0xFF
     }
 
     #[inline(always)]
@@ -133,7 +139,7 @@ impl Margin {
 
     #[inline(always)]
     pub fn wins_first(self) -> bool {
-        self.0.saturating_sub(Self::ZERO.0).is_positive().any()
+        self.0.cmp_gt(Self::ZERO.0).any()
     }
 }
 

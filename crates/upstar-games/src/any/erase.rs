@@ -1,8 +1,8 @@
 //! [`AnyPosition`] for every game.
 
-use std::any::{Any, TypeId};
+use std::any::Any;
 use std::hash::Hash;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use dashu_int::UBig;
 use upstar_base::{Limits, Stop, hash};
@@ -10,32 +10,35 @@ use upstar_loopy::FollowerGraph;
 use upstar_search::{GameNumber, PositionStack};
 use upstar_value::{Player, Store, Value};
 
-use super::{AnyPosition, AnySerials, Erased, Many, Notation, RulesKey, Searchable, Theorems};
+use super::{
+    AnyPosition, AnySerials, Erased, Many, Notation, Recorder, Searchable, Theorems, Variant,
+};
 use crate::rules::reason::{Claim, Reason};
-use crate::rules::{Decision, Diagram, Extent, Game, MoveName, PlainRules, Ruleset, Variant};
-use crate::search::{Positions, Serials};
+use crate::rules::{Decision, Diagram, Extent, Game, MoveName, PlainRules};
+use crate::search::{Positions, Serials, representative};
 
 /// Erases the type of any number of positions of one game. They share its rules.
-pub struct Eraser<G>(Arc<KeyedRules<G>>);
+pub struct Eraser<G>(Arc<GameVariant<G>>);
 
-struct KeyedRules<G> {
-    variant: Variant<G>,
-    /// A large graph makes a large key, and many questions need none.
-    key: OnceLock<RulesKey>,
+struct GameVariant<G> {
+    game: Arc<G>,
+    variant: Variant,
 }
 
 struct Concrete<G: Game> {
-    rules: Arc<KeyedRules<G>>,
+    eraser: Eraser<G>,
     position: G::Position,
 }
 
 impl<G: Game> Eraser<G> {
+    #[inline(never)]
     pub fn new(game: G) -> Self {
         Self::of_variant(Arc::new(game), false)
     }
 
+    #[inline(never)]
     pub fn erase(&self, position: G::Position) -> Erased {
-        Arc::new(Concrete { rules: self.0.clone(), position })
+        Arc::new(Concrete { eraser: Self(self.0.clone()), position })
     }
 
     /// The game and the position, if the position is one of this type of game.
@@ -44,64 +47,77 @@ impl<G: Game> Eraser<G> {
         Some((concrete.game(), &concrete.position))
     }
 
+    #[inline(never)]
     fn of_variant(game: Arc<G>, shares_moves: bool) -> Self {
-        Self(Arc::new(KeyedRules { variant: Variant { game, shares_moves }, key: OnceLock::new() }))
+        let variant = Variant::new(&*game, shares_moves);
+        Self(Arc::new(GameVariant { game, variant }))
+    }
+
+    /// Lists of one type share this code, as a game's options and its sensible options mostly do.
+    #[inline(never)]
+    fn erase_each<'a>(
+        &'a self,
+        mut positions: impl Iterator<Item = G::Position> + 'a,
+    ) -> Many<'a, Erased> {
+        std::iter::from_fn(Box::new(move || Some(self.erase(positions.next()?))))
+    }
+
+    #[inline(never)]
+    fn erase_all(&self, positions: Vec<G::Position>) -> Vec<Erased> {
+        let mut erased = Vec::new();
+        for position in positions {
+            erased.push(self.erase(position));
+        }
+        erased
     }
 }
 
 impl<G: Game> Concrete<G> {
-    fn at(&self, position: G::Position) -> Erased {
-        Arc::new(Self { rules: self.rules.clone(), position })
-    }
-
-    fn all_at(&self, positions: Vec<G::Position>) -> Vec<Erased> {
-        positions.into_iter().map(|position| self.at(position)).collect()
-    }
-
     fn game(&self) -> &G {
-        &self.rules.variant.game
+        &self.eraser.0.game
     }
 
     /// The game, unless its theorems are void because all moves are shared.
     fn own_game(&self) -> Option<&G> {
-        (!self.shares_moves()).then(|| self.game())
+        if self.variant().shares_moves { None } else { Some(self.game()) }
+    }
+
+    fn position_of(other: &dyn AnyPosition) -> &G::Position {
+        Eraser::<G>::recover(other).expect("it is a position of the same game").1
     }
 }
 
 impl<G: Game> AnyPosition for Concrete<G> {
-    fn made_impartial(&self) -> Erased {
-        if self.is_impartial() {
-            return self.at(self.position.clone());
-        }
-        match self.game().made_impartial(&self.position) {
-            Some((game, position)) => Eraser::new(game).erase(position),
-            None => Eraser::of_variant(self.rules.variant.game.clone(), true)
-                .erase(self.position.clone()),
+    fn variant(&self) -> &Variant {
+        &self.eraser.0.variant
+    }
+
+    fn in_variant(&self, shares_moves: bool) -> Erased {
+        let position = self.position.clone();
+        match shares_moves == self.variant().shares_moves {
+            true => self.eraser.erase(position),
+            false => Eraser::of_variant(self.eraser.0.game.clone(), shares_moves).erase(position),
         }
     }
 
+    fn own_impartial(&self) -> Option<Erased> {
+        let (game, position) = self.game().made_impartial(&self.position)?;
+        Some(Eraser::new(game).erase(position))
+    }
+
     fn afresh(&self) -> Erased {
-        let game = self.game().afresh().map_or_else(|| self.rules.variant.game.clone(), Arc::new);
-        Eraser::of_variant(game, self.shares_moves()).erase(self.position.clone())
+        let game = self.game().afresh().map_or_else(|| self.eraser.0.game.clone(), Arc::new);
+        Eraser::of_variant(game, self.variant().shares_moves).erase(self.position.clone())
     }
 }
 
 impl<G: Game> Notation for Concrete<G> {
-    fn spell(&self) -> String {
-        let text = self.game().spell(&self.position);
-        if self.rules.variant.shares_moves { format!("impartial({text})") } else { text }
+    fn own_spelling(&self) -> String {
+        self.game().spell(&self.position)
     }
 
-    fn spell_part(&self) -> Option<String> {
-        G::SPELLS_PARTS.then(|| self.spell())
-    }
-
-    fn title(&self) -> String {
+    fn own_title(&self) -> Option<String> {
         self.game().title(&self.position)
-    }
-
-    fn shares_moves(&self) -> bool {
-        self.rules.variant.shares_moves
     }
 
     fn diagram(&self) -> Diagram {
@@ -112,56 +128,32 @@ impl<G: Game> Notation for Concrete<G> {
         self.game().extent(&self.position)
     }
 
-    fn plain_rules(&self) -> Option<PlainRules> {
-        match (self.game().plain_rules()?, self.rules.variant.shares_moves) {
-            (rules, false) => Some(rules),
-            (PlainRules::Domineering, true) => Some(PlainRules::Cram),
-            _ => None,
-        }
+    fn own_plain_rules(&self) -> Option<PlainRules> {
+        self.game().plain_rules()
     }
 
     fn plain_text(&self) -> String {
         self.game().plain_text(&self.position)
     }
 
-    fn moves(&self, player: Player) -> Many<'_, (MoveName, Erased)> {
-        many(self.rules.variant.movers(player).flat_map(move |mover| {
-            let options = self.game().options(&self.position, mover).into_iter();
-            options.map(move |to| {
-                (self.rules.variant.name_move(&self.position, &to, mover), self.at(to))
-            })
-        }))
+    fn as_written(&self) -> Option<Erased> {
+        Some(self.eraser.erase(self.game().as_written(&self.position)?))
     }
 
-    fn written_options(&self, player: Option<Player>) -> Many<'_, Erased> {
-        let options = self.rules.variant.each_move_once(&self.position, player);
-        many(options.map(|option| self.at(self.game().as_written(option))))
+    fn own_move_name(&self, to: &dyn AnyPosition, player: Player) -> MoveName {
+        self.game().name_move(&self.position, Self::position_of(to), player)
     }
 
-    fn name_move(&self, to: &dyn AnyPosition, player: Player) -> MoveName {
-        let to = &(to as &dyn Any).downcast_ref::<Self>().expect("it is an option").position;
-        let is_own =
-            || self.game().options(&self.position, player).into_iter().any(|own| own == *to);
-        let mover = if self.own_game().is_some() || is_own() { player } else { !player };
-        self.rules.variant.name_move(&self.position, to, mover)
-    }
-
-    fn read_move(&self, code: &str, player: Player) -> Option<Option<Erased>> {
-        let read = |mover| self.game().read_move(&self.position, code, mover);
-        let options: Option<Vec<_>> = self.rules.variant.movers(player).map(read).collect();
-        Some(options?.into_iter().flatten().next().map(|option| self.at(option)))
-    }
-
-    fn is_undirected(&self) -> bool {
-        G::IS_UNDIRECTED
-    }
-
-    fn ending(&self) -> Option<&'static str> {
-        self.own_game()?.ending()
+    fn own_move(&self, code: &str, player: Player) -> Option<Option<Erased>> {
+        Some(self.game().read_move(&self.position, code, player)?.map(|to| self.eraser.erase(to)))
     }
 }
 
 impl<G: Game> Theorems for Concrete<G> {
+    fn ending(&self) -> Option<&'static str> {
+        self.own_game()?.ending()
+    }
+
     fn why_no_value(&self) -> Option<&'static str> {
         self.own_game()?.why_no_value(&self.position)
     }
@@ -179,7 +171,8 @@ impl<G: Game> Theorems for Concrete<G> {
     }
 
     fn closed_form(&self, store: &mut Store) -> Result<Option<Value>, Stop> {
-        self.rules.variant.closed_form(&self.position, store)
+        let Some(game) = self.own_game() else { return Ok(None) };
+        game.closed_form(&self.position, store)
     }
 
     fn decide(
@@ -191,13 +184,13 @@ impl<G: Game> Theorems for Concrete<G> {
         let Some(game) = self.own_game() else { return Ok(None) };
         let decide = if is_misere { G::decide_misere } else { G::decide };
         Ok(decide(game, &self.position, player, store)?.map(|Decision { fate, method, option }| {
-            Decision { fate, method, option: option.map(|option| self.at(option)) }
+            Decision { fate, method, option: option.map(|option| self.eraser.erase(option)) }
         }))
     }
 
     fn winning_options(&self, player: Player, is_misere: bool) -> Option<Vec<Erased>> {
         let list = if is_misere { G::misere_winning_options } else { G::winning_options };
-        Some(self.all_at(list(self.own_game()?, &self.position, player)?))
+        Some(self.eraser.erase_all(list(self.own_game()?, &self.position, player)?))
     }
 
     fn likely_options(
@@ -207,92 +200,73 @@ impl<G: Game> Theorems for Concrete<G> {
         store: &mut Store,
     ) -> Result<Vec<Erased>, Stop> {
         let Some(game) = self.own_game() else { return Ok(Vec::new()) };
-        let options = game.likely_options(&self.position, player, needed, store)?;
-        Ok(self.all_at(options))
+        Ok(self.eraser.erase_all(game.likely_options(&self.position, player, needed, store)?))
     }
 
     fn reasons(&self, claim: Claim, limits: &Limits) -> Result<Vec<Reason>, Stop> {
-        self.own_game().map_or(Ok(Vec::new()), |game| game.reasons(&self.position, claim, limits))
+        let Some(game) = self.own_game() else { return Ok(Vec::new()) };
+        game.reasons(&self.position, claim, limits)
     }
 }
 
 impl<G: Game> Searchable for Concrete<G> {
-    fn is_impartial(&self) -> bool {
-        self.rules.variant.is_impartial()
+    fn own_options(&self, player: Player) -> Many<'_, Erased> {
+        self.eraser.erase_each(self.game().options(&self.position, player).into_iter())
     }
 
-    fn options(&self, player: Player) -> Many<'_, Erased> {
-        many(self.rules.variant.options(&self.position, player).into_iter().map(|to| self.at(to)))
-    }
-
-    fn sensible_options(&self, player: Player) -> Many<'_, Erased> {
-        let options = self.rules.variant.sensible_options(&self.position, player);
-        many(options.into_iter().map(|option| self.at(option)))
+    fn own_sensible_options(&self, player: Player) -> Many<'_, Erased> {
+        self.eraser.erase_each(self.game().sensible_options(&self.position, player).into_iter())
     }
 
     fn split(&self) -> Many<'_, Erased> {
-        many(self.game().split(self.position.clone()).into_iter().map(|part| self.at(part)))
+        self.eraser.erase_each(self.game().split(self.position.clone()).into_iter())
     }
 
     fn symmetry(&self) -> (Erased, bool) {
-        let (part, is_negative) = self.game().symmetry(self.position.clone()).into_parts();
-        (self.at(part), is_negative && !self.is_impartial())
+        let Variant { shares_moves, is_impartial, .. } = *self.variant();
+        let (part, is_negative) = representative(self.game(), shares_moves, &self.position);
+        (self.eraser.erase(part), is_negative && !is_impartial)
     }
 
     fn size(&self) -> usize {
         self.game().size(&self.position)
     }
 
-    fn move_order(&self, player: Player) -> i32 {
-        self.rules.variant.move_order(&self.position, player)
-    }
-
-    fn ranked_options(&self, player: Player) -> Vec<Erased> {
-        let options = Vec::from_iter(self.rules.variant.sensible_options(&self.position, player));
-        let ranks = options.iter().map(self.rules.variant.move_ranks(&self.position, player));
-        in_order(ranks.collect(), self.all_at(options))
+    fn write_parameters(&self, recorder: &mut Recorder) {
+        self.game().parameters().hash(recorder);
     }
 
     fn hash(&self) -> u64 {
         hash(&self.position)
     }
 
-    fn rules_key(&self) -> &RulesKey {
-        self.rules.key.get_or_init(|| {
-            let parameters = (self.shares_moves(), self.game().parameters());
-            RulesKey::new(TypeId::of::<G>(), G::KEYS, &|recorder| parameters.hash(recorder))
-        })
-    }
-
     fn is(&self, other: &dyn AnyPosition) -> bool {
-        (other as &dyn Any).downcast_ref::<Self>().is_some_and(|other| {
-            other.position == self.position
-                && (Arc::ptr_eq(&other.rules, &self.rules) || other.rules_key() == self.rules_key())
-        })
+        let Some(same) = (other as &dyn Any).downcast_ref::<Self>() else { return false };
+        same.position == self.position
+            && (Arc::ptr_eq(&same.eraser.0, &self.eraser.0)
+                || other.rules_key() == <dyn AnyPosition>::rules_key(self))
     }
 
-    fn for_search(&self) -> Option<Erased> {
-        let other = self.game().for_search(&self.position)?;
-        Some(if self.shares_moves() { other.made_impartial() } else { other })
+    fn own_stand_in(&self) -> Option<Erased> {
+        self.game().for_search(&self.position)
     }
 
     fn stack<'a>(
         &'a self,
         game: GameNumber,
         serials: &'a AnySerials,
+        others: &[Erased],
     ) -> Box<dyn PositionStack + 'a> {
-        let serials = serials.get_or_init(|| Box::<Serials<G::Position>>::default());
-        let serials = serials.downcast_ref().expect("they serve one ruleset");
-        Box::new(Positions::new(&self.rules.variant, game, serials, self.position.clone()))
+        let serials = if Positions::<G>::HAS_KEYS {
+            None
+        } else {
+            serials.get_or_init(|| Box::<Serials<G::Position>>::default()).downcast_ref()
+        };
+        let mut stack = Positions::new(self.game(), self.variant().shares_moves, game, serials);
+        stack.push(&self.position);
+        for other in others {
+            stack.push(Self::position_of(&**other));
+        }
+        Box::new(stack)
     }
-}
-
-fn in_order(ranks: Vec<i32>, options: Vec<Erased>) -> Vec<Erased> {
-    let mut ranked = Vec::from_iter(ranks.into_iter().zip(options));
-    ranked.sort_by_key(|&(rank, _)| rank);
-    ranked.into_iter().map(|(_, option)| option).collect()
-}
-
-fn many<'a, T>(mut items: impl Iterator<Item = T> + 'a) -> Many<'a, T> {
-    std::iter::from_fn(Box::new(move || items.next()))
 }

@@ -23,7 +23,8 @@ impl RulesKey {
     pub(super) fn new(
         game: TypeId,
         keys: KeyKind,
-        write_parameters: &dyn Fn(&mut Recorder),
+        shares_moves: bool,
+        write_parameters: impl Fn(&mut Recorder),
     ) -> Self {
         let mut recorder = Recorder(Vec::new());
         if let KeyKind::Lasting(name, capacity) = keys {
@@ -31,6 +32,7 @@ impl RulesKey {
             recorder.write_u8(0);
             recorder.write_u16(capacity.try_into().unwrap_or(0));
         }
+        recorder.write_u8(shares_moves.into());
         write_parameters(&mut recorder);
         let is_lasting = matches!(keys, KeyKind::Lasting(..));
         Self { game, hash: hash(&recorder.0), is_lasting, bytes: recorder.0.into() }
@@ -58,7 +60,7 @@ impl Hash for RulesKey {
 
 /// Keeps the bytes that are to be hashed. By the contract of `Hash`, unequal values of one type
 /// write unequal bytes.
-pub(super) struct Recorder(Vec<u8>);
+pub struct Recorder(Vec<u8>);
 
 impl Hasher for Recorder {
     fn write(&mut self, bytes: &[u8]) {

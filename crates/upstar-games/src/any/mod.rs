@@ -2,12 +2,16 @@
 //!
 //! A [`Ruleset`](crate::rules::Ruleset) has its own type of position, but a sum may mix games.
 //! So a position's type is erased once, in `erase`, and all code above this module sees only
-//! [`AnyPosition`]. Its three traits repeat the methods of `Game` and `Ruleset`, which say what each means.
+//! [`AnyPosition`]. Its three traits repeat methods of `Game` and `Ruleset`, which say what each means.
+//!
+//! Each of those is compiled for every game and every kind of bit set, some sixty times. So they only
+//! forward, and all that can be built on them is written once, in `variant`.
 
 mod erase;
 mod key;
 mod signed;
 mod tables;
+mod variant;
 
 use std::any::Any;
 use std::iter::FromFn;
@@ -20,10 +24,10 @@ use upstar_search::{GameNumber, PositionStack};
 use upstar_value::{Player, Store, Value};
 
 pub use self::erase::Eraser;
-pub use self::key::RulesKey;
+pub use self::key::{Recorder, RulesKey};
 pub use self::signed::Signed;
-
 pub use self::tables::{AnySerials, Tables};
+pub use self::variant::Variant;
 use crate::rules::reason::{Claim, Reason};
 use crate::rules::{Decision, Diagram, Extent, MoveName, PlainRules};
 
@@ -32,37 +36,34 @@ pub type Erased = Arc<dyn AnyPosition>;
 pub type Many<'a, T> = FromFn<Box<dyn FnMut() -> Option<T> + 'a>>;
 
 /// A position together with its rules. It never changes, and holds no handle into a store.
+///
+/// A method whose name begins with `own_` speaks of the game's own rules, even in a [`Variant`] that
+/// shares all moves. Callers want the method without that prefix.
 pub trait AnyPosition: Notation + Theorems + Searchable + Any + Send + Sync {
-    /// The position with either player allowed to make any move.
-    fn made_impartial(&self) -> Erased;
+    fn variant(&self) -> &Variant;
+    /// The same position in the variant that shares all moves, or the one that does not.
+    fn in_variant(&self, shares_moves: bool) -> Erased;
+    fn own_impartial(&self) -> Option<Erased>;
     /// The same position, with nothing that its game itself remembers.
     fn afresh(&self) -> Erased;
 }
 
 /// How a position and its moves are written and drawn.
 pub trait Notation {
-    fn spell(&self) -> String;
-    /// The spelling of a part that was split off, if the game has one.
-    fn spell_part(&self) -> Option<String>;
-    fn title(&self) -> String;
-    /// Whether either player may make any move, though the game's own rules do not allow it.
-    fn shares_moves(&self) -> bool;
+    fn own_spelling(&self) -> String;
+    fn own_title(&self) -> Option<String>;
     fn diagram(&self) -> Diagram;
     fn extent(&self) -> Extent;
-    fn plain_rules(&self) -> Option<PlainRules>;
+    fn own_plain_rules(&self) -> Option<PlainRules>;
     fn plain_text(&self) -> String;
-    /// Each of the player's moves, and the position after it.
-    fn moves(&self, player: Player) -> Many<'_, (MoveName, Erased)>;
-    /// An option for each move of the player, or of either, with those written alike made equal.
-    fn written_options(&self, player: Option<Player>) -> Many<'_, Erased>;
-    fn name_move(&self, to: &dyn AnyPosition, player: Player) -> MoveName;
-    fn read_move(&self, code: &str, player: Player) -> Option<Option<Erased>>;
-    fn is_undirected(&self) -> bool;
-    fn ending(&self) -> Option<&'static str>;
+    fn as_written(&self) -> Option<Erased>;
+    fn own_move_name(&self, to: &dyn AnyPosition, player: Player) -> MoveName;
+    fn own_move(&self, code: &str, player: Player) -> Option<Option<Erased>>;
 }
 
 /// What a game's own theory says about a position, with no search.
 pub trait Theorems {
+    fn ending(&self) -> Option<&'static str>;
     fn why_no_value(&self) -> Option<&'static str>;
     fn may_loop(&self) -> bool;
     fn follower_graph(&self, store: &mut Store) -> Option<Result<FollowerGraph, Stop>>;
@@ -86,27 +87,24 @@ pub trait Theorems {
 
 /// What searches ask of a position.
 pub trait Searchable {
-    fn is_impartial(&self) -> bool;
-    fn options(&self, player: Player) -> Many<'_, Erased>;
-    fn sensible_options(&self, player: Player) -> Many<'_, Erased>;
+    fn own_options(&self, player: Player) -> Many<'_, Erased>;
+    fn own_sensible_options(&self, player: Player) -> Many<'_, Erased>;
     fn split(&self) -> Many<'_, Erased>;
     /// The position that stands for this part, and whether it is the negative.
     fn symmetry(&self) -> (Erased, bool);
     fn size(&self) -> usize;
-    fn move_order(&self, player: Player) -> i32;
-    /// The sensible options, in the order in which a search for who wins would try them.
-    fn ranked_options(&self, player: Player) -> Vec<Erased>;
 
-    fn rules_key(&self) -> &RulesKey;
+    fn write_parameters(&self, recorder: &mut Recorder);
     /// A hash of the position alone, without its rules.
     fn hash(&self) -> u64;
     /// Whether both are the same position under the same rules, and so have the same game tree.
     fn is(&self, other: &dyn AnyPosition) -> bool;
-    fn for_search(&self) -> Option<Erased>;
-    /// A stack for a search, with this position on it.
+    fn own_stand_in(&self) -> Option<Erased>;
+    /// A stack for a search, with this position on it, and above that some others under its rules.
     fn stack<'a>(
         &'a self,
         game: GameNumber,
         serials: &'a AnySerials,
+        others: &[Erased],
     ) -> Box<dyn PositionStack + 'a>;
 }

@@ -193,7 +193,7 @@ impl Tables {
             let position: &Erased = position;
             let RulesTable { game, serials, .. } = &by_ruleset[position.rules_key()];
             let game = game.expect("it has been given a number");
-            SearchTerm { stack: position.stack(game, serials), game, is_negative }
+            SearchTerm { stack: position.stack(game, serials, &[]), game, is_negative }
         };
         self.knowledge.ask(&|| games.iter().map(summand).collect(), question, store)
     }

@@ -72,6 +72,10 @@ impl<C: Cells> Ruleset for Amazons<C> {
         part.symmetry(&self.0)
     }
 
+    fn colourless(&self, part: Pieces<C>) -> Pieces<C> {
+        part.colourless()
+    }
+
     fn size(&self, position: &Pieces<C>) -> usize {
         position.empty.len()
     }
@@ -116,10 +120,6 @@ impl<C: Cells> Game for Amazons<C> {
             words: format!("move {from} to {to} and shoot at {arrow}"),
             code: format!("{from}-{to}-{arrow}"),
         }
-    }
-
-    fn colourless(&self, part: Pieces<C>) -> Pieces<C> {
-        part.colourless()
     }
 }
 

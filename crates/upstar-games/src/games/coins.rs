@@ -169,8 +169,8 @@ impl Game for Coins {
         format!("coins(\"{}\", \"{}\")", self.rule.name(), String::from_iter(self.sides(heads)))
     }
 
-    fn title(&self, _: &UBig) -> String {
-        self.rule.name().into()
+    fn title(&self, _: &UBig) -> Option<String> {
+        Some(self.rule.name().into())
     }
 
     fn reasons(&self, heads: &UBig, claim: Claim, _: &Limits) -> Result<Vec<Reason>, Stop> {

@@ -121,11 +121,8 @@ impl Game for FixedForms {
         if self.is_impartial { format!("impartial({text})") } else { text }
     }
 
-    fn as_written(&self, form: FixedForm) -> FixedForm {
-        match form {
-            FixedForm::Side(_, x) => FixedForm::Number(x),
-            form => form,
-        }
+    fn as_written(&self, form: &FixedForm) -> Option<FixedForm> {
+        if let FixedForm::Side(_, x) = form { Some(FixedForm::Number(x.clone())) } else { None }
     }
 
     fn extent(&self, _: &Self::Position) -> Extent {

@@ -133,11 +133,11 @@ impl<C: Cells> Game for Geography<C> {
     }
 
     /// A vertex that has lost all its arcs is not written.
-    fn as_written(&self, tour: Tour<C>) -> Tour<C> {
+    fn as_written(&self, tour: &Tour<C>) -> Option<Tour<C>> {
         let arcs =
             self.graph.edges_among(|vertex| vertex == tour.token || tour.unseen.contains(vertex));
         let unseen = C::of(arcs.flat_map(|arc| self.graph.ends(arc))).and(&tour.unseen);
-        Tour { unseen, ..tour }
+        Some(Tour { unseen, ..*tour })
     }
 
     fn extent(&self, _: &Self::Position) -> Extent {

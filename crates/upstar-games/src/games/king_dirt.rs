@@ -111,6 +111,15 @@ impl<C: Cells> Ruleset for KingDirt<C> {
         )
     }
 
+    /// Where placing is forced, a king's colour tells which hand must be empty for it to move.
+    fn colourless(&self, part: Kings<C>) -> Kings<C> {
+        let [left, right] = part.hands;
+        if self.must_place && part.hands != [0, 0] {
+            return part;
+        }
+        Kings { pieces: part.pieces.colourless(), hands: [left + right, 0] }
+    }
+
     fn size(&self, kings: &Kings<C>) -> usize {
         kings.pieces.empty.len()
     }
@@ -162,15 +171,6 @@ impl<C: Cells> Game for KingDirt<C> {
                 code: format!("{to}_{}", player.pick('X', 'O')),
             },
         }
-    }
-
-    /// Where placing is forced, a king's colour tells which hand must be empty for it to move.
-    fn colourless(&self, part: Kings<C>) -> Kings<C> {
-        let [left, right] = part.hands;
-        if self.must_place && part.hands != [0, 0] {
-            return part;
-        }
-        Kings { pieces: part.pieces.colourless(), hands: [left + right, 0] }
     }
 }
 

@@ -244,6 +244,11 @@ impl<C: Cells> Ruleset for Sheep<C> {
         Symmetry::Negative(part)
     }
 
+    fn colourless(&self, mut part: Pasture<C>) -> Pasture<C> {
+        part.stacks.iter_mut().for_each(|stack| stack.sheep = stack.sheep.abs());
+        part
+    }
+
     fn size(&self, pasture: &Pasture<C>) -> usize {
         pasture.stacks.iter().map(|stack| stack.moves()).sum::<usize>().min(pasture.empty.len())
     }
@@ -312,11 +317,6 @@ impl<C: Cells> Game for Sheep<C> {
             words: format!("move {count} sheep from {from} to {to}"),
             code: format!("{from}-{to}-{count}"),
         }
-    }
-
-    fn colourless(&self, mut part: Pasture<C>) -> Pasture<C> {
-        part.stacks.iter_mut().for_each(|stack| stack.sheep = stack.sheep.abs());
-        part
     }
 }
 

@@ -121,9 +121,9 @@ impl Game for TopplingDominoes {
     }
 
     /// The first stretch of the row that has these dominoes.
-    fn as_written(&self, row: StandingRange) -> StandingRange {
+    fn as_written(&self, row: &StandingRange) -> Option<StandingRange> {
         let mut stretches = (0..row.start).map(|start| start..start + row.end - row.start);
-        stretches.find(|stretch| self.letters(stretch) == self.letters(&row)).unwrap_or(row)
+        stretches.find(|stretch| self.letters(stretch) == self.letters(row))
     }
 
     /// Dominoes are counted from the first that stands.

@@ -13,7 +13,7 @@ use crate::any::Erased;
 
 /// A ruleset whose positions and moves can be written down.
 ///
-/// All methods but the last are asked only about a position as the user wrote it, and about those that
+/// The methods are asked only about a position as the user wrote it, and about those that
 /// moves lead to from there, never about a split or reflected one.
 #[allow(unused_variables)]
 pub trait Game: Ruleset<Position: Send + Sync> + Sized + Send + Sync + 'static {
@@ -37,9 +37,9 @@ pub trait Game: Ruleset<Position: Send + Sync> + Sized + Send + Sync + 'static {
     /// The position as an expression that reads back, such as `domineering("..|.#")`.
     fn spell(&self, position: &Self::Position) -> String;
 
-    /// What a picture calls the game. Unless it says otherwise, that is the name of its function.
-    fn title(&self, position: &Self::Position) -> String {
-        self.spell(position).split('(').next().unwrap_or_default().replace('_', " ")
+    /// What a picture calls the game, if not by the name of its function.
+    fn title(&self, position: &Self::Position) -> Option<String> {
+        None
     }
 
     /// The player's move between two positions.
@@ -71,9 +71,9 @@ pub trait Game: Ruleset<Position: Send + Sync> + Sized + Send + Sync + 'static {
         Extent::Cells(self.size(position).into())
     }
 
-    /// The one position that stands for all that are written like this one.
-    fn as_written(&self, position: Self::Position) -> Self::Position {
-        position
+    /// The one position that stands for all that are written like this one, if there may be several.
+    fn as_written(&self, position: &Self::Position) -> Option<Self::Position> {
+        None
     }
 
     /// The same rules with nothing remembered, if the game keeps tables of its own.
@@ -185,12 +185,6 @@ pub trait Game: Ruleset<Position: Send + Sync> + Sized + Send + Sync + 'static {
     /// The position when either player may make any move, if this game can express that itself.
     fn made_impartial(&self, position: &Self::Position) -> Option<(Self, Self::Position)> {
         None
-    }
-
-    /// A part with the same game tree when either player may make any move. Where the colour of a
-    /// piece tells only who moves it, that is the part with all pieces given to Left.
-    fn colourless(&self, part: Self::Position) -> Self::Position {
-        part
     }
 }
 

@@ -19,7 +19,6 @@ pub mod plain;
 pub mod reason;
 mod ruleset;
 mod text_error;
-mod variant;
 mod wide;
 
 pub(crate) use axis::{Axis, linked, settle};
@@ -42,5 +41,4 @@ pub use ruleset::{KeyKind, Ruleset, Symmetry};
 pub use text_error::TextError;
 pub use upstar_base::Options;
 pub(crate) use upstar_search::Keyed;
-pub use variant::Variant;
 pub(crate) use wide::Wide;

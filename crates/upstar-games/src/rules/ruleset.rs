@@ -72,6 +72,13 @@ pub trait Ruleset {
         Symmetry::Same(part)
     }
 
+    /// A part with the same game tree when either player may make any move. Where the colour of a
+    /// piece tells only who moves it, that is the part with all pieces given to Left.
+    #[doc(hidden)]
+    fn colourless(&self, part: Self::Position) -> Self::Position {
+        part
+    }
+
     /// About how many cells, vertices or counters are still in play. Searches find the values of
     /// small parts and only the outcomes of large ones, and take a move's cost to grow with this.
     fn size(&self, position: &Self::Position) -> usize {
@@ -125,19 +132,6 @@ pub trait Ruleset {
         self.options(position, player)
     }
 
-    /// Visits the sensible options until one visit fails. With nested iterators, that is several times
-    /// faster than a `for` loop.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn visit_options<E>(
-        &self,
-        position: &Self::Position,
-        player: Player,
-        visit: impl FnMut(Self::Position) -> Result<(), E>,
-    ) -> Result<(), E> {
-        self.sensible_options(position, player).into_iter().try_for_each(visit)
-    }
-
     /// Upper bounds on how well the player can do under normal play. Each is a sum of smaller
     /// positions. For example, cutting a Domineering board between two columns removes only
     /// horizontal moves, so the halves are at least as good for Left as the whole. No bound may lead
@@ -167,9 +161,7 @@ pub trait Ruleset {
         notes: &mut Notes,
         store: &mut Store,
     ) -> Result<Option<[Margin; 2]>, Stop> {
-        let leads = Player::BOTH.map(|player| self.lead(part, player));
-        Ok((leads != [None; 2])
-            .then(|| leads.map(|lead| lead.map_or(Margin::NONE, Margin::of_integer))))
+        Ok(Margin::of_leads([self.lead(part, Player::Left), self.lead(part, Player::Right)]))
     }
 
     /// Tells which of a part's options the margins decide. It may miss some.
@@ -181,7 +173,7 @@ pub trait Ruleset {
         query: &mut MarginQuery,
         store: &mut Store,
     ) -> Result<(), Stop> {
-        query.by_leads(options, |option, player| self.lead(option, player));
+        query.by_leads(options.len(), &|index, player| self.lead(&options[index], player));
         Ok(())
     }
 

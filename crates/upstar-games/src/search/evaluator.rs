@@ -58,8 +58,9 @@ impl<R: Ruleset> Evaluator<R> {
         }
         let Self { rules, knowledge, serials, .. } = self;
         let summands = || {
-            let stack =
-                Box::new(Positions::new(&*rules, GameNumber::FIRST, serials, position.clone()));
+            let mut stack =
+                Box::new(Positions::new(&*rules, false, GameNumber::FIRST, Some(serials)));
+            stack.push(position);
             vec![SearchTerm { stack, game: GameNumber::FIRST, is_negative: false }]
         };
         knowledge.begin_question();

@@ -11,7 +11,7 @@ mod serials;
 mod tests;
 
 pub use self::evaluator::Evaluator;
-pub(crate) use self::positions::Positions;
+pub(crate) use self::positions::{Positions, representative};
 pub(crate) use self::serials::Serials;
 #[cfg(doc)]
 use crate::rules::Ruleset;

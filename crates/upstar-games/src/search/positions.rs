@@ -16,23 +16,67 @@ const OPTIONS_A_LOOK: usize = 64;
 
 pub(crate) struct Positions<'a, R: Ruleset> {
     rules: &'a R,
+    /// Whether either player may make any move. The game's theorems and guesses are then not used.
+    shares_moves: bool,
     game: GameNumber,
-    serials: &'a Serials<R::Position>,
+    /// Needed only if the game has no keys.
+    serials: Option<&'a Serials<R::Position>>,
     stack: Vec<R::Position>,
 }
 
+/// Which options are to be pushed.
+struct Wanted<'a> {
+    /// No more are, once the stack is so high.
+    ceiling: usize,
+    /// Options whose nim-values are in this array go to that set instead.
+    unseen: Option<(&'a Numbered, &'a mut Seen)>,
+    /// How many have been looked at.
+    count: usize,
+    /// What they are options of.
+    part: StackIndex,
+}
+
+/// The position that stands for a part, and whether it is the negative.
+#[inline(never)]
+pub(crate) fn representative<R: Ruleset>(
+    rules: &R,
+    shares_moves: bool,
+    part: &R::Position,
+) -> (R::Position, bool) {
+    symmetry(rules, shares_moves, part.clone()).into_parts()
+}
+
+#[inline(always)]
+fn symmetry<R: Ruleset>(rules: &R, shares_moves: bool, part: R::Position) -> Symmetry<R::Position> {
+    rules.symmetry(if shares_moves { rules.colourless(part) } else { part })
+}
+
 impl<'a, R: Ruleset> Positions<'a, R> {
-    const HAS_KEYS: bool = !matches!(R::KEYS, KeyKind::Serial);
+    pub(crate) const HAS_KEYS: bool = !matches!(R::KEYS, KeyKind::Serial);
 
     pub(crate) fn new(
         rules: &'a R,
+        shares_moves: bool,
         game: GameNumber,
-        serials: &'a Serials<R::Position>,
-        root: R::Position,
+        serials: Option<&'a Serials<R::Position>>,
     ) -> Self {
-        let mut stack = Vec::with_capacity(16);
-        stack.push(root);
-        Self { rules, game, serials, stack }
+        Self { rules, shares_moves, game, serials, stack: Vec::with_capacity(16) }
+    }
+
+    #[inline(never)]
+    pub(crate) fn push(&mut self, position: &R::Position) {
+        self.stack.push(position.clone());
+    }
+
+    /// The rules, unless all moves are shared.
+    #[inline(always)]
+    fn own_rules(&self) -> Option<&'a R> {
+        if self.shares_moves { None } else { Some(self.rules) }
+    }
+
+    #[inline(always)]
+    fn serials(&self) -> &'a Serials<R::Position> {
+        self.serials.expect("a game without keys has serial numbers")
     }
 
     #[inline(always)]
@@ -50,7 +94,7 @@ impl<'a, R: Ruleset> Positions<'a, R> {
         if Self::HAS_KEYS {
             KeyWords::of(self.rules.key(part))
         } else {
-            KeyWords::of(self.serials.of(part, work))
+            KeyWords::of(self.serials().of(part, work))
         }
     }
 
@@ -58,7 +102,7 @@ impl<'a, R: Ruleset> Positions<'a, R> {
     #[inline(always)]
     fn part(&self, position: &R::Position, size: usize, long: &mut Vec<u64>) -> KeyedPart {
         let part = KeyedPart::new(self.game, self.key(position, 0), self.height(), size, long);
-        if self.rules.is_impartial() { part.own_negative() } else { part }
+        if self.is_impartial() { part.own_negative() } else { part }
     }
 
     /// Pushes a part's representative, or the part itself if it is `kept`.
@@ -70,7 +114,7 @@ impl<'a, R: Ruleset> Positions<'a, R> {
         long: &mut Vec<u64>,
     ) -> KeyedPart {
         let kept = is_kept.then(|| position.clone());
-        let symmetry = self.rules.symmetry(position);
+        let symmetry = symmetry(self.rules, self.shares_moves, position);
         let is_own_negative = matches!(symmetry, Symmetry::OwnNegative(_));
         let (position, is_negative) = symmetry.into_parts();
         let part = self.part(&position, self.rules.size(&position), long);
@@ -79,48 +123,73 @@ impl<'a, R: Ruleset> Positions<'a, R> {
         if is_kept { part.as_it_lay() } else { part }
     }
 
-    /// Pushes the sensible options that are wanted, but no more than `most`.
-    #[inline(always)]
+    /// Pushes the sensible options that are wanted.
+    #[inline(never)]
     fn push_options(
         &mut self,
-        (part, player): (StackIndex, Player),
-        most: usize,
+        player: Player,
+        wanted: &mut Wanted,
         store: &mut Store,
-        mut is_wanted: impl FnMut(&R::Position) -> bool,
     ) -> Result<StackRange, Stop> {
         if !Self::HAS_KEYS {
-            self.serials.trim(store.limits());
+            self.serials().trim(store.limits());
         }
-        let (part, start, mut count) = (self.at(part).clone(), self.stack.len(), 0usize);
-        let end = self.rules.visit_options(&part, player, |option| {
-            count += 1;
-            if count.is_multiple_of(OPTIONS_A_LOOK) {
-                make_room(&mut self.stack, self.rules.size(&part), store).map_err(Some)?;
+        let (rules, part, start) = (self.rules, self.at(wanted.part).clone(), self.height());
+        if self.shares_moves {
+            for mover in &[player, !player] {
+                self.push_each(rules.options(&part, *mover).into_iter(), wanted, store)?;
             }
-            if is_wanted(&option) {
-                self.stack.push(option);
-            }
-            if self.stack.len() - start == most { Err(None) } else { Ok(()) }
-        });
-        end.err().flatten().map_or(Ok(()), Err)?;
-        Ok(start as StackIndex..self.height())
+        } else {
+            self.push_each(rules.sensible_options(&part, player).into_iter(), wanted, store)?;
+        }
+        Ok(start..self.height())
     }
-}
 
-/// Counts the work of listing some options, and makes room for as many more.
-#[cold]
-fn make_room<P>(stack: &mut Vec<P>, size: usize, store: &mut Store) -> Result<(), Stop> {
-    store.spend(OPTIONS_A_LOOK as u64 / 4 + size.min(1 << 16) as u64 / 4)?;
-    if stack.len() > StackIndex::MAX as usize / 2 {
-        return Err(Stop::TooLarge);
+    /// Lists of one type share this code, as a game's options and its sensible options mostly do. With
+    /// nested iterators, `try_for_each` is several times faster than a `for` loop.
+    fn push_each(
+        &mut self,
+        mut options: impl Iterator<Item = R::Position>,
+        wanted: &mut Wanted,
+        store: &mut Store,
+    ) -> Result<(), Stop> {
+        if self.stack.len() == wanted.ceiling {
+            return Ok(());
+        }
+        let end = options.try_for_each(|option| {
+            wanted.count += 1;
+            if wanted.count.is_multiple_of(OPTIONS_A_LOOK) {
+                self.make_room(wanted.part, store).map_err(Some)?;
+            }
+            if let Some(number) = self.rules.number(&option)
+                && let Some((numbered, seen)) = &mut wanted.unseen
+                && let Some(star) = numbered.get(number as usize)
+            {
+                seen.insert(star);
+                return Ok(());
+            }
+            self.stack.push(option);
+            if self.stack.len() == wanted.ceiling { Err(None) } else { Ok(()) }
+        });
+        end.err().flatten().map_or(Ok(()), Err)
     }
-    let is_crowded = stack.capacity() - stack.len() < OPTIONS_A_LOOK;
-    store.limits().reserve(stack, if is_crowded { stack.len() } else { 0 })
+
+    /// Counts the work of listing some options of a part, and makes room for as many more.
+    #[cold]
+    fn make_room(&mut self, part: StackIndex, store: &mut Store) -> Result<(), Stop> {
+        store.spend(OPTIONS_A_LOOK as u64 / 4 + self.size(part).min(1 << 16) as u64 / 4)?;
+        let stack = &mut self.stack;
+        if stack.len() > StackIndex::MAX as usize / 2 {
+            return Err(Stop::TooLarge);
+        }
+        let is_crowded = stack.capacity() - stack.len() < OPTIONS_A_LOOK;
+        store.limits().reserve(stack, if is_crowded { stack.len() } else { 0 })
+    }
 }
 
 impl<R: Ruleset> PositionStack for Positions<'_, R> {
     fn is_impartial(&self) -> bool {
-        self.rules.is_impartial()
+        self.shares_moves || self.rules.is_impartial()
     }
 
     fn height(&self) -> StackIndex {
@@ -137,7 +206,11 @@ impl<R: Ruleset> PositionStack for Positions<'_, R> {
         player: Player,
         store: &mut Store,
     ) -> Result<StackRange, Stop> {
-        self.push_options((part, player), usize::MAX, store, |_| true)
+        self.push_options(
+            player,
+            &mut Wanted { ceiling: usize::MAX, unseen: None, count: 0, part },
+            store,
+        )
     }
 
     fn unseen_options(
@@ -148,13 +221,10 @@ impl<R: Ruleset> PositionStack for Positions<'_, R> {
         notes: &mut Notes,
         store: &mut Store,
     ) -> Result<StackRange, Stop> {
-        let rules = self.rules;
-        seen.wants_notes = rules.number(self.at(part)).is_some();
-        let numbered = seen.wants_notes.then(|| &*notes.of::<Numbered>());
-        self.push_options((part, Player::Left), most, store, |option| {
-            let star = rules.number(option).and_then(|number| numbered?.get(number as usize));
-            star.map(|star| seen.insert(star)).is_none()
-        })
+        seen.wants_notes = self.rules.number(self.at(part)).is_some();
+        let unseen = seen.wants_notes.then(|| (&*notes.of::<Numbered>(), seen));
+        let ceiling = self.stack.len().saturating_add(most);
+        self.push_options(Player::Left, &mut Wanted { ceiling, unseen, count: 0, part }, store)
     }
 
     fn note_nimber(&self, position: StackIndex, star: u32, notes: &mut Notes, store: &Store) {
@@ -191,11 +261,11 @@ impl<R: Ruleset> PositionStack for Positions<'_, R> {
             return None;
         }
         // The representative of a representative may be another position, even its negative.
-        let mut position = self.at(part.place).clone();
-        if part.keeps_orientation {
-            (position, _) = self.rules.symmetry(position).into_parts();
-        }
-        Some(KeyedPart::new(self.game, self.key(&position, work), part.place, 0, long))
+        let lying = self.at(part.place);
+        let turned =
+            part.keeps_orientation.then(|| representative(self.rules, self.shares_moves, lying));
+        let position = turned.as_ref().map_or(lying, |(position, _)| position);
+        Some(KeyedPart::new(self.game, self.key(position, work), part.place, 0, long))
     }
 
     fn alias(
@@ -205,6 +275,7 @@ impl<R: Ruleset> PositionStack for Positions<'_, R> {
         long: &mut Vec<u64>,
     ) -> Option<KeyedPart> {
         let (key, is_negative) = self.rules.alias(self.at(part), notes)?.into_parts();
+        let key = if self.shares_moves { key.with_shared_moves() } else { key };
         Some(
             KeyedPart::new(GameNumber::ALIAS, key, part, 0, long)
                 .negated_if(is_negative && !self.is_impartial()),
@@ -216,12 +287,18 @@ impl<R: Ruleset> PositionStack for Positions<'_, R> {
     }
 
     fn move_order(&self, position: StackIndex, player: Player) -> i32 {
-        self.rules.move_order(self.at(position), player)
+        self.own_rules().map_or(0, |rules| rules.move_order(self.at(position), player))
     }
 
     fn rank_moves(&self, part: StackIndex, player: Player, options: &mut [i32]) -> OrderWeights {
-        let rank = self.rules.move_ranks(self.at(part), player);
-        options.iter_mut().for_each(|option| *option = rank(self.at(*option as StackIndex)));
+        if let Some(rules) = self.own_rules() {
+            let rank = rules.move_ranks(self.at(part), player);
+            for option in options {
+                *option = rank(self.at(*option as StackIndex));
+            }
+        } else {
+            options.fill(0);
+        }
         self.rules.order_weights()
     }
 
@@ -231,7 +308,8 @@ impl<R: Ruleset> PositionStack for Positions<'_, R> {
     }
 
     fn closed_form(&self, part: StackIndex, store: &mut Store) -> Result<Option<Value>, Stop> {
-        self.rules.closed_form(self.at(part), store)
+        let Some(rules) = self.own_rules() else { return Ok(None) };
+        rules.closed_form(self.at(part), store)
     }
 
     fn own_nimber(
@@ -240,12 +318,14 @@ impl<R: Ruleset> PositionStack for Positions<'_, R> {
         notes: &mut Notes,
         store: &mut Store,
     ) -> Result<Option<u32>, Stop> {
-        self.rules.own_nimber(self.at(part), notes, store)
+        let Some(rules) = self.own_rules() else { return Ok(None) };
+        rules.own_nimber(self.at(part), notes, store)
     }
 
     fn bounds(&mut self, position: StackIndex, player: Player, sums: &mut Vec<StackRange>) {
+        let Some(rules) = self.own_rules() else { return };
         let position = self.at(position).clone();
-        for sum in self.rules.bounds(&position, player) {
+        for sum in rules.bounds(&position, player) {
             let start = self.height();
             self.stack.extend(sum);
             sums.push(start..self.height());
@@ -258,7 +338,8 @@ impl<R: Ruleset> PositionStack for Positions<'_, R> {
         notes: &mut Notes,
         store: &mut Store,
     ) -> Result<Option<[Margin; 2]>, Stop> {
-        self.rules.margins(self.at(part), notes, store)
+        let Some(rules) = self.own_rules() else { return Ok(None) };
+        rules.margins(self.at(part), notes, store)
     }
 
     fn sure_wins(
@@ -268,6 +349,7 @@ impl<R: Ruleset> PositionStack for Positions<'_, R> {
         query: &mut MarginQuery,
         store: &mut Store,
     ) -> Result<(), Stop> {
-        self.rules.sure_wins(self.at(part), self.all_at(options), query, store)
+        let Some(rules) = self.own_rules() else { return Ok(()) };
+        rules.sure_wins(self.at(part), self.all_at(options), query, store)
     }
 }

@@ -124,6 +124,13 @@ impl<C: Cells> Ruleset for Clobber<C> {
         Symmetry::least(same, negative).map(Stones::new)
     }
 
+    fn colourless(&self, part: Stones<C>) -> Stones<C> {
+        match self.kind {
+            ClobberKind::Cannibal => Stones::new([part.left.or(&part.right), C::default()]),
+            _ => part,
+        }
+    }
+
     fn size(&self, stones: &Stones<C>) -> usize {
         stones.left.len() + stones.right.len()
     }
@@ -203,8 +210,8 @@ impl<C: Cells> Game for Clobber<C> {
         self.layout().board(&self.board(stones), Piece::Stone).into()
     }
 
-    fn as_written(&self, stones: Stones<C>) -> Stones<C> {
-        Stones { last_step: None, ..stones }
+    fn as_written(&self, stones: &Stones<C>) -> Option<Stones<C>> {
+        Some(Stones { last_step: None, ..stones.clone() })
     }
 
     fn extent(&self, _: &Self::Position) -> Extent {
@@ -226,13 +233,6 @@ impl<C: Cells> Game for Clobber<C> {
             };
             Eraser::new(ClobberRow).erase(Runs::of(self.grid.cells().map(owner)))
         })
-    }
-
-    fn colourless(&self, part: Stones<C>) -> Stones<C> {
-        match self.kind {
-            ClobberKind::Cannibal => Stones::new([part.left.or(&part.right), C::default()]),
-            _ => part,
-        }
     }
 }
 

@@ -185,7 +185,7 @@ impl<C: Cells> Ruleset for Domineering<C> {
         let cutter = query.notes.of::<Cutter<C>>();
         cutter.cut(region, &self.grid, store)?;
         if cutter.margin(query.player).is_none() {
-            query.by_leads(options, |option, player| self.lead(option, player));
+            query.by_leads(options.len(), &|index, player| self.lead(&options[index], player));
             return Ok(());
         }
         let dominoes = options.iter().filter_map(|option| region.xor(option).first());

@@ -201,12 +201,11 @@ impl Game for Hackenbush {
     }
 
     /// Parallel edges of one colour are written alike, so the first that fit stand for all others.
-    fn as_written(&self, edges: UBig) -> UBig {
+    fn as_written(&self, edges: &UBig) -> Option<UBig> {
         let written = |edge: usize| (self.picture.graph.edges[edge], self.owner(edge));
         let mut unused = 0..self.picture.graph.edges.len();
-        UBig::of(
-            edges.cells().filter_map(|edge| unused.find(|&other| written(other) == written(edge))),
-        )
+        let first_alike = |edge| unused.find(|&other| written(other) == written(edge));
+        Some(UBig::of(edges.clone().cells().filter_map(first_alike)))
     }
 
     fn made_impartial(&self, edges: &UBig) -> Option<(Self, UBig)> {

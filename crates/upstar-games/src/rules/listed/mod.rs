@@ -392,8 +392,11 @@ impl Game for Listed {
         Extent::Form
     }
 
-    fn as_written(&self, mut sum: ListedSum) -> ListedSum {
-        sum.sort_unstable();
-        sum
+    fn as_written(&self, sum: &ListedSum) -> Option<ListedSum> {
+        (!sum.is_sorted()).then(|| {
+            let mut sorted = sum.clone();
+            sorted.sort_unstable();
+            sorted
+        })
     }
 }

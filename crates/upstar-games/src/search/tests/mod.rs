@@ -48,7 +48,8 @@ impl<'a, R: Ruleset<Position: Send + Sync> + Sync> Trial<'a, R> {
     ) -> Result<SearchAnswer, Stop> {
         let (Self { rules, knowledge, serials }, game) = (self, GameNumber::FIRST);
         let summands = || {
-            let stack = Box::new(Positions::new(*rules, game, serials, position.clone()));
+            let mut stack = Box::new(Positions::new(*rules, false, game, Some(serials)));
+            stack.push(position);
             vec![SearchTerm { stack, game, is_negative: false }]
         };
         upstar_base::in_turns(16, |steps| {
