@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::fmt::Display;
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, StdoutLock, Write};
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -10,6 +10,17 @@ use serde::Serialize;
 use crate::error::Error;
 use crate::progress::Bar;
 use crate::status::Status;
+
+/// What can be printed both as text and as JSON.
+pub(crate) trait Report: Display {
+    fn write_json(&self, out: &mut BufWriter<StdoutLock>) -> serde_json::Result<()>;
+}
+
+impl<T: Serialize + Display> Report for T {
+    fn write_json(&self, out: &mut BufWriter<StdoutLock>) -> serde_json::Result<()> {
+        serde_json::to_writer(out, self)
+    }
+}
 
 /// Prints results as text or as JSON. Colour is dropped wherever it is not wanted.
 pub(crate) struct Console {
@@ -24,34 +35,43 @@ impl Console {
     }
 
     /// Prints a result on standard output, and flushes it.
-    pub(crate) fn print(&self, report: &(impl Serialize + Display)) -> Result<(), Error> {
+    pub(crate) fn print(&self, report: &dyn Report) -> Result<(), Error> {
         self.bar.clear();
-        self.write(report)
+        self.settle(self.write(report))
     }
 
     /// Prints one of many results, while the bar goes on.
-    pub(crate) fn print_above_bar(&self, report: &(impl Serialize + Display)) -> Result<(), Error> {
-        match io::stdout().is_terminal() {
-            true => self.bar.suspend(|| self.write(report)),
-            false => self.write(report),
-        }
+    pub(crate) fn print_above_bar(&self, report: &dyn Report) -> Result<(), Error> {
+        self.above_bar(&|| self.write(report))
     }
 
     /// Prints whole lines of results at once, while the bar goes on.
     pub(crate) fn print_lines(&self, lines: &[u8]) -> Result<(), Error> {
-        let write = || io::stdout().write_all(lines).and_then(|()| io::stdout().flush());
-        self.settle(if io::stdout().is_terminal() { self.bar.suspend(write) } else { write() })
+        self.above_bar(&|| io::stdout().write_all(lines).and_then(|()| io::stdout().flush()))
     }
 
     pub(crate) fn is_json(&self) -> bool {
         self.json
     }
 
-    fn write(&self, report: &(impl Serialize + Display)) -> Result<(), Error> {
-        let written = if self.json { write_json(report) } else { write_text(report) };
-        self.settle(written)
+    fn write(&self, report: &dyn Report) -> io::Result<()> {
+        if self.json {
+            let mut out = BufWriter::new(io::stdout().lock());
+            report.write_json(&mut out)?;
+            writeln!(out)?;
+            out.flush()
+        } else {
+            let mut out = anstream::stdout().lock();
+            out.write_all(report.to_string().as_bytes())?;
+            out.flush()
+        }
     }
 
+    fn above_bar(&self, write: &dyn Fn() -> io::Result<()>) -> Result<(), Error> {
+        self.settle(if io::stdout().is_terminal() { self.bar.suspend(write) } else { write() })
+    }
+
+    /// A reader that has gone is no error, but it closes the console.
     fn settle(&self, written: io::Result<()>) -> Result<(), Error> {
         match written {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => self.closed.set(true),
@@ -62,7 +82,7 @@ impl Console {
     }
 
     /// Prints an error: as text on standard error, or as JSON in the place of its result.
-    pub(crate) fn print_error(&self, report: &(impl Serialize + Display)) -> Result<(), Error> {
+    pub(crate) fn print_error(&self, report: &dyn Report) -> Result<(), Error> {
         if self.json {
             return self.print(report);
         }
@@ -87,26 +107,13 @@ impl Console {
     }
 
     /// Prints what is no result, on standard error.
-    pub(crate) fn tell(&self, text: &impl Display) {
+    pub(crate) fn tell(&self, text: &dyn Display) {
         // If standard error is closed too, there is nobody left to tell.
         let _ = self.try_tell(text);
     }
 
-    fn try_tell(&self, text: &impl Display) -> io::Result<()> {
+    fn try_tell(&self, text: &dyn Display) -> io::Result<()> {
         self.bar.clear();
         anstream::stderr().write_all(text.to_string().as_bytes())
     }
-}
-
-fn write_text(report: &impl Display) -> io::Result<()> {
-    let mut out = anstream::stdout().lock();
-    out.write_all(report.to_string().as_bytes())?;
-    out.flush()
-}
-
-fn write_json(report: &impl Serialize) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    serde_json::to_writer(&mut out, report)?;
-    writeln!(out)?;
-    out.flush()
 }

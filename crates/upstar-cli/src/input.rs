@@ -1,5 +1,6 @@
-//! Text from a file or from standard input, without going deaf to the limits while waiting.
+//! Text from a file or from standard input, with the limits still checked while a read waits.
 
+use std::any::Any;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -73,6 +74,17 @@ pub(crate) fn watched<T: Send + 'static>(
     limits: &Limits,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, Stop> {
+    let result = watched_boxed(limits, Box::new(|| Box::new(work())))?;
+    Ok(*result.downcast().expect("it is the result of `work`"))
+}
+
+type AnyResult = Box<dyn Any + Send>;
+
+/// A thread and a channel are much code, so they are compiled once, and not for each type of result.
+fn watched_boxed(
+    limits: &Limits,
+    work: Box<dyn FnOnce() -> AnyResult + Send>,
+) -> Result<AnyResult, Stop> {
     let (sender, receiver) = mpsc::channel();
     let worker = thread::Builder::new().spawn(move || drop(sender.send(work())));
     let worker = worker.map_err(|_| Stop::Memory)?;

@@ -7,6 +7,7 @@ mod checkpoint;
 mod commands;
 mod console;
 mod context;
+mod editor;
 mod error;
 mod export;
 mod files;

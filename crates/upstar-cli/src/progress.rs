@@ -1,6 +1,6 @@
 //! The progress bar.
 
-use std::fmt::Display;
+use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -55,7 +55,7 @@ impl Bar {
     }
 
     /// Takes the bar off the screen while `print` runs.
-    pub(crate) fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+    pub(crate) fn suspend(&self, print: &dyn Fn() -> io::Result<()>) -> io::Result<()> {
         match &*self.current() {
             Some(bar) => bar.suspend(print),
             None => print(),
@@ -63,8 +63,8 @@ impl Bar {
     }
 
     /// Prints a warning on standard error, while the bar goes on.
-    pub(crate) fn warn(&self, text: impl Display) {
-        let _ = self.suspend(|| writeln!(anstream::stderr(), "{MARKED}warning{MARKED:#}: {text}"));
+    pub(crate) fn warn(&self, text: fmt::Arguments) {
+        let _ = self.suspend(&|| writeln!(anstream::stderr(), "{MARKED}warning{MARKED:#}: {text}"));
     }
 
     /// Wipes the bar. The next piece of work waits its own second.

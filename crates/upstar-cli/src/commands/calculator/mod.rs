@@ -1,6 +1,5 @@
 //! `upstar` alone: the interactive calculator.
 
-mod completion;
 mod help;
 mod prompt;
 
@@ -10,7 +9,6 @@ use upstar::Calculator;
 use upstar_requests::line::CalculatorCommand;
 
 use self::prompt::Prompt;
-pub(super) use self::prompt::unreadable;
 use super::solve::{self, Extras};
 use crate::answer::LineResult;
 use crate::context::Context;

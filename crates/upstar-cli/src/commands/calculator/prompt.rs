@@ -1,14 +1,13 @@
-//! The line editor and its history.
+//! The calculator's prompt and its history.
 
 use std::collections::VecDeque;
 use std::fs;
 use std::path::PathBuf;
 
 use rustyline::error::ReadlineError;
-use rustyline::history::FileHistory;
-use rustyline::{Behavior, CompletionType, Config, Editor};
+use rustyline::{Behavior, CompletionType, Config};
 
-use super::completion::NameCompleter;
+use crate::editor::{LineEditor, NameCompleter};
 use crate::error::Error;
 
 const PROMPT: &str = "> ";
@@ -16,7 +15,7 @@ const HISTORY_LINES: usize = 1000;
 
 /// History is a convenience, so every failure to load or save it is passed over.
 pub(super) struct Prompt {
-    editor: Editor<NameCompleter, FileHistory>,
+    editor: LineEditor,
     history: Option<PathBuf>,
     /// Lines that were pasted together, and are answered one by one.
     waiting: VecDeque<String>,
@@ -25,13 +24,12 @@ pub(super) struct Prompt {
 impl Prompt {
     pub(super) fn new() -> Result<Self, Error> {
         let config = Config::builder()
-            .max_history_size(HISTORY_LINES)
-            .map_err(unreadable)?
+            .max_history_size(HISTORY_LINES)?
             .auto_add_history(true)
             .completion_type(CompletionType::List)
             // The prompt stays on the screen when the results are sent to a file.
             .behavior(Behavior::PreferTerm);
-        let mut editor = Editor::with_config(config.build()).map_err(unreadable)?;
+        let mut editor = LineEditor::with_config(config.build())?;
         let history = history_file();
         if let Some(path) = &history {
             let _ = editor.load_history(path);
@@ -51,7 +49,7 @@ impl Prompt {
                 Ok(text) => self.accept(&text),
                 Err(ReadlineError::Interrupted) => {}
                 Err(ReadlineError::Eof) => break,
-                Err(error) => return Err(unreadable(error)),
+                Err(error) => return Err(error.into()),
             }
         }
         Ok(self.waiting.pop_front())
@@ -74,8 +72,4 @@ fn history_file() -> Option<PathBuf> {
     let folder = dirs::state_dir().or_else(dirs::data_local_dir)?.join("upstar");
     fs::create_dir_all(&folder).ok()?;
     Some(folder.join("history"))
-}
-
-pub(crate) fn unreadable(error: ReadlineError) -> Error {
-    Error::new(format!("cannot read from the terminal: {error}"))
 }

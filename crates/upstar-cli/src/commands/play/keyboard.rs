@@ -3,17 +3,17 @@
 use std::env;
 use std::io::{self, IsTerminal};
 
+use rustyline::Config;
 use rustyline::error::ReadlineError;
-use rustyline::{Config, DefaultEditor};
 use upstar::Stop;
 
-use crate::commands::calculator::unreadable;
 use crate::context::Context;
+use crate::editor::LineEditor;
 use crate::error::Error;
 use crate::input::InputLines;
 
 pub(super) enum Keyboard {
-    Edited(Box<DefaultEditor>),
+    Edited(Box<LineEditor>),
     Plain(InputLines),
 }
 
@@ -22,13 +22,13 @@ impl Keyboard {
         let can_edit = io::stdin().is_terminal()
             && io::stdout().is_terminal()
             && env::var_os("TERM").is_none_or(|terminal| terminal != "dumb");
-        // The editor is deaf to the clock, and in a dumb terminal to Ctrl-C too.
+        // The editor does not notice a timeout, nor Ctrl-C in a dumb terminal.
         if !can_edit || context.console.is_json() || context.flags.timeout.is_some() {
             return InputLines::open(None, context.memory).map(Self::Plain);
         }
         // Pasted lines are to come one by one.
         let config = Config::builder().auto_add_history(true).bracketed_paste(false).build();
-        Ok(Self::Edited(Box::new(DefaultEditor::with_config(config).map_err(unreadable)?)))
+        Ok(Self::Edited(Box::new(LineEditor::with_config(config)?)))
     }
 
     /// The next line, unless the input has ended.
@@ -39,7 +39,7 @@ impl Keyboard {
                 Ok(line) => Ok(Some(line)),
                 Err(ReadlineError::Eof) => Ok(None),
                 Err(ReadlineError::Interrupted) => Err(Stop::Cancelled.into()),
-                Err(error) => Err(unreadable(error)),
+                Err(error) => Err(error.into()),
             },
             Self::Plain(lines) if io::stdin().is_terminal() => {
                 context.console.tell(&prompt);

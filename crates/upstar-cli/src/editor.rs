@@ -1,15 +1,28 @@
-//! Tab completion of functions, variables and the calculator's own words.
+//! The line editor of the calculator and of `play`, and the calculator's Tab completion.
 
 use rustyline::completion::Completer;
+use rustyline::error::ReadlineError;
 use rustyline::highlight::Highlighter;
 use rustyline::hint::Hinter;
+use rustyline::history::FileHistory;
 use rustyline::validate::Validator;
 use upstar::lang::Function;
 use upstar_requests::line::{CalculatorCommand, WORDS, is_in_name};
 
-#[derive(Default)]
-pub(super) struct NameCompleter {
-    pub(super) variables: Vec<String>,
+use crate::error::Error;
+
+/// It completes nothing until it is given a helper. Each type of editor is much code, so there is one.
+pub(crate) type LineEditor = rustyline::Editor<NameCompleter, FileHistory>;
+
+impl From<ReadlineError> for Error {
+    fn from(error: ReadlineError) -> Self {
+        Self::new(format!("cannot read from the terminal: {error}"))
+    }
+}
+
+/// Completes functions, variables and the calculator's own words.
+pub(crate) struct NameCompleter {
+    pub(crate) variables: Vec<String>,
 }
 
 impl NameCompleter {
