@@ -42,31 +42,31 @@ pub enum Request {
     Reply(GameSoFar),
     /// The same for the user to make.
     Hint(GameSoFar),
+    /// The period of a heap game. The rules and the last heap are as they were typed.
     Period {
-        #[serde(flatten)]
-        heaps: Heaps,
+        rules: String,
+        limit: String,
         #[serde(default)]
         reached: Option<Reached>,
     },
-    Save {
-        #[serde(flatten)]
-        heaps: Heaps,
-        kind: FileKind,
-    },
+    /// A file of its values, or the certificate of its period.
+    Save { rules: String, limit: String, kind: FileKind },
 }
 
 impl Request {
+    pub fn from_json(json: &[u8]) -> serde_json::Result<Self> {
+        serde_json::from_slice(json)
+    }
+
+    /// The request as one line of JSON.
+    pub fn line(&self) -> String {
+        serde_json::to_string(self).expect("a request is plain data") + "\n"
+    }
+
     /// Whether the next such request gains by going to the same worker.
     pub fn shares_worker(&self) -> bool {
         matches!(self, Self::Line { .. } | Self::Names(_) | Self::Period { .. } | Self::Save { .. })
     }
-}
-
-/// A heap game and its last heap, as they were typed.
-#[derive(Deserialize, Serialize)]
-pub struct Heaps {
-    pub rules: String,
-    pub limit: String,
 }
 
 /// How far a search for a period has come.
@@ -116,7 +116,7 @@ pub enum Report {
     /// The position in the last picture, as an expression.
     Position(String),
     Result(Shown),
-    /// Those of the last result or fact.
+    /// The last result or fact as text, LaTeX and CSV, for the user to copy.
     Copies(Copies),
     /// The heat map or the chart of the last table.
     Chart(Drawing),
@@ -221,6 +221,6 @@ impl From<&Progress> for Report {
 
 impl Report {
     pub fn line(&self) -> String {
-        serde_json::to_string(self).expect("an event is plain data") + "\n"
+        serde_json::to_string(self).expect("a report is plain data") + "\n"
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use upstar::Limits;
 use upstar::heap::Simd;
 use upstar_requests::failure::Failure;
-use upstar_requests::protocol::Report;
+use upstar_requests::protocol::{Report, Request};
 use upstar_requests::workbench::{Settings, Workbench};
 
 #[link(wasm_import_module = "host")]
@@ -29,7 +29,7 @@ pub extern "C" fn answer(length: usize, seconds: u32, megabytes: u32) {
     let mut bytes = vec![0; length];
     // SAFETY: the host writes as many bytes as it has said.
     unsafe { read_request(bytes.as_mut_ptr()) };
-    let request = match serde_json::from_slice(&bytes) {
+    let request = match Request::from_json(&bytes) {
         Ok(request) => request,
         Err(error) => return send(Report::Failure(Failure::new(error))),
     };

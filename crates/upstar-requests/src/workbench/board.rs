@@ -6,7 +6,7 @@ use upstar::lang::{Setup, Shown};
 use upstar::play::Match;
 use upstar::{Calculator, Fate, Limits, Picture, Player, Stop};
 
-use super::Reporter;
+use super::{Reporter, show};
 use crate::failure::Failure;
 use crate::protocol::{Drawing, GameSoFar, OfferedMove, OfferedMoves, Report, View};
 use crate::text;
@@ -85,11 +85,10 @@ impl<'a> BoardRequest<'a> {
     }
 
     pub(super) fn measure(mut self, mut calculator: Calculator) -> Result<(), Failure> {
-        let limits = self.limits;
-        let reporter = self.reporter;
+        let Self { limits, reporter, .. } = self;
         let plain = |error: upstar::Error| Failure::from(&error);
         let mut fact = |name, source: &str| {
-            let shown = calculator.show_with_copies(source, limits, |_, _| ()).map_err(plain)?;
+            let shown = show(&mut calculator, source, limits).map_err(plain)?;
             shown.into_iter().for_each(|shown| reporter.result(Some(name), shown));
             Ok::<_, Failure>(())
         };
@@ -97,7 +96,7 @@ impl<'a> BoardRequest<'a> {
             return fact("Genus", &format!("genus({})", self.game.spell(limits)?));
         }
         let Some(value) = self.game.value(None, limits)? else { return Ok(()) };
-        let copies = Calculator::new().show_with_copies(&value.text, limits, |_, _| ());
+        let copies = show(&mut Calculator::new(), &value.text, limits);
         let copies = copies.ok().flatten().and_then(|(_, copies)| copies);
         reporter.result(Some("Value"), (Shown::Value(value.clone()), copies));
         if self.game.may_loop() {

@@ -10,19 +10,23 @@ use upstar::{Calculator, HeapRules, Limits, PeriodSearch, Stop};
 use super::{Reporter, Settings};
 use crate::failure::Failure;
 use crate::period::{self, Keys, PeriodStatus};
-use crate::protocol::{FileKind, Heaps, Reached, Report};
+use crate::protocol::{FileKind, Reached, Report};
 use crate::table::TextTable;
 use crate::text::grouped;
 use crate::{certify, count, text};
 
-/// A function is far slower than a code, and the limit that the page starts with suits a code.
+/// The last heap of a game that a function defines. The page's first limit suits a code, which is
+/// far quicker.
 const MOST_DEFINED: u64 = 5_000;
-/// A search reports after this long, and then ever more seldom, down to the second of these.
-const SLICE: [Duration; 2] = [Duration::from_millis(300), Duration::from_secs(2)];
+/// A search reports after each slice of time. The slices grow from the shortest to the longest.
+const SHORTEST_SLICE: Duration = Duration::from_millis(300);
+const LONGEST_SLICE: Duration = Duration::from_secs(2);
 /// So many values are listed where no period folds them.
 const LISTED: usize = 200;
-/// So many losing heaps are listed, from among the first so many heaps.
-const LOSING: [usize; 2] = [40, 1_000_000];
+/// So many losing heaps are listed.
+const MOST_LOSING: usize = 40;
+/// Losing heaps are sought among the first so many.
+const SCANNED: usize = 1_000_000;
 /// A file of more heaps would be too long an answer.
 const LAST_SAVED: u64 = 1_000_000;
 /// The columns of text that a table is laid out for.
@@ -40,20 +44,22 @@ pub(super) struct HeapGame {
 impl HeapGame {
     /// The game that is asked about, which is the `kept` one if that will do, and its last heap.
     pub(super) fn of<'a>(
-        Heaps { rules, limit }: &Heaps,
+        rules: &str,
+        limit: &str,
         kept: &'a mut Option<Self>,
         settings: &Settings,
         limits: &Limits,
     ) -> Result<(&'a mut Self, u64), Failure> {
         let last =
             count::count(limit).map_err(|error| Failure::new(error).at(limit, 0..limit.len()))?;
+        let to_list = last.min(MOST_DEFINED);
         let is_listed =
-            |game: &Self| game.defined.as_ref().is_none_or(|it| it.1 >= last.min(MOST_DEFINED));
-        let game = match kept.take().filter(|game| game.source == *rules && is_listed(game)) {
+            |game: &Self| game.defined.as_ref().is_none_or(|&(_, listed)| listed >= to_list);
+        let game = match kept.take().filter(|game| game.source == rules && is_listed(game)) {
             Some(game) => game,
-            None => Self::read(rules, last.min(MOST_DEFINED), settings, limits)?,
+            None => Self::read(rules, to_list, settings, limits)?,
         };
-        let last = if game.defined.is_some() { last.min(MOST_DEFINED) } else { last };
+        let last = if game.defined.is_some() { to_list } else { last };
         Ok((kept.insert(game), last))
     }
 
@@ -93,16 +99,18 @@ impl HeapGame {
         last: u64,
         reached: Option<Reached>,
         settings: &Settings,
-        (limits, reporter): (&Limits, Reporter),
+        limits: &Limits,
+        reporter: Reporter,
     ) -> Result<(), Failure> {
-        let (started, Reached { heap, seconds }) =
-            (limits.check_time()?, reached.unwrap_or_default());
+        let started = limits.check_time()?;
+        let Reached { heap, seconds } = reached.unwrap_or_default();
         let spent = Duration::try_from_secs_f64(seconds).unwrap_or_default();
         let whole =
             limits.within(settings.time.map_or(Duration::MAX, |time| time.saturating_sub(spent)));
         // Another worker may have made the earlier slices.
         self.run.extend_to(heap.min(last), &whole.without_progress())?;
-        let slice = reached.map_or(Duration::MAX, |_| (spent / 2).clamp(SLICE[0], SLICE[1]));
+        let slice =
+            reached.map_or(Duration::MAX, |_| (spent / 2).clamp(SHORTEST_SLICE, LONGEST_SLICE));
         let search = self.run.find_period(Some(last), &whole.within(slice));
         let goes_on = search.stopped == Some(Stop::Timeout) && whole.check_time().is_ok();
         reporter.send(self.report(&search));
@@ -132,12 +140,12 @@ impl HeapGame {
             headline,
             standing: text::plain(&keys.standing(search.stopped)),
             is_proved: keys.status == PeriodStatus::Proved,
-            losing: losing(&Vec::from_iter(first(LOSING[1])), search),
+            losing: losing(&Vec::from_iter(first(SCANNED)), search),
             table: folded
                 .unwrap_or_else(|| TextTable::list(0, &Vec::from_iter(first(LISTED)), usize::MAX)),
             table_note: is_cut
                 .then(|| format!("These are the first {LISTED} heaps. A file has more.")),
-            function: self.defined.as_ref().map(|defined| defined.0.clone()),
+            function: self.defined.as_ref().map(|(name, _)| name.clone()),
             rules: keys.rules,
         }
     }
@@ -184,8 +192,8 @@ impl HeapGame {
 /// A sentence on the heaps that the player to move loses, from the first `values`.
 fn losing(values: &[u64], search: &PeriodSearch) -> String {
     let list = |heaps: &[usize]| {
-        let shown = Vec::from_iter(heaps.iter().take(LOSING[0]).map(usize::to_string)).join(", ");
-        shown + if heaps.len() > LOSING[0] { ", …" } else { "" }
+        let shown = Vec::from_iter(heaps.iter().take(MOST_LOSING).map(usize::to_string)).join(", ");
+        shown + if heaps.len() > MOST_LOSING { ", …" } else { "" }
     };
     let zeros = Vec::from_iter((0..values.len()).filter(|&heap| values[heap] == 0));
     let proved = search.period.filter(|found| found.proof.is_some() && found.saltus == 0);

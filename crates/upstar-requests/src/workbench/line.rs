@@ -3,7 +3,7 @@
 use upstar::lang::{Function, Shown};
 use upstar::{Calculator, Evidence, Limits, Question};
 
-use super::Reporter;
+use super::{Reporter, show};
 use crate::failure::Failure;
 use crate::line::{CalculatorCommand, function_for_help};
 use crate::protocol::{Definition, Report};
@@ -97,8 +97,7 @@ impl Line<'_> {
         }
         // The value stays in the text if a limit keeps it from being read back.
         let value = answer.solution.value.as_ref();
-        let value = value
-            .and_then(|text| Calculator::new().show_with_copies(text, limits, |_, _| ()).ok()?);
+        let value = value.and_then(|text| show(&mut Calculator::new(), text, limits).ok()?);
         answer.solution.value.take_if(|_| value.is_some());
         reporter.send(Report::Solution(text::plain(&Worded(&answer.solution).to_string())));
         value.into_iter().for_each(|value| reporter.result(Some("Value"), value));

@@ -26,8 +26,8 @@ pub struct Settings {
     pub time: Option<Duration>,
 }
 
-/// It keeps what the lines of a worksheet have found, and the latest heap game. The variables of a line come with
-/// each request.
+/// Keeps what the lines of a worksheet have found, and the latest heap game. The variables of a
+/// line come with each request.
 pub struct Workbench {
     settings: Settings,
     worksheet: Calculator,
@@ -68,15 +68,15 @@ impl Workbench {
             Request::Reply(game) => return board(game)?.advise(settings.time, remark_on_reply),
             Request::Hint(game) => return board(game)?.advise(settings.time, remark),
             Request::Measure(game) => return board(game)?.measure(settings.calculator()),
-            Request::Period { heaps, reached } => {
+            Request::Period { rules, limit, reached } => {
                 if kept.is_none() && !limits.is_roomy() {
                     *worksheet = settings.calculator();
                 }
-                let (game, last) = HeapGame::of(heaps, kept, settings, limits)?;
-                return game.period(last, *reached, settings, (limits, reporter));
+                let (game, last) = HeapGame::of(rules, limit, kept, settings, limits)?;
+                return game.period(last, *reached, settings, limits, reporter);
             }
-            Request::Save { heaps, kind } => {
-                let (game, last) = HeapGame::of(heaps, kept, settings, limits)?;
+            Request::Save { rules, limit, kind } => {
+                let (game, last) = HeapGame::of(rules, limit, kept, settings, limits)?;
                 Report::File(game.file(*kind, last, limits)?)
             }
             Request::Names(lines) => {
@@ -100,6 +100,15 @@ impl Settings {
     fn calculator(&self) -> Calculator {
         Calculator::new().with_simd(self.simd)
     }
+}
+
+/// The result of some statements, with its copies and without its picture.
+fn show(
+    calculator: &mut Calculator,
+    source: &str,
+    limits: &Limits,
+) -> Result<Option<(Shown, Option<Copies>)>, upstar::Error> {
+    calculator.show_with_copies(source, limits, |_, _| ())
 }
 
 impl Reporter<'_> {

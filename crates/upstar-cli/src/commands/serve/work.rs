@@ -26,7 +26,7 @@ pub(super) fn run(context: &Context) -> Result<Status, Error> {
     let limits =
         context.limits.clone().with_progress(|progress| print(&Report::from(progress).line()));
     for line in lines {
-        let request: Request = serde_json::from_str(&line).map_err(Error::new)?;
+        let request = Request::from_json(line.as_bytes()).map_err(Error::new)?;
         let limits = time.into_iter().fold(limits.clone(), upstar::Limits::with_timeout);
         workbench.answer(&request, &limits, &|report| print(&report.line()));
         if !request.shares_worker() {
