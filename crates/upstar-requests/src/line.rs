@@ -31,9 +31,11 @@ const SHELL_COMMANDS: [&str; 6] = ["eval", "sequence", "period", "verify", "batc
 pub enum CalculatorCommand<'a> {
     /// With an empty name for the overview.
     Help(&'a str),
-    Solve(&'a str, Question),
-    /// `solve` with `--explain`.
-    Explain(&'a str, Question),
+    Solve {
+        position: &'a str,
+        question: Question,
+        explain: bool,
+    },
     /// `solve` with a flag that it does not take here: the message and the advice.
     BadFlag(String, String),
     Quit,
@@ -56,7 +58,7 @@ impl<'a> CalculatorCommand<'a> {
                 // A comment at the end would hide the flags before it.
                 let is_comment = |(_, after): &(&str, &str)| !after.contains(['"', '\'', '\n']);
                 let code = rest.split_once("//").filter(is_comment).map_or(rest, |(code, _)| code);
-                Self::solve(code.trim_end(), Question::default())
+                Self::solve(code.trim_end())
             }
             "quit" | "exit" if without_brackets(rest).is_empty() => Self::Quit,
             word if SHELL_COMMANDS.contains(&word) && rest.starts_with(is_in_name) => Self::Shell,
@@ -73,35 +75,33 @@ impl<'a> CalculatorCommand<'a> {
                 || Calculator::assigned(line).iter().any(|name| is_solve(name))
         };
         match Self::read(line) {
-            command @ (Self::Solve(..) | Self::Explain(..) | Self::BadFlag(..)) if !is_own() => {
-                command
-            }
+            command @ (Self::Solve { .. } | Self::BadFlag(..)) if !is_own() => command,
             _ => Self::Evaluate,
         }
     }
 
     /// Takes the flags off both ends of the position.
-    fn solve(text: &'a str, mut question: Question) -> Self {
-        let without = |flag| text.strip_prefix(flag).or_else(|| text.strip_suffix(flag));
-        let rest = match (without("--all-moves"), without("--misere")) {
-            (Some(rest), _) => {
-                question.all_moves = true;
-                rest
-            }
-            (_, Some(rest)) => {
-                question.misere = true;
-                rest
-            }
-            _ => {
-                return match without("--explain").map(|rest| Self::solve(rest.trim(), question)) {
-                    Some(Self::Solve(text, question)) => Self::Explain(text, question),
-                    other => other
-                        .or_else(|| Self::bad_flag(text))
-                        .unwrap_or(Self::Solve(text, question)),
-                };
-            }
-        };
-        Self::solve(rest.trim(), question)
+    fn solve(mut position: &'a str) -> Self {
+        let (mut question, mut explain) = (Question::default(), false);
+        loop {
+            let without =
+                |flag| position.strip_prefix(flag).or_else(|| position.strip_suffix(flag));
+            let (rest, is_given) = if let Some(rest) = without("--all-moves") {
+                (rest, &mut question.all_moves)
+            } else if let Some(rest) = without("--misere") {
+                (rest, &mut question.misere)
+            } else if let Some(rest) = without("--explain") {
+                (rest, &mut explain)
+            } else {
+                return Self::bad_flag(position).unwrap_or(Self::Solve {
+                    position,
+                    question,
+                    explain,
+                });
+            };
+            *is_given = true;
+            position = rest.trim();
+        }
     }
 
     /// A flag that is left in the position would be read as a variable with two minus signs.
@@ -171,9 +171,7 @@ impl Joiner {
 fn is_whole(line: &str) -> bool {
     Calculator::parses(line)
         || match CalculatorCommand::read(line) {
-            CalculatorCommand::Solve(source, _) | CalculatorCommand::Explain(source, _) => {
-                Calculator::parses(source)
-            }
+            CalculatorCommand::Solve { position, .. } => Calculator::parses(position),
             command => command != CalculatorCommand::Evaluate,
         }
 }
@@ -217,21 +215,22 @@ mod tests {
                 "{line}"
             );
         }
-        assert!(matches!(CalculatorCommand::read("solve g --h --nim(3)"), Solve(..)));
+        assert!(matches!(CalculatorCommand::read("solve g --h --nim(3)"), Solve { .. }));
     }
 
     #[test]
     fn words_are_told_from_expressions() {
         let [plain, mut all, mut both] = [super::Question::default(); 3];
         (all.all_moves, both.all_moves, both.misere) = (true, true, true);
+        let solve = |position, question| Solve { position, question, explain: false };
         let cases = [
             (Help(""), &["help", " HELP ", "help()", "?"][..]),
             (Help("cool"), &["help cool", "help(cool)", "help cool(", "?cool"]),
-            (Solve("nim(4) + g", plain), &["solve nim(4) + g"]),
-            (Solve("g", both), &["solve --misere g --all-moves", "solve g --all-moves --misere"]),
-            (Solve("-g", all), &["solve --all-moves -g", "solve -g --all-moves"]),
+            (solve("nim(4) + g", plain), &["solve nim(4) + g"]),
+            (solve("g", both), &["solve --misere g --all-moves", "solve g --all-moves --misere"]),
+            (solve("-g", all), &["solve --all-moves -g", "solve -g --all-moves"]),
             (
-                Explain("g", all),
+                Solve { position: "g", question: all, explain: true },
                 &["solve g --explain --all-moves", "solve g --all-moves --explain"],
             ),
             (Quit, &["quit", "exit", "Quit()"]),

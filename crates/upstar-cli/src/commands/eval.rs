@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use upstar::{Calculator, Stop};
 use upstar_requests::line::{CalculatorCommand, Joiner};
 
-use super::solve::{self, Extras};
+use super::solve;
 use crate::answer::LineResult;
 use crate::checkpoint::SearchFlags;
 use crate::context::{Context, until_exit};
@@ -60,11 +60,11 @@ fn answer_all(
                 break;
             };
             let number = lines.number - joiner.ahead() - line.matches('\n').count();
-            script.answer(&line, |error| error.on_line(&lines.name, number))?;
+            script.answer(&line, &|error| error.on_line(&lines.name, number))?;
         }
     }
     for expression in &args.expressions {
-        script.answer(expression, |error| error)?;
+        script.answer(expression, &|error| error)?;
     }
     Ok(script.status)
 }
@@ -79,7 +79,8 @@ struct Script<'a> {
 }
 
 impl Script<'_> {
-    fn answer(&mut self, line: &str, locate: impl FnOnce(Error) -> Error) -> Result<(), Error> {
+    /// `locate` adds to an error where the line came from.
+    fn answer(&mut self, line: &str, locate: &dyn Fn(Error) -> Error) -> Result<(), Error> {
         if self.ended {
             return Ok(());
         }
@@ -87,27 +88,21 @@ impl Script<'_> {
             self.context.limits.check_time()?;
             return Ok(());
         }
-        let (command, plain) =
-            (CalculatorCommand::in_script(line, self.calculator), Extras::default());
         let Self { calculator, context, .. } = self;
-        let mut solve = |position, question, extras| {
-            solve::answer(position, question, extras, calculator, context)
-        };
-        let solved = match command {
-            CalculatorCommand::Solve(position, question) => Some(solve(position, question, &plain)),
-            CalculatorCommand::Explain(position, question) => {
-                Some(solve(position, question, &Extras::EXPLAINED))
+        let mut answer = match CalculatorCommand::in_script(line, calculator) {
+            CalculatorCommand::Solve { position, question, explain } => {
+                match solve::answer(position, question, explain, None, calculator, context) {
+                    Ok(status) => {
+                        self.status = self.status.max(status);
+                        return Ok(());
+                    }
+                    Err(error) => LineResult::failed(line, error),
+                }
             }
-            CalculatorCommand::BadFlag(message, help) => Some(Err(Error::new(message).help(help))),
-            _ => None,
-        };
-        let mut answer = match solved {
-            Some(Ok(status)) => {
-                self.status = self.status.max(status);
-                return Ok(());
+            CalculatorCommand::BadFlag(message, help) => {
+                LineResult::failed(line, Error::new(message).help(help))
             }
-            Some(Err(error)) => LineResult::failed(line, error),
-            None => LineResult::new(line, calculator, &context.limits),
+            _ => LineResult::new(line, calculator, &context.limits),
         };
         answer.error = answer.error.map(locate);
         answer.print(self.context.console)?;

@@ -3,14 +3,12 @@
 mod batch;
 mod calculator;
 mod census;
-mod certify;
 mod classes;
 mod completions;
 mod cost;
 mod crosscheck;
 mod draw;
 mod eval;
-mod explain;
 mod manual;
 mod partizan_heaps;
 mod period;

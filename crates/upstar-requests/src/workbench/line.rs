@@ -46,13 +46,14 @@ impl Line<'_> {
             CalculatorCommand::BadFlag(message, help) => {
                 return Err(Failure::new(message).help(help));
             }
-            CalculatorCommand::Solve(source, question) => {
-                self.solve(source, question, false, calculator)?
+            CalculatorCommand::Solve { position, question, explain } => {
+                self.solve(position, question, explain, calculator)?;
+                position
             }
-            CalculatorCommand::Explain(source, question) => {
-                self.solve(source, question, true, calculator)?
+            CalculatorCommand::Evaluate => {
+                self.evaluate(calculator)?;
+                line
             }
-            CalculatorCommand::Evaluate => self.evaluate(calculator)?,
         };
         // What cannot be written out is computed again by the lines that use it.
         let written = calculator.written_out(statements, limits);
@@ -60,7 +61,7 @@ impl Line<'_> {
         Ok(())
     }
 
-    fn evaluate(&self, calculator: &mut Calculator) -> Result<&str, Failure> {
+    fn evaluate(&self, calculator: &mut Calculator) -> Result<(), Failure> {
         let Self { source, limits, reporter, .. } = *self;
         let result = calculator.show_with_copies(source, limits, |picture, position| {
             reporter.picture(picture);
@@ -73,18 +74,20 @@ impl Line<'_> {
         };
         let result = result.map_err(|error| self.failure(source, &error))?.or_else(defined);
         result.into_iter().for_each(|result| reporter.result(None, result));
-        Ok(source)
+        Ok(())
     }
 
-    fn solve<'a>(
+    fn solve(
         &self,
-        source: &'a str,
+        source: &str,
         question: Question,
-        explains: bool,
+        explain: bool,
         calculator: &mut Calculator,
-    ) -> Result<&'a str, Failure> {
-        let (Self { limits, reporter, certify, .. }, mut evidence) = (*self, Evidence::default());
-        (evidence.explanation, evidence.strategy) = (explains && !certify, certify);
+    ) -> Result<(), Failure> {
+        let Self { limits, reporter, certify, .. } = *self;
+        let mut evidence = Evidence::default();
+        evidence.explanation = explain && !certify;
+        evidence.strategy = certify;
         let answer = calculator
             .show_answer(source, question, evidence, limits, |picture| reporter.picture(picture));
         let mut answer = answer.map_err(|error| self.failure(source, &error))?;
@@ -93,7 +96,7 @@ impl Line<'_> {
             let certificate =
                 certificate.ok_or_else(|| Failure::new("the checker does not know this game"))?;
             reporter.send(Report::File(certificate.to_json() + "\n"));
-            return Ok(source);
+            return Ok(());
         }
         // The value stays in the text if a limit keeps it from being read back.
         let value = answer.solution.value.as_ref();
@@ -105,7 +108,7 @@ impl Line<'_> {
             reporter.send(Report::Result(Shown::Steps(explanation.steps)));
             explanation.stopped.map_or(Ok(()), Err)?;
         }
-        Ok(source)
+        Ok(())
     }
 
     /// The engine would say that a variable does not exist, where the line that sets it has no result.

@@ -10,9 +10,7 @@ use crate::line::{CalculatorCommand, Joiner};
 pub(super) fn assigned(line: &str) -> Vec<String> {
     match CalculatorCommand::read(line) {
         CalculatorCommand::Evaluate => Calculator::assigned(line),
-        CalculatorCommand::Solve(source, _) | CalculatorCommand::Explain(source, _) => {
-            Calculator::assigned(source)
-        }
+        CalculatorCommand::Solve { position, .. } => Calculator::assigned(position),
         _ => Vec::new(),
     }
 }

@@ -9,7 +9,7 @@ use upstar::Calculator;
 use upstar_requests::line::CalculatorCommand;
 
 use self::prompt::Prompt;
-use super::solve::{self, Extras};
+use super::solve;
 use crate::answer::LineResult;
 use crate::context::Context;
 use crate::error::Error;
@@ -40,12 +40,8 @@ pub(crate) fn run(mut context: Context) -> Result<Status, Error> {
         let done = match CalculatorCommand::read(&line) {
             CalculatorCommand::Quit => break,
             CalculatorCommand::Help(name) => help::page(name).map(|page| console.tell(&page)),
-            CalculatorCommand::Solve(position, question) => {
-                solve::answer(position, question, &Extras::default(), &mut calculator, &context)
-                    .map(drop)
-            }
-            CalculatorCommand::Explain(position, question) => {
-                solve::answer(position, question, &Extras::EXPLAINED, &mut calculator, &context)
+            CalculatorCommand::Solve { position, question, explain } => {
+                solve::answer(position, question, explain, None, &mut calculator, &context)
                     .map(drop)
             }
             CalculatorCommand::BadFlag(message, help) => Err(Error::new(message).help(help)),

@@ -1,14 +1,17 @@
 //! `upstar solve`: who wins a position, and with which move.
 
+mod certify;
+mod explain;
+
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use upstar::{Answer, Calculator, Evidence, Player, Question, Solution};
 use upstar_requests::solution::Worded;
 
-use super::certify::Written;
-use super::explain::Why;
+use self::certify::Written;
+use self::explain::Why;
 use crate::checkpoint::SearchFlags;
 use crate::context::{Context, until_exit};
 use crate::error::Error;
@@ -40,25 +43,14 @@ pub(crate) struct SolveArgs {
     /// List every winning move
     #[arg(long)]
     all_moves: bool,
-    #[command(flatten)]
-    extras: Extras,
-    #[command(flatten)]
-    folders: SearchFlags,
-}
-
-/// What to give beside the solution.
-#[derive(clap::Args, Default)]
-pub(super) struct Extras {
     /// Write a strategy that `upstar verify` can check
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
     /// Give the reasoning, step by step
     #[arg(long)]
     explain: bool,
-}
-
-impl Extras {
-    pub(super) const EXPLAINED: Self = Self { certificate: None, explain: true };
+    #[command(flatten)]
+    folders: SearchFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -88,10 +80,12 @@ struct SolveReport {
 
 pub(crate) fn run(args: &SolveArgs, context: &Context) -> Result<Status, Error> {
     let mut question = Question::default();
-    (question.first, question.all_moves) = (args.first.map(Into::into), args.all_moves);
+    question.first = args.first.map(Into::into);
+    question.all_moves = args.all_moves;
     question.misere = args.misere;
     args.folders.around(&mut until_exit(context.calculator()), context, |calculator| {
-        answer(&args.position, question, &args.extras, calculator, context)
+        let certificate = args.certificate.as_deref();
+        answer(&args.position, question, args.explain, certificate, calculator, context)
     })
 }
 
@@ -99,23 +93,24 @@ pub(crate) fn run(args: &SolveArgs, context: &Context) -> Result<Status, Error> 
 pub(super) fn answer(
     position: &str,
     question: Question,
-    extras: &Extras,
+    explain: bool,
+    certificate: Option<&Path>,
     calculator: &mut Calculator,
     context: &Context,
 ) -> Result<Status, Error> {
-    let destination = extras.certificate.as_deref().map(Destination::new).transpose()?;
+    let destination = certificate.map(Destination::new).transpose()?;
     let mut evidence = Evidence::default();
-    (evidence.explanation, evidence.strategy) = (extras.explain, destination.is_some());
+    evidence.explanation = explain;
+    evidence.strategy = destination.is_some();
     let answer = calculator.answer(position, question, evidence, &context.limits);
     let Answer { solution, explanation, strategy, .. } = answer
         .map_err(|error| Error::in_source(position, &error).after(calculator.engine().nodes()))?;
     let is_cut_short = solution.stopped.is_some()
         || explanation.as_ref().is_some_and(|explanation| explanation.stopped.is_some())
         || strategy.as_ref().is_some_and(Result::is_err);
-    let certificate =
-        strategy.zip(destination).map(|(strategy, to)| Written::new(&solution, strategy, &to));
-    let (certificate, why) =
-        (certificate.transpose()?, explanation.map(|explanation| Why::new(explanation, &solution)));
+    let write = |(strategy, destination)| Written::new(&solution, strategy, &destination);
+    let certificate = strategy.zip(destination).map(write).transpose()?;
+    let why = explanation.map(|explanation| Why::new(explanation, &solution));
     context.console.print(&SolveReport { solution, certificate, why })?;
     Ok(if is_cut_short { Status::Limit } else { Status::Answered })
 }
