@@ -7,8 +7,7 @@ use std::time::Duration;
 
 use upstar::heap::{CheckpointError, Run};
 use upstar::{Calculator, Stop};
-pub(crate) use upstar_requests::machine::Folder;
-use upstar_requests::machine::{NOT_SAVED, SearchFolders};
+use upstar_requests::machine::{Folder, NOT_SAVED, SearchFolders};
 
 use crate::console::Console;
 use crate::context::Context;
@@ -55,8 +54,7 @@ impl CheckpointFlags {
         context: &Context,
     ) -> Result<(Run, Option<Arc<Folder>>), Error> {
         let Some(path) = &self.checkpoint else { return Ok((run, None)) };
-        let folder =
-            Arc::new(Folder::lock(path, CHECKPOINT).map_err(|error| Error::plain(&error))?);
+        let folder = Arc::new(Folder::lock(path, CHECKPOINT)?);
         if resume(&folder, &mut run, context)? && !context.console.is_json() {
             let (name, heap) = (path.display(), grouped(run.last_heap()));
             context.console.tell(&match goal.filter(|&goal| goal < run.last_heap()).map(grouped) {
@@ -84,7 +82,7 @@ impl SearchFlags {
         &self,
         calculator: &mut Calculator,
         context: &Context,
-        work: impl FnOnce(&mut Calculator) -> Result<Status, Error>,
+        work: &dyn Fn(&mut Calculator) -> Result<Status, Error>,
     ) -> Result<Status, Error> {
         let CheckpointFlags { checkpoint, checkpoint_every } = &self.saving;
         let tell = |words: &str, rest: &str| {
@@ -92,18 +90,17 @@ impl SearchFlags {
                 context.console.tell(&format_args!("{words} {}{rest}.\n", path.display()));
             }
         };
-        let (bar, saving) =
-            (Arc::clone(&context.console.bar), checkpoint.as_deref().zip(Some(*checkpoint_every)));
+        let saving = checkpoint.as_deref().zip(Some(*checkpoint_every));
+        let bar = Arc::clone(&context.console.bar);
         let warn = move |warning: &str| bar.warn(format_args!("{warning}"));
         calculator.engine().set_limits(context.limits.clone());
         let folders =
-            SearchFolders::attach(saving, self.parts.as_deref(), calculator.engine(), warn);
-        let folders = folders.map_err(|error| Error::plain(&error))?;
+            SearchFolders::attach(saving, self.parts.as_deref(), calculator.engine(), warn)?;
         if folders.has_resumed {
             tell("Resuming from", "");
         }
         let result = work(calculator);
-        let has_saved = folders.close(calculator.engine()).map_err(|error| Error::plain(&error))?;
+        let has_saved = folders.close(calculator.engine())?;
         let status = result.as_ref().map_or_else(Error::status, |&status| status);
         match (status, has_saved) {
             (Status::Limit, true) => tell("Saved in", "; the same command resumes"),
@@ -137,7 +134,7 @@ fn resume(folder: &Folder, run: &mut Run, context: &Context) -> Result<bool, Err
 }
 
 fn save_now(folder: &Folder, run: &Run) -> Result<(), Error> {
-    write(folder, run).map_err(|error| Error::plain(&folder.unsaved(&error)))
+    write(folder, run).map_err(|error| folder.unsaved(&error).into())
 }
 
 fn write(folder: &Folder, run: &Run) -> io::Result<()> {

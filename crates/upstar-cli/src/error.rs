@@ -55,15 +55,14 @@ impl Error {
     }
 
     /// The engine's error, with no place.
-    pub(crate) fn plain(error: &upstar::Error) -> Self {
+    fn plain(error: &upstar::Error) -> Self {
         match error.stop() {
             Some(stop) => {
                 let advice = Vec::from_iter(error.help().into_iter().chain(text::remedy(stop)));
                 Self { help: (!advice.is_empty()).then(|| advice.join("\n")), ..stop.into() }
             }
             None => {
-                let origin =
-                    error.origin().and_then(|(line, span)| Self::new("").at(line, span).place);
+                let origin = error.origin().map(|(line, span)| Place::new(line, span));
                 Self { help: error.help().map(Into::into), origin, ..Self::new(error.message()) }
             }
         }
@@ -83,7 +82,7 @@ impl Error {
         let line = text[start..].lines().next().unwrap_or_default();
         let [from, to] = [span.start, span.end].map(|place| (place - start).min(line.len()));
         let number = 1 + text[..start].matches('\n').count();
-        Self::in_source("", error).at(line, from..to).on_line(file, number)
+        Self::plain(error).at(line, from..to).on_line(file, number)
     }
 
     pub(crate) fn help(self, help: impl Into<String>) -> Self {
@@ -106,8 +105,7 @@ impl Error {
 
     /// Points at some bytes of `source`.
     pub(crate) fn at(self, source: &str, span: Range<usize>) -> Self {
-        let place = Place { source: source.into(), file: None, line: None, span };
-        Self { place: Some(Box::new(place)), ..self }
+        Self { place: Some(Place::new(source, span)), ..self }
     }
 
     /// Says which line of which file the source is.
@@ -124,6 +122,12 @@ impl Error {
 
     pub(crate) fn status(&self) -> Status {
         if self.stopped.is_some() { Status::Limit } else { Status::BadInput }
+    }
+}
+
+impl From<upstar::Error> for Error {
+    fn from(error: upstar::Error) -> Self {
+        Self::plain(&error)
     }
 }
 
@@ -154,6 +158,10 @@ impl Display for Error {
 }
 
 impl Place {
+    fn new(source: &str, span: Range<usize>) -> Box<Self> {
+        Box::new(Self { source: source.into(), file: None, line: None, span })
+    }
+
     fn snippet(
         &self,
         label: Option<&'static str>,

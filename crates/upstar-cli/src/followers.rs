@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use upstar::lang::Datum;
 use upstar::{Calculator, FollowerHeaps};
 
@@ -21,9 +21,12 @@ pub(crate) struct GivenPositions {
 }
 
 /// The position that each heap stands for, from heap 0.
+#[derive(Serialize)]
+#[serde(transparent)]
 pub(crate) struct HeapNames {
-    pub(crate) names: Vec<String>,
-    pub(crate) most_listed: usize,
+    names: Vec<String>,
+    #[serde(skip)]
+    most_listed: usize,
 }
 
 impl GivenPositions {
@@ -63,22 +66,9 @@ impl GivenPositions {
     }
 
     pub(crate) fn names(&mut self, last: u64, most_listed: usize) -> Result<HeapNames, Error> {
-        let names = self
-            .heaps
-            .positions()
-            .iter()
-            .take(last as usize + 1)
-            .map(|position| self.calculator.engine().spell(position));
-        Ok(HeapNames {
-            names: names.collect::<Result<_, _>>().map_err(|error| Error::plain(&error))?,
-            most_listed,
-        })
-    }
-}
-
-impl Serialize for HeapNames {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.names.serialize(serializer)
+        let positions = self.heaps.positions().iter().take(last as usize + 1);
+        let names = positions.map(|position| self.calculator.engine().spell(position));
+        Ok(HeapNames { names: names.collect::<Result<_, _>>()?, most_listed })
     }
 }
 

@@ -69,9 +69,7 @@ impl GivenRules {
     pub(crate) fn through(self, last: u64, context: &Context) -> Result<HeapRules, Error> {
         match self {
             Self::BuiltIn(rules) => Ok(rules),
-            Self::Defined(mut game) => {
-                game.rules(last, &context.limits).map_err(|error| Error::plain(&error))
-            }
+            Self::Defined(mut game) => Ok(game.rules(last, &context.limits)?),
         }
     }
 
@@ -79,9 +77,7 @@ impl GivenRules {
     pub(crate) fn for_nim_values(self, last: u64, context: &Context) -> Result<HeapRules, Error> {
         match self {
             Self::BuiltIn(rules) => Ok(rules),
-            Self::Defined(mut game) => game
-                .rules_for_nim_values(last, &context.limits)
-                .map_err(|error| Error::plain(&error)),
+            Self::Defined(mut game) => Ok(game.rules_for_nim_values(last, &context.limits)?),
         }
     }
 

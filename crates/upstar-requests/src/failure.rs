@@ -28,11 +28,18 @@ impl Failure {
         Self { message, help: None, place: None, origin: None, stopped: None }
     }
 
+    /// The engine's error, with no place.
+    fn plain(error: &upstar::Error) -> Self {
+        let mut failure = error.stop().map_or_else(|| Self::new(error), Self::from);
+        failure.origin = error.origin().map(|(line, span)| cut(line, span));
+        error.help().into_iter().fold(failure, Self::help)
+    }
+
     /// The engine's error about `source`.
     pub fn in_source(source: &str, error: &upstar::Error) -> Self {
         match error.span() {
-            Some(span) if error.stop().is_none() => Self::from(error).at(source, span),
-            _ => error.into(),
+            Some(span) if error.stop().is_none() => Self::plain(error).at(source, span),
+            _ => Self::plain(error),
         }
     }
 
@@ -65,11 +72,8 @@ impl From<Stop> for Failure {
     }
 }
 
-impl From<&upstar::Error> for Failure {
-    fn from(error: &upstar::Error) -> Self {
-        let failure = error.stop().map_or_else(|| Self::new(error), Self::from);
-        let failure =
-            Self { origin: error.origin().map(|(line, span)| cut(line, span)), ..failure };
-        error.help().into_iter().fold(failure, Self::help)
+impl From<upstar::Error> for Failure {
+    fn from(error: upstar::Error) -> Self {
+        Self::plain(&error)
     }
 }

@@ -102,8 +102,8 @@ fn read_pool(values: &str, context: &Context) -> Result<Pool, Error> {
         let span = error.span().unwrap_or(0..usize::MAX);
         let [start, end] =
             [span.start, span.end].map(|place| place.saturating_sub(1).min(values.len()));
-        let failure = Error::plain(&error).at(values, start..end);
-        match error.stop().is_none() && !values.contains(',') && values.trim().contains(' ') {
+        let failure = Error::from(error).at(values, start..end);
+        match failure.stop().is_none() && !values.contains(',') && values.trim().contains(' ') {
             true => failure.help("put commas between the values, as in --pool '0, 1, *'"),
             false => failure,
         }

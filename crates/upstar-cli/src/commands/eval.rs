@@ -41,7 +41,7 @@ pub(crate) struct EvalArgs {
 pub(crate) fn run(args: &EvalArgs, context: &Context) -> Result<Status, Error> {
     let mut calculator = until_exit(context.calculator().with_latex(args.latex));
     args.folders
-        .around(&mut calculator, context, |calculator| answer_all(args, calculator, context))
+        .around(&mut calculator, context, &|calculator| answer_all(args, calculator, context))
 }
 
 fn answer_all(

@@ -53,11 +53,11 @@ pub(super) fn sequence(
     };
     let (output, picture) =
         (output.map(prepare).transpose()?, plot.map(PictureFile::new).transpose()?);
-    let table = game.table(from, to, &context.limits).map_err(|error| Error::plain(&error))?;
+    let table = game.table(from, to, &context.limits)?;
     let write = |(text, file): (fn(&Table) -> String, Destination)| {
         file.write(|file| file.write_all(text(&table).as_bytes())).map(|()| file.name())
     };
-    let draw = |file: PictureFile| file.write(&table.plot().map_err(|error| Error::plain(&error))?);
+    let draw = |file: PictureFile| file.write(&table.plot()?);
     let (output, plot) = (output.map(write).transpose()?, picture.map(draw).transpose()?);
     let values = table.texts()[1..].iter().map(|row| row[1]).collect();
     context.console.print(&ValuesReport {
@@ -78,9 +78,7 @@ pub(super) fn period(
     limit: Option<u64>,
     context: &Context,
 ) -> Result<Status, Error> {
-    let periods = game
-        .periods(limit.unwrap_or(USUAL_LIMIT), &context.limits)
-        .map_err(|error| Error::plain(&error))?;
+    let periods = game.periods(limit.unwrap_or(USUAL_LIMIT), &context.limits)?;
     context.console.print(&PeriodsReport { rules: game.name(), periods })?;
     Ok(Status::Limit)
 }

@@ -38,7 +38,7 @@ impl<'a> BoardRequest<'a> {
         let mut history = Vec::new();
         for (side, code) in &asked.moves {
             game.give_turn(*side);
-            let choice = game.find(code, limits).map_err(|error| Failure::from(&error))?;
+            let choice = game.find(code, limits)?;
             assert!(game.make(&choice), "the move was just found");
             history.push(choice.words().into());
         }
@@ -86,9 +86,8 @@ impl<'a> BoardRequest<'a> {
 
     pub(super) fn measure(mut self, mut calculator: Calculator) -> Result<(), Failure> {
         let Self { limits, reporter, .. } = self;
-        let plain = |error: upstar::Error| Failure::from(&error);
         let mut fact = |name, source: &str| {
-            let shown = show(&mut calculator, source, limits).map_err(plain)?;
+            let shown = show(&mut calculator, source, limits)?;
             shown.into_iter().for_each(|shown| reporter.result(Some(name), shown));
             Ok::<_, Failure>(())
         };
@@ -105,7 +104,7 @@ impl<'a> BoardRequest<'a> {
         fact("Temperature", &format!("g = {}\ntemperature(g)", value.text))?;
         if !self.game.is_impartial() {
             fact("Mean", "mean(g)")?;
-            if let Some(picture) = calculator.illustrate("thermograph(g)", limits).map_err(plain)? {
+            if let Some(picture) = calculator.illustrate("thermograph(g)", limits)? {
                 self.reporter.picture(picture);
             }
         }

@@ -34,7 +34,7 @@ impl Line<'_> {
         }
         let statements = match CalculatorCommand::read(line) {
             CalculatorCommand::Help(name) => {
-                let function = function_for_help(name).map_err(|error| Failure::from(&error))?;
+                let function = function_for_help(name)?;
                 reporter.send(Report::Help(function.map_or("", Function::name)));
                 return Ok(());
             }

@@ -83,7 +83,7 @@ pub(crate) fn run(args: &SolveArgs, context: &Context) -> Result<Status, Error> 
     question.first = args.first.map(Into::into);
     question.all_moves = args.all_moves;
     question.misere = args.misere;
-    args.folders.around(&mut until_exit(context.calculator()), context, |calculator| {
+    args.folders.around(&mut until_exit(context.calculator()), context, &|calculator| {
         let certificate = args.certificate.as_deref();
         answer(&args.position, question, args.explain, certificate, calculator, context)
     })

@@ -91,7 +91,7 @@ pub(super) fn run(args: &SweepArgs, context: &Context) -> Result<Status, Error> 
             return Err(Error::in_source(&text, &error).about(format!("when `board` is {board}")));
         }
         Err(SweepError::Graph { graph, error }) => {
-            return Err(Error::plain(&error).about(format!("on the graph {graph}")));
+            return Err(Error::from(error).about(format!("on the graph {graph}")));
         }
         Err(error) => return Err(Error::new(error)),
     };
@@ -114,8 +114,7 @@ fn prepare(args: &SweepArgs, context: &Context) -> Result<Boards, Error> {
     let boards = match &flags.graphs {
         Some(path) => Boards::of_graphs(game, read_graphs(path, context)?, limits),
         None => Boards::new(game, flags.size.unwrap_or([1, 1]), limits),
-    };
-    let boards = boards.map_err(|error| Error::plain(&error))?;
+    }?;
     if flags.graphs.is_none() && flags.size.is_none() {
         return Err(Error::new("which boards?").help("give --size, as in 4x5"));
     }

@@ -119,9 +119,7 @@ impl OctalFlags {
         let also =
             self.also.iter().map(|text| rules::parse(text)).collect::<Result<Vec<_>, _>>()?;
         let digits = self.digits.unwrap_or(0);
-        let codes = move |listed: Vec<_>| {
-            Codes::new(digits, listed.into_iter().chain(also)).map_err(|error| Error::plain(&error))
-        };
+        let codes = move |listed: Vec<_>| Ok(Codes::new(digits, listed.into_iter().chain(also))?);
         let Some(path) = &self.file else { return codes(Vec::new()) };
         let name = path.display().to_string();
         context.parse_file(path, move |text| codes(list::parse(&name, text)?))
