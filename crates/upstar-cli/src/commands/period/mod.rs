@@ -10,8 +10,7 @@ use serde::Serialize;
 use upstar::heap::Run;
 use upstar::{Limits, PeriodSearch, Stop};
 use upstar_requests::certify;
-use upstar_requests::period::table;
-pub(super) use upstar_requests::period::{Keys, PeriodStatus};
+use upstar_requests::period::{Keys, PeriodStatus, table};
 use upstar_requests::table::{MARK, TextTable};
 
 use self::extent::Unproved;

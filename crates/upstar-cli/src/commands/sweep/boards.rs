@@ -47,9 +47,9 @@ pub(super) struct BoardFlags {
 }
 
 fn size(text: &str) -> Result<[usize; 2], &'static str> {
-    let sides = text.split_once(['x', 'X', '×']).or(Some(("1", text)));
-    let sides = sides.and_then(|(r, c)| Some([r.trim().parse().ok()?, c.trim().parse().ok()?]));
-    sides.ok_or("write rows and columns like 4x5")
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or(("1", text));
+    let side = |text: &str| text.trim().parse().map_err(|_| "write rows and columns like 4x5");
+    Ok([side(rows)?, side(columns)?])
 }
 
 impl Row for BoardRow {
@@ -76,14 +76,13 @@ pub(super) fn run(args: &SweepArgs, context: &Context) -> Result<Status, Error> 
         let advanced = boards.advance(&mut kept);
         let passed_on =
             kept.drain(..).try_for_each(|board| pass_on(board, &mut boards, &mut top, &mut sink));
-        sink.flush()?;
+        let goes_on = sink.flush().is_continue();
         match passed_on.map_err(SweepError::from).and(advanced) {
-            Ok(true) if !sink.is_closed() => {}
+            Ok(true) if goes_on => {}
             ended => break ended,
         }
     };
-    let resumed = sink.resumed;
-    sink.finish()?;
+    let resumed = sink.finish()?;
     let stopped = match ended {
         Ok(_) => None,
         Err(SweepError::Stopped(stop)) => Some(stop),
@@ -158,14 +157,13 @@ impl BoardFlags {
     fn describe(&self, boards: &Boards) -> String {
         let quoted =
             |text: &str| format!("'{}'", text.trim().replace('\n', "\\n").replace('\r', "\\r"));
-        let words = [boards.game_text().into()]
-            .into_iter()
-            .chain(self.size.map(|[rows, columns]| format!("--size {rows}x{columns}")))
-            .chain(boards.graphs_digest().map(|digest| format!("--graphs {digest}")))
-            .chain(self.connected.then(|| "--connected".into()))
-            .chain(boards.filter_texts().map(|filter| format!("--where {}", quoted(filter))))
-            .chain(boards.rank_text().map(|rank| format!("--rank {}", quoted(rank))));
-        words.collect::<Vec<_>>().join(" ")
+        let mut words = vec![boards.game_text().to_owned()];
+        words.extend(self.size.map(|[rows, columns]| format!("--size {rows}x{columns}")));
+        words.extend(boards.graphs_digest().map(|digest| format!("--graphs {digest}")));
+        words.extend(self.connected.then(|| "--connected".into()));
+        words.extend(boards.filter_texts().map(|filter| format!("--where {}", quoted(filter))));
+        words.extend(boards.rank_text().map(|rank| format!("--rank {}", quoted(rank))));
+        words.join(" ")
     }
 }
 
@@ -182,7 +180,8 @@ impl Top {
     fn admits(&mut self, rank: Option<Dyadic>) -> bool {
         self.seen += 1;
         self.ranked += u64::from(rank.is_some());
-        self.seen <= self.most || self.rows.last_key_value().is_some_and(|(key, _)| rank > key.0.0)
+        let last = self.rows.last_key_value();
+        self.seen <= self.most || last.is_some_and(|((Reverse(lowest), _), _)| rank > *lowest)
     }
 
     fn insert(&mut self, row: BoardRow) {

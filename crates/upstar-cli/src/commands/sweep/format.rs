@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::Value;
 use upstar_requests::text::csv_cell;
 
 use crate::error::Error;
@@ -35,9 +35,9 @@ impl RowFormat {
         }
     }
 
-    pub(super) fn header<R: Row>(self) -> Option<String> {
+    pub(super) fn header(self, columns: &str) -> Option<String> {
         matches!(self, Self::Csv)
-            .then(|| format!("format,sweep,{},check", R::COLUMNS.replace(' ', ",")))
+            .then(|| format!("format,sweep,{},check", columns.replace(' ', ",")))
     }
 
     /// How every line of a sweep starts.
@@ -78,31 +78,44 @@ impl RowFormat {
                 object[1..object.len() - 1].into()
             }
             Self::Csv => {
-                let row = serde_json::to_value(row).expect("a row is JSON");
-                let cells = R::COLUMNS.split(' ').map(|key| match &row[key] {
-                    Value::Null => String::new(),
-                    Value::String(text) => csv_cell(text),
-                    plain => plain.to_string(),
-                });
-                cells.collect::<Vec<_>>().join(",")
+                json_to_csv(&serde_json::to_value(row).expect("a row is JSON"), R::COLUMNS)
             }
         }
     }
 
-    pub(super) fn read<R: Row>(self, rest: &str) -> Option<R> {
-        let Self::Csv = self else { return serde_json::from_str(&format!("{{{rest}}}")).ok() };
-        let cells =
-            Some(cells(rest)).filter(|cells| cells.len() == R::COLUMNS.split(' ').count())?;
-        let entries = R::COLUMNS.split(' ').zip(cells).map(|(key, cell)| {
-            let value = match cell.as_str() {
-                "" => Value::Null,
-                text if R::TEXTS.split(' ').any(|column| column == key) => text.trim_start().into(),
-                plain => plain.parse().ok()?,
-            };
-            Some((key.into(), value))
-        });
-        serde_json::from_value(entries.collect::<Option<Map<_, _>>>()?.into()).ok()
+    /// The row of which [`Self::write`] gave these fields.
+    pub(super) fn read<R: Row>(self, fields: &str) -> Option<R> {
+        let object = match self {
+            Self::JsonLines => format!("{{{fields}}}"),
+            Self::Csv => csv_to_json(fields, R::COLUMNS, R::TEXTS)?,
+        };
+        serde_json::from_str(&object).ok()
     }
+}
+
+fn json_to_csv(row: &Value, columns: &str) -> String {
+    let cells = columns.split(' ').map(|key| match &row[key] {
+        Value::Null => String::new(),
+        Value::String(text) => csv_cell(text),
+        plain => plain.to_string(),
+    });
+    cells.collect::<Vec<_>>().join(",")
+}
+
+fn csv_to_json(fields: &str, columns: &str, texts: &str) -> Option<String> {
+    let (mut cells, mut entries) = (cells(fields).into_iter(), Vec::new());
+    for key in columns.split(' ') {
+        let cell = cells.next()?;
+        let value = if cell.is_empty() {
+            "null".into()
+        } else if texts.split(' ').any(|column| column == key) {
+            serde_json::to_string(cell.trim_start()).ok()?
+        } else {
+            cell.parse::<Value>().is_ok().then_some(cell)?
+        };
+        entries.push(["\"", key, "\":", &value].concat());
+    }
+    cells.next().is_none().then(|| format!("{{{}}}", entries.join(",")))
 }
 
 fn cells(line: &str) -> Vec<String> {

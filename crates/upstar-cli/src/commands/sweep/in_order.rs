@@ -1,6 +1,6 @@
 //! Work that threads share, with its results in the order of the work.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
@@ -13,7 +13,7 @@ const TICK: Duration = Duration::from_millis(100);
 
 /// Each thread takes the next item as soon as it is free, however far that is ahead of a slow one.
 ///
-/// About every tick, `take` is given the results that have come into turn, and the count of all
+/// About every tick, `take` is given the results that are next in order, and the count of all
 /// that are finished. If it breaks or an item is stopped, `cancel` must end the work in hand.
 pub(super) fn in_order<I: Iterator + Send, T: Send>(
     items: I,
@@ -37,7 +37,7 @@ pub(super) fn in_order<I: Iterator + Send, T: Send>(
         let start = |sender| thread::Builder::new().spawn_scoped(scope, || serve(sender)).ok();
         let started = std::iter::repeat_n(sender, threads).filter_map(start).count();
         let mut stop = (started == 0).then_some(Stop::Memory);
-        let (mut early, mut turn, mut tick) = (BTreeMap::new(), 0, Instant::now());
+        let (mut early, mut turn, mut tick) = (HashMap::new(), 0, Instant::now());
         loop {
             let received = receiver.recv_timeout(TICK.saturating_sub(tick.elapsed()));
             let is_over = matches!(received, Err(RecvTimeoutError::Disconnected));

@@ -16,7 +16,8 @@ use crate::files::{decode, unreadable};
 
 const SYNC_INTERVAL: Duration = Duration::from_secs(5);
 const LONGEST_LINE: u64 = 1 << 26;
-const LINES_A_LOOK: u64 = 1 << 10;
+/// The limits are checked once in so many lines.
+const LINES_PER_CHECK: u64 = 1 << 10;
 const ELSEWHERE: &str = "it is left as it was; give another --output";
 
 pub(super) struct Journal {
@@ -25,16 +26,18 @@ pub(super) struct Journal {
     name: String,
     format: RowFormat,
     sweep: String,
+    /// How every line starts.
     lead: String,
     check: Hasher,
+    /// The lines that have not been written yet.
     waiting: String,
     synced: Instant,
 }
 
 impl Journal {
     /// Opens and locks the file of the sweep that has this description.
-    pub(super) fn open(path: &Path, sweep: &str) -> Result<Self, Error> {
-        let (format, name) = (RowFormat::of(path)?, path.display().to_string());
+    pub(super) fn open(path: &Path, format: RowFormat, sweep: &str) -> Result<Self, Error> {
+        let name = path.display().to_string();
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return Err(unwritable(&name, io::Error::other("it is not an ordinary file")));
         }
@@ -49,28 +52,28 @@ impl Journal {
                 );
             }
         }
-        let (lead, check, waiting) = (format.lead(sweep), Hasher::new(), String::new());
         Ok(Self {
             file,
             name,
             format,
             sweep: sweep.into(),
-            lead,
-            check,
-            waiting,
+            lead: format.lead(sweep),
+            check: Hasher::new(),
+            waiting: String::new(),
             synced: Instant::now(),
         })
     }
 
-    /// Gives each stored row to `take`, which says whether it is in its place, and counts them.
-    /// Only when all have passed is a torn last line cut off.
-    pub(super) fn resume<R: Row>(
+    /// Gives the fields of each stored row to `take`, which says whether they are a row in its
+    /// place, and counts the rows. Only when all have passed is a torn last line cut off.
+    pub(super) fn resume(
         &mut self,
+        columns: &str,
         limits: &Limits,
-        mut take: impl FnMut(R) -> Result<bool, Error>,
+        take: &mut dyn FnMut(&str) -> Result<bool, Error>,
     ) -> Result<u64, Error> {
         let (mut reader, mut bytes) = (BufReader::new(&self.file), Vec::new());
-        let (mut header, mut length, mut rows) = (self.format.header::<R>(), 0, 0);
+        let (mut header, mut length, mut rows) = (self.format.header(columns), 0, 0);
         let mut check = Hasher::new();
         for number in 1u64.. {
             bytes.clear();
@@ -87,16 +90,14 @@ impl Journal {
                 Some(header) => line == header,
                 None => {
                     rows += 1;
-                    let row =
-                        self.fields(line, &mut check).and_then(|fields| self.format.read(fields));
-                    row.map_or(Ok(false), &mut take)?
+                    self.fields(line, &mut check).map_or(Ok(false), &mut *take)?
                 }
             };
             if !is_in_place {
                 return Err(self.refusal(number, &bytes));
             }
             length += bytes.len() as u64;
-            if number.is_multiple_of(LINES_A_LOOK) {
+            if number.is_multiple_of(LINES_PER_CHECK) {
                 limits.check()?;
             }
         }

@@ -1,7 +1,9 @@
 //! Where rows go: to the output file, and with `--json` to standard output.
 
+use std::ops::ControlFlow;
+
 use super::SweepArgs;
-use super::format::Row;
+use super::format::{Row, RowFormat};
 use super::journal::Journal;
 use crate::console::Console;
 use crate::context::Context;
@@ -13,7 +15,10 @@ const BATCH: usize = 1 << 16;
 pub(super) struct Sink<'a> {
     console: &'a Console,
     journal: Option<Journal>,
+    /// What has yet to be printed.
     lines: Vec<u8>,
+    /// Why a write failed. None is tried after it.
+    failure: Option<Error>,
     /// How many rows the file held.
     pub(super) resumed: u64,
 }
@@ -27,20 +32,24 @@ impl<'a> Sink<'a> {
         context: &Context<'a>,
         mut take: impl FnMut(&R) -> bool,
     ) -> Result<Self, Error> {
-        let mut sink =
-            Self { console: context.console, journal: None, lines: Vec::new(), resumed: 0 };
+        let mut sink = Self {
+            console: context.console,
+            journal: None,
+            lines: Vec::new(),
+            failure: None,
+            resumed: 0,
+        };
         let Some(path) = &args.output else { return Ok(sink) };
-        let mut journal = Journal::open(path, &format!("{family} --shard {}", args.shard))?;
+        let format = RowFormat::of(path)?;
+        let mut journal = Journal::open(path, format, &format!("{family} --shard {}", args.shard))?;
         let mut read = 0;
-        sink.resumed = journal.resume(&context.limits, |row: R| {
-            if !take(&row) {
-                return Ok(false);
-            }
+        sink.resumed = journal.resume(R::COLUMNS, &context.limits, &mut |fields| {
+            let Some(row) = format.read(fields).filter(&mut take) else { return Ok(false) };
             sink.push(&row);
             read += 1;
             if read % BATCH as u64 == 0 || sink.lines.len() >= BATCH {
                 context.console.bar.show("rows read", read, None, "");
-                sink.flush()?;
+                sink.write(false)?;
             }
             Ok(true)
         })?;
@@ -50,11 +59,6 @@ impl<'a> Sink<'a> {
 
     pub(super) fn wants_rows(&self) -> bool {
         self.journal.is_some() || self.console.is_json()
-    }
-
-    /// Whether rows have nowhere left to go.
-    pub(super) fn is_closed(&self) -> bool {
-        self.journal.is_none() && self.console.is_closed()
     }
 
     pub(super) fn push(&mut self, row: &impl Row) {
@@ -67,12 +71,28 @@ impl<'a> Sink<'a> {
         }
     }
 
-    pub(super) fn flush(&mut self) -> Result<(), Error> {
-        self.write(false)
+    /// Adds a line for people, in the place of a row that is not wanted.
+    pub(super) fn push_text(&mut self, line: &str) {
+        self.lines.extend_from_slice(line.as_bytes());
     }
 
-    pub(super) fn finish(mut self) -> Result<(), Error> {
-        self.write(true)
+    /// Writes what has been pushed. It breaks if that fails, or if rows have nowhere left to go.
+    pub(super) fn flush(&mut self) -> ControlFlow<()> {
+        if self.failure.is_none() {
+            self.failure = self.write(false).err();
+        }
+        let is_unread = self.journal.is_none() && self.console.is_closed();
+        if self.failure.is_some() || is_unread {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+
+    /// Writes the rest, or reports the write that failed. It gives how many rows the file held.
+    pub(super) fn finish(mut self) -> Result<u64, Error> {
+        self.failure.take().map_or_else(|| self.write(true), Err)?;
+        Ok(self.resumed)
     }
 
     fn write(&mut self, at_last: bool) -> Result<(), Error> {

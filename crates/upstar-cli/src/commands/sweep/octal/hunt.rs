@@ -2,20 +2,20 @@
 
 use std::cmp::Reverse;
 use std::fmt;
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use serde::Serialize;
 use upstar::Stop;
 use upstar::sweep::{Codes, Finding, Hunt};
 
+use super::report::{period_phrase, rare_phrase};
 use crate::commands::sweep::format::Row;
 use crate::commands::sweep::sink::Sink;
 use crate::commands::sweep::{Ending, SweepArgs};
 use crate::context::Context;
 use crate::error::Error;
 use crate::status::Status;
-use crate::text::{STRONG, counted, grouped, last_rare};
+use crate::text::{STRONG, counted, grouped};
 
 /// The summary lists this many proved games, and this many open ones.
 const SHOWN: usize = 10;
@@ -40,18 +40,11 @@ pub(super) fn run(
     let family = format!("{} --budget TIME", args.octal.describe(codes));
     let mut sink =
         Sink::open(&family, args, context, |row: &Finding| hunt.record(&mut row.clone()))?;
-    let (resumed, mut written) = (sink.resumed, Ok(()));
     let ended = hunt.run(context.simd, &context.limits, |finding| {
         sink.push(finding);
-        written = std::mem::replace(&mut written, Ok(())).and_then(|()| sink.flush());
-        if written.is_err() || sink.is_closed() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        sink.flush()
     });
-    written.and_then(|()| sink.finish())?;
-    let summary = HuntSummary::new(&hunt, Ending::new(args, resumed, ended.err()));
+    let summary = HuntSummary::new(&hunt, Ending::new(args, sink.finish()?, ended.err()));
     context.console.print(&summary)?;
     Ok(summary.ending.status())
 }
@@ -77,23 +70,14 @@ impl<'a> HuntSummary<'a> {
     fn new(hunt: &'a Hunt, ending: Ending) -> Self {
         let (mut longest, mut likeliest): (Vec<_>, Vec<_>) =
             hunt.findings().partition(|finding| finding.is_proved());
-        let ([members, games], proved) = (hunt.size(), longest.len());
-        let (examined, seconds) = (proved + likeliest.len(), hunt.spent().as_secs_f64());
+        let [members, games] = hunt.size();
+        let (proved, examined) = (longest.len(), longest.len() + likeliest.len());
+        let (seconds, wants_more) = (hunt.spent().as_secs_f64(), hunt.wants_more());
         longest.sort_by_key(|finding| Reverse((finding.period, finding.preperiod)));
         likeliest.sort_by_cached_key(|finding| finding.odds());
         longest.truncate(SHOWN);
         likeliest.truncate(SHOWN);
-        Self {
-            members,
-            games,
-            examined,
-            proved,
-            seconds,
-            longest,
-            likeliest,
-            wants_more: hunt.wants_more(),
-            ending,
-        }
+        Self { members, games, examined, proved, seconds, longest, likeliest, wants_more, ending }
     }
 }
 
@@ -135,24 +119,13 @@ impl fmt::Display for HuntSummary<'_> {
 }
 
 fn line(finding: &Finding) -> String {
-    let mut parts = Vec::new();
-    if let Some((period, preperiod)) = finding.period.zip(finding.preperiod) {
-        let apparent = if finding.is_proved() { "" } else { "apparent " };
-        let saltus = finding.saltus.filter(|&saltus| saltus > 0);
-        let saltus = saltus.map(|saltus| format!(" with saltus {saltus}")).unwrap_or_default();
-        parts.push(format!(
-            "{apparent}period {}{saltus} from {}",
-            grouped(period),
-            grouped(preperiod)
-        ));
-    }
+    let apparent = if finding.is_proved() { "" } else { "apparent " };
+    let period = period_phrase(finding.period, finding.saltus, finding.preperiod);
+    let mut parts = Vec::from_iter(period.map(|period| format!("{apparent}{period}")));
     if !finding.is_proved() {
         let end = if finding.stopped == Some(Stop::Memory) { "out of memory at" } else { "to" };
         parts.push(format!("{end} heap {}", grouped(finding.checked_to)));
-        let rare = finding.rare.zip(finding.last_rare);
-        parts.extend(rare.map(|(rare, last)| {
-            format!("{} rare{}", grouped(rare), last_rare(last, finding.checked_to))
-        }));
+        parts.extend(rare_phrase(finding.rare, finding.last_rare, finding.checked_to));
     }
     if let Some(same) = &finding.same {
         let codes = Vec::from_iter(same.split(' '));

@@ -3,7 +3,6 @@
 mod hunt;
 mod report;
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{PoisonError, RwLock};
@@ -82,27 +81,15 @@ pub(super) fn run(args: &SweepArgs, context: &Context) -> Result<Status, Error> 
         Ok(CodeRow::new(&rules, found?))
     };
     let cancel = || context.interrupt.pressed.store(true, Relaxed);
-    let mut written = Ok(());
     let ended = in_order(numbers, threads, work, cancel, |rows, finished| {
         for row in &rows {
             tally.add(row);
-            sink.push(row);
+            if sink.wants_rows() { sink.push(row) } else { sink.push_text(&row.line()) }
         }
         console.bar.show("codes", finished, Some(tally.members - resumed), &tally.note());
-        written = match sink.wants_rows() {
-            true => sink.flush(),
-            false => {
-                console.print_lines(String::from_iter(rows.iter().map(CodeRow::line)).as_bytes())
-            }
-        };
-        if written.is_err() || sink.is_closed() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        sink.flush()
     });
-    written.and_then(|()| sink.finish())?;
-    let summary = OctalSummary::new(tally, Ending::new(args, resumed, ended.err()));
+    let summary = OctalSummary::new(tally, Ending::new(args, sink.finish()?, ended.err()));
     console.print(&summary)?;
     Ok(summary.ending.status())
 }

@@ -5,11 +5,11 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use upstar::sweep::{Digests, Examined, Group, Likeness};
 use upstar::{HeapRules, Stop};
+use upstar_requests::period::{Keys, PeriodStatus};
 
-use crate::commands::period::{Keys, PeriodStatus};
 use crate::commands::sweep::Ending;
 use crate::commands::sweep::format::Row;
-use crate::text::{STRONG, counted, grouped};
+use crate::text::{self, STRONG, counted, grouped};
 
 /// The text names this many groups, and this many codes of each.
 const SHOWN: usize = 8;
@@ -61,12 +61,7 @@ impl CodeRow {
     /// The row for people.
     pub(super) fn line(&self) -> String {
         let Keys { status, preperiod, period, saltus, checked_to, .. } = self.keys;
-        let mut parts = Vec::new();
-        if let (Some(period), Some(preperiod)) = (period.map(grouped), preperiod.map(grouped)) {
-            let saltus =
-                saltus.filter(|&saltus| saltus > 0).map(|saltus| format!(" with saltus {saltus}"));
-            parts.push(format!("period {period}{} from {preperiod}", saltus.unwrap_or_default()));
-        }
+        let mut parts = Vec::from_iter(period_phrase(period, saltus, preperiod));
         if status != PeriodStatus::Proved {
             let cut = match self.stopped {
                 Some(Stop::Memory) => "out of memory at",
@@ -76,16 +71,30 @@ impl CodeRow {
             parts.push(format!("{cut} heap {}", grouped(checked_to)));
         }
         parts.push(format!("largest {}", grouped(self.largest)));
-        if let (Some(rare), Some(last), PeriodStatus::None) = (self.rare, self.last_rare, status) {
-            parts.push(format!(
-                "{} rare{}",
-                grouped(rare),
-                crate::text::last_rare(last, checked_to)
-            ));
+        if status == PeriodStatus::None {
+            parts.extend(rare_phrase(self.rare, self.last_rare, checked_to));
         }
         let status = ["proved", "observed", "none"][status as usize];
         format!("{:7} {status:8}  {}\n", self.rules().to_string(), parts.join("; "))
     }
+}
+
+/// `period 34 from 52`, if one was found.
+pub(super) fn period_phrase(
+    period: Option<u64>,
+    saltus: Option<u64>,
+    preperiod: Option<u64>,
+) -> Option<String> {
+    let (period, preperiod) = (grouped(period?), grouped(preperiod?));
+    Some(match saltus {
+        Some(saltus @ 1..) => format!("period {period} with saltus {saltus} from {preperiod}"),
+        _ => format!("period {period} from {preperiod}"),
+    })
+}
+
+/// `1,584 rare, none since 20,627`, in a game that has rare heaps.
+pub(super) fn rare_phrase(rare: Option<u64>, last: Option<u64>, checked_to: u64) -> Option<String> {
+    Some(format!("{} rare{}", grouped(rare?), text::last_rare(last?, checked_to)))
 }
 
 #[derive(Default, Serialize)]
