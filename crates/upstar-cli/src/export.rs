@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use upstar::heap::Run;
 use upstar::{Limits, Stop};
+use upstar_requests::grace::with_grace;
 
 use crate::context::Context;
 use crate::error::Error;
@@ -107,19 +108,17 @@ pub(crate) fn values_from<'a>(
     first: u64,
     limits: &Limits,
 ) -> Result<impl Iterator<Item = u64> + use<'a>, Stop> {
-    let in_grace = || run.values_from(first, &Limits::new().with_timeout(GRACE));
-    run.values_from(first, limits).or_else(|stop| in_grace().map_err(|_| stop))
+    with_grace(limits, GRACE, |limits| run.values_from(first, limits))
 }
 
 impl Format {
     fn opening(self, rules: &str, first: u64) -> String {
         let from = if first > 0 { format!(",\"from\":{first}") } else { String::new() };
+        let rules = serde_json::Value::from(rules);
         match self {
             Self::BFile => String::new(),
             Self::Csv => "heap,value\n".into(),
-            Self::Json => {
-                format!("{{\"rules\":{}{from},\"values\":[", serde_json::Value::from(rules))
-            }
+            Self::Json => format!("{{\"rules\":{rules}{from},\"values\":["),
         }
     }
 

@@ -33,6 +33,23 @@ pub(crate) fn positions(text: &str, context: &Context) -> Result<Option<GivenPos
         .map(Option::flatten)
 }
 
+/// Rules with all the moves of heaps up to `last`: those of the positions if there are any, or
+/// else those that the text gives.
+pub(crate) fn through(
+    positions: Option<&GivenPositions>,
+    text: &str,
+    last: u64,
+    context: &Context,
+) -> Result<HeapRules, Error> {
+    if let Some(positions) = positions {
+        return Ok(positions.heaps.rules().clone());
+    }
+    match GivenRules::read(text, context)? {
+        GivenRules::BuiltIn(rules) => Ok(rules),
+        GivenRules::Defined(mut game) => Ok(game.rules(last, &context.limits)?),
+    }
+}
+
 /// Reads the text as statements, or the file that it names, unless it is a name or a code.
 fn with_source<T>(
     text: &str,
@@ -65,14 +82,6 @@ impl GivenRules {
         }
     }
 
-    /// Rules with all the moves of heaps up to `last`.
-    pub(crate) fn through(self, last: u64, context: &Context) -> Result<HeapRules, Error> {
-        match self {
-            Self::BuiltIn(rules) => Ok(rules),
-            Self::Defined(mut game) => Ok(game.rules(last, &context.limits)?),
-        }
-    }
-
     /// Rules with the right nim-values through that heap.
     pub(crate) fn for_nim_values(self, last: u64, context: &Context) -> Result<HeapRules, Error> {
         match self {
@@ -83,17 +92,11 @@ impl GivenRules {
 
     /// Refuses the first of some flags that is given, if the game is the user's own.
     pub(crate) fn refuse_flags(&self, flags: &[(&str, bool)]) -> Result<(), Error> {
-        match (self, flags.iter().find(|(_, is_given)| *is_given)) {
-            (Self::Defined(game), Some((flag, _))) => {
-                let kind = if game.is_partizan() {
-                    "a partizan game"
-                } else {
-                    "a game that a function defines"
-                };
-                Err(Error::new(format!("{flag} does not take {kind}"))
-                    .help("leave it out, or give the rules as a code or a set"))
-            }
-            _ => Ok(()),
-        }
+        let Self::Defined(game) = self else { return Ok(()) };
+        let Some((flag, _)) = flags.iter().find(|(_, is_given)| *is_given) else { return Ok(()) };
+        let kind =
+            if game.is_partizan() { "a partizan game" } else { "a game that a function defines" };
+        Err(Error::new(format!("{flag} does not take {kind}"))
+            .help("leave it out, or give the rules as a code or a set"))
     }
 }

@@ -1,22 +1,21 @@
 //! Misère quotients and classes.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Duration;
 
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 use upstar::misere::{Classifier, Universe};
-use upstar::{Element, Limits, Presentation, Quotient, Stop, draw};
+use upstar::{Element, Presentation, Quotient, Stop, Word, draw};
 use upstar_requests::certify;
+use upstar_requests::grace::finish;
+use upstar_requests::misere::{equations, last_mapped, letter, losing};
 
 use crate::budget::CallLimits;
 use crate::errors::{bad_input, stopped};
 use crate::heaps::Rules;
 
-/// After a stop, the presentation and the witnesses of the last proved step may each take this long.
-const GRACE: Duration = Duration::from_millis(300);
 /// A product takes about this much in the quotient, its certificate and the copies of its text.
-const BYTES_A_PRODUCT: u64 = 24;
+const BYTES_PER_PRODUCT: u64 = 24;
 /// The steps of the search for a least witness set, which take a few seconds.
 const EFFORT: u64 = 1_000_000_000;
 
@@ -35,7 +34,7 @@ pub(crate) fn quotient(
         let mut result = describe(&quotient, &presentation);
         result["witnesses"] =
             json!(finish(&mut stop, limits, |limits| quotient.witnesses(limits)).ok());
-        if certify && BYTES_A_PRODUCT * (quotient.order() as u64).pow(2) > memory {
+        if certify && BYTES_PER_PRODUCT * (quotient.order() as u64).pow(2) > memory {
             stop = Some(Stop::Memory);
         } else if certify && stop != Some(Stop::Cancelled) {
             result["certificate"] = json!(certify::quotient(&quotient).to_json());
@@ -46,37 +45,22 @@ pub(crate) fn quotient(
     result?.map_err(stopped)
 }
 
-/// Does `work` within the limits, or once they have been reached within a moment more.
-fn finish<T>(
-    stop: &mut Option<Stop>,
-    limits: &Limits,
-    work: impl Fn(&Limits) -> Result<T, Stop>,
-) -> Result<T, Stop> {
-    let reached = match stop.map_or_else(|| work(limits), Err) {
-        Ok(result) => return Ok(result),
-        Err(reached) => *stop.insert(reached),
-    };
-    work(&Limits::new().with_timeout(GRACE)).map_err(|_| reached)
-}
-
 fn describe(quotient: &Quotient, presentation: &Presentation) -> Value {
     let period = quotient.period();
-    let last = period.map_or(quotient.last_heap(), |period| period.preperiod + period.period - 1);
-    let map = Vec::from_iter((0..=last).filter_map(|heap| quotient.element(&[heap])));
+    let map =
+        Vec::from_iter((0..=last_mapped(quotient)).filter_map(|heap| quotient.element(&[heap])));
     let times = |&x: &Element| {
         (x.index(), Vec::from_iter(quotient.elements().map(|y| quotient.product(x, y).index())))
     };
-    let losing = quotient.elements().filter(|&x| quotient.is_losing(x));
-    let relations = presentation.relations.iter().map(|(left, right)| format!("{left}={right}"));
     json!({
         "heaps": quotient.last_heap(),
         "preperiod": period.map(|period| period.preperiod),
         "period": period.map(|period| period.period),
         "steps": quotient.growth(),
         "generators": presentation.generators,
-        "relations": Vec::from_iter(relations),
+        "relations": equations(&presentation.relations, Word::to_string),
         "elements": presentation.words,
-        "losing": Vec::from_iter(losing.map(Element::index)),
+        "losing": Vec::from_iter(losing(quotient).map(Element::index)),
         "map": Vec::from_iter(map.iter().map(|x| x.index())),
         "times": BTreeMap::from_iter(BTreeSet::from_iter(map).iter().map(times)),
     })
@@ -106,8 +90,7 @@ pub(crate) fn classes(
         let tests =
             |places: &[usize]| Vec::from_iter(places.iter().map(|&place| &classes.tests()[place]));
         let key = |class| -> String {
-            let letter = |&test: &usize| if classes.is_loss(class, test) { 'P' } else { 'N' };
-            classes.greedy().iter().map(letter).collect()
+            classes.greedy().iter().map(|&test| letter(classes.is_loss(class, test))).collect()
         };
         let result = json!({
             "positions": universe.position_count(),

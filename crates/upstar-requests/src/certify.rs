@@ -9,6 +9,8 @@ use upstar_check::internal::{
     StrategyCertificate,
 };
 
+use crate::misere::losing;
+
 /// The certificate of a period that this run has found, if it is proved.
 pub fn period(run: &Run, period: &Period, limits: &Limits) -> Option<Certificate> {
     let (rules, proof) = (run.rules().to_string(), period.proof?);
@@ -32,7 +34,7 @@ pub fn quotient(quotient: &Quotient) -> Certificate {
     let mut claim = QuotientCertificate::new(
         quotient.rules().to_string(),
         quotient.elements().map(row).collect(),
-        quotient.elements().filter(|&x| quotient.is_losing(x)).map(number).collect(),
+        losing(quotient).map(number).collect(),
         map.map(number).collect(),
     );
     let left = |heaps: &[u32]| heaps.iter().map(|&heap| heap as usize).collect();
@@ -71,10 +73,9 @@ fn game(rules: PlainRules) -> Option<Game> {
         PlainRules::Cram => Game::Cram,
         PlainRules::Graph(plain) => {
             let mut graph = Graph::new(plain.vertices);
-            plain
-                .arcs
-                .into_iter()
-                .for_each(|arc| graph.add_arc(arc.tail, arc.head, arc.owner.map(side)));
+            for arc in plain.arcs {
+                graph.add_arc(arc.tail, arc.head, arc.owner.map(side));
+            }
             Game::Graph(graph)
         }
         _ => return None,

@@ -1,12 +1,12 @@
 //! What is said about the period of a heap game.
 
 use std::fmt;
-use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use upstar::heap::Run;
 use upstar::{HeapRules, Limits, Period, PeriodSearch, Picture, Sequence, Stop, draw};
 
+use crate::grace::{GRACE, with_grace};
 use crate::table::{TableCell, TextTable};
 use crate::text::{MARKED, STRONG, counted, grouped};
 
@@ -19,8 +19,6 @@ const SHORT_PERIOD: u64 = 150;
 /// A table is kept to about this many values, and this many rows.
 const MOST_CELLS: u64 = 900;
 const MOST_ROWS: u64 = 30;
-/// A plot of what is known may take this long after a limit.
-const GRACE: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -30,6 +28,7 @@ pub enum PeriodStatus {
     None,
 }
 
+/// The keys with which every report of a period starts.
 #[derive(Deserialize, Serialize)]
 pub struct Keys {
     pub rules: Named,
@@ -128,8 +127,7 @@ pub fn plot(
     period: Option<Period>,
     limits: &Limits,
 ) -> Result<Picture, Stop> {
-    let plot = |limits: &Limits| draw::plot(run, last, period, limits);
-    plot(limits).or_else(|stop| plot(&Limits::new().with_timeout(GRACE)).map_err(|_| stop))
+    with_grace(limits, GRACE, |limits| draw::plot(run, last, period, limits))
 }
 
 /// The canonical spelling in JSON, with the game's title added in text.

@@ -8,13 +8,14 @@ use std::path::PathBuf;
 
 use upstar::misere::{Classes, Classifier, Universe};
 use upstar::{Limits, Stop, draw};
+use upstar_requests::misere::letter;
 
 use self::report::{ClassesReport, ClassifiedSum, Found, MatrixKeys, Reach, Stair};
 use crate::context::{Context, until_exit};
 use crate::error::Error;
 use crate::picture::{PictureFile, Plotted};
 use crate::quantity;
-use crate::rules::{self, GivenRules, Named};
+use crate::rules::{self, Named};
 use crate::status::Status;
 use crate::sum::HeapSum;
 
@@ -67,9 +68,8 @@ pub(crate) struct ClassesArgs {
 
 pub(crate) fn run(args: &ClassesArgs, context: &Context) -> Result<Status, Error> {
     let mut given = rules::positions(&args.rules, context)?;
-    let heaps =
-        given.as_ref().map(|given| given.heaps.last_heap()).into_iter().chain(args.heaps).min();
-    let heaps = heaps.ok_or_else(|| {
+    let last_follower = given.as_ref().map(|given| given.heaps.last_heap());
+    let heaps = last_follower.into_iter().chain(args.heaps).min().ok_or_else(|| {
         Error::new("a heap game needs --heaps").help("name the largest heap, as in --heaps 9")
     })?;
     let universe = args.universe(heaps)?;
@@ -83,13 +83,24 @@ pub(crate) fn run(args: &ClassesArgs, context: &Context) -> Result<Status, Error
     let position = args.classify.as_deref().map(read).transpose()?;
     let picture = args.plot.as_deref().map(PictureFile::new).transpose()?;
     let largest = position.iter().flat_map(|sum| sum.0.iter().copied()).fold(heaps, u64::max);
-    let rules = match &given {
-        Some(given) => given.heaps.rules().clone(),
-        None => GivenRules::read(&args.rules, context)?.through(largest, context)?,
-    };
+    let rules = rules::through(given.as_ref(), &args.rules, largest, context)?;
 
-    let mut report = ClassesReport::new(Named(rules.clone()), args, heaps, universe);
-    report.followers = given.map(|mut given| given.names(heaps, usize::MAX)).transpose()?;
+    let mut report = ClassesReport {
+        rules: Named(rules.clone()),
+        heaps,
+        parts: args.parts,
+        test_parts: args.test_parts(),
+        positions: universe.position_count(),
+        tests: universe.test_count(),
+        found: Found::default(),
+        followers: given.map(|mut given| given.names(heaps, usize::MAX)).transpose()?,
+        classify: None,
+        witnesses_from: None,
+        staircase: None,
+        plotted: None,
+        stopped: None,
+        shows_all_tests: args.matrix,
+    };
     let classifier = Classifier::new(rules);
     let mut survey =
         until_exit(ClassSurvey { args, heaps, universe, classifier, limits: &context.limits });
@@ -137,7 +148,7 @@ impl ClassSurvey<'_> {
     /// The parts come in an order that leaves the most to show after a stop.
     fn fill(&mut self, report: &mut ClassesReport, position: Option<HeapSum>) -> Result<(), Stop> {
         if self.args.staircase {
-            self.climb(report.staircase.insert(Vec::new()))?;
+            self.count_staircase(report.staircase.insert(Vec::new()))?;
         }
         let classes = self.classifier.classes(self.universe, self.limits)?;
         let asked = self.answer_flags(report, &classes, position);
@@ -148,8 +159,9 @@ impl ClassSurvey<'_> {
         left.try_for_each(|stair| self.add_genus(stair, u64::MAX).map(drop))
     }
 
-    /// Each row has its genus at once, until one is not cheap.
-    fn climb(&mut self, stairs: &mut Vec<Stair>) -> Result<(), Stop> {
+    /// Counts the classes for each bound on the heaps. Genera are found on the way, until one takes
+    /// too many steps.
+    fn count_staircase(&mut self, stairs: &mut Vec<Stair>) -> Result<(), Stop> {
         let mut is_cheap = true;
         for heap in 1..=self.heaps {
             let classes = self.classifier.count(self.universe.up_to(heap), self.limits)?;
@@ -167,6 +179,7 @@ impl ClassSurvey<'_> {
         Ok(stair.genus.is_some())
     }
 
+    /// Answers `--witnesses-from` and `--classify`.
     fn answer_flags(
         &mut self,
         report: &mut ClassesReport,
@@ -181,12 +194,11 @@ impl ClassSurvey<'_> {
         }
         if let Some(position) = position {
             let key = self.classifier.key(&position.0, classes, self.limits)?;
+            let name = |class: usize| HeapSum(classes.names()[class].clone());
             report.classify = Some(ClassifiedSum {
                 in_universe: self.universe.contains(&position.0),
-                class: classes
-                    .class_with(&key)
-                    .map(|class| HeapSum(classes.names()[class].clone())),
-                key: key.into_iter().map(report::letter).collect(),
+                class: classes.class_with(&key).map(name),
+                key: key.into_iter().map(letter).collect(),
                 position,
             });
         }

@@ -3,9 +3,9 @@
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use upstar::Stop;
-use upstar::misere::{Classes, Minimum, Universe};
+use upstar::misere::{Classes, Minimum};
+use upstar_requests::misere::letter;
 
-use super::ClassesArgs;
 use crate::followers::HeapNames;
 use crate::picture::Plotted;
 use crate::rules::Named;
@@ -69,37 +69,13 @@ pub(super) struct Reach {
     pub(super) separates: usize,
 }
 
+/// The number of classes with no heap above this one, and its genus.
 #[derive(Serialize)]
 pub(super) struct Stair {
     pub(super) heap: u64,
     pub(super) classes: usize,
     pub(super) genus: Option<String>,
     pub(super) tame: Option<bool>,
-}
-
-pub(super) fn letter(is_loss: bool) -> char {
-    if is_loss { 'P' } else { 'N' }
-}
-
-impl ClassesReport {
-    pub(super) fn new(rules: Named, args: &ClassesArgs, heaps: u64, universe: Universe) -> Self {
-        Self {
-            rules,
-            heaps,
-            followers: None,
-            parts: args.parts,
-            test_parts: args.test_parts(),
-            positions: universe.position_count(),
-            tests: universe.test_count(),
-            found: Found::default(),
-            classify: None,
-            witnesses_from: None,
-            staircase: None,
-            plotted: None,
-            stopped: None,
-            shows_all_tests: args.matrix,
-        }
-    }
 }
 
 impl Found {

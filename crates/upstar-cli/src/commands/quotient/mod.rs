@@ -4,24 +4,22 @@ mod report;
 mod view;
 
 use std::path::PathBuf;
-use std::time::Duration;
 
-use upstar::{Limits, Quotient, Stop};
+use upstar::{Quotient, Stop};
 use upstar_requests::certify;
+use upstar_requests::grace::finish;
 
 use self::report::{MOST_LISTED, QuotientReport};
 use crate::context::{Context, until_exit};
 use crate::error::Error;
 use crate::files::Destination;
 use crate::quantity;
-use crate::rules::{self, GivenRules, Named};
+use crate::rules::{self, Named};
 use crate::status::Status;
 use crate::sum::HeapSum;
 
 /// A product or a heap takes two bytes in the quotient, and four in the certificate.
-const BYTES_AN_ENTRY: u64 = 6;
-/// After a stop, the presentation and the witnesses of the last proved step may each take this long.
-const GRACE: Duration = Duration::from_millis(300);
+const BYTES_PER_ENTRY: u64 = 6;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,16 +53,9 @@ pub(crate) struct QuotientArgs {
 
 pub(crate) fn run(args: &QuotientArgs, context: &Context) -> Result<Status, Error> {
     let mut given = rules::positions(&args.rules, context)?;
-    let (rules, heaps) = match &given {
-        Some(given) => (
-            given.heaps.rules().clone(),
-            Some(given.heaps.last_heap().min(args.heaps.unwrap_or(u64::MAX))),
-        ),
-        None => (
-            GivenRules::read(&args.rules, context)?.through(args.heaps.unwrap_or(0), context)?,
-            args.heaps,
-        ),
-    };
+    let last_follower = given.as_ref().map(|given| given.heaps.last_heap());
+    let heaps = last_follower.into_iter().chain(args.heaps).min();
+    let rules = rules::through(given.as_ref(), &args.rules, heaps.unwrap_or(0), context)?;
     if heaps.is_none() && !rules.is_finite_octal() {
         let cause = format!("no theorem can prove the whole quotient of {}", Named(rules));
         return Err(Error::new(cause).help("name the largest heap, as in --heaps 20"));
@@ -74,10 +65,9 @@ pub(crate) fn run(args: &QuotientArgs, context: &Context) -> Result<Status, Erro
     let refusal = |heaps: &[u64]| {
         (heaps.last() == Some(&u64::MAX)).then(|| "a heap may have at most 2^53 counters".into())
     };
-    let read = |text| {
-        given
-            .as_mut()
-            .map_or_else(|| HeapSum::parse(text, refusal), |given| given.sum(text, context))
+    let read = |text| match &mut given {
+        Some(given) => given.sum(text, context),
+        None => HeapSum::parse(text, refusal),
     };
     let position = args.classify.as_deref().map(read).transpose()?;
     let most_listed = if args.full { usize::MAX } else { MOST_LISTED };
@@ -85,18 +75,16 @@ pub(crate) fn run(args: &QuotientArgs, context: &Context) -> Result<Status, Erro
 
     let (mut quotient, limits) = (until_exit(Quotient::new(rules)), &context.limits);
     let mut stopped = quotient.extend_to(heaps.unwrap_or(u64::MAX), limits).err();
-    let presentation = finish(&mut stopped, limits, |limits| quotient.presentation(limits));
+    let presentation = finish(&mut stopped, limits, |limits| quotient.presentation(limits)).ok();
     let mut report = QuotientReport::new(&quotient, presentation.as_ref(), position, most_listed);
     report.followers = names;
-    report.witnesses = finish(&mut stopped, limits, |limits| quotient.witnesses(limits));
+    report.witnesses = finish(&mut stopped, limits, |limits| quotient.witnesses(limits)).ok();
     if let Some(destination) = destination {
-        if BYTES_AN_ENTRY * ((quotient.order() as u64).pow(2) + quotient.last_heap())
-            > context.memory
-        {
+        let entries = (quotient.order() as u64).pow(2) + quotient.last_heap();
+        if BYTES_PER_ENTRY * entries > context.memory {
             stopped = Some(Stop::Memory);
-            context
-                .console
-                .tell(&"No certificate is written: its table would pass the memory limit.\n");
+            let note = "No certificate is written: its table would pass the memory limit.\n";
+            context.console.tell(&note);
         } else {
             destination.write_certificate(&certify::quotient(&quotient))?;
             report.certificate = Some(destination.name());
@@ -105,19 +93,4 @@ pub(crate) fn run(args: &QuotientArgs, context: &Context) -> Result<Status, Erro
     report.stopped = stopped;
     context.console.print(&report)?;
     Ok(if stopped.is_none() { Status::Answered } else { Status::Limit })
-}
-
-/// Does `work` within the limits, or once they have been reached within a moment more.
-fn finish<T>(
-    stopped: &mut Option<Stop>,
-    limits: &Limits,
-    work: impl Fn(&Limits) -> Result<T, Stop>,
-) -> Option<T> {
-    if stopped.is_none() {
-        match work(limits) {
-            Ok(result) => return Some(result),
-            Err(stop) => *stopped = Some(stop),
-        }
-    }
-    work(&Limits::new().with_timeout(GRACE)).ok()
 }

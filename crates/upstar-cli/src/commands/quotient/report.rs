@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 use upstar::{Element, Growth, Presentation, Quotient, Stop, Word};
+use upstar_requests::misere::{equations, last_mapped, losing};
 
 use crate::followers::HeapNames;
 use crate::rules::Named;
@@ -78,10 +79,6 @@ impl Serialize for Map<'_> {
     }
 }
 
-fn losing(quotient: &Quotient) -> impl Iterator<Item = Element> {
-    quotient.elements().filter(|&x| quotient.is_losing(x))
-}
-
 impl<'a> QuotientReport<'a> {
     pub(super) fn new(
         quotient: &'a Quotient,
@@ -89,17 +86,13 @@ impl<'a> QuotientReport<'a> {
         position: Option<HeapSum>,
         most_listed: usize,
     ) -> Self {
-        let (period, word) =
-            (quotient.period(), |x: Element| Some(presentation?.words[x.index()].clone()));
-        let last =
-            period.map_or(quotient.last_heap(), |period| period.preperiod + period.period - 1);
+        let period = quotient.period();
+        let word = |x: Element| Some(presentation?.words[x.index()].clone());
+        let len = last_mapped(quotient) as usize + 1;
         let classify = |position: HeapSum| {
             let x = quotient.element(&position.0);
-            Classified {
-                position,
-                element: x.and_then(word),
-                losing: x.map(|x| quotient.is_losing(x)),
-            }
+            let losing = x.map(|x| quotient.is_losing(x));
+            Classified { position, element: x.and_then(word), losing }
         };
         Self {
             rules: Named(quotient.rules().clone()),
@@ -113,11 +106,7 @@ impl<'a> QuotientReport<'a> {
             steps: quotient.growth().to_vec(),
             presentation: presentation.map(Relations::new),
             losing: losing(quotient).map(word).collect(),
-            map: presentation.map(|presentation| Map {
-                quotient,
-                words: &presentation.words,
-                len: last as usize + 1,
-            }),
+            map: presentation.map(|presentation| Map { quotient, words: &presentation.words, len }),
             witnesses: None,
             classify: position.map(classify),
             certificate: None,
@@ -135,16 +124,11 @@ impl Relations {
             ascii_name: name.to_ascii(),
             heap: *heap,
         };
-        let spelt = |spell: fn(&Word) -> String| {
-            relations
-                .iter()
-                .map(|(left, right)| format!("{}={}", spell(left), spell(right)))
-                .collect()
-        };
+
         Self {
             generators: generators.iter().map(generator).collect(),
-            relations: spelt(Word::to_string),
-            ascii_relations: spelt(Word::to_ascii),
+            relations: equations(relations, Word::to_string),
+            ascii_relations: equations(relations, Word::to_ascii),
         }
     }
 }
