@@ -4,7 +4,7 @@ use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::sync::Arc;
 
-use upstar::heap::{Run, Simd};
+use upstar::heap::Simd;
 use upstar::{Calculator, Limits, address_space};
 use upstar_requests::machine::{all_cores, half_the_memory};
 
@@ -12,7 +12,7 @@ use crate::args::Flags;
 use crate::console::Console;
 use crate::error::Error;
 use crate::interrupt::Interrupt;
-use crate::{files, input, rules};
+use crate::{files, input};
 
 pub(crate) struct Context<'a> {
     pub(crate) console: &'a Console,
@@ -48,11 +48,6 @@ impl<'a> Context<'a> {
             Some(timeout) => limits.with_timeout(timeout),
             None => limits,
         };
-    }
-
-    /// A run from heap 0 for the rules that `text` names.
-    pub(crate) fn run(&self, text: &str) -> Result<Run, Error> {
-        Ok(Run::new(rules::parse(text)?).with_simd(self.simd))
     }
 
     /// What `parse` makes of the text of a file, unless a limit comes first.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::Serialize;
 use upstar::Stop;
 use upstar_requests::failure::LONGEST_MESSAGE;
@@ -12,7 +12,7 @@ use crate::status::Status;
 use crate::text;
 
 /// Why there is no result: bad input, or a limit.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub(crate) struct Error {
     #[serde(rename = "error")]
     message: String,
@@ -44,14 +44,7 @@ struct Place {
 
 impl Error {
     pub(crate) fn new(message: impl Display) -> Self {
-        Self {
-            message: message.to_string(),
-            help: None,
-            place: None,
-            origin: None,
-            stopped: None,
-            nodes: None,
-        }
+        Self { message: message.to_string(), ..Self::default() }
     }
 
     /// The engine's error, with no place.
@@ -144,13 +137,10 @@ impl Display for Error {
             None => Level::ERROR,
         };
         let brief = |text| text::shortened(text, LONGEST_MESSAGE);
+        let label = self.origin.as_ref().map(|_| "called from here");
         let report = Group::with_title(level.primary_title(brief(&self.message)))
             .elements(self.origin.as_deref().map(|origin| origin.snippet(None)))
-            .elements(
-                self.place
-                    .as_deref()
-                    .map(|place| place.snippet(self.origin.as_ref().map(|_| "called from here"))),
-            )
+            .elements(self.place.as_deref().map(|place| place.snippet(label)))
             .elements(self.help.as_deref().map(|help| Level::HELP.message(brief(help))));
         let renderer = Renderer::styled().term_width(text::width(std::io::stderr()));
         writeln!(f, "{}", renderer.render(&[report]))
@@ -162,10 +152,7 @@ impl Place {
         Box::new(Self { source: source.into(), file: None, line: None, span })
     }
 
-    fn snippet(
-        &self,
-        label: Option<&'static str>,
-    ) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
+    fn snippet(&self, label: Option<&'static str>) -> Snippet<'_, Annotation<'_>> {
         Snippet::source(&self.source)
             .path(self.file.as_deref())
             .line_numbering(self.line.is_some())

@@ -67,6 +67,30 @@ pub(crate) fn format<T>(
     })
 }
 
+type Render<T> = fn(&T) -> String;
+
+/// A file that is ready for a picture or a table, in the format that its extension names.
+pub(crate) struct Rendering<T> {
+    render: Render<T>,
+    destination: Destination,
+}
+
+impl<T> Rendering<T> {
+    pub(crate) fn with_formats(
+        path: &Path,
+        formats: [(&'static str, Render<T>); 2],
+        help: &str,
+    ) -> Result<Self, Error> {
+        Ok(Self { render: format(path, formats, help)?, destination: Destination::new(path)? })
+    }
+
+    /// Writes the file, and gives its name.
+    pub(crate) fn write(&self, content: &T) -> Result<String, Error> {
+        self.destination.write(|file| file.write_all((self.render)(content).as_bytes()))?;
+        Ok(self.destination.name())
+    }
+}
+
 /// A path that has been found writable.
 pub(crate) struct Destination {
     path: PathBuf,

@@ -74,10 +74,8 @@ impl GivenPositions {
 
 impl fmt::Display for HeapNames {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(
-            f,
-            "\nEach heap stands for the followers with one game tree, such as:\n{FAINT} heap  position{FAINT:#}"
-        )?;
+        writeln!(f, "\nEach heap stands for the followers with one game tree, such as:")?;
+        writeln!(f, "{FAINT} heap  position{FAINT:#}")?;
         for (heap, name) in self.names.iter().enumerate().skip(1).take(self.most_listed) {
             writeln!(f, "{heap:5}  {}", text::shortened(name, LONGEST_NAME))?;
         }

@@ -1,7 +1,6 @@
 //! A picture as a file: SVG or TikZ.
 
 use std::fmt;
-use std::io::Write;
 use std::path::Path;
 
 use serde::Serialize;
@@ -10,13 +9,10 @@ use upstar::{Limits, Period, Picture, Stop};
 use upstar_requests::period::plot;
 
 use crate::error::Error;
-use crate::files::{self, Destination};
+use crate::files::Rendering;
 
 /// A file that is ready for a picture.
-pub(crate) struct PictureFile {
-    write: fn(&Picture) -> String,
-    destination: Destination,
-}
+pub(crate) type PictureFile = Rendering<Picture>;
 
 /// What came of `--plot`: the file's name, or null if a limit came first.
 #[derive(Serialize)]
@@ -27,6 +23,11 @@ pub(crate) struct Plotted {
 }
 
 impl PictureFile {
+    pub(crate) fn new(path: &Path) -> Result<Self, Error> {
+        let help = "end the name in .svg, or in .tex for TikZ";
+        Self::with_formats(path, [("svg", Picture::svg), ("tex", Picture::tikz)], help)
+    }
+
     /// Writes the plot of heaps 0 to `last`.
     pub(crate) fn plot(
         &self,
@@ -39,17 +40,6 @@ impl PictureFile {
             Ok(picture) => Ok(Plotted { plot: Some(self.write(&picture)?), stopped: None }),
             Err(stop) => Ok(Plotted { plot: None, stopped: Some(stop) }),
         }
-    }
-    pub(crate) fn new(path: &Path) -> Result<Self, Error> {
-        let formats = [("svg", Picture::svg as fn(&Picture) -> String), ("tex", Picture::tikz)];
-        let write = files::format(path, formats, "end the name in .svg, or in .tex for TikZ")?;
-        Ok(Self { write, destination: Destination::new(path)? })
-    }
-
-    /// Writes the picture, and gives the file's name.
-    pub(crate) fn write(&self, picture: &Picture) -> Result<String, Error> {
-        self.destination.write(|file| file.write_all((self.write)(picture).as_bytes()))?;
-        Ok(self.destination.name())
     }
 }
 

@@ -14,19 +14,8 @@ use crate::text::{self, FAINT, MARKED, STRONG, grouped};
 
 /// The characters that the pool or a form may take in text.
 const LONGEST_LIST: usize = 76;
-const HEADINGS: [&str; 11] = [
-    "width",
-    "forms",
-    "values",
-    "decide",
-    "reduce",
-    "ratio",
-    "differences",
-    "comparisons",
-    "free",
-    "compared",
-    "steps",
-];
+const HEADINGS: &str =
+    "width forms values decide reduce ratio differences comparisons free compared steps";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -93,7 +82,7 @@ pub(crate) fn run(args: &CensusArgs, context: &Context) -> Result<Status, Error>
         pool.census(width, sample, &context.limits).map_err(|error| args.refusal(error))?;
     let report = CensusReport::new(&pool, width, sample, census);
     context.console.print(&report)?;
-    Ok(if report.stopped.is_none() { Status::Answered } else { Status::Limit })
+    Ok(Status::of(report.stopped))
 }
 
 fn read_pool(values: &str, context: &Context) -> Result<Pool, Error> {
@@ -141,12 +130,11 @@ impl CensusRow {
 
     fn cells(&self) -> Vec<String> {
         let totals = &self.totals;
-        let count = |count| grouped(count).to_string();
         let mut cells = vec![self.width.map_or("all".into(), |width| width.to_string())];
-        cells.extend([totals.forms, totals.values, totals.decide, totals.reduce].map(count));
+        cells.extend([totals.forms, totals.values, totals.decide, totals.reduce].map(grouped));
         cells.push(format!("{:.2}", self.ratio.unwrap_or(0.0)));
-        cells.extend([totals.differences, totals.comparisons, totals.free].map(count));
-        cells.extend([totals.engine_comparisons, totals.engine_steps].map(count));
+        cells.extend([totals.differences, totals.comparisons, totals.free].map(grouped));
+        cells.extend([totals.engine_comparisons, totals.engine_steps].map(grouped));
         cells
     }
 }
@@ -170,10 +158,8 @@ impl<'a> CensusReport<'a> {
         let about = if self.sample.is_some() { "about " } else { "" };
         let is_partial = self.stopped.is_some() && self.sample.is_none();
         let start = if is_partial { "On the forms counted so far, reducing" } else { "Reducing" };
-        writeln!(
-            f,
-            "{start} costs {STRONG}{about}{ratio:.2} times{STRONG:#} as much as deciding."
-        )?;
+        let times = format!("{STRONG}{about}{ratio:.2} times{STRONG:#}");
+        writeln!(f, "{start} costs {times} as much as deciding.")?;
         let values = text::counted(self.pool.len() as u64, "value");
         writeln!(f, "Pool of {values}: {}", first_names(self.pool))?;
         let forms = text::counted(self.all.totals.forms, "form");
@@ -195,7 +181,7 @@ impl<'a> CensusReport<'a> {
 
     fn write_table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let total = self.all.width.is_none().then_some(&self.all);
-        let mut lines = vec![HEADINGS.map(String::from).to_vec()];
+        let mut lines = vec![HEADINGS.split(' ').map(String::from).collect()];
         lines.extend(self.by_width.iter().chain(total).map(CensusRow::cells));
         write_columns(f, &lines)?;
         writeln!(f, "\nDecide and reduce count positions, as the textbook visits them.")?;
@@ -205,8 +191,7 @@ impl<'a> CensusReport<'a> {
     fn write_dearest(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "\n{FAINT}decide     reduce  dearest forms{FAINT:#}")?;
         self.dearest.iter().try_for_each(|costly| {
-            let [decide, reduce] =
-                [costly.decide, costly.reduce].map(|count| grouped(count).to_string());
+            let [decide, reduce] = [costly.decide, costly.reduce].map(grouped);
             writeln!(f, "{decide:>6}  {reduce:>9}  {}", text::shortened(&costly.form, LONGEST_LIST))
         })
     }
@@ -234,6 +219,6 @@ impl fmt::Display for CensusReport<'_> {
             }
             None => writeln!(f, "No form was counted.")?,
         }
-        self.stopped.map_or(Ok(()), |stop| writeln!(f, "{}", text::stopped(stop)))
+        text::write_stopped(f, self.stopped)
     }
 }

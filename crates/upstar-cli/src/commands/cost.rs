@@ -52,7 +52,7 @@ pub(crate) fn run(args: &CostArgs, context: &Context) -> Result<Status, Error> {
     let position = calculator.position(&args.position, limits);
     let cost = position.and_then(|position| calculator.engine().cost(&position, !args.no_search));
     let cost = cost.map_err(|error| Error::in_source(&args.position, &error))?;
-    let status = if cost.stopped.is_some() { Status::Limit } else { Status::Answered };
+    let status = Status::of(cost.stopped);
     context.console.print(&CostReport { cost, no_search: args.no_search })?;
     Ok(status)
 }
@@ -149,12 +149,9 @@ fn write_work(f: &mut fmt::Formatter<'_>, work: &Work) -> fmt::Result {
         (work.theorems, "part", " settled by a theorem"),
         (work.nodes, "node", " expanded"),
     ];
-    let steps = steps.iter().filter(|step| step.0 > 0);
+    let steps = steps.iter().filter(|(count, ..)| *count > 0);
     let steps: Vec<_> = steps.map(|(count, unit, how)| text::counted(*count, unit) + how).collect();
-    writeln!(
-        f,
-        "  done       {}",
-        if steps.is_empty() { "no search".into() } else { steps.join(", ") }
-    )?;
+    let done = if steps.is_empty() { "no search".into() } else { steps.join(", ") };
+    writeln!(f, "  done       {done}")?;
     work.linear_in.iter().try_for_each(|quantity| writeln!(f, "  linear in  {quantity}"))
 }

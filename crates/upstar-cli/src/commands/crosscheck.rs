@@ -37,19 +37,12 @@ struct CrosscheckReport {
 }
 
 pub(crate) fn run(args: &CrosscheckArgs, context: &Context) -> Result<Status, Error> {
-    let (rules, CrosscheckArgs { heaps, parts, .. }) = (rules::parse(&args.rules)?, args);
-    let check = CrossCheck::new(&rules, *heaps, *parts, &context.limits);
-    let status = match (&check.disagreement, check.stopped) {
-        (Some(_), _) => Status::CheckFailed,
-        (None, Some(_)) => Status::Limit,
-        (None, None) => Status::Answered,
-    };
-    context.console.print(&CrosscheckReport {
-        rules: Named(rules),
-        heaps: *heaps,
-        parts: *parts,
-        check,
-    })?;
+    let CrosscheckArgs { heaps, parts, .. } = *args;
+    let rules = rules::parse(&args.rules)?;
+    let check = CrossCheck::new(&rules, heaps, parts, &context.limits);
+    let has_failed = check.disagreement.is_some();
+    let status = if has_failed { Status::CheckFailed } else { Status::of(check.stopped) };
+    context.console.print(&CrosscheckReport { rules: Named(rules), heaps, parts, check })?;
     Ok(status)
 }
 
@@ -59,20 +52,16 @@ impl fmt::Display for CrosscheckReport {
         let (parts, heaps) = (text::counted(*parts, "heap"), text::counted(*heaps, "counter"));
         writeln!(f, "{rules}: ordered lists of up to {parts}, each of up to {heaps}")?;
         let lists = counted(&check.lists, "list");
+        let agrees = "Full search agrees with the nim-sum";
         match (&check.disagreement, check.stopped) {
             (Some(list), _) => {
                 writeln!(f, "{WRONG}Full search differs from the nim-sum{WRONG:#} on {list:?}.")?
             }
-            (None, Some(_)) => {
-                writeln!(f, "Full search agrees with the nim-sum on {lists} so far.")?
-            }
-            (None, None) => writeln!(
-                f,
-                "{STRONG}Full search agrees with the nim-sum{STRONG:#} on all {lists}."
-            )?,
+            (None, Some(_)) => writeln!(f, "{agrees} on {lists} so far.")?,
+            (None, None) => writeln!(f, "{STRONG}{agrees}{STRONG:#} on all {lists}.")?,
         }
         writeln!(f, "  losses    {}", counted(&check.losses, "list"))?;
         writeln!(f, "  searched  {}", text::counted(check.nodes, "position"))?;
-        check.stopped.map_or(Ok(()), |stop| writeln!(f, "{}", text::stopped(stop)))
+        text::write_stopped(f, check.stopped)
     }
 }

@@ -1,7 +1,6 @@
 //! `sequence` and `period` of a partizan heap game, which a function of the heap's size defines.
 
 use std::fmt;
-use std::io::Write;
 use std::path::Path;
 
 use serde::Serialize;
@@ -10,7 +9,7 @@ use upstar::lang::{HeapDefinition, Table};
 
 use crate::context::Context;
 use crate::error::Error;
-use crate::files::{self, Destination};
+use crate::files::Rendering;
 use crate::picture::PictureFile;
 use crate::status::Status;
 use crate::text::STRONG;
@@ -43,32 +42,17 @@ pub(super) fn sequence(
     [output, plot]: [Option<&Path>; 2],
     context: &Context,
 ) -> Result<Status, Error> {
-    let formats =
-        [("csv", Table::csv as fn(&Table) -> String), ("tex", |table| table.latex() + "\n")];
-    let prepare = |path| {
-        Ok::<_, Error>((
-            files::format(path, formats, "end the name in .csv, or in .tex for LaTeX")?,
-            Destination::new(path)?,
-        ))
-    };
-    let (output, picture) =
-        (output.map(prepare).transpose()?, plot.map(PictureFile::new).transpose()?);
-    let table = game.table(from, to, &context.limits)?;
-    let write = |(text, file): (fn(&Table) -> String, Destination)| {
-        file.write(|file| file.write_all(text(&table).as_bytes())).map(|()| file.name())
-    };
-    let draw = |file: PictureFile| file.write(&table.plot()?);
-    let (output, plot) = (output.map(write).transpose()?, picture.map(draw).transpose()?);
+    let help = "end the name in .csv, or in .tex for LaTeX";
+    let latex = |table: &Table| table.latex() + "\n";
+    let prepare = |path| Rendering::with_formats(path, [("csv", Table::csv), ("tex", latex)], help);
+    let output = output.map(prepare).transpose()?;
+    let picture = plot.map(PictureFile::new).transpose()?;
+    let table = &game.table(from, to, &context.limits)?;
+    let output = output.map(|file| file.write(table)).transpose()?;
+    let plot = picture.map(|file| file.write(&table.plot()?)).transpose()?;
     let values = table.texts()[1..].iter().map(|row| row[1]).collect();
-    context.console.print(&ValuesReport {
-        rules: game.name(),
-        from,
-        to,
-        values,
-        output,
-        plot,
-        table: &table,
-    })?;
+    let report = ValuesReport { rules: game.name(), from, to, values, output, plot, table };
+    context.console.print(&report)?;
     Ok(Status::Answered)
 }
 

@@ -56,9 +56,8 @@ struct SequenceReport {
     to: u64,
     checked_to: u64,
     last: Option<u64>,
-    largest: u64,
-    rare: Option<u64>,
-    last_rare: Option<u64>,
+    #[serde(flatten)]
+    extent: Extent,
     values: Option<Vec<u64>>,
     output: Option<String>,
     written_to: Option<u64>,
@@ -67,6 +66,30 @@ struct SequenceReport {
     stopped: Option<Stop>,
     #[serde(skip_serializing_if = "Option::is_none")]
     heap_in_doubt: Option<u64>,
+}
+
+/// The largest value and the rare heaps, through some heap.
+#[derive(Serialize)]
+pub(super) struct Extent {
+    #[serde(skip)]
+    heap: u64,
+    pub(super) largest: u64,
+    rare: Option<u64>,
+    last_rare: Option<u64>,
+}
+
+impl From<Summary> for Extent {
+    fn from(Summary { heap, largest, rarity, .. }: Summary) -> Self {
+        let rare = rarity.map(|rarity| rarity.count);
+        Self { heap, largest, rare, last_rare: rarity.and_then(|rarity| rarity.last) }
+    }
+}
+
+impl Extent {
+    /// How many heaps are rare, and the words on the latest that follow that count.
+    pub(super) fn rare_heaps(&self) -> Option<(u64, String)> {
+        Some((self.rare?, text::last_rare(self.last_rare?, self.heap)))
+    }
 }
 
 pub(crate) fn run(args: &SequenceArgs, context: &Context) -> Result<Status, Error> {
@@ -88,7 +111,8 @@ pub(crate) fn run(args: &SequenceArgs, context: &Context) -> Result<Status, Erro
 
     let stopped = run.extend_to(args.to, &context.limits).err();
     let saved = checkpoint::save(folder, &run);
-    let Summary { heap, value, largest, rarity, .. } = run.summary(args.to, &context.limits);
+    let summary = run.summary(args.to, &context.limits);
+    let Summary { heap, value, .. } = summary;
     let stopped = stopped.or_else(|| context.limits.check().err().filter(|_| value.is_none()));
     let exported = export.map(|export| export.write(&run, args.from..=heap, context));
     let exported = exported.transpose()?;
@@ -111,9 +135,7 @@ pub(crate) fn run(args: &SequenceArgs, context: &Context) -> Result<Status, Erro
         to: args.to,
         checked_to: heap,
         last: value,
-        largest,
-        rare: rarity.map(|rarity| rarity.count),
-        last_rare: rarity.and_then(|rarity| rarity.last),
+        extent: summary.into(),
         values: listed.unwrap_or_default(),
         heap_in_doubt: run.heap_in_doubt(),
         written_to: exported.as_ref().and_then(|exported| exported.last_heap),
@@ -123,7 +145,7 @@ pub(crate) fn run(args: &SequenceArgs, context: &Context) -> Result<Status, Erro
     };
     context.console.print(&report)?;
     saved.tell(report.stopped, context.console)?;
-    Ok(if report.stopped.is_some() { Status::Limit } else { Status::Answered })
+    Ok(Status::of(report.stopped))
 }
 
 impl fmt::Display for SequenceReport {
@@ -132,12 +154,8 @@ impl fmt::Display for SequenceReport {
             self.values.as_ref().filter(|values| self.output.is_none() && !values.is_empty());
         // A summary covers every heap that was computed.
         let first = grouped(list.map_or(0, |_| self.from));
-        write!(
-            f,
-            "{STRONG}{}{STRONG:#}, heaps {first} to {}",
-            self.rules,
-            grouped(self.checked_to)
-        )?;
+        let last = grouped(self.checked_to);
+        write!(f, "{STRONG}{}{STRONG:#}, heaps {first} to {last}", self.rules)?;
         if self.checked_to < self.to {
             write!(f, " of the {} asked for", grouped(self.to))?;
         }
@@ -149,9 +167,7 @@ impl fmt::Display for SequenceReport {
             None => self.write_summary(f),
         }?;
         self.plotted.iter().try_for_each(|plotted| plotted.fmt(f))?;
-        if let Some(stop) = self.stopped {
-            writeln!(f, "{}", text::stopped(stop))?;
-        }
+        text::write_stopped(f, self.stopped)?;
         self.heap_in_doubt.map_or(Ok(()), |heap| writeln!(f, "{}", text::in_doubt(heap)))
     }
 }
@@ -161,24 +177,15 @@ impl SequenceReport {
         if let Some(last) = self.last {
             writeln!(f, "  last value     {}", grouped(last))?;
         }
-        writeln!(f, "  largest value  {}", grouped(self.largest))?;
-        if let (Some(rare), Some(last)) = (self.rare, self.last_rare) {
-            writeln!(
-                f,
-                "  rare heaps     {}{}",
-                grouped(rare),
-                text::last_rare(last, self.checked_to)
-            )?;
+        writeln!(f, "  largest value  {}", grouped(self.extent.largest))?;
+        if let Some((count, remark)) = self.extent.rare_heaps() {
+            writeln!(f, "  rare heaps     {}{remark}", grouped(count))?;
         }
         match (&self.output, self.written_to) {
             (Some(path), Some(last)) => {
                 let only = if last < self.to { "only " } else { "" };
-                writeln!(
-                    f,
-                    "Wrote {only}heaps {} to {} to {path}.",
-                    grouped(self.from),
-                    grouped(last)
-                )
+                let [first, last] = [self.from, last].map(grouped);
+                writeln!(f, "Wrote {only}heaps {first} to {last} to {path}.")
             }
             (Some(path), None) => {
                 writeln!(f, "Wrote no values to {path}, since a limit came first.")

@@ -56,12 +56,8 @@ pub(crate) fn run(args: &VerifyArgs, context: &Context) -> Result<Status, Error>
         Err(Failure::Stopped) => (Status::Limit, None, None, watch.stop.or(Some(Stop::Memory))),
         Err(failure) => (Status::CheckFailed, Some(false), Some(failure.to_string()), None),
     };
-    context.console.print(&VerifyReport {
-        valid,
-        claim: Some(certificate.claim()),
-        reason,
-        stopped,
-    })?;
+    let claim = Some(certificate.claim());
+    context.console.print(&VerifyReport { valid, claim, reason, stopped })?;
     Ok(status)
 }
 

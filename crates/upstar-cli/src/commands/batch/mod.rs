@@ -48,8 +48,8 @@ pub(crate) fn run(args: &BatchArgs, context: &Context) -> Result<Status, Error> 
                 }
                 sources.push(source);
             }
-            Err(bad) if bad.stop().is_some() => {
-                summary.stopped = bad.stop();
+            Err(bad) if bad.error.stop().is_some() => {
+                summary.stopped = bad.error.stop();
                 break;
             }
             Err(bad) => {

@@ -69,16 +69,13 @@ impl fmt::Display for BatchReport<'_> {
             }
             (Grade::Failed, _) => {
                 let (expected, answer) = (brief(expected), brief(answer));
-                writeln!(
-                    f,
-                    "{WRONG}failed{WRONG:#}: {command}: expected {expected}, found {answer}"
-                )?;
+                write!(f, "{WRONG}failed{WRONG:#}: {command}: ")?;
+                writeln!(f, "expected {expected}, found {answer}")?;
             }
-            _ => writeln!(
-                f,
-                "{command} {STRONG}{}{STRONG:#}",
-                answer.as_deref().unwrap_or_default()
-            )?,
+            _ => {
+                let answer = answer.as_deref().unwrap_or_default();
+                writeln!(f, "{command} {STRONG}{answer}{STRONG:#}")?;
+            }
         }
         writeln!(f, "  {}", text::shortened(position, LONGEST))?;
         if label.is_some() {
@@ -137,9 +134,7 @@ impl BatchSummary {
 
 impl fmt::Display for BatchSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(stop) = self.stopped {
-            writeln!(f, "{}", text::stopped(stop))?;
-        }
+        text::write_stopped(f, self.stopped)?;
         let [passed, failed, unfinished] = [self.passed, self.failed, self.unfinished].map(grouped);
         write!(f, "{STRONG}{passed} passed, {failed} failed, {unfinished} unfinished{STRONG:#}")?;
         if self.not_started > 0 {

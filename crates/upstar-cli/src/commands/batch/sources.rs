@@ -4,8 +4,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
+use upstar::Limits;
 use upstar::mcgs::TestFile;
-use upstar::{Limits, Stop};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::error::Error;
@@ -24,15 +24,10 @@ pub(super) struct Source {
 pub(super) struct BadFile {
     file: String,
     #[serde(flatten)]
-    error: Error,
+    pub(super) error: Error,
 }
 
 impl BadFile {
-    /// The limit that came while the file was being read, if that is all that is wrong.
-    pub(super) fn stop(&self) -> Option<Stop> {
-        self.error.stop()
-    }
-
     fn new(path: &Path, error: Error) -> Self {
         Self { file: path.display().to_string(), error }
     }

@@ -2,7 +2,6 @@
 
 use std::io;
 
-use textwrap::Options;
 use upstar::lang::Function;
 use upstar_requests::line::{NOTATION, function_for_help, is_notation};
 
@@ -59,9 +58,6 @@ fn section<'a>(title: &str, rows: impl IntoIterator<Item = (&'a str, impl AsRef<
     format!("{STRONG}{title}{STRONG:#}\n{}", rows.collect::<String>())
 }
 
-/// The text after its label, with further lines indented to match.
 fn wrapped(label: &str, text: &str) -> String {
-    let indent = " ".repeat(label.chars().count());
-    let options = Options::new(text::width(io::stderr()).min(WIDEST)).break_words(false);
-    textwrap::fill(text, options.initial_indent(label).subsequent_indent(&indent)) + "\n"
+    text::wrapped(label, text, text::width(io::stderr()).min(WIDEST))
 }

@@ -35,7 +35,7 @@ impl fmt::Display for ClassesReport {
             write_staircase(f, stairs)?;
         }
         self.plotted.iter().try_for_each(|plotted| plotted.fmt(f))?;
-        self.stopped.map_or(Ok(()), |stop| writeln!(f, "{}", text::stopped(stop)))
+        text::write_stopped(f, self.stopped)
     }
 }
 
@@ -83,10 +83,8 @@ impl ClassesReport {
             return Ok(());
         }
         write!(f, "{}", ClassGrid { classes, tests, width: text::width(io::stdout()) })?;
-        writeln!(
-            f,
-            "\nEach column is a {which} test, read downwards. P: the player to move loses the sum."
-        )
+        write!(f, "\nEach column is a {which} test, read downwards. ")?;
+        writeln!(f, "P: the player to move loses the sum.")
     }
 
     fn write_witnesses(&self, f: &mut Formatter<'_>, classes: &Classes) -> fmt::Result {
@@ -111,9 +109,11 @@ fn write_size(f: &mut Formatter<'_>, label: &str, size: usize, tests: &[HeapSum]
     let label = format!("  {label:13} {size:3} test{}", if size == 1 { "" } else { "s" });
     match tests {
         [] => writeln!(f, "{label}"),
-        _ => {
-            writeln!(f, "{}", text::wrapped(&(label + ": "), tests.iter().map(HeapSum::to_string)))
-        }
+        _ => text::write_list(
+            f,
+            &(label + ": "),
+            &Vec::from_iter(tests.iter().map(HeapSum::to_string)),
+        ),
     }
 }
 
@@ -144,9 +144,8 @@ impl fmt::Display for ClassifiedSum {
             Some(class) if *in_universe => writeln!(f, ", so it is in class {class}."),
             Some(class) => {
                 writeln!(f, ", as class {class} does.")?;
-                writeln!(
-                    f,
-                    "But it lies outside this universe, so another test may tell them apart."
+                f.write_str(
+                    "But it lies outside this universe, so another test may tell them apart.\n",
                 )
             }
             None => writeln!(f, ".\nIt lies outside this universe, and no class has that key."),

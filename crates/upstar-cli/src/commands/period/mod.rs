@@ -1,6 +1,5 @@
 //! `upstar period`: finds and proves the period of a heap game.
 
-mod extent;
 mod price;
 
 use std::path::PathBuf;
@@ -13,15 +12,15 @@ use upstar_requests::certify;
 use upstar_requests::period::{Keys, PeriodStatus, table};
 use upstar_requests::table::{MARK, TextTable};
 
-use self::extent::Unproved;
 use self::price::PriceReport;
+use super::sequence::Extent;
 use crate::context::Context;
 use crate::error::Error;
 use crate::files::Destination;
 use crate::picture::{PictureFile, Plotted};
 use crate::rules::GivenRules;
 use crate::status::Status;
-use crate::text::{self, MARKED};
+use crate::text::{self, MARKED, counted, grouped};
 use crate::{checkpoint, quantity, rules};
 
 /// No theorem can prove the period of a game that a function defines, so its search needs an end.
@@ -69,7 +68,7 @@ struct PeriodReport {
     plotted: Option<Plotted>,
     stopped: Option<Stop>,
     #[serde(flatten)]
-    extent: Option<Unproved>,
+    extent: Option<Extent>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<PriceReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -101,7 +100,7 @@ pub(crate) fn run(args: &PeriodArgs, context: &Context) -> Result<Status, Error>
     }
     let limit = args.limit.or(matches!(rules, GivenRules::Defined(_)).then_some(USUAL_LIMIT));
     let run = Run::new(rules.for_nim_values(limit.unwrap_or(0), context)?).with_simd(context.simd);
-    let mut other = args.against.as_deref().map(|rules| context.run(rules)).transpose()?;
+    let other = args.against.as_deref().map(rules::parse).transpose()?;
     let destination = args.certificate.as_deref().map(Destination::new).transpose()?;
     let picture = args.plot.as_deref().map(PictureFile::new).transpose()?;
     let (mut run, folder) = args.checkpoint.attach(run, args.limit, context)?;
@@ -122,28 +121,29 @@ pub(crate) fn run(args: &PeriodArgs, context: &Context) -> Result<Status, Error>
     let unplotted = report.plotted.as_ref().and_then(|plotted| plotted.stopped);
     report.stopped = report.stopped.or(unplotted);
     if args.cost {
-        let its_search =
-            other.as_mut().map(|sequence| sequence.find_period(args.limit, &context.limits));
-        report.stopped = report.stopped.or(its_search.and_then(|search| search.stopped));
-        let other = other
-            .as_ref()
-            .map(|sequence| (sequence.rules(), its_search.and_then(|search| search.period)));
+        let other = other.map(|rules| {
+            let mut run = Run::new(rules.clone()).with_simd(context.simd);
+            let search = run.find_period(args.limit, &context.limits);
+            report.stopped = report.stopped.or(search.stopped);
+            (rules, search.period)
+        });
+        let other = other.as_ref().map(|(rules, period)| (rules, *period));
         report.cost = Some(PriceReport::new((run.rules(), search.period), other));
     }
     context.console.print(&report)?;
     saved.tell(search.stopped, context.console)?;
     let lacks_unit = report.cost.as_ref().is_some_and(PriceReport::lacks_unit);
-    Ok(if report.keys.status == PeriodStatus::Proved && !lacks_unit && unplotted.is_none() {
-        Status::Answered
-    } else {
-        Status::Limit
-    })
+    let is_proved = report.keys.status == PeriodStatus::Proved;
+    let is_answered = is_proved && !lacks_unit && unplotted.is_none();
+    Ok(if is_answered { Status::Answered } else { Status::Limit })
 }
 
 impl PeriodReport {
     fn new(run: &Run, search: &PeriodSearch, wants_certificate: bool, limits: &Limits) -> Self {
         let (rules, found) = (run.rules(), search.period);
         let keys = Keys::new(rules, search);
+        let provable =
+            if found.is_some() { keys.window.is_some() } else { rules.theorem().is_some() };
         Self {
             certificate: None,
             plotted: None,
@@ -153,11 +153,7 @@ impl PeriodReport {
             cost: None,
             heap_in_doubt: run.heap_in_doubt(),
             wants_certificate,
-            provable: if found.is_some() {
-                keys.window.is_some()
-            } else {
-                rules.theorem().is_some()
-            },
+            provable,
             table: found
                 .and_then(|period| table(run.stored()?, &period, text::width(io::stdout()))),
             keys,
@@ -167,12 +163,9 @@ impl PeriodReport {
     fn write_next_step(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.keys.status, self.stopped) {
             (PeriodStatus::Proved, _) => Ok(()),
-            _ if !self.provable => {
-                writeln!(
-                    f,
-                    "No theorem that upstar knows applies, so more heaps would not prove it."
-                )
-            }
+            _ if !self.provable => f.write_str(
+                "No theorem that upstar knows applies, so more heaps would not prove it.\n",
+            ),
             (_, Some(stop)) => writeln!(f, "{}", text::stopped(stop)),
             (_, None) => writeln!(f, "Raise --limit to go further."),
         }
@@ -193,7 +186,11 @@ impl fmt::Display for PeriodReport {
         }
         writeln!(f, "{}", self.keys.standing(self.stopped))?;
         if let Some(extent) = &self.extent {
-            extent.fmt(f)?;
+            write!(f, "Largest value {}", grouped(extent.largest))?;
+            if let Some((count, remark)) = extent.rare_heaps() {
+                write!(f, "; {}{remark}", counted(count, "rare heap"))?;
+            }
+            writeln!(f, ".")?;
         }
         self.write_next_step(f)?;
         if let Some(heap) = self.heap_in_doubt {

@@ -65,11 +65,8 @@ impl PriceReport {
 
 impl fmt::Display for PriceReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(
-            f,
-            "\nBy the mex rule alone, the work is {} in the number of heaps.",
-            self.growth
-        )?;
+        let growth = self.growth;
+        writeln!(f, "\nBy the mex rule alone, the work is {growth} in the number of heaps.")?;
         let rows = [("discovery", &self.discovery), ("proof", &self.proof)];
         for ((name, count), last) in rows.into_iter().zip(self.heaps) {
             if let (Some(count), Some(last)) = (count, last) {

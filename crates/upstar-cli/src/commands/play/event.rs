@@ -104,24 +104,17 @@ impl fmt::Display for Event<'_> {
                     writeln!(f, "Misère play: the last player to move loses.")?;
                 }
                 let starts = if you == first { "you start" } else { "the engine starts" };
-                writeln!(
-                    f,
-                    "You play {you}, and {starts}. Type a move, `hint`, `undo`, `help` or `quit`."
-                )
+                write!(f, "You play {you}, and {starts}. ")?;
+                writeln!(f, "Type a move, `hint`, `undo`, `help` or `quit`.")
             }
             Self::Position { board, .. } => picture(f, board),
             Self::Moves { moves, more, numbered } => list(f, moves, *more, *numbered),
             Self::Move(name) => writeln!(f, "You play {name}."),
-            Self::Reply(reply) => {
-                writeln!(
-                    f,
-                    "The engine plays {}. {}",
-                    reply.name,
-                    advice::remark_on_reply(reply.result, reply.best)
-                )
+            Self::Reply(Judged { name, result, best }) => {
+                writeln!(f, "The engine plays {name}. {}", advice::remark_on_reply(*result, *best))
             }
-            Self::Hint(hint) => {
-                writeln!(f, "Hint: {}. {}", hint.name, advice::remark(hint.result, hint.best))
+            Self::Hint(Judged { name, result, best }) => {
+                writeln!(f, "Hint: {name}. {}", advice::remark(*result, *best))
             }
             Self::Undo => writeln!(f, "Your last move and the reply are taken back."),
             Self::Help => f.write_str(HELP),

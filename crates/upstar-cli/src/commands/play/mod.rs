@@ -134,10 +134,10 @@ impl Session<'_> {
     }
 
     fn ask(&mut self) -> Result<Option<String>, Error> {
-        match self.context.console.is_closed() {
-            true => Ok(None),
-            false => self.keyboard.ask(&format!("{}> ", self.you), self.context),
+        if self.context.console.is_closed() {
+            return Ok(None);
         }
+        self.keyboard.ask(&format!("{}> ", self.you), self.context)
     }
 
     fn obey(&mut self, line: &str) -> Result<Next, Error> {
@@ -171,11 +171,8 @@ impl Session<'_> {
     fn list(&mut self, most: usize) -> Result<(), Error> {
         let (choices, more, numbered) = self.menu(most)?;
         self.listed = most;
-        self.show(&Event::Moves {
-            moves: choices.iter().map(NamedMove::from).collect(),
-            more,
-            numbered,
-        })
+        let moves = choices.iter().map(NamedMove::from).collect();
+        self.show(&Event::Moves { moves, more, numbered })
     }
 
     /// The moves to list, whether there are more, and whether they have numbers. They have none

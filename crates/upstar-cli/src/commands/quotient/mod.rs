@@ -92,5 +92,5 @@ pub(crate) fn run(args: &QuotientArgs, context: &Context) -> Result<Status, Erro
     }
     report.stopped = stopped;
     context.console.print(&report)?;
-    Ok(if stopped.is_none() { Status::Answered } else { Status::Limit })
+    Ok(Status::of(stopped))
 }

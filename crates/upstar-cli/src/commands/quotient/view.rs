@@ -4,7 +4,7 @@ use std::fmt::{self, Formatter};
 
 use upstar::{Growth, Word};
 
-use super::report::{Classified, QuotientReport, Relations};
+use super::report::{Classified, Generator, QuotientReport, Relations};
 use crate::text::{self, FAINT, STRONG, counted, grouped};
 
 impl QuotientReport<'_> {
@@ -21,13 +21,16 @@ impl QuotientReport<'_> {
         &self,
         f: &mut Formatter<'_>,
         label: &str,
-        items: impl ExactSizeIterator<Item = String>,
+        items: &mut dyn ExactSizeIterator<Item = String>,
     ) -> fmt::Result {
         let more = items.len().saturating_sub(self.most_listed) as u64;
-        let rest = (more > 0).then(|| format!("… and {} more (--full)", grouped(more)));
-        let none = (items.len() == 0).then(|| "none".into());
-        let items = items.take(self.most_listed).chain(rest).chain(none);
-        writeln!(f, "{}", text::wrapped(&format!("{label:12}"), items))
+        let mut shown = Vec::from_iter(items.take(self.most_listed));
+        if more > 0 {
+            shown.push(format!("… and {} more (--full)", grouped(more)));
+        } else if shown.is_empty() {
+            shown.push("none".into());
+        }
+        text::write_list(f, &format!("{label:12}"), &shown)
     }
 
     fn write_monoid(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -36,25 +39,20 @@ impl QuotientReport<'_> {
         else {
             return writeln!(f, "The limit came before the generators and relations.");
         };
-        let generators =
-            generators.iter().map(|generator| format!("{}:{}", generator.heap, generator.name));
-        self.write_list(f, "Generators", generators)?;
-        self.write_list(f, "Relations", relations.iter().cloned())?;
-        self.write_list(f, "Losing", losing.iter().map(Word::to_string))?;
+        let generator = |Generator { heap, name, .. }: &Generator| format!("{heap}:{name}");
+        self.write_list(f, "Generators", &mut generators.iter().map(generator))?;
+        self.write_list(f, "Relations", &mut relations.iter().cloned())?;
+        self.write_list(f, "Losing", &mut losing.iter().map(Word::to_string))?;
         let heap = |heap: usize| format!("{heap}:{}", map.word(heap));
         let cycle = self.preperiod.map_or(map.len, |start| start as usize);
         if cycle > 1 {
-            self.write_list(f, "Heaps", (1..cycle).map(heap))?;
+            self.write_list(f, "Heaps", &mut (1..cycle).map(heap))?;
         }
         if self.complete {
-            self.write_list(f, "Repeating", (cycle..map.len).map(heap))?;
+            self.write_list(f, "Repeating", &mut (cycle..map.len).map(heap))?;
         }
-        match &self.witnesses {
-            Some(tests) => {
-                self.write_list(f, "Witnesses", tests.iter().map(|test| text::sum(test)))
-            }
-            None => Ok(()),
-        }
+        let Some(tests) = &self.witnesses else { return Ok(()) };
+        self.write_list(f, "Witnesses", &mut tests.iter().map(|test| text::sum(test)))
     }
 
     fn write_standing(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -62,21 +60,15 @@ impl QuotientReport<'_> {
         if self.witnesses.as_ref().is_some_and(|tests| !tests.is_empty()) {
             writeln!(f, "A sum's outcomes beside the witnesses tell which element it is.")?;
         }
-        match (self.preperiod.zip(self.period), self.window) {
-            (Some((preperiod, period)), Some(window)) => writeln!(
-                f,
-                "Proved for all heaps: the map has period {} from heap {} through {}, so for ever\n\
-                 by the periodicity theorem of Plambeck and Siegel.",
-                grouped(period),
-                grouped(preperiod),
-                grouped(window)
-            ),
-            _ => writeln!(
-                f,
-                "Proved for any number of heaps, each of at most {}.",
-                grouped(self.heaps)
-            ),
-        }
+        let [Some(preperiod), Some(period), Some(window)] =
+            [self.preperiod, self.period, self.window].map(|heap| heap.map(grouped))
+        else {
+            let last = grouped(self.heaps);
+            return writeln!(f, "Proved for any number of heaps, each of at most {last}.");
+        };
+        write!(f, "Proved for all heaps: the map has period {period} from heap {preperiod} ")?;
+        writeln!(f, "through {window}, so for ever")?;
+        writeln!(f, "by the periodicity theorem of Plambeck and Siegel.")
     }
 }
 
@@ -86,8 +78,8 @@ impl fmt::Display for QuotientReport<'_> {
             true => "the whole game".into(),
             false => format!("heaps up to {}", grouped(self.heaps)),
         };
-        let (order, losing) =
-            (grouped(self.order as u64), counted(self.losing_count as u64, "losing element"));
+        let order = grouped(self.order);
+        let losing = counted(self.losing_count as u64, "losing element");
         writeln!(f, "{}: {STRONG}order {order} with {losing}{STRONG:#}, for {scope}", self.rules)?;
         if !self.steps.is_empty() {
             self.write_steps(f)?;
@@ -122,11 +114,9 @@ impl fmt::Display for Classified {
         if let Some(element) = &self.element {
             write!(f, "is the element {element}, which ")?;
         }
-        let verdict = if losing {
-            "losing: the player to move loses"
-        } else {
-            "not losing: the player to move wins"
-        };
-        writeln!(f, "is {verdict}.")
+        match losing {
+            true => writeln!(f, "is losing: the player to move loses."),
+            false => writeln!(f, "is not losing: the player to move wins."),
+        }
     }
 }

@@ -41,11 +41,8 @@ impl fmt::Display for Written {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Whole { file, positions } => {
-                writeln!(
-                    f,
-                    "Wrote a strategy of {} to {file}.",
-                    text::counted(*positions, "position")
-                )
+                let positions = text::counted(*positions, "position");
+                writeln!(f, "Wrote a strategy of {positions} to {file}.")
             }
             Self::Not { stopped } => {
                 writeln!(f, "No certificate was written. {}", text::stopped(*stopped))

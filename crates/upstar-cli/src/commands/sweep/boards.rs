@@ -105,7 +105,7 @@ pub(super) fn run(args: &SweepArgs, context: &Context) -> Result<Status, Error> 
         ending: Ending::new(args, resumed, stopped),
     };
     context.console.print(&summary)?;
-    Ok(summary.ending.status())
+    Ok(Status::of(summary.ending.stopped))
 }
 
 fn prepare(args: &SweepArgs, context: &Context) -> Result<Boards, Error> {

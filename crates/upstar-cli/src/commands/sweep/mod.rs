@@ -72,10 +72,6 @@ impl Ending {
         let output = args.output.as_ref().map(|path| path.display().to_string());
         Self { shard: args.shard.to_string(), output, resumed, stopped }
     }
-
-    fn status(&self) -> Status {
-        if self.stopped.is_some() { Status::Limit } else { Status::Answered }
-    }
 }
 
 impl fmt::Display for Ending {

@@ -46,7 +46,7 @@ pub(super) fn run(
     });
     let summary = HuntSummary::new(&hunt, Ending::new(args, sink.finish()?, ended.err()));
     context.console.print(&summary)?;
-    Ok(summary.ending.status())
+    Ok(Status::of(summary.ending.stopped))
 }
 
 #[derive(Serialize)]
@@ -86,12 +86,8 @@ impl fmt::Display for HuntSummary<'_> {
         let [members, games, examined, proved] =
             [self.members, self.games, self.examined, self.proved].map(|count| count as u64);
         write!(f, "{}, {}: ", counted(members, "code"), counted(games, "different game"))?;
-        write!(
-            f,
-            "{STRONG}{} proved{STRONG:#}, {} open",
-            grouped(proved),
-            grouped(examined - proved)
-        )?;
+        let [proved, open] = [proved, examined - proved].map(grouped);
+        write!(f, "{STRONG}{proved} proved{STRONG:#}, {open} open")?;
         match games - examined {
             0 => writeln!(f, "."),
             untried => writeln!(f, ", {} not tried.", grouped(untried)),
@@ -103,16 +99,13 @@ impl fmt::Display for HuntSummary<'_> {
             if !findings.is_empty() {
                 writeln!(f, "{title}:")?;
             }
-            findings
-                .iter()
-                .try_for_each(|finding| writeln!(f, "  {:7} {}", finding.rules, line(finding)))?;
+            for finding in findings {
+                writeln!(f, "  {:7} {}", finding.rules, line(finding))?;
+            }
         }
         if self.wants_more && self.ending.stopped.is_none() {
-            let spent = self.seconds;
-            writeln!(
-                f,
-                "The attempts took {spent:.1} s, and no other fits the budget. Raise it to go further."
-            )?;
+            write!(f, "The attempts took {:.1} s, and no other fits the budget. ", self.seconds)?;
+            writeln!(f, "Raise it to go further.")?;
         }
         self.ending.fmt(f)
     }
@@ -129,12 +122,11 @@ fn line(finding: &Finding) -> String {
     }
     if let Some(same) = &finding.same {
         let codes = Vec::from_iter(same.split(' '));
-        let more = codes.len().checked_sub(NAMED + 1).map(|more| format!(" and {} more", more + 1));
-        parts.push(format!(
-            "also {}{}",
-            codes[..codes.len().min(NAMED)].join(", "),
-            more.unwrap_or_default()
-        ));
+        let named = codes[..codes.len().min(NAMED)].join(", ");
+        parts.push(match codes.len().saturating_sub(NAMED) {
+            0 => format!("also {named}"),
+            more => format!("also {named} and {more} more"),
+        });
     }
     parts.join("; ")
 }

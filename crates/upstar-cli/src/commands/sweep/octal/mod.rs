@@ -91,7 +91,7 @@ pub(super) fn run(args: &SweepArgs, context: &Context) -> Result<Status, Error> 
     });
     let summary = OctalSummary::new(tally, Ending::new(args, sink.finish()?, ended.err()));
     console.print(&summary)?;
-    Ok(summary.ending.status())
+    Ok(Status::of(summary.ending.stopped))
 }
 
 impl OctalFlags {

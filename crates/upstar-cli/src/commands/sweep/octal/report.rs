@@ -179,10 +179,8 @@ impl fmt::Display for OctalSummary {
             write!(f, " to heap {}", grouped(limit))?;
         }
         let [proved, observed, none] = [proved, observed, none].map(grouped);
-        writeln!(
-            f,
-            ": {STRONG}{proved} proved{STRONG:#}, {observed} observed, {none} with no period found."
-        )?;
+        write!(f, ": {STRONG}{proved} proved{STRONG:#}, {observed} observed, ")?;
+        writeln!(f, "{none} with no period found.")?;
         if cut_short > 0 {
             let before =
                 limit.map(|heap| format!(" before heap {}", grouped(heap))).unwrap_or_default();
