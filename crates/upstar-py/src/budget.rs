@@ -1,4 +1,4 @@
-//! Long work: within limits, without the GIL, and heard from often enough to show and to stop it.
+//! Runs long work within limits and without the GIL, while Python shows its progress and can stop it.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -11,21 +11,23 @@ use pyo3::prelude::*;
 use upstar::{Limits, Progress, Stop};
 use upstar_requests::machine::{all_cores, half_the_memory};
 
-use crate::errors::stopped;
+use crate::errors::{reason, stopped};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// As much as the command's main thread has.
 const STACK_BYTES: usize = 8 << 20;
 /// Work with the GIL reads the clock once in this many steps, each of under a microsecond.
-const STEPS_A_LOOK: u32 = 256;
-/// Work that looks at the memory between its steps may take this much in one.
-const BYTES_A_STEP: u64 = 1 << 20;
+const STEPS_PER_CHECK: u32 = 256;
+/// Work that checks the memory between its steps may take this much in one.
+const BYTES_PER_STEP: u64 = 1 << 20;
 
 static ALL_CORES: LazyLock<usize> = LazyLock::new(all_cores);
 static HALF_THE_MEMORY: LazyLock<u64> = LazyLock::new(half_the_memory);
 
 /// The unit, how many are done, of how many, and a note.
 pub(crate) type ProgressReport = (&'static str, u64, Option<u64>, String);
+
+type Work<'a> = Box<dyn FnOnce(&Limits, &dyn Fn(ProgressReport)) + Send + 'a>;
 
 /// Read from `upstar._limits.Call`.
 #[derive(FromPyObject)]
@@ -48,10 +50,8 @@ impl<'py> CallLimits<'py> {
 
     /// The limits of one thread, with no more than `most` of the time. The clock starts now.
     pub(crate) fn within(&self, most: Duration) -> Limits {
-        let time = self.seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        Limits::new()
-            .with_memory(self.memory())
-            .with_timeout(time.map_or(most, |time| time.min(most)))
+        let time = self.seconds.map_or(Duration::MAX, duration);
+        Limits::new().with_memory(self.memory()).with_timeout(time.min(most))
     }
 
     /// Does `work` on another thread, while this one runs Python's signal handlers.
@@ -64,6 +64,13 @@ impl<'py> CallLimits<'py> {
         &self,
         work: impl FnOnce(&Limits, &dyn Fn(ProgressReport)) -> T + Send,
     ) -> PyResult<T> {
+        let mut result = None;
+        self.supervise(Box::new(|limits, report| result = Some(work(limits, report))))?;
+        Ok(result.expect("the work has ended"))
+    }
+
+    /// A thread is much code, so this is compiled once, and not for each kind of work.
+    fn supervise(&self, work: Work<'_>) -> PyResult<()> {
         let (cancel, latest) = (Arc::new(AtomicBool::new(false)), Latest::default());
         let (listener, reporter) = (latest.clone(), latest.clone());
         let limits = (self.within(Duration::MAX).with_threads(self.threads.unwrap_or(*ALL_CORES)))
@@ -105,18 +112,24 @@ impl<'py> CallLimits<'py> {
     }
 }
 
-/// Unlike [`Limits::check`], this looks at the memory every time.
+/// So many seconds, or for ever if they are too many to count.
+pub(crate) fn duration(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+}
+
+/// Unlike [`Limits::check`], this checks the memory every time.
 pub(crate) fn check_now(limits: &Limits) -> Result<(), Stop> {
     limits.check_time()?;
-    limits.afford(BYTES_A_STEP)
+    limits.afford(BYTES_PER_STEP)
 }
 
-/// As JSON, the limit that has been reached, for long work that is done in Python.
+/// The limit that has been reached, for long work that is done in Python.
 #[pyfunction]
-pub(crate) fn reached_limit(budget: CallLimits<'_>) -> String {
-    serde_json::json!(check_now(&budget.within(Duration::MAX)).err()).to_string()
+pub(crate) fn reached_limit(budget: CallLimits<'_>) -> Option<String> {
+    check_now(&budget.within(Duration::MAX)).err().and_then(reason)
 }
 
+/// The latest progress that Python has not been told of.
 #[derive(Clone, Default)]
 struct Latest(Arc<Mutex<Option<ProgressReport>>>);
 
@@ -126,6 +139,7 @@ impl Latest {
     }
 }
 
+/// Checks the limits and reports progress, for work that holds the GIL.
 pub(crate) struct Meter<'a, 'py> {
     budget: &'a CallLimits<'py>,
     pub(crate) limits: Limits,
@@ -139,14 +153,14 @@ pub(crate) struct Meter<'a, 'py> {
 }
 
 impl Meter<'_, '_> {
-    /// Counts a short step, and now and then looks.
+    /// Counts a short step, and now and then checks.
     pub(crate) fn step(&mut self) -> PyResult<()> {
-        self.steps = (self.steps + 1) % STEPS_A_LOOK;
-        if self.steps == 0 { self.look() } else { Ok(()) }
+        self.steps = (self.steps + 1) % STEPS_PER_CHECK;
+        if self.steps == 0 { self.check() } else { Ok(()) }
     }
 
-    /// Looks at the limits, and now and then tells Python of the progress.
-    pub(crate) fn look(&mut self) -> PyResult<()> {
+    /// Checks the limits, and now and then tells Python of the progress.
+    pub(crate) fn check(&mut self) -> PyResult<()> {
         if self.told.elapsed() >= POLL_INTERVAL {
             self.told = Instant::now();
             self.budget.tell(Some((self.unit, self.done, self.total, String::new())))?;

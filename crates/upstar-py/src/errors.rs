@@ -11,8 +11,13 @@ const LONGEST_SHOWN: usize = 200;
 
 pyo3::import_exception!(upstar._limits, LimitError);
 
+/// The `reason` of a `LimitError`, which is the stop's name in JSON.
+pub(crate) fn reason(stop: Stop) -> Option<String> {
+    serde_json::json!(stop).as_str().map(String::from)
+}
+
 pub(crate) fn stopped(stop: Stop) -> PyErr {
-    LimitError::new_err(serde_json::json!(stop).as_str().map(String::from))
+    LimitError::new_err(reason(stop))
 }
 
 /// `source` is the text that the error points into, if the user wrote it.

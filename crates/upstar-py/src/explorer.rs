@@ -33,9 +33,11 @@ pub(crate) struct PositionList {
     positions: Py<PyList>,
     /// The parts of each position that has been split.
     parts: Py<PyDict>,
-    /// A second number for some positions, under which their options are not split, so that a move can
-    /// be named. The set has those numbers.
-    written: (Py<PyDict>, Py<PySet>),
+    /// A second number for some positions, under which their options are not split, so that a move
+    /// can be named.
+    written: Py<PyDict>,
+    /// All those second numbers.
+    unsplit: Py<PySet>,
 }
 
 #[pymethods]
@@ -43,9 +45,9 @@ impl PositionList {
     #[new]
     fn new(py: Python<'_>, is_partizan: bool) -> PyResult<Self> {
         let [numbers, parts, written] = [(); 3].map(|()| PyDict::new(py).unbind());
-        let (positions, written) =
-            (PyList::empty(py).unbind(), (written, PySet::empty(py)?.unbind()));
-        Ok(Self { game: ListedGame::new(!is_partizan, None), numbers, positions, parts, written })
+        let (positions, unsplit) = (PyList::empty(py).unbind(), PySet::empty(py)?.unbind());
+        let game = ListedGame::new(!is_partizan, None);
+        Ok(Self { game, numbers, positions, parts, written, unsplit })
     }
 
     #[getter]
@@ -69,12 +71,12 @@ impl PositionList {
     }
 
     fn number(&self, position: &Bound<'_, PyAny>, as_written: bool) -> PyResult<u32> {
-        let numbers = if as_written { &self.written.0 } else { &self.numbers }.bind(position.py());
+        let numbers = if as_written { &self.written } else { &self.numbers }.bind(position.py());
         let number = numbers
             .get_item(position)?
             .map_or_else(|| self.add(position, numbers), |number| number.extract())?;
         if as_written {
-            self.written.1.bind(position.py()).add(number)?;
+            self.unsplit.bind(position.py()).add(number)?;
         }
         Ok(number)
     }
@@ -131,9 +133,9 @@ impl PositionList {
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
-        [&self.numbers, &self.parts, &self.written.0]
-            .into_iter()
-            .try_for_each(|table| visit.call(table))?;
+        for table in [&self.numbers, &self.parts, &self.written] {
+            visit.call(table)?;
+        }
         visit.call(&self.positions)
     }
 }
@@ -153,13 +155,11 @@ impl PositionList {
         budget: &CallLimits<'py>,
         work: impl FnOnce(&mut Lister) -> Result<T, Error>,
     ) -> PyResult<T> {
-        let (meter, numbers) =
-            (budget.meter("positions listed", None), self.numbers.bind(budget.py()));
         let mut source = PythonSource {
             graph: self,
-            numbers,
+            numbers: self.numbers.bind(budget.py()),
             rules,
-            meter,
+            meter: budget.meter("positions listed", None),
             waiting: HashMap::new(),
             raised: None,
         };
@@ -168,33 +168,22 @@ impl PositionList {
     }
 }
 
-/// `upstar._rules.Moves`, a named tuple.
+/// Read from `upstar._rules.Moves`.
 #[derive(FromPyObject)]
-struct MoveFunctions<'py>(
-    Bound<'py, PyAny>,
-    Option<Bound<'py, PyAny>>,
-    bool,
-    Bound<'py, PyAny>,
-    Bound<'py, PyType>,
-    Bound<'py, PyType>,
-);
+struct MoveFunctions<'py> {
+    options: Bound<'py, PyAny>,
+    split: Option<Bound<'py, PyAny>>,
+    has_heaps: bool,
+    /// Gives the parts of a value or a position.
+    adopt: Bound<'py, PyAny>,
+    game_class: Bound<'py, PyType>,
+    given_class: Bound<'py, PyType>,
+}
 
 impl<'py> MoveFunctions<'py> {
-    fn options(&self) -> &Bound<'py, PyAny> {
-        &self.0
-    }
-
-    fn split(&self) -> Option<&Bound<'py, PyAny>> {
-        self.1.as_ref()
-    }
-
-    fn has_heaps(&self) -> bool {
-        self.2
-    }
-
     /// Whether a state wraps a value or a position, so that it can be listed among the user's own.
     fn is_given(&self, position: &Bound<'py, PyAny>) -> bool {
-        position.is_exact_instance(&self.5)
+        position.is_exact_instance(&self.given_class)
     }
 
     /// The parts of `item`, if it is a game: states, or wrapped games. Where the state that it came
@@ -208,11 +197,11 @@ impl<'py> MoveFunctions<'py> {
         let is_plain = item.is_exact_instance_of::<PyTuple>()
             || item.is_exact_instance_of::<PyInt>()
             || item.is_exact_instance_of::<PyString>();
-        let is_game = |object: &Bound<'py, PyAny>| object.get_type().is_subclass(&self.4);
+        let is_game = |object: &Bound<'py, PyAny>| object.get_type().is_subclass(&self.game_class);
         if is_plain || !is_game(item)? || is_game(from)? {
             return Ok(None);
         }
-        self.3.call1((item,))?.extract().map(Some)
+        self.adopt.call1((item,))?.extract().map(Some)
     }
 }
 
@@ -274,11 +263,11 @@ impl<'py> PythonSource<'_, 'py> {
         options: &mut Options,
     ) -> PyResult<bool> {
         let py = self.numbers.py();
-        let (position, mut numbers) =
-            (self.graph.positions.bind(py).get_item(number as usize)?, Vec::new());
-        if self.rules.has_heaps() {
+        let position = self.graph.positions.bind(py).get_item(number as usize)?;
+        let mut numbers = Vec::new();
+        if self.rules.has_heaps {
             let mut all = Vec::new();
-            each_heap_option(self.rules.options(), &position, &mut self.meter, |left| {
+            each_heap_option(&self.rules.options, &position, &mut self.meter, |left| {
                 all.push(left.to_vec())
             })?;
             for left in all {
@@ -293,7 +282,7 @@ impl<'py> PythonSource<'_, 'py> {
         let mut side = self.waiting.remove(&key).map_or_else(|| self.begin(key, &position), Ok)?;
         let is_given = self.rules.is_given(&position);
         let is_split =
-            self.rules.split().is_some() && !self.graph.written.1.bind(py).contains(number)?;
+            self.rules.split.is_some() && !self.graph.unsplit.bind(py).contains(number)?;
         let noted = |error| at("options", &position)(error);
         for _ in 0..most {
             let Some(option) = side.next().transpose().map_err(noted)? else { return Ok(true) };
@@ -327,11 +316,11 @@ impl<'py> PythonSource<'_, 'py> {
     ) -> PyResult<Bound<'py, PyIterator>> {
         let noted = |error| at("options", position)(error);
         self.meter.done += 1;
-        self.meter.look()?;
+        self.meter.check()?;
         let is_given = self.rules.is_given(position);
         let result = match is_given {
             true => position.call_method0(intern!(position.py(), "options"))?,
-            false => self.rules.options().call1((position,)).map_err(noted)?,
+            false => self.rules.options.call1((position,)).map_err(noted)?,
         };
         let iterate = |what, side: &Bound<'py, PyAny>| {
             items(side)
@@ -353,17 +342,13 @@ impl<'py> PythonSource<'_, 'py> {
         if !is_pair {
             return Err(wrong("options", position, "a tuple of Left's and Right's", &result));
         }
-        let (left, right) = (
-            iterate("Left options", &result.get_item(0)?)?,
-            iterate("Right options", &result.get_item(1)?)?,
-        );
+        let left = iterate("Left options", &result.get_item(0)?)?;
+        let right = iterate("Right options", &result.get_item(1)?)?;
         // Both players may have been given one iterator, which would give each only some of its items.
         let [own, other] = match left.is(&right) {
             true => {
-                let all = PyTuple::new(
-                    position.py(),
-                    left.collect::<PyResult<Vec<_>>>().map_err(noted)?,
-                )?;
+                let all = left.collect::<PyResult<Vec<_>>>().map_err(noted)?;
+                let all = PyTuple::new(position.py(), all)?;
                 [all.try_iter()?, all.try_iter()?]
             }
             false => player.pick([left.clone(), right.clone()], [right, left]),
@@ -383,8 +368,8 @@ impl<'py> PythonSource<'_, 'py> {
         {
             return Ok(parts.cast_into()?);
         }
-        self.meter.look()?;
-        let split = self.rules.split().expect("the game has parts");
+        self.meter.check()?;
+        let split = self.rules.split.as_ref().expect("the game has parts");
         let (result, mut parts) = (split.call1((option,)).map_err(noted)?, Vec::new());
         let refuse = || wrong("parts", option, "a list of positions", &result);
         for part in summands(&result).map_err(noted)?.ok_or_else(refuse)? {

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 use upstar::lang::Datum;
 use upstar::listed::{ListedGame, ListedTerm};
-use upstar::{Dyadic, IBig, OwnedValue, Position};
+use upstar::{Dyadic, IBig, OwnedValue, Picture, Position};
 
 use crate::errors::failed;
 
@@ -71,11 +71,8 @@ impl Handle {
 
     /// A table as it prints, and the text of each of its entries.
     fn table_text(&self) -> Option<(String, Vec<Vec<&str>>)> {
-        if let Datum::Table(table) = &self.0 {
-            Some((table.to_string(), table.texts()))
-        } else {
-            None
-        }
+        let Datum::Table(table) = &self.0 else { return None };
+        Some((table.to_string(), table.texts()))
     }
 
     /// Whether it holds a game whose rules are functions of the language.
@@ -139,14 +136,11 @@ impl From<Argument> for Datum {
     }
 }
 
-/// A picture becomes its description, its SVG and its TikZ.
 pub(crate) fn to_python(py: Python<'_>, datum: Datum) -> PyResult<Bound<'_, PyAny>> {
     match datum {
         Datum::Truth(truth) => truth.into_bound_py_any(py),
         Datum::Text(text) => text.into_bound_py_any(py),
-        Datum::Picture(picture) => {
-            (picture.description(), picture.svg(), picture.tikz()).into_bound_py_any(py)
-        }
+        Datum::Picture(picture) => picture_texts(&picture).into_bound_py_any(py),
         Datum::Thermograph(thermograph) => thermograph.to_string().into_bound_py_any(py),
         Datum::Table(table) => table.to_string().into_bound_py_any(py),
         Datum::List(items) => {
@@ -158,7 +152,9 @@ pub(crate) fn to_python(py: Python<'_>, datum: Datum) -> PyResult<Bound<'_, PyAn
     }
 }
 
-/// The same for a picture in a report.
-pub(crate) fn picture_json(picture: &upstar::Picture) -> serde_json::Value {
-    serde_json::json!({ "picture": [picture.description(), picture.svg(), picture.tikz()] })
+/// The description, the SVG and the TikZ of a picture.
+pub(crate) type PictureTexts = (String, String, String);
+
+pub(crate) fn picture_texts(picture: &Picture) -> PictureTexts {
+    (picture.description().into(), picture.svg(), picture.tikz())
 }

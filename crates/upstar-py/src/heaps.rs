@@ -13,11 +13,12 @@ use upstar_requests::certify;
 use upstar_requests::period::Keys;
 
 use crate::budget::{CallLimits, check_now};
-use crate::errors::{bad_input, stopped};
+use crate::errors::{bad_input, reason, stopped};
+use crate::handle::{PictureTexts, picture_texts};
 use crate::moves::heap_options;
 
-/// The values that are copied between two looks at the limits.
-const VALUES_A_LOOK: usize = 1 << 17;
+/// The values that are copied between two checks of the limits.
+const VALUES_PER_CHECK: usize = 1 << 17;
 /// After a timeout, the values that are known are copied for this long.
 const GRACE: Duration = Duration::from_millis(200);
 
@@ -78,15 +79,14 @@ fn listed(
     Ok((sequence, None))
 }
 
-/// The values of heaps `first` to `last`, eight bytes each, and as JSON the limit that cut them
-/// short.
+/// The values of heaps `first` to `last`, eight bytes each, and the limit that cut them short.
 #[pyfunction]
 pub(crate) fn sequence<'py>(
     rules: Rules<'py>,
     first: u64,
     last: u64,
     budget: CallLimits<'py>,
-) -> PyResult<(Bound<'py, PyByteArray>, String)> {
+) -> PyResult<(Bound<'py, PyByteArray>, Option<String>)> {
     let (limits, bytes) = (budget.within(Duration::MAX), PyByteArray::new(budget.py(), &[]));
     let count = last.saturating_add(1).saturating_sub(first);
     let stop = match rules {
@@ -112,7 +112,7 @@ pub(crate) fn sequence<'py>(
             }
         }
     };
-    Ok((bytes, json!(stop).to_string()))
+    Ok((bytes, stop.and_then(reason)))
 }
 
 /// Appends `count` values to `bytes`, and gives the limit that cut them short. The first few are
@@ -125,7 +125,7 @@ fn copy(
     budget: &CallLimits<'_>,
 ) -> PyResult<Option<Stop>> {
     let (mut chunk, mut in_grace) = (Vec::new(), None);
-    for done in (0..count).step_by(VALUES_A_LOOK) {
+    for done in (0..count).step_by(VALUES_PER_CHECK) {
         if in_grace.is_none() && limits.check_time().is_err() {
             in_grace = Some(limits.clone().with_timeout(GRACE));
         }
@@ -136,22 +136,16 @@ fn copy(
             return Ok(Some(stop));
         }
         budget.tell(Some(("heaps copied", done, Some(count), String::new())))?;
-        let wanted = (count - done).min(VALUES_A_LOOK as u64) as usize;
-        let mut stop = None;
+        let wanted = (count - done).min(VALUES_PER_CHECK as u64) as usize;
         chunk.clear();
-        for _ in 0..wanted {
-            match values.next().map(i64::try_from) {
-                Some(Ok(value)) => chunk.extend_from_slice(&value.to_ne_bytes()),
-                Some(Err(_)) => stop = Some(Stop::TooLarge),
-                None => stop = Some(Stop::Memory),
-            }
-            if stop.is_some() {
-                break;
-            }
-        }
+        let filled = (0..wanted).try_for_each(|_| {
+            let value = i64::try_from(values.next().ok_or(Stop::Memory)?);
+            chunk.extend_from_slice(&value.map_err(|_| Stop::TooLarge)?.to_ne_bytes());
+            Ok(())
+        });
         bytes.call_method1("extend", (PyBytes::new(budget.py(), &chunk),))?;
-        if stop.is_some() {
-            return Ok(stop);
+        if let Err(stop) = filled {
+            return Ok(Some(stop));
         }
     }
     Ok(None)
@@ -159,13 +153,13 @@ fn copy(
 
 /// The plot of a user's heaps 0 to `last`, with the period that they show.
 #[pyfunction]
-pub(crate) fn plot(rules: Rules<'_>, last: u64, budget: CallLimits<'_>) -> PyResult<String> {
+pub(crate) fn plot(rules: Rules<'_>, last: u64, budget: CallLimits<'_>) -> PyResult<PictureTexts> {
     let mut run = Run::new(rules.through(last, &budget)?);
     let picture = budget.run(|limits| {
         let search = run.find_period(Some(last), limits);
         search.stopped.map_or_else(|| draw::plot(&run, last, search.period, limits), Err)
     });
-    Ok(json!(crate::handle::picture_json(&picture?.map_err(stopped)?)).to_string())
+    Ok(picture_texts(&picture?.map_err(stopped)?))
 }
 
 /// The period of each game, until a limit stops one.

@@ -1,13 +1,11 @@
 //! A hunt for periods, whose attempts Python hands to an executor.
 
-use std::time::Duration;
-
 use pyo3::prelude::*;
 use serde_json::json;
 use upstar::heap::Simd;
 use upstar::sweep::{self, Attempt, Codes, Shard};
 
-use crate::budget::CallLimits;
+use crate::budget::{CallLimits, ProgressReport, duration};
 use crate::errors::{bad_input, failed, stopped};
 use crate::heaps::parse;
 
@@ -38,7 +36,7 @@ impl Hunt {
     }
 
     /// Takes in a finding, and gives the progress.
-    fn record(&mut self, finding: &str) -> PyResult<(&'static str, u64, Option<u64>, String)> {
+    fn record(&mut self, finding: &str) -> PyResult<ProgressReport> {
         let finding = serde_json::from_str(finding);
         self.0.record(&mut finding.map_err(|error| bad_input(&error.to_string(), None, None))?);
         let progress = self.0.progress();
@@ -60,8 +58,4 @@ pub(crate) fn attempt(
 ) -> PyResult<String> {
     let attempt = Attempt::new(parse(rules)?, duration(seconds), limit);
     budget.run(|limits| json!(attempt.make(Simd::best(), limits)).to_string())
-}
-
-fn duration(seconds: f64) -> Duration {
-    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
 }

@@ -14,7 +14,7 @@ use upstar::{
 use upstar_requests::certify;
 use upstar_requests::machine::SearchFolders;
 
-use crate::budget::CallLimits;
+use crate::budget::{CallLimits, duration};
 use crate::errors::failed;
 use crate::handle::{Argument, Handle, to_python};
 
@@ -86,16 +86,11 @@ fn ask_at_length<T: Send>(
             })
         });
     };
-    let every = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+    let checkpoints = checkpoints.as_deref().zip(Some(duration(seconds)));
     let result = budget.run(|limits| {
         let engine = &mut Engine::new();
         engine.set_limits(limits.clone());
-        let folders = SearchFolders::attach(
-            checkpoints.as_deref().zip(Some(every)),
-            parts.as_deref(),
-            engine,
-            |_| (),
-        )?;
+        let folders = SearchFolders::attach(checkpoints, parts.as_deref(), engine, |_| ())?;
         let result = work(engine);
         folders.close(engine).and(result)
     })?;
@@ -134,12 +129,10 @@ pub(crate) fn evaluate<'py>(
         for (number, game) in games.iter().enumerate() {
             calculator.set(&format!("_own{number}"), &game.get().0, limits)?;
         }
-        match as_position {
-            true => {
-                calculator.position(text, limits).map(|position| Some(Datum::Position(position)))
-            }
-            false => calculator.evaluate(text, limits),
+        if as_position {
+            return Ok(Some(Datum::Position(calculator.position(text, limits)?)));
         }
+        calculator.evaluate(text, limits)
     })?;
     result.map(|datum| to_python(budget.py(), datum)).transpose()
 }
@@ -151,10 +144,9 @@ pub(crate) fn call<'py>(
     budget: CallLimits<'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let arguments = Vec::from_iter(arguments.into_iter().map(Datum::from));
-    to_python(
-        budget.py(),
-        ask_quickly(&budget, None, |calculator, limits| calculator.call(name, &arguments, limits))?,
-    )
+    let call =
+        |calculator: &mut Calculator, limits: &Limits| calculator.call(name, &arguments, limits);
+    to_python(budget.py(), ask_quickly(&budget, None, call)?)
 }
 
 #[pyfunction]
@@ -180,8 +172,8 @@ pub(crate) fn opening_moves(
     is_left: bool,
     budget: CallLimits<'_>,
 ) -> PyResult<Option<Vec<(String, Handle)>>> {
-    let (position, player) = (game.position()?, if is_left { Player::Left } else { Player::Right });
-    let moves = ask_engine(&budget, |engine| engine.opening_moves(&position, player))?;
+    let position = game.position()?;
+    let moves = ask_engine(&budget, |engine| engine.opening_moves(&position, player(is_left)))?;
     Ok(moves
         .map(|moves| moves.into_iter().map(|made| (made.words, made.position.into())).collect()))
 }
@@ -199,7 +191,8 @@ pub(crate) fn form(
     })
 }
 
-/// The options of each heap from 1, and each follower of some positions with its heap. The first for each heap comes first.
+/// The options of each heap from 1, and each follower of some positions with its heap. The
+/// followers that name the heaps come before the others.
 #[pyfunction]
 #[allow(clippy::type_complexity)]
 pub(crate) fn follower_heaps(
@@ -211,10 +204,8 @@ pub(crate) fn follower_heaps(
     let options = (1..=heaps.last_heap())
         .map(|heap| heaps.rules().listed_moves(heap).map(Vec::from).collect());
     let followers = heaps.positions().iter().zip(0..).chain(heaps.followers());
-    Ok((
-        options.collect(),
-        followers.map(|(position, heap)| (position.clone().into(), heap)).collect(),
-    ))
+    let followers = followers.map(|(position, heap)| (position.clone().into(), heap));
+    Ok((options.collect(), followers.collect()))
 }
 
 /// -1, 0 or 1, or `None` if the games are confused.
@@ -267,9 +258,13 @@ pub(crate) fn solved(json: serde_json::Value, solution: Solution) -> Solved {
     (json.to_string(), moves.map(|made| made.position.into()).collect())
 }
 
+fn player(is_left: bool) -> Player {
+    if is_left { Player::Left } else { Player::Right }
+}
+
 pub(crate) fn question(left_first: Option<bool>, misere: bool) -> Question {
     let mut question = Question::default();
-    question.first = left_first.map(|is_left| if is_left { Player::Left } else { Player::Right });
+    question.first = left_first.map(player);
     question.misere = misere;
     question
 }
@@ -284,9 +279,10 @@ pub(crate) fn solve(
     folders: Option<Folders>,
     budget: CallLimits<'_>,
 ) -> PyResult<Solved> {
-    let (mut question, mut evidence, position) =
-        (question(left_first, misere), Evidence::default(), game.position()?);
-    (question.all_moves, evidence.strategy) = (all_moves, certificate);
+    let position = game.position()?;
+    let (mut question, mut evidence) = (question(left_first, misere), Evidence::default());
+    question.all_moves = all_moves;
+    evidence.strategy = certificate;
     ask_at_length(&budget, folders, |engine| {
         let answer = engine.answer(&position, question, evidence)?;
         let mut result = json!(answer.solution);
@@ -335,13 +331,10 @@ pub(crate) fn observed_periods(
 ) -> PyResult<(String, String)> {
     let positions = positions(&values)?;
     ask_at_length(&budget, None, |engine| {
-        let values = positions
-            .iter()
-            .map(|position| engine.value(position))
-            .collect::<Result<Vec<_>, _>>()?;
-        engine
-            .observed_periods(&values)
-            .map(|periods| (periods.to_string(), json!(periods).to_string()))
+        let values = positions.iter().map(|position| engine.value(position));
+        let values = values.collect::<Result<Vec<_>, _>>()?;
+        let periods = engine.observed_periods(&values)?;
+        Ok((periods.to_string(), json!(periods).to_string()))
     })
 }
 

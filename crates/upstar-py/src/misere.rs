@@ -12,6 +12,7 @@ use upstar_requests::misere::{equations, last_mapped, letter, losing};
 
 use crate::budget::CallLimits;
 use crate::errors::{bad_input, stopped};
+use crate::handle::{PictureTexts, picture_texts};
 use crate::heaps::Rules;
 
 /// A product takes about this much in the quotient, its certificate and the copies of its text.
@@ -74,7 +75,7 @@ pub(crate) fn classes(
     test_parts: u64,
     staircase: bool,
     budget: CallLimits<'_>,
-) -> PyResult<String> {
+) -> PyResult<(String, PictureTexts)> {
     let universe = Universe::new(heaps, parts, test_parts).map_err(|error| {
         bad_input(&error.to_string(), None, Some("`quotient` takes any number of heaps"))
     })?;
@@ -103,10 +104,9 @@ pub(crate) fn classes(
             "minimum_bounds": [minimum.at_least, minimum.tests.len()],
             "quotient_order": classes.quotient_order(),
             "staircase": staircase.then_some(&stairs),
-            "picture": crate::handle::picture_json(&draw::classes(&classes, &stairs)),
             "stopped": minimum.stopped,
         });
-        Ok(result.to_string())
+        Ok((result.to_string(), picture_texts(&draw::classes(&classes, &stairs))))
     });
     result?.map_err(stopped)
 }

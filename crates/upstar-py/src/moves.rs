@@ -87,7 +87,7 @@ pub(crate) fn each_heap_option(
             size - 1
         ))),
     };
-    meter.look()?;
+    meter.check()?;
     let (result, mut left) = (function.call1((heap,)).map_err(noted)?, Vec::new());
     let no_list = || wrong("options", heap, "a list of all that the heap may become", &result);
     for item in items(&result).map_err(noted)?.ok_or_else(no_list)? {

@@ -1,15 +1,14 @@
 //! The members of a family.
 
 use pyo3::prelude::*;
-use serde_json::json;
 use upstar::Limits;
 use upstar::sweep::{BoardRow, Boards, Codes, SweepError};
 
 use crate::budget::CallLimits;
-use crate::errors::{bad_input, failed};
+use crate::errors::{bad_input, failed, reason};
 
 /// Rows go to Python in texts of about this length, each of which it reads in milliseconds.
-const BYTES_A_BATCH: usize = 1 << 17;
+const BYTES_PER_BATCH: usize = 1 << 17;
 
 /// How many codes have up to so many digits, and those with numbers from `start` to before `end`.
 #[pyfunction]
@@ -37,8 +36,8 @@ pub(crate) struct BoardFamily {
     rank: Option<String>,
 }
 
-/// Gives `keep` the boards of one shard, such as `2/8`, that meet the conditions. The result is, as
-/// JSON, the limit that cut them short.
+/// Gives `keep` the boards of one shard, such as `2/8`, that meet the conditions. The result is the
+/// limit that cut them short, if one did.
 ///
 /// `keep` is called as the sweep goes, so its time and memory count against the limits. It takes a
 /// text with the number, the rows, the value and the rank of some boards, each followed by a tab.
@@ -48,7 +47,7 @@ pub(crate) fn boards(
     shard: &str,
     keep: Py<PyAny>,
     budget: CallLimits<'_>,
-) -> PyResult<String> {
+) -> PyResult<Option<String>> {
     let shard = shard.parse().map_err(|error| failed(&error, None))?;
     budget.run(|limits| {
         let boards = match family.members {
@@ -63,19 +62,16 @@ pub(crate) fn boards(
         if let Some(text) = &family.rank {
             boards.set_rank(text).map_err(|error| failed(&error, Some(text)))?;
         }
-        let stop = match &send_rows(boards, &keep, limits)? {
-            Ok(()) => None,
-            Err(SweepError::Stopped(stop)) => Some(*stop),
-            Err(error @ SweepError::Expression { text, error: cause, .. }) => {
-                let place = cause.span().map(|span| (&**text, span));
-                return Err(bad_input(&error.to_string(), place, cause.help()));
+        let Err(error) = send_rows(boards, &keep, limits)? else { return Ok(None) };
+        let (place, help) = match &error {
+            SweepError::Stopped(stop) => return Ok(reason(*stop)),
+            SweepError::Expression { text, error: cause, .. } => {
+                (cause.span().map(|span| (text.as_str(), span)), cause.help())
             }
-            Err(error @ SweepError::Graph { error: cause, .. }) => {
-                return Err(bad_input(&error.to_string(), None, cause.help()));
-            }
-            Err(error) => return Err(bad_input(&error.to_string(), None, None)),
+            SweepError::Graph { error: cause, .. } => (None, cause.help()),
+            _ => (None, None),
         };
-        Ok(json!(stop).to_string())
+        Err(bad_input(&error.to_string(), place, help))
     })?
 }
 
@@ -97,7 +93,7 @@ fn send_rows(
             for cell in [number.to_string(), board, value, rank.unwrap_or_default()] {
                 batch.extend([&cell, "\t"]);
             }
-            if batch.len() >= BYTES_A_BATCH {
+            if batch.len() >= BYTES_PER_BATCH {
                 send(&std::mem::take(&mut batch))?;
                 if let Err(stop) = limits.check() {
                     return Ok(Err(stop.into()));

@@ -290,8 +290,7 @@ def plot(rules: Rules | Table, n: int | None = None, /) -> Picture:
     if not isinstance(rules, HeapGame):
         return BUILT_IN_PLOT(rules, n)
     with Call() as call:
-        output = _engine.plot(rules.options, _numbers.count(n, "n"), call)
-    return Picture(*json.loads(output)["picture"])
+        return Picture(*_engine.plot(rules.options, _numbers.count(n, "n"), call))
 
 
 def read(file: str | os.PathLike[str], /) -> str:

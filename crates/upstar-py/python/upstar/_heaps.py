@@ -48,7 +48,7 @@ def sequence(rules: Rules, /, to: int, *, start: int = 0) -> "NDArray[numpy.int6
         raise ValueError(f"start must be at most `to`, but {first:,} is beyond {last:,}")
     with Call() as call:
         values, stop = _engine.sequence(read_rules(rules)[1], first, last, call)
-    return unless_stopped(numpy.frombuffer(values, dtype=numpy.int64), json.loads(stop))
+    return unless_stopped(numpy.frombuffer(values, dtype=numpy.int64), stop)
 
 
 @dataclass(frozen=True, repr=False, slots=True, kw_only=True)

@@ -1,6 +1,5 @@
 """Time, memory, threads and progress."""
 
-import json
 import math
 import sys
 import threading
@@ -179,8 +178,7 @@ class Call:
 
     def reached_limit(self) -> str | None:
         """For long work in Python, which the engine does not watch."""
-        reason: str | None = json.loads(_engine.reached_limit(self))
-        return reason
+        return _engine.reached_limit(self)
 
     def watch(self, report: tuple[str, int, int | None, str] | None) -> None:
         if self.settings.abandoned.is_raised():

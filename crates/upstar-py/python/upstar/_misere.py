@@ -219,12 +219,11 @@ def classes(
     bounds = [_numbers.count(heaps, "heaps"), _numbers.count(parts, "parts")]
     tests = bounds[1] if test_parts is None else _numbers.count(test_parts, "test_parts")
     with Call() as call:
-        keys = json.loads(
-            _engine.classes(moves, bounds[0], bounds[1], tests, bool(staircase), call)
-        )
+        text, picture = _engine.classes(moves, bounds[0], bounds[1], tests, bool(staircase), call)
+    keys = json.loads(text)
     stop = keys.pop("stopped")
     keys |= {key: sums(keys[key]) for key in ("names", "greedy", "minimum")}
     keys |= {key: tuple(keys[key]) for key in ("keys", "minimum_bounds")}
     keys["staircase"] = tuple(keys["staircase"]) if staircase else None
-    keys["picture"] = Picture(*keys["picture"]["picture"])
+    keys["picture"] = Picture(*picture)
     return unless_stopped(Classes(rules=name, followers=followers, **keys), stop)

@@ -247,7 +247,7 @@ def sweep_boards(boards: Boards, executor: Executor | None, shards: int) -> list
     table = Table()
     with Call() as call:
         if executor is None and shards == 1:
-            reason = json.loads(_engine.boards(boards, "1/1", table.add, call))
+            reason = _engine.boards(boards, "1/1", table.add, call)
             return unless_stopped(table.rows(), reason)
         jobs: list[Task] = [partial(shard, boards, f"{it + 1}/{shards}") for it in range(shards)]
         try:
@@ -265,7 +265,7 @@ def shard(boards: Boards, shard: str) -> list[str]:
     batches: list[str] = []
     with Call() as call:
         stop = _engine.boards(boards, shard, batches.append, call)
-    return unless_stopped(batches, json.loads(stop))
+    return unless_stopped(batches, stop)
 
 
 def heap_tasks(
