@@ -59,4 +59,6 @@ if not _typing.TYPE_CHECKING:
         globals()[_name].__module__ = __name__
     # `from upstar import *` leaves alone Python's own `hex` and `pow`, and a script's `csv`
     # and `repeat`, which are likelier to be those of the standard library.
-    __all__ = [it for it in _public if not hasattr(_builtins, it) and it not in ("csv", "repeat")]
+    __all__ = [
+        name for name in _public if not hasattr(_builtins, name) and name not in ("csv", "repeat")
+    ]

@@ -41,7 +41,7 @@ class Cost(Report):
     def _lines(self) -> Iterable[str]:
         tree = {key: getattr(self, key) for key in TREE}
         work = self.work or {}
-        steps = {key: it for key, it in work.items() if isinstance(it, int) and it}
+        steps = {key: count for key, count in work.items() if isinstance(count, int) and count}
         yield f"Input: {figures(self.input) if self.input else 'a game given by its options'}"
         yield from rows(
             full_search=figures(tree),

@@ -167,7 +167,7 @@ def generic(name: str, signature: str, parameters: list[str]) -> Callable[..., A
                     ):
                         return json.loads(found[0])["outcome"]
             given = zip(typed, chain(parameters, cycle(parameters[-1:])))
-            handles = [converted(*it, signature, lister) for it in given]
+            handles = [converted(*pair, signature, lister) for pair in given]
             if name in NEED_EVERY_MOVE or name.startswith("misere"):
                 lister.need_every_move(f"`{name}`")
             result = convert(run(name, handles, lister))
@@ -187,8 +187,8 @@ def explain(*games: Any) -> str:
         # An explanation follows the form of a game as it is written, so this alone takes text.
         lister, own = Lister(call, "as written"), list[Handle]()
         texts = [
-            it if isinstance(it, str) else lister.expression(as_game(it)._pieces, own)
-            for it in games
+            game if isinstance(game, str) else lister.expression(as_game(game)._pieces, own)
+            for game in games
         ]
         source = f"explain({', '.join(texts)})"
         text = lister.shown(_engine.evaluate(source, own, False, call))
@@ -268,12 +268,12 @@ def thermograph(g: Any, /) -> Thermograph:
 
 def draw(g: Any, /) -> Picture:
     graphs = g if isinstance(g, list | tuple) else [g]
-    if graphs and all(isinstance(it, Thermograph) for it in graphs):
-        if any(it._value is None for it in graphs):
+    if graphs and all(isinstance(graph, Thermograph) for graph in graphs):
+        if any(graph._value is None for graph in graphs):
             raise ValueError("only a thermograph that `thermograph` gave can be drawn")
         text = ", ".join(f"thermograph(_own{number})" for number in range(len(graphs)))
         with Call() as call:
-            handles = [it._value._handle for it in graphs]
+            handles = [graph._value._handle for graph in graphs]
             return Picture(*_engine.evaluate(f"draw([{text}])", handles, False, call))
     if isinstance(g, Table):
         return plot(g)
@@ -305,7 +305,7 @@ def read(file: str | os.PathLike[str], /) -> str:
 
 def define(name: str, signature: str, summary: str, example: tuple[str, str]) -> Any:
     ways = [way.split(", ") for way in re.findall(r"\((.*?)\)", signature)]
-    parameters = [it for it in max(ways, key=len) if it != "…"]
+    parameters = [word for word in max(ways, key=len) if word != "…"]
     function: Any = globals().get(name) or generic(name, signature, parameters)
     function.__name__ = function.__qualname__ = name
     function.__doc__ = (
@@ -314,7 +314,7 @@ def define(name: str, signature: str, summary: str, example: tuple[str, str]) ->
     if len(ways) == 1 and ways[0] == parameters:
         only = inspect.Parameter.POSITIONAL_ONLY
         function.__signature__ = inspect.Signature(
-            [inspect.Parameter(it, only) for it in parameters]
+            [inspect.Parameter(parameter, only) for parameter in parameters]
         )
     return function
 

@@ -81,10 +81,12 @@ class Comparable:
         return format(repr(self), spec)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        if any(isinstance(it, Handle) and it.is_defined for it in self._known_terms or ()):
+        if any(isinstance(term, Handle) and term.is_defined for term in self._known_terms or ()):
             raise TypeError(f"{self!r} needs functions of the language, which a pickle cannot hold")
-        kind = next(name for name, it in KINDS.items() if isinstance(self, it))
-        pieces = [it if isinstance(it, str) else (it.game, it.parts) for it in self._pieces]
+        kind = next(name for name, cls in KINDS.items() if isinstance(self, cls))
+        pieces = [
+            piece if isinstance(piece, str) else (piece.game, piece.parts) for piece in self._pieces
+        ]
         return _restore, (PICKLE_FORMAT, kind, pieces)
 
     def __pos__(self) -> Self:
@@ -160,12 +162,12 @@ class Value(Comparable):
         if len(arguments) == 1:
             game = as_game(arguments[0])
             return game.value if isinstance(game, Position) else game
-        if len(arguments) != 2 or any(isinstance(it, str) for it in arguments):
+        if len(arguments) != 2 or any(isinstance(side, str) for side in arguments):
             raise TypeError("Value takes one game, or lists of Left's and Right's options")
         sides = [list(side) for side in arguments]
         with Call() as call:
             lister = Lister(call)
-            left, right = [[lister.handle(terms_of(it)) for it in side] for side in sides]
+            left, right = [[lister.handle(terms_of(game)) for game in side] for side in sides]
             return Value._of((_engine.form(left, right, call),))
 
     @property
@@ -371,7 +373,9 @@ def _restore(version: int, *content: Any) -> Comparable:
     """Pickles name this as `upstar._restore`, so it must stay there."""
     check_format(version)
     kind, pieces = content
-    pieces = (with_lone_vertices(it) if isinstance(it, str) else Own(*it) for it in pieces)
+    pieces = (
+        with_lone_vertices(piece) if isinstance(piece, str) else Own(*piece) for piece in pieces
+    )
     return KINDS[kind]._of(pieces=tuple(pieces))
 
 

@@ -30,13 +30,13 @@ class Given(Outside):
         """Left's options and Right's, each as its parts."""
         number, nimber = self.value.number, self.value.nimber
         if nimber is not None:
-            heaps: list[Sum] = [(given(function("nim", it).value),) for it in range(nimber)]
+            heaps: list[Sum] = [(given(function("nim", size).value),) for size in range(nimber)]
             return heaps, heaps
         if number is not None and number.denominator == 1:
             n = number.numerator
             return ([integer(n - 1)], []) if n > 0 else ([], [integer(n + 1)])
         left, right = function("left_options", self.value), function("right_options", self.value)
-        return [(given(it),) for it in left], [(given(it),) for it in right]
+        return [(given(option),) for option in left], [(given(option),) for option in right]
 
 
 def given(value: Value) -> Given:
@@ -53,7 +53,9 @@ def integer(n: int) -> Sum:
 
 def adopt(game: "OwnGame", option: Value | Position) -> Sum:
     """The parts of an option that is a game, as positions in the list of `game`."""
-    own = [it for it in option._terms if isinstance(it, Own) and it == Own(game, it.parts)]
+    own = [
+        term for term in option._terms if isinstance(term, Own) and term == Own(game, term.parts)
+    ]
     if len(own) == len(option._terms):
         return tuple(part for term in own for part in term.parts)
     value = Value(option)

@@ -87,7 +87,9 @@ def write(vertices: dict[Hashable, str], edges: list[Edge], link: str) -> GraphT
     names = distinct_names(ends | vertices)
     word = {vertex: quoted(name) for vertex, name in names.items()}
     words = [f"{word[tail]}{link}{word[head]}{owner}" for tail, head, owner in edges]
-    words += [word[it] + owner for it, owner in vertices.items() if owner or it not in ends]
+    words += [
+        word[vertex] + owner for vertex, owner in vertices.items() if owner or vertex not in ends
+    ]
     text = GraphText(" ".join(words))
     text.names = names
     return text
@@ -106,7 +108,7 @@ def read_edge(edge: Any, keys: list[str]) -> Edge:
 def label(data: str | Mapping[str, Any], keys: list[str]) -> str:
     """The owner in the engine's notation, given as a word or under one of these keys."""
     owners = [data] if isinstance(data, str) else [data.get(key) for key in keys]
-    owner = next((it for it in owners if it is not None), None)
+    owner = next((found for found in owners if found is not None), None)
     if owner is not None and str(owner).lower() not in LABELS:
         raise ValueError(f"an owner is 'left', 'right', 'blue', 'red' or 'green', not {owner!r}")
     return "" if owner is None else f":{owner}"
@@ -143,13 +145,14 @@ def name_of(vertex: Any) -> str:
 def distinct_names(vertices: Iterable[Hashable]) -> dict[Hashable, str]:
     """Vertices that print alike, such as 1 and "1", are told apart by a number: `1` and `1_2`."""
     # The ground of Hackenbush is then the number 0, even beside the text "0".
-    names = {it: name_of(it) for it in sorted(vertices, key=lambda it: isinstance(it, str))}
+    ordered = sorted(vertices, key=lambda vertex: isinstance(vertex, str))
+    names = {vertex: name_of(vertex) for vertex in ordered}
     plain = set(names.values())
     numbers: dict[str, Iterator[int]] = {}
     for vertex, name in names.items():
         if name in numbers:
             numbered = (f"{name}_{number}" for number in numbers[name])
-            names[vertex] = next(it for it in numbered if it not in plain)
+            names[vertex] = next(candidate for candidate in numbered if candidate not in plain)
         else:
             numbers[name] = count(2)
     return names
@@ -196,7 +199,7 @@ def graph6_line(graph: Any, game: str) -> str:
             raise ValueError(f"graph6 cannot hold the loop or repeated edge {(tail, head)!r}")
         groups[group] |= 32 >> place
     size = [order] if order < 63 else [63, order >> 12, order >> 6 & 63, order & 63]
-    return bytes(63 + it for it in [*size, *groups]).decode()
+    return bytes(63 + bits for bits in [*size, *groups]).decode()
 
 
 def refuse_owners(graph: Network, game: str) -> None:

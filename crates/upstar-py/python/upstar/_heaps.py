@@ -85,7 +85,7 @@ class Period(Report):
         yield f"{self.rules}: period {self.period:,}{saltus} from heap {self.preperiod:,}, {standing}"
 
 
-ATTRIBUTES = [it.name for it in fields(Period)]
+ATTRIBUTES = [field.name for field in fields(Period)]
 
 
 def read_period(keys: dict[str, Any]) -> Period:

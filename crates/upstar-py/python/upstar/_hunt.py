@@ -52,7 +52,7 @@ def hunt(
     `limit`. `executor` is as in `sweep`, and is given so many `tasks` at once: by default, one for
     each core of this machine.
 
-    >>> [(it.rules, it.same, it.period) for it in hunt(["0.07", "0.137"], 60)]
+    >>> [(row.rules, row.same, row.period) for row in hunt(["0.07", "0.137"], 60)]
     [('0.137', '0.07+1', 34)]
     """
     if isinstance(budget, bool) or not isinstance(budget, int | float) or not budget >= 0:

@@ -27,12 +27,12 @@ def read_game(
     """The name, the moves and the last heap of a heap game, or of the followers of some positions."""
     given = [rules] if isinstance(rules, Position) else rules
     if not isinstance(given, list | tuple) or not all(
-        isinstance(it, Position) for it in given or [0]
+        isinstance(game, Position) for game in given or [0]
     ):
         return *read_rules(rules), heaps, {}  # type: ignore[arg-type]
     with Call() as call:
         lister = Lister(call, "unsplit")
-        handles = [lister.handle(terms_of(it)) for it in given]
+        handles = [lister.handle(terms_of(game)) for game in given]
         lister.need_every_move("a quotient")
         options, found = _engine.follower_heaps(handles, call)
         followers = {Position._of(lister.terms(handle)): heap for handle, heap in found}
@@ -142,7 +142,7 @@ def quotient(
         map=tuple(words[place] for place in keys["map"]),
         preperiod=keys["preperiod"],
         period=keys["period"],
-        steps=tuple((it["heap"], it["order"], it["p_size"]) for it in keys["steps"]),
+        steps=tuple((step["heap"], step["order"], step["p_size"]) for step in keys["steps"]),
         witnesses=sums(keys["witnesses"]),
         certificate=certificate_in(keys),
         followers=followers,

@@ -45,7 +45,7 @@ class OwnGame:
         split: Callable[[Any], Any] | None = None,
         draw: Look[Any] | None = None,
     ) -> None:
-        for function in options, *(it for it in (split, draw) if it is not None):
+        for function in options, *(extra for extra in (split, draw) if extra is not None):
             if not callable(function):
                 raise TypeError(f"the rules must be a function, not {function!r}")
         self._options, self._split, self._draw = options, split, draw
@@ -258,7 +258,7 @@ def spell_rules(rules: Any) -> str:
     if isinstance(rules, str):
         return rules
     if isinstance(rules, AbstractSet):
-        takes = sorted(_numbers.count(it, "a number to subtract", 1) for it in rules)
+        takes = sorted(_numbers.count(take, "a number to subtract", 1) for take in rules)
         return f"subtract:{','.join(map(str, takes))}"
     if (
         getattr(rules, "__module__", "") == "upstar"

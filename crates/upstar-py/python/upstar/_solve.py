@@ -225,7 +225,7 @@ def read_folders(
 ) -> tuple[str | None, float, str | None] | None:
     if not every >= 0:
         raise ValueError(f"checkpoint_every must be 0 seconds or more, not {every!r}")
-    checkpoint, parts = (None if it is None else os.fspath(it) for it in (checkpoint, parts))
+    checkpoint, parts = (None if path is None else os.fspath(path) for path in (checkpoint, parts))
     return None if checkpoint is None and parts is None else (checkpoint, float(every), parts)
 
 

@@ -137,14 +137,14 @@ def sweep(
     if has_boards and isinstance(family, str) and limit is None and digits is None:
         is_list = isinstance(where, Iterable) and not isinstance(where, str)
         given: list[Any] = list(where) if isinstance(where, Iterable) and is_list else [where]
-        conditions = [it for it in given if not callable(it)]
+        conditions = [test for test in given if not callable(test)]
         for text in [*conditions, "" if rank is None else rank]:
             if not isinstance(text, str):
                 raise TypeError(f"an expression is text, such as 'mean(board) > 0', not {text!r}")
         members = read_size(size) if graphs is None else graph6_lines(graphs, family)
         boards = Boards(family, members, bool(connected), conditions, rank)
         rows = sweep_boards(boards, executor, count or (TASKS_OF_BOARDS if executor else 1))
-        functions = [it for it in given if callable(it)]
+        functions = [test for test in given if callable(test)]
         return passing(rows, boards, functions) if functions else rows
     if limit is None or has_boards or connected or where or rank:
         raise TypeError(
@@ -249,7 +249,7 @@ def sweep_boards(boards: Boards, executor: Executor | None, shards: int) -> list
         if executor is None and shards == 1:
             reason = _engine.boards(boards, "1/1", table.add, call)
             return unless_stopped(table.rows(), reason)
-        jobs: list[Task] = [partial(shard, boards, f"{it + 1}/{shards}") for it in range(shards)]
+        jobs: list[Task] = [partial(shard, boards, f"{n + 1}/{shards}") for n in range(shards)]
         try:
             batches, reason = gather(jobs, executor), None
         except LimitError as error:

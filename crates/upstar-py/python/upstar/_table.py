@@ -83,7 +83,9 @@ def names_of(function: Callable[..., Any], count: int) -> tuple[str, list[str]]:
     except (TypeError, ValueError):
         parameters = {}.values()
     names = [
-        it.name for it in parameters if it.kind in (it.POSITIONAL_ONLY, it.POSITIONAL_OR_KEYWORD)
+        parameter.name
+        for parameter in parameters
+        if parameter.kind in (parameter.POSITIONAL_ONLY, parameter.POSITIONAL_OR_KEYWORD)
     ]
     if len(names) < count:
         names = ["n"] if count == 1 else ["a", "b"]
@@ -143,8 +145,11 @@ def observed_period(f: Callable[[int], Any], n: int, /) -> ObservedPeriods:
     with Call() as call:
         text, found = _engine.observed_periods(values, call)
     keys = json.loads(found)
-    outcomes, cycles = (
-        it and Cycle(it["preperiod"], it["period"], Value(it["saltus"]), tuple(it["cycle"]))
-        for it in (keys["outcomes"], keys["values"])
-    )
+    outcomes, cycles = read_cycle(keys["outcomes"]), read_cycle(keys["values"])
     return ObservedPeriods(keys["checked_to"], outcomes, cycles, text)
+
+
+def read_cycle(keys: dict[str, Any] | None) -> Cycle | None:
+    if keys is None:
+        return None
+    return Cycle(keys["preperiod"], keys["period"], Value(keys["saltus"]), tuple(keys["cycle"]))

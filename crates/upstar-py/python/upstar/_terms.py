@@ -49,7 +49,9 @@ class Outside:
 
 
 def display(pieces: Pieces) -> str:
-    return "".join(it if isinstance(it, str) else it.game._spell(it.parts) for it in pieces)
+    return "".join(
+        piece if isinstance(piece, str) else piece.game._spell(piece.parts) for piece in pieces
+    )
 
 
 def added(first: Terms, second: Terms) -> Terms:
@@ -66,27 +68,29 @@ def added(first: Terms, second: Terms) -> Terms:
 
 def negated(terms: Terms) -> Terms:
     return tuple(
-        it.negative() if isinstance(it, Handle) else it._replace(is_negative=not it.is_negative)
-        for it in terms
+        term.negative()
+        if isinstance(term, Handle)
+        else term._replace(is_negative=not term.is_negative)
+        for term in terms
     )
 
 
 def is_drawn(terms: Terms) -> bool:
     """Whether each of a user's games in a sum says how its positions look."""
-    return all(it.game._draw is not None for it in terms if isinstance(it, Own))
+    return all(term.game._draw is not None for term in terms if isinstance(term, Own))
 
 
 def gathered(terms: Terms) -> Terms:
     """The same sum, with all the heaps of each game in its first term, where order is ignored."""
     heaps: dict[int, list[Hashable]] = {}
-    for it in terms:
-        if isinstance(it, Own) and it.game._has_heaps:
-            heaps.setdefault(id(it.game), []).extend(it.parts)
+    for term in terms:
+        if isinstance(term, Own) and term.game._has_heaps:
+            heaps.setdefault(id(term.game), []).extend(term.parts)
     return tuple(
-        Own(it.game, tuple(heaps.pop(id(it.game), ())))
-        if isinstance(it, Own) and it.game._has_heaps
-        else it
-        for it in terms
+        Own(term.game, tuple(heaps.pop(id(term.game), ())))
+        if isinstance(term, Own) and term.game._has_heaps
+        else term
+        for term in terms
     )
 
 
@@ -102,14 +106,17 @@ class Lister:
     def handle(self, terms: Terms, unlisted: "OwnGame | None" = None) -> Handle:
         terms = gathered(terms) if self.listing in ("unsplit", "one move") else terms
         # A generator would turn a user's `StopIteration` into an error of its own.
-        handles = [it if isinstance(it, Handle) else self.place(it, unlisted) for it in terms]
+        handles = [
+            term if isinstance(term, Handle) else self.place(term, unlisted) for term in terms
+        ]
         return handles[0] if len(handles) == 1 else Handle.sum(handles)
 
     def on_demand(
         self, terms: Terms, left_first: bool | None, misere: bool, *, needs_move: bool = True
     ) -> tuple[str, list[Handle]] | None:
         """A solution for which no more of a user's game is listed than its proof needs, if one is found."""
-        game = next((it.game for it in terms if isinstance(it, Own) and not it.shares_moves), None)
+        own = (term.game for term in terms if isinstance(term, Own) and not term.shares_moves)
+        game = next(own, None)
         if game is None:
             return None
         handle, (graph, moves) = self.handle(terms, game), game._reader(self.listing)
@@ -162,10 +169,11 @@ class Lister:
                 continue
             tag, numbers, is_negative, shares_moves = term
             inner: list[Handle | Own] = []
-            for it in self.summands(tag, numbers):
-                inner += (
-                    [it._replace(shares_moves=shares_moves)] if isinstance(it, Own) else it._terms
-                )
+            for summand in self.summands(tag, numbers):
+                if isinstance(summand, Own):
+                    inner.append(summand._replace(shares_moves=shares_moves))
+                else:
+                    inner += summand._terms
             found += negated(tuple(inner)) if is_negative else inner
         return tuple(found)
 
@@ -175,7 +183,7 @@ class Lister:
         parts = tuple(graph.positions[number] for number in numbers)
         if not any(isinstance(part, Outside) for part in parts):
             return [Own(game, parts)]
-        return [it.game if isinstance(it, Outside) else Own(game, (it,)) for it in parts]
+        return [part.game if isinstance(part, Outside) else Own(game, (part,)) for part in parts]
 
     def name(self, text: str) -> bool:
         """Tells the engine the names of the positions in a text, and says whether any was new."""
@@ -184,7 +192,7 @@ class Lister:
             if int(match[1]) in self.games and match[0] not in self.named:
                 self.named.add(match[0])
                 (game, graph), numbers = self.games[int(match[1])], numbers_in(match)
-                look = game._look(tuple(graph.positions[it] for it in numbers), self.call)
+                look = game._look(tuple(graph.positions[number] for number in numbers), self.call)
                 graph.depict(numbers, self.shown(match[0]), look)
         return len(self.named) > known
 
