@@ -2,17 +2,16 @@
 
 import json
 import os
-import uuid
 from collections.abc import Iterable
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass, replace
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
 from upstar import _engine, _numbers
 from upstar._heaps import Rules, read_rules
-from upstar._limits import Call, Flag, read_executor, unless_stopped
-from upstar._sweep import POLL_SECONDS, perform
+from upstar._limits import Call, read_executor, unless_stopped
+from upstar._tasks import POLL_SECONDS, submitter
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -69,10 +68,8 @@ def hunt(
         workers = call.threads or os.cpu_count() or 1
         workers = workers if tasks is None else _numbers.count(tasks, "tasks", 1, 20)
         plan = _engine.Hunt(digits, listed, budget, call)
-        if executor is not None:
-            return make_attempts(plan, last, read_executor(executor), workers, call)
-        with ThreadPoolExecutor(workers) as local:
-            return make_attempts(plan, last, local, workers, call)
+        executor = None if executor is None else read_executor(executor)
+        return make_attempts(plan, last, executor, workers, call)
 
 
 def code_of(rules: Rules) -> str:
@@ -88,25 +85,20 @@ def attempt(rules: str, seconds: float, limit: int | None) -> list[Any]:
 
 
 def make_attempts(
-    plan: _engine.Hunt, limit: int | None, executor: Executor, workers: int, call: Call
+    plan: _engine.Hunt, limit: int | None, executor: Executor | None, workers: int, call: Call
 ) -> list[Finding]:
-    settings = replace(call.settings, threads=1, progress=False, abandoned=Flag())
     pending: set[Future[list[Any]]] = set()
     reason, progress = None, None
-    try:
+    with submitter(executor, workers, call, pending) as submit:
         while reason is None:
             while len(pending) < workers and (chosen := plan.next_attempt()):
-                task = partial(attempt, *chosen, limit)
-                pending.add(executor.submit(perform, task, settings, uuid.uuid4().hex))
+                pending.add(submit(partial(attempt, *chosen, limit)))
             if not pending:
                 break
-            done, pending = wait(pending, POLL_SECONDS, FIRST_COMPLETED)
+            done = wait(pending, POLL_SECONDS, FIRST_COMPLETED).done
+            pending -= done
             for future in done:
                 progress = plan.record(future.result()[0])
             call.watch(progress)
             reason = "timeout" if call.seconds == 0 else None
-    finally:
-        settings.abandoned.is_set = True
-        for future in pending:
-            future.cancel()
     return unless_stopped([Finding(**row) for row in json.loads(plan.findings())], reason)

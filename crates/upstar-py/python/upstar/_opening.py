@@ -17,10 +17,10 @@ from upstar import _engine
 from upstar._files import read_text, write_text
 from upstar._games import Position, terms_of
 from upstar._limits import Call, Flag, LimitError, Settings, applied
+from upstar._tasks import POLL_SECONDS
 from upstar._terms import Lister
 
 FORMAT = 1
-POLL_SECONDS = 0.05
 # A job whose worker is lost is given out so many times in all.
 TRIES = 3
 

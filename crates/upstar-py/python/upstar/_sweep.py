@@ -2,27 +2,24 @@
 
 import json
 import math
-import os
 import re
 import time
-import uuid
 from array import array
-from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
-from itertools import islice
 from typing import Any, NamedTuple, overload
 
 from upstar import _engine, _numbers
 from upstar._games import Position, Value, evaluate
 from upstar._graphs import Network, graph6_lines
 from upstar._heaps import Period, Rules, period, read_period, read_rules
-from upstar._limits import Call, Flag, LimitError, Settings, applied, read_executor, unless_stopped
+from upstar._limits import Call, LimitError, read_executor, unless_stopped
+from upstar._tasks import Task, gather
 
-POLL_SECONDS = 0.05
 # Codes differ much in cost, so there are many tasks, but not so many as to burden a scheduler.
 TASKS_OF_CODES = 256
 # Each shard of boards finds the values of the small regions for itself, so there are few.
@@ -32,7 +29,6 @@ GRACE_SECONDS = 0.1
 
 Graphs = str | bytes | Iterable[str | bytes | Network]
 Condition = str | Callable[[Position], object]
-Task = Callable[[], list[Any]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -299,48 +295,3 @@ def octal_periods(digits: int, start: int, end: int, limit: int) -> list[Period]
 
 def listed_periods(members: list[Rules], limit: int) -> list[Period]:
     return [period(rules, limit) for rules in members]
-
-
-def perform(task: Task, settings: Settings, _token: str) -> list[Any]:
-    """Dask takes equal calls for one, so without the token two sweeps could cancel each other."""
-    with applied(settings):
-        return task()
-
-
-def gather(tasks: list[Task], executor: Executor | None) -> list[Any]:
-    """The rows of all tasks, in order. If one fails or the wait ends, the rest are given up."""
-    with Call() as call:
-        if executor is None:
-            with ThreadPoolExecutor(call.threads or os.cpu_count()) as local:
-                return gather(tasks, local)
-        settings = replace(call.settings, threads=1, progress=False, abandoned=Flag())
-        futures: deque[Future[list[Any]]] = deque()
-        rows: list[Any] = []
-        try:
-            for task in tasks:
-                futures.append(executor.submit(perform, task, settings, uuid.uuid4().hex))
-            for future in in_order(futures, call):
-                rows += future.result()
-        except LimitError as error:
-            rows += error.partial if isinstance(error.partial, list) else []
-            raise LimitError(error.reason, rows) from None
-        finally:
-            settings.abandoned.is_set = True
-            for future in futures:
-                future.cancel()
-        return rows
-
-
-def in_order(futures: "deque[Future[Any]]", call: Call) -> Iterator["Future[Any]"]:
-    """Takes each future off the queue once it is done, and shows progress while it waits."""
-    total = len(futures)
-    while futures:
-        if wait(islice(futures, 1), POLL_SECONDS).done:
-            yield futures.popleft()
-        elif call.seconds == 0:
-            raise LimitError("timeout")
-        else:
-            for later in futures:
-                if later.done() and later.exception():
-                    later.result()
-        call.watch(("tasks", total - len(futures), total, ""))
