@@ -103,7 +103,8 @@ fn json_to_csv(row: &Value, columns: &str) -> String {
 }
 
 fn csv_to_json(fields: &str, columns: &str, texts: &str) -> Option<String> {
-    let (mut cells, mut entries) = (cells(fields).into_iter(), Vec::new());
+    let mut cells = cells(fields).into_iter();
+    let mut object = String::with_capacity(2 * (fields.len() + columns.len()));
     for key in columns.split(' ') {
         let cell = cells.next()?;
         let value = if cell.is_empty() {
@@ -113,9 +114,10 @@ fn csv_to_json(fields: &str, columns: &str, texts: &str) -> Option<String> {
         } else {
             cell.parse::<Value>().is_ok().then_some(cell)?
         };
-        entries.push(["\"", key, "\":", &value].concat());
+        let before = if object.is_empty() { "{" } else { "," };
+        object.extend([before, "\"", key, "\":", &value]);
     }
-    cells.next().is_none().then(|| format!("{{{}}}", entries.join(",")))
+    cells.next().is_none().then(|| object + "}")
 }
 
 fn cells(line: &str) -> Vec<String> {
