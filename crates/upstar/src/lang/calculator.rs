@@ -1,14 +1,14 @@
-//! Lines in, results out.
+//! The calculator, and how it runs one line: parse, evaluate, and keep or undo the assignments.
 
 use std::io;
 use std::sync::Arc;
 
-use upstar_base::{Limits, Stop};
+use upstar_base::{Limits, Span, Stop};
 use upstar_heap::Simd;
 use upstar_value::Player;
 
 use super::environment::Environment;
-use super::evaluate::Scope;
+use super::evaluate::{Scope, at};
 use super::object::Object;
 use super::syntax::tree::{Expr, Kind};
 use super::{Error, syntax};
@@ -16,6 +16,8 @@ use crate::cost::census::{CensusError, Pool};
 use crate::engine::{Engine, Question, Solution};
 use crate::play::Match;
 use crate::{Answer, Evidence, Position};
+
+type Preview<'a> = dyn FnMut(&Object, &mut Engine) -> Result<(), Stop> + 'a;
 
 /// Evaluates the language, and keeps its variables from line to line.
 ///
@@ -92,7 +94,9 @@ impl Calculator {
     /// its value would take more than a moment.
     pub fn eval(&mut self, source: &str, limits: &Limits) -> Result<Option<String>, Error> {
         let as_latex = self.as_latex;
-        self.present(source, limits, |_, _| Ok(()), |result, engine| result.print(as_latex, engine))
+        self.present(source, limits, &mut |_, _| Ok(()), |result, engine| {
+            result.print(as_latex, engine)
+        })
     }
 
     /// As [`Self::eval`], with `view` in the place of printing. `preview` sees the result before
@@ -101,21 +105,20 @@ impl Calculator {
         &mut self,
         source: &str,
         limits: &Limits,
-        mut preview: impl FnMut(&Object, &mut Engine) -> Result<(), Stop>,
-        mut view: impl FnMut(Object, &mut Engine) -> Result<T, Error>,
+        preview: &mut Preview,
+        mut view: impl FnMut(&Object, &mut Engine) -> Result<T, Error>,
     ) -> Result<Option<T>, Error> {
         let statements = syntax::parse(source)?;
         let Some(last) = statements.last() else { return Ok(None) };
         self.run(source, limits, |scope| {
-            let mut result = scope
-                .statements(&statements)?
-                .filter(|_| !matches!(last.expr.kind, Kind::Function(_)));
-            result.as_ref().map_or(Ok(()), |result| preview(result, scope.engine))?;
+            let result = scope.statements(&statements)?;
+            let is_definition = matches!(last.expr.kind, Kind::Function(_));
+            let Some(mut result) = result.filter(|_| !is_definition) else { return Ok(None) };
+            preview(&result, scope.engine)?;
             if last.target.is_some() {
-                result = result.map(|object| object.at_a_glance(scope.engine)).transpose()?;
+                result = result.at_a_glance(scope.engine)?;
             }
-            let view = result.map(|result| view(result, scope.engine)).transpose();
-            view.map_err(|error| error.or_at(last.expr.span.clone()))
+            view(&result, scope.engine).map(Some).map_err(at(&last.expr))
         })
     }
 
@@ -158,9 +161,8 @@ impl Calculator {
 
     /// The pool of the values in the list that the last statement gives, such as `[0, 1, *]`.
     pub fn pool(&mut self, source: &str, limits: &Limits) -> Result<Pool, Error> {
-        let statements = syntax::parse(source)?;
-        self.run(source, limits, |scope| {
-            let Some(list @ Object::List(_)) = scope.statements(&statements)? else {
+        self.on_result(source, limits, |result, _, scope| {
+            let Some(list @ Object::List(_)) = result else {
                 return Err(Error::new("a pool is a list of values").with_help("write `[0, 1, *]`"));
             };
             let mut values = Vec::new();
@@ -178,6 +180,19 @@ impl Calculator {
         self.on_expression(source, limits, |position, _, _| Ok(position))
     }
 
+    /// Does `work` on the last statement's result and its place. With no statement, the place is
+    /// the whole source.
+    pub(super) fn on_result<T>(
+        &mut self,
+        source: &str,
+        limits: &Limits,
+        mut work: impl FnMut(Option<Object>, Span, &mut Scope) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let statements = syntax::parse(source)?;
+        let span = statements.last().map_or(0..source.len(), |last| last.expr.span.clone());
+        self.run(source, limits, |scope| work(scope.statements(&statements)?, span.clone(), scope))
+    }
+
     /// Does `work` on the last statement's position, and on the expression that gave it.
     pub(super) fn on_expression<T>(
         &mut self,
@@ -192,13 +207,26 @@ impl Calculator {
         })
     }
 
-    /// Does `work`, and keeps the variables that it assigns if it succeeds.
+    /// Does `work`, and keeps the variables that it assigns if it succeeds. If memory runs out, the
+    /// engine may drop its tables and do the work again.
     pub(super) fn run<T>(
         &mut self,
         source: &str,
         limits: &Limits,
         mut work: impl FnMut(&mut Scope) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        let mut answer = None;
+        self.run_line(source, limits, &mut |scope| work(scope).map(|found| answer = Some(found)))?;
+        Ok(answer.expect("the work has succeeded"))
+    }
+
+    /// The part of [`Self::run`] that is compiled once for all callers.
+    fn run_line(
+        &mut self,
+        source: &str,
+        limits: &Limits,
+        work: &mut dyn FnMut(&mut Scope) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let (Self { engine, environment, .. }, source) = (self, Arc::<str>::from(source));
         engine.set_limits(limits.clone());
         let result = engine.ask(|engine| {

@@ -7,9 +7,9 @@ use upstar_games::Position;
 use upstar_misere::MisereForm;
 use upstar_value::{OwnedValue, Store, Thermograph};
 
-use super::environment::Environment;
+use super::environment::Objects;
 use super::object::Object;
-use super::{Calculator, Error, Function, Table, syntax};
+use super::{Calculator, Error, Function, Table};
 use crate::draw::Picture;
 
 /// An argument or a result. It belongs to no calculator.
@@ -49,9 +49,7 @@ pub enum Datum {
 impl Calculator {
     /// As [`Self::eval`], but the result is not printed, and a position stays a position.
     pub fn evaluate(&mut self, source: &str, limits: &Limits) -> Result<Option<Datum>, Error> {
-        let statements = syntax::parse(source)?;
-        self.run(source, limits, |scope| {
-            let result = scope.statements(&statements)?;
+        self.on_result(source, limits, |result, _, scope| {
             result.map(|object| Datum::of(&object, &mut scope.engine.store)).transpose()
         })
     }
@@ -66,9 +64,7 @@ impl Calculator {
         let function = Function::named(name)?;
         function.check_count(arguments.len())?;
         self.run("", limits, |scope| {
-            let objects =
-                arguments.iter().map(|argument| argument.to_object(&mut scope.engine.store));
-            let objects = objects.collect::<Result<_, _>>()?;
+            let objects = to_objects(arguments, &mut scope.engine.store)?;
             Datum::of(&scope.run(function, &[], objects)?, &mut scope.engine.store)
         })
     }
@@ -83,20 +79,19 @@ impl Calculator {
         limits: &Limits,
     ) -> Result<Table, Error> {
         self.run("", limits, |scope| {
-            let mut objects = |data: &[Datum]| {
-                data.iter()
-                    .map(|datum| datum.to_object(&mut scope.engine.store))
-                    .collect::<Result<Vec<_>, _>>()
-            };
-            let (rows, columns, mut results) =
-                (objects(rows)?, columns.map(objects).transpose()?, results.iter());
-            Table::new(names.clone(), (&rows, columns.as_deref()), scope.engine, |_, engine| {
-                results
-                    .next()
-                    .and_then(Option::as_ref)
-                    .map(|datum| datum.to_object(&mut engine.store))
-                    .transpose()
-            })
+            let store = &mut scope.engine.store;
+            let rows = to_objects(rows, store)?;
+            let columns = columns.map(|columns| to_objects(columns, store)).transpose()?;
+            let mut results = results.iter();
+            Table::new(
+                names.clone(),
+                (&rows, columns.as_deref()),
+                scope.engine,
+                &mut |_, engine| {
+                    let result = results.next().and_then(Option::as_ref);
+                    result.map(|datum| datum.to_object(&mut engine.store)).transpose()
+                },
+            )
         })
     }
 
@@ -114,9 +109,7 @@ impl Calculator {
     /// Drops the variables, and the threads of the last limits. All that was found is kept.
     pub fn clear(&mut self) {
         self.engine.set_limits(Limits::new());
-        let reader = self.environment.reader.take();
-        self.environment = Environment::default();
-        self.environment.reader = reader;
+        self.environment = self.environment.without_variables();
     }
 }
 
@@ -138,12 +131,10 @@ impl Datum {
             Object::Picture(picture) => Self::Picture(Picture::clone(picture)),
             Object::Explanation(explanation) => Self::Text(explanation.to_string()),
             Object::Report(report) => Self::Text(report.1.clone()),
-            Object::List(items) => Self::List(
-                items
-                    .iter()
-                    .map(|item| deeper(|| Self::of(item, store)))
-                    .collect::<Result<_, _>>()?,
-            ),
+            Object::List(items) => {
+                let data = items.iter().map(|item| deeper(|| Self::of(item, store)));
+                Self::List(data.collect::<Result<_, _>>()?)
+            }
         })
     }
 
@@ -157,10 +148,11 @@ impl Datum {
             Self::Text(text) => Object::Text(text.clone().into()),
             Self::Thermograph(thermograph) => Object::Thermograph(thermograph.clone()),
             Self::Picture(picture) => Object::Picture(picture.clone().into()),
-            Self::List(items) => {
-                let objects = items.iter().map(|item| deeper(|| item.to_object(store)));
-                Object::list(objects.collect::<Result<_, _>>()?, store)?
-            }
+            Self::List(items) => Object::list(deeper(|| to_objects(items, store))?, store)?,
         })
     }
+}
+
+fn to_objects(data: &[Datum], store: &mut Store) -> Result<Objects, Error> {
+    data.iter().map(|datum| datum.to_object(store)).collect()
 }

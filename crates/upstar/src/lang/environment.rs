@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hashbrown::{HashMap, HashSet};
 use smallvec::SmallVec;
 use upstar_base::Stop;
-use upstar_value::{Store, Value};
+use upstar_value::Store;
 
 use super::Function;
 use super::call::Reader;
@@ -13,9 +13,10 @@ use super::defined::DefinedGame;
 use super::object::Object;
 use super::syntax::tree::Definition;
 
-/// What a function gives for each list of arguments.
+/// What a function gives for each list of arguments. A result is `None` while it is being computed.
 type Results = HashMap<Objects, Option<Object>>;
 
+/// Arguments or list items. Most calls have one or two, which then need no allocation.
 pub(super) type Objects = SmallVec<[Object; 2]>;
 
 /// What lasts from one line to the next, beside the engine.
@@ -28,24 +29,31 @@ pub(super) struct Environment {
     /// What each assignment of the present line has replaced.
     replaced: Vec<(String, Option<Object>)>,
     pub(super) memo: FunctionMemo,
-    /// Whether a user's function has had the name of a built-in one.
+    /// Whether a user's function has had the name of a built-in one. Until then, a call of a
+    /// built-in function needs no look-up among the variables.
     pub(super) hides_built_in: bool,
     pub(super) reader: Option<Arc<Reader>>,
     /// Whether a function was called for which equal values are not interchangeable.
     pub(super) depends_on_form: bool,
 }
 
+/// What has been computed from the user's functions. It holds while no name in `uses` changes.
 #[derive(Default)]
 pub(super) struct FunctionMemo {
-    /// By the address of the definition, which is kept so that no other can take it. A result is `None`
-    /// while it is being computed.
+    /// By the address of the definition, which is kept alive so that no other can take that address.
     results: HashMap<usize, (Arc<Definition>, Results)>,
-    /// By what makes them, and from which functions.
+    /// By the built-in function that made each, and the user's functions that it was given.
     pub(super) games: HashMap<(&'static str, Objects), DefinedGame>,
+    /// The names that those functions mention.
     uses: HashSet<String>,
 }
 
 impl Environment {
+    /// A new environment that can read the same files.
+    pub(super) fn without_variables(&self) -> Self {
+        Self { reader: self.reader.clone(), ..Self::default() }
+    }
+
     pub(super) fn get(&self, name: &str) -> Option<&Object> {
         self.variables.get(name)
     }
@@ -82,28 +90,30 @@ impl Environment {
 
     /// Keeps the line's assignments, or takes them back.
     pub(super) fn end_line(&mut self, is_kept: bool) {
-        for (name, old) in std::mem::take(&mut self.replaced).into_iter().rev().filter(|_| !is_kept)
-        {
-            self.replace(&name, old);
+        let replaced = std::mem::take(&mut self.replaced);
+        if !is_kept {
+            for (name, old) in replaced.into_iter().rev() {
+                self.replace(&name, old);
+            }
         }
     }
 
     /// Forgets all results, and replaces the store by one with only the values of the variables.
     pub(super) fn shrink(&mut self, store: &mut Store) {
         self.memo = FunctionMemo::default();
-        let mut old = Vec::new();
-        self.variables.values().for_each(|object| {
+        let (objects, mut values) = (Vec::from_iter(self.variables.values_mut()), Vec::new());
+        for object in &objects {
             _ = object.map_values(&mut |value| {
-                old.push(value);
+                values.push(value);
                 Ok(value)
             });
-        });
-        let mut new = old.clone();
-        store.keep_only(new.iter_mut().collect());
-        let renewed = HashMap::<Value, Value>::from_iter(old.into_iter().zip(new));
-        for object in self.variables.values_mut() {
-            *object =
-                object.map_values(&mut |value| Ok(renewed[&value])).expect("nothing can stop it");
+        }
+        store.keep_only(values.iter_mut().collect());
+        // A second walk meets the values in the same order.
+        let mut renewed = values.into_iter();
+        for object in objects {
+            let next = &mut |_| Ok(renewed.next().expect("the first walk met it"));
+            *object = object.map_values(next).expect("nothing can stop it");
         }
     }
 
@@ -113,8 +123,7 @@ impl Environment {
         functions: &[Object],
         [own, other]: [&mut Store; 2],
     ) -> Result<Self, Stop> {
-        let (mut copy, mut waiting) =
-            (Self { reader: self.reader.clone(), ..Self::default() }, functions.to_vec());
+        let (mut copy, mut waiting) = (self.without_variables(), functions.to_vec());
         while let Some(object) = waiting.pop() {
             own.step()?;
             match object {

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use hashbrown::HashSet;
-use upstar_base::{Limits, Options, Progress, Stop};
+use smallvec::smallvec;
+use upstar_base::{Limits, Options, Progress, Span, Stop};
 use upstar_heap::{HeapRules, ListedSequence};
 
 use super::evaluate::Scope;
 use super::object::Object;
 use super::syntax::tree::Definition;
-use super::{Calculator, Error, Table, syntax};
+use super::{Calculator, Error, Table};
 use crate::engine::ObservedPeriods;
 
 /// The function of a heap's size that some statements end with.
@@ -38,16 +39,15 @@ pub struct HeapDefinition {
 impl HeapDefinition {
     /// Runs the statements. The last must define a function of one parameter, or name one.
     pub fn new(mut calculator: Calculator, source: &str, limits: &Limits) -> Result<Self, Error> {
-        let statements = syntax::parse(source)?;
-        let span = statements.last().map_or(0..source.len(), |last| last.expr.span.clone());
-        let (function, is_partizan) = calculator.run(source, limits, |scope| match scope.statements(&statements)? {
-            Some(Object::Function(function)) if function.parameters.len() == 1 => {
+        let (function, is_partizan) =
+            calculator.on_result(source, limits, |result, span, scope| {
+                let function = match result {
+                    Some(Object::Function(function)) if function.parameters.len() == 1 => function,
+                    _ => return Err(no_heap_function(span)),
+                };
                 let first = scope.body(&function, &[Object::Integer(1)])?;
                 Ok((function, !matches!(first, Object::List(_))))
-            }
-            _ => Err(Error::at(span.clone(), "this does not end with a function of a heap's size")
-                .with_help("end with one such as `take(n) = [n - k for k in [1, 3] if k <= n]`, or with its name")),
-        })?;
+            })?;
         Ok(Self { calculator, function, is_partizan })
     }
 
@@ -74,27 +74,19 @@ impl HeapDefinition {
 
     /// The results for heaps `first` to `last`.
     pub fn table(&mut self, first: u64, last: u64, limits: &Limits) -> Result<Table, Error> {
-        self.with(limits, |scope, function| {
+        self.calculator.run("", limits, |scope| {
             let heaps = scope.heaps(first, last)?;
-            scope.table(&Object::Function(function.clone()), &heaps, None)
+            scope.table(&Object::Function(self.function.clone()), &heaps, None)
         })
     }
 
     /// The periods that the outcomes and the values of heaps 0 to `last` show, in a partizan game.
     pub fn periods(&mut self, last: u64, limits: &Limits) -> Result<ObservedPeriods, Error> {
-        self.with(limits, |scope, function| {
-            scope.periods(&Object::Function(function.clone()), last)
-        })
+        let function = Object::Function(self.function.clone());
+        self.calculator.run("", limits, |scope| scope.periods(&function, last))
     }
 
-    fn with<T>(
-        &mut self,
-        limits: &Limits,
-        mut work: impl FnMut(&mut Scope, &Arc<Definition>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        self.calculator.run("", limits, |scope| work(scope, &self.function))
-    }
-
+    /// The options of heaps 1 to `last`. If `is_thinned`, only the first to each nim-value is kept.
     fn listed(&mut self, last: u64, limits: &Limits, is_thinned: bool) -> Result<HeapRules, Error> {
         if self.is_partizan {
             let error = Error::new(format!(
@@ -104,7 +96,8 @@ impl HeapDefinition {
             return Err(error.with_help("list what a heap may become, as in `take(n) = [n - 1]`"));
         }
         let last = u32::try_from(last).map_err(|_| Stop::TooLarge)?;
-        self.with(&limits.without_progress(), |scope, function| {
+        let function = &self.function;
+        self.calculator.run("", &limits.without_progress(), |scope| {
             let (mut heaps, mut sequence, mut values) =
                 (Vec::new(), ListedSequence::default(), vec![0]);
             let (mut parts, mut seen) = (Vec::new(), HashSet::new());
@@ -115,10 +108,9 @@ impl HeapDefinition {
                 let mut options = Options::default();
                 seen.clear();
                 scope.each_heap_option(function, heap.into(), |left| {
-                    if !is_thinned
-                        || seen
-                            .insert(left.iter().fold(0, |sum, &part| sum ^ values[part as usize]))
-                    {
+                    let nim_value =
+                        || left.iter().fold(0, |sum, &part| sum ^ values[part as usize]);
+                    if !is_thinned || seen.insert(nim_value()) {
                         parts.clear();
                         parts.extend(left.iter().map(|&part| part as u32));
                         options.push(&parts);
@@ -134,12 +126,18 @@ impl HeapDefinition {
     }
 }
 
+fn no_heap_function(span: Span) -> Error {
+    Error::at(span, "this does not end with a function of a heap's size").with_help(
+        "end with one such as `take(n) = [n - k for k in [1, 3] if k <= n]`, or with its name",
+    )
+}
+
 impl Scope<'_> {
     fn heaps(&mut self, first: u64, last: u64) -> Result<Vec<Object>, Stop> {
-        let ([Ok(first), Ok(last)], mut heaps) = ([first, last].map(i32::try_from), Vec::new())
-        else {
+        let (Ok(first), Ok(last)) = (i32::try_from(first), i32::try_from(last)) else {
             return Err(Stop::TooLarge);
         };
+        let mut heaps = Vec::new();
         self.engine.store.limits().reserve(&mut heaps, (first..=last).size_hint().0)?;
         heaps.extend((first..=last).map(|heap| Object::Integer(heap.into())));
         Ok(heaps)
@@ -152,7 +150,7 @@ impl Scope<'_> {
     ) -> Result<ObservedPeriods, Error> {
         let mut values = Vec::new();
         for heap in self.heaps(0, last)? {
-            values.push(self.apply(function, [heap].into_iter().collect())?.value(self.engine)?);
+            values.push(self.apply(function, smallvec![heap])?.value(self.engine)?);
         }
         self.engine.observed_periods(&values)
     }

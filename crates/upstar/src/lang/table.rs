@@ -3,14 +3,19 @@
 use std::fmt;
 
 use serde::Serialize;
+use smallvec::smallvec;
 use upstar_base::{Progress, csv_cell};
 use upstar_value::Typeset;
 
 use super::Error;
+use super::environment::Objects;
 use super::evaluate::Scope;
 use super::object::Object;
 use crate::draw::{self, Picture, tex_text};
 use crate::engine::Engine;
+
+/// Gives the result in a row and a column, or `None` if it is undefined.
+type ResultAt<'a> = dyn FnMut([usize; 2], &mut Engine) -> Result<Option<Object>, Error> + 'a;
 
 /// What a function gives for each member of a list, or for each pair from two. It displays in aligned columns.
 ///
@@ -77,29 +82,25 @@ impl Table {
         (title, parameters): (String, Vec<String>),
         (rows, columns): (&[Object], Option<&[Object]>),
         engine: &mut Engine,
-        mut result: impl FnMut([usize; 2], &mut Engine) -> Result<Option<Object>, Error>,
+        result: &mut ResultAt,
     ) -> Result<Self, Error> {
         let width = columns.map_or(1, <[Object]>::len);
-        let count = rows.len().saturating_mul(width);
-        engine
-            .store
-            .limits()
-            .afford((count as u64).saturating_mul(4 * size_of::<TableEntry>() as u64))?;
-        let mut lines = vec![vec![TableEntry::words(parameters.join("\\"))]];
-        match columns {
-            Some(labels) => labels.iter().try_for_each(|label| {
-                TableEntry::of(label, engine).map(|entry| lines[0].push(entry))
-            })?,
-            None => lines[0].push(TableEntry::words(title.clone())),
+        let count = rows.len().saturating_mul(width) as u64;
+        engine.store.limits().afford(count.saturating_mul(4 * size_of::<TableEntry>() as u64))?;
+        let mut headings = vec![TableEntry::words(parameters.join("\\"))];
+        if columns.is_none() {
+            headings.push(TableEntry::words(title.clone()));
         }
+        for label in columns.unwrap_or_default() {
+            headings.push(TableEntry::of(label, engine)?);
+        }
+        let mut lines = vec![headings];
         for (row, label) in rows.iter().enumerate() {
             let mut line = vec![TableEntry::of(label, engine)?];
             for column in 0..width {
                 let done = (row * width + column) as u64;
-                engine
-                    .store
-                    .limits()
-                    .report(|| Progress::new("entries", done, Some(count as u64), String::new()));
+                let progress = || Progress::new("entries", done, Some(count), String::new());
+                engine.store.limits().report(progress);
                 engine.store.step()?;
                 let entry =
                     result([row, column], engine)?.map(|object| TableEntry::of(&object, engine));
@@ -181,12 +182,9 @@ impl Scope<'_> {
             other => return Err(other.is_not("a function")),
         };
         let Self { source, engine, environment, .. } = self;
-        Table::new(names, (rows, columns), engine, |[row, column], engine| {
-            let arguments = [&rows[row]]
-                .into_iter()
-                .chain(columns.map(|columns| &columns[column]))
-                .cloned()
-                .collect();
+        Table::new(names, (rows, columns), engine, &mut |[row, column], engine| {
+            let mut arguments: Objects = smallvec![rows[row].clone()];
+            arguments.extend(columns.map(|columns| columns[column].clone()));
             match Scope::new(source.clone(), engine, environment).apply(function, arguments) {
                 Err(error) if error.is_undefined() => Ok(None),
                 result => result.map(Some),

@@ -1,7 +1,7 @@
 //! Results for a page, and variables that outlive their calculator.
 
 use serde::Serialize;
-use upstar_base::{Limits, Stop};
+use upstar_base::{Limits, Stop, deeper};
 use upstar_games::LiteralGame;
 use upstar_games::rules::ListedGame;
 use upstar_value::{Outcome, Store, Typeset};
@@ -75,7 +75,7 @@ impl Calculator {
         self.present(
             source,
             limits,
-            |result, engine| preview(result, engine, &mut on_picture),
+            &mut |result, engine| preview(result, engine, &mut on_picture),
             shown,
         )
     }
@@ -89,27 +89,16 @@ impl Calculator {
         limits: &Limits,
         mut on_picture: impl FnMut(Picture, Option<String>),
     ) -> Result<Option<(Shown, Option<Copies>)>, Error> {
-        let preview = |result: &Object, engine: &mut Engine| {
+        let preview = &mut |result: &Object, engine: &mut Engine| {
             let Some(picture) = result.illustration(&mut engine.store)? else { return Ok(()) };
-            on_picture(
-                picture,
-                if let Object::Position(position) = result {
-                    spelt(position, &mut engine.store)
-                } else {
-                    None
-                },
-            );
+            let spelling = match result {
+                Object::Position(position) => spelt(position, &mut engine.store),
+                _ => None,
+            };
+            on_picture(picture, spelling);
             Ok(())
         };
-        self.present(source, limits, preview, |result, engine| {
-            let shown = shown(result.clone(), engine)?;
-            let csv = if let Shown::Table(table) = &shown { Some(table.csv()) } else { None };
-            if matches!(shown, Shown::Remark(_)) || matches!(result, Object::Picture(_)) {
-                return Ok((shown, None));
-            }
-            let (text, latex) = (result.print(false, engine)?, result.print(true, engine)?);
-            Ok((shown, Some(Copies { text, latex, csv })))
-        })
+        self.present(source, limits, preview, shown_with_copies)
     }
 
     /// As [`Self::answer`], with any picture handed over first.
@@ -158,8 +147,8 @@ impl Calculator {
 
 /// A position as text that means the same on any later line.
 fn spelt(position: &Position, store: &mut Store) -> Option<String> {
-    // The functions that a defined game is spelt with may change later.
-    // Nor does a simplest form's text say its universe.
+    // The functions that a defined game is spelt with may change later, and the text of a simplest
+    // form does not name its universe.
     let is_plain = !ListedGame::defines_part_of(position) && LiteralGame::of(position).is_none();
     is_plain.then(|| Sum::unlisted(position, store).and_then(|sum| sum.spell(store)).ok())?
 }
@@ -167,13 +156,26 @@ fn spelt(position: &Position, store: &mut Store) -> Option<String> {
 fn preview(
     object: &Object,
     engine: &mut Engine,
-    on_picture: impl FnOnce(Picture),
+    on_picture: &mut dyn FnMut(Picture),
 ) -> Result<(), Stop> {
     object.illustration(&mut engine.store).map(|picture| picture.map_or((), on_picture))
 }
 
-fn shown(object: Object, engine: &mut Engine) -> Result<Shown, Error> {
-    if let Object::Position(position) = &object
+fn shown_with_copies(
+    object: &Object,
+    engine: &mut Engine,
+) -> Result<(Shown, Option<Copies>), Error> {
+    let shown = shown(object, engine)?;
+    if matches!(shown, Shown::Remark(_)) || matches!(object, Object::Picture(_)) {
+        return Ok((shown, None));
+    }
+    let csv = if let Shown::Table(table) = &shown { Some(table.csv()) } else { None };
+    let (text, latex) = (object.print(false, engine)?, object.print(true, engine)?);
+    Ok((shown, Some(Copies { text, latex, csv })))
+}
+
+fn shown(object: &Object, engine: &mut Engine) -> Result<Shown, Error> {
+    if let Object::Position(position) = object
         && let Some(reason) = position.why_no_value()
     {
         let advice = "Ask for its `outcome`, or `solve` it";
@@ -186,15 +188,13 @@ fn shown(object: Object, engine: &mut Engine) -> Result<Shown, Error> {
         Object::Report(report) if report.0 == "a genus" => {
             Shown::Value(typeset_genus(report.1.clone()))
         }
-        Object::Table(table) => Shown::Table(Table::clone(&table)),
-        Object::Outcome(outcome) => outcome.into(),
+        Object::Table(table) => Shown::Table(Table::clone(table)),
+        &Object::Outcome(outcome) => outcome.into(),
         Object::Explanation(explanation) => Shown::Steps(explanation.steps.clone()),
-        Object::List(items) => Shown::List(
-            items
-                .iter()
-                .map(|item| upstar_base::deeper(|| shown(item.clone(), engine)))
-                .collect::<Result<_, _>>()?,
-        ),
+        Object::List(items) => {
+            let items = items.iter().map(|item| deeper(|| shown(item, engine)));
+            Shown::List(items.collect::<Result<_, _>>()?)
+        }
         _ => Shown::Text(object.print(false, engine)?),
     })
 }

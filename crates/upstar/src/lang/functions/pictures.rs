@@ -68,7 +68,7 @@ pub(super) const PICTURES: &[Function] = &[
 ];
 
 fn picture(call: &mut Call) -> Result<Object, Error> {
-    let picture = call.objects[0].clone().picture(call.store());
+    let picture = call.objects[0].picture(&mut call.engine.store);
     picture.map(|picture| Object::Picture(picture.into())).map_err(|error| call.blame(0, error))
 }
 
