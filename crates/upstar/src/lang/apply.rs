@@ -8,7 +8,7 @@ use upstar_heap::HeapRules;
 use super::call::Call;
 use super::environment::Objects;
 use super::evaluate::Scope;
-use super::functions::plain_name;
+use super::functions::{plain_name, wrong_count};
 use super::object::Object;
 use super::syntax::tree::{Callee, Definition, Expr, Kind, Name};
 use super::{Error, Function};
@@ -43,25 +43,23 @@ impl Scope<'_> {
     /// A user's function whose name differs only in letter case and underscores, as CGSuite's would.
     #[cold]
     fn in_another_spelling(&self, name: &Name, named: Option<&Object>) -> Result<Object, Error> {
-        let Self { environment, .. } = self;
-        let functions = || {
-            environment
-                .names()
-                .filter(|own| matches!(environment.get(own), Some(Object::Function(_))))
-        };
-        let error = match (
-            named,
-            &Vec::from_iter(functions().filter(|own| plain_name(own) == plain_name(&name.text)))[..],
-        ) {
+        let environment = &*self.environment;
+        let is_function = |own: &&str| matches!(environment.get(own), Some(Object::Function(_)));
+        let functions = Vec::from_iter(environment.names().filter(is_function));
+        let alike = Vec::from_iter(
+            functions.iter().filter(|own| plain_name(own) == plain_name(&name.text)),
+        );
+        let error = match (named, &alike[..]) {
             (Some(other), _) => {
                 Error::new(format!("`{}` is {}, and no function", name.text, other.kind()))
                     .with_help("a list's member is `xs[1]`, and a multiple is `times(n, g)`")
             }
-            // A function notes only the names that it spells out, and so may use no others.
+            // A function's results are forgotten only when a name that it spells out changes, so
+            // its body must spell each name exactly.
             (None, [only]) if !self.is_in_function => {
                 return Ok(environment.get(only).expect("it is there").clone());
             }
-            _ => Function::unknown(&name.text, functions()),
+            _ => Function::unknown(&name.text, &functions),
         };
         Err(error.or_at(name.span.clone()))
     }
@@ -169,7 +167,7 @@ impl Scope<'_> {
         arguments: &[Object],
     ) -> Result<Object, Error> {
         if arguments.len() != definition.parameters.len() {
-            return Err(wrong_count(definition, arguments.len()));
+            return Err(not_as_defined(definition, arguments.len()));
         }
         let is_elsewhere = !Arc::ptr_eq(&self.source, &definition.source);
         let source =
@@ -208,11 +206,7 @@ impl Scope<'_> {
 }
 
 #[cold]
-fn wrong_count(definition: &Definition, count: usize) -> Error {
-    let given = if count == 1 { "1 argument".into() } else { format!("{count} arguments") };
-    Error::new(format!("`{}` does not take {given}", definition.name)).with_help(format!(
-        "it is defined as `{}({})`",
-        definition.name,
-        definition.parameters.join(", ")
-    ))
+fn not_as_defined(Definition { name, parameters, .. }: &Definition, count: usize) -> Error {
+    wrong_count(name, count)
+        .with_help(format!("it is defined as `{name}({})`", parameters.join(", ")))
 }

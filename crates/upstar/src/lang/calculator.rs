@@ -165,8 +165,7 @@ impl Calculator {
             let Some(list @ Object::List(_)) = result else {
                 return Err(Error::new("a pool is a list of values").with_help("write `[0, 1, *]`"));
             };
-            let mut values = Vec::new();
-            list.add_values(&mut values, scope.engine)?;
+            let values = list.values(scope.engine)?;
             Pool::new(&mut scope.engine.store, &values).map_err(|error| match error {
                 CensusError::Stopped(stop) => stop.into(),
                 _ => Error::new(error.to_string()).with_help("`birthday(g)` gives a value's day"),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use dashu_int::{IBig, UBig};
-use upstar_base::Limits;
+use upstar_base::{Limits, Stop};
 use upstar_games::rules::TextError;
 use upstar_games::{Arguments, Position};
 use upstar_loopy::Sides;
@@ -20,7 +20,9 @@ use crate::engine::{Engine, Sum};
 /// Gives the text of the file with this name.
 pub(super) type Reader = dyn Fn(&str, &Limits) -> std::io::Result<String> + Send + Sync;
 
-/// Their number has been checked. Every error points at the argument at fault.
+/// One call of a built-in function, with its arguments evaluated and their number checked.
+///
+/// Its methods read an argument by its index, and an error of theirs points at that argument.
 pub(super) struct Call<'a> {
     pub(super) function: &'a Function,
     pub(super) engine: &'a mut Engine,
@@ -40,34 +42,48 @@ impl Call<'_> {
         self
     }
 
+    fn argument<T>(
+        &mut self,
+        index: usize,
+        read: impl FnOnce(&Object, &mut Engine) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        read(&self.objects[index], self.engine).map_err(|error| self.blame(index, error))
+    }
+
+    /// An argument that may be left out.
+    pub(super) fn optional<T>(
+        &mut self,
+        index: usize,
+        read: fn(&mut Self, usize) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        (index < self.count()).then(|| read(self, index)).transpose()
+    }
+
     pub(super) fn value(&mut self, index: usize) -> Result<Value, Error> {
-        self.objects[index].value(self.engine).map_err(|error| self.blame(index, error))
+        self.argument(index, Object::value)
     }
 
     pub(super) fn sides(&mut self, index: usize) -> Result<Sides, Error> {
-        self.objects[index].sides(self.engine).map_err(|error| self.blame(index, error))
+        self.argument(index, Object::sides)
     }
 
     pub(super) fn position(&mut self, index: usize) -> Result<Position, Error> {
-        self.objects[index]
-            .to_position(&mut self.engine.store)
-            .map_err(|error| self.blame(index, error))
+        self.argument(index, |object, engine| object.to_position(&mut engine.store))
     }
 
     /// One position, or all those in a list.
     pub(super) fn positions(&mut self, index: usize) -> Result<Vec<Position>, Error> {
-        let (mut all, store) = (Vec::new(), &mut self.engine.store);
-        let mut add = |item: &Object| item.to_position(store).map(|position| all.push(position));
-        let added = if let Object::List(list) = &self.objects[index] {
-            list.each_leaf(&mut add)
-        } else {
-            add(&self.objects[index])
-        };
-        added.map(|()| all).map_err(|error| self.blame(index, error))
+        let mut all = Vec::new();
+        self.argument(index, |object, engine| {
+            object.each_leaf(&mut |leaf| {
+                leaf.to_position(&mut engine.store).map(|position| all.push(position))
+            })
+        })?;
+        Ok(all)
     }
 
     pub(super) fn sum(&mut self, index: usize) -> Result<Sum, Error> {
-        self.objects[index].to_sum(&mut self.engine.store).map_err(|error| self.blame(index, error))
+        self.argument(index, |object, engine| object.to_sum(&mut engine.store))
     }
 
     pub(super) fn player(&self, index: usize) -> Result<Player, Error> {
@@ -81,21 +97,43 @@ impl Call<'_> {
     pub(super) fn list(&self, index: usize) -> Result<Arc<List>, Error> {
         match &self.objects[index] {
             Object::List(list) => Ok(list.clone()),
-            other => Err(self
-                .blame(index, other.is_not("a list").with_help("write one as `[1, 2]` or `1..9`"))),
+            _ => Err(self.is_not(index, "a list").with_help("write one as `[1, 2]` or `1..9`")),
         }
     }
 
     pub(super) fn function_at(&self, index: usize) -> Result<Object, Error> {
+        let help = "define one first, as in `f(n) = nim(n, 2)`, and give its name";
         match &self.objects[index] {
             function @ (Object::Function(_) | Object::BuiltIn(_)) => Ok(function.clone()),
-            other => Err(self.blame(
-                index,
-                other
-                    .is_not("a function")
-                    .with_help("define one first, as in `f(n) = nim(n, 2)`, and give its name"),
-            )),
+            _ => Err(self.is_not(index, "a function").with_help(help)),
         }
+    }
+
+    /// What the engine says of the position that is the first argument.
+    pub(super) fn of_position<T>(
+        &mut self,
+        question: impl FnOnce(&mut Engine, &Position) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let position = self.position(0)?;
+        question(self.engine, &position).map_err(|error| self.blame(0, error))
+    }
+
+    /// What the store makes of the value that is the first argument.
+    pub(super) fn of_value<T>(
+        &mut self,
+        operation: fn(&mut Store, Value) -> Result<T, Stop>,
+    ) -> Result<T, Error> {
+        let g = self.value(0)?;
+        Ok(operation(self.store(), g)?)
+    }
+
+    /// The value that the store makes of the first two.
+    pub(super) fn of_two_values(
+        &mut self,
+        operation: fn(&mut Store, Value, Value) -> Result<Value, Stop>,
+    ) -> Result<Object, Error> {
+        let (g, h) = (self.value(0)?, self.value(1)?);
+        Ok(Object::Value(operation(self.store(), g, h)?))
     }
 
     /// For a function that calls others.
@@ -103,29 +141,41 @@ impl Call<'_> {
         Scope::new(self.source.clone(), self.engine, self.environment)
     }
 
-    pub(super) fn integer_object(&mut self, integer: IBig) -> Result<Object, Error> {
-        Ok(Object::Value(self.store().number(integer)?))
+    pub(super) fn number_object(&mut self, number: impl Into<Dyadic>) -> Result<Object, Error> {
+        Ok(Object::Value(self.store().number(number.into())?))
     }
 
-    pub(super) fn values_object(&self, values: Vec<Value>) -> Result<Object, Error> {
-        Object::list(values.into_iter().map(Object::Value).collect(), &self.engine.store)
+    pub(super) fn list_object<T>(
+        &self,
+        items: Vec<T>,
+        object: fn(T) -> Object,
+    ) -> Result<Object, Error> {
+        Object::list(items.into_iter().map(object).collect(), &self.engine.store)
+    }
+
+    /// The error for an argument of the wrong kind.
+    pub(super) fn is_not(&self, index: usize, wanted: &str) -> Error {
+        self.blame(index, self.objects[index].is_not(wanted))
     }
 
     /// The error for a member of the list that is the first argument.
     pub(super) fn blame_member(&self, error: Error) -> Error {
-        let within = error.stop().is_none().then(|| Error::new(format!("in this list: {error}")));
-        self.blame(
-            0,
-            within.map_or(error.clone(), |within| {
-                error.help().into_iter().fold(within, Error::with_help)
-            }),
-        )
+        if error.stop().is_some() {
+            return self.blame(0, error);
+        }
+        let within = self.error(0, &format!("in this list: {error}"));
+        match error.help() {
+            Some(help) => within.with_help(help),
+            None => within,
+        }
     }
 
     fn blame_number(&self, index: usize, error: Error) -> Error {
-        let advice =
-            self.exprs.get(index).and_then(arithmetic_meant).filter(|_| error.help().is_none());
-        self.blame(index, advice.into_iter().fold(error, Error::with_help))
+        let error = self.blame(index, error);
+        match self.exprs.get(index).and_then(arithmetic_meant) {
+            Some(advice) if error.help().is_none() => error.with_help(advice),
+            _ => error,
+        }
     }
 }
 
@@ -143,17 +193,13 @@ impl Arguments for Call<'_> {
     }
 
     fn text(&self, index: usize) -> Result<&str, Error> {
-        let Object::Text(text) = &self.objects[index] else {
-            let error = self.error(
-                index,
-                &format!("this is {}, but text is needed here", self.objects[index].kind()),
-            );
-            let help = |expr: &Expr| {
-                format!("text goes in quotes: `\"{}\"`", &self.source[expr.span.clone()])
-            };
-            return Err(self.exprs.get(index).map(help).into_iter().fold(error, Error::with_help));
-        };
-        Ok(text)
+        let object = &self.objects[index];
+        object.as_text().ok_or_else(|| {
+            let error = Error::new(format!("this is {}, but text is needed here", object.kind()));
+            let Some(Expr { span, .. }) = self.exprs.get(index) else { return error };
+            let help = format!("text goes in quotes: `\"{}\"`", &self.source[span.clone()]);
+            error.or_at(span.clone()).with_help(help)
+        })
     }
 
     fn number(&mut self, index: usize) -> Result<Dyadic, Error> {
@@ -173,7 +219,10 @@ impl Arguments for Call<'_> {
     }
 
     fn blame(&self, index: usize, error: Error) -> Error {
-        self.exprs.get(index).map(|expr| expr.span.clone()).into_iter().fold(error, Error::or_at)
+        match self.exprs.get(index) {
+            Some(expr) => error.or_at(expr.span.clone()),
+            None => error,
+        }
     }
 
     /// The error for a mistake in a text argument. It points at the mistake if the argument is a
@@ -183,9 +232,9 @@ impl Arguments for Call<'_> {
             return self.blame(index, error.into());
         };
         let written = self.exprs.get(index).filter(|expr| matches!(expr.kind, Kind::Text(_)));
-        match written
-            .and_then(|expr| Some(expr.span.start + self.source[expr.span.clone()].find(text)?))
-        {
+        let start = written
+            .and_then(|Expr { span, .. }| Some(span.start + self.source[span.clone()].find(text)?));
+        match start {
             Some(start) => Error::from(error).or_at(start + part.start..start + part.end),
             None => self
                 .error(index, &(place_in(text, part.start) + &error.message))

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use dashu_int::{Sign, UBig};
-use upstar_base::{closest, deeper};
+use upstar_base::deeper;
 use upstar_games::Position;
 use upstar_heap::HeapRules;
-use upstar_value::{Compact, Dyadic, Fate, Outcome, Player, Value};
+use upstar_value::{Compact, Dyadic, Fate, Outcome, Player};
 
 use super::environment::{Environment, Objects};
 use super::object::Object;
@@ -208,15 +208,6 @@ impl<'a> Scope<'a> {
         Object::of_sides(loopy.add(tiny, [number.into(); 2])?, engine)
     }
 
-    /// The values of some expressions, among which a list stands for its members.
-    pub(super) fn options(&mut self, exprs: &[Expr]) -> Result<Vec<Value>, Error> {
-        let mut values = Vec::new();
-        for expr in exprs {
-            self.object(expr)?.add_values(&mut values, self.engine).map_err(at(expr))?;
-        }
-        Ok(values)
-    }
-
     /// Small integers are added as they come, until a term is anything else.
     #[inline(never)]
     fn sum(&mut self, terms: &[SignedExpr]) -> Result<Object, Error> {
@@ -340,9 +331,8 @@ impl<'a> Scope<'a> {
     }
 
     fn unknown(&self, name: &str) -> Error {
-        let variables = self.environment.names();
-        let known = variables.chain(Function::all().map(|function| function.name()));
-        let help = match (name.parse::<HeapRules>(), closest(name, known)) {
+        let variables = Vec::from_iter(self.environment.names());
+        let help = match (name.parse::<HeapRules>(), Function::closest(name, &variables)) {
             _ if name == "pass" => "`pass` is a whole option in braces, as in `{0|pass}`".into(),
             (Ok(_), _) => format!("rules go in quotes: `heap(\"{name}\", 10)`"),
             (_, Some(known)) => format!("did you mean `{known}`?"),

@@ -4,7 +4,7 @@ use upstar_value::{Player, Value};
 
 use super::Error;
 use super::compare::is_met;
-use super::evaluate::Scope;
+use super::evaluate::{Scope, at};
 use super::object::Object;
 use super::syntax::tree::{Expr, Kind, Relation};
 use crate::engine::{Engine, Question};
@@ -113,7 +113,7 @@ impl Scope<'_> {
     fn side(&mut self, exprs: &[Expr], typed: &mut Typed) -> Result<Vec<Value>, Error> {
         let mut options = Vec::new();
         for expr in exprs {
-            let values = self.options(std::slice::from_ref(expr))?;
+            let values = self.object(expr)?.values(self.engine).map_err(at(expr))?;
             let is_plain = matches!(expr.kind, Kind::Number(_) | Kind::Uptimal(_) | Kind::List(_));
             if let (&[value], false) = (&values[..], is_plain) {
                 typed.compounds.push((self.source[expr.span.clone()].into(), value));

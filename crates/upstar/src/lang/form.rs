@@ -103,17 +103,11 @@ impl Scope<'_> {
 
     /// Visits the game of an expression, or each game in a list.
     fn each_game(&mut self, expr: &Expr, visit: &mut dyn FnMut(TypedGame)) -> Result<(), Error> {
-        let (object, engine) = (self.object(expr)?, &mut *self.engine);
-        let mut add = |item: &Object| {
-            engine
-                .store
-                .step()
-                .map_err(Error::from)
-                .and_then(|()| TypedGame::of(item, engine))
-                .map(&mut *visit)
-        };
-        if let Object::List(list) = &object { list.each_leaf(&mut add) } else { add(&object) }
-            .map_err(at(expr))
+        let visited = self.object(expr)?.each_leaf(&mut |leaf| {
+            self.engine.store.step()?;
+            TypedGame::of(leaf, self.engine).map(&mut *visit)
+        });
+        visited.map_err(at(expr))
     }
 
     /// The game in which Left moves to these games, and Right to their negatives.

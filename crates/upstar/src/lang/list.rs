@@ -45,6 +45,17 @@ impl Object {
         Ok(Self::List(List { items, depth, size, hash: 0.into() }.into()))
     }
 
+    /// Visits the object itself or, if it is a list, all in it at any depth that are no lists.
+    pub(super) fn each_leaf(
+        &self,
+        visit: &mut dyn FnMut(&Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        match self {
+            Self::List(list) => list.iter().try_for_each(|item| item.each_leaf(visit)),
+            _ => visit(self),
+        }
+    }
+
     /// The members of a list, or the letters of a text.
     fn members(&self) -> Result<Objects, Error> {
         match self {
@@ -65,17 +76,6 @@ impl List {
     ) -> Result<Self, Stop> {
         let items = self.iter().map(change).collect::<Result<_, _>>()?;
         Ok(Self { items, depth: self.depth, size: self.size, hash: 0.into() })
-    }
-
-    /// Visits each item that is no list, at any depth.
-    pub(super) fn each_leaf(
-        &self,
-        visit: &mut impl FnMut(&Object) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        self.iter().try_for_each(|item| match item {
-            Object::List(inner) => inner.each_leaf(visit),
-            _ => visit(item),
-        })
     }
 }
 

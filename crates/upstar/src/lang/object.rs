@@ -95,17 +95,14 @@ impl Object {
         }
     }
 
-    /// Appends its value, or the values of all that a list holds.
-    pub(super) fn add_values(
-        &self,
-        values: &mut Vec<Value>,
-        engine: &mut Engine,
-    ) -> Result<(), Error> {
-        let mut add = |item: &Self| {
+    /// Its value, or the values of all that a list holds.
+    pub(super) fn values(&self, engine: &mut Engine) -> Result<Vec<Value>, Error> {
+        let mut values = Vec::new();
+        self.each_leaf(&mut |leaf| {
             engine.store.step()?;
-            item.value(engine).map(|value| values.push(value))
-        };
-        if let Self::List(list) = self { list.each_leaf(&mut add) } else { add(self) }
+            leaf.value(engine).map(|value| values.push(value))
+        })?;
+        Ok(values)
     }
 
     /// What `convert` makes of a game that is a number. `wanted` says which numbers it takes.

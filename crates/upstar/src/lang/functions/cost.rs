@@ -1,12 +1,10 @@
 //! The cost of a heap game.
 
-use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 use upstar_base::Stop;
 use upstar_games::Arguments;
 
 use super::Function;
-use crate::lang::object::Object;
 
 /// The operations of a heap this long have up to four times as many bits.
 const MOST_BITS: usize = 1 << 20;
@@ -21,6 +19,6 @@ pub(super) const COST: &[Function] = &[Function {
         if last.bit_len() > MOST_BITS {
             return Err(Stop::TooLarge.into());
         }
-        Ok(Object::Value(call.store().number(IBig::from(rules.operations(last)))?))
+        call.number_object(rules.operations(last))
     },
 }];

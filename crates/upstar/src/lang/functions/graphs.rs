@@ -15,69 +15,63 @@ pub(super) const MAKERS: &[Function] = &[
         parameters: &["n"],
         summary: "The path with n vertices. The vertices of every named graph are numbered from 0.",
         example: ("path_graph(3)", "\"0-1 1-2\""),
-        run: |call| call.size(0).and_then(|n| member(call, Family::Path(n))),
+        run: |call| of_one_size(call, Family::Path),
     },
     Function {
         name: "cycle_graph",
         parameters: &["n"],
         summary: "The cycle with n vertices.",
         example: ("node_kayles(cycle_graph(5))", "0"),
-        run: |call| call.size(0).and_then(|n| member(call, Family::Cycle(n))),
+        run: |call| of_one_size(call, Family::Cycle),
     },
     Function {
         name: "complete_graph",
         parameters: &["n"],
         summary: "The graph in which all n vertices are neighbours.",
         example: ("complete_graph(3)", "\"0-1 0-2 1-2\""),
-        run: |call| call.size(0).and_then(|n| member(call, Family::Complete(n))),
+        run: |call| of_one_size(call, Family::Complete),
     },
     Function {
         name: "complete_bipartite_graph",
         parameters: &["m, n"],
         summary: "The graph in which each of the first m vertices is joined to each of the n others.",
         example: ("complete_bipartite_graph(2, 1)", "\"0-2 1-2\""),
-        run: |call| {
-            let family = Family::CompleteBipartite(call.size(0)?, call.size(1)?);
-            member(call, family)
-        },
+        run: |call| of_two_sizes(call, Family::CompleteBipartite),
     },
     Function {
         name: "star_graph",
         parameters: &["leaves"],
         summary: "Vertex 0, joined to so many others.",
         example: ("snort(star_graph(3))", "+-3"),
-        run: |call| call.size(0).and_then(|n| member(call, Family::CompleteBipartite(1, n))),
+        run: |call| of_one_size(call, |leaves| Family::CompleteBipartite(1, leaves)),
     },
     Function {
         name: "wheel_graph",
         parameters: &["n"],
         summary: "Vertex 0, joined to each vertex of a cycle of n - 1 others.",
         example: ("wheel_graph(4)", "\"0-1 0-2 0-3 1-2 1-3 2-3\""),
-        run: |call| call.size(0).and_then(|n| member(call, Family::Wheel(n))),
+        run: |call| of_one_size(call, Family::Wheel),
     },
     Function {
         name: "hypercube_graph",
         parameters: &["d"],
         summary: "The numbers of d bits, two of which are neighbours if they differ in one bit.",
         example: ("hypercube_graph(2)", "\"0-1 0-2 1-3 2-3\""),
-        run: |call| call.size(0).and_then(|n| member(call, Family::Hypercube(n))),
+        run: |call| of_one_size(call, Family::Hypercube),
     },
     Function {
         name: "grid_graph",
         parameters: &["rows, columns"],
         summary: "The cells of a board, row by row, two of which are neighbours if they share a side.",
         example: ("outcome(geography(grid_graph(9, 9), 0))", "P"),
-        run: |call| {
-            let family = Family::Grid(call.size(0)?, call.size(1)?);
-            member(call, family)
-        },
+        run: |call| of_two_sizes(call, Family::Grid),
     },
     Function {
         name: "queen_graph",
         parameters: &["n"],
         summary: "The cells of an n by n board, row by row, two of which are neighbours if they share a row, a column or a diagonal.",
         example: ("node_kayles(queen_graph(3))", "*2"),
-        run: |call| call.size(0).and_then(|n| member(call, Family::Queen(n))),
+        run: |call| of_one_size(call, Family::Queen),
     },
     Function {
         name: "petersen_graph",
@@ -119,6 +113,16 @@ fn as_text(graph: Graph) -> Object {
 
 fn member(call: &Call, family: Family) -> Result<Object, Error> {
     Ok(Object::Text(family.text(call.engine.store.limits())?.into()))
+}
+
+fn of_one_size(call: &mut Call, family: fn(usize) -> Family) -> Result<Object, Error> {
+    let family = family(call.size(0)?);
+    member(call, family)
+}
+
+fn of_two_sizes(call: &mut Call, family: fn(usize, usize) -> Family) -> Result<Object, Error> {
+    let family = family(call.size(0)?, call.size(1)?);
+    member(call, family)
 }
 
 fn petersen(call: &mut Call) -> Result<Object, Error> {

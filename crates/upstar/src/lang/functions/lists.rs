@@ -1,7 +1,5 @@
-//! Lists, texts and whole numbers.
+//! Lists and texts.
 
-use dashu_int::IBig;
-use dashu_int::ops::DivRemEuclid;
 use upstar_base::{Error, Stop};
 use upstar_games::Arguments;
 use upstar_games::rules::Board;
@@ -81,58 +79,9 @@ pub(super) const LISTS: &[Function] = &[
     },
 ];
 
-pub(super) const ARITHMETIC: &[Function] = &[
-    Function {
-        name: "div",
-        parameters: &["a, b"],
-        summary: "The integer a divided by b, rounded down.",
-        example: ("div(-7, 2)", "-4"),
-        run: |call| match call.objects[..] {
-            [Object::Integer(a), Object::Integer(b @ 1..)] => Ok(Object::Integer(a.div_euclid(b))),
-            _ => divide(call).and_then(|[quotient, _]| call.integer_object(quotient)),
-        },
-    },
-    Function {
-        name: "mod",
-        parameters: &["a, b"],
-        summary: "The remainder of that division, which has the sign of b.",
-        example: ("mod(-7, 2)", "1"),
-        run: |call| match call.objects[..] {
-            [Object::Integer(a), Object::Integer(b @ 1..)] => Ok(Object::Integer(a.rem_euclid(b))),
-            _ => divide(call).and_then(|[_, remainder]| call.integer_object(remainder)),
-        },
-    },
-    Function {
-        name: "xor",
-        parameters: &["a, b"],
-        summary: "The nim-sum of two whole numbers.",
-        example: ("xor(5, 3)", "6"),
-        run: |call| match call.objects[..] {
-            [Object::Integer(a @ 0..), Object::Integer(b @ 0..)] => Ok(Object::Integer(a ^ b)),
-            _ => {
-                let sum = call.natural(0)? ^ call.natural(1)?;
-                call.integer_object(sum.into())
-            }
-        },
-    },
-];
-
-fn divide(call: &mut Call) -> Result<[IBig; 2], Error> {
-    let (a, b) = (call.integer(0)?, call.integer(1)?);
-    if b.is_zero() {
-        return Err(call.error(1, "nothing can be divided by 0"));
-    }
-    let sign = b.sign();
-    let (quotient, remainder) = (a * sign).div_rem_euclid(b * sign);
-    Ok([quotient, IBig::from(remainder) * sign])
-}
-
 fn truths(call: &mut Call) -> Result<Vec<bool>, Error> {
-    call.list(0)?
-        .iter()
-        .map(Object::truth)
-        .collect::<Result<_, _>>()
-        .map_err(|error| call.blame_member(error))
+    let truths = call.list(0)?.iter().map(Object::truth).collect::<Result<_, _>>();
+    truths.map_err(|error| call.blame_member(error))
 }
 
 fn mex(call: &mut Call) -> Result<Object, Error> {
@@ -141,16 +90,14 @@ fn mex(call: &mut Call) -> Result<Object, Error> {
     for member in list.iter() {
         let number = match *member {
             Object::Integer(number @ 0..) => usize::try_from(number).ok(),
-            _ => member
-                .natural(call.engine)
-                .map_err(|error| call.blame_member(error))?
-                .try_into()
-                .ok(),
+            _ => {
+                let natural = member.natural(call.engine);
+                natural.map_err(|error| call.blame_member(error))?.try_into().ok()
+            }
         };
-        number
-            .and_then(|number| is_seen.get_mut(number))
-            .into_iter()
-            .for_each(|is_seen| *is_seen = true);
+        if let Some(is_seen) = number.and_then(|number| is_seen.get_mut(number)) {
+            *is_seen = true;
+        }
     }
     Ok(Object::Integer(is_seen.iter().take_while(|&&is_seen| is_seen).count() as i64))
 }
@@ -178,10 +125,8 @@ fn extreme(call: &mut Call, is_greatest: bool) -> Result<Object, Error> {
     }
     for member in members {
         if !is_as_good(best, member)? {
-            let error = Error::new(format!(
-                "none of these games is the {}",
-                if is_greatest { "greatest" } else { "least" }
-            ));
+            let superlative = if is_greatest { "greatest" } else { "least" };
+            let error = Error::new(format!("none of these games is the {superlative}"));
             return Err(error.undefined().with_help(
                 "some are confused with each other; compare their `mean` or their stops",
             ));
@@ -196,11 +141,8 @@ fn repeat(call: &mut Call) -> Result<Object, Error> {
         Object::List(list) => size_of_val::<[Object]>(list),
         _ => call.text(0)?.len(),
     };
-    let total = bytes
-        .checked_mul(count)
-        .filter(|&total| total <= u32::MAX as usize)
-        .ok_or(Stop::TooLarge)?;
-    call.limits().afford(total as u64)?;
+    let total = bytes.checked_mul(count).and_then(|total| u32::try_from(total).ok());
+    call.limits().afford(total.ok_or(Stop::TooLarge)?.into())?;
     match &call.objects[0] {
         Object::List(list) => Object::list(
             list.iter().cycle().take(list.len() * count).cloned().collect(),

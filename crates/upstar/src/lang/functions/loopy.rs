@@ -1,12 +1,11 @@
 //! The sides of loopy games, and Smith's values.
 
 use upstar_base::Error;
-use upstar_games::Arguments;
-use upstar_loopy::{Node, Sides};
+use upstar_loopy::{Node, Sides, SmithValue};
 use upstar_value::Player;
 
 use super::Function;
-use crate::engine::no_stopper;
+use crate::engine::{Engine, no_stopper};
 use crate::lang::call::Call;
 use crate::lang::object::Object;
 
@@ -64,15 +63,9 @@ pub(super) const LOOPY: &[Function] = &[
         parameters: &["p"],
         summary: "The value of an impartial position that may have cycles: a nimber, or else ∞ with the nim-values that it can move to.",
         example: ("smith_value(game_graph(\"a>a a>b\", \"a\") + nim(2))", "∞{2}"),
-        run: |call| {
-            let value = call
-                .position(0)
-                .and_then(|p| call.engine.smith_value(&p))
-                .map_err(|error| call.blame(0, error))?;
-            Ok(match value {
-                upstar_loopy::SmithValue::Finite(star) => Object::Value(call.store().nimber(star)?),
-                infinite => Object::report("an infinite Smith value", infinite.to_string()),
-            })
+        run: |call| match call.of_position(Engine::smith_value)? {
+            SmithValue::Finite(star) => Ok(Object::Value(call.store().nimber(star)?)),
+            infinite => Ok(Object::report("an infinite Smith value", infinite.to_string())),
         },
     },
     Function {
@@ -80,11 +73,7 @@ pub(super) const LOOPY: &[Function] = &[
         parameters: &["p"],
         summary: "How many moves an impartial position lasts if the winner hurries and the loser delays. It is odd if the first player wins, and `on` for a draw.",
         example: ("remoteness(nim(1, 2, 3))", "6"),
-        run: |call| match call
-            .position(0)
-            .and_then(|p| call.engine.remoteness(&p))
-            .map_err(|error| call.blame(0, error))?
-        {
+        run: |call| match call.of_position(Engine::remoteness)? {
             Some(moves) => Ok(Object::Integer(moves.into())),
             None => Object::of_sides([Node::endless(Player::Left); 2], call.engine),
         },

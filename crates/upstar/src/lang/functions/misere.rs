@@ -1,12 +1,13 @@
 //! Misère play.
 
-use upstar_base::Error;
+use upstar_base::{Error, Stop};
 use upstar_games::Arguments;
 use upstar_games::rules::reason::brief;
-use upstar_misere::{Genus, MisereForm, MisereSum, Presentation, Quotient};
+use upstar_misere::{Genus, MisereForm, MisereSolver, MisereSum, Presentation, Quotient};
+use upstar_value::Store;
 
 use super::{Function, universes};
-use crate::engine::{Convention, MiserePart, Sum, misere_search_stop};
+use crate::engine::{Convention, Engine, MiserePart, Sum, misere_search_stop};
 use crate::lang::call::Call;
 use crate::lang::object::Object;
 use crate::lang::syntax::tree::Kind;
@@ -18,9 +19,8 @@ pub(super) const MISERE: &[Function] = &[
         summary: "Who wins a position if the last player to move loses. In Hex, whoever connects loses.",
         example: ("misere_outcome(nim(1, 1, 1))", "P"),
         run: |call| {
-            let outcome =
-                call.position(0).and_then(|p| call.engine.who_wins(&p, Convention::Misere));
-            outcome.map(Object::Outcome).map_err(|error| call.blame(0, error))
+            call.of_position(|engine, p| engine.who_wins(p, Convention::Misere))
+                .map(Object::Outcome)
         },
     },
     Function {
@@ -56,12 +56,7 @@ pub(super) const MISERE: &[Function] = &[
         parameters: &["p"],
         summary: "The misère canonical form of an impartial position with `nim(1)` in the place of each 0 at its ends. The second player wins the sum of the two.",
         example: ("mate(kayles(2))", "nim(2)"),
-        run: |call| {
-            call.position(0)
-                .and_then(|p| call.engine.mate(&p))
-                .map(|mate| Object::Form(mate.into()))
-                .map_err(|error| call.blame(0, error))
-        },
+        run: |call| call.of_position(Engine::mate).map(form_object),
     },
     Function {
         name: "misere_parts",
@@ -69,14 +64,8 @@ pub(super) const MISERE: &[Function] = &[
         summary: "The forms that are a term of some sum equal to an impartial position, but for 0, `nim(1)` and what those leave of it. A prime game has none.",
         example: ("misere_parts(nim(2, 2))", "[nim(2),nim(3)]"),
         run: |call| {
-            let parts = call
-                .position(0)
-                .and_then(|p| call.engine.misere_parts(&p))
-                .map_err(|error| call.blame(0, error))?;
-            Object::list(
-                parts.into_iter().map(|part| Object::Form(part.into())).collect(),
-                call.store(),
-            )
+            let parts = call.of_position(Engine::misere_parts)?;
+            call.list_object(parts, form_object)
         },
     },
     Function {
@@ -102,13 +91,11 @@ pub(super) const MISERE: &[Function] = &[
         summary: "The misère canonical form of an impartial position: the simplest that has the same misère outcome in every sum with an impartial game. It is a position, and prints as itself. A long one names each shared part once, as in `_1=form(…);form(_1, …)`, and that text can be pasted wherever a position goes. Given a universe, as for `misere_geq`, it takes a partizan position too and gives a `literal`; `==` between two of those is equality in it.",
         example: ("misere_form(nim(2, 2))", "form(nim(2), nim(3))"),
         run: |call| match call.count() {
-            1 => Ok(Object::Form(canonical_form(call)?.into())),
+            1 => of_impartial(call, MisereSolver::canonical_form).map(form_object),
             _ => {
                 let (position, universe) = (call.position(0)?, universes::universe(call, 1)?);
-                call.engine
-                    .simplest_form(&position, universe)
-                    .map(Object::Position)
-                    .map_err(|error| call.blame(0, error))
+                let simplest = call.engine.simplest_form(&position, universe);
+                simplest.map(Object::Position).map_err(|error| call.blame(0, error))
             }
         },
     },
@@ -118,13 +105,8 @@ pub(super) const MISERE: &[Function] = &[
         summary: "The height of an impartial position's misère canonical form.",
         example: ("misere_birthday(dawson(16))", "6"),
         run: |call| {
-            let sum = impartial_sum(call, 0)?;
-            let day = call
-                .engine
-                .misere
-                .birthday(&sum, &mut call.engine.store)
-                .map_err(misere_search_stop)?;
-            Ok(Object::Value(call.store().number(dashu_int::IBig::from(day))?))
+            let day = of_impartial(call, MisereSolver::birthday)?;
+            call.number_object(day)
         },
     },
     Function {
@@ -134,7 +116,7 @@ pub(super) const MISERE: &[Function] = &[
         example: ("genus(form(form(nim(2)), 0))", "1^20"),
         run: |call| {
             let options = (0..call.count()).map(|index| option(call, index));
-            Ok(Object::Form(MisereForm::with_options(options.collect::<Result<_, _>>()?).into()))
+            Ok(form_object(MisereForm::with_options(options.collect::<Result<_, _>>()?)))
         },
     },
 ];
@@ -143,20 +125,23 @@ fn position(call: &mut Call, index: usize) -> Result<Sum, Error> {
     call.sum(index)?.for_misere().map_err(|error| call.blame(index, error))
 }
 
-fn impartial_sum(call: &mut Call, index: usize) -> Result<MisereSum<MiserePart>, Error> {
-    position(call, index)?
-        .impartial_misere_sum(call.engine)
-        .map_err(|error| call.blame(index, error))
+type SolverQuestion<T> =
+    fn(&mut MisereSolver<MiserePart>, &MisereSum<MiserePart>, &mut Store) -> Result<T, Stop>;
+
+/// What the misère solver says of the impartial position that is the first argument. A limit that
+/// the solver reaches points at the whole call, which [`Call::of_position`] would not do.
+fn of_impartial<T>(call: &mut Call, question: SolverQuestion<T>) -> Result<T, Error> {
+    let sum = position(call, 0)?.impartial_misere_sum(call.engine);
+    let sum = sum.map_err(|error| call.blame(0, error))?;
+    question(&mut call.engine.misere, &sum, &mut call.engine.store).map_err(misere_search_stop)
 }
 
 fn genus(call: &mut Call) -> Result<Genus, Error> {
-    let sum = impartial_sum(call, 0)?;
-    call.engine.misere.genus(&sum, &mut call.engine.store).map_err(misere_search_stop)
+    of_impartial(call, MisereSolver::genus)
 }
 
-fn canonical_form(call: &mut Call) -> Result<MisereForm, Error> {
-    let sum = impartial_sum(call, 0)?;
-    call.engine.misere.canonical_form(&sum, &mut call.engine.store).map_err(misere_search_stop)
+fn form_object(form: MisereForm) -> Object {
+    Object::Form(form.into())
 }
 
 /// An option as it is written. Its canonical form may play otherwise beside a partizan part.
@@ -181,7 +166,7 @@ fn option(call: &mut Call, index: usize) -> Result<MisereForm, Error> {
 fn distinguish(call: &mut Call) -> Result<Object, Error> {
     let (g, h) = (call.position(0)?, call.position(1)?);
     let test = match call.count() {
-        2 => call.engine.distinguish(&g, &h)?.map(|form| Object::Form(form.into())),
+        2 => call.engine.distinguish(&g, &h)?.map(form_object),
         _ => universes::universe(call, 2)
             .and_then(|universe| call.engine.distinguish_in(&g, &h, universe))?
             .map(Object::Position),
@@ -191,30 +176,20 @@ fn distinguish(call: &mut Call) -> Result<Object, Error> {
 
 fn quotient(call: &mut Call) -> Result<Object, Error> {
     let positions = call.positions(0)?;
-    let (heaps, limits) = (
-        call.engine.follower_heaps(&positions).map_err(|error| call.blame(0, error))?,
-        call.limits().clone(),
-    );
+    let heaps = call.engine.follower_heaps(&positions).map_err(|error| call.blame(0, error))?;
+    let limits = call.limits().clone();
     let mut quotient = Quotient::new(heaps.rules().clone());
     quotient.extend_to(heaps.last_heap(), &limits)?;
     let Presentation { generators, relations, words, .. } = quotient.presentation(&limits)?;
     let mut lines = vec![format!("order {}", quotient.order())];
     for (word, heap) in generators {
-        lines.push(format!(
-            "{word} = {}",
-            brief(call.engine.spell(&heaps.positions()[heap as usize])?)
-        ));
+        let generator = brief(call.engine.spell(&heaps.positions()[heap as usize])?);
+        lines.push(format!("{word} = {generator}"));
     }
     let relations = Vec::from_iter(relations.iter().map(|(left, right)| format!("{left}={right}")));
-    let losing = Vec::from_iter(
-        quotient
-            .elements()
-            .filter(|&x| quotient.is_losing(x))
-            .map(|x| words[x.index()].to_string()),
-    );
-    lines.extend([
-        format!("relations: {}", relations.join(", ")),
-        format!("losing: {}", losing.join(", ")),
-    ]);
+    lines.push(format!("relations: {}", relations.join(", ")));
+    let losing = quotient.elements().filter(|&x| quotient.is_losing(x));
+    let losing = Vec::from_iter(losing.map(|x| words[x.index()].to_string()));
+    lines.push(format!("losing: {}", losing.join(", ")));
     Ok(Object::report("a quotient", lines.join("\n")))
 }

@@ -1,16 +1,21 @@
 //! The table of functions. Completion, help, the reference page and "did you mean" come from it.
 
-mod basics;
+mod arithmetic;
 mod cost;
 mod files;
 mod graphs;
 mod lists;
 mod loopy;
 mod misere;
-mod own;
+mod outcomes;
+mod own_games;
 mod pictures;
 mod predicates;
-mod theory;
+mod structure;
+mod tables;
+mod temperature;
+#[cfg(test)]
+mod tests;
 mod universes;
 
 use std::sync::LazyLock;
@@ -26,22 +31,18 @@ use super::object::Object;
 
 /// Each heading after those of the games, with its functions. A heading may come more than once.
 const TOPICS: &[(&str, &[Function])] = &[
-    ("Your own games", own::GAMES),
+    ("Your own games", own_games::GAMES),
     ("Graphs", graphs::MAKERS),
-    ("Who wins", basics::OUTCOMES),
-    ("Arithmetic", basics::ARITHMETIC),
-    ("Arithmetic", lists::ARITHMETIC),
-    ("Arithmetic", theory::ARITHMETIC),
-    ("Temperature", basics::STOPS),
-    ("Temperature", theory::TEMPERATURE),
-    ("Structure", basics::STRUCTURE),
-    ("Structure", theory::STRUCTURE),
+    ("Who wins", outcomes::OUTCOMES),
+    ("Arithmetic", arithmetic::ARITHMETIC),
+    ("Temperature", temperature::TEMPERATURE),
+    ("Structure", structure::STRUCTURE),
     ("Structure", predicates::PREDICATES),
     ("Loopy play", loopy::LOOPY),
     ("Misère play", misere::MISERE),
     ("Misère play", universes::UNIVERSES),
     ("Lists", lists::LISTS),
-    ("Tables", own::TABLES),
+    ("Tables", tables::TABLES),
     ("Pictures", pictures::PICTURES),
     ("Cost", cost::COST),
     ("Files", files::FILES),
@@ -55,6 +56,15 @@ static GAMES: LazyLock<Vec<(&str, Function)>> = LazyLock::new(|| {
         (topic.heading(), Function { name, parameters, summary, example, run: make_game })
     };
     games.into_iter().map(function).collect()
+});
+
+/// Every function with its heading, in the order of the reference.
+static ALL: LazyLock<Vec<(&str, &Function)>> = LazyLock::new(|| {
+    let mut all = Vec::from_iter(GAMES.iter().map(|(topic, function)| (*topic, function)));
+    for &(topic, functions) in TOPICS {
+        all.extend(functions.iter().map(|function| (topic, function)));
+    }
+    all
 });
 
 /// CGSuite's names, where they differ from ours by more than letter case and underscores.
@@ -100,15 +110,9 @@ fn make_game(call: &mut Call) -> Result<Object, Error> {
     if call.function.name == "heap"
         && matches!(call.objects[0], Object::Function(_) | Object::List(_))
     {
-        return own::heap(call);
+        return own_games::heap(call);
     }
     (call.function.game().expect("it was made from a game").read)(call).map(Object::Position)
-}
-
-fn with_topics() -> impl Iterator<Item = (&'static str, &'static Function)> {
-    let others =
-        TOPICS.iter().flat_map(|&(topic, all)| all.iter().map(move |function| (topic, function)));
-    GAMES.iter().map(|(topic, function)| (*topic, function)).chain(others)
 }
 
 /// A function of the language.
@@ -133,12 +137,12 @@ pub struct Function {
 impl Function {
     /// Every function, in the order of the reference.
     pub fn all() -> impl Iterator<Item = &'static Self> {
-        with_topics().map(|(_, function)| function)
+        ALL.iter().map(|&(_, function)| function)
     }
 
     /// The function of this name. Letter case and underscores do not matter.
     pub fn named(name: &str) -> Result<&'static Self, Error> {
-        Self::find(name).ok_or_else(|| Self::unknown(name, [].into_iter()))
+        Self::find(name).ok_or_else(|| Self::unknown(name, &[]))
     }
 
     pub(super) fn find(name: &str) -> Option<&'static Self> {
@@ -146,11 +150,10 @@ impl Function {
     }
 
     /// The error for a name that is neither built in nor one of the user's `own`.
-    pub(super) fn unknown<'a>(name: &str, own: impl Iterator<Item = &'a str>) -> Error {
+    pub(super) fn unknown(name: &str, own: &[&str]) -> Error {
         let advice =
             IN_PLACE_OF_CGSUITE.iter().find(|(theirs, _)| plain_name(theirs) == plain_name(name));
-        let all = own.chain(Self::all().map(|function| -> &'a str { function.name }));
-        let help = match (advice, closest(name, all)) {
+        let help = match (advice, Self::closest(name, own)) {
             (Some(&(_, advice)), _) => advice.into(),
             _ if name.parse::<HeapRules>().is_ok() => {
                 format!("a heap of this game is written `heap(\"{name}\", 9)`")
@@ -159,6 +162,14 @@ impl Function {
             _ => "`help` in the calculator lists them all".into(),
         };
         Error::new(format!("there is no function `{name}`")).with_help(help)
+    }
+
+    /// What `name` may be a slip for, among the functions and some `others`.
+    pub(super) fn closest<'a>(name: &str, others: &[&'a str]) -> Option<&'a str> {
+        closest(
+            name,
+            others.iter().copied().chain(Self::all().map(|function| -> &'a str { function.name })),
+        )
     }
 
     /// Its name, in lower case.
@@ -174,7 +185,7 @@ impl Function {
 
     /// The heading that it stands under in the reference.
     pub fn topic(&self) -> &'static str {
-        let topic = with_topics().find(|(_, function)| function.name == self.name);
+        let topic = ALL.iter().find(|(_, function)| function.name == self.name);
         topic.expect("every function is in the table").0
     }
 
@@ -218,15 +229,9 @@ impl Function {
 
     /// What so many arguments are called, as the labels of a table.
     pub(super) fn parameter_names(&self, count: usize) -> Vec<String> {
-        let ways = self
-            .parameters
-            .iter()
-            .map(|way| Vec::from_iter(way.trim_end_matches(", …").split(", ")));
-        let names = ways
-            .into_iter()
-            .find(|names| names.len() == count)
-            .unwrap_or_else(|| ["a", "b"][..count].into());
-        names.into_iter().map(String::from).collect()
+        let mut ways = self.parameters.iter().map(|way| way.trim_end_matches(", …"));
+        let way = ways.find(|way| way.split(", ").count() == count).unwrap_or("a, b");
+        way.split(", ").take(count).map(String::from).collect()
     }
 
     pub(super) fn takes(&self, count: usize) -> bool {
@@ -240,8 +245,13 @@ impl Function {
         if self.takes(count) {
             return Ok(());
         }
-        let given = if count == 1 { "1 argument".into() } else { format!("{count} arguments") };
-        let error = Error::new(format!("`{}` does not take {given}", self.name));
-        Err(error.with_help(format!("write {}, as in `{}`", self.signature(), self.example.0)))
+        let help = format!("write {}, as in `{}`", self.signature(), self.example.0);
+        Err(wrong_count(self.name, count).with_help(help))
     }
+}
+
+#[cold]
+pub(super) fn wrong_count(name: &str, count: usize) -> Error {
+    let given = if count == 1 { "1 argument".into() } else { format!("{count} arguments") };
+    Error::new(format!("`{name}` does not take {given}"))
 }

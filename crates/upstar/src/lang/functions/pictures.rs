@@ -36,12 +36,11 @@ pub(super) const PICTURES: &[Function] = &[
         summary: "The same with the value of each position beneath it. The game must end.",
         example: ("value_tree(domineering(2, 2))", "a game tree of 6 positions"),
         run: |call| {
-            let (position, depth) = (call.sum(0)?, depth(call)?);
+            let (position, depth) = (call.sum(0)?, call.optional(1, Call::size)?);
             call.value(0)?;
             if position.may_loop() {
-                return Err(call
-                    .error(0, "play may go on for ever here")
-                    .with_help("draw its `tree`"));
+                let error = call.error(0, "play may go on for ever here");
+                return Err(error.with_help("draw its `tree`"));
             }
             Ok(Object::Picture(draw::value_tree(&position, depth, call.engine)?.into()))
         },
@@ -73,33 +72,24 @@ fn picture(call: &mut Call) -> Result<Object, Error> {
 }
 
 fn tree(call: &mut Call, position: &Sum) -> Result<Object, Error> {
-    Ok(Object::Picture(draw::tree(position, depth(call)?, call.store())?.into()))
-}
-
-fn depth(call: &mut Call) -> Result<Option<usize>, Error> {
-    (call.count() > 1).then(|| call.size(1)).transpose()
+    let depth = call.optional(1, Call::size)?;
+    Ok(Object::Picture(draw::tree(position, depth, call.store())?.into()))
 }
 
 fn plot(call: &mut Call) -> Result<Object, Error> {
     match call.objects[..] {
         [Object::Table(_) | Object::Thermograph(_)] => return picture(call),
-        [ref other] => {
-            return Err(call.blame(
-                0,
-                other
-                    .is_not("a table")
-                    .with_help("write `plot(table(f, 1..9))`, or `plot(\"kayles\", 200)`"),
-            ));
+        [_] => {
+            let help = "write `plot(table(f, 1..9))`, or `plot(\"kayles\", 200)`";
+            return Err(call.is_not(0, "a table").with_help(help));
         }
         _ => {}
     }
     let (rules, limits) = (call.arguments().rules()?, call.store().limits().clone());
-    let last = u64::try_from(call.natural(1)?)
-        .ok()
-        .filter(|&last| last <= LAST_PLOTTED)
-        .ok_or_else(|| {
-            call.error(1, "this heap is too large to plot").with_help("a plot ends at heap 2^53")
-        })?;
+    let Ok(last @ ..=LAST_PLOTTED) = u64::try_from(call.natural(1)?) else {
+        let error = call.error(1, "this heap is too large to plot");
+        return Err(error.with_help("a plot ends at heap 2^53"));
+    };
     let sequence = call.engine.sequences.of(&rules);
     let search = sequence.find_period(Some(last), &limits);
     search.stopped.map_or(Ok(()), Err)?;

@@ -1,6 +1,6 @@
 //! What kind of game a value is.
 
-use upstar_base::{Error, Stop};
+use upstar_base::Error;
 use upstar_games::Arguments;
 use upstar_value::{AtomicWeights, Player, Store, Value};
 
@@ -27,7 +27,7 @@ pub(super) const PREDICATES: &[Function] = &[
             let star = call.store().as_nimber(g).cloned();
             let star =
                 star.ok_or_else(|| call.error(0, "this game is not worth a nimber").undefined())?;
-            call.integer_object(star.into())
+            call.number_object(star)
         },
     },
     Function {
@@ -74,14 +74,17 @@ pub(super) const PREDICATES: &[Function] = &[
         parameters: &["g"],
         summary: "Whether, in every follower of the canonical form, both players can move or neither can.",
         example: ("is_all_small(Tiny(1))", "false"),
-        run: |call| test(call, |store, g| Ok(AtomicWeights::default().of(g, store)?.is_some())),
+        run: |call| {
+            let weight = call.of_value(|store, g| AtomicWeights::default().of(g, store))?;
+            Ok(Object::Truth(weight.is_some()))
+        },
     },
     Function {
         name: "is_atomic",
         parameters: &["g"],
         summary: "Whether `atomic_weight` finds one for g.",
         example: ("is_atomic(Tiny(1))", "true"),
-        run: |call| test(call, |store, g| Ok(store.atomic_weight(g)?.is_some())),
+        run: |call| Ok(Object::Truth(call.of_value(Store::atomic_weight)?.is_some())),
     },
 ];
 
@@ -93,12 +96,4 @@ fn only_stop(call: &mut Call) -> Result<Option<Value>, Error> {
 
 fn is_short_and(call: &mut Call, holds: fn(&Store, Value) -> bool) -> Result<Object, Error> {
     Ok(Object::Truth(short_of(call.sides(0)?).is_some_and(|g| holds(call.store(), g))))
-}
-
-fn test(
-    call: &mut Call,
-    holds: fn(&mut Store, Value) -> Result<bool, Stop>,
-) -> Result<Object, Error> {
-    let g = call.value(0)?;
-    Ok(Object::Truth(holds(call.store(), g)?))
 }

@@ -16,18 +16,7 @@ pub(super) const UNIVERSES: &[Function] = &[
         parameters: &["text"],
         summary: "The position with just the options that are written, which prints as itself. A leaf such as `*` or `2` is its canonical form.",
         example: ("misere_outcome(literal(\"{0,*|0}\"))", "L"),
-        run: |call| {
-            let text = call.text(0)?.to_owned();
-            let form = literal::read(&text, call.engine).map_err(|error| match error.stop() {
-                Some(_) => error,
-                None => call.blame_text(
-                    0,
-                    TextError::new(error.message(), error.help().unwrap_or_default())
-                        .at(error.span().unwrap_or(0..text.len())),
-                ),
-            })?;
-            Ok(Object::Position(call.engine.literal_position(form, None)?))
-        },
+        run: literal_form,
     },
     Function {
         name: "misere_geq",
@@ -58,13 +47,21 @@ pub(super) const UNIVERSES: &[Function] = &[
         parameters: &["day, universe"],
         summary: "The simplest forms that `born_by(day, universe)` counts.",
         example: ("forms_born_by(1, \"dicot\")", "[literal(\"0\"),literal(\"*\")]"),
-        run: |call| {
-            born_by(call).and_then(|forms| {
-                Object::list(forms.into_iter().map(Object::Position).collect(), call.store())
-            })
-        },
+        run: |call| born_by(call).and_then(|forms| call.list_object(forms, Object::Position)),
     },
 ];
+
+fn literal_form(call: &mut Call) -> Result<Object, Error> {
+    let text = call.text(0)?.to_owned();
+    match literal::read(&text, call.engine) {
+        Ok(form) => Ok(Object::Position(call.engine.literal_position(form, None)?)),
+        Err(error) if error.stop().is_some() => Err(error),
+        Err(error) => {
+            let mistake = TextError::new(error.message(), error.help().unwrap_or_default());
+            Err(call.blame_text(0, mistake.at(error.span().unwrap_or(0..text.len()))))
+        }
+    }
+}
 
 pub(super) fn universe(call: &Call, index: usize) -> Result<MisereUniverse, Error> {
     call.text(index)?.parse().map_err(|error| call.blame(index, error))
@@ -76,7 +73,5 @@ pub(super) fn born_by(call: &mut Call) -> Result<Vec<upstar_games::Position>, Er
 }
 
 fn is_in(call: &mut Call, universe: MisereUniverse) -> Result<Object, Error> {
-    let is_in =
-        call.position(0).and_then(|position| call.engine.is_in_universe(&position, universe));
-    is_in.map(Object::Truth).map_err(|error| call.blame(0, error))
+    call.of_position(|engine, p| engine.is_in_universe(p, universe)).map(Object::Truth)
 }

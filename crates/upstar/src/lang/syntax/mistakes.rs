@@ -1,6 +1,6 @@
 //! What to say about text that does not parse: the likely intent, and how to write it.
 
-use upstar_base::{Error, Span, closest};
+use upstar_base::{Error, Span};
 
 use super::MAX_DEPTH;
 use super::cursor::{plain, starts_name};
@@ -137,13 +137,15 @@ pub(super) fn after_value(last: &str, found: &Lexeme, rest: &str, inside: Inside
 
 /// A value after the name of a function or of a command, or after a slip for one.
 fn after_word(word: &str, found: &Lexeme, rest: &str) -> Option<Error> {
-    let known = Function::all().map(Function::name).chain(COMMANDS);
     // A short word is more likely a variable than a slip.
-    let slip = || closest(word, known).filter(|_| word.len() > 3 && word.starts_with(starts_name));
-    let name = Function::named(word).ok().map(Function::name).or_else(slip)?;
+    let slip = || {
+        Function::closest(word, &COMMANDS)
+            .filter(|_| word.len() > 3 && word.starts_with(starts_name))
+    };
+    let name = Function::find(word).map(Function::name).or_else(slip)?;
     let error = |message: String| Error::at(found.span.clone(), message);
-    Some(match Function::named(name) {
-        Ok(function) => {
+    Some(match Function::find(name) {
+        Some(function) => {
             let is_alone = rest.trim_end() == found.text && found.text.len() <= QUOTE_LENGTH;
             let call = if is_alone {
                 format!("{name}({})", found.text)
@@ -153,11 +155,11 @@ fn after_word(word: &str, found: &Lexeme, rest: &str) -> Option<Error> {
             error("a function's arguments go in parentheses".into())
                 .with_help(format!("as in `{call}`"))
         }
-        Err(_) if name.eq_ignore_ascii_case(word) => {
+        None if name.eq_ignore_ascii_case(word) => {
             error(format!("`{name}` is a command, and no part of an expression"))
                 .with_help(format!("in the shell, run `upstar {name}`"))
         }
-        Err(_) => error(format!("{} is no function or command", quoted(word)))
+        None => error(format!("{} is no function or command", quoted(word)))
             .with_help(format!("did you mean `{name}`?")),
     })
 }
