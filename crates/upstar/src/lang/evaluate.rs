@@ -136,8 +136,9 @@ impl<'a> Scope<'a> {
         let value = match kind {
             Kind::Number(number) => self.engine.store.number(dyadic(number))?,
             Kind::Uptimal(uptimal) => return self.uptimal(uptimal),
-            Kind::Tiny { number, subscript } => return self.tiny(number, Player::Left, subscript),
-            Kind::Miny { number, subscript } => return self.tiny(number, Player::Right, subscript),
+            Kind::Tiny { number, favoured, subscript } => {
+                return self.tiny(number, *favoured, subscript);
+            }
             Kind::Form { .. } | Kind::Labelled { .. } => return self.form(kind),
             Kind::Switch(left) => return self.switch(left),
             Kind::Sided(sides) => return self.sided(sides),

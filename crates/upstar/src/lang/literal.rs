@@ -50,7 +50,7 @@ impl LiteralReader<'_> {
             }
             Kind::Name(name) if self.names.contains_key(name) => Ok(self.names[name]),
             Kind::Shared { parts, whole } => self.statements(parts).and_then(|_| self.form(whole)),
-            Kind::Number(_) | Kind::Uptimal(_) | Kind::Tiny { .. } | Kind::Miny { .. } => {
+            Kind::Number(_) | Kind::Uptimal(_) | Kind::Tiny { .. }  => {
                 let value = self.scope.object(expr)?.value(self.scope.engine).map_err(at(expr))?;
                 let Engine { literals, store, .. } = &mut *self.scope.engine;
                 Ok(Sum::from(Part::Value(value)).literal(literals, store)?)

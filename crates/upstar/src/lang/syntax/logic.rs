@@ -85,14 +85,12 @@ impl Parser<'_> {
         let condition = self.expr()?;
         let mut branch = |word| {
             self.skip_line_ends()?;
-            if !self.eat_word(word)? {
-                return Err(mistakes::missing_word(word, &self.next));
-            }
+            self.expect_word(word)?;
             self.skip_line_ends()?;
             self.expr()
         };
         let kind = Kind::If(Box::new([condition, branch("then")?, branch("else")?]));
-        // CGSuite closes a condition so.
+        // CGSuite closes a conditional with `end`, which is optional here.
         self.eat_word("end").map(|_| kind)
     }
 
@@ -105,9 +103,7 @@ impl Parser<'_> {
                     return Err(mistakes::not_a_parameter(&self.next.span, self.next.text));
                 };
                 let name = Name { span: self.advance()?.span, text: text.into() };
-                if !self.eat_word("in")? {
-                    return Err(mistakes::missing_word("in", &self.next));
-                }
+                self.expect_word("in")?;
                 clauses.push(Clause::For(name, self.expr()?));
             } else if !clauses.is_empty() && (self.eat_word("if")? || self.eat_word("where")?) {
                 clauses.push(Clause::If(self.expr()?));
@@ -167,8 +163,11 @@ impl Parser<'_> {
     }
 
     fn eat_word(&mut self, word: &str) -> Result<bool, Error> {
-        let is_there = self.is_word(word);
-        is_there.then(|| self.advance()).transpose().map(|_| is_there)
+        self.eat(Token::Name(word))
+    }
+
+    fn expect_word(&mut self, word: &str) -> Result<(), Error> {
+        if self.eat_word(word)? { Ok(()) } else { Err(mistakes::missing_word(word, &self.next)) }
     }
 }
 

@@ -22,15 +22,19 @@ pub(super) fn resolve_body(body: &mut Expr, parameters: &[String]) -> Result<Vec
 }
 
 struct Resolver {
+    /// The parameters in scope, by slot.
     locals: Vec<String>,
-    /// `None` outside a function.
+    /// The other names met so far, or `None` outside a function.
     uses: Option<Vec<String>>,
 }
 
 impl Resolver {
+    /// The slot of a parameter. Any other name is noted as used.
     fn find(&mut self, name: &str) -> Option<usize> {
         let slot = self.locals.iter().rposition(|local| local == name);
-        self.uses.iter_mut().filter(|_| slot.is_none()).for_each(|uses| uses.push(name.into()));
+        if let (None, Some(uses)) = (slot, &mut self.uses) {
+            uses.push(name.into());
+        }
         slot
     }
 
@@ -42,7 +46,8 @@ impl Resolver {
                     expr.kind = Kind::Local(slot);
                 }
             }
-            // A label hides a parameter of its name. It takes no slot, so that is blanked for the while.
+            // A label hides a parameter of its name. It takes no slot of its own, so the
+            // parameter loses its name while the form is read.
             Kind::Labelled { label, form } => {
                 let locals = self.locals.clone();
                 self.locals.iter_mut().filter(|local| *local == label).for_each(String::clear);
@@ -83,7 +88,6 @@ impl Kind {
             | Self::Local(_)
             | Self::Function(_) => Vec::new(),
             Self::Tiny { subscript: only, .. }
-            | Self::Miny { subscript: only, .. }
             | Self::Labelled { form: only, .. }
             | Self::Negation(only)
             | Self::Not(only)

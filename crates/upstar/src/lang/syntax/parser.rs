@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use dashu_int::Sign;
 use upstar_base::{Error, Span};
+use upstar_value::Player;
 
 use super::bars::{BarRun, BarSide, Bars};
 use super::lexer::{Bracket, Lexeme, Lexer, Token};
@@ -17,6 +18,10 @@ use crate::lang::Function;
 const STACK_MARGIN: usize = 1 << 20;
 const STACK_GROWTH: usize = 8 << 20;
 
+/// Reads the statements of one source, by the grammar that [`super`] gives.
+///
+/// Every recursion goes through [`Self::nested`], which bounds the depth and grows the stack. After
+/// an error the parser reads no further.
 pub(super) struct Parser<'a> {
     pub(super) source: &'a str,
     pub(super) lexer: Lexer<'a>,
@@ -147,22 +152,19 @@ impl<'a> Parser<'a> {
     }
 
     fn after_number(&mut self, number: Number) -> Result<Kind, Error> {
-        match self.next.token {
-            Token::Name(name) if is_tiny_or_miny(name) => {
-                self.advance()?;
-                if !self.eat(Token::Open(Bracket::Round))? {
-                    return Err(mistakes::tiny_subscript(self.last.clone()));
-                }
-                self.tiny_or_miny(Some(number), name)
-            }
-            _ => Ok(Kind::Number(number)),
+        let Some(favoured) = favoured_by(self.next.text) else { return Ok(Kind::Number(number)) };
+        self.advance()?;
+        if !self.eat(Token::Open(Bracket::Round))? {
+            return Err(mistakes::tiny_subscript(self.last.clone()));
         }
+        self.tiny(Some(number), favoured)
     }
 
+    /// Reads what a name may start: shared parts, a labelled form, `over*`, a variable, a tiny or a call.
     fn after_name(&mut self, text: &str) -> Result<Kind, Error> {
         let span = self.last.clone();
         if span.start != self.start && self.names_part(text) {
-            self.nested(|parser| parser.shared(text))
+            self.nested(Self::shared)
         } else if self.next.span.start == span.end
             && Function::find(text).is_none()
             && self.eat(Token::Open(Bracket::Curly))?
@@ -181,8 +183,8 @@ impl<'a> Parser<'a> {
             Ok(Kind::Sum(terms.map(|expr| SignedExpr { sign: Sign::Positive, expr }).into()))
         } else if !self.eat(Token::Open(Bracket::Round))? {
             Ok(Kind::Name(text.to_owned()))
-        } else if is_tiny_or_miny(text) {
-            self.tiny_or_miny(None, text)
+        } else if let Some(favoured) = favoured_by(text) {
+            self.tiny(None, favoured)
         } else {
             Ok(postfix::call(Name { span, text: text.to_owned() }, self.list(Inside::Call(text))?))
         }
@@ -194,10 +196,10 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads what follows the first name of `_1=a;_2=b;c`. There may be very many parts.
-    fn shared(&mut self, first: &str) -> Result<Kind, Error> {
-        let (mut parts, mut name) = (Vec::new(), first);
+    fn shared(&mut self) -> Result<Kind, Error> {
+        let mut parts = Vec::new();
         let whole = loop {
-            let target = Some(Name { span: self.last.clone(), text: name.to_owned() });
+            let target = Some(self.last_name());
             self.advance()?;
             parts.push(Statement { target, expr: self.expr()? });
             if !self.eat(Token::Separator)? {
@@ -209,23 +211,17 @@ impl<'a> Parser<'a> {
                 let kind = self.after_name(next)?;
                 break self.expr_from(start, kind);
             }
-            name = next;
         };
         Ok(Kind::Shared { parts, whole: Box::new(whole) })
     }
 
     /// Reads what follows `Tiny(` or `Miny(`.
-    fn tiny_or_miny(&mut self, number: Option<Number>, name: &str) -> Result<Kind, Error> {
+    fn tiny(&mut self, number: Option<Number>, favoured: Player) -> Result<Kind, Error> {
         let start = self.last.start;
         let Ok([subscript]) = <[Expr; 1]>::try_from(self.list(Inside::Sum)?) else {
             return Err(mistakes::tiny_subscript(start..self.last.end));
         };
-        let subscript = Box::new(subscript);
-        Ok(if name.eq_ignore_ascii_case("tiny") {
-            Kind::Tiny { number, subscript }
-        } else {
-            Kind::Miny { number, subscript }
-        })
+        Ok(Kind::Tiny { number, favoured, subscript: Box::new(subscript) })
     }
 
     /// Reads what follows `+-`. With its braces it is one level, as it is one level of the game.
@@ -295,7 +291,7 @@ impl<'a> Parser<'a> {
     /// Reads one level deeper, inside the bracket or sign just taken.
     pub(super) fn nested<T>(
         &mut self,
-        read: impl FnOnce(&mut Self) -> Result<T, Error>,
+        read: fn(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
         if self.depth == MAX_DEPTH {
             return Err(mistakes::too_deep(self.last.clone()));
@@ -324,6 +320,11 @@ impl<'a> Parser<'a> {
         Ok(mem::replace(&mut self.next, self.lexer.next()?))
     }
 
+    /// The last token taken, which is a name.
+    pub(super) fn last_name(&self) -> Name {
+        Name { span: self.last.clone(), text: self.source[self.last.clone()].to_owned() }
+    }
+
     /// An expression that ends with the last token taken.
     pub(super) fn expr_from(&self, start: usize, kind: Kind) -> Expr {
         Expr { span: start..self.last.end, kind }
@@ -337,6 +338,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-pub(super) fn is_tiny_or_miny(name: &str) -> bool {
-    name.eq_ignore_ascii_case("tiny") || name.eq_ignore_ascii_case("miny")
+/// Left for the word `Tiny`, and Right for `Miny`, in any letter case.
+pub(super) fn favoured_by(word: &str) -> Option<Player> {
+    Player::BOTH.into_iter().find(|player| word.eq_ignore_ascii_case(player.pick("tiny", "miny")))
 }

@@ -1,13 +1,14 @@
 //! What may follow a term: an index, and CGSuite's `.Method` and `:` for an ordinal sum.
 
 use std::mem;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use upstar_base::Error;
 
 use super::MAX_DEPTH;
 use super::lexer::{Bracket, Token};
 use super::mistakes::{self, Inside};
-use super::parser::{Parser, is_tiny_or_miny};
+use super::parser::{Parser, favoured_by};
 use super::tree::{Callee, Expr, Kind, Name};
 use crate::lang::Function;
 
@@ -16,24 +17,24 @@ const HEAP_GAMES: [(&str, &str); 2] = [("DawsonsKayles", "0.07"), ("GrundysGame"
 /// Those that take their rules first, and then a heap in brackets of its own.
 const HEAP_FAMILIES: [&str; 2] = ["TakeAndBreak", "Subtraction"];
 
-/// An expression with what follows it, or else the expression as it was.
-type Wrapped = Result<Kind, Expr>;
+/// An expression joined to what follows it, or the expression as it was if nothing does.
+type Wrapped = ControlFlow<Expr, Kind>;
 
 impl Parser<'_> {
     /// Terms joined by `:`, from the left.
     pub(super) fn ordinal_sum(&mut self) -> Result<Expr, Error> {
         self.chain(Self::term, |parser, base| {
             if !parser.eat(Token::Colon)? {
-                return Ok(Err(base));
+                return Ok(Break(base));
             }
             let name = Name { span: parser.last.clone(), text: "ordinal_sum".into() };
-            Ok(Ok(call(name, vec![base, parser.term()?])))
+            Ok(Continue(call(name, vec![base, parser.term()?])))
         })
     }
 
     pub(super) fn term(&mut self) -> Result<Expr, Error> {
         self.chain(Self::atom, |parser, operand| match parser.next.token {
-            Token::Dot => parser.method(operand).map(Ok),
+            Token::Dot => parser.method(operand).map(Continue),
             // Anything else before a `[` is likelier to lack a comma.
             Token::Open(Bracket::Square)
                 if !matches!(
@@ -48,9 +49,9 @@ impl Parser<'_> {
                 parser.advance()?;
                 let index = parser.nested(Self::expr)?;
                 parser.close(Inside::Sum).map_err(|error| as_call.unwrap_or(error))?;
-                Ok(Ok(Kind::Index(Box::new([operand, index]))))
+                Ok(Continue(Kind::Index(Box::new([operand, index]))))
             }
-            _ => Ok(Err(operand)),
+            _ => Ok(Break(operand)),
         })
     }
 
@@ -65,11 +66,11 @@ impl Parser<'_> {
         loop {
             let start = expr.span.start;
             expr = match wrap(self, expr)? {
-                Ok(_) if self.deepest >= MAX_DEPTH => {
+                Continue(_) if self.deepest >= MAX_DEPTH => {
                     return Err(mistakes::too_deep(self.last.clone()));
                 }
-                Ok(kind) => self.expr_from(start, kind),
-                Err(whole) => {
+                Continue(kind) => self.expr_from(start, kind),
+                Break(whole) => {
                     self.deepest = self.deepest.max(outer);
                     return Ok(whole);
                 }
@@ -102,25 +103,20 @@ impl Parser<'_> {
             (Kind::Name(class), "Empty") if class == "Grid" => {
                 call(Name { text: "empty_grid".into(), ..name }, arguments)
             }
-            _ if is_tiny_or_miny(text) && arguments.is_empty() => {
-                match (text.eq_ignore_ascii_case("tiny"), Box::new(owner)) {
-                    (true, subscript) => Kind::Tiny { number: None, subscript },
-                    (false, subscript) => Kind::Miny { number: None, subscript },
+            _ => match favoured_by(text).filter(|_| arguments.is_empty()) {
+                Some(favoured) => Kind::Tiny { number: None, favoured, subscript: Box::new(owner) },
+                None => {
+                    arguments.insert(0, owner);
+                    call(name, arguments)
                 }
-            }
-            _ => {
-                arguments.insert(0, owner);
-                call(name, arguments)
-            }
+            },
         })
     }
 
     fn game_of_cgsuite(&mut self, name: Name, mut arguments: Vec<Expr>) -> Result<Kind, Error> {
         if let Some((_, rules)) = HEAP_GAMES.iter().find(|game| game.0 == name.text) {
-            arguments.insert(
-                0,
-                Expr { span: name.span.clone(), kind: Kind::Text(rules.to_string().into()) },
-            );
+            let kind = Kind::Text(rules.to_string().into());
+            arguments.insert(0, Expr { span: name.span.clone(), kind });
         } else if HEAP_FAMILIES.contains(&&*name.text)
             && arguments.len() == 1
             && self.eat(Token::Open(Bracket::Round))?

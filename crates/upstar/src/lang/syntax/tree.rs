@@ -37,14 +37,10 @@ pub(crate) struct Expr {
 pub(crate) enum Kind {
     Number(Number),
     Uptimal(Box<UptimalExpr>),
-    /// `Tiny(g)` or `2Tiny(g)`.
+    /// `Tiny(g)` or `2Tiny(g)`. If it favours Right, it is written `Miny`.
     Tiny {
         number: Option<Number>,
-        subscript: Box<Expr>,
-    },
-    /// `Miny(g)` or `2Miny(g)`.
-    Miny {
-        number: Option<Number>,
+        favoured: Player,
         subscript: Box<Expr>,
     },
     /// `{a,b|c}`. Shorter runs of bars have become forms of their own.
@@ -122,9 +118,10 @@ impl Definition {
 /// What the name in a call may mean, as far as the text tells.
 #[derive(Debug)]
 pub(crate) struct Callee {
+    /// The place of a parameter of that name, as in [`Kind::Local`].
     pub(crate) local: Option<usize>,
     pub(crate) built_in: Option<&'static Function>,
-    /// Whether that takes as many arguments as are given.
+    /// Whether the built-in function takes as many arguments as are given.
     pub(crate) fits: bool,
 }
 

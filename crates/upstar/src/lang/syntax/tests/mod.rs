@@ -22,8 +22,9 @@ fn tree(expr: &Expr) -> String {
     match &expr.kind {
         Kind::Number(x) => number(x),
         Kind::Uptimal(parts) => uptimal(parts),
-        Kind::Tiny { number, subscript } => format!("({}tiny {})", front(number), tree(subscript)),
-        Kind::Miny { number, subscript } => format!("({}miny {})", front(number), tree(subscript)),
+        Kind::Tiny { number, favoured, subscript } => {
+            format!("({}{} {})", front(number), favoured.pick("tiny", "miny"), tree(subscript))
+        }
         Kind::Form { left, right } => format!("{{{}|{}}}", trees(left), trees(right)),
         Kind::Labelled { label, form } => format!("{label}{}", tree(form)),
         Kind::Sided(sides) => format!("(sided {})", trees(&**sides)),
