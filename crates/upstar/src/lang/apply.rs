@@ -1,5 +1,6 @@
 //! Calls of functions, built in or the user's.
 
+use std::mem::replace;
 use std::sync::Arc;
 
 use upstar_base::deeper;
@@ -13,7 +14,7 @@ use super::object::Object;
 use super::syntax::tree::{Callee, Definition, Expr, Kind, Name};
 use super::{Error, Function};
 
-/// With more parameters in calls under way, a limit is likely to have met an endless recursion.
+/// If a limit is reached with more parameters than this on the stack, the recursion is probably endless.
 const DEEP_RECURSION: usize = 100_000;
 
 impl Scope<'_> {
@@ -34,9 +35,7 @@ impl Scope<'_> {
             _ => self.in_another_spelling(name, named)?,
         };
         let mut arguments = Objects::new();
-        for expr in exprs {
-            arguments.push(self.object(expr)?);
-        }
+        self.push_objects(exprs, &mut arguments)?;
         self.apply(&function, arguments)
     }
 
@@ -80,9 +79,9 @@ impl Scope<'_> {
             // A sum of values would lose its parts.
             ("orthodox", [sum @ Expr { kind: Kind::Sum(_), .. }, rest @ ..]) => {
                 objects.push(Object::Position(self.position(sum)?));
-                rest.iter()
-                    .try_for_each(|expr| self.object(expr).map(|object| objects.push(object)))?;
+                self.push_objects(rest, &mut objects)?;
             }
+            // The first member that decides ends the comprehension.
             (
                 name @ ("all" | "any"),
                 [Expr { kind: Kind::Comprehension { item, clauses }, .. }],
@@ -100,11 +99,7 @@ impl Scope<'_> {
                 let help = format!("write `{}(\"{rules}\", 10)`", function.name());
                 return Err(Error::at(span.clone(), "rules go in quotes").with_help(help));
             }
-            _ => {
-                for expr in exprs {
-                    objects.push(self.object(expr)?);
-                }
-            }
+            _ => self.push_objects(exprs, &mut objects)?,
         }
         self.run(function, exprs, objects)
     }
@@ -146,11 +141,8 @@ impl Scope<'_> {
         definition: &Arc<Definition>,
         arguments: Objects,
     ) -> Result<Object, Error> {
-        self.engine.store.limits().remember(
-            self.environment.memo.of(definition),
-            arguments.clone(),
-            None,
-        )?;
+        let results = self.environment.memo.of(definition);
+        self.engine.store.limits().remember(results, arguments.clone(), None)?;
         let result = self.body(definition, &arguments);
         let results = self.environment.memo.of(definition);
         match &result {
@@ -170,17 +162,16 @@ impl Scope<'_> {
             return Err(not_as_defined(definition, arguments.len()));
         }
         let is_elsewhere = !Arc::ptr_eq(&self.source, &definition.source);
-        let source =
-            is_elsewhere.then(|| std::mem::replace(&mut self.source, definition.source.clone()));
-        let (base, was_in_function) = (
-            std::mem::replace(&mut self.base, self.locals.len()),
-            std::mem::replace(&mut self.is_in_function, true),
-        );
+        let source = is_elsewhere.then(|| replace(&mut self.source, definition.source.clone()));
+        let base = replace(&mut self.base, self.locals.len());
+        let was_in_function = replace(&mut self.is_in_function, true);
         self.locals.extend_from_slice(arguments);
         let result = self.object(&definition.body);
         self.locals.truncate(self.base);
         (self.base, self.is_in_function) = (base, was_in_function);
-        source.into_iter().for_each(|source| self.source = source);
+        if let Some(source) = source {
+            self.source = source;
+        }
         result.map_err(|error| {
             if self.base > DEEP_RECURSION && error.stop().is_some() && error.help().is_none() {
                 return error.with_help(format!(

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use upstar_base::deeper;
 use upstar_value::{Fate, Outcome};
 
 use super::Error;
@@ -58,69 +59,34 @@ impl Scope<'_> {
             (Relation::In, Object::Text(part), Object::Text(whole)) => Ok(whole.contains(&**part)),
             (Relation::In, _, Object::List(list)) => {
                 for member in list.iter() {
-                    if self.order([(g, left), (member, right)], true)?.is_some_and(Ordering::is_eq)
-                    {
+                    if self.are_equal([(g, left), (member, right)])? {
                         return Ok(true);
                     }
                 }
                 Ok(false)
             }
             (Relation::In, ..) => Err(h.is_not("a list").or_at(right.span.clone())),
-            _ => Ok(is_met(
-                relation,
-                self.order(sides, matches!(relation, Relation::Equal | Relation::NotEqual))?,
-            )),
+            (Relation::Equal, ..) => self.are_equal(sides),
+            (Relation::NotEqual, ..) => Ok(!self.are_equal(sides)?),
+            _ => Ok(is_met(relation, self.order(sides, false)?)),
         }
     }
 
-    /// What is no game can only be equal or not.
+    /// How two objects compare as games. If `is_equality`, objects that are no games may be given
+    /// too, and are `None` when they differ.
     fn order(
         &mut self,
-        [(g, left), (h, right)]: [(&Object, &Expr); 2],
+        sides @ [(g, left), (h, right)]: [(&Object, &Expr); 2],
         is_equality: bool,
     ) -> Result<Option<Ordering>, Error> {
         self.engine.store.step()?;
-        let equal_if = |is_equal: bool| Ok(is_equal.then_some(Ordering::Equal));
+        if let (Object::Integer(g), Object::Integer(h)) = (g, h) {
+            return Ok(Some(g.cmp(h)));
+        }
+        if is_equality && let Some(is_equal) = self.equality_without_order(sides)? {
+            return Ok(is_equal.then_some(Ordering::Equal));
+        }
         match (g, h) {
-            (Object::Integer(g), Object::Integer(h)) => Ok(Some(g.cmp(h))),
-            (Object::Truth(_), Object::Truth(_))
-            | (Object::Outcome(_), Object::Outcome(_))
-            | (Object::Text(_), Object::Text(_))
-                if is_equality =>
-            {
-                equal_if(g == h)
-            }
-            (Object::Outcome(outcome), Object::Text(text))
-            | (Object::Text(text), Object::Outcome(outcome))
-                if is_equality =>
-            {
-                equal_if(*outcome == outcome_named(text)?)
-            }
-            (Object::Report(report), Object::Text(text))
-            | (Object::Text(text), Object::Report(report))
-                if is_equality =>
-            {
-                equal_if(report.1 == **text)
-            }
-            (Object::Report(_), Object::Report(_)) if is_equality => equal_if(g == h),
-            (Object::Report(report), other) | (other, Object::Report(report))
-                if is_equality && other.is_value() && report.1.starts_with('∞') =>
-            {
-                equal_if(false)
-            }
-            (Object::List(gs), Object::List(hs)) if is_equality => {
-                for (g, h) in gs.iter().zip(hs.iter()).filter(|_| gs.len() == hs.len()) {
-                    if upstar_base::deeper(|| self.order([(g, left), (h, right)], true))?
-                        != Some(Ordering::Equal)
-                    {
-                        return Ok(None);
-                    }
-                }
-                equal_if(gs.len() == hs.len())
-            }
-            (Object::Form(g), Object::Form(h)) if is_equality => {
-                equal_if(self.engine.are_misere_equal(g, h)?)
-            }
             (Object::Position(form), other) | (other, Object::Position(form))
                 if universe_of(form).is_some() && other.is_value() =>
             {
@@ -151,6 +117,45 @@ impl Scope<'_> {
                 Ok(self.engine.loopy().compare(g, h)?)
             }
         }
+    }
+
+    /// Whether two objects are equal, if they are of kinds that have equality but no order.
+    fn equality_without_order(
+        &mut self,
+        [(g, left), (h, right)]: [(&Object, &Expr); 2],
+    ) -> Result<Option<bool>, Error> {
+        use Object::{Form, List, Outcome, Report, Text, Truth};
+        Ok(Some(match (g, h) {
+            (Truth(_), Truth(_))
+            | (Outcome(_), Outcome(_))
+            | (Text(_), Text(_))
+            | (Report(_), Report(_)) => g == h,
+            (Outcome(outcome), Text(text)) | (Text(text), Outcome(outcome)) => {
+                *outcome == outcome_named(text)?
+            }
+            (Report(report), Text(text)) | (Text(text), Report(report)) => report.text == **text,
+            // An infinite Smith value is no nimber.
+            (Report(report), other) | (other, Report(report))
+                if other.is_value() && report.text.starts_with('∞') =>
+            {
+                false
+            }
+            (List(gs), List(hs)) if gs.len() != hs.len() => false,
+            (List(gs), List(hs)) => {
+                for (g, h) in gs.iter().zip(hs.iter()) {
+                    if !deeper(|| self.are_equal([(g, left), (h, right)]))? {
+                        return Ok(Some(false));
+                    }
+                }
+                true
+            }
+            (Form(g), Form(h)) => self.engine.are_misere_equal(g, h)?,
+            _ => return Ok(None),
+        }))
+    }
+
+    fn are_equal(&mut self, sides: [(&Object, &Expr); 2]) -> Result<bool, Error> {
+        Ok(self.order(sides, true)? == Some(Ordering::Equal))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Games whose rules are functions of the language.
 
+use std::slice::from_ref;
 use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use dashu_int::UBig;
@@ -16,6 +17,8 @@ use super::object::Object;
 use super::syntax::tree::Definition;
 use crate::engine::Engine;
 
+/// A game whose options are listed by the user's functions.
+///
 /// A position never changes and belongs to no calculator. So the game has a calculator of its own,
 /// with a copy of all that its functions use.
 #[derive(Clone)]
@@ -33,6 +36,7 @@ struct FunctionRules {
     states: RwLock<States>,
 }
 
+/// The states met so far. The searches know each only by its number, which never changes.
 #[derive(Default)]
 struct States {
     by_number: Vec<Object>,
@@ -64,11 +68,8 @@ impl DefinedGame {
     /// The sum of some states.
     pub(super) fn at(&self, states: &[Object], limits: &Limits) -> Result<Position, Error> {
         let mut known = self.rules.states_mut();
-        let parts = states
-            .iter()
-            .map(|state| known.number(state, limits))
-            .collect::<Result<Vec<_>, _>>()?;
-        Ok(self.game.unlisted(&parts).into())
+        let parts = states.iter().map(|state| known.number(state, limits));
+        Ok(self.game.unlisted(&parts.collect::<Result<Vec<_>, _>>()?).into())
     }
 }
 
@@ -130,8 +131,8 @@ impl DefinedRules for FunctionRules {
     }
 
     fn spell(&self, parts: &[u32]) -> (String, String) {
-        let (states, names) =
-            (self.states(), self.functions.iter().map(|function| function.name.clone()));
+        let states = self.states();
+        let names = self.functions.iter().map(|function| function.name.clone());
         let texts =
             Vec::from_iter(parts.iter().map(|&part| spell(&states.by_number[part as usize])));
         let code = if texts.is_empty() { "0".into() } else { texts.join("+") };
@@ -161,26 +162,23 @@ impl MoveSource for FunctionSource<'_> {
         _: usize,
         options: &mut Options,
     ) -> Result<bool, Error> {
-        let (state, function) = (
-            self.rules.states().by_number[position as usize].clone(),
-            &self.rules.functions[player as usize],
-        );
+        let state = self.rules.states().by_number[position as usize].clone();
+        let function = &self.rules.functions[player as usize];
         self.scope.engine.store.count_nodes(1);
         if let (&Object::Integer(heap), "heap") = (&state, self.rules.maker) {
             let (mut numbers, limits) = (Vec::new(), self.limits().clone());
+            // The lock is taken only once the user's function has returned.
             let mut states = None;
-            return self
-                .scope
-                .each_heap_option(function, heap, |heaps| {
-                    let states = states.get_or_insert_with(|| self.rules.states_mut());
-                    numbers.clear();
-                    for &heap in heaps {
-                        numbers.push(states.number(&Object::Integer(heap), &limits)?);
-                    }
-                    options.push(&numbers);
-                    Ok(())
-                })
-                .map(|()| true);
+            self.scope.each_heap_option(function, heap, |heaps| {
+                let states = states.get_or_insert_with(|| self.rules.states_mut());
+                numbers.clear();
+                for &heap in heaps {
+                    numbers.push(states.number(&Object::Integer(heap), &limits)?);
+                }
+                options.push(&numbers);
+                Ok(())
+            })?;
+            return Ok(true);
         }
         self.scope.with_options(function, state, |list, limits| {
             let mut states = self.rules.states_mut();
@@ -231,11 +229,8 @@ impl Scope<'_> {
         self.with_options(function, Object::Integer(heap), |options, _| {
             options.iter().try_for_each(|option| {
                 left.clear();
-                for part in if let Object::List(parts) = option {
-                    parts
-                } else {
-                    std::slice::from_ref(option)
-                } {
+                let parts = if let Object::List(list) = option { list } else { from_ref(option) };
+                for part in parts {
                     match *part {
                         Object::Integer(0) => {}
                         Object::Integer(size) if (1..heap).contains(&size) => left.push(size),

@@ -2,22 +2,23 @@
 
 use std::sync::Arc;
 
-use dashu_int::{Sign, UBig};
 use upstar_base::deeper;
 use upstar_games::Position;
 use upstar_heap::HeapRules;
-use upstar_value::{Compact, Dyadic, Fate, Outcome, Player};
+use upstar_value::{Fate, Outcome};
 
 use super::environment::{Environment, Objects};
 use super::object::Object;
-use super::syntax::tree::{Expr, Kind, Name, Number, SignedExpr, Statement, UpsExpr, UptimalExpr};
+use super::syntax::tree::{Expr, Kind, Name, Number, Statement};
 use super::{Error, Function};
-use crate::engine::{Engine, no_value, short_of};
+use crate::engine::Engine;
 
-/// The highest `n` in `^<n>` and `^[n]`, whose canonical forms are `n` levels deep.
-const HIGHEST_POWER: usize = 100_000;
-
-/// One line being evaluated.
+/// The evaluator of one line, which walks its syntax tree.
+///
+/// Its methods are spread over the files of this folder by the kind of expression. Each compound
+/// expression counts a step against the limits, and gives any error its own place unless a part of
+/// it has given one. Variables are in the environment. Parameters are on the stack `locals`, at
+/// slots that the parser has worked out.
 pub(super) struct Scope<'a> {
     /// The text that the present expression is from: the line, or that of a definition.
     pub(super) source: Arc<str>,
@@ -68,7 +69,7 @@ impl<'a> Scope<'a> {
         Ok((self.position(&last.expr)?, &last.expr))
     }
 
-    /// Most expressions are a parameter or a small integer, and those take no call.
+    /// Evaluates an expression. Most are a parameter or a small integer, so those are inlined.
     #[inline(always)]
     pub(super) fn object(&mut self, expr: &Expr) -> Result<Object, Error> {
         match &expr.kind {
@@ -81,6 +82,18 @@ impl<'a> Scope<'a> {
     }
 
     #[inline(always)]
+    pub(super) fn push_objects(
+        &mut self,
+        exprs: &[Expr],
+        objects: &mut Objects,
+    ) -> Result<(), Error> {
+        for expr in exprs {
+            objects.push(self.object(expr)?);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
     pub(super) fn local(&self, slot: usize) -> &Object {
         &self.locals[self.base + slot]
     }
@@ -88,17 +101,6 @@ impl<'a> Scope<'a> {
     fn compound(&mut self, expr: &Expr) -> Result<Object, Error> {
         let result = self.engine.store.step().map_err(Error::from);
         result.and_then(|()| deeper(|| self.evaluate(&expr.kind))).map_err(at(expr))
-    }
-
-    /// The game as a position, with a part for each term of a sum.
-    pub(super) fn position(&mut self, expr: &Expr) -> Result<Position, Error> {
-        let mut summands = Objects::new();
-        self.add_term(expr, false, &mut summands)?;
-        summands
-            .iter()
-            .map(|summand| summand.to_position(&mut self.engine.store))
-            .sum::<Result<_, _>>()
-            .map_err(at(expr))
     }
 
     /// The frames of a deep recursion hold little, since the larger cases are kept out of line.
@@ -130,184 +132,11 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// A game in the notation of the books.
-    #[inline(never)]
-    fn game(&mut self, kind: &Kind) -> Result<Object, Error> {
-        let value = match kind {
-            Kind::Number(number) => self.engine.store.number(dyadic(number))?,
-            Kind::Uptimal(uptimal) => return self.uptimal(uptimal),
-            Kind::Tiny { number, favoured, subscript } => {
-                return self.tiny(number, *favoured, subscript);
-            }
-            Kind::Form { .. } | Kind::Labelled { .. } => return self.form(kind),
-            Kind::Switch(left) => return self.switch(left),
-            Kind::Sided(sides) => return self.sided(sides),
-            Kind::Negation(expr) => {
-                let mut summands = Objects::new();
-                self.add_term(expr, true, &mut summands)?;
-                return self.total(&summands);
-            }
-            Kind::Shared { parts, whole } => {
-                return self.statements(parts).and_then(|_| self.object(whole));
-            }
-            _ => unreachable!("it is no game"),
-        };
-        Ok(Object::Value(value).normalised(&self.engine.store))
-    }
-
     #[inline(never)]
     fn list(&mut self, exprs: &[Expr]) -> Result<Object, Error> {
         let mut items = Objects::with_capacity(exprs.len());
-        for expr in exprs {
-            items.push(self.object(expr)?);
-        }
+        self.push_objects(exprs, &mut items)?;
         Object::list(items, &self.engine.store)
-    }
-
-    fn uptimal(
-        &mut self,
-        UptimalExpr { number, ups, star }: &UptimalExpr,
-    ) -> Result<Object, Error> {
-        let store = &mut self.engine.store;
-        let mut compact = Compact::from(number.as_ref().map_or(Dyadic::ZERO, dyadic));
-        compact.star = star.clone().unwrap_or_default();
-        let (sign, power) = match ups {
-            Some(UpsExpr::Power(sign, n)) => (*sign, store.up_power(power(n)?)?),
-            Some(UpsExpr::PowerSum(sign, n)) => (*sign, store.up_power_sum(power(n)?)?),
-            Some(UpsExpr::Multiple(count)) => {
-                return Ok(Object::Value(
-                    store.compact(Compact { ups: count.clone(), ..compact })?,
-                )
-                .normalised(store));
-            }
-            &Some(UpsExpr::Loopy(kind, favoured)) => {
-                return Object::near(store.compact(compact)?, kind, favoured, self.engine);
-            }
-            None => return Ok(Object::Value(store.compact(compact)?).normalised(store)),
-        };
-        let (power, rest) =
-            (store.times(sign * dashu_int::IBig::ONE, power)?, store.compact(compact)?);
-        Ok(Object::Value(store.add(power, rest)?))
-    }
-
-    /// A number plus `{0||0|-g}`, or less that if it favours Right.
-    fn tiny(
-        &mut self,
-        number: &Option<Number>,
-        favoured: Player,
-        subscript: &Expr,
-    ) -> Result<Object, Error> {
-        let (g, engine) = (self.object(subscript)?, &mut *self.engine);
-        let g = g.sides(engine).map_err(at(subscript))?;
-        let number = engine.store.number(number.as_ref().map_or(Dyadic::ZERO, dyadic))?;
-        let loopy = &mut engine.loopy();
-        let tiny = match short_of(g) {
-            Some(g) => [loopy.store.tiny(g)?.into(); 2],
-            None => loopy.tiny(g)?,
-        };
-        let tiny = if favoured == Player::Right { loopy.negate(tiny)? } else { tiny };
-        Object::of_sides(loopy.add(tiny, [number.into(); 2])?, engine)
-    }
-
-    /// Small integers are added as they come, until a term is anything else.
-    #[inline(never)]
-    fn sum(&mut self, terms: &[SignedExpr]) -> Result<Object, Error> {
-        let mut total = 0i64;
-        for (index, SignedExpr { sign, expr }) in terms.iter().enumerate() {
-            let object = self.object(expr)?;
-            let next = match (&object, sign) {
-                (&Object::Integer(term), Sign::Positive) => total.checked_add(term),
-                (&Object::Integer(term), Sign::Negative) => total.checked_sub(term),
-                _ => None,
-            };
-            let Some(next) = next else { return self.rest_of_sum(terms, index, (total, object)) };
-            total = next;
-        }
-        Ok(Object::Integer(total))
-    }
-
-    #[inline(never)]
-    fn rest_of_sum(
-        &mut self,
-        terms: &[SignedExpr],
-        index: usize,
-        (total, object): (i64, Object),
-    ) -> Result<Object, Error> {
-        let (mut summands, SignedExpr { sign, expr }) = (Objects::new(), &terms[index]);
-        summands.extend((index > 0).then_some(Object::Integer(total)));
-        summands.push(self.term(object, *sign == Sign::Negative, expr)?);
-        check_summand(&summands, expr)?;
-        self.add_terms(&terms[index + 1..], false, &mut summands)?;
-        self.total(&summands)
-    }
-
-    /// Adds a term to the summands, or each term of a sum.
-    fn add_term(
-        &mut self,
-        expr: &Expr,
-        is_negative: bool,
-        summands: &mut Objects,
-    ) -> Result<(), Error> {
-        if let Kind::Sum(terms) = &expr.kind {
-            return deeper(|| self.add_terms(terms, is_negative, summands));
-        }
-        let object = self.object(expr)?;
-        self.term(object, is_negative, expr).map(|term| summands.push(term))
-    }
-
-    fn add_terms(
-        &mut self,
-        terms: &[SignedExpr],
-        is_negative: bool,
-        summands: &mut Objects,
-    ) -> Result<(), Error> {
-        for SignedExpr { sign, expr } in terms {
-            self.add_term(expr, is_negative != (*sign == Sign::Negative), summands)?;
-            check_summand(summands, expr)?;
-        }
-        Ok(())
-    }
-
-    /// A game with its sign, or a list or a text that is to be joined.
-    fn term(&mut self, object: Object, is_negative: bool, expr: &Expr) -> Result<Object, Error> {
-        Ok(match object {
-            Object::Integer(_) | Object::Value(_) | Object::List(_) | Object::Text(_)
-                if !is_negative =>
-            {
-                object
-            }
-            Object::Integer(number) if number != i64::MIN => Object::Integer(-number),
-            Object::Integer(_) | Object::Value(_) => {
-                let value = object.value(self.engine)?;
-                Object::Value(self.engine.store.negate(value)?)
-            }
-            _ => {
-                let position = object.to_position(&mut self.engine.store).map_err(at(expr))?;
-                Object::Position(if is_negative { -position } else { position })
-            }
-        })
-    }
-
-    /// A sum of values alone is a value, and any other sum of games stays a position.
-    pub(super) fn total(&mut self, summands: &[Object]) -> Result<Object, Error> {
-        let add = |total: i64, term: &Object| {
-            if let Object::Integer(term) = term { total.checked_add(*term) } else { None }
-        };
-        if let Some(total) = summands.iter().try_fold(0, add) {
-            return Ok(Object::Integer(total));
-        }
-        if let Object::List(_) | Object::Text(_) = summands[0] {
-            return self.join(summands);
-        }
-        if summands.iter().all(Object::is_value) {
-            let values = summands
-                .iter()
-                .map(|summand| summand.value(self.engine))
-                .collect::<Result<Vec<_>, _>>()?;
-            return Ok(Object::Value(self.engine.store.sum(values)?).normalised(&self.engine.store));
-        }
-        let terms = summands.iter().map(|summand| summand.to_position(&mut self.engine.store));
-        Position::checked_sum(terms.collect::<Result<_, _>>()?).map(Object::Position)
     }
 
     #[inline(never)]
@@ -324,7 +153,7 @@ impl<'a> Scope<'a> {
             "Left" | "Right" => Object::Text(name.to_lowercase().into()),
             _ if name.eq_ignore_ascii_case("true") => Object::Truth(true),
             _ if name.eq_ignore_ascii_case("false") => Object::Truth(false),
-            _ => match Object::constant(name, self.engine)? {
+            _ => match self.constant(name)? {
                 Some(game) => game,
                 None => Object::BuiltIn(Function::find(name).ok_or_else(|| self.unknown(name))?),
             },
@@ -343,37 +172,14 @@ impl<'a> Scope<'a> {
     }
 }
 
-fn check_summand(summands: &[Object], expr: &Expr) -> Result<(), Error> {
-    match summands {
-        [.., Object::Position(term)] => {
-            term.why_no_value().map_or(Ok(()), |reason| Err(no_value(reason)))
-        }
-        [first, .., last @ (Object::List(_) | Object::Text(_))] if first.kind() != last.kind() => {
-            Err(last.is_not_a_game())
-        }
-        _ => Ok(()),
-    }
-    .map_err(at(expr))
-}
-
 /// The position of an expression that uses no variables but its own.
 pub(crate) fn position(source: &str, engine: &mut Engine) -> Result<Position, Error> {
     let statements = super::syntax::parse(source)?;
     Ok(Scope::new(source.into(), engine, &mut Environment::default()).last_position(&statements)?.0)
 }
 
+/// Points an error at the expression, unless it has a place already.
 #[inline(always)]
 pub(super) fn at(expr: &Expr) -> impl Fn(Error) -> Error {
     |error| error.or_at(expr.span.clone())
-}
-
-fn dyadic(number: &Number) -> Dyadic {
-    Dyadic::new(number.numerator.clone(), number.exponent)
-}
-
-fn power(n: &UBig) -> Result<usize, Error> {
-    usize::try_from(n).ok().filter(|&n| n <= HIGHEST_POWER).ok_or_else(|| {
-        Error::new("this power of up is too high")
-            .with_help(format!("the highest is {HIGHEST_POWER}"))
-    })
 }

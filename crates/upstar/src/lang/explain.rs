@@ -1,5 +1,6 @@
 //! What is to be explained, read from the expression as it was typed.
 
+use upstar_base::Span;
 use upstar_value::{Player, Value};
 
 use super::Error;
@@ -7,43 +8,21 @@ use super::compare::is_met;
 use super::evaluate::{Scope, at};
 use super::object::Object;
 use super::syntax::tree::{Expr, Kind, Relation};
-use crate::engine::{Engine, Question};
-use crate::explain::{Explainer, Typed};
+use crate::engine::Question;
+use crate::explain::{Explainer, Explanation, Typed};
 use crate::{Answer, Evidence, Position};
 
 impl Scope<'_> {
     /// The result of `explain` with these arguments, of which there are one or two.
     pub(super) fn explain(&mut self, exprs: &[Expr]) -> Result<Object, Error> {
-        let explanation = match (exprs, &exprs[0].kind) {
-            ([g, h], _) => {
-                let games = [self.compared(g)?, self.compared(h)?];
-                Explainer::explain(self.engine, |explainer| explainer.comparison(games, None))
+        let explanation = match exprs {
+            [g, h] => self.explain_comparison([g, h], None)?,
+            [Expr { span, kind: Kind::Comparison { left, relation, right } }]
+                if *relation != Relation::In =>
+            {
+                self.explain_comparison([left, right], Some((span, *relation)))?
             }
-            (_, Kind::Comparison { left, relation, right }) if *relation != Relation::In => {
-                let games = [self.compared(left)?, self.compared(right)?];
-                let holds = is_met(*relation, self.engine.store.compare(games[0], games[1])?);
-                let statement = (&self.source[exprs[0].span.clone()], holds);
-                Explainer::explain(self.engine, |explainer| {
-                    explainer.comparison(games, Some(statement))
-                })
-            }
-            _ => match self.typed(&exprs[0])? {
-                Some(form) => {
-                    Explainer::explain(self.engine, |explainer| explainer.reduction(&form))
-                }
-                None => {
-                    let position = match exprs[0].kind {
-                        Kind::Sum(_) => self.position(&exprs[0])?,
-                        _ => self.normal(&exprs[0], |object, engine| {
-                            object.to_position(&mut engine.store)
-                        })?,
-                    };
-                    let evidence = Evidence { explanation: true, strategy: false };
-                    let answer =
-                        self.answer(&exprs[0], &position, Question::default(), evidence)?;
-                    answer.explanation.expect("it was asked for")
-                }
-            },
+            _ => self.explain_game(&exprs[0])?,
         };
         match explanation.stopped {
             Some(stop) => Err(stop.into()),
@@ -66,28 +45,54 @@ impl Scope<'_> {
         )
     }
 
-    fn compared(&mut self, expr: &Expr) -> Result<Value, Error> {
-        self.normal(expr, |object, engine| object.value(engine))
+    /// `statement` is the place and the relation of a comparison, if one was typed.
+    fn explain_comparison(
+        &mut self,
+        exprs: [&Expr; 2],
+        statement: Option<(&Span, Relation)>,
+    ) -> Result<Explanation, Error> {
+        let mut value = |expr| self.under_normal_play(expr)?.value(self.engine).map_err(at(expr));
+        let [g, h] = [value(exprs[0])?, value(exprs[1])?];
+        let statement = match statement {
+            Some((span, relation)) => Some((
+                &self.source[span.clone()],
+                is_met(relation, self.engine.store.compare(g, h)?),
+            )),
+            None => None,
+        };
+        Ok(Explainer::explain(self.engine, |explainer| explainer.comparison([g, h], statement)))
     }
 
-    /// Reads a game, but refuses a misère form, which follows other rules than are explained.
-    fn normal<T>(
-        &mut self,
-        expr: &Expr,
-        read: fn(Object, &mut Engine) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let game = match self.object(expr)? {
-            Object::Form(_) => {
-                Err(Error::new("`explain` reasons under normal play, but this is a misère form")
-                    .with_help("use `solve --misere --explain`, or write `g + 0` for normal play"))
-            }
-            object => read(object, self.engine),
+    /// How a typed form reduces, or else who wins.
+    fn explain_game(&mut self, expr: &Expr) -> Result<Explanation, Error> {
+        if let Some(form) = self.typed(expr)? {
+            return Ok(Explainer::explain(self.engine, |explainer| explainer.reduction(&form)));
+        }
+        let position = match expr.kind {
+            Kind::Sum(_) => self.position(expr)?,
+            _ => self
+                .under_normal_play(expr)?
+                .to_position(&mut self.engine.store)
+                .map_err(at(expr))?,
         };
-        game.map_err(|error| error.or_at(expr.span.clone()))
+        let evidence = Evidence { explanation: true, strategy: false };
+        let answer = self.answer(expr, &position, Question::default(), evidence)?;
+        Ok(answer.explanation.expect("it was asked for"))
+    }
+
+    /// Evaluates a game, but refuses a misère form, which follows other rules than are explained.
+    fn under_normal_play(&mut self, expr: &Expr) -> Result<Object, Error> {
+        let object = self.object(expr)?;
+        if let Object::Form(_) = object {
+            let message = "`explain` reasons under normal play, but this is a misère form";
+            return Err(Error::at(expr.span.clone(), message)
+                .with_help("use `solve --misere --explain`, or write `g + 0` for normal play"));
+        }
+        Ok(object)
     }
 
     /// The options of an expression that is written as a form.
-    pub(super) fn typed(&mut self, expr: &Expr) -> Result<Option<Typed>, Error> {
+    fn typed(&mut self, expr: &Expr) -> Result<Option<Typed>, Error> {
         // A loopy form has no reduction to tell. Any other error comes again when the whole is read.
         self.short_form(expr)
             .or_else(|error| if error.stop().is_some() { Err(error) } else { Ok(None) })

@@ -1,8 +1,10 @@
 //! Games in braces, whose options may be loopy, and may be the game itself or one with a label.
 
+use std::cmp::Ordering;
+
 use upstar_base::deeper;
 use upstar_games::{FormGame, Position};
-use upstar_loopy::{Infinitesimal, Node, Sides, TypedOption};
+use upstar_loopy::TypedOption;
 use upstar_value::{Player, Value};
 
 use super::Error;
@@ -12,8 +14,12 @@ use super::syntax::tree::{Expr, Kind};
 use crate::engine::{Engine, short_of};
 
 /// The forms within one outermost pair of braces that are not known to be short.
+///
+/// They are numbered, so that they can be each other's options, and are solved together once the
+/// outermost is read. A form with no label and only short options gets no number, and is a value at once.
 #[derive(Default)]
 struct TypedForms<'e> {
+    /// Left's and Right's options in each form.
     options: Vec<[Vec<TypedGame>; 2]>,
     /// The labels of the forms that are being read, the innermost last.
     open: Vec<(&'e str, u32)>,
@@ -28,6 +34,7 @@ enum TypedGame {
 }
 
 impl TypedForms<'_> {
+    /// The number that is in `own`, or else a new one, which is put there.
     fn number(&mut self, own: &mut Option<u32>) -> u32 {
         *own.get_or_insert_with(|| {
             self.options.push(Default::default());
@@ -36,11 +43,8 @@ impl TypedForms<'_> {
     }
 
     fn labelled(&self, name: &str) -> Option<u32> {
-        self.open
-            .iter()
-            .rfind(|label| label.0 == name)
-            .map(|label| label.1)
-            .or_else(|| self.closed.get(name).copied())
+        let open = self.open.iter().rfind(|(label, _)| *label == name);
+        open.map(|(_, number)| number).or_else(|| self.closed.get(name)).copied()
     }
 }
 
@@ -58,14 +62,12 @@ impl Scope<'_> {
         forms: &mut TypedForms<'e>,
     ) -> Result<TypedGame, Error> {
         let (mut own, mut kind) = (None, kind);
-        let is_labelled = if let Kind::Labelled { label, form } = kind {
+        if let Kind::Labelled { label, form } = kind {
             let number = forms.number(&mut own);
             forms.open.push((label, number));
             kind = &form.kind;
-            true
-        } else {
-            false
-        };
+        }
+        let is_labelled = own.is_some();
         let Kind::Form { left, right } = kind else { unreachable!("only a form has a label") };
         let (mut short, mut others) = ([Vec::new(), Vec::new()], [Vec::new(), Vec::new()]);
         for (player, exprs) in Player::BOTH.into_iter().zip([left, right]) {
@@ -78,19 +80,22 @@ impl Scope<'_> {
                     Kind::Form { .. } | Kind::Labelled { .. } => {
                         add(deeper(|| self.typed_form(&expr.kind, forms)).map_err(at(expr))?)
                     }
-                    Kind::Name(name) if forms.labelled(name).is_some() => {
-                        forms.labelled(name).map(TypedGame::Form).into_iter().for_each(&mut add)
-                    }
-                    Kind::Name(name) if name == "pass" && self.environment.get(name).is_none() => {
-                        add(TypedGame::Form(forms.number(&mut own)))
-                    }
+                    Kind::Name(name) => match forms.labelled(name) {
+                        Some(number) => add(TypedGame::Form(number)),
+                        None if name == "pass" && self.environment.get(name).is_none() => {
+                            add(TypedGame::Form(forms.number(&mut own)))
+                        }
+                        None => self.each_game(expr, &mut add)?,
+                    },
                     _ => self.each_game(expr, &mut add)?,
                 }
             }
         }
         if is_labelled {
             forms.closed.extend(forms.open.pop());
-            forms.closed.retain(|_, _| !forms.open.is_empty());
+            if forms.open.is_empty() {
+                forms.closed.clear();
+            }
         } else if others.iter().all(Vec::is_empty) {
             return Ok(TypedGame::Short(self.engine.store.form(&short[0], &short[1])?));
         }
@@ -127,20 +132,13 @@ impl Scope<'_> {
     /// The game with the onside of the first and the offside of the second.
     pub(super) fn sided(&mut self, [onside, offside]: &[Expr; 2]) -> Result<Object, Error> {
         let (s, t) = (self.object(onside)?, self.object(offside)?);
-        let sides = [
-            s.sides(self.engine).map_err(at(onside))?[0],
-            t.sides(self.engine).map_err(at(offside))?[1],
-        ];
-        if !self
-            .engine
-            .loopy()
-            .compare([sides[0]; 2], [sides[1]; 2])?
-            .is_some_and(|order| order.is_ge())
-        {
+        let [high, _] = s.sides(self.engine).map_err(at(onside))?;
+        let [_, low] = t.sides(self.engine).map_err(at(offside))?;
+        if !self.engine.loopy().compare([high; 2], [low; 2])?.is_some_and(Ordering::is_ge) {
             return Err(Error::new("no game has these sides")
                 .with_help("the onside comes first, and is at least the offside, as in `1 & 0`"));
         }
-        Object::of_sides(sides, self.engine)
+        Object::of_sides([high, low], self.engine)
     }
 }
 
@@ -148,12 +146,13 @@ impl Scope<'_> {
 #[doc(hidden)]
 pub fn form(options: &[Vec<Position>; 2], engine: &mut Engine) -> Result<Position, Error> {
     engine.ask(|engine| {
-        let [left, right] = options.each_ref().map(|side| {
-            side.iter()
-                .map(|option| TypedGame::of(&Object::Position(option.clone()), engine))
-                .collect::<Result<_, _>>()
-        });
-        TypedForms::lone([left?, right?], engine)?.to_position(&mut engine.store)
+        let mut games = [Vec::new(), Vec::new()];
+        for player in Player::BOTH {
+            for option in &options[player] {
+                games[player].push(TypedGame::of(&Object::Position(option.clone()), engine)?);
+            }
+        }
+        TypedForms::lone(games, engine)?.to_position(&mut engine.store)
     })
 }
 
@@ -173,12 +172,11 @@ impl TypedForms<'_> {
     fn lone(options: [Vec<TypedGame>; 2], engine: &mut Engine) -> Result<Object, Error> {
         let short =
             |game: &TypedGame| if let &TypedGame::Short(value) = game { Some(value) } else { None };
-        let root =
-            match options.each_ref().map(|side| side.iter().map(short).collect::<Option<Vec<_>>>())
-            {
-                [Some(left), Some(right)] => TypedGame::Short(engine.store.form(&left, &right)?),
-                _ => TypedGame::Form(0),
-            };
+        let values = |player: Player| options[player].iter().map(short).collect::<Option<Vec<_>>>();
+        let root = match (values(Player::Left), values(Player::Right)) {
+            (Some(left), Some(right)) => TypedGame::Short(engine.store.form(&left, &right)?),
+            _ => TypedGame::Form(0),
+        };
         Self { options: vec![options], ..Self::default() }.object(root, engine)
     }
 
@@ -190,15 +188,14 @@ impl TypedForms<'_> {
         };
         let mut forms = vec![[Vec::new(), Vec::new()]; self.options.len()];
         for (form, options) in forms.iter_mut().zip(self.options) {
-            for (player, game) in Player::BOTH
-                .into_iter()
-                .flat_map(|player| options[player].iter().map(move |game| (player, game)))
-            {
-                form[player].push(match game {
-                    &TypedGame::Short(value) => TypedOption::Value([value.into(); 2]),
-                    TypedGame::Loopy(position) => TypedOption::Value(engine.sides(position)?),
-                    &TypedGame::Form(number) => TypedOption::Form(number),
-                });
+            for player in Player::BOTH {
+                for game in &options[player] {
+                    form[player].push(match game {
+                        &TypedGame::Short(value) => TypedOption::Value([value.into(); 2]),
+                        TypedGame::Loopy(position) => TypedOption::Value(engine.sides(position)?),
+                        &TypedGame::Form(number) => TypedOption::Form(number),
+                    });
+                }
             }
         }
         let (sides, form) = engine.loopy().typed(&forms, root)?;
@@ -207,51 +204,5 @@ impl TypedForms<'_> {
         } else {
             Ok(Object::Position(FormGame::position(form)))
         }
-    }
-}
-
-impl Object {
-    /// The value of any game that has one.
-    pub(super) fn sides(&self, engine: &mut Engine) -> Result<Sides, Error> {
-        match self {
-            Self::Position(position) => engine.sides(position),
-            _ => self.value(engine).map(|value| [value.into(); 2]),
-        }
-    }
-
-    /// A short value, or else a position that is the simplest game with these sides.
-    pub(super) fn of_sides(sides: Sides, engine: &mut Engine) -> Result<Self, Error> {
-        Ok(match short_of(sides) {
-            Some(value) => Self::Value(value).normalised(&engine.store),
-            None => Self::Position(engine.loopy_position(sides)?),
-        })
-    }
-
-    /// The loopy game with this name, if there is one.
-    pub(super) fn constant(name: &str, engine: &mut Engine) -> Result<Option<Self>, Error> {
-        let sides = match &*name.to_ascii_lowercase() {
-            "on" => [Node::endless(Player::Left); 2],
-            "off" => [Node::endless(Player::Right); 2],
-            "dud" => Player::BOTH.map(Node::endless),
-            "over" => [engine.loopy().infinitesimal(Infinitesimal::Over, Player::Left)?; 2],
-            "under" => [engine.loopy().infinitesimal(Infinitesimal::Over, Player::Right)?; 2],
-            "upon" => [engine.loopy().infinitesimal(Infinitesimal::Upon, Player::Left)?; 2],
-            _ => return Ok(None),
-        };
-        Self::of_sides(sides, engine).map(Some)
-    }
-
-    /// The simplest game that is a loopy infinitesimal plus a short value.
-    pub(super) fn near(
-        short: Value,
-        kind: Infinitesimal,
-        favoured: Player,
-        engine: &mut Engine,
-    ) -> Result<Self, Error> {
-        let loopy = &mut engine.loopy();
-        let sides = loopy
-            .infinitesimal(kind, favoured)
-            .and_then(|node| loopy.add([node; 2], [short.into(); 2]))?;
-        Self::of_sides(sides, engine)
     }
 }

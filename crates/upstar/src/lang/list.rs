@@ -15,13 +15,15 @@ use super::object::Object;
 use super::syntax::MAX_DEPTH;
 use super::syntax::tree::{Clause, Expr, Kind};
 
+/// A list of objects, which never changes. Its values are [normalised](Object::normalised).
+///
 /// It is at most [`MAX_DEPTH`] lists deep, so recursion over it needs no care for the stack.
 pub(super) struct List {
     items: Objects,
     depth: u16,
     /// How many items it would have if it were flattened. Lists may share lists, so this may be huge.
     size: u32,
-    /// 0 until it is needed.
+    /// The hash of the items, or 0 until that is needed.
     hash: AtomicU64,
 }
 

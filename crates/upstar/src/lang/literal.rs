@@ -11,7 +11,7 @@ use super::syntax::tree::{Expr, Kind, Statement};
 use super::{Error, syntax};
 use crate::engine::{Engine, Part, Sum};
 
-/// An error points into the text.
+/// The form with just the options that are written. An error points into the text.
 pub(super) fn read(text: &str, engine: &mut Engine) -> Result<Literal, Error> {
     let (statements, environment) = (syntax::parse(text)?, &mut Environment::default());
     let mut reader = LiteralReader {
@@ -42,21 +42,28 @@ impl LiteralReader<'_> {
         match &expr.kind {
             Kind::Form { left, right } => {
                 let mut options = [Vec::new(), Vec::new()];
-                for (player, option) in Player::BOTH.into_iter().flat_map(|player| player.pick(left, right).iter().map(move |option| (player, option))) {
-                    options[player].push(deeper(|| self.form(option))?);
+                for player in Player::BOTH {
+                    for option in player.pick(left, right) {
+                        options[player].push(deeper(|| self.form(option))?);
+                    }
                 }
                 let Engine { literals, store, .. } = &mut *self.scope.engine;
                 Ok(literals.form(options, store)?)
             }
             Kind::Name(name) if self.names.contains_key(name) => Ok(self.names[name]),
             Kind::Shared { parts, whole } => self.statements(parts).and_then(|_| self.form(whole)),
-            Kind::Number(_) | Kind::Uptimal(_) | Kind::Tiny { .. }  => {
+            Kind::Number(_) | Kind::Uptimal(_) | Kind::Tiny { .. } => {
                 let value = self.scope.object(expr)?.value(self.scope.engine).map_err(at(expr))?;
                 let Engine { literals, store, .. } = &mut *self.scope.engine;
                 Ok(Sum::from(Part::Value(value)).literal(literals, store)?)
             }
-            _ => Err(Error::at(expr.span.clone(), "a literal form holds only braces, and values such as `*` or `-2`")
-                .with_help("add or negate whole forms outside the quotes, as in `literal(\"1\") - literal(\"{0|*}\")`")),
+            _ => Err(not_literal().or_at(expr.span.clone())),
         }
     }
+}
+
+fn not_literal() -> Error {
+    Error::new("a literal form holds only braces, and values such as `*` or `-2`").with_help(
+        "add or negate whole forms outside the quotes, as in `literal(\"1\") - literal(\"{0|*}\")`",
+    )
 }

@@ -1,5 +1,10 @@
 //! The calculator's language.
 
+// A `Calculator` has `syntax` parse a line, and a `Scope` (in `evaluate`) turn its tree into an
+// `Object`, which `print` writes. The scope hands each kind of expression to a file of its own:
+// `notation`, `form`, `sum`, `compare`, `list` and `apply`. A built-in function is a row of the
+// table in `functions`, and reads its arguments from a `Call`.
+
 mod apply;
 mod assignments;
 mod calculator;
@@ -17,8 +22,11 @@ mod functions;
 mod heap_definition;
 mod list;
 mod literal;
+mod notation;
 mod object;
+mod print;
 mod setup;
+mod sum;
 mod syntax;
 mod table;
 #[cfg(test)]

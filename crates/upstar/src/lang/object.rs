@@ -5,34 +5,32 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 use upstar_base::Stop;
-use upstar_games::rules::reason::brief;
-use upstar_games::{LiteralGame, Position};
+use upstar_games::Position;
+use upstar_loopy::Sides;
 use upstar_misere::MisereForm;
-use upstar_value::{Assignments, Dyadic, Outcome, PrintStyle, Store, Thermograph, Typeset, Value};
+use upstar_value::{Dyadic, Outcome, OwnedValue, Store, Thermograph, Value};
 
 use super::list::List;
 use super::syntax::tree::Definition;
 use super::{Error, Function, Table};
-use crate::draw::{Picture, tex_letter};
-use crate::engine::{Engine, Part, Sum};
+use crate::draw::Picture;
+use crate::engine::{Engine, Part, Sum, short_of};
 use crate::explain::Explanation;
 
-/// A glance calls a user's rules so many times.
-const CALLS_A_GLANCE: u64 = 10_000;
-/// A message takes no more steps than this to print an object.
-const STEPS_TO_MENTION: u64 = 1_000;
-
-/// It takes two words, and a clone takes constant time, whatever it holds.
+/// The result of an expression: what a variable holds, and what a function takes and gives.
+///
+/// It takes two words, and a clone takes constant time, whatever it holds. A `Value` is a handle
+/// into the calculator's store. All else is independent of the engine.
 ///
 /// `==` says whether two objects are the same, as the arguments of a call that is remembered. The
 /// language's own `==` is equality as games.
 #[derive(Clone)]
 pub(super) enum Object {
-    /// A value that needs no store. Each that fits is [held](Self::normalised) so.
+    /// An integer of up to 64 bits, which needs no store. See [`Self::normalised`].
     Integer(i64),
     Value(Value),
     Position(Position),
-    /// A position that prints as itself.
+    /// An impartial misère form, which prints as itself and not as its value.
     Form(Arc<MisereForm>),
     Truth(bool),
     Outcome(Outcome),
@@ -46,15 +44,23 @@ pub(super) enum Object {
     /// It prints as its description.
     Picture(Arc<Picture>),
     Explanation(Arc<Explanation>),
-    /// A result that is only for reading, after what it is: "a genus".
-    Report(Arc<(&'static str, String)>),
+    Report(Arc<Report>),
+}
+
+/// A result that is only for reading.
+#[derive(PartialEq)]
+pub(super) struct Report {
+    /// What it is, for a message: "a genus".
+    pub(super) kind: &'static str,
+    pub(super) text: String,
 }
 
 impl Object {
     pub(super) fn report(kind: &'static str, text: String) -> Self {
-        Self::Report((kind, text).into())
+        Self::Report(Report { kind, text }.into())
     }
 
+    /// A value that fits an `Integer` becomes one, so that equal arguments are `==`.
     #[inline]
     pub(super) fn normalised(self, store: &Store) -> Self {
         let Self::Value(value) = self else { return self };
@@ -77,7 +83,7 @@ impl Object {
             Self::Thermograph(_) => "a thermograph",
             Self::Picture(_) => "a picture",
             Self::Explanation(_) => "an explanation",
-            Self::Report(report) => report.0,
+            Self::Report(report) => report.kind,
         }
     }
 
@@ -90,9 +96,26 @@ impl Object {
             Self::Value(value) => Ok(value),
             Self::Integer(integer) => Ok(engine.store.number(integer)?),
             _ => {
-                self.to_position(&mut engine.store).and_then(|position| engine.evaluate(&position))
+                let position = self.to_position(&mut engine.store)?;
+                engine.evaluate(&position)
             }
         }
+    }
+
+    /// The value of any game that has one.
+    pub(super) fn sides(&self, engine: &mut Engine) -> Result<Sides, Error> {
+        match self {
+            Self::Position(position) => engine.sides(position),
+            _ => self.value(engine).map(|value| [value.into(); 2]),
+        }
+    }
+
+    /// A short value, or else a position that is the simplest game with these sides.
+    pub(super) fn of_sides(sides: Sides, engine: &mut Engine) -> Result<Self, Error> {
+        Ok(match short_of(sides) {
+            Some(value) => Self::Value(value).normalised(&engine.store),
+            None => Self::Position(engine.loopy_position(sides)?),
+        })
     }
 
     /// Its value, or the values of all that a list holds.
@@ -153,25 +176,9 @@ impl Object {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
-    /// A position's value if that takes only a moment, and otherwise its spelling.
-    pub(super) fn at_a_glance(self, engine: &mut Engine) -> Result<Self, Error> {
-        let Self::Position(position) = &self else { return Ok(self) };
-        if LiteralGame::of(position).is_some() {
-            return Ok(self);
-        }
-        let sum = Sum::with_known_values(position, &mut engine.store)?;
-        let is_listed = sum.list_within(CALLS_A_GLANCE, &mut engine.store)?;
-        Ok(match is_listed.then(|| sum.quick_value(engine)).transpose()?.flatten() {
-            Some(value) => Self::Value(position.known_value().set(&engine.store, value)),
-            None => Self::report("a position", engine.spell(position)?),
-        })
-    }
-
     pub(super) fn to_position(&self, store: &mut Store) -> Result<Position, Error> {
         match self {
-            &Self::Integer(integer) => {
-                Ok(Position::from(upstar_value::OwnedValue::from(Dyadic::from(integer))))
-            }
+            &Self::Integer(integer) => Ok(OwnedValue::from(Dyadic::from(integer)).into()),
             Self::Value(value) => Ok(store.export(*value)?.into()),
             Self::Position(position) => Ok(position.clone()),
             Self::Form(form) => Ok(MisereForm::clone(form).into()),
@@ -198,7 +205,7 @@ impl Object {
 
     pub(super) fn is_not_a_game(&self) -> Error {
         let error = self.is_not("a game");
-        error.clone().with_help(match self {
+        let help = match self {
             Self::Text(_) => {
                 "give the text to a game, as in `domineering(\"..|..\")`, or drop the quotes"
             }
@@ -206,104 +213,8 @@ impl Object {
             Self::Function(_) => "call it with its arguments, as in `f(3)`",
             Self::List(_) => "a list of games can stand for options, as in `{[0,*]|0}`",
             _ => "a game is a value such as `{1|0}`, or a position such as `nim(3, 4)`",
-        })
-    }
-
-    /// How an integer, a truth or a text prints.
-    pub(super) fn plain_text(&self) -> Option<String> {
-        Some(match self {
-            Self::Integer(integer) => integer.to_string(),
-            Self::Truth(truth) => truth.to_string(),
-            Self::Text(text) if text.contains('"') => format!("'{text}'"),
-            Self::Text(text) => format!("\"{text}\""),
-            _ => return None,
-        })
-    }
-
-    pub(super) fn print(&self, as_latex: bool, engine: &mut Engine) -> Result<String, Error> {
-        let words = |words: String| if as_latex { latex_text(&words) } else { words };
-        engine.store.step()?;
-        Ok(match self {
-            Self::Integer(integer) => integer.to_string(),
-            Self::Value(value) if as_latex => engine.store.latex(*value)?,
-            Self::Value(value) => engine.store.print(*value)?,
-            Self::Position(position) if LiteralGame::of(position).is_some() => {
-                words(engine.spell(position)?)
-            }
-            Self::Position(position) => engine.write_value(
-                position,
-                if as_latex { PrintStyle::Latex } else { PrintStyle::Text },
-            )?,
-            Self::Form(tree) => words(tree.to_string()),
-            Self::Truth(_) | Self::Text(_) => words(self.plain_text().unwrap_or_default()),
-            Self::Outcome(outcome) => match outcome.to_string() {
-                // The calligraphic font has only capitals.
-                letter if as_latex && letter.len() == 1 => format!("\\mathcal{{{letter}}}"),
-                fates => words(fates),
-            },
-            Self::List(items) => upstar_base::deeper(|| print_list(items, as_latex, engine))?,
-            Self::Function(definition) => words(definition.text().into()),
-            Self::BuiltIn(_) => return Err(self.is_not_a_game()),
-            Self::Table(table) if as_latex => table.latex(),
-            Self::Table(table) => table.to_string(),
-            Self::Thermograph(thermograph) => words(thermograph.to_string()),
-            Self::Picture(picture) => words(picture.description().into()),
-            Self::Explanation(explanation) if as_latex => explanation.latex(),
-            Self::Explanation(explanation) => explanation.to_string(),
-            Self::Report(report) if as_latex && report.1.starts_with('∞') => {
-                report.1.replace("∞{", "∞_{").replace('∞', r"\infty")
-            }
-            Self::Report(report) if report.0 == "LaTeX" => report.1.clone(),
-            Self::Report(report) => words(report.1.clone()),
-        })
-    }
-
-    /// The same within a list or a table, where a position that has no value is spelt.
-    pub(super) fn print_within(
-        &self,
-        as_latex: bool,
-        engine: &mut Engine,
-    ) -> Result<String, Error> {
-        match self {
-            Self::Position(position) if position.why_no_value().is_some() => {
-                self.clone().at_a_glance(engine)?.print(as_latex, engine)
-            }
-            _ => self.print(as_latex, engine),
-        }
-    }
-
-    /// The value of a game that has one, for a page.
-    pub(super) fn typeset(&self, engine: &mut Engine) -> Result<Option<Typeset>, Error> {
-        Ok(match self {
-            Self::Position(position)
-                if position.why_no_value().is_some() || LiteralGame::of(position).is_some() =>
-            {
-                None
-            }
-            Self::Position(position) if engine.summands(position)?.may_loop() => {
-                let (form, vertex) = engine.form_of(position)?;
-                Some(form.typeset(vertex, &mut engine.store)?)
-            }
-            Self::Position(_) | Self::Value(_) | Self::Integer(_) => {
-                Some(self.value(engine).and_then(|value| Ok(engine.store.typeset(value)?))?)
-            }
-            _ => None,
-        })
-    }
-
-    /// A few characters that stand for it in a message, with no search.
-    pub(super) fn brief(&self, engine: &mut Engine) -> String {
-        let text = |engine: &mut Engine| match self {
-            Self::Position(position) => engine.spell(position),
-            Self::Function(definition) => Ok(definition.name.clone()),
-            Self::BuiltIn(function) => Ok(function.name().into()),
-            Self::List(_) | Self::Value(_) => self.print(false, engine),
-            _ => Ok(self.plain_text().unwrap_or_else(|| "…".into())),
         };
-        let attempt = engine.attempt(STEPS_TO_MENTION, |engine| {
-            text(engine).map_err(|error| error.stop().unwrap_or(Stop::TooLarge))
-        });
-        attempt.ok().flatten().map_or_else(|| "…".into(), brief)
+        error.with_help(help)
     }
 
     /// The object with each handle that it holds replaced.
@@ -360,26 +271,4 @@ impl Hash for Object {
             _ => {}
         }
     }
-}
-
-fn print_list(items: &[Object], as_latex: bool, engine: &mut Engine) -> Result<String, Error> {
-    let (mut assignments, mut texts) = (Assignments::new("_item", ";"), Vec::new());
-    for (index, item) in items.iter().enumerate() {
-        let text = item.print_within(as_latex, engine)?;
-        let is_game = matches!(item, Object::Value(_) | Object::Position(_) | Object::Form(_));
-        texts.push(if is_game && !as_latex { assignments.term(index, text) } else { text });
-    }
-    Ok(assignments.before(&format!("[{}]", texts.join(","))))
-}
-
-/// Text that stays text in LaTeX's mathematics.
-pub(super) fn latex_text(text: &str) -> String {
-    let escape = |letter: char| match letter {
-        '#' | '$' | '%' | '&' | '_' | '{' | '}' | '\\' | '^' | '~' => {
-            format!("\\symbol{{{}}}", u32::from(letter))
-        }
-        _ if letter.is_ascii_graphic() => letter.to_string(),
-        _ => tex_letter(letter),
-    };
-    format!("\\texttt{{{}}}", text.chars().map(escape).collect::<String>())
 }

@@ -118,9 +118,10 @@ impl Setup {
         match first.or_else(|error| readings.find(Result::is_ok).unwrap_or(Err(error))) {
             Ok(graph) => Ok(graph.text()),
             Err(ReadError::Stop(stop)) => Err(stop.into()),
-            Err(ReadError::Text(error)) => {
-                Err(error.span.clone().into_iter().fold(error.into(), Error::or_at))
-            }
+            Err(ReadError::Text(error)) => Err(match error.span.clone() {
+                Some(span) => Error::from(error).or_at(span),
+                None => error.into(),
+            }),
         }
     }
 

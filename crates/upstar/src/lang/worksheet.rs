@@ -185,8 +185,8 @@ fn shown(object: &Object, engine: &mut Engine) -> Result<Shown, Error> {
         return Ok(Shown::Value(value));
     }
     Ok(match object {
-        Object::Report(report) if report.0 == "a genus" => {
-            Shown::Value(typeset_genus(report.1.clone()))
+        Object::Report(report) if report.kind == "a genus" => {
+            Shown::Value(typeset_genus(report.text.clone()))
         }
         Object::Table(table) => Shown::Table(Table::clone(table)),
         &Object::Outcome(outcome) => outcome.into(),
