@@ -10,12 +10,12 @@ use super::explainer::{QUICK_STEPS, sign};
 use super::{Explainer, Reason};
 use crate::engine::{Part, Sum};
 
-/// Games that are tried as tests before `-H`, which always serves: a number, ups and a star.
+/// Games that are tried before `-H`, which always tells G from H. Each is a number, ups and a star.
 const SIMPLE_TESTS: [(i8, i8, u8); 7] =
     [(0, 0, 0), (0, 0, 1), (1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 2)];
 
 impl Explainer<'_> {
-    /// The statement, if there is one, is a comparison as typed and whether it holds.
+    /// Compares two games by their difference. `statement` is a comparison as it was typed, and whether it holds.
     pub(crate) fn comparison(
         &mut self,
         [g, h]: [Value; 2],
@@ -49,10 +49,11 @@ impl Explainer<'_> {
             self.say("No game X tells them apart: G + X and H + X always have the same outcome.");
             return Ok(());
         }
-        self.test([g, h])
+        self.distinguishing_game([g, h])
     }
 
-    fn test(&mut self, games: [Value; 2]) -> Result<(), Stop> {
+    /// Shows a game beside which two unequal games have different outcomes.
+    fn distinguishing_game(&mut self, games: [Value; 2]) -> Result<(), Stop> {
         for (number, ups, star) in SIMPLE_TESTS {
             let number = Dyadic::new(number, 0);
             let x = Compact { number, ups: ups.into(), star: star.into() };
@@ -74,7 +75,7 @@ impl Explainer<'_> {
         }
         let mut rows = Vec::new();
         for ((label, sum), outcome) in ["G + X", "H + X"].into_iter().zip(sums).zip(outcomes) {
-            let value = self.value_of(&sum)?.unwrap_or_else(|| "…".into());
+            let value = self.name_of_sum(&sum)?.unwrap_or_else(|| "…".into());
             rows.push([label.into(), value, format!("{outcome}: {}", outcome.in_words())]);
         }
         let text = format!(

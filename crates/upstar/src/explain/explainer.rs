@@ -5,9 +5,9 @@ use upstar_games::rules::reason::{MOST_ROWS, brief, joined};
 use upstar_value::{Outcome, Value};
 
 use super::{Explanation, Reason};
-use crate::engine::Engine;
+use crate::engine::{Engine, Sum};
 
-/// What an illustration may cost: a few hundredths of a second.
+/// The steps that a detail may take before it is left out: a few hundredths of a second.
 pub(super) const QUICK_STEPS: u64 = 300_000;
 
 /// Writes an [`Explanation`] step by step, asking the engine that found the answer for the details.
@@ -36,10 +36,22 @@ impl<'a> Explainer<'a> {
         }
     }
 
+    pub(super) fn say_all(&mut self, steps: Vec<Reason>) {
+        for step in steps {
+            self.say(step);
+        }
+    }
+
     /// The value, short enough for a sentence.
     pub(super) fn name(&mut self, value: Value) -> Result<String, Stop> {
         let text = self.engine.store.attempt(QUICK_STEPS, |store| store.print(value))?;
         Ok(text.filter(|text| !text.starts_with('_')).map_or("(a long value)".into(), brief))
+    }
+
+    /// The name of a sum's value, unless that takes long to find.
+    pub(super) fn name_of_sum(&mut self, position: &Sum) -> Result<Option<String>, Stop> {
+        let value = self.engine.attempt(QUICK_STEPS, |engine| position.value(engine))?;
+        value.map(|value| self.name(value)).transpose()
     }
 
     /// The first of the values, with commas between them.

@@ -18,7 +18,7 @@ const MOST_MOVES: usize = 100_000;
 const FIRST_HEAPS: u64 = 15;
 
 impl Explainer<'_> {
-    /// The nim-values must have been found.
+    /// Explains the nim-values of some heaps, which must have been found.
     pub(super) fn heaps(&mut self, heaps: &Heaps, values: &[UBig]) {
         if heaps.rules.is_nim() || heaps.sizes.is_empty() {
             return;
@@ -33,31 +33,28 @@ impl Explainer<'_> {
                     steps.push(mex(sequence, heap))
                 }
                 (None, Some(period)) => {
-                    steps.extend([theorem(&period), folded(sequence, &period, size, value)]);
+                    steps.extend([theorem(&period), by_period(sequence, &period, size, value)]);
                 }
                 _ => {}
             }
         }
-        steps.into_iter().for_each(|step| self.say(step));
+        self.say_all(steps);
     }
 }
 
 fn first_values(sequence: &Sequence, largest: u64) -> Reason {
-    let values = || sequence.iter().take(largest.min(FIRST_HEAPS) as usize + 1);
-    let row = |label: &str, cells: Vec<u64>| {
-        let cells = cells.into_iter().map(|cell| cell.to_string());
-        [label.into()].into_iter().chain(cells).collect()
-    };
+    let (mut heaps, mut values) = (vec!["heap".into()], vec!["nim-value".into()]);
+    for (heap, value) in (0..=largest.min(FIRST_HEAPS)).zip(sequence.iter()) {
+        heaps.push(heap.to_string());
+        values.push(value.to_string());
+    }
     Reason {
         text: format!(
             "The nim-value of a heap is the mex of its options: the least number that no move leads \
              to. So the values of the game {} follow one from another.",
             brief(sequence.rules())
         ),
-        table: vec![
-            row("heap", (0..values().len() as u64).collect()),
-            row("nim-value", values().collect()),
-        ],
+        table: vec![heaps, values],
     }
 }
 
@@ -103,7 +100,8 @@ fn theorem(&Period { preperiod, period, saltus, proof, .. }: &Period) -> Reason 
     ))
 }
 
-fn folded(sequence: &Sequence, period: &Period, size: &UBig, value: &UBig) -> Reason {
+/// Reduces a heap beyond those stored to one in the first period.
+fn by_period(sequence: &Sequence, period: &Period, size: &UBig, value: &UBig) -> Reason {
     let (cycles, place) = (size - period.preperiod).div_rem(period.period);
     let (like, [size, cycles, value]) =
         (period.preperiod + place, [size, &cycles, value].map(brief));

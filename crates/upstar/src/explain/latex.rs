@@ -1,6 +1,6 @@
 //! An explanation as LaTeX: a paragraph for each step, and a `tabular` for each table.
 
-use super::Explanation;
+use super::{Explanation, Reason};
 use crate::draw::{tabular, tex_text};
 
 /// What the signs of a form become. Each comes before any that it starts with.
@@ -21,17 +21,16 @@ const SIGNS: [(&str, &str); 11] = [
 impl Explanation {
     /// Paragraphs and tables, for the body of a document.
     pub fn latex(&self) -> String {
-        let step = |step: &super::Reason| {
-            let rows = step.table.iter().map(|row| row.iter().map(|cell| prose(cell)).collect());
-            let table = step
-                .table
-                .first()
-                .map(|headings| tabular(&"l".repeat(headings.len()), rows.collect()));
-            let table = table.map(|table| format!("\n\\begin{{center}}\n{table}\n\\end{{center}}"));
-            prose(&step.text) + &table.unwrap_or_default()
-        };
-        Vec::from_iter(self.steps.iter().map(step)).join("\n\n")
+        Vec::from_iter(self.steps.iter().map(paragraph)).join("\n\n")
     }
+}
+
+fn paragraph(step: &Reason) -> String {
+    let text = prose(&step.text);
+    let Some(headings) = step.table.first() else { return text };
+    let rows = step.table.iter().map(|row| row.iter().map(|cell| prose(cell)).collect());
+    let table = tabular(&"l".repeat(headings.len()), rows.collect());
+    format!("{text}\n\\begin{{center}}\n{table}\n\\end{{center}}")
 }
 
 /// Forms are set as mathematics sign by sign, since most of those in an explanation are not canonical.
@@ -49,37 +48,27 @@ fn prose(text: &str) -> String {
     Vec::from_iter(text.split(' ').map(word)).join(" ")
 }
 
+/// A word as mathematics, if it is an operator, or a form that is more than a whole number.
 fn mathematics(mut form: &str) -> Option<String> {
-    let relations = [
-        ("<", "<"),
-        (">", ">"),
-        ("<=", r"\le"),
-        (">=", r"\ge"),
-        ("≤", r"\le"),
-        ("≥", r"\ge"),
-        ("=", "="),
-        ("+", "+"),
-        ("-", "-"),
-    ];
-    if let Some((_, latex)) = relations.iter().find(|(sign, _)| *sign == form) {
-        return Some(latex.to_string());
+    match form {
+        "<" | ">" | "=" | "+" | "-" => return Some(form.into()),
+        "<=" | "≤" => return Some(r"\le".into()),
+        ">=" | "≥" => return Some(r"\ge".into()),
+        _ => {}
     }
-    let is_paired = form
-        .split('<')
-        .skip(1)
-        .all(|rest| rest.trim_start_matches(|digit: char| digit.is_ascii_digit()).starts_with('>'));
+    let is_paired = form.split('<').skip(1).all(|rest| split_digits(rest).1.starts_with('>'));
     let is_plain = form.chars().all(|digit| digit.is_ascii_digit() || digit == ',');
     if is_plain || !is_paired || form.matches('<').count() != form.matches('>').count() {
         return None;
     }
     let mut latex = String::new();
     while let Some(letter) = form.chars().next() {
-        let digits = |text: &'_ str| {
-            text.len() - text.trim_start_matches(|digit: char| digit.is_ascii_digit()).len()
-        };
-        if let (above @ 1.., Some(rest)) = (digits(form), form[digits(form)..].strip_prefix('/')) {
-            latex += &format!(r"\frac{{{}}}{{{}}}", &form[..above], &rest[..digits(rest)]);
-            form = &rest[digits(rest)..];
+        let (above, rest) = split_digits(form);
+        if !above.is_empty()
+            && let Some((below, rest)) = rest.strip_prefix('/').map(split_digits)
+        {
+            latex += &format!(r"\frac{{{above}}}{{{below}}}");
+            form = rest;
             continue;
         }
         let plain = (letter.is_ascii_digit() || "-,/[]()".contains(letter))
@@ -90,4 +79,9 @@ fn mathematics(mut form: &str) -> Option<String> {
         form = &form[sign.len()..];
     }
     Some(latex)
+}
+
+/// The digits that a text starts with, and the rest.
+fn split_digits(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }

@@ -5,7 +5,7 @@ use upstar_games::rules::reason::brief;
 use upstar_value::{Fate, Player, PrintStyle};
 
 use super::Explainer;
-use crate::engine::{Arena, Convention, LoopyMethod, Opening, State, Sum};
+use crate::engine::{Arena, Convention, Engine, LoopyMethod, Opening, State, Sum};
 
 /// A drawn line of play is followed for so many moves.
 const LONGEST_LINE: usize = 12;
@@ -43,18 +43,16 @@ impl Explainer<'_> {
                 Fate::Loss => self.say(format!(
                     "{mover} loses: there is no move that does not leave the opponent a win."
                 )),
-                Fate::Draw => self.draw(position, convention, opening)?,
+                Fate::Draw => self.drawn_line(position, convention, opening)?,
             }
         }
         Ok(())
     }
 
     fn smith(&mut self, position: &Sum) -> Result<(), Stop> {
-        let mut values = Vec::new();
-        for sum in position.0.iter().map(|part| Sum::from(part.clone())).chain([position.clone()]) {
-            values.push(brief(sum.smith_value(self.engine)?.expect("it is impartial")));
-        }
-        let total = values.pop().unwrap_or_default();
+        let (values, total) = self.of_parts_and_whole(position, |sum, engine| {
+            Ok(sum.smith_value(engine)?.expect("it is impartial").to_string())
+        })?;
         self.say(format!(
             "Each part has Smith's value: a nimber, or ∞ with the nim-values that it can move to. They add up: {} = {total}.",
             brief(values.join(" + "))
@@ -64,13 +62,11 @@ impl Explainer<'_> {
     }
 
     fn sides(&mut self, position: &Sum) -> Result<(), Stop> {
-        let mut values = Vec::new();
-        for sum in position.0.iter().map(|part| Sum::from(part.clone())).chain([position.clone()]) {
-            let sides = sum.sides(self.engine)?;
-            let (form, vertex) = self.engine.loopy().export(sides)?;
-            values.push(brief(form.print(vertex, PrintStyle::Text, &mut self.engine.store)?));
-        }
-        let total = values.pop().unwrap_or_default();
+        let (values, total) = self.of_parts_and_whole(position, |sum, engine| {
+            let sides = sum.sides(engine)?;
+            let (form, vertex) = engine.loopy().export(sides)?;
+            form.print(vertex, PrintStyle::Text, &mut engine.store)
+        })?;
         self.say(format!(
             "The parts are worth {}, and their sum is {total}.",
             brief(values.join(", "))
@@ -83,8 +79,26 @@ impl Explainer<'_> {
         Ok(())
     }
 
+    /// What `describe` says of each part, and of their sum.
+    fn of_parts_and_whole(
+        &mut self,
+        position: &Sum,
+        describe: fn(&Sum, &mut Engine) -> Result<String, Stop>,
+    ) -> Result<(Vec<String>, String), Stop> {
+        let mut parts = Vec::new();
+        for part in &position.0 {
+            parts.push(brief(describe(&part.clone().into(), self.engine)?));
+        }
+        Ok((parts, brief(describe(position, self.engine)?)))
+    }
+
     /// Names the move that draws, and follows best play until a position comes again.
-    fn draw(&mut self, start: &Sum, convention: Convention, opening: &Opening) -> Result<(), Stop> {
+    fn drawn_line(
+        &mut self,
+        start: &Sum,
+        convention: Convention,
+        opening: &Opening,
+    ) -> Result<(), Stop> {
         let mover = self.mover(start, opening);
         let (mut position, mut player, mut line) = (start.clone(), opening.player, Vec::new());
         let mut seen = Vec::<(State, Player)>::new();

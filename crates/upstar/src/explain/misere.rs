@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 use upstar_base::Stop;
 use upstar_games::rules::reason::{MOST_ROWS, brief, joined};
-use upstar_misere::{Element, Presentation, Quotient};
+use upstar_misere::{Element, Presentation, Quotient, Word};
 
 use super::nim::binary;
 use super::{Explainer, Reason};
@@ -39,7 +39,7 @@ impl Explainer<'_> {
                 _ => Part::Heaps(Heaps { sizes: Vec::new(), ..Heaps::nim(UBig::ZERO) }),
             };
             let all_heaps = Sum(position.0.iter().map(as_heaps).collect());
-            let rows = self.rows(&all_heaps, opening.best.as_ref())?;
+            let rows = self.nim_rows(&all_heaps, opening.best.as_ref())?;
             let total = heaps.iter().fold(UBig::ZERO, |sum, heap| sum ^ heap);
             let mut step = binary("Some heap is above 1, so write them", "heap", &rows, &total);
             let who = if total.is_zero() { "second" } else { "first" };
@@ -56,17 +56,16 @@ impl Explainer<'_> {
         self.name_move(position, opening, &remark)
     }
 
+    /// For a sum of other impartial positions, whose followers stand for the heaps.
     fn quotient_of_followers(&mut self, position: &Sum, opening: &Opening) -> Result<(), Stop> {
         let game = position.as_followers(self.engine)?;
-        let names = position
-            .0
-            .iter()
-            .take(MOST_ROWS + 1)
-            .map(|part| part.spell(&mut self.engine.store).map(brief))
-            .collect::<Result<Vec<_>, _>>()?;
-        let Some((game, quotient)) = game.and_then(|game| {
-            self.engine.sequences.quotients.get(&game.rules).map(|quotient| (game, quotient))
-        }) else {
+        let mut names = Vec::new();
+        for part in position.0.iter().take(MOST_ROWS + 1) {
+            names.push(brief(part.spell(&mut self.engine.store)?));
+        }
+        let quotient =
+            game.as_ref().and_then(|game| self.engine.sequences.quotients.get(&game.rules));
+        let Some((game, quotient)) = game.zip(quotient) else {
             return self.name_move(position, opening, "");
         };
         let words = quotient.presentation(self.engine.store.limits())?.words;
@@ -82,10 +81,7 @@ impl Explainer<'_> {
             quotient.order()
         );
         let map = Reason::from(text).with_table(["part", "element"], rows);
-        let losing = joined(
-            quotient.elements().filter(|&x| quotient.is_losing(x)).map(|x| word(Some(x))),
-            ", ",
-        );
+        let losing = losing_elements(quotient, &words);
         let verdict = format!(
             "Their product is {}. The player to move loses just the elements {{{losing}}}.",
             word(game.element(quotient))
@@ -128,7 +124,7 @@ impl Explainer<'_> {
         let product = game.element(quotient).expect("the quotient holds for it");
         let rows = game.heaps().map(|heap| [brief(heap), word(of_heap(heap))]);
         let map = Reason::from(scope).with_table(["heap", "element"], rows);
-        let losing = joined(quotient.elements().filter(|&x| quotient.is_losing(x)).map(word), ", ");
+        let losing = losing_elements(quotient, &words);
         let factors = game.heaps().take(MOST_ROWS + 1).map(|heap| word(of_heap(heap)));
         let factors = joined(factors, " · ");
         let equation = match factors == word(product) {
@@ -157,6 +153,12 @@ fn count_of_ones(heaps: &[UBig]) -> Option<usize> {
         .then(|| heaps.iter().filter(|heap| heap.is_one()).count())
 }
 
+fn losing_elements(quotient: &Quotient, words: &[Word]) -> String {
+    let losing = quotient.elements().filter(|&element| quotient.is_losing(element));
+    joined(losing.map(|element| &words[element.index()]), ", ")
+}
+
+/// What a quotient is, and for which heaps this one is proved.
 fn scope(quotient: &Quotient) -> String {
     let reach = match quotient.period() {
         Some(period) => format!(

@@ -1,7 +1,5 @@
 //! Nim-values in binary, and the column that decides (Bouton).
 
-use std::collections::BTreeSet;
-
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 use upstar_base::Stop;
@@ -79,7 +77,7 @@ impl Explainer<'_> {
 
     /// A row for each heap and each other part. Only those that can be shown have labels, and the
     /// one in which the `best` move is made is brought among them.
-    pub(super) fn rows(
+    pub(super) fn nim_rows(
         &mut self,
         position: &Sum,
         best: Option<&Step>,
@@ -163,7 +161,8 @@ pub(super) fn binary(lead: &str, heading: &str, rows: &[NimRow], total: &UBig) -
 fn columns(bits: usize, total: &UBig) -> Vec<Option<usize>> {
     let [odd, even] =
         [true, false].map(|is_odd| (0..bits).rev().filter(move |&bit| total.bit(bit) == is_odd));
-    let shown: BTreeSet<usize> = odd.chain(even).take(MOST_COLUMNS).collect();
+    let mut shown = Vec::from_iter(odd.chain(even).take(MOST_COLUMNS));
+    shown.sort_unstable();
     let (mut columns, mut above) = (Vec::new(), bits);
     for bit in shown.into_iter().rev() {
         columns.extend((bit + 1 < above).then_some(None));

@@ -14,6 +14,12 @@ pub(crate) struct OrthodoxMove {
     pub(crate) is_sente: bool,
 }
 
+impl OrthodoxMove {
+    fn in_words(self) -> String {
+        format!("{}: {}", if self.is_sente { "sente" } else { "gote" }, brief(self.step.name.words))
+    }
+}
+
 impl Sum {
     /// The player's orthodox move in a part at temperature `t`, unless she should wait. Sente comes first.
     pub(crate) fn orthodox_move(
@@ -53,41 +59,29 @@ impl Explainer<'_> {
     pub(crate) fn orthodox(&mut self, position: &Sum, ambient: Option<Dyadic>) -> Result<(), Stop> {
         let mut graphs = Vec::new();
         for part in &position.0 {
-            graphs.push(
-                part.value(self.engine).and_then(|value| self.engine.store.thermograph(value))?,
-            );
+            let value = part.value(self.engine)?;
+            graphs.push(self.engine.store.thermograph(value)?);
         }
         let Some(hottest) = (0..graphs.len()).rev().max_by_key(|&part| graphs[part].temperature())
         else {
             return Ok(());
         };
-        let (heat, mean) = (
-            graphs[hottest].temperature(),
-            graphs.iter().fold(Dyadic::ZERO, |mean, graph| &mean + graph.mean()),
-        );
+        let heat = graphs[hottest].temperature();
+        let mean = graphs.iter().fold(Dyadic::ZERO, |mean, graph| &mean + graph.mean());
         let (t, mut rows) = (ambient.unwrap_or_else(|| heat.clone()), Vec::new());
         for (part, graph) in graphs.iter().enumerate().take(MOST_ROWS + 1) {
+            let is_cold = *graph.temperature() < Dyadic::ZERO && t >= Dyadic::ZERO;
             let mut cell = |player| {
-                let found = if *graph.temperature() < Dyadic::ZERO && t >= Dyadic::ZERO {
+                let found = if is_cold {
                     None
                 } else {
                     position.orthodox_move(part, player, &t, self.engine)?
                 };
-                Ok::<_, Stop>(found.map_or("waits".into(), |found| {
-                    format!(
-                        "{}: {}",
-                        if found.is_sente { "sente" } else { "gote" },
-                        brief(found.step.name.words)
-                    )
-                }))
+                Ok::<_, Stop>(found.map_or("waits".into(), OrthodoxMove::in_words))
             };
-            rows.push([
-                (part + 1).to_string(),
-                brief(graph.mean()),
-                brief(graph.temperature()),
-                cell(Player::Left)?,
-                cell(Player::Right)?,
-            ]);
+            let (left, right) = (cell(Player::Left)?, cell(Player::Right)?);
+            let [mean, temperature] = [graph.mean(), graph.temperature()].map(brief);
+            rows.push([(part + 1).to_string(), mean, temperature, left, right]);
         }
         let text = format!(
             "The means add up to {}. These moves lose nothing when a move elsewhere is worth {t}, and one is sente if it \

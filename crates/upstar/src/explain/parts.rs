@@ -1,7 +1,5 @@
 //! Where the value of one position comes from: its regions, a theorem, or its options.
 
-use std::collections::BTreeMap;
-
 use hashbrown::HashMap;
 use upstar_base::Stop;
 use upstar_games::rules::reason::{Claim, MOST_ROWS, brief, joined};
@@ -17,7 +15,7 @@ const MOST_REGIONS: usize = 3;
 const MOST_OPTIONS: usize = 500;
 
 impl Explainer<'_> {
-    /// The value must have been found. `title` is what the position is called: "part 2".
+    /// Explains a value that has been found. `title` is what the position is called: "part 2".
     pub(super) fn game(&mut self, game: &Signed, title: &str) -> Result<(), Stop> {
         let plain = Signed::from(game.position.clone());
         let value = self.engine.value_of(&plain)?;
@@ -67,7 +65,7 @@ impl Explainer<'_> {
             Some(last) if last.table.is_empty() => last.text += &format!(" {conclusion}"),
             _ => reasons.push(conclusion.into()),
         }
-        reasons.into_iter().for_each(|reason| self.say(reason));
+        self.say_all(reasons);
         Ok(true)
     }
 
@@ -94,15 +92,14 @@ impl Explainer<'_> {
 
     fn mex(&self, options: &[Valued], value: Value, title: &str) -> Reason {
         let star = |g| self.engine.store.as_nimber(g).expect("an impartial game is a nimber");
-        let moves: BTreeMap<_, _> =
-            options.iter().map(|opt| (star(opt.value), &opt.words)).collect();
+
         let text = format!(
             "From {title}, moves lead to the nim-values {{{}}}. The least one missing, their mex, is \
              {}, so that is its nim-value.",
-            joined(moves.keys(), ", "),
+            joined(options.iter().map(|option| star(option.value)), ", "),
             star(value)
         );
-        let rows = moves.iter().map(|(star, words)| [brief(words), brief(star)]);
+        let rows = options.iter().map(|option| [brief(&option.words), brief(star(option.value))]);
         Reason::from(text).with_table(["one such move", "nim-value"], rows)
     }
 
@@ -112,8 +109,8 @@ impl Explainer<'_> {
         name: &str,
         title: &str,
     ) -> Result<Reason, Stop> {
-        let form = self
-            .braces(&options.each_ref().map(|side| side.iter().map(|opt| opt.value).collect()))?;
+        let values = |player: Player| options[player].iter().map(|option| option.value).collect();
+        let form = self.braces(&Player::BOTH.map(values))?;
         let simpler = if form == name { "".into() } else { format!(", which is {name}") };
         let text = format!(
             "Work out the value that each move in {title} leads to, and write Left's before the bar \
@@ -139,7 +136,8 @@ struct Valued {
     words: String,
 }
 
-/// The different values of the player's options, unless those are too many.
+/// The different values of the player's options, unless those are too many. They are in the order
+/// of printing, in which nimbers ascend.
 fn option_values(
     game: &Signed,
     player: Player,

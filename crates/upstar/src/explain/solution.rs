@@ -7,6 +7,7 @@ use super::Explainer;
 use crate::engine::{Convention, Method, Opening, Part, Sum};
 
 impl Explainer<'_> {
+    /// Explains each opening, by the method that decided it.
     pub(crate) fn solution(
         &mut self,
         position: &Sum,
@@ -62,18 +63,15 @@ impl Explainer<'_> {
                 _ if has_theorem => self.name_move(position, opening, "")?,
                 _ if is_by_means(opening) => self.by_means(position, opening)?,
                 Method::Quotient => self.quotient(position, opening)?,
+                _ if convention == Convention::Misere
+                    && position.why_no_value().is_none()
+                    && position.misere_sum(self.engine)?.others.is_empty() =>
+                {
+                    self.misere_nim(position, opening)?
+                }
                 _ => {
-                    if convention == Convention::Misere
-                        && position.why_no_value().is_none()
-                        && position.misere_sum(self.engine)?.others.is_empty()
-                    {
-                        self.misere_nim(position, opening)?;
-                    } else {
-                        self.say(
-                            "A theorem about this game gives the winner. It is not retold here.",
-                        );
-                        self.name_move(position, opening, "")?;
-                    }
+                    self.say("A theorem about this game gives the winner. It is not retold here.");
+                    self.name_move(position, opening, "")?;
                 }
             }
         }
@@ -116,7 +114,7 @@ impl Explainer<'_> {
                 "The minus sign swaps the players: below, the rules are those before the swap.",
             );
         }
-        reasons.into_iter().for_each(|reason| self.say(reason));
+        self.say_all(reasons);
         Ok(has_any)
     }
 

@@ -4,7 +4,7 @@ use upstar_base::Stop;
 use upstar_games::rules::reason::{MOST_ROWS, brief};
 use upstar_value::{Fate, Outcome, Player, Value};
 
-use super::explainer::{QUICK_STEPS, sign};
+use super::explainer::sign;
 use super::{Explainer, Reason};
 use crate::engine::{Opening, Part, Sum, Worth};
 
@@ -27,7 +27,7 @@ impl Explainer<'_> {
             }
         }
         if position.is_impartial(&self.engine.store) {
-            let rows = self.rows(position, openings[0].best.as_ref())?;
+            let rows = self.nim_rows(position, openings[0].best.as_ref())?;
             return self.nim_sum(position, &rows, &worth.star, &openings[0]);
         }
         if position.0.len() > 1 {
@@ -40,7 +40,7 @@ impl Explainer<'_> {
     fn table_of_parts(&mut self, position: &Sum) -> Result<(), Stop> {
         let mut rows = Vec::new();
         for (number, part) in (1..).zip(position.0.iter().take(MOST_ROWS + 1)) {
-            let value = self.value_of(&part.clone().into())?.unwrap_or_else(|| "…".into());
+            let value = self.name_of_sum(&part.clone().into())?.unwrap_or_else(|| "…".into());
             let text = match part {
                 Part::Value(_) => value.clone(),
                 _ => brief(part.spell(&mut self.engine.store)?),
@@ -53,20 +53,16 @@ impl Explainer<'_> {
     }
 
     fn total(&mut self, position: &Sum, worth: &Worth, openings: &[Opening]) -> Result<(), Stop> {
-        let mut fates = [Fate::Loss; 2];
+        let (mut fates, store) = ([Fate::Loss; 2], &mut self.engine.store);
         for player in Player::BOTH {
             fates[player] = match openings.iter().find(|opening| opening.player == player) {
                 Some(opening) => opening.finding.fate,
-                None => Fate::from(!worth.wins_second_with(
-                    Value::ZERO,
-                    !player,
-                    &mut self.engine.store,
-                )?),
+                None => Fate::from(!worth.wins_second_with(Value::ZERO, !player, store)?),
             };
         }
         let outcome = Outcome::from_fates(fates);
         let noun = if position.0.len() > 1 { "total" } else { "value" };
-        let name = self.value_of(position)?.filter(|_| outcome != Outcome::Previous);
+        let name = self.name_of_sum(position)?.filter(|_| outcome != Outcome::Previous);
         let name = name.map_or(String::new(), |name| format!(", {name},"));
         self.say(format!("The {noun}{name} is {}. So {}.", sign(outcome), outcome.in_words()));
         Ok(())
@@ -77,12 +73,13 @@ impl Explainer<'_> {
         let (player, words) = (opening.player, brief(position.words(step)));
         let mut effect = "That leaves a value".to_owned();
         if position.0.len() > 1 {
-            let before = self.value_of(&position.0[step.part].clone().into())?;
-            if let Some((before, after)) = before.zip(self.value_of(&step.after.clone().into())?) {
+            let before = self.name_of_sum(&position.0[step.part].clone().into())?;
+            if let Some((before, after)) = before.zip(self.name_of_sum(&step.after.clone().into())?)
+            {
                 effect = format!("That part goes from {before} to {after}, which leaves a total");
             }
         }
-        let total = self.value_of(&position.after(step))?;
+        let total = self.name_of_sum(&position.after(step))?;
         let total = total.map_or(String::new(), |total| format!(" of {total}"));
         self.say(format!(
             "Moving first, {player} wins: {words}. {effect}{total}. As that is at {} 0, {} moves \
@@ -91,11 +88,5 @@ impl Explainer<'_> {
             !player
         ));
         Ok(())
-    }
-
-    /// The name of a sum's value, unless that takes long to find.
-    pub(super) fn value_of(&mut self, position: &Sum) -> Result<Option<String>, Stop> {
-        let value = self.engine.attempt(QUICK_STEPS, |engine| position.value(engine))?;
-        value.map(|value| self.name(value)).transpose()
     }
 }
