@@ -2,7 +2,6 @@
 //!
 //! An expectation is brought into the one spelling that answers have, so that texts can be compared.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use upstar_base::Error;
@@ -101,8 +100,8 @@ fn expectation(task: Task, piece: Fragment) -> Result<String, Error> {
         )),
         (Task::NimValue, text) => Ok(fractions::natural(text)?.to_string()),
         (Task::WinningMoves(_), text) => {
-            let moves: BTreeSet<String> = text.split_ascii_whitespace().map(Into::into).collect();
-            if moves.contains("None") {
+            let moves = Vec::from_iter(text.split_ascii_whitespace().map(String::from));
+            if moves.iter().any(|word| word == "None") {
                 return Err(piece.error("`None` stands among moves", "write it alone, or drop it"));
             }
             Ok(spell_moves(moves))
@@ -115,8 +114,11 @@ fn expectation(task: Task, piece: Fragment) -> Result<String, Error> {
     }
 }
 
-pub(super) fn spell_moves(moves: BTreeSet<String>) -> String {
-    if moves.is_empty() { "None".into() } else { Vec::from_iter(moves).join(" ") }
+/// The moves in order, each once.
+pub(super) fn spell_moves(mut moves: Vec<String>) -> String {
+    moves.sort_unstable();
+    moves.dedup();
+    if moves.is_empty() { "None".into() } else { moves.join(" ") }
 }
 
 fn wall(text: &str) -> Result<String, Error> {

@@ -60,9 +60,8 @@ pub(super) fn blocks(text: &str, limits: &Limits) -> Result<(Vec<Block>, Vec<War
     let start = text.len() - text.trim_start_matches('\u{feff}').len();
     let mut rest = Fragment { text: &text[start..], start };
     let (first, _) = rest.word();
-    if !items::next(&mut { rest })?
-        .is_some_and(|(kind, item)| kind == ItemKind::Block && version(item).is_some())
-    {
+    let opening = items::next(&mut { rest })?;
+    if !opening.is_some_and(|(kind, item)| kind == ItemKind::Block && version(item).is_some()) {
         return Err(first.error("the file does not start with its version", VERSION));
     }
     let (mut blocks, mut chunk, mut title) = (Vec::new(), Chunk::default(), None);
@@ -120,6 +119,7 @@ fn label(comment: Fragment<'_>) -> Result<Option<CaseLabel<'_>>, Error> {
 
 impl Chunk<'_> {
     fn end(self, block: Fragment, lines: &mut SourceLines) -> Result<Block, Error> {
+        // The games are read now only to find their mistakes.
         CaseSum::new(&self.games)?;
         let is_impartial = self.games.iter().all(Summand::is_impartial);
         let mut commands = VecDeque::new();

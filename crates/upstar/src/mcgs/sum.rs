@@ -32,6 +32,7 @@ pub(super) const SECTIONS: [&str; 19] = [
     "up_star",
 ];
 
+/// The game that a title such as `[impartial clobber]` names.
 #[derive(Clone, Copy)]
 pub(super) struct McgsGame {
     name: &'static str,
@@ -53,6 +54,7 @@ impl McgsGame {
     }
 }
 
+/// One game of a sum, as the file writes it.
 pub(super) struct Summand {
     section: McgsGame,
     text: String,
@@ -72,19 +74,24 @@ impl Summand {
     }
 
     fn part(&self, engine: &mut Engine) -> Result<Part, Error> {
-        let function = Function::named(self.section.name);
+        let function = Function::named(self.section.name).expect("each section is a function");
         let position =
-            function.and_then(|f| f.position_of(&[&self.text], engine)).map_err(|error| {
-                let span = error.span().unwrap_or(0..self.text.len());
-                let moved =
-                    Error::at(self.start + span.start..self.start + span.end, error.message());
-                error.help().into_iter().fold(moved, Error::with_help)
-            })?;
+            function.position_of(&[&self.text], engine).map_err(|error| self.in_file(error))?;
         let position =
             if self.section.shares_moves { position.made_impartial() } else { Some(position) };
         let parts = position.and_then(|position| <[Part; 1]>::try_from(position.0).ok());
         let [part] = parts.expect("a section's function gives one game");
         Ok(part)
+    }
+
+    /// An error in the text, pointed at its place in the file.
+    fn in_file(&self, error: Error) -> Error {
+        let span = error.span().unwrap_or(0..self.text.len());
+        let moved = Error::at(self.start + span.start..self.start + span.end, error.message());
+        match error.help() {
+            Some(help) => moved.with_help(help),
+            None => moved,
+        }
     }
 }
 
@@ -98,7 +105,7 @@ pub(super) fn spell(games: &[Summand]) -> String {
     if games.is_empty() { "0".into() } else { terms.collect::<Vec<_>>().join(" + ") }
 }
 
-/// It has an engine of its own, so that nothing outlives the block.
+/// A block's sum, with an engine of its own, so that nothing that is found outlives the block.
 pub(super) struct CaseSum {
     position: Sum,
     engine: Engine,
@@ -142,6 +149,7 @@ impl CaseSum {
     }
 }
 
+/// A move as MCGS writes it.
 fn move_text(position: &Sum, step: &Step) -> String {
     let text = match (&position.0[step.part], &step.after) {
         (Part::Heaps(before), Part::Heaps(after)) => {

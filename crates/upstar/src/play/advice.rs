@@ -1,7 +1,7 @@
 //! Choosing a move in a given time.
 //!
 //! Most of the time goes to solving the position. If that names no move, the moves are tried in
-//! turn with growing budgets, to find one that wins and to weed out those that lose.
+//! turn with growing budgets, to find one that wins and to rule out those that lose.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -30,18 +30,20 @@ pub struct Advice {
     pub best: Option<Fate>,
 }
 
-/// What has been found so far, which outlasts a stop.
+/// What has been found so far. It is kept when a limit is reached.
 #[derive(Default)]
-struct Thought {
+struct Findings {
     /// The move to make, and what it is proved to lead to.
-    favourite: Option<(Step, Option<Fate>)>,
+    chosen: Option<(Step, Option<Fate>)>,
+    /// What the best move leads to, once that is known.
     best: Option<Fate>,
     ran_out_of_memory: bool,
 }
 
-impl Thought {
-    /// The end of the time to think, or of the memory, is no reason not to move.
-    fn survive(&mut self, result: Result<(), Stop>, limits: &Limits) -> Result<(), Stop> {
+impl Findings {
+    /// Takes the result of one phase. A move is still made when the time for thought or the memory
+    /// has run out, so this fails only if another of the caller's own `limits` is reached.
+    fn note_stop(&mut self, result: Result<(), Stop>, limits: &Limits) -> Result<(), Stop> {
         self.ran_out_of_memory |= result == Err(Stop::Memory);
         match limits.check() {
             Err(Stop::Memory) => Ok(()),
@@ -53,41 +55,41 @@ impl Thought {
 impl Match {
     /// The best move that can be found in `time`, unless there is no move.
     pub fn advise(&mut self, time: Duration, limits: &Limits) -> Result<Option<Advice>, Stop> {
-        let (started, mut thought) = (limits.check_time()?, Thought::default());
+        let (started, mut findings) = (limits.check_time()?, Findings::default());
         self.stamp = Arc::default();
         self.engine.store.set_limits(limits.within(time - time / 3));
-        let solved = self.solve(&mut thought);
-        thought.survive(solved, limits)?;
-        if thought.favourite.is_none() {
-            self.free_memory(&mut thought, &mut Sum::default());
+        let solved = self.solve(&mut findings);
+        findings.note_stop(solved, limits)?;
+        if findings.chosen.is_none() {
+            self.free_memory(&mut findings, &mut Sum::default());
             let left = time.saturating_sub(limits.check_time()? - started);
-            let (listing, sifting) = (limits.within(left / 2), limits.within(left));
+            let (listing, trying) = (limits.within(left / 2), limits.within(left));
             self.engine.store.set_limits(limits.clone());
             let (steps, is_all) = self.candidates(&listing)?;
-            self.engine.store.set_limits(sifting);
-            let sifted = self.sift(steps, is_all, &mut thought);
-            thought.survive(sifted, limits)?;
+            self.engine.store.set_limits(trying);
+            let tried = self.try_moves(steps, is_all, &mut findings);
+            findings.note_stop(tried, limits)?;
         }
-        let Some((step, fate)) = thought.favourite.take() else { return Ok(None) };
+        let Some((step, fate)) = findings.chosen.take() else { return Ok(None) };
         let mut after = Sum::from(step.after);
-        self.free_memory(&mut thought, &mut after);
+        self.free_memory(&mut findings, &mut after);
         let choice = self.choice(Step { after: after.0.remove(0), ..step });
-        Ok(Some(Advice { choice, fate, best: thought.best }))
+        Ok(Some(Advice { choice, fate, best: findings.best }))
     }
 
-    fn solve(&mut self, thought: &mut Thought) -> Result<(), Stop> {
+    fn solve(&mut self, findings: &mut Findings) -> Result<(), Stop> {
         let Self { engine, position, convention, turn, .. } = self;
         let finding = convention.decide(position, *turn, engine)?;
-        thought.best = Some(finding.fate);
+        findings.best = Some(finding.fate);
         let step = convention.best_move(position, &finding, *turn, engine)?;
-        thought.favourite = step.map(|step| (step, thought.best));
+        findings.chosen = step.map(|step| (step, findings.best));
         Ok(())
     }
 
     /// Moves to try, the most promising first, and whether they are all that there are.
     fn candidates(&mut self, limits: &Limits) -> Result<(Vec<Step>, bool), Stop> {
         let mut in_time = true;
-        let mut steps = self.some_steps(MOST_TRIED, || {
+        let mut steps = self.some_steps(MOST_TRIED, &mut || {
             in_time = limits.check().is_ok();
             Ok(in_time)
         })?;
@@ -105,14 +107,16 @@ impl Match {
         Ok((steps, is_all))
     }
 
-    fn sift(
+    /// Decides the `open` moves in turn, with a budget that grows, until one is as good as any can
+    /// be. `is_all` says that the player has no other moves.
+    fn try_moves(
         &mut self,
         mut open: Vec<Step>,
         is_all: bool,
-        thought: &mut Thought,
+        findings: &mut Findings,
     ) -> Result<(), Stop> {
-        let is_lost = thought.best == Some(Fate::Loss);
-        thought.favourite = open.first().map(|step| (step.clone(), is_lost.then_some(Fate::Loss)));
+        let is_lost = findings.best == Some(Fate::Loss);
+        findings.chosen = open.first().map(|step| (step.clone(), is_lost.then_some(Fate::Loss)));
         let (mut budget, mut has_draw) = (FIRST_BUDGET, false);
         while !open.is_empty() && !is_lost {
             let mut index = 0;
@@ -122,21 +126,21 @@ impl Match {
                     continue;
                 };
                 let step = open.remove(index);
-                if fate == Fate::Win || Some(fate) == thought.best {
-                    (thought.favourite, thought.best) = (Some((step, Some(fate))), Some(fate));
+                if fate == Fate::Win || Some(fate) == findings.best {
+                    (findings.chosen, findings.best) = (Some((step, Some(fate))), Some(fate));
                     return Ok(());
                 }
                 if !has_draw {
                     has_draw = fate == Fate::Draw;
-                    // If all moves lose, the one that took longest to refute is the best trap.
+                    // If all moves lose, the one that took longest to refute is the hardest to answer.
                     let guess = open.first().filter(|_| !has_draw).map(|step| (step.clone(), None));
-                    thought.favourite = guess.or(Some((step, Some(fate))));
+                    findings.chosen = guess.or(Some((step, Some(fate))));
                 }
             }
             budget = budget.saturating_mul(GROWTH);
         }
-        if is_all && thought.best.is_none() {
-            thought.best = Some(if has_draw { Fate::Draw } else { Fate::Loss });
+        if is_all && findings.best.is_none() {
+            findings.best = Some(if has_draw { Fate::Draw } else { Fate::Loss });
         }
         Ok(())
     }
@@ -156,13 +160,10 @@ impl Match {
     }
 
     /// If the memory ran out, drops all that the game so far and `also` do not need.
-    fn free_memory(&mut self, thought: &mut Thought, also: &mut Sum) {
-        if std::mem::take(&mut thought.ran_out_of_memory) {
-            let positions = self
-                .earlier
-                .iter_mut()
-                .map(|made| &mut made.before)
-                .chain([&mut self.position, also]);
+    fn free_memory(&mut self, findings: &mut Findings, also: &mut Sum) {
+        if std::mem::take(&mut findings.ran_out_of_memory) {
+            let earlier = self.earlier.iter_mut().map(|made| &mut made.before);
+            let positions = earlier.chain([&mut self.position, also]);
             self.engine.forget();
             self.engine.store.keep_only(positions.flat_map(Sum::values_mut).collect());
         }

@@ -80,6 +80,8 @@ impl Pictured<'_> {
     }
 }
 
+/// The gestures of any move that is not in heaps. Its changes are the spots that differ after it,
+/// and its picks are those that its code names.
 fn by_comparing(diagram: &Diagram, spots: &[Spot], after: &[Spot], code: &str) -> Vec<Gesture> {
     let kept = HashSet::<_>::from_iter(after.iter().map(|spot| (spot.key, &spot.state)));
     let is_changed = |&spot: &usize| !kept.contains(&(spots[spot].key, &spots[spot].state));

@@ -45,7 +45,8 @@ pub struct Match {
     convention: Convention,
     turn: Player,
     earlier: Vec<Made>,
-    /// Marks the choices that are good for the present position.
+    /// A choice is current if it holds this very allocation. It is replaced whenever the position,
+    /// the turn or the store may change.
     stamp: Arc<()>,
 }
 
@@ -145,7 +146,7 @@ impl Match {
     /// are given, and each part has its share.
     pub fn moves(&mut self, most: usize, limits: &Limits) -> Result<Vec<Choice>, Stop> {
         self.engine.store.set_limits(limits.clone());
-        let steps = self.some_steps(most, || limits.check().map(|()| true))?;
+        let steps = self.some_steps(most, &mut || limits.check().map(|()| true))?;
         Ok(steps.into_iter().map(|step| self.choice(step)).collect())
     }
 
@@ -175,28 +176,28 @@ impl Match {
         (std::mem::replace(&mut self.position, position), std::mem::replace(&mut self.turn, turn))
     }
 
-    /// Up to `most` moves, taken from the parts in turn for as long as `go_on` allows.
+    /// Up to `most` moves, part by part. They are drawn from the parts in turn, for as long as `go_on` allows.
     fn some_steps(
         &mut self,
         most: usize,
-        mut go_on: impl FnMut() -> Result<bool, Stop>,
+        go_on: &mut dyn FnMut() -> Result<bool, Stop>,
     ) -> Result<Vec<Step>, Stop> {
         let Self { engine, position, turn, .. } = self;
         let parts = (0..position.0.len())
             .map(|part| position.distinct_moves_in(part, *turn, &mut engine.store));
         let mut parts = parts.collect::<Result<VecDeque<_>, _>>()?;
-        let mut steps = Vec::new();
-        while steps.len() < most
-            && (steps.is_empty() || go_on()?)
+        let (mut by_part, mut count) = (vec![Vec::new(); parts.len()], 0);
+        while count < most
+            && (count == 0 || go_on()?)
             && let Some(mut part) = parts.pop_front()
         {
             if let Some(step) = part.next() {
-                steps.push(step);
+                by_part[step.part].push(step);
+                count += 1;
                 parts.push_back(part);
             }
         }
-        steps.sort_by_key(|step| step.part);
-        Ok(steps)
+        Ok(by_part.into_iter().flatten().collect())
     }
 
     fn choice(&self, step: Step) -> Choice {

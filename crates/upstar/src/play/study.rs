@@ -39,9 +39,8 @@ impl Match {
     /// A sentence on what has ended the game, if it is over.
     pub fn ending(&mut self, limits: &Limits) -> Result<Option<String>, Stop> {
         let Some(winner) = self.winner(limits)? else {
-            return Ok(self
-                .is_drawn()
-                .then(|| "This position has come for the third time.".into()));
+            let repetition = "This position has come for the third time.";
+            return Ok(self.is_drawn().then(|| repetition.into()));
         };
         let deed = match &self.position.0[..] {
             [Part::Game(game)] => game.position.ending(),

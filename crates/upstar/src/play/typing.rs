@@ -35,7 +35,7 @@ impl Match {
 
     fn no_such_move(&mut self, typed: &str) -> Error {
         let error = Error::new(format!("{} has no move `{typed}`", self.turn));
-        match self.some_steps(1, || Ok(true)).ok().and_then(|mut steps| steps.pop()) {
+        match self.some_steps(1, &mut || Ok(true)).ok().and_then(|mut steps| steps.pop()) {
             Some(step) => {
                 let Choice { code, words, .. } = self.choice(step);
                 error.with_help(format!("moves are typed like `{code}`, which means: {words}"))
