@@ -216,8 +216,11 @@ mod tests {
             if [Editor::Grid, Editor::Strip, Editor::Patterns].contains(&editor) {
                 let setup = Setup::read(&spelt).unwrap();
                 let Controls::Cells { rows, .. } = &setup.shape else { panic!("{spelt}") };
-                let pieces: String = setup.pieces(&limits).iter().map(|it| it.0).collect();
-                assert!(rows.concat().chars().all(|it| pieces.contains(it)), "{spelt}: {pieces}");
+                let pieces: String = setup.pieces(&limits).iter().map(|piece| piece.0).collect();
+                assert!(
+                    rows.concat().chars().all(|letter| pieces.contains(letter)),
+                    "{spelt}: {pieces}"
+                );
             }
         }
     }
@@ -235,7 +238,7 @@ mod tests {
         ];
         for (source, letters) in cases {
             let pieces = Setup::read(source).unwrap().pieces(&Limits::new());
-            assert_eq!(pieces.iter().map(|it| it.0).collect::<String>(), letters);
+            assert_eq!(pieces.iter().map(|piece| piece.0).collect::<String>(), letters);
         }
     }
 

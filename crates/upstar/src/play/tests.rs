@@ -168,8 +168,7 @@ proptest! {
 #[test]
 fn equal_heaps_are_listed_once_and_errors_quote_what_was_typed() {
     let limits = Limits::new();
-    let mut game =
-        crate::lang::Calculator::new().play("nim(2, 2, 1)", Player::Left, false, &limits).unwrap();
+    let mut game = Calculator::new().play("nim(2, 2, 1)", Player::Left, false, &limits).unwrap();
     let moves = game.moves(9, &limits).unwrap();
     assert_eq!(Vec::from_iter(moves.iter().map(|choice| choice.code())), ["2>1", "2>0", "1>0"]);
     assert_eq!(game.find(" 3 1", &limits).unwrap_err().message(), "Left has no move `3 1`");

@@ -23,8 +23,9 @@ fn routes(position: &Sum, engine: &mut Engine, seen: &mut HashMap<String, u128>)
                 moves.entry(key).or_insert((after, [0; 2])).1[player] += 1;
             }
         }
-        let each =
-            moves.values().map(|(it, [left, right])| left.max(right) * routes(it, engine, seen));
+        let each = moves
+            .values()
+            .map(|(option, [left, right])| left.max(right) * routes(option, engine, seen));
         let total = 1 + each.sum::<u128>();
         seen.insert(text.clone(), total);
     }

@@ -22,7 +22,7 @@ fn explain(source: &str, misere: bool) -> Explanation {
 }
 
 fn any_form() -> impl Strategy<Value = String> {
-    let side = || prop::collection::vec(OPTION, 0..4).prop_map(|it| it.join(","));
+    let side = || prop::collection::vec(OPTION, 0..4).prop_map(|options| options.join(","));
     (side(), side()).prop_map(|(left, right)| format!("{{{left}|{right}}}"))
 }
 
@@ -56,7 +56,7 @@ fn every_game_is_explained_and_its_regions_read_back() {
                 prop_assert!(step.table.iter().all(|row| row.len() == step.table[0].len()));
                 for row in step.table.iter().filter(|_| step.table[0][0] == "region") {
                     if let Some((_, region)) =
-                        row[0].split_once(": ").filter(|it| !it.1.contains('…'))
+                        row[0].split_once(": ").filter(|(_, text)| !text.contains('…'))
                     {
                         prop_assert_eq!(&eval(region), &row[1]);
                     }
@@ -72,7 +72,7 @@ fn every_game_is_explained_and_its_regions_read_back() {
 fn a_table_that_is_cut_short_keeps_what_decides() {
     let heaps = format!("nim({}1048577)", "2, ".repeat(14));
     for misere in [false, true] {
-        let table = explain(&heaps, misere).steps.into_iter().find(|it| !it.table.is_empty());
+        let table = explain(&heaps, misere).steps.into_iter().find(|step| !step.table.is_empty());
         let table = table.unwrap().table;
         let moved = table.iter().find(|row| row[0] == "1048577").unwrap();
         assert_eq!(moved.iter().filter(|cell| *cell == "1").count(), 2);
@@ -98,7 +98,7 @@ proptest! {
         let (value, mut ends) = (eval(&form), 0);
         for text in explain(&form, false).steps.iter().map(|step| &step.text) {
             let better = if text.starts_with("Left") { ">=" } else { "<=" };
-            if let Some(left) = after(text, "That leaves ").filter(|it| it.starts_with('{')) {
+            if let Some(left) = after(text, "That leaves ").filter(|form| form.starts_with('{')) {
                 prop_assert_eq!(&eval(left), &value);
             }
             if let Some((by, option)) = after(text, "dominated by ").zip(after(text, "option ")) {
@@ -134,8 +134,8 @@ proptest! {
         let table = explain(&format!("nim({heaps:?})").replace(['[', ']'], ""), false).steps.remove(0).table;
         let total = heaps.iter().fold(0, |sum, heap| sum ^ heap);
         let last = table.iter().position(|row| row[0] == "nim-sum").unwrap();
-        for (column, heading) in table[0].iter().enumerate().skip(1).filter(|it| it.1 != "…") {
-            let place = heading.strip_prefix("2^").map_or_else(|| heading.parse::<u32>().unwrap(), |it| 1 << it.parse::<u32>().unwrap());
+        for (column, heading) in table[0].iter().enumerate().skip(1).filter(|(_, heading)| *heading != "…") {
+            let place = heading.strip_prefix("2^").map_or_else(|| heading.parse::<u32>().unwrap(), |bit| 1 << bit.parse::<u32>().unwrap());
             let ones = table[1..last].iter().filter(|row| row[column] == "1").count();
             prop_assert_eq!([ones % 2 == 1, table[last][column] == "1"], [total & place != 0; 2]);
             prop_assert_eq!(table.last().unwrap()[column] == "↑", total / place == 1);

@@ -51,7 +51,7 @@ impl Plain {
             let [left, right]: [Vec<Value>; 2] = Player::BOTH.map(|player| {
                 Self::options(position, player, engine)
                     .iter()
-                    .map(|it| self.value(it, engine))
+                    .map(|option| self.value(option, engine))
                     .collect()
             });
             self.values.insert(text.clone(), engine.store.form(&left, &right).unwrap());
@@ -127,7 +127,8 @@ fn check(text: &str) -> Result<(), TestCaseError> {
 #[test]
 fn every_game_agrees_with_plain_search() {
     let only = std::env::var("GAME").ok();
-    for (name, calls) in samples().filter(|(name, _)| only.as_ref().is_none_or(|it| it == name)) {
+    for (name, calls) in samples().filter(|(name, _)| only.as_ref().is_none_or(|only| only == name))
+    {
         let form = prop_oneof![4 => Just("@"), 1 => Just("impartial(@)"), 1 => Just("-@")];
         let mut runner =
             TestRunner::new(upstar_base::seeded(if only.is_some() { 1000 } else { 25 }));

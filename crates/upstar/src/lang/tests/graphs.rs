@@ -50,14 +50,14 @@ fn known_positions_have_their_values() {
 #[test]
 fn long_paths_are_heaps() {
     for vertices in [64, 70] {
-        let path = joined(vertices - 1, |it| format!("{it}-{}", it + 1));
+        let path = joined(vertices - 1, |n| format!("{n}-{}", n + 1));
         // The two halves keep the search short, and the sets still pass a word.
         let halves = path.replace("\n9-10\n", "\n").replace("\n34-35\n", "\n");
         let heaps = format!("10, 25, {}", vertices - 35);
         assert_eq!(eval(&format!("node_kayles('{halves}') == dawson({heaps})")), "true");
         assert_eq!(eval(&format!("arc_kayles('{halves}') == heap('0.07', {heaps})")), "true");
     }
-    let pairs = joined(150, |it| format!("a{it}-b{it} b{it}:left"));
+    let pairs = joined(150, |n| format!("a{n}-b{n} b{n}:left"));
     assert_eq!(eval(&format!("col('{pairs}') == times(150, col('a-b b:left'))")), "true");
 }
 
@@ -95,8 +95,8 @@ fn bad_text_is_pointed_at() {
 
 #[test]
 fn theorems_solve_large_positions_with_a_move() {
-    let lattice = joined(101 * 100, |it| format!("{it}-{} {it}-{}", it + 1, it + 101)) + " 0-0";
-    let tree = joined(2_000, |it| format!("{}-{}:{}", it * 9 / 10, it + 1, ["b", "r"][it % 3 / 2]));
+    let lattice = joined(101 * 100, |n| format!("{n}-{} {n}-{}", n + 1, n + 101)) + " 0-0";
+    let tree = joined(2_000, |n| format!("{}-{}:{}", n * 9 / 10, n + 1, ["b", "r"][n % 3 / 2]));
     for position in [
         format!("hackenbush('{lattice}')"),
         format!("hackenbush('{tree}')"),
@@ -136,7 +136,7 @@ fn proofs_stand_in_for_search_only_on_large_boards() {
 
 #[test]
 fn long_games_need_no_stack_and_heed_the_limits() {
-    let path = joined(50_001, |it| format!("v{it}>v{}", it + 1));
+    let path = joined(50_001, |n| format!("v{n}>v{}", n + 1));
     let game = format!("game_graph('{path}', 'v0')");
     assert_eq!(eval(&game), "*");
     assert_eq!(eval(&format!("game_graph('{} z', 'v0')", path.replace('\n', ":left "))), "49999");
@@ -149,7 +149,7 @@ fn other_formats_are_not_read_as_lone_vertices() {
     let message = |graph: &str| {
         let mut calculator = Calculator::new();
         calculator.set("g", &super::Datum::Text(graph.into()), &Limits::new()).unwrap();
-        calculator.eval("snort(g)", &Limits::new()).map_err(|it| it.message().to_owned())
+        calculator.eval("snort(g)", &Limits::new()).map_err(|error| error.message().to_owned())
     };
     for list in ["0 1\n1 2\n", "0,1\r\n1,2", "0\t1\r1\t2", "p edge 3 2\ne 1 2\ne 2 3"] {
         assert_eq!(message(list), message("a-b b-c"), "{list}");
@@ -168,7 +168,7 @@ fn other_formats_are_not_read_as_lone_vertices() {
 /// A search of the whole board would list all its regions for each move.
 #[test]
 fn a_board_of_many_regions_is_solved_by_their_values() {
-    let lone = joined(300, |it| format!("v{it},")).replace('\n', " ");
+    let lone = joined(300, |n| format!("v{n},")).replace('\n', " ");
     for position in [
         format!("clobber_1xn('{}xoxo')", "xo.".repeat(300)),
         format!("node_kayles('{lone} a-b b-c')"),

@@ -80,7 +80,7 @@ fn a_growing_sum_keeps_its_terms_through_errors_and_limits() {
 
 #[test]
 fn a_long_run_of_forced_moves_keeps_its_value() {
-    let path = Vec::from_iter((0..3000).map(|it| format!("{it}>{}", it + 1))).join(" ");
+    let path = Vec::from_iter((0..3000).map(|n| format!("{n}>{}", n + 1))).join(" ");
     assert_eq!(eval(&format!("geography('{path}', '0')")), "0");
     assert_eq!(eval(&format!("geography('{path} 0>2', '0')")), "*2");
 }
@@ -89,10 +89,10 @@ fn a_long_run_of_forced_moves_keeps_its_value() {
 fn wythoff_values_agree_with_a_plain_table() {
     let mut table = [[0; 31]; 31];
     for (a, b) in (0..31).flat_map(|a| (0..31).map(move |b| (a, b))) {
-        let both = (1..=a.min(b)).map(|it| table[a - it][b - it]);
-        let one = (0..a).map(|it| table[it][b]).chain((0..b).map(|it| table[a][it]));
+        let both = (1..=a.min(b)).map(|taken| table[a - taken][b - taken]);
+        let one = (0..a).map(|left| table[left][b]).chain((0..b).map(|left| table[a][left]));
         let seen = Vec::from_iter(one.chain(both));
-        table[a][b] = (0..=seen.len()).find(|it| !seen.contains(it)).unwrap();
+        table[a][b] = (0..=seen.len()).find(|value| !seen.contains(value)).unwrap();
     }
     for (a, b) in [(30, 30), (17, 30), (29, 4)] {
         assert_eq!(eval(&format!("wythoff({a}, {b}) == *{}", table[a][b])), "true");

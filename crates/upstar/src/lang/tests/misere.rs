@@ -56,8 +56,9 @@ impl Trees {
     fn split<C: Component>(&mut self, parts: &[C], known: &mut HashMap<C, usize>) -> usize {
         parts.iter().fold(0, |sum, part| {
             if !known.contains_key(part) {
-                let options = Player::BOTH
-                    .map(|player| part.options(player).map(|it| self.split(&it, known)).collect());
+                let options = Player::BOTH.map(|player| {
+                    part.options(player).map(|option| self.split(&option, known)).collect()
+                });
                 known.insert(part.clone(), self.number(options));
             }
             self.add(sum, known[part])
@@ -70,7 +71,10 @@ impl Trees {
         }
         let options = Player::BOTH.map(|player| {
             let moves = [[a, b], [b, a]].map(|[moved, other]| {
-                self.options[moved][player].iter().map(|&it| [it, other]).collect::<Vec<_>>()
+                self.options[moved][player]
+                    .iter()
+                    .map(|&option| [option, other])
+                    .collect::<Vec<_>>()
             });
             moves.concat().into_iter().map(|[a, b]| self.add(a.min(b), a.max(b))).collect()
         });
@@ -83,7 +87,8 @@ impl Trees {
             return wins;
         }
         let options = self.options[tree][player].clone();
-        let wins = options.is_empty() || options.into_iter().any(|it| !self.wins(it, !player));
+        let wins =
+            options.is_empty() || options.into_iter().any(|option| !self.wins(option, !player));
         *self.wins.entry((tree, player)).or_insert(wins)
     }
 }
@@ -136,7 +141,7 @@ fn every_game_keeps_its_tree_and_its_misere_moves() {
 fn winning_moves(source: &str) -> Vec<String> {
     let question = Question { misere: true, all_moves: true, ..Question::default() };
     let left = Calculator::new().solve(source, question, &Limits::new()).unwrap().left.unwrap();
-    left.moves.unwrap().into_iter().map(|it| it.to).collect()
+    left.moves.unwrap().into_iter().map(|winning| winning.to).collect()
 }
 
 proptest! {
@@ -171,7 +176,7 @@ proptest! {
         let form = eval(&format!("misere_form({p})"));
         prop_assert_eq!(&eval(&format!("misere_form({form})")), &form);
         for question in ["misere_outcome(@ + x)", "genus(@)", "misere_birthday(@)", "@ + 0"] {
-            let ask = |it: &str| eval(&format!("x = {x}; {}", question.replace('@', it)));
+            let ask = |game: &str| eval(&format!("x = {x}; {}", question.replace('@', game)));
             prop_assert_eq!(ask(&form), ask(&p));
         }
     }
@@ -179,7 +184,7 @@ proptest! {
 
 #[test]
 fn theorems_agree_with_plain_search() {
-    let pairs = (0..81).map(|it| format!("wythoff({}, {})", it / 9, it % 9));
+    let pairs = (0..81).map(|n| format!("wythoff({}, {})", n / 9, n % 9));
     let tall = ["nim(64, 1) + kayles(5)", "nim(2, 65) + kayles(1)"].map(String::from);
     for text in pairs.chain(tall) {
         check(&text).unwrap_or_else(|error| panic!("{text}: {error}"));

@@ -41,7 +41,8 @@ fn total(sum: &Sum, engine: &mut Engine) -> upstar_value::Value {
 
 fn any_sum() -> impl Strategy<Value = String> {
     let term = r"[+-] (domineering\(2, [23]\)|cram\(2, 3\)|wythoff\(2, 3\)|nim\(2\))";
-    prop::collection::vec(term, 0..6).prop_map(|it| format!("domineering(2, 3) {}", it.join(" ")))
+    prop::collection::vec(term, 0..6)
+        .prop_map(|terms| format!("domineering(2, 3) {}", terms.join(" ")))
 }
 
 proptest! {
@@ -53,7 +54,7 @@ proptest! {
         let (sum, other) = (read(&g, engine), read(&h, engine));
         let (value, other) = (total(&sum, engine), total(&other, engine));
         prop_assert_eq!(sum.value(engine)?, value);
-        let is_at_most = engine.store.compare(value, other)?.is_some_and(|it| it.is_le());
+        let is_at_most = engine.store.compare(value, other)?.is_some_and(|order| order.is_le());
         prop_assert_eq!(eval(&format!("{g} <= {h}")), is_at_most.to_string());
         let explained = eval(&format!("explain({g})"));
         prop_assert_eq!(explained.contains("negative cancel"), sum.without_pairs().is_some());
@@ -67,9 +68,9 @@ proptest! {
                 }
             }
             let best = crate::engine::Convention::Normal.best_move(&sum, &finding, player, engine)?;
-            prop_assert!(best.map_or(winning.is_empty(), |it| winning.contains(&sum.words(&it))));
+            prop_assert!(best.map_or(winning.is_empty(), |step| winning.contains(&sum.words(&step))));
             let all = sum.winning_moves(&finding, player, usize::MAX, engine)?;
-            prop_assert_eq!(Vec::from_iter(all.iter().map(|it| sum.words(it))), winning);
+            prop_assert_eq!(Vec::from_iter(all.iter().map(|step| sum.words(step))), winning);
         }
     }
 }

@@ -21,7 +21,7 @@ fn every_move_of_every_game_can_be_pointed_at() {
             for _ in 0..4 {
                 let picture = game.picture(&limits).unwrap().unwrap();
                 assert!(!picture.svg().contains("NaN"), "{source}");
-                for [x, y, width, height] in picture.targets().iter().map(|it| it.area) {
+                for [x, y, width, height] in picture.targets().iter().map(|target| target.area) {
                     let [right, bottom] = picture.size();
                     assert!(
                         x >= 0.0 && y >= 0.0 && x + width <= right && y + height <= bottom,
@@ -44,7 +44,9 @@ fn every_move_of_every_game_can_be_pointed_at() {
 #[test]
 fn targets_say_what_they_are() {
     let picture = Calculator::new().draw("clobber('x.') - col('a:left')", &Limits::new()).unwrap();
-    let words = Vec::from_iter(picture.targets().iter().map(|it| (it.part, &*it.name, &*it.state)));
+    let words = Vec::from_iter(
+        picture.targets().iter().map(|target| (target.part, &*target.name, &*target.state)),
+    );
     assert_eq!(words, [(0, "a1", "Left's stone"), (0, "b1", "empty"), (1, "a", "Left's vertex")]);
 }
 
@@ -85,7 +87,7 @@ fn a_tree_says_when_it_is_cut() {
 
 #[test]
 fn too_large_a_picture_is_refused() {
-    let star = Vec::from_iter((0..200).map(|it| format!("a-{it}"))).join(" ");
+    let star = Vec::from_iter((0..200).map(|leaf| format!("a-{leaf}"))).join(" ");
     for source in [
         "domineering(65, 64)",
         "domineering(1, 600)",

@@ -22,11 +22,12 @@ fn printed(store: &mut Store, value: Value) -> String {
     let (mut plain, mut done, mut waiting) = (String::new(), HashSet::new(), vec![value]);
     while let Some(&game) = waiting.last() {
         let sides = Player::BOTH.map(|player| store.options(game, player).unwrap());
-        if let Some(option) = sides.concat().into_iter().find(|it| !done.contains(it)) {
+        if let Some(option) = sides.concat().into_iter().find(|option| !done.contains(option)) {
             waiting.push(option);
             continue;
         }
-        let names = |side: Vec<Value>| side.iter().map(|it| format!("g{}", it.handle())).collect();
+        let names =
+            |side: Vec<Value>| side.iter().map(|option| format!("g{}", option.handle())).collect();
         let [left, right]: [Vec<_>; 2] = sides.map(names);
         plain += &format!("g{}={{{}|{}}};", game.handle(), left.join(","), right.join(","));
         done.extend(waiting.pop());
@@ -94,7 +95,8 @@ fn a_long_value_has_each_shared_part_once() {
     let value = store.heat(star, heat).unwrap();
     let value = store.add(value, heat).unwrap();
     let text = printed(store, value);
-    let definitions: Vec<_> = text.split(';').filter_map(|it| it.split('=').nth(1)).collect();
+    let definitions: Vec<_> =
+        text.split(';').filter_map(|statement| statement.split('=').nth(1)).collect();
     assert!(definitions.len() > 1 && text.len() < 10_000, "{text}");
     assert_eq!(definitions.iter().collect::<HashSet<_>>().len(), definitions.len());
 }
