@@ -9,7 +9,7 @@ use upstar_value::{Fate, Outcome};
 
 use super::environment::{Environment, Objects};
 use super::object::Object;
-use super::syntax::tree::{Expr, Kind, Name, Number, Statement};
+use super::syntax::tree::{Expr, Kind, Name, Statement};
 use super::{Error, Function};
 use crate::engine::Engine;
 
@@ -74,9 +74,10 @@ impl<'a> Scope<'a> {
     pub(super) fn object(&mut self, expr: &Expr) -> Result<Object, Error> {
         match &expr.kind {
             &Kind::Local(slot) => Ok(self.local(slot).clone()),
-            Kind::Number(Number { numerator, exponent: 0 }) => numerator
-                .try_into()
-                .map_or_else(|_| self.compound(expr), |small| Ok(Object::Integer(small))),
+            Kind::Number(number) if number.exponent() == 0 => match number.numerator().try_into() {
+                Ok(small) => Ok(Object::Integer(small)),
+                Err(_) => self.compound(expr),
+            },
             _ => self.compound(expr),
         }
     }

@@ -7,7 +7,7 @@ use upstar_value::{Compact, Dyadic, Player};
 use super::Error;
 use super::evaluate::{Scope, at};
 use super::object::Object;
-use super::syntax::tree::{Expr, Kind, Number, UpsExpr, UptimalExpr};
+use super::syntax::tree::{Expr, Kind, UpsExpr, UptimalExpr};
 use crate::engine::short_of;
 
 /// The highest `n` in `^<n>` and `^[n]`, whose canonical forms are `n` levels deep.
@@ -20,7 +20,7 @@ impl Scope<'_> {
         match kind {
             Kind::Number(number) => {
                 let store = &mut self.engine.store;
-                Ok(Object::Value(store.number(dyadic(number))?).normalised(store))
+                Ok(Object::Value(store.number(number.clone())?).normalised(store))
             }
             Kind::Uptimal(uptimal) => self.uptimal(uptimal),
             Kind::Tiny { number, favoured, subscript } => self.tiny(number, *favoured, subscript),
@@ -40,7 +40,7 @@ impl Scope<'_> {
         UptimalExpr { number, ups, star }: &UptimalExpr,
     ) -> Result<Object, Error> {
         let store = &mut self.engine.store;
-        let mut compact = Compact::from(number.as_ref().map_or(Dyadic::ZERO, dyadic));
+        let mut compact = Compact::from(number.clone().unwrap_or_default());
         compact.star = star.clone().unwrap_or_default();
         if let Some(UpsExpr::Multiple(count)) = ups {
             compact.ups = count.clone();
@@ -67,13 +67,13 @@ impl Scope<'_> {
     /// A number plus `{0||0|-g}`, or less that if it favours Right.
     fn tiny(
         &mut self,
-        number: &Option<Number>,
+        number: &Option<Dyadic>,
         favoured: Player,
         subscript: &Expr,
     ) -> Result<Object, Error> {
         let (g, engine) = (self.object(subscript)?, &mut *self.engine);
         let g = g.sides(engine).map_err(at(subscript))?;
-        let number = engine.store.number(number.as_ref().map_or(Dyadic::ZERO, dyadic))?;
+        let number = engine.store.number(number.clone().unwrap_or_default())?;
         let loopy = &mut engine.loopy();
         let tiny = match short_of(g) {
             Some(g) => [loopy.store.tiny(g)?.into(); 2],
@@ -97,10 +97,6 @@ impl Scope<'_> {
         };
         Object::of_sides(sides, self.engine).map(Some)
     }
-}
-
-fn dyadic(number: &Number) -> Dyadic {
-    Dyadic::new(number.numerator.clone(), number.exponent)
 }
 
 fn power(n: &UBig) -> Result<usize, Error> {

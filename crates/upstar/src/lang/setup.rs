@@ -5,7 +5,7 @@ use upstar_base::Limits;
 use upstar_games::catalogue::Editor;
 use upstar_games::rules::graph::{Dialect, Graph, Owner, ReadError};
 
-use super::syntax::tree::{Expr, Kind, Number};
+use super::syntax::tree::{Expr, Kind};
 use super::{Calculator, Error, Function, syntax};
 
 /// A larger graph is no use to draw by hand.
@@ -188,7 +188,7 @@ fn text(expr: &Expr) -> Option<&str> {
 
 fn whole_number(expr: &Expr) -> Option<String> {
     match &expr.kind {
-        Kind::Number(Number { numerator, exponent: 0 }) => Some(numerator.to_string()),
+        Kind::Number(number) => number.as_integer().map(ToString::to_string),
         _ => None,
     }
 }

@@ -4,15 +4,16 @@
 //! Brackets are matched here, because they decide whether a new line ends a statement.
 
 use upstar_base::{Error, Span};
+use upstar_value::Dyadic;
 
 use super::cursor::{Cursor, continues_name, starts_name};
 use super::number::Numbers;
-use super::tree::{Number, Relation, UptimalExpr};
+use super::tree::{Relation, UptimalExpr};
 use super::{mistakes, uptimal};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
-    Number(Number),
+    Number(Dyadic),
     Uptimal(Box<UptimalExpr>),
     Name(&'a str),
     Text(&'a str),

@@ -1,12 +1,12 @@
 //! Numbers: `12`, `1_000`, `2.5e3`, `.5`, `6/8` and `1½`.
 
+use dashu_int::UBig;
 use dashu_int::ops::DivRem;
-use dashu_int::{IBig, UBig};
 use upstar_base::{Error, Span};
+use upstar_value::Dyadic;
 
 use super::cursor::Cursor;
 use super::mistakes::quoted;
-use super::tree::Number;
 
 const MAX_EXPONENT: usize = 1_000_000;
 /// A few characters can ask for megabytes, so one source's large exponents share a budget.
@@ -110,13 +110,10 @@ impl Ratio {
     }
 
     /// A fraction is dyadic exactly when the odd part of its denominator divides its numerator.
-    fn dyadic(self) -> Option<Number> {
+    fn dyadic(self) -> Option<Dyadic> {
         let twos = self.denominator.trailing_zeros()?;
         let (numerator, remainder) = self.numerator.div_rem(self.denominator >> twos);
-        let shared = numerator.trailing_zeros().map_or(twos, |zeros| zeros.min(twos));
-        remainder
-            .is_zero()
-            .then(|| Number { numerator: IBig::from(numerator >> shared), exponent: twos - shared })
+        remainder.is_zero().then(|| Dyadic::new(numerator, twos))
     }
 }
 
@@ -128,7 +125,7 @@ pub(super) struct Numbers {
 
 impl Numbers {
     /// Reads a number without a sign, if one starts here.
-    pub(super) fn read(&mut self, cursor: &mut Cursor) -> Result<Option<Number>, Error> {
+    pub(super) fn read(&mut self, cursor: &mut Cursor) -> Result<Option<Dyadic>, Error> {
         let start = cursor.position();
         let Some(ratio) = self.fraction(cursor)? else { return Ok(None) };
         let number = ratio.dyadic().ok_or_else(|| not_dyadic(cursor, start))?;

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use dashu_int::Sign;
 use upstar_base::{Error, Span};
-use upstar_value::Player;
+use upstar_value::{Dyadic, Player};
 
 use super::bars::{BarRun, BarSide, Bars};
 use super::lexer::{Bracket, Lexeme, Lexer, Token};
 use super::mistakes::Inside;
-use super::tree::{Expr, Kind, Name, Number, SignedExpr, Statement};
+use super::tree::{Expr, Kind, Name, SignedExpr, Statement};
 use super::{MAX_DEPTH, mistakes, names, postfix};
 use crate::lang::Function;
 
@@ -147,11 +147,11 @@ impl<'a> Parser<'a> {
         let Some(number) = number else {
             return Ok(Kind::Negation(Box::new(self.nested(Self::term)?)));
         };
-        number.numerator *= Sign::Negative;
+        *number = -&*number;
         Ok(self.atom()?.kind)
     }
 
-    fn after_number(&mut self, number: Number) -> Result<Kind, Error> {
+    fn after_number(&mut self, number: Dyadic) -> Result<Kind, Error> {
         let Some(favoured) = favoured_by(self.next.text) else { return Ok(Kind::Number(number)) };
         self.advance()?;
         if !self.eat(Token::Open(Bracket::Round))? {
@@ -216,7 +216,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads what follows `Tiny(` or `Miny(`.
-    fn tiny(&mut self, number: Option<Number>, favoured: Player) -> Result<Kind, Error> {
+    fn tiny(&mut self, number: Option<Dyadic>, favoured: Player) -> Result<Kind, Error> {
         let start = self.last.start;
         let Ok([subscript]) = <[Expr; 1]>::try_from(self.list(Inside::Sum)?) else {
             return Err(mistakes::tiny_subscript(start..self.last.end));

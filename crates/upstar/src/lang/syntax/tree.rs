@@ -5,7 +5,7 @@ use std::sync::Arc;
 use dashu_int::{IBig, Sign, UBig};
 use upstar_base::Span;
 use upstar_loopy::Infinitesimal;
-use upstar_value::Player;
+use upstar_value::{Dyadic, Player};
 
 use crate::lang::Function;
 
@@ -35,11 +35,11 @@ pub(crate) struct Expr {
 
 #[derive(Debug)]
 pub(crate) enum Kind {
-    Number(Number),
+    Number(Dyadic),
     Uptimal(Box<UptimalExpr>),
     /// `Tiny(g)` or `2Tiny(g)`. If it favours Right, it is written `Miny`.
     Tiny {
-        number: Option<Number>,
+        number: Option<Dyadic>,
         favoured: Player,
         subscript: Box<Expr>,
     },
@@ -169,20 +169,13 @@ pub(crate) enum Relation {
     In,
 }
 
-/// `numerator / 2^exponent`, in lowest terms.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Number {
-    pub(crate) numerator: IBig,
-    pub(crate) exponent: usize,
-}
-
 /// A sum written as `-1/2v*3` is, with ups or a star or both.
 ///
 /// A part is `None` only if it was not written. So `2^20` and `2*3` can be recognised where an
 /// integer was wanted, and answered with `pow` and `times`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct UptimalExpr {
-    pub(crate) number: Option<Number>,
+    pub(crate) number: Option<Dyadic>,
     pub(crate) ups: Option<UpsExpr>,
     pub(crate) star: Option<UBig>,
 }

@@ -3,9 +3,10 @@ mod reading;
 mod size;
 
 use dashu_int::Sign;
+use upstar_value::Dyadic;
 
 use super::parse;
-use super::tree::{Expr, Kind, Number, Statement, UpsExpr, UptimalExpr};
+use super::tree::{Expr, Kind, Statement, UpsExpr, UptimalExpr};
 
 /// The statements of `source`, with every grouping made plain.
 fn outline(source: &str) -> String {
@@ -18,7 +19,7 @@ fn outline(source: &str) -> String {
 }
 
 fn tree(expr: &Expr) -> String {
-    let front = |x: &Option<Number>| x.as_ref().map_or(String::new(), |x| number(x) + " ");
+    let front = |x: &Option<Dyadic>| x.as_ref().map_or(String::new(), |x| number(x) + " ");
     match &expr.kind {
         Kind::Number(x) => number(x),
         Kind::Uptimal(parts) => uptimal(parts),
@@ -62,10 +63,10 @@ fn trees(exprs: &[Expr]) -> String {
     exprs.iter().map(tree).collect::<Vec<_>>().join(",")
 }
 
-fn number(x: &Number) -> String {
-    match x.exponent {
-        0 => x.numerator.to_string(),
-        exponent => format!("{}/{}", x.numerator, 1u64 << exponent),
+fn number(x: &Dyadic) -> String {
+    match x.exponent() {
+        0 => x.numerator().to_string(),
+        exponent => format!("{}/{}", x.numerator(), 1u64 << exponent),
     }
 }
 
