@@ -1,10 +1,8 @@
 //! Where the nim-values of heaps come from: a mex, or a proved period.
 
-use std::collections::BTreeMap;
-
 use dashu_int::UBig;
 use dashu_int::ops::DivRem;
-use upstar_games::rules::reason::{brief, joined};
+use upstar_games::rules::reason::{MOST_ROWS, brief, joined};
 use upstar_heap::{Period, Sequence};
 
 use super::{Explainer, Reason};
@@ -58,13 +56,18 @@ fn first_values(sequence: &Sequence, largest: u64) -> Reason {
     }
 }
 
-/// A stored heap's value, with one option for each value that its moves reach.
+/// A stored heap's value, with the first option that has each value that its moves reach.
 fn mex(sequence: &Sequence, heap: u64) -> Reason {
     let value_of = |heap: &u64| sequence.get(*heap).expect("smaller heaps are stored");
-    let (value, mut options) = (value_of(&heap), BTreeMap::new());
+    let (value, mut options) = (value_of(&heap), Vec::new());
     let mut moves = sequence.rules().moves(heap);
     for left in moves.by_ref().take(MOST_MOVES) {
-        options.entry(left.iter().map(value_of).fold(0, |sum, value| sum ^ value)).or_insert(left);
+        let reached = left.iter().map(value_of).fold(0, |sum, value| sum ^ value);
+        // Only the least values are shown, and one more tells that there are others.
+        if let Err(place) = options.binary_search_by_key(&reached, |&(value, _)| value) {
+            options.insert(place, (reached, left));
+            options.truncate(MOST_ROWS + 1);
+        }
     }
     if moves.next().is_some() {
         return format!("Carried on to the heap of {heap}, that gives the nim-value {value}.")
@@ -84,7 +87,7 @@ fn mex(sequence: &Sequence, heap: u64) -> Reason {
     let text = format!(
         "From the heap of {heap}, moves lead to the nim-values {{{}}}. The least one missing is \
          {value}, so that is the heap's nim-value.",
-        joined(options.keys(), ", ")
+        joined(options.iter().map(|&(value, _)| value), ", ")
     );
     Reason::from(text).with_table(["a move leaves", "nim-value"], rows)
 }

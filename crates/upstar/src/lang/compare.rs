@@ -162,9 +162,8 @@ impl Scope<'_> {
 /// A text that is no outcome would never be equal to one, and so is surely a slip.
 fn outcome_named(text: &str) -> Result<Outcome, Error> {
     let fates = [Fate::Loss, Fate::Draw, Fate::Win];
-    let mut all =
-        fates.into_iter().flat_map(|left| fates.map(|right| Outcome::from_fates([left, right])));
-    all.find(|outcome| outcome.to_string().eq_ignore_ascii_case(text.trim())).ok_or_else(|| {
+    let all = fates.map(|left| fates.map(|right| Outcome::from_fates([left, right])));
+    all.concat().into_iter().find(|outcome| outcome.to_string().eq_ignore_ascii_case(text.trim())).ok_or_else(|| {
         Error::new(format!("\"{text:.24}\" is no outcome"))
             .with_help("the outcomes are `L`, `R`, `N` and `P`, and with cycles `D` and the likes of `win/draw`")
     })

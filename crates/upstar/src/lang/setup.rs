@@ -10,6 +10,8 @@ use super::{Calculator, Error, Function, syntax};
 
 /// A larger graph is no use to draw by hand.
 const MOST_VERTICES: usize = 60;
+/// All that a cell may hold, in the order in which pieces are offered.
+const LETTERS: &str = ".zyxwvutsrqponmlkjihgfedcbaZYXWVUTSRQPONMLKJIHGFEDCBA#";
 
 /// A position written as one call of a game's function, broken into its editable cells or sizes.
 ///
@@ -127,37 +129,35 @@ impl Setup {
 
     /// Each letter that the game allows in a cell, with a position whose first cell holds it.
     pub fn pieces(&self, limits: &Limits) -> Vec<(char, String)> {
-        let rules = self.rules.iter().map(|rules| format!("\"{rules}\", ")).collect::<String>();
+        let Controls::Cells { rows, .. } = &self.shape else { return Vec::new() };
+        let rules = self.rules.as_ref().map_or(String::new(), |rules| format!("\"{rules}\", "));
         let after = self.after.iter().map(|text| format!(", \"{text}\"")).collect::<String>();
         // A pattern game takes any letter, but only those that it names are worth offering.
-        let is_named = |letter: &char| {
-            let Controls::Cells { rows, .. } = &self.shape else { return false };
-            let words = self.after.iter().flat_map(|rules| rules.split([' ', ',']));
-            let mut texts =
-                words.filter(|word| !word.starts_with('@')).chain(rows.iter().map(|row| &**row));
-            self.after.is_empty()
-                || ".#".contains(*letter)
-                || texts.any(|text| text.contains(*letter))
-        };
-        // A letter that prints as another is only a second name for that piece.
-        let prints_with = |call: &str, letter: char| {
-            let mut calculator = Calculator::new();
-            let position = calculator.position(call, limits).ok()?;
-            let spelt = calculator.engine.spell(&position).ok()?;
-            Some(match Self::read(&spelt).map(|setup| setup.shape) {
-                Some(Controls::Cells { rows, .. }) => rows[0].starts_with(letter),
-                _ => !letter.is_ascii_uppercase(),
-            })
-        };
-        let letters = ['.'].into_iter().chain(('A'..='Z').chain('a'..='z').rev()).chain(['#']);
-        let sample = |letter| {
+        let mut named = rows.concat() + ".#";
+        for patterns in &self.after {
+            named.extend(patterns.split([' ', ',']).filter(|word| !word.starts_with('@')));
+        }
+        let mut pieces = Vec::new();
+        for letter in LETTERS.chars().filter(|&letter| after.is_empty() || named.contains(letter)) {
             // A stone of NoGo needs an empty cell beside it.
             let calls =
                 ["", "."].map(|rest| format!("{}({rules}\"{letter}{rest}\"{after})", self.game));
-            Some((letter, calls.into_iter().find(|call| prints_with(call, letter) == Some(true))?))
-        };
-        letters.filter(is_named).filter_map(sample).collect()
+            let call = calls.into_iter().find(|call| starts_with_piece(call, letter, limits));
+            pieces.extend(call.map(|call| (letter, call)));
+        }
+        pieces
     }
+}
+
+/// Whether a call is a legal board that prints with this letter first. A letter that prints as
+/// another is only a second name for that piece.
+fn starts_with_piece(call: &str, letter: char, limits: &Limits) -> bool {
+    let mut calculator = Calculator::new();
+    let spelt = calculator.position(call, limits).and_then(|board| calculator.engine.spell(&board));
+    spelt.is_ok_and(|spelt| match Setup::read(&spelt).map(|setup| setup.shape) {
+        Some(Controls::Cells { rows, .. }) => rows[0].starts_with(letter),
+        _ => !letter.is_ascii_uppercase(),
+    })
 }
 
 impl Controls {
