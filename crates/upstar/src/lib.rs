@@ -33,7 +33,9 @@ pub mod lang;
 pub mod mcgs;
 pub mod play;
 mod questions;
+mod sort;
 pub mod sweep;
+mod threads;
 
 #[doc(no_inline)]
 pub use dashu_int::{IBig, UBig};

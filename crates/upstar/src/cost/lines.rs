@@ -8,6 +8,8 @@ use dashu_int::ops::BitTest;
 use upstar_base::Stop;
 use upstar_value::Store;
 
+use crate::sort::sort_by_key;
+
 /// The number of lines of 0, 1, 2, … moves, finished or not.
 #[derive(Clone)]
 pub(super) struct Lines(pub(super) Vec<UBig>);
@@ -49,7 +51,7 @@ impl Lines {
 
     /// The lines of all lengths in the sum of these positions.
     pub(super) fn routes(mut parts: Vec<Self>, store: &mut Store) -> Result<UBig, Stop> {
-        parts.sort_by_key(|part| part.0.len());
+        sort_by_key(&mut parts, |part| part.0.len());
         let Self(mut last) = parts.pop().unwrap_or_else(Self::ended);
         let others = parts.iter().try_fold(Self::ended(), |sum, part| part.shuffle(&sum, store))?;
         // The last shuffle takes only additions: after `i + 1` rounds of summing from the end,

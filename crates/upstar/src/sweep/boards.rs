@@ -211,14 +211,8 @@ impl Boards {
             Members::Graphs(_) => ("graphs", 1),
         };
         let examine = |block: &mut MemberBlock, judge: &mut Judge| {
-            limits.report(|| {
-                Progress::new(
-                    unit,
-                    block.numbers.start,
-                    Some(numbers.end),
-                    format!("{examined} examined"),
-                )
-            });
+            let (done, total) = (block.numbers.start, Some(numbers.end));
+            limits.report(|| Progress::new(unit, done, total, format!("{examined} examined")));
             members.examine(block, *shard, *first_wanted, judge)
         };
         for (mut block, result) in round(numbers.clone(), length, judges, limits, examine) {
@@ -233,12 +227,8 @@ impl Boards {
     pub fn row(&mut self, kept: &Kept) -> Result<BoardRow, Stop> {
         let board = self.members.name(kept.number);
         let value = self.judges[kept.judge].print(kept.value)?;
-        Ok(BoardRow {
-            number: kept.number,
-            board,
-            value,
-            rank: kept.rank.as_ref().map(Dyadic::to_string),
-        })
+        let rank = kept.rank.as_ref().map(Dyadic::to_string);
+        Ok(BoardRow { number: kept.number, board, value, rank })
     }
 }
 
@@ -251,34 +241,27 @@ impl Members {
         first_wanted: u64,
         judge: &mut Judge,
     ) -> Result<(), SweepError> {
-        let mut of_grids = None;
+        let mut grid_block = None;
         for number in block.numbers.clone() {
+            let is_wanted = number >= first_wanted;
             let (is_member, board) = match self {
                 Self::Grids(grids) => {
-                    let board = grids.get(
-                        number,
-                        of_grids.get_or_insert_with(|| grids.block(number)),
-                        shard,
-                    );
-                    (board.is_some(), board.filter(|_| number >= first_wanted))
+                    let grid_block = grid_block.get_or_insert_with(|| grids.block(number));
+                    let board = grids.get(number, grid_block, shard);
+                    (board.is_some(), board.filter(|_| is_wanted))
                 }
-                Self::Graphs(graphs) => {
-                    let is_wanted = shard.holds(number) && number >= first_wanted;
-                    (
-                        shard.holds(number),
-                        is_wanted
-                            .then(|| graphs.position(number, &mut judge.engine))
-                            .transpose()?,
-                    )
+                Self::Graphs(graphs) if is_wanted && shard.holds(number) => {
+                    (true, Some(graphs.position(number, &mut judge.engine)?))
                 }
+                Self::Graphs(_) => (shard.holds(number), None),
             };
             if let Some(board) = board
                 && let Some((value, rank)) = judge.examine(&board, || self.name(number))?
             {
                 block.kept.push(Kept { number, rank, value, judge: block.judge });
             }
-            (block.numbers.start, block.examined) =
-                (number + 1, block.examined + u64::from(is_member));
+            block.numbers.start = number + 1;
+            block.examined += u64::from(is_member);
         }
         Ok(())
     }

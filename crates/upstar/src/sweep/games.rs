@@ -7,6 +7,7 @@ use upstar_games::rules::{Board, Cells, Grid};
 
 use crate::engine::{Engine, Part, Sum};
 
+/// A game as a sweep needs it: the letters of its boards, their symmetries, and the position of each.
 pub(super) struct GridGame {
     pub(super) name: &'static str,
     /// The same, or the position that gives a pattern game its letters and its rules.
@@ -41,12 +42,13 @@ impl GridGame {
         if !text.contains('(') && !text.eq_ignore_ascii_case("pattern_game") {
             return Self::named(text);
         }
-        let engine = &mut Engine::new();
-        let position = text.contains('(').then(|| engine.parse_position(text)).transpose()?;
-        let sum =
-            position.map(|position| Sum::unlisted(&position, &mut engine.store)).transpose()?;
-        let found = match sum.as_ref().map(|sum| &sum.0[..]) {
-            Some([Part::Game(game)]) if !game.is_negative => {
+        let mut sum = Sum::default();
+        if text.contains('(') {
+            let engine = &mut Engine::new();
+            sum = Sum::unlisted(&engine.parse_position(text)?, &mut engine.store)?;
+        }
+        let found = match &sum.0[..] {
+            [Part::Game(game)] if !game.is_negative => {
                 PatternSweep::of(&*game.position, size).zip(Some(game.position.spell()))
             }
             _ => None,
@@ -77,11 +79,9 @@ impl GridGame {
         Self::all().find(|game| game.name == plain).ok_or_else(|| {
             let names: Vec<_> = Self::all().map(|game| game.name).collect();
             if let Ok(game) = super::graphs::graph_game(name) {
-                let error = Error::new(format!(
-                    "{} is played on graphs, not on boards of a size",
-                    game.name()
-                ));
-                return error.with_help("give the graphs in graph6, as in `--graphs FILE`");
+                let error = format!("{} is played on graphs, not on boards of a size", game.name());
+                return Error::new(error)
+                    .with_help("give the graphs in graph6, as in `--graphs FILE`");
             }
             let help = match closest(name, names.iter().copied().chain(["octal"])) {
                 Some(known) => format!("did you mean `{known}`?"),

@@ -34,11 +34,9 @@ impl Grids {
     pub(super) fn new(game: &str, size: [usize; 2]) -> Result<Self, Error> {
         let game = GridGame::read(game, size)?;
         if game.is_strip && size[0] != 1 {
-            let error =
-                Error::new(format!("{} is played on a strip, which has one row", game.name));
-            return Err(
-                error.with_help(format!("give its length, as in 1x{}", size[0].max(size[1])))
-            );
+            let message = format!("{} is played on a strip, which has one row", game.name);
+            let help = format!("give its length, as in 1x{}", size[0].max(size[1]));
+            return Err(Error::new(message).with_help(help));
         }
         let (base, cells) = (game.letters.len() as u64, size[0].saturating_mul(size[1]));
         let most_cells = MOST_BOARDS.ilog(base) as usize;

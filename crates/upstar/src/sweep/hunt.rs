@@ -16,6 +16,7 @@ use upstar_heap::{HeapRules, Simd};
 
 use super::attempt::{Attempt, Finding};
 use super::{Codes, Shard};
+use crate::sort::sort_by_key;
 
 /// Every game is given this long first.
 const FIRST_ATTEMPT: Duration = Duration::from_millis(10);
@@ -68,8 +69,9 @@ struct HuntedGame {
     longest: Duration,
     /// How often it has run out of memory since the limits were set.
     memory_stops: u8,
-    /// What it waits in the queue with; `None` while it is being tried, and once it is given up.
+    /// Its priority in the queue, where the least comes first; `None` while it is being tried, and once it is given up.
     cost: Option<u128>,
+    /// The time of its attempt that is under way.
     reserved: Duration,
 }
 
@@ -206,7 +208,8 @@ impl Hunt {
             }
         }
         let (is_over, (sender, receiver)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
-        let (theirs, mut busy, mut result) = (&limits.for_helper(Arc::clone(&is_over)), 0, Ok(()));
+        let helper_limits = &limits.for_helper(Arc::clone(&is_over));
+        let (mut busy, mut result) = (0, Ok(()));
         thread::scope(|scope| {
             loop {
                 result = result.and(limits.check_time().map(drop));
@@ -217,7 +220,7 @@ impl Hunt {
                     && let Some(attempt) = self.next_attempt()
                 {
                     let sender = sender.clone();
-                    let make = AssertUnwindSafe(move || attempt.make(simd, theirs));
+                    let make = AssertUnwindSafe(move || attempt.make(simd, helper_limits));
                     let work = move || drop(sender.send(catch_unwind(make)));
                     match thread::Builder::new().spawn_scoped(scope, work) {
                         Ok(_) => busy += 1,
@@ -244,19 +247,15 @@ impl Hunt {
         let proved = self.findings().filter(|finding| finding.is_proved()).count() as u64;
         let note =
             format!("{} of {} games proved", grouped(proved), grouped(self.games.len() as u64));
-        Progress::new(
-            "seconds of the budget",
-            self.spent.as_secs(),
-            Some(self.budget.as_secs()),
-            note,
-        )
+        let (spent, budget) = (self.spent.as_secs(), self.budget.as_secs());
+        Progress::new("seconds of the budget", spent, Some(budget), note)
     }
 }
 
 impl HuntedGame {
     /// From its codes with their shifts. The first with the least shift stands for them all.
     fn new(mut codes: Vec<(u64, HeapRules)>) -> Self {
-        codes.sort_by_key(|code| code.0);
+        sort_by_key(&mut codes, |&(shift, _)| shift);
         let (least, rules) = codes.remove(0);
         let spell = |(shift, code): (u64, HeapRules)| match shift - least {
             0 => code.to_string(),

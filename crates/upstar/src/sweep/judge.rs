@@ -11,7 +11,8 @@ use crate::lang::Formula;
 /// The texts of so many values are kept. Most boards have one of a few.
 const MOST_PRINTED: usize = 1 << 16;
 
-/// Each thread of a sweep has its own, since values belong to one engine.
+/// Evaluates, filters and ranks boards. Each thread of a sweep has its own, since values belong to
+/// one engine.
 pub(super) struct Judge {
     pub(super) filters: Vec<Formula<bool>>,
     pub(super) rank: Option<Formula<Option<Dyadic>>>,
@@ -42,12 +43,8 @@ impl Judge {
         };
         let value = match board.may_loop() {
             true => engine.evaluate(&board.clone().into()).map_err(|error| {
-                failure(
-                    "board",
-                    error.with_help(
-                        "a sweep takes only boards whose values are short; `table` takes any",
-                    ),
-                )
+                let help = "a sweep takes only boards whose values are short; `table` takes any";
+                failure("board", error.with_help(help))
             })?,
             false => engine.tables.unsigned_value(board, &mut engine.store)?,
         };

@@ -5,6 +5,7 @@ use hashbrown::{HashMap, HashSet};
 use serde::Serialize;
 
 use super::Digests;
+use crate::sort::sort_by_key;
 
 /// Sorts the codes of one sweep into groups. [Example](crate::sweep).
 #[derive(Debug, Default)]
@@ -52,9 +53,8 @@ impl Likeness {
         let class = &mut self.classes[index];
         class.codes.push((self.added, code));
         class.through = class.through.min(through);
-        class
-            .prefixes
-            .extend(prefixes.iter().skip(class.prefixes.len()).map(|prefix| prefix.1.into()));
+        let new_prefixes = prefixes.iter().skip(class.prefixes.len());
+        class.prefixes.extend(new_prefixes.map(|&(_, digest)| digest.into()));
         self.added += 1;
     }
 
@@ -71,7 +71,7 @@ impl Likeness {
                 codes.extend_from_slice(&other.codes);
                 through = through.min(other.through);
             }
-            codes.sort_unstable();
+            sort_by_key(&mut codes, |&(place, _)| place);
             Group { codes: codes.into_iter().map(|(_, code)| code).collect(), through }
         };
         longest.map(group).filter(|group| group.codes.len() > 1).collect()

@@ -1,7 +1,6 @@
 //! Sharing out the members of a sweep among threads, and putting their rows back in order.
 
 use std::ops::Range;
-use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -10,6 +9,8 @@ use upstar_base::{Instant, Limits};
 
 use super::judge::Judge;
 use super::{Kept, SweepError};
+use crate::sort::sort_by_key;
+use crate::threads;
 
 /// A round lasts this long, and then its rows are passed on.
 const ROUND: Duration = Duration::from_millis(100);
@@ -37,12 +38,9 @@ pub(super) fn round(
 ) -> Vec<(MemberBlock, Result<(), SweepError>)> {
     let (started, first) = (Instant::now(), numbers.start / length);
     let least = first + LEAST_A_THREAD * judges.len() as u64;
-    let (next, end, blocks) = (
-        AtomicU64::new(first),
-        AtomicU64::new(numbers.end.div_ceil(length)),
-        Mutex::new(Vec::new()),
-    );
+    let (next, end) = (AtomicU64::new(first), AtomicU64::new(numbers.end.div_ceil(length)));
     let work = |thread: usize, judge: &mut Judge| {
+        let mut blocks = Vec::new();
         while next.load(Relaxed) < least || started.elapsed() < ROUND {
             let index = next.fetch_add(1, Relaxed);
             if index >= end.load(Relaxed) {
@@ -54,22 +52,12 @@ pub(super) fn round(
             if result.is_err() {
                 end.fetch_min(index + 1, Relaxed);
             }
-            blocks.lock().expect("a push does not panic").push((block, result));
+            blocks.push((block, result));
         }
+        blocks
     };
-    let (own, others) = judges.split_first_mut().expect("a sweep has a judge");
-    match limits.pool() {
-        Some(pool) => pool.in_place_scope(|scope| {
-            (1..).zip(others).for_each(|(thread, judge)| {
-                let work = &work;
-                scope.spawn(move |_| work(thread, judge));
-            });
-            work(0, own);
-        }),
-        None => work(0, own),
-    }
-    let mut blocks = blocks.into_inner().expect("a push does not panic");
-    blocks.sort_unstable_by_key(|(block, _)| block.numbers.end);
+    let mut blocks = Vec::from_iter(threads::with_each(judges, limits, work).into_iter().flatten());
+    sort_by_key(&mut blocks, |(block, _)| block.numbers.end);
     blocks.truncate(end.into_inner().saturating_sub(first) as usize);
     blocks
 }

@@ -25,6 +25,7 @@ struct CensusEntry {
     met_in: CensusId,
 }
 
+/// A hash-consed table of literal forms. A form comes after its options, and form 0 is `{|}`.
 #[derive(Clone)]
 pub(super) struct CensusForms {
     entries: Vec<CensusEntry>,

@@ -68,6 +68,7 @@ impl Totals {
     }
 }
 
+/// All that has been counted so far.
 #[derive(Default)]
 pub(super) struct Ledger {
     pub(super) totals: Totals,
@@ -87,14 +88,13 @@ impl Ledger {
         store: &mut Store,
         pool: &[Value],
     ) -> Result<(), Stop> {
-        let ([left, right], compared, steps) =
-            (choice.sides(pool), store.compared(), store.steps());
+        let [left, right] = choice.sides(pool);
+        let (compared, steps) = (store.compared(), store.steps());
         let value = store.form(&left, &right)?;
-        let (spent, limits) =
-            ([store.compared() - compared, store.steps() - steps], store.limits());
+        let spent = [store.compared() - compared, store.steps() - steps];
 
-        let is_new_at_width = self.meet((value, Some(choice.width() as u32)), limits)?;
-        let is_new = is_new_at_width && self.meet((value, None), limits)?;
+        let is_new_at_width = self.meet((value, Some(choice.width() as u32)), store.limits())?;
+        let is_new = is_new_at_width && self.meet((value, None), store.limits())?;
         self.totals.add(cost, is_new, spent);
         self.by_width.entry(choice.width()).or_default().add(cost, is_new_at_width, spent);
 

@@ -30,8 +30,6 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use dashu_int::UBig;
-use either::Either;
-use rayon::prelude::*;
 use upstar_base::{Instant, Limits, Progress, Stop};
 
 use self::choices::OptionSet;
@@ -40,6 +38,7 @@ pub use self::ledger::{DearForm, Totals};
 use self::pool::LATEST_BIRTHDAY;
 pub use self::pool::Pool;
 use self::textbook::{Textbook, TextbookCost};
+use crate::threads;
 
 const MOST_FORMS: u64 = 1 << 28;
 /// Batches grow while they take less than this. Their size changes no result.
@@ -116,20 +115,15 @@ impl Pool {
         let total =
             sample.map_or_else(|| u64::try_from(&population).ok(), |sample| Some(sample.size));
         let total = total.filter(|&total| total <= MOST_FORMS).ok_or(CensusError::TooMany)?;
-        let choices = match sample {
-            Some(sample) => Either::Left(choices::drawn(places, width, sample.seed)),
-            None => Either::Right(choices::all(places, width)),
+        let choices: &mut dyn Iterator<Item = OptionSet> = match sample {
+            Some(sample) => &mut choices::drawn(places, width, sample.seed),
+            None => &mut choices::all(places, width),
         };
         let mut ledger = Ledger::default();
         let stopped = self.count(choices.take(total as usize), total, &mut ledger, limits).err();
         let dearest = ledger.dearest(self);
-        Ok(Census {
-            population,
-            totals: ledger.totals,
-            by_width: ledger.by_width,
-            dearest,
-            stopped,
-        })
+        let Ledger { totals, by_width, .. } = ledger;
+        Ok(Census { population, totals, by_width, dearest, stopped })
     }
 
     /// The threads share the textbook's counts. One store reduces the forms in order, so that its
@@ -147,17 +141,14 @@ impl Pool {
         let mut textbooks: Vec<_> = (0..threads).map(|_| Textbook::new(&forms, &ids)).collect();
         let mut batch_size = threads;
         while ledger.totals.forms < total {
-            let (batch, started) =
-                (Vec::from_iter(choices.by_ref().take(batch_size)), Instant::now());
+            let batch = Vec::from_iter(choices.by_ref().take(batch_size));
+            let started = Instant::now();
             let costs = costs(&batch, &mut textbooks, limits)?;
             for (choice, cost) in batch.into_iter().zip(costs) {
                 ledger.enter(choice, cost, &mut store, &values)?;
             }
-            batch_size = if started.elapsed() < BRIEF {
-                2 * batch_size
-            } else {
-                threads.max(batch_size / 2)
-            };
+            let is_brief = started.elapsed() < BRIEF;
+            batch_size = if is_brief { 2 * batch_size } else { threads.max(batch_size / 2) };
             let done = ledger.totals.forms;
             limits.report(|| Progress::new("forms", done, Some(total), String::new()));
         }
@@ -165,15 +156,16 @@ impl Pool {
     }
 }
 
+/// The cost of each form. Each textbook takes an equal share.
 fn costs(
     batch: &[OptionSet],
     textbooks: &mut [Textbook],
     limits: &Limits,
 ) -> Result<Vec<TextbookCost>, Stop> {
-    let cost_all = |(share, textbook): (&[OptionSet], &mut Textbook)| -> Result<Vec<_>, Stop> {
+    let share_size = batch.len().div_ceil(textbooks.len());
+    let shares = threads::with_each(textbooks, limits, |index, textbook| -> Result<Vec<_>, Stop> {
+        let share = batch.chunks(share_size).nth(index).unwrap_or_default();
         share.iter().map(|choice| textbook.cost(choice, limits)).collect()
-    };
-    let Some(pool) = limits.pool() else { return cost_all((batch, &mut textbooks[0])) };
-    let shares = batch.par_chunks(batch.len().div_ceil(textbooks.len())).zip(textbooks);
-    Ok(pool.install(|| shares.map(cost_all).collect::<Result<Vec<_>, _>>())?.concat())
+    });
+    Ok(shares.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
 }
