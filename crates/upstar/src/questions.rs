@@ -5,14 +5,14 @@ use std::cmp::Ordering;
 use upstar_base::{Error, Stop};
 use upstar_games::{FormGame, Position};
 use upstar_loopy::SmithValue;
-use upstar_misere::{Genus, MisereForm};
-use upstar_value::{Dyadic, Outcome, Player, PrintStyle, Value};
+use upstar_misere::{Genus, MisereForm, MisereSolver, MisereSum};
+use upstar_value::{Dyadic, Outcome, Player, PrintStyle, Store, Value};
 
 use crate::cost::{Cost, survey};
 use crate::draw::{self, Picture};
 use crate::engine::{
-    Convention, Engine, Move, Part, Question, Solution, Strategy, Sum, misere_search_stop,
-    no_stopper, no_value, not_short, short_of, universe_of,
+    Convention, Engine, MiserePart, Move, Part, Question, Solution, Strategy, Sum,
+    misere_search_stop, no_stopper, no_value, not_short, short_of, universe_of,
 };
 use crate::explain::{Explainer, Explanation, Typed};
 use crate::lang;
@@ -271,49 +271,32 @@ impl Engine {
 
     /// The genus of an impartial position.
     pub fn genus(&mut self, position: &Position) -> Result<Genus, Error> {
-        self.ask_about(position, |sum, engine| {
-            let sum = sum.for_misere()?.impartial_misere_sum(engine)?;
-            engine.misere.genus(&sum, &mut engine.store).map_err(misere_search_stop)
-        })
+        self.ask_impartial(position, MisereSolver::genus)
     }
 
     /// The misère canonical form of an impartial position.
     pub fn misere_form(&mut self, position: &Position) -> Result<MisereForm, Error> {
-        self.ask_about(position, |sum, engine| {
-            let sum = sum.for_misere()?.impartial_misere_sum(engine)?;
-            engine.misere.canonical_form(&sum, &mut engine.store).map_err(misere_search_stop)
-        })
+        self.ask_impartial(position, MisereSolver::canonical_form)
     }
 
     /// The mate of an impartial position's canonical form: that with `*` in the place of each 0 at its ends.
     pub fn mate(&mut self, position: &Position) -> Result<MisereForm, Error> {
-        self.ask_about(position, |sum, engine| {
-            let sum = sum.for_misere()?.impartial_misere_sum(engine)?;
-            engine.misere.mate(&sum, &mut engine.store).map_err(misere_search_stop)
-        })
+        self.ask_impartial(position, MisereSolver::mate)
     }
 
     /// The forms that are a term of some sum equal to an impartial position, but for `0`, `*` and what those leave of it.
     pub fn misere_parts(&mut self, position: &Position) -> Result<Vec<MisereForm>, Error> {
-        self.ask_about(position, |sum, engine| {
-            let sum = sum.for_misere()?.impartial_misere_sum(engine)?;
-            engine.misere.proper_parts(&sum, &mut engine.store).map_err(misere_search_stop)
-        })
+        self.ask_impartial(position, MisereSolver::proper_parts)
     }
 
     /// An impartial game beside which two impartial positions have different outcomes, unless they are equal.
     pub fn distinguish(&mut self, g: &Position, h: &Position) -> Result<Option<MisereForm>, Error> {
         self.ask(|engine| {
-            let [g, h] = [g, h]
-                .map(|position| engine.parts(position)?.for_misere()?.impartial_misere_sum(engine));
-            let hint = |error: Error| {
-                if error.stop().is_some() {
-                    error
-                } else {
-                    error.with_help("for partizan games, name a universe too")
-                }
+            let hint = |error: Error| match error.stop() {
+                Some(_) => error,
+                None => error.with_help("for partizan games, name a universe too"),
             };
-            let [g, h] = [g, h].map(|sum| sum.map_err(hint));
+            let [g, h] = [g, h].map(|position| engine.impartial_parts(position).map_err(hint));
             engine.misere.distinguish([&g?, &h?], &mut engine.store).map_err(misere_search_stop)
         })
     }
@@ -391,6 +374,9 @@ impl Engine {
     }
 }
 
+type MisereMethod<T> =
+    fn(&mut MisereSolver<MiserePart>, &MisereSum<MiserePart>, &mut Store) -> Result<T, Stop>;
+
 /// Parts of a larger question.
 impl Engine {
     pub(crate) fn evaluate(&mut self, position: &Position) -> Result<Value, Error> {
@@ -444,8 +430,8 @@ impl Engine {
         {
             return Ok(Answer { solution, explanation: None, strategy: None });
         }
-        let (sum, convention) = (self.parts(position)?, question.convention());
-        let sum = if question.misere { sum.for_misere()? } else { sum };
+        let convention = question.convention();
+        let sum = self.parts(position)?.under(convention)?;
         if evidence.strategy {
             sum.check_certifiable()?;
         }
@@ -477,6 +463,24 @@ impl Engine {
         sum.why_no_value().map_or(Ok(sum), |reason| Err(no_value(reason)))
     }
 
+    /// The parts of an impartial position, as misère searches take them.
+    fn impartial_parts(&mut self, position: &Position) -> Result<MisereSum<MiserePart>, Error> {
+        self.parts(position)?.for_misere()?.impartial_misere_sum(self)
+    }
+
+    /// Asks the misère solver about an impartial position.
+    fn ask_impartial<T>(
+        &mut self,
+        position: &Position,
+        method: MisereMethod<T>,
+    ) -> Result<T, Error> {
+        self.ask(|engine| {
+            let sum = engine.impartial_parts(position)?;
+            method(&mut engine.misere, &sum, &mut engine.store).map_err(misere_search_stop)
+        })
+    }
+
+    /// Asks about the [parts](Self::parts) of a position.
     fn ask_about<T>(
         &mut self,
         position: &Position,

@@ -1,5 +1,6 @@
 //! Every position that play can reach in a sum, in a form that a table can hold.
 
+use hashbrown::{HashMap, HashSet};
 use smallvec::SmallVec;
 use upstar_base::Stop;
 use upstar_value::{Player, Store, Value};
@@ -19,13 +20,16 @@ pub(crate) enum Standing {
 pub(crate) type State = SmallVec<[Standing; 1]>;
 
 /// The moves of a sum as it is written, with no symmetry and no splitting.
+///
+/// It borrows the parts of the first position, which give the heaps their rules. So it takes only
+/// the states that follow from its own [start](Self::start).
 #[derive(Clone, Copy)]
 pub(crate) struct Arena<'a>(pub(crate) &'a [Part]);
 
 impl Sum {
     /// The same sum with all heaps of one game in one part, ascending, and none empty.
     pub(crate) fn with_heaps_joined(&self) -> Self {
-        let (mut parts, mut places) = (Vec::new(), hashbrown::HashMap::new());
+        let (mut parts, mut places) = (Vec::new(), HashMap::new());
         for part in &self.0 {
             let place = match part {
                 Part::Heaps(heaps) => *places.entry(&heaps.rules).or_insert(parts.len()),
@@ -36,13 +40,9 @@ impl Sum {
                 _ => parts.push(part.clone()),
             }
         }
-        for part in &mut parts {
-            if let Part::Heaps(heaps) = part {
-                heaps.sizes.retain(|size| !size.is_zero());
-                heaps.sizes.sort_unstable();
-            }
-        }
-        Self(parts)
+        let mut joined = Self(parts);
+        joined.sort_heaps();
+        joined
     }
 }
 
@@ -116,7 +116,7 @@ impl Arena<'_> {
                     }
                 }
                 &Standing::Value(value) => {
-                    let mut seen = hashbrown::HashSet::new();
+                    let mut seen = HashSet::new();
                     for mover in Player::BOTH.into_iter().filter(|&mover| player != Some(!mover)) {
                         for option in store.options(value, mover)? {
                             if seen.insert(option) {
@@ -126,9 +126,8 @@ impl Arena<'_> {
                     }
                 }
                 Standing::Game(game) => {
-                    for option in
-                        game.position.written_options(player.map(|player| game.role(player)))
-                    {
+                    let mover = player.map(|player| game.role(player));
+                    for option in game.position.written_options(mover) {
                         add(Standing::Game(game.at(option)), store)?;
                     }
                 }

@@ -1,20 +1,17 @@
-//! Who wins a sum, by the cheapest method.
+//! Who wins a short sum under normal play, by the cheapest method.
 //!
 //! Nobody can tell beforehand whether the values of the parts or a search of the whole is cheaper.
 //! So they take turns, with growing budgets, and each goes on from what it has found.
 
 use upstar_base::{GROWTH, Stop, in_turns};
 use upstar_games::any::Tables;
-use upstar_games::rules::{Decision, Method};
-use upstar_value::{Fate, Outcome, Player, Store, Value};
+use upstar_games::rules::Method;
+use upstar_value::{Outcome, Player, Store, Value};
 
-use super::loopy_moves::LoopySum;
-use super::worth::Worth;
-use super::{Convention, Engine, Erased, Part, Signed, Step, Sum};
+use super::{Convention, Engine, Finding, Part, Signed, Sum, Worth};
 
 /// The budget, in steps, that each method gets on its first turn.
 pub(super) const FIRST_TURN: u64 = 4_000;
-const STEPS_A_PART: u64 = 64;
 /// When a single position makes up the sum, finding its value is seldom cheaper than searching for
 /// the winner. So the value gets the search's budget divided by this.
 const LONE_SHARE: u64 = 16;
@@ -22,46 +19,20 @@ const LONE_SHARE: u64 = 16;
 /// thread while the other threads wait.
 const LONG_TURN: u64 = 1 << 20;
 
-/// How a player fares moving first.
-#[derive(Clone)]
-pub(crate) struct Finding {
-    pub(crate) fate: Fate,
-    pub(crate) method: Method,
-    /// The value of the sum, if the result was found from it.
-    pub(crate) worth: Option<Worth>,
-    /// The part in which a best move is made and what it becomes, if the method gave one.
-    pub(super) option: Option<(usize, Signed)>,
-}
-
-impl Finding {
-    /// What a game's own method has found of a position that stands alone.
-    pub(super) fn of_lone(game: &Signed, decision: Decision<Erased>) -> Self {
-        let Decision { fate, method, option } = decision;
-        Self { fate, method, worth: None, option: option.map(|option| (0, game.at(option))) }
-    }
-
-    /// The best move, if the method gave one.
-    pub(super) fn step(&self, position: &Sum, player: Player) -> Option<Step> {
-        let (part, option) = self.option.as_ref()?;
-        let Part::Game(game) = &position.0[*part] else { return None };
-        Some(Step::in_game(*part, game, option.position.clone(), player))
-    }
-}
-
 impl Sum {
     pub(crate) fn outcome(&self, engine: &mut Engine) -> Result<Outcome, Stop> {
         Convention::Normal.outcome(self, engine)
     }
 
     pub(crate) fn decide(&self, player: Player, engine: &mut Engine) -> Result<Finding, Stop> {
-        if let [Part::Game(game)] = &self.0[..]
-            && let Some(decision) = engine.tables.decide(game, player, false, &mut engine.store)?
-        {
-            return Ok(Finding::of_lone(game, decision));
-        }
-        if self.may_loop() {
-            return LoopySum::new(self, Convention::Normal, engine)?.decide(player, engine);
-        }
+        Convention::Normal.decide(self, player, engine)
+    }
+
+    pub(super) fn decide_normal(
+        &self,
+        player: Player,
+        engine: &mut Engine,
+    ) -> Result<Finding, Stop> {
         if let Some(rest) = self.without_pairs() {
             let mut finding = rest.position.decide(player, engine)?;
             finding.option = finding.option.map(|(part, option)| (rest.places[part], option));
@@ -70,32 +41,20 @@ impl Sum {
         if let Some(finding) = self.decide_long(player, engine)? {
             return Ok(finding);
         }
-        let mut sum = self.sorted_out(engine)?;
+        let mut sum = Undecided::new(self, engine)?;
         let has_value = self.why_no_value().is_none();
         in_turns(FIRST_TURN, |steps| {
             if has_value {
-                sum.absorb(steps, engine)?;
+                sum.evaluate_parts(steps, engine)?;
             }
             if sum.open.is_empty() {
                 return self.decide_by_worth(sum.known.clone(), player, engine).map(Some);
             }
-            let wins = if sum.needs_nimbers(&engine.store) {
-                None
-            } else {
-                sum.search(player, steps, engine)?
-            };
-            Ok(wins.map(|wins| Finding {
-                fate: wins.into(),
-                method: Method::Search,
-                worth: None,
-                option: None,
-            }))
+            if sum.needs_nimbers(&engine.store) {
+                return Ok(None);
+            }
+            Ok(sum.search(player, steps, engine)?.map(|wins| Finding::new(wins, Method::Search)))
         })
-    }
-
-    /// The first budget, in steps, for deciding whether a move wins. More parts get more.
-    pub(super) fn first_turn_of_move(&self) -> u64 {
-        FIRST_TURN.max(STEPS_A_PART * self.0.len() as u64)
     }
 
     pub(super) fn decide_by_worth(
@@ -105,30 +64,14 @@ impl Sum {
         engine: &mut Engine,
     ) -> Result<Finding, Stop> {
         let wins = !worth.wins_second_with(Value::ZERO, !player, &mut engine.store)?;
-        let (fate, method) = (wins.into(), self.method(engine)?);
-        Ok(Finding { fate, method, worth: Some(worth), option: None })
+        Ok(Finding { worth: Some(worth), ..Finding::new(wins, self.method(engine)?) })
     }
 
     /// Decides by search alone. In [`Self::decide`], small positions seldom reach the search.
     #[cfg(test)]
     pub(crate) fn wins_by_search(&self, player: Player, engine: &mut Engine) -> Result<bool, Stop> {
-        Ok(self
-            .sorted_out(engine)?
-            .search(player, u64::MAX, engine)?
-            .expect("there are steps enough"))
-    }
-
-    fn sorted_out(&self, engine: &mut Engine) -> Result<Undecided, Stop> {
-        let mut sum = Undecided { open: Vec::new(), known: Worth::ZERO };
-        for part in &self.0 {
-            if let Part::Game(game) = part {
-                sum.open.push(game.clone());
-            } else {
-                let value = part.value(engine)?;
-                sum.known = sum.known.plus(value, &mut engine.store)?;
-            }
-        }
-        Ok(sum)
+        let wins = Undecided::new(self, engine)?.search(player, u64::MAX, engine)?;
+        Ok(wins.expect("there are steps enough"))
     }
 
     /// How the values of the parts were found, once they have been.
@@ -156,8 +99,17 @@ struct Undecided {
 }
 
 impl Undecided {
+    /// At first only the values and the heaps are known.
+    fn new(sum: &Sum, engine: &mut Engine) -> Result<Self, Stop> {
+        let mut known = Worth::ZERO;
+        for part in sum.0.iter().filter(|part| part.as_game().is_none()) {
+            known = known.plus(part.value(engine)?, &mut engine.store)?;
+        }
+        Ok(Self { open: sum.games().cloned().collect(), known })
+    }
+
     /// Adds to what is known each open position whose value is found in its share of the steps.
-    fn absorb(&mut self, steps: u64, engine: &mut Engine) -> Result<(), Stop> {
+    fn evaluate_parts(&mut self, steps: u64, engine: &mut Engine) -> Result<(), Stop> {
         let store = &mut engine.store;
         let is_lone =
             self.open.len() == 1 && self.known.rest == Value::ZERO && self.known.star.is_zero();

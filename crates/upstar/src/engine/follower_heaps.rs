@@ -3,10 +3,11 @@
 use hashbrown::HashMap;
 use upstar_base::{Error, Options, Stop};
 use upstar_games::Position;
+use upstar_games::rules::reason::brief;
 use upstar_heap::HeapRules;
 use upstar_value::{Player, Store};
 
-use super::{Arena, Engine, Heaps, Part, State, Sum};
+use super::{Arena, Engine, Heaps, Part, State, Sum, multiset};
 
 /// Some impartial positions and all their followers, numbered as heaps. Followers with the same game tree
 /// share a number, each has options with lower numbers, and 0 has no move.
@@ -47,12 +48,7 @@ impl Engine {
 
 impl FollowerHeaps {
     pub(super) fn new(sum: &Sum, store: &mut Store) -> Result<Self, Stop> {
-        let mut listing = HeapListing {
-            numbers: HashMap::new(),
-            positions: Vec::new(),
-            trees: HashMap::new(),
-            heaps: Vec::new(),
-        };
+        let mut listing = HeapListing::default();
         for part in sum.0.iter().flat_map(terms) {
             let arena = Arena(std::slice::from_ref(&part));
             listing.number(arena, &arena.start()?, store)?;
@@ -86,15 +82,13 @@ impl FollowerHeaps {
     pub fn heaps_of(&self, position: &Position, engine: &mut Engine) -> Result<Vec<u64>, Error> {
         let mut heaps = Vec::new();
         for part in Sum::unlisted(position, &mut engine.store)?.0 {
-            heaps.extend(self.heaps_of_part(&part, &mut engine.store)?.ok_or_else(|| {
-                let text = part.spell(&mut engine.store).unwrap_or_default();
-                Error::new(format!(
-                    "{} is not a follower of the given positions",
-                    upstar_games::rules::reason::brief(text)
-                ))
-            })?);
+            let Some(own) = self.heaps_of_part(&part, &mut engine.store)? else {
+                let text = brief(part.spell(&mut engine.store).unwrap_or_default());
+                return Err(Error::new(format!("{text} is not a follower of the given positions")));
+            };
+            heaps.extend(own);
         }
-        Ok(super::multiset(heaps))
+        Ok(multiset(heaps))
     }
 
     pub(super) fn heaps_of_part(
@@ -106,10 +100,10 @@ impl FollowerHeaps {
             let arena = Arena(std::slice::from_ref(&part));
             Ok(self.numbers.get(&arena.position(&arena.start()?).to_position(store)?).copied())
         };
-        heap(part.clone())?.map_or_else(
-            || terms(part).into_iter().map(heap).collect(),
-            |whole| Ok(Some(vec![whole])),
-        )
+        match heap(part.clone())? {
+            Some(whole) => Ok(Some(vec![whole])),
+            None => terms(part).into_iter().map(heap).collect(),
+        }
     }
 }
 
@@ -131,6 +125,8 @@ fn terms(part: &Part) -> Vec<Part> {
     }
 }
 
+/// The followers that have been numbered so far.
+#[derive(Default)]
 struct HeapListing {
     numbers: HashMap<Position, u64>,
     positions: Vec<Position>,

@@ -16,7 +16,8 @@ use super::{Engine, Method, Part};
 /// A sequence this long takes a few milliseconds.
 const QUICK_HEAPS: u64 = 10_000;
 
-#[derive(Clone, Debug)]
+/// Some heaps of one game, in the order written. They may be empty, and there may be none.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Heaps {
     pub(crate) rules: HeapRules,
     pub(crate) sizes: Vec<UBig>,
@@ -56,10 +57,8 @@ impl Heaps {
         sequences: &mut Sequences,
         store: &mut Store,
     ) -> Result<UBig, Stop> {
-        Ok(self
-            .nim_values(sequences, store)?
-            .into_iter()
-            .fold(UBig::ZERO, |sum, value| sum ^ value))
+        let values = self.nim_values(sequences, store)?;
+        Ok(values.into_iter().fold(UBig::ZERO, |sum, value| sum ^ value))
     }
 
     /// Whether the nim-values take no time to speak of.
@@ -81,16 +80,12 @@ impl Heaps {
         }
     }
 
-    /// Every move. Of a heap too large to count through, those that take and leave the least.
-    pub(super) fn moves(&self, part: usize) -> impl Iterator<Item = Step> {
-        (0..self.sizes.len()).flat_map(move |index| self.moves_of(part, index))
-    }
-
-    /// The same for only the first of equal heaps.
-    pub(super) fn distinct_moves(&self, part: usize) -> impl Iterator<Item = Step> {
+    /// Every move in all heaps, or else in only the first of equal ones. Of a heap too large to count
+    /// through, those that take and leave the least.
+    pub(super) fn moves(&self, part: usize, skips_equal: bool) -> impl Iterator<Item = Step> {
         let mut seen = HashSet::new();
-        let firsts = (0..self.sizes.len()).filter(move |&index| seen.insert(&self.sizes[index]));
-        firsts.flat_map(move |index| self.moves_of(part, index))
+        let is_wanted = move |&index: &usize| !skips_equal || seen.insert(&self.sizes[index]);
+        (0..self.sizes.len()).filter(is_wanted).flat_map(move |index| self.moves_of(part, index))
     }
 
     fn moves_of(&self, part: usize, index: usize) -> impl Iterator<Item = Step> {
@@ -135,7 +130,7 @@ impl Heaps {
         let Some((index, target)) = values.into_iter().enumerate().find_map(target) else {
             return Ok(None);
         };
-        Ok(self.moves_to(part, [(index, target)], 1, engine)?.pop())
+        Ok(self.moves_to(part, &mut std::iter::once((index, target)), 1, engine)?.pop())
     }
 
     /// Up to `most` moves that change the nim-sum by one of `changes`, which are finitely many.
@@ -147,17 +142,17 @@ impl Heaps {
         engine: &mut Engine,
     ) -> Result<Vec<Step>, Stop> {
         let values = self.nim_values(&mut engine.sequences, &mut engine.store)?;
-        let targets = values.iter().enumerate().flat_map(|(index, value)| {
+        let mut targets = values.iter().enumerate().flat_map(|(index, value)| {
             changes.plus(value).listed.into_iter().map(move |target| (index, target))
         });
-        self.moves_to(part, targets, most, engine)
+        self.moves_to(part, &mut targets, most, engine)
     }
 
     /// Up to `most` moves, each of which gives the heap with some index some nim-value.
     pub(super) fn moves_to(
         &self,
         part: usize,
-        targets: impl IntoIterator<Item = (usize, UBig)>,
+        targets: &mut dyn Iterator<Item = (usize, UBig)>,
         most: usize,
         engine: &mut Engine,
     ) -> Result<Vec<Step>, Stop> {

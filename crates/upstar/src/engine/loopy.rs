@@ -10,15 +10,16 @@ use upstar_loopy::{
 };
 use upstar_value::{Fate, Player, Store, Value};
 
-use super::{Arena, Engine, Part, Signed, Sum};
+use super::{Arena, Engine, Part, Signed, State, Sum};
 
 /// So many of the latest loopy positions keep their graphs.
 const MOST_GRAPHS: usize = 64;
 
+/// What an engine keeps about loopy games.
 #[derive(Default)]
 pub(crate) struct LoopyKnowledge {
     tables: LoopyTables,
-    /// The latest last.
+    /// In the order in which they were made.
     graphs: Vec<Arc<LoopyPart>>,
 }
 
@@ -40,14 +41,21 @@ impl LoopyPart {
         engine: &mut Engine,
     ) -> Result<Sides, Stop> {
         let mut loopy = engine.loopy();
-        let sides = once(&self.sides, || loopy.sides_of_all(&self.graph))?
-            .each_ref()
-            .map(|nodes| nodes[vertex as usize]);
+        let all = once(&self.sides, || loopy.sides_of_all(&self.graph))?;
+        let sides = all.each_ref().map(|nodes| nodes[vertex as usize]);
         if is_negative { loopy.negate(sides) } else { Ok(sides) }
     }
 
     pub(super) fn labels(&self, store: &mut Store) -> Result<&SmithLabels, Stop> {
         once(&self.labels, || SmithLabels::new(&self.graph, store))
+    }
+
+    pub(super) fn smith_value_at(
+        &self,
+        vertex: u32,
+        store: &mut Store,
+    ) -> Result<SmithValue, Stop> {
+        Ok(self.labels(store)?.value(&self.graph, vertex))
     }
 
     pub(super) fn fates(&self, is_misere: bool, store: &mut Store) -> Result<&Vec<Fates>, Stop> {
@@ -62,23 +70,14 @@ pub(super) fn fates_of(
     store: &Store,
 ) -> Result<Vec<Fates>, Stop> {
     let end = graph.vertices();
-    let arcs = (0..end).flat_map(|tail| Player::BOTH.map(|player| (tail, player))).flat_map(
-        |(tail, player)| {
-            let exit =
-                graph.value_at(tail).filter(|&value| store.wins_first(value, player)).map(|_| end);
-            graph
-                .heads(tail, player)
-                .iter()
-                .copied()
-                .chain(exit)
-                .map(move |head| ([tail, head], Some(player)))
-        },
-    );
-    Arcs::new(end as usize + 1, arcs, store.limits())?.fates(
-        &Player::BOTH.map(Some),
-        Fate::from(is_misere),
-        store.limits(),
-    )
+    let arcs_from = |(tail, player)| {
+        let exit = graph.value_at(tail).filter(|&value| store.wins_first(value, player));
+        let heads = graph.heads(tail, player).iter().copied().chain(exit.map(|_| end));
+        heads.map(move |head| ([tail, head], Some(player)))
+    };
+    let turns = (0..end).flat_map(|tail| Player::BOTH.map(|player| (tail, player)));
+    let arcs = Arcs::new(end as usize + 1, turns.flat_map(arcs_from), store.limits())?;
+    arcs.fates(&Player::BOTH.map(Some), Fate::from(is_misere), store.limits())
 }
 
 impl Engine {
@@ -135,21 +134,15 @@ pub(crate) fn not_short() -> Error {
 }
 
 pub(crate) fn no_stopper(favoured: Player) -> Error {
-    Error::new(format!(
-        "the {} of this game is equal to no stopper",
-        favoured.pick("onside", "offside")
-    ))
-    .with_help("the game itself still adds, compares and prints")
-    .undefined()
+    let side = favoured.pick("onside", "offside");
+    Error::new(format!("the {side} of this game is equal to no stopper"))
+        .with_help("the game itself still adds, compares and prints")
+        .undefined()
 }
 
 impl Part {
     pub(super) fn as_loopy(&self) -> Option<&Signed> {
-        if let Self::Game(game) = self {
-            Some(game).filter(|game| game.position.may_loop())
-        } else {
-            None
-        }
+        self.as_game().filter(|game| game.position.may_loop())
     }
 }
 
@@ -186,8 +179,8 @@ impl Sum {
             let Some(rest) = total.filter(|_| game.position.is_impartial()) else {
                 return Ok(None);
             };
-            let part = engine.loopy_part(game)?;
-            total = Some(rest.plus(&part.labels(&mut engine.store)?.value(&part.graph, 0)));
+            total =
+                Some(rest.plus(&engine.loopy_part(game)?.smith_value_at(0, &mut engine.store)?));
         }
         Ok(total)
     }
@@ -195,14 +188,10 @@ impl Sum {
     /// How many moves an impartial sum lasts if the winner hurries and the loser delays. `None` for a draw.
     pub(crate) fn remoteness(&self, store: &mut Store) -> Result<Option<u32>, Stop> {
         let arena = Arena(&self.0);
-        let graph = FollowerGraph::explore(
-            arena.start()?,
-            store,
-            |_, _| Ok(None),
-            |state, player, options, store| {
-                arena.options(state, Some(player), store).map(|found| options.extend(found))
-            },
-        )?;
+        let options = |state: &State, player, options: &mut Vec<State>, store: &mut Store| {
+            arena.options(state, Some(player), store).map(|found| options.extend(found))
+        };
+        let graph = FollowerGraph::explore(arena.start()?, store, |_, _| Ok(None), options)?;
         Ok(fates_of(&graph, false, store)?[0].remoteness(0))
     }
 }

@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 use upstar_base::Stop;
+use upstar_games::search::backward::Fates;
 use upstar_loopy::{FollowerGraph, Node, SmithValue};
 use upstar_value::{Fate, Player, Store, Value};
 
-use super::decide::Finding;
 use super::loopy::{LoopyPart, fates_of};
-use super::{Convention, Engine, Method, Signed, Step, Sum};
+use super::{Convention, Engine, Finding, Method, Signed, Step, Sum};
+use crate::sort::sort_by_key;
 
 /// How the fate of a position is found.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,21 +29,33 @@ pub(crate) enum LoopyMethod {
 /// The vertex of each loopy part.
 type Vertices = SmallVec<[u32; 4]>;
 
+/// A sum with some loopy parts, each of which is played on the graph of its followers.
 pub(super) struct LoopySum<'a> {
     sum: &'a Sum,
-    /// Each with its index in the sum.
-    parts: Vec<(usize, &'a Signed, Arc<LoopyPart>)>,
+    terms: Vec<LoopyTerm<'a>>,
     /// The value of all other parts.
     rest: Value,
     method: LoopyMethod,
 }
 
-/// A move in a loopy part: which of those, the place of the option among the player's, and where it leads.
-struct LoopyMove {
+struct LoopyTerm<'a> {
+    /// Its index among all the parts of the sum.
     part: usize,
+    game: &'a Signed,
+    followers: Arc<LoopyPart>,
+}
+
+/// A move in a loopy part.
+struct LoopyMove {
+    /// The index of the part among the loopy ones.
+    term: usize,
+    /// The index of the option among the player's.
     option: usize,
     after: Vertices,
 }
+
+/// How far a win is from its end. Measures compare lexicographically.
+type Measure = [u64; 2];
 
 impl Sum {
     pub(crate) fn loopy_method(&self, convention: Convention, store: &Store) -> LoopyMethod {
@@ -61,35 +74,26 @@ impl<'a> LoopySum<'a> {
         convention: Convention,
         engine: &mut Engine,
     ) -> Result<Self, Stop> {
-        let games =
-            sum.0.iter().enumerate().filter_map(|(index, part)| Some((index, part.as_loopy()?)));
-        let parts = games
-            .map(|(index, game)| Ok((index, game, engine.loopy_part(game)?)))
-            .collect::<Result<_, Stop>>()?;
-        Ok(Self {
-            sum,
-            parts,
-            rest: sum.short_parts().value(engine)?,
-            method: sum.loopy_method(convention, &engine.store),
-        })
+        let mut terms = Vec::new();
+        for (part, game) in sum.0.iter().enumerate() {
+            if let Some(game) = game.as_loopy() {
+                terms.push(LoopyTerm { part, game, followers: engine.loopy_part(game)? });
+            }
+        }
+        let rest = sum.short_parts().value(engine)?;
+        Ok(Self { sum, terms, rest, method: sum.loopy_method(convention, &engine.store) })
     }
 
     pub(super) fn decide(&self, player: Player, engine: &mut Engine) -> Result<Finding, Stop> {
-        let method = if let LoopyMethod::Backward(_) = self.method {
-            Method::Search
-        } else {
-            Method::Values
+        let method = match self.method {
+            LoopyMethod::Backward(_) => Method::Search,
+            LoopyMethod::Smith | LoopyMethod::Sides => Method::Values,
         };
-        Ok(Finding {
-            fate: self.fate(&self.start(), self.rest, player, engine)?,
-            method,
-            worth: None,
-            option: None,
-        })
+        Ok(Finding::new(self.fate(&self.start(), self.rest, player, engine)?, method))
     }
 
     fn start(&self) -> Vertices {
-        smallvec::smallvec![0; self.parts.len()]
+        smallvec::smallvec![0; self.terms.len()]
     }
 
     /// How the player fares moving first.
@@ -101,30 +105,24 @@ impl<'a> LoopySum<'a> {
         engine: &mut Engine,
     ) -> Result<Fate, Stop> {
         engine.store.step()?;
-        let mut parts = self.parts.iter().zip(vertices.iter().copied());
+        let terms = self.terms.iter().zip(vertices);
         match self.method {
             LoopyMethod::Backward(convention) => {
-                let (_, game, part) = &self.parts[0];
-                Ok(part.fates(convention == Convention::Misere, &mut engine.store)?
-                    [game.role(player) as usize]
-                    .fates[vertices[0] as usize])
+                let fates = self.terms[0].fates(convention, player, &mut engine.store)?;
+                Ok(fates.fates[vertices[0] as usize])
             }
             LoopyMethod::Smith => {
-                let rest = SmithValue::Finite(
-                    engine.store.as_nimber(rest).expect("it is impartial").clone(),
-                );
-                let add =
-                    |total: SmithValue, ((.., part), vertex): (&(_, _, Arc<LoopyPart>), u32)| {
-                        Ok::<_, Stop>(
-                            total.plus(&part.labels(&mut engine.store)?.value(&part.graph, vertex)),
-                        )
-                    };
-                Ok(parts.try_fold(rest, add)?.fate())
+                let nimber = engine.store.as_nimber(rest).expect("it is impartial");
+                let mut total = SmithValue::Finite(nimber.clone());
+                for (term, &vertex) in terms {
+                    total = total.plus(&term.followers.smith_value_at(vertex, &mut engine.store)?);
+                }
+                Ok(total.fate())
             }
             LoopyMethod::Sides => {
                 let mut total = [Node::ZERO; 2];
-                for ((_, game, part), vertex) in parts {
-                    let sides = part.sides_at(vertex, game.is_negative, engine)?;
+                for (term, &vertex) in terms {
+                    let sides = term.followers.sides_at(vertex, term.game.is_negative, engine)?;
                     total = engine.loopy().add(total, sides)?;
                 }
                 let loopy = &mut engine.loopy();
@@ -135,25 +133,21 @@ impl<'a> LoopySum<'a> {
 
     fn moves(&self, from: &Vertices, player: Player) -> Vec<LoopyMove> {
         let mut moves = Vec::new();
-        for (part, (_, game, own)) in self.parts.iter().enumerate() {
-            for (option, &head) in own.graph.heads(from[part], game.role(player)).iter().enumerate()
-            {
+        for (term, LoopyTerm { game, followers, .. }) in self.terms.iter().enumerate() {
+            let heads = followers.graph.heads(from[term], game.role(player));
+            for (option, &head) in heads.iter().enumerate() {
                 let mut after = from.clone();
-                after[part] = head;
-                moves.push(LoopyMove { part, option, after });
+                after[term] = head;
+                moves.push(LoopyMove { term, option, after });
             }
         }
         moves
     }
 
     fn step(&self, made: &LoopyMove, player: Player) -> Step {
-        let (index, game, _) = self.parts[made.part];
-        let option = game
-            .position
-            .options(game.role(player))
-            .nth(made.option)
-            .expect("the graph has the game's moves");
-        Step::in_game(index, game, option, player)
+        let LoopyTerm { part, game, .. } = self.terms[made.term];
+        let option = game.position.options(game.role(player)).nth(made.option);
+        Step::in_game(part, game, option.expect("the graph has the game's moves"), player)
     }
 
     /// The moves in loopy parts after which the opponent has this fate.
@@ -165,9 +159,9 @@ impl<'a> LoopySum<'a> {
     ) -> Result<Vec<LoopyMove>, Stop> {
         let mut moves = Vec::new();
         for made in self.moves(&self.start(), player) {
-            moves.extend(
-                (self.fate(&made.after, self.rest, !player, engine)? == fate).then_some(made),
-            );
+            if self.fate(&made.after, self.rest, !player, engine)? == fate {
+                moves.push(made);
+            }
         }
         Ok(moves)
     }
@@ -180,6 +174,10 @@ impl<'a> LoopySum<'a> {
         most: usize,
         engine: &mut Engine,
     ) -> Result<Vec<Step>, Stop> {
+        let has_fate = |step: &Step, engine: &mut Engine| {
+            let rest = self.sum.after(step).short_parts().value(engine)?;
+            Ok(self.fate(&self.start(), rest, !player, engine)? == fate)
+        };
         let mut steps = Vec::new();
         for part in (0..self.sum.0.len()).filter(|&part| self.sum.0[part].as_loopy().is_none()) {
             steps.extend(self.sum.try_moves(
@@ -187,10 +185,7 @@ impl<'a> LoopySum<'a> {
                 player,
                 most - steps.len(),
                 engine,
-                |step, engine| {
-                    let rest = self.sum.after(step).short_parts().value(engine)?;
-                    Ok(self.fate(&self.start(), rest, !player, engine)? == fate)
-                },
+                &has_fate,
             )?);
         }
         Ok(steps)
@@ -208,72 +203,56 @@ impl<'a> LoopySum<'a> {
         steps.extend(moves.iter().map(|made| self.step(made, player)));
         let mut seen = hashbrown::HashSet::new();
         steps.retain(|step| seen.insert((step.part, step.name.code.clone())));
-        steps.sort_by_key(|step| step.part);
+        sort_by_key(&mut steps, |step| step.part);
         steps.truncate(most);
         Ok(steps)
     }
 
-    /// A move that wins and makes progress, or else one that draws, for a player with this fate.
+    /// A move that wins and makes progress, or else one that draws, for a player who does not lose.
     pub(super) fn best_move(
         &self,
         fate: Fate,
         player: Player,
         engine: &mut Engine,
     ) -> Result<Option<Step>, Stop> {
-        let reply = match fate {
-            Fate::Loss => return Ok(None),
-            Fate::Draw => Fate::Draw,
-            Fate::Win => Fate::Loss,
-        };
+        let reply = if fate == Fate::Win { Fate::Loss } else { Fate::Draw };
         // Only finitely many moves are ever made in the short parts, so each is progress.
         if let Some(step) = self.short_moves_to(reply, player, 1, engine)?.pop() {
             return Ok(Some(step));
         }
         let moves = self.loopy_moves_to(reply, player, engine)?;
-        let measures = if fate == Fate::Win && moves.len() > 1 {
-            self.measures(&moves, player, engine)?
-        } else {
-            vec![[0; 2]]
-        };
-        Ok(moves
-            .iter()
-            .zip(measures)
-            .min_by_key(|&(_, measure)| measure)
-            .map(|(made, _)| self.step(made, player)))
+        let mut best = moves.first();
+        if fate == Fate::Win && moves.len() > 1 {
+            let measured = moves.iter().zip(self.measures(&moves, player, engine)?);
+            best = measured.min_by_key(|&(_, measure)| measure).map(|(made, _)| made);
+        }
+        Ok(best.map(|made| self.step(made, player)))
     }
 
+    /// The measure after each of the player's winning moves.
     fn measures(
         &self,
         moves: &[LoopyMove],
         player: Player,
         engine: &mut Engine,
-    ) -> Result<Vec<[u64; 2]>, Stop> {
+    ) -> Result<Vec<Measure>, Stop> {
         match self.method {
             LoopyMethod::Backward(convention) => {
-                let (_, game, part) = &self.parts[0];
-                let fates = &part.fates(convention == Convention::Misere, &mut engine.store)?
-                    [game.role(!player) as usize];
-                Ok(moves
-                    .iter()
-                    .map(|made| [fates.remoteness(made.after[0] as usize).unwrap_or(0).into(), 0])
-                    .collect())
+                let fates = self.terms[0].fates(convention, !player, &mut engine.store)?;
+                let remoteness = |made: &LoopyMove| fates.remoteness(made.after[0] as usize);
+                Ok(moves.iter().map(|made| [remoteness(made).unwrap_or(0).into(), 0]).collect())
             }
             LoopyMethod::Smith => {
-                let labels = self
-                    .parts
-                    .iter()
-                    .map(|(.., part)| part.labels(&mut engine.store))
-                    .collect::<Result<Vec<_>, _>>()?;
-                let measure = |made: &LoopyMove| {
-                    let own = labels
-                        .iter()
-                        .zip(&made.after)
-                        .filter_map(|(labels, &vertex)| labels.label(vertex));
-                    own.fold([0u64; 2], |[sizes, ranks], (size, rank)| {
-                        [sizes.saturating_add(size), ranks + u64::from(rank)]
-                    })
-                };
-                Ok(moves.iter().map(measure).collect())
+                let mut measures = vec![[0u64; 2]; moves.len()];
+                for (index, term) in self.terms.iter().enumerate() {
+                    let labels = term.followers.labels(&mut engine.store)?;
+                    for (made, [sizes, ranks]) in moves.iter().zip(&mut measures) {
+                        let (size, rank) = labels.label(made.after[index]).unwrap_or_default();
+                        *sizes = sizes.saturating_add(size);
+                        *ranks += u64::from(rank);
+                    }
+                }
+                Ok(measures)
             }
             LoopyMethod::Sides => self.distances_to_exits(moves, player, engine),
         }
@@ -287,47 +266,48 @@ impl<'a> LoopySum<'a> {
         moves: &[LoopyMove],
         winner: Player,
         engine: &mut Engine,
-    ) -> Result<Vec<[u64; 2]>, Stop> {
+    ) -> Result<Vec<Measure>, Stop> {
         let leads_back =
-            Vec::from_iter(self.parts.iter().map(|(.., part)| part.graph.leads_back()));
-        let stays = |made: &LoopyMove| leads_back[made.part][made.after[made.part] as usize];
+            Vec::from_iter(self.terms.iter().map(|term| term.followers.graph.leads_back()));
+        let stays = |made: &LoopyMove| leads_back[made.term][made.after[made.term] as usize];
         if !moves.iter().all(stays) {
             return Ok(moves.iter().map(|made| [stays(made).into(), 0]).collect());
         }
         let mut store = Store::new();
         store.set_limits(engine.store.limits().without_progress());
         // `None` is the end of the smaller game. Only the winner's good moves matter, and her opponent's that stay.
-        let mut options = |from: &Option<Vertices>, player, options: &mut Vec<_>| {
+        let options = |from: &Option<Vertices>, player, options: &mut Vec<_>, _: &mut Store| {
             let Some(from) = from else { return Ok(()) };
             for made in self.moves(from, player) {
-                if player == winner
-                    && self.fate(&made.after, self.rest, !player, engine)? == Fate::Loss
-                {
+                if player != winner {
+                    options.extend(stays(&made).then_some(Some(made.after)));
+                } else if self.fate(&made.after, self.rest, !player, engine)? == Fate::Loss {
                     options.push(stays(&made).then_some(made.after));
-                } else if player != winner && stays(&made) {
-                    options.push(Some(made.after));
                 }
             }
-            for rest in
-                engine.store.options(self.rest, player)?.into_iter().filter(|_| player == winner)
-            {
-                options.extend(
-                    (self.fate(from, rest, !player, engine)? == Fate::Loss).then_some(None),
-                );
+            for rest in engine.store.options(self.rest, player)? {
+                if player == winner && self.fate(from, rest, !player, engine)? == Fate::Loss {
+                    options.push(None);
+                }
             }
             Ok(())
         };
-        let graph = FollowerGraph::explore(
-            Some(self.start()),
-            &mut store,
-            |_, _| Ok(None),
-            |from, player, found, _| options(from, player, found),
-        )?;
+        let graph =
+            FollowerGraph::explore(Some(self.start()), &mut store, |_, _| Ok(None), options)?;
         let fates = &fates_of(&graph, false, &store)?[!winner as usize];
-        Ok(graph
-            .heads(0, winner)
-            .iter()
-            .map(|&head| [fates.remoteness(head as usize).map_or(u64::MAX, u64::from), 0])
-            .collect())
+        let remoteness = |head: u32| fates.remoteness(head as usize).map_or(u64::MAX, u64::from);
+        Ok(graph.heads(0, winner).iter().map(|&head| [remoteness(head), 0]).collect())
+    }
+}
+
+impl LoopyTerm<'_> {
+    /// How the player fares moving first from each vertex, if this is the only part.
+    fn fates(
+        &self,
+        convention: Convention,
+        player: Player,
+        store: &mut Store,
+    ) -> Result<&Fates, Stop> {
+        Ok(&self.followers.fates(convention.is_misere(), store)?[self.game.role(player) as usize])
     }
 }

@@ -11,9 +11,7 @@ use upstar_games::rules::Method;
 use upstar_misere::{Component, Heap, MisereSum};
 use upstar_value::Player;
 
-use super::decide::Finding;
-use super::loopy_moves::LoopySum;
-use super::{Convention, Engine, Part, Signed, Sum};
+use super::{Engine, Finding, Part, Signed, Sum};
 
 /// A part of any game, as misère searches take it.
 #[derive(Clone, PartialEq, Eq)]
@@ -76,31 +74,22 @@ impl Component for MiserePart {
 
 /// None of these may be asked of a sum that [holds a value](Sum::holds_value).
 impl Sum {
-    /// The one place where misère play chooses its method.
+    /// The one place where misère play of a short sum chooses its method.
     pub(super) fn decide_misere(
         &self,
         player: Player,
         engine: &mut Engine,
     ) -> Result<Finding, Stop> {
-        if let [Part::Game(game)] = &self.0[..]
-            && let Some(decision) = engine.tables.decide(game, player, true, &mut engine.store)?
-        {
-            return Ok(Finding::of_lone(game, decision));
-        }
-        if self.may_loop() {
-            return LoopySum::new(self, Convention::Misere, engine)?.decide(player, engine);
-        }
         if let Some(game) = self.heap_game(engine)? {
-            let (wins, method) = self.wins_heap_game(&game, engine)?;
-            return Ok(Finding { fate: wins.into(), method, worth: None, option: None });
+            return self.decide_heap_game(&game, engine);
         }
-        if let Some((wins, method)) = self.wins_by_followers(engine)? {
-            return Ok(Finding { fate: wins.into(), method, worth: None, option: None });
+        if let Some(finding) = self.decide_by_followers(engine)? {
+            return Ok(finding);
         }
         let sum = self.misere_sum(engine)?;
-        let fate = engine.misere.wins_first(&sum, player, &mut engine.store)?.into();
+        let wins = engine.misere.wins_first(&sum, player, &mut engine.store)?;
         let method = if sum.others.is_empty() { self.method(engine)? } else { Method::Search };
-        Ok(Finding { fate, method, worth: None, option: None })
+        Ok(Finding::new(wins, method))
     }
 
     /// In a subtraction game, a heap of nim-value 0 that has a move has one to nim-value 1

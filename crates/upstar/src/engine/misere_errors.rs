@@ -19,8 +19,16 @@ impl Sum {
         }
         let message =
             "misère functions take only positions, and a value has lost the moves that they need";
-        Err(Error::new(message)
-        .with_help("write `nim(2)` for `*2`, `nim()` for `0`, `integer_game(3)` for `3`, or `form(0, 2)` for the game with the options `0` and `*2`; `times` too gives a value above 100 copies, or above 100,000 impartial heaps or boards"))
+        Err(Error::new(message).with_help(
+            "write `nim(2)` for `*2`, `nim()` for `0`, `integer_game(3)` for `3`, or `form(0, 2)` \
+             for the game with the options `0` and `*2`; `times` too gives a value above 100 copies, \
+             or above 100,000 impartial heaps or boards",
+        ))
+    }
+
+    /// The position, if it can be asked about under this convention.
+    pub(crate) fn under(self, convention: Convention) -> Result<Self, Error> {
+        if convention.is_misere() { self.for_misere() } else { Ok(self) }
     }
 
     /// Explains a limit that is reached on the way to the position's misère outcome.

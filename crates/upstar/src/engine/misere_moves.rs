@@ -1,16 +1,14 @@
 //! The moves that win a sum under misère play.
 
-use std::collections::BTreeSet;
-
 use dashu_int::UBig;
-use upstar_base::{Stop, in_turns};
+use upstar_base::Stop;
 use upstar_games::rules::Method;
 use upstar_misere::{MisereSum, TALL, Tame};
 use upstar_value::{Fate, Player};
 
-use super::decide::Finding;
+use super::move_search::MoveSearch;
 use super::quotients::HeapContexts;
-use super::{Engine, Heaps, MiserePart, Part, Step, Sum};
+use super::{Convention, Engine, Finding, Heaps, MiserePart, Part, Step, Sum};
 
 /// What is known of a whole sum, that gives winning moves in a part without trying each.
 enum MoveRule {
@@ -23,10 +21,7 @@ enum MoveRule {
 }
 
 impl Sum {
-    /// A winning move, if the finding leads to one but does not name it.
-    ///
-    /// The winning move that the search found is quick to prove again, but refuting another may be
-    /// slow. So the moves are tried in rounds, with a growing budget for each.
+    /// A winning move, if a finding that the player wins leads to one but does not name it.
     pub(super) fn best_misere_move(
         &self,
         finding: &Finding,
@@ -34,40 +29,33 @@ impl Sum {
         engine: &mut Engine,
     ) -> Result<Option<Step>, Stop> {
         // A game's own theorem may give the winner but no move, in a position too large to search.
-        let is_bare = finding.method == Method::Formula && matches!(self.0[..], [Part::Game(_)]);
-        if finding.fate != Fate::Win || is_bare {
+        if finding.method == Method::Formula && matches!(self.0[..], [Part::Game(_)]) {
             return Ok(None);
         }
-        let (mut rule, mut refuted) = (self.rule(engine)?, BTreeSet::new());
-        in_turns(self.first_turn_of_move(), |steps| {
-            let mut is_done = true;
+        let mut rule = self.rule(engine)?;
+        MoveSearch::new(self, Convention::Misere, player).run(|search| {
             for part in self.distinct_parts() {
-                let by_rule = engine
-                    .attempt(steps, |engine| self.moves_by_rule(&rule, part, player, 1, engine))?;
-                match by_rule {
-                    Some(Some(mut found)) if !found.is_empty() => return Ok(Some(found.pop())),
-                    Some(Some(_)) => continue,
-                    Some(None) => {}
-                    None => {
-                        is_done = false;
-                        continue;
+                let by_rule =
+                    |engine: &mut Engine| self.moves_by_rule(&rule, part, player, 1, engine);
+                match engine.attempt(search.steps, by_rule)? {
+                    None => search.is_open = true,
+                    Some(Some(found)) if found.is_empty() => {}
+                    Some(Some(mut found)) => return Ok(found.pop()),
+                    // No rule covers this part.
+                    Some(None) => {
+                        let steps = self.moves_in(part, player, &mut engine.store)?;
+                        for (index, step) in steps.enumerate() {
+                            engine.store.step()?;
+                            if search.proves(index, &step, engine)? {
+                                return Ok(Some(step));
+                            }
+                        }
+                        // Those searches may have extended the quotient, which renumbers its elements.
+                        rule = self.rule(engine)?;
                     }
                 }
-                for (index, step) in self.moves_in(part, player, &mut engine.store)?.enumerate() {
-                    engine.store.step()?;
-                    if refuted.contains(&(part, index)) {
-                        continue;
-                    }
-                    match engine.attempt(steps, |engine| self.wins_by(&step, player, engine))? {
-                        Some(true) => return Ok(Some(Some(step))),
-                        Some(false) => drop(refuted.insert((part, index))),
-                        None => is_done = false,
-                    }
-                }
-                // Those searches may have extended the quotient, which renumbers its elements.
-                rule = self.rule(engine)?;
             }
-            Ok(is_done.then_some(None))
+            Ok(None)
         })
     }
 
@@ -89,15 +77,13 @@ impl Sum {
                 winning.extend(found);
                 continue;
             }
-            let wins = |step: &Step, engine: &mut Engine| self.wins_by(step, player, engine);
-            winning.extend(self.try_moves(part, player, most, engine, wins)?);
+            let wins = |step: &Step, engine: &mut Engine| {
+                Convention::Misere.wins_by(self, step, player, engine)
+            };
+            winning.extend(self.try_moves(part, player, most, engine, &wins)?);
             rule = self.rule(engine)?;
         }
         Ok(winning)
-    }
-
-    fn wins_by(&self, step: &Step, player: Player, engine: &mut Engine) -> Result<bool, Stop> {
-        Ok(self.after(step).decide_misere(!player, engine)?.fate == Fate::Loss)
     }
 
     /// The one place where the search for a misère move chooses its method.
@@ -105,9 +91,8 @@ impl Sum {
         if let Some(game) = self.heap_game(engine)? {
             return Ok(game.contexts(engine).map_or(MoveRule::None, MoveRule::Quotient));
         }
-        let subtracts =
-            |part: &Part| matches!(part, Part::Heaps(heaps) if heaps.rules.is_subtraction());
-        if !self.0.iter().any(subtracts) || !self.is_impartial(&engine.store) {
+        let has_subtraction = self.heaps().any(|heaps| heaps.rules.is_subtraction());
+        if !has_subtraction || !self.is_impartial(&engine.store) {
             return Ok(MoveRule::None);
         }
         let sum = self.misere_sum(engine)?;
@@ -127,17 +112,13 @@ impl Sum {
         engine: &mut Engine,
     ) -> Result<Option<Vec<Step>>, Stop> {
         Ok(match (&self.0[part], rule) {
-            (Part::Game(game), _) if self.0.len() == 1 => {
-                let step = |option| Step::in_game(part, game, option, player);
-                let options = game.position.winning_options(game.role(player), true);
-                options.map(|options| options.into_iter().take(most).map(step).collect())
-            }
+            (Part::Game(_), _) => Convention::Misere.moves_by_theorem(self, player, most),
             (Part::Heaps(heaps), MoveRule::Quotient(contexts)) => {
                 contexts.winning_moves(part, heaps, most, engine)?
             }
             (Part::Heaps(heaps), _) if heaps.rules.is_subtraction() => {
                 let Some(targets) = rule.nim_targets(heaps, engine)? else { return Ok(None) };
-                Some(heaps.moves_to(part, targets.into_iter().enumerate(), most, engine)?)
+                Some(heaps.moves_to(part, &mut targets.into_iter().enumerate(), most, engine)?)
             }
             _ => None,
         })

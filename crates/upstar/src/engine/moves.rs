@@ -1,6 +1,5 @@
 //! The moves of a sum, on the parts as the user wrote them.
 
-use either::Either;
 use hashbrown::HashSet;
 use upstar_base::Stop;
 use upstar_games::Position;
@@ -24,6 +23,9 @@ pub(crate) struct Step {
     pub(crate) after: Part,
 }
 
+/// Moves that are listed only as far as they are wanted, since there may be too many.
+type Steps<'a> = Box<dyn Iterator<Item = Step> + 'a>;
+
 impl Step {
     pub(crate) fn in_game(part: usize, game: &Signed, option: Erased, player: Player) -> Self {
         let name = game.position.name_move(&*option, game.role(player));
@@ -41,49 +43,44 @@ impl Step {
 impl Sum {
     /// All of the player's moves, part by part.
     #[cfg(test)]
-    pub(crate) fn moves<'a>(
-        &'a self,
-        player: Player,
-        store: &mut Store,
-    ) -> Result<impl Iterator<Item = Step> + use<'a>, Stop> {
+    pub(crate) fn moves(&self, player: Player, store: &mut Store) -> Result<Steps<'_>, Stop> {
         let parts = (0..self.0.len()).map(|part| self.moves_in(part, player, store));
-        Ok(parts.collect::<Result<Vec<_>, _>>()?.into_iter().flatten())
+        Ok(Box::new(parts.collect::<Result<Vec<_>, _>>()?.into_iter().flatten()))
     }
 
-    /// The player's moves in one part. A value's moves are those of its canonical form. There may
-    /// be too many to list.
-    pub(crate) fn moves_in<'a>(
-        &'a self,
+    /// The player's moves in one part. A value's moves are those of its canonical form.
+    pub(crate) fn moves_in(
+        &self,
         part: usize,
         player: Player,
         store: &mut Store,
-    ) -> Result<impl Iterator<Item = Step> + use<'a>, Stop> {
+    ) -> Result<Steps<'_>, Stop> {
         Ok(match &self.0[part] {
             &Part::Value(value) => {
                 let options =
                     store.options(value, player).and_then(|options| store.sorted(&options))?;
                 let steps = options.into_iter().map(|option| Step::in_value(part, option, store));
-                Either::Left(steps.collect::<Result<Vec<_>, _>>()?.into_iter())
+                Box::new(steps.collect::<Result<Vec<_>, _>>()?.into_iter())
             }
-            Part::Heaps(heaps) => Either::Right(Either::Left(heaps.moves(part))),
+            Part::Heaps(heaps) => Box::new(heaps.moves(part, false)),
             Part::Game(game) => {
                 let step =
                     move |(name, option)| Step { part, name, after: Part::Game(game.at(option)) };
-                Either::Right(Either::Right(game.position.moves(game.role(player)).map(step)))
+                Box::new(game.position.moves(game.role(player)).map(step))
             }
         })
     }
 
     /// The same, with only the first of equal heaps.
-    pub(crate) fn distinct_moves_in<'a>(
-        &'a self,
+    pub(crate) fn distinct_moves_in(
+        &self,
         part: usize,
         player: Player,
         store: &mut Store,
-    ) -> Result<impl Iterator<Item = Step> + use<'a>, Stop> {
+    ) -> Result<Steps<'_>, Stop> {
         match &self.0[part] {
-            Part::Heaps(heaps) => Ok(Either::Left(heaps.distinct_moves(part))),
-            _ => self.moves_in(part, player, store).map(Either::Right),
+            Part::Heaps(heaps) => Ok(Box::new(heaps.moves(part, true))),
+            _ => self.moves_in(part, player, store),
         }
     }
 
@@ -94,7 +91,7 @@ impl Sum {
         player: Player,
         most: usize,
         engine: &mut Engine,
-        wins: impl Fn(&Step, &mut Engine) -> Result<bool, Stop>,
+        wins: &dyn Fn(&Step, &mut Engine) -> Result<bool, Stop>,
     ) -> Result<Vec<Step>, Stop> {
         let (mut winning, mut seen) = (Vec::new(), HashSet::new());
         for step in self.moves_in(part, player, &mut engine.store)? {

@@ -9,9 +9,8 @@ use upstar_games::Position;
 use upstar_games::rules::{ListedGame, ListedSum, Lister, Method};
 use upstar_value::{Fate, Player, Store};
 
-use super::decide::Finding;
 use super::proof_graph::{NodeSource, ProofGraph};
-use super::{Arena, Engine, Opening, Part, Question, Solution, State, Step, Sum};
+use super::{Arena, Engine, Finding, Opening, Part, Question, Solution, State, Step, Sum};
 
 const FIRST_TURN: u64 = 1 << 10;
 /// A node's first expansion asks for so many options, and each further one for twice as many.
@@ -21,10 +20,11 @@ const BATCHES_TO_MEET_CYCLE: u64 = 1 << 8;
 const BATCHES_WITH_CYCLE: u64 = 1 << 18;
 
 impl Part {
-    /// The game and the numbers of a sum of listed positions that is not closed.
+    /// If this is a user's game whose followers are not all listed yet: the game, and the numbers of
+    /// the positions that the part is the sum of.
     fn unclosed(&self) -> Option<(&ListedGame, &[u32])> {
-        let Self::Game(game) = self else { return None };
-        ListedGame::of(&*game.position).filter(|(listed, parts)| !listed.is_closed(parts))
+        ListedGame::of(&*self.as_game()?.position)
+            .filter(|(listed, parts)| !listed.is_closed(parts))
     }
 }
 
@@ -38,11 +38,7 @@ impl Sum {
     /// Lists them, unless a position takes more than so many calls of its rules.
     pub(crate) fn list_within(&self, calls: u64, store: &mut Store) -> Result<bool, Error> {
         for (game, parts) in self.0.iter().filter_map(Part::unclosed) {
-            let list = |lister: &mut Lister| {
-                parts.iter().try_fold(true, |is_done, &part| {
-                    Ok(is_done && lister.list_followers(part, calls)?)
-                })
-            };
+            let list = |lister: &mut Lister| list_followers(parts, calls, lister);
             if !game.with_lister(store.limits(), list)? {
                 return Ok(false);
             }
@@ -50,13 +46,10 @@ impl Sum {
         Ok(true)
     }
 
+    /// Lists only the options of a user's positions.
     pub(super) fn list_one_move(&self, store: &mut Store) -> Result<(), Error> {
-        for (game, parts) in self
-            .0
-            .iter()
-            .filter_map(Part::unclosed)
-            .filter(|(game, parts)| !game.has_options(parts))
-        {
+        let unclosed = self.0.iter().filter_map(Part::unclosed);
+        for (game, parts) in unclosed.filter(|(game, parts)| !game.has_options(parts)) {
             game.with_lister(store.limits(), |lister| {
                 parts.iter().try_for_each(|&part| lister.list_options(part, u64::MAX).map(drop))
             })?;
@@ -74,16 +67,13 @@ impl Engine {
         question: Question,
         needs_move: bool,
     ) -> Result<Option<Solution>, Error> {
-        let (sum, limits) =
-            (Sum::unlisted(position, &mut self.store)?, self.store.limits().clone());
+        let sum = Sum::unlisted(position, &mut self.store)?;
         let Some((game, _)) = sum.0.iter().find_map(Part::unclosed) else { return Ok(None) };
         // Any other game is listed first, so that two threads never hold one each and wait for the other.
-        let others = sum
-            .0
-            .iter()
-            .filter(|part| part.unclosed().is_some_and(|(other, _)| other.tag() != game.tag()));
-        Sum(others.cloned().collect()).listed(&mut self.store)?;
-        game.with_lister(&limits, |lister| {
+        let is_other =
+            |part: &&Part| part.unclosed().is_some_and(|(other, _)| other.tag() != game.tag());
+        Sum(sum.0.iter().filter(is_other).cloned().collect()).listed(&mut self.store)?;
+        game.with_lister(&self.store.limits().clone(), |lister| {
             self.solve_on_demand(position, question, needs_move, lister)
         })
     }
@@ -97,26 +87,17 @@ impl Engine {
         needs_move: bool,
         lister: &mut Lister,
     ) -> Result<Option<Solution>, Error> {
-        let sum = Sum::unlisted(position, &mut self.store)?;
-        let sum = if question.misere { sum.for_misere()? } else { sum };
-        let Some(mut nodes) = SumNodes::new(&sum, question.misere, lister, &mut self.store)?
-            .filter(|_| !question.all_moves)
-        else {
-            return Ok(None);
-        };
-        nodes.needs_move = needs_move;
-        let (mut graph, mut openings, before) =
-            (ProofGraph::default(), Vec::new(), nodes.store.nodes());
-        for player in Player::BOTH
-            .into_iter()
-            .filter(|&player| question.first.is_none_or(|first| first == player))
-        {
+        let sum = Sum::unlisted(position, &mut self.store)?.under(question.convention())?;
+        let nodes = SumNodes::new(&sum, question.misere, needs_move, lister, &mut self.store)?;
+        let Some(mut nodes) = nodes.filter(|_| !question.all_moves) else { return Ok(None) };
+        let before = nodes.store.nodes();
+        let (mut graph, mut openings) = (ProofGraph::default(), Vec::new());
+        for player in question.players() {
             let Some((fate, best)) = nodes.decide(player, &mut graph)? else { return Ok(None) };
             let best = best.map(|node| nodes.step_to(node, &sum, player)).transpose()?;
-            let finding = Finding { fate, method: Method::Search, worth: None, option: None };
-            openings.push(Opening { player, finding, best });
+            openings.push(Opening { player, finding: Finding::new(fate, Method::Search), best });
         }
-        let own = Vec::from_iter(nodes.root(Player::Left).own.iter().map(|part| part / 2));
+        let own = unsigned(&nodes.root(Player::Left).own);
         let solution = sum.solution(question, &openings, self)?;
         let is_won = openings.iter().any(|opening| opening.finding.fate == Fate::Win);
         match (needs_move && is_won).then(|| is_listed_with_cycle(&own, lister)) {
@@ -127,6 +108,16 @@ impl Engine {
             _ => Ok(Some(Solution { nodes: solution.nodes - before, ..solution })),
         }
     }
+}
+
+/// Lists the followers of each position, unless one takes more than so many calls of the rules.
+fn list_followers(positions: &[u32], calls: u64, lister: &mut Lister) -> Result<bool, Error> {
+    for &position in positions {
+        if !lister.list_followers(position, calls)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// A proof's first move wins, but where there are cycles that of the next proof might undo it. So the positions are
@@ -152,7 +143,17 @@ struct SumKey {
     player: Player,
 }
 
-/// The nodes of one sum's proof.
+/// The numbers of some signed positions, as [`SumKey::own`] holds them.
+fn unsigned(parts: &[u32]) -> ListedSum {
+    parts.iter().map(|part| part / 2).collect()
+}
+
+/// The number of a signed position, and the player whose moves `player` makes in it.
+fn turn_in(part: u32, player: Player) -> (u32, Player) {
+    (part / 2, if part % 2 == 1 { !player } else { player })
+}
+
+/// The nodes of one sum's proof. A node's number is its index in `keys` and in the [`ProofGraph`].
 struct SumNodes<'a, 'l> {
     lister: &'a mut Lister<'l>,
     store: &'a mut Store,
@@ -181,20 +182,19 @@ impl<'a, 'l> SumNodes<'a, 'l> {
     fn new(
         sum: &Sum,
         is_misere: bool,
+        needs_move: bool,
         lister: &'a mut Lister<'l>,
         store: &'a mut Store,
     ) -> Result<Option<Self>, Error> {
-        let (mut terms, mut rest) = (Vec::new(), Sum::default());
+        let (mut terms, mut rest) = (Vec::<(usize, ListedSum)>::new(), Sum::default());
         for (index, part) in sum.0.iter().enumerate() {
             match (part, part.unclosed()) {
                 (Part::Game(game), Some((listed, parts))) if listed.tag() == lister.game.tag() => {
                     if game.position.shares_moves() {
                         return Ok(None);
                     }
-                    terms.push((
-                        index,
-                        parts.iter().map(|part| 2 * part + u32::from(game.is_negated())).collect(),
-                    ));
+                    let sign = u32::from(game.is_negated());
+                    terms.push((index, parts.iter().map(|part| 2 * part + sign).collect()));
                 }
                 _ => rest.0.push(part.clone()),
             }
@@ -203,11 +203,11 @@ impl<'a, 'l> SumNodes<'a, 'l> {
         let start = Arena(&rest.0).start().ok().filter(|_| !terms.is_empty() && rest.is_short());
         Ok(start.map(|start| Self {
             has_sums: !rest.0.is_empty()
-                || terms.iter().map(|(_, parts): &(_, ListedSum)| parts.len()).sum::<usize>() > 1,
+                || terms.iter().map(|(_, parts)| parts.len()).sum::<usize>() > 1,
             state_numbers: [(start.clone(), 0)].into(),
             states: vec![start],
             has_mark: false,
-            needs_move: false,
+            needs_move,
             lister,
             store,
             is_misere,
@@ -221,11 +221,8 @@ impl<'a, 'l> SumNodes<'a, 'l> {
     }
 
     fn root(&self, player: Player) -> SumKey {
-        SumKey {
-            own: self.terms.iter().flat_map(|(_, parts)| parts.iter().copied()).collect(),
-            rest: 0,
-            player,
-        }
+        let own = self.terms.iter().flat_map(|(_, parts)| parts.iter().copied()).collect();
+        SumKey { own, rest: 0, player }
     }
 
     /// How the player fares, and the node of a best move. It is `None` if the game is better listed whole.
@@ -236,23 +233,22 @@ impl<'a, 'l> SumNodes<'a, 'l> {
     ) -> Result<Option<(Fate, Option<u32>)>, Error> {
         let key = self.normalised(self.root(player));
         // A result that was kept from an earlier question would name no move.
-        let root =
-            self.numbers.get(&key).copied().filter(|&node| !graph.was_given(node)).unwrap_or_else(
-                || {
-                    self.keys.push(key.clone());
-                    *self.numbers.entry(key.clone()).insert(graph.add(None)).get()
-                },
-            );
+        let root = match self.numbers.get(&key) {
+            Some(&node) if !graph.was_given(node) => node,
+            _ => {
+                self.keys.push(key.clone());
+                *self.numbers.entry(key.clone()).insert(graph.add(None)).get()
+            }
+        };
         let mut steps = FIRST_TURN;
         loop {
-            let list = |is_done, part: &u32| {
-                Ok::<_, Error>(is_done && self.lister.list_followers(part / 2, steps)?)
-            };
-            if self.has_mark || self.has_sums && key.own.iter().try_fold(true, list)? {
+            if self.has_mark
+                || self.has_sums && list_followers(&unsigned(&key.own), steps, self.lister)?
+            {
                 return Ok(None);
             }
-            let (had_sums, attempt) =
-                (self.has_sums, self.store.budget().begin_attempt(steps.saturating_mul(64)));
+            let had_sums = self.has_sums;
+            let attempt = self.store.budget().begin_attempt(steps.saturating_mul(64));
             let found = graph
                 .search(root, steps, self, |nodes| nodes.has_mark || nodes.has_sums != had_sums);
             let stop = found.as_ref().err().and_then(Error::stop).map_or(Ok(()), Err);
@@ -274,10 +270,7 @@ impl<'a, 'l> SumNodes<'a, 'l> {
     /// The one position of a node, and who moves in it, if it has only one.
     fn lone(&self, key: &SumKey) -> Option<(u32, Player)> {
         let &[only] = &key.own[..] else { return None };
-        self.rest
-            .0
-            .is_empty()
-            .then_some((only / 2, if only % 2 == 1 { !key.player } else { key.player }))
+        self.rest.0.is_empty().then(|| turn_in(only, key.player))
     }
 
     fn node(&mut self, key: SumKey, graph: &mut ProofGraph) -> Result<u32, Stop> {
@@ -310,11 +303,7 @@ impl<'a, 'l> SumNodes<'a, 'l> {
         mut visit: impl FnMut(&mut Self, ListedSum) -> Result<bool, Stop>,
     ) -> Result<bool, Error> {
         let (mut options, sign) = (std::mem::take(&mut self.options), part % 2);
-        let is_all = self.lister.some_options(
-            (part / 2, if sign == 1 { !player } else { player }),
-            most,
-            &mut options,
-        )?;
+        let is_all = self.lister.some_options(turn_in(part, player), most, &mut options)?;
         for parts in options.iter() {
             if visit(self, parts.iter().map(|part| 2 * part + sign).collect())? {
                 break;
@@ -343,8 +332,7 @@ impl<'a, 'l> SumNodes<'a, 'l> {
         if let Some((index, parts)) = found
             && let Part::Game(game) = &sum.0[index]
         {
-            let option =
-                self.lister.game.unlisted(&Vec::from_iter(parts.iter().map(|part| part / 2)));
+            let option = self.lister.game.unlisted(&unsigned(&parts));
             return Ok(Step::in_game(index, game, option, player));
         }
         let others =
@@ -367,15 +355,14 @@ fn replaced(parts: &[u32], place: usize, new: &[u32]) -> ListedSum {
 impl NodeSource for SumNodes<'_, '_> {
     fn expand(&mut self, node: u32, level: u8, graph: &mut ProofGraph) -> Result<bool, Error> {
         let SumKey { own, rest, player } = self.keys[node as usize].clone();
-        graph.has_room().then_some(()).ok_or(Stop::TooLarge)?;
+        if !graph.has_room() {
+            return Err(Stop::TooLarge.into());
+        }
         self.store.step()?;
         // These are listed before any is linked, since a turn may end here.
+        let state = &self.states[rest as usize];
         let states = match level {
-            0 => Arena(&self.rest.0).options(
-                &self.states[rest as usize],
-                Some(player),
-                self.store,
-            )?,
+            0 => Arena(&self.rest.0).options(state, Some(player), self.store)?,
             _ => Vec::new(),
         };
         self.store.count_nodes((level == 0).into());

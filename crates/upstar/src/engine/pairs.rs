@@ -28,9 +28,9 @@ impl Rest {
 impl Sum {
     /// The rest, if any parts cancel. Heaps and values stay, as they are not searched.
     pub(crate) fn without_pairs(&self) -> Option<Rest> {
-        self.0.iter().filter(|part| matches!(part, Part::Game(_))).nth(1)?;
-        let (mut unpaired, mut is_kept) =
-            (HashMap::<_, Vec<usize>>::new(), vec![true; self.0.len()]);
+        self.games().nth(1)?;
+        let mut unpaired = HashMap::<_, Vec<usize>>::new();
+        let mut is_kept = vec![true; self.0.len()];
         for (index, part) in self.0.iter().enumerate() {
             let Part::Game(game) = part else { continue };
             let unsigned = (game.position.rules_key(), Signed::from(game.position.clone()));

@@ -10,7 +10,7 @@ use upstar_value::{Store, Value};
 use super::Engine;
 
 /// A saltus is sought for periods up to this. Each takes a difference of two games.
-const LONGEST_CLIMB: usize = 200;
+const LONGEST_WITH_SALTUS: usize = 200;
 /// A difference that takes more steps is no saltus worth naming.
 const STEPS_A_DIFFERENCE: u64 = 200_000;
 /// A cycle prints no more characters than this.
@@ -62,7 +62,7 @@ impl Engine {
         let handles = Vec::from_iter(values.iter().map(|value| value.handle()));
         let found = match repeated(&handles, store.limits())? {
             Some(cycle) => Some((cycle, Value::ZERO)),
-            None => climbing(values, store)?,
+            None => repeated_with_saltus(values, store)?,
         };
         let of_values = found.map(|([preperiod, period], saltus)| {
             let cycle = values[preperiod..][..period].iter().map(|&value| store.print(value));
@@ -88,11 +88,14 @@ fn repeated<T: Ord>(items: &[T], limits: &Limits) -> Result<Option<[usize; 2]>, 
     Ok(found.map(|Recurrence { shift, length }| [count - shift - length, shift]))
 }
 
-/// The same, with the saltus, for values that climb by a fixed game.
-fn climbing(values: &[Value], store: &mut Store) -> Result<Option<([usize; 2], Value)>, Stop> {
+/// The same, with the saltus, for values that grow by a fixed game in each cycle.
+fn repeated_with_saltus(
+    values: &[Value],
+    store: &mut Store,
+) -> Result<Option<([usize; 2], Value)>, Stop> {
     let count = values.len();
     // Any two values differ by some game, so a saltus must be seen over two whole cycles.
-    for shift in 1..=LONGEST_CLIMB.min(count / 3) {
+    for shift in 1..=LONGEST_WITH_SALTUS.min(count / 3) {
         let mut differences = (shift..count).rev().map(|heap| {
             store.attempt(STEPS_A_DIFFERENCE, |store| {
                 store.subtract(values[heap], values[heap - shift])
@@ -123,20 +126,18 @@ impl fmt::Display for ObservedCycle {
             write!(f, " with saltus {}", self.saltus)?;
         }
         write!(f, " from heap {}", grouped(self.preperiod))?;
-        Some(self.cycle.join(" "))
-            .filter(|cycle| cycle.len() <= LONGEST_SHOWN)
-            .map_or(Ok(()), |cycle| write!(f, ": {cycle}"))
+        let cycle = self.cycle.join(" ");
+        if cycle.len() <= LONGEST_SHOWN { write!(f, ": {cycle}") } else { Ok(()) }
     }
 }
 
 impl fmt::Display for ObservedPeriods {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (name, cycle) in [("Outcomes", &self.outcomes), ("Values", &self.values)] {
-            writeln!(
-                f,
-                "{name}: {}",
-                cycle.as_ref().map_or("no period".into(), ObservedCycle::to_string)
-            )?;
+            match cycle {
+                Some(cycle) => writeln!(f, "{name}: {cycle}")?,
+                None => writeln!(f, "{name}: no period")?,
+            }
         }
         write!(f, "Observed through heap {}, but not proved.", grouped(self.checked_to))
     }

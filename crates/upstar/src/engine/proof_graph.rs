@@ -20,10 +20,12 @@ pub(super) trait NodeSource {
     fn expand(&mut self, node: u32, level: u8, graph: &mut ProofGraph) -> Result<bool, Error>;
     /// Whether a player who has no move wins.
     fn is_misere(&self) -> bool;
-    /// Hears each result.
+    /// Is called once for each node that the search solves.
     fn solved(&mut self, node: u32, wins: bool);
 }
 
+/// The part of a game's graph that has been found. A node is *open* until its winner is known, and
+/// *complete* once all its options are linked.
 #[derive(Default)]
 pub(super) struct ProofGraph {
     nodes: Vec<ProofNode>,
@@ -33,7 +35,7 @@ pub(super) struct ProofGraph {
     /// The open nodes, the nearest first. Some may no longer matter.
     queue: VecDeque<u32>,
     /// Nodes whose results have yet to reach their parents.
-    news: Vec<u32>,
+    newly_solved: Vec<u32>,
     steps: u64,
 }
 
@@ -44,8 +46,9 @@ struct ProofNode {
     best: u32,
     /// How many of its arcs lead to nodes that are not solved.
     open: u32,
-    /// Its latest arcs, and the last arc to it.
+    /// Where the arcs of its latest expansion start and end.
     arcs: [u32; 2],
+    /// The last arc to it, from which [`ProofArc::earlier`] leads through the others.
     last_parent: u32,
     /// Its place in the line, or that of the last visit, or [`NONE`] if it is to be visited.
     depth: u32,
@@ -93,10 +96,8 @@ impl ProofGraph {
             Some(true) => {}
             Some(false) => self.settle(from, true, to),
             None => {
-                let earlier = std::mem::replace(
-                    &mut self.nodes[to as usize].last_parent,
-                    self.arcs.len() as u32,
-                );
+                let arc = self.arcs.len() as u32;
+                let earlier = std::mem::replace(&mut self.nodes[to as usize].last_parent, arc);
                 self.arcs.push(ProofArc { from, to, earlier });
                 self.nodes[from as usize].open += 1;
                 self.enqueue(to);
@@ -157,7 +158,7 @@ impl ProofGraph {
             self.settle(index, wins, NONE);
         }
         self.enqueue(index);
-        while let Some(solved) = self.news.pop() {
+        while let Some(solved) = self.newly_solved.pop() {
             let ProofNode { wins, last_parent: mut arc, .. } = self.nodes[solved as usize];
             source.solved(solved, wins == Some(true));
             while let Some(&ProofArc { from, earlier, .. }) = self.arcs.get(arc as usize) {
@@ -182,7 +183,7 @@ impl ProofGraph {
             if self.line.get(depth).is_some_and(|&(on_line, _)| on_line == index) {
                 self.leave_line(depth);
             }
-            self.news.push(index);
+            self.newly_solved.push(index);
         }
     }
 

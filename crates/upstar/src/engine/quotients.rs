@@ -9,7 +9,7 @@ use upstar_misere::{Element, Quotient, nim_like_heaps};
 use upstar_value::Player;
 
 use super::decide::FIRST_TURN;
-use super::{Engine, FollowerHeaps, Heaps, Part, Step, Sum};
+use super::{Engine, Finding, FollowerHeaps, Heaps, Part, Step, Sum};
 
 /// A quotient takes about this many of its steps in the time of one step of a search.
 const PACE: u64 = 100;
@@ -19,6 +19,7 @@ const LARGE_HEAP: UBig = UBig::from_word(100);
 
 /// A search of fewer positions is as quick as their quotient.
 const FEWEST_POSITIONS: usize = 3;
+/// The steps of the search that comes before the followers are listed, and those of listing them.
 const STEPS_TO_SEARCH: u64 = 500_000;
 const STEPS_TO_LIST: u64 = 50_000;
 
@@ -37,14 +38,10 @@ impl Sum {
         first.map_or(Ok(None), |heaps| self.as_heaps_of(&heaps.rules, engine))
     }
 
-    /// Whether the first player wins a sum of many impartial positions. If a short search does not tell, their
+    /// How the first player fares in a sum of many impartial positions. If a short search does not tell, their
     /// followers are listed, so that their quotient can take turns with it. `None` if they are too many.
-    pub(super) fn wins_by_followers(
-        &self,
-        engine: &mut Engine,
-    ) -> Result<Option<(bool, Method)>, Stop> {
-        let games = self.0.iter().filter(|part| matches!(part, Part::Game(_)));
-        if games.count() < FEWEST_POSITIONS || !self.is_impartial(&engine.store) {
+    pub(super) fn decide_by_followers(&self, engine: &mut Engine) -> Result<Option<Finding>, Stop> {
+        if self.games().count() < FEWEST_POSITIONS || !self.is_impartial(&engine.store) {
             return Ok(None);
         }
         if self.as_followers(engine)?.is_none() {
@@ -53,39 +50,33 @@ impl Sum {
                 engine.misere.wins_first(&sum, Player::Left, &mut engine.store)
             };
             if let Some(wins) = engine.attempt(STEPS_TO_SEARCH, search)? {
-                return Ok(Some((wins, Method::Search)));
+                return Ok(Some(Finding::new(wins, Method::Search)));
             }
-            match engine
-                .attempt(STEPS_TO_LIST, |engine| FollowerHeaps::new(self, &mut engine.store))
-            {
+            let list = |engine: &mut Engine| FollowerHeaps::new(self, &mut engine.store);
+            match engine.attempt(STEPS_TO_LIST, list) {
                 Ok(Some(heaps)) => engine.followers = Some(heaps),
                 Ok(None) | Err(Stop::TooLarge) => return Ok(None),
                 Err(stop) => return Err(stop),
             }
         }
-        self.as_followers(engine)?.map(|game| self.wins_heap_game(&game, engine)).transpose()
+        self.as_followers(engine)?.map(|game| self.decide_heap_game(&game, engine)).transpose()
     }
 
     /// The sum as heaps, if its parts are among the followers that were listed last.
     pub(crate) fn as_followers(&self, engine: &mut Engine) -> Result<Option<HeapGame>, Stop> {
         let Some(heaps) = &engine.followers else { return Ok(None) };
-        let parts = match self
-            .0
-            .iter()
-            .map(|part| heaps.heaps_of_part(part, &mut engine.store))
-            .collect()
-        {
-            Err(Stop::TooLarge) => None::<Vec<_>>,
-            parts => parts?,
-        };
-        let sizes = |part: Vec<u64>| part.into_iter().map(UBig::from).collect();
-        Ok(parts.map(|parts| HeapGame {
-            rules: heaps.rules().clone(),
-            parts: parts.into_iter().map(sizes).collect(),
-        }))
+        let mut parts = Vec::new();
+        for part in &self.0 {
+            match heaps.heaps_of_part(part, &mut engine.store) {
+                Ok(Some(sizes)) => parts.push(sizes.into_iter().map(UBig::from).collect()),
+                Ok(None) | Err(Stop::TooLarge) => return Ok(None),
+                Err(stop) => return Err(stop),
+            }
+        }
+        Ok(Some(HeapGame { rules: heaps.rules().clone(), parts }))
     }
 
-    /// The same for a given game.
+    /// As [`Self::heap_game`], for a given game.
     pub(crate) fn as_heaps_of(
         &self,
         rules: &HeapRules,
@@ -95,7 +86,7 @@ impl Sum {
         for part in &self.0 {
             let sizes = match part {
                 Part::Heaps(heaps) if heaps.rules == *rules => Some(heaps.sizes.clone()),
-                _ if Player::BOTH.iter().all(|&player| !part.has_move(player)) => Some(Vec::new()),
+                _ if !part.is_live() => Some(Vec::new()),
                 Part::Heaps(heaps) if heaps.rules.is_nim() => {
                     like_nim(rules, &heaps.sizes, engine)?
                 }
@@ -113,19 +104,16 @@ impl Sum {
     }
 
     fn heaps_to_search(&self) -> impl Iterator<Item = &Heaps> {
-        self.0.iter().filter_map(|part| match part {
-            Part::Heaps(heaps) if !heaps.rules.is_subtraction() => Some(heaps),
-            _ => None,
-        })
+        self.heaps().filter(|heaps| !heaps.rules.is_subtraction())
     }
 
-    /// Whether the first player wins. The quotient may be infinite and a search may be hopeless,
+    /// How the first player fares. The quotient may be infinite and a search may be hopeless,
     /// so they take turns.
-    pub(super) fn wins_heap_game(
+    pub(super) fn decide_heap_game(
         &self,
         game: &HeapGame,
         engine: &mut Engine,
-    ) -> Result<(bool, Method), Stop> {
+    ) -> Result<Finding, Stop> {
         let rules = &game.rules;
         let largest = game.heaps().map(|heap| heap.try_into().unwrap_or(u64::MAX)).max();
         let sum = match self.misere_sum(engine) {
@@ -134,15 +122,13 @@ impl Sum {
         };
         in_turns(FIRST_TURN, |steps| {
             let Engine { store, sequences, misere, .. } = engine;
-            let quotient = sequences
-                .quotients
-                .entry(rules.clone())
-                .or_insert_with(|| Quotient::new(rules.clone()));
+            let fresh = || Quotient::new(rules.clone());
+            let quotient = sequences.quotients.entry(rules.clone()).or_insert_with(fresh);
             let (before, turn) = (quotient.last_heap(), steps.saturating_mul(PACE));
             quotient.take_turn(largest.unwrap_or(0), turn, store.limits())?;
             store.count_nodes(quotient.last_heap() - before);
             if let Some(element) = game.element(quotient) {
-                return Ok(Some((!quotient.is_losing(element), Method::Quotient)));
+                return Ok(Some(Finding::new(!quotient.is_losing(element), Method::Quotient)));
             }
             if let (None, Some(stop)) = (&sum, quotient.given_up()) {
                 return Err(stop);
@@ -150,7 +136,7 @@ impl Sum {
             store.spend(steps)?;
             let Some(sum) = &sum else { return Ok(None) };
             let wins = store.attempt(steps, |store| misere.wins_first(sum, Player::Left, store))?;
-            Ok(wins.map(|wins| (wins, Method::Search)))
+            Ok(wins.map(|wins| Finding::new(wins, Method::Search)))
         })
     }
 }

@@ -34,6 +34,11 @@ impl Question {
     pub(crate) fn convention(self) -> Convention {
         if self.misere { Convention::Misere } else { Convention::Normal }
     }
+
+    /// The players who are asked about.
+    pub(super) fn players(self) -> impl Iterator<Item = Player> {
+        Player::BOTH.into_iter().filter(move |&player| self.first != Some(!player))
+    }
 }
 
 /// Who wins a position.

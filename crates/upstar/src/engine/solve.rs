@@ -3,11 +3,10 @@
 use upstar_base::Stop;
 use upstar_games::Position;
 use upstar_games::rules::Method;
-use upstar_value::{Fate, Outcome, Player, Store};
+use upstar_value::{Dyadic, Fate, Outcome, Player, Store};
 
-use super::decide::Finding;
 use super::moves::{LONGEST_VALUE, Step};
-use super::{Engine, Question, Solution, Sum, Verdict, Worth};
+use super::{Convention, Engine, Finding, Move, Question, Solution, Sum, Verdict, Worth};
 
 /// The most winning moves that are listed. A huge heap can have countless.
 const MOST_MOVES: usize = 10_000;
@@ -29,7 +28,8 @@ impl Sum {
         question: Question,
         engine: &mut Engine,
     ) -> Result<(Solution, Vec<Opening>), Stop> {
-        let (nodes, openings) = (engine.nodes(), self.openings(question, engine)?);
+        let nodes = engine.nodes();
+        let openings = self.openings(question, engine)?;
         let solution = self.solution(question, &openings, engine)?;
         Ok((Solution { nodes: solution.nodes - nodes, ..solution }, openings))
     }
@@ -37,10 +37,7 @@ impl Sum {
     /// What each player who is asked about can do. In an impartial sum that is the same for both.
     fn openings(&self, question: Question, engine: &mut Engine) -> Result<Vec<Opening>, Stop> {
         let (mut openings, convention) = (Vec::<Opening>::new(), question.convention());
-        for player in Player::BOTH
-            .into_iter()
-            .filter(|&player| question.first.is_none_or(|first| first == player))
-        {
+        for player in question.players() {
             openings.push(match openings.first() {
                 Some(first) if self.is_impartial(&engine.store) => {
                     Opening { player, ..first.clone() }
@@ -55,84 +52,73 @@ impl Sum {
         Ok(openings)
     }
 
+    /// The openings as the user sees them. Its count of nodes is that of the engine.
     pub(super) fn solution(
         &self,
         question: Question,
         openings: &[Opening],
         engine: &mut Engine,
     ) -> Result<Solution, Stop> {
-        let terms = self.terms(&mut engine.store)?;
-        let (mut verdicts, mut method, mut value) = ([None, None], Method::Formula, None);
+        let (terms, misere) = (self.terms(&mut engine.store)?, question.misere);
+        let has_value = self.why_no_value().is_none();
+        let (mut verdicts, mut method, mut worth) = ([None, None], Method::Formula, None);
         for &Opening { player, ref finding, ref best } in openings {
-            let best_move = best
-                .as_ref()
-                .map(|step| self.present(step, &terms, &mut engine.store))
-                .transpose()?;
+            let present = |step| self.present(step, &terms, &mut engine.store);
+            let best_move = best.as_ref().map(present).transpose()?;
             let (wins, result) = (finding.fate == Fate::Win, finding.fate);
-            let no_move = question.misere
-                && self.why_no_value().is_none()
+            let no_move = misere
+                && has_value
                 && wins
                 && best.is_none()
                 && !self.0.iter().any(|part| part.has_move(player));
             verdicts[player] =
                 Some(Verdict { wins, result, best_move, moves: None, more_moves: false, no_move });
-            (method, value) = (method.or_dearer(finding.method), value.or(finding.worth.clone()));
+            (method, worth) = (method.or_dearer(finding.method), worth.or(finding.worth.clone()));
         }
-        let outcome = (verdicts[0].as_ref().zip(verdicts[1].as_ref()))
-            .map(|(l, r)| Outcome::from_fates([l.result, r.result]));
+        let outcome = match &verdicts {
+            [Some(left), Some(right)] => Some(Outcome::from_fates([left.result, right.result])),
+            _ => None,
+        };
         // A search finds no value, but an impartial game that the second player wins is 0.
-        let is_zero = outcome == Some(Outcome::Previous)
-            && !question.misere
+        if outcome == Some(Outcome::Previous)
+            && !misere
+            && has_value
             && self.is_impartial(&engine.store)
-            && self.why_no_value().is_none();
-        let value = value.or(is_zero.then_some(Worth::ZERO));
+        {
+            worth.get_or_insert(Worth::ZERO);
+        }
         let print = |store: &mut Store| {
-            value.map(|worth| worth.value(store).and_then(|value| store.print(value))).transpose()
+            worth.map(|worth| worth.value(store).and_then(|value| store.print(value))).transpose()
         };
         let value = engine.store.attempt(STEPS_TO_PRINT, print)?.flatten();
         let value = value.filter(|text| text.len() <= LONGEST_VALUE);
         // Who wins is known by now, so a limit only leaves the lists out.
-        let (mut stopped, convention) = (None, question.convention());
-        for Opening { player, finding, .. } in openings.iter().filter(|_| question.all_moves) {
-            let verdict = verdicts[*player].as_mut().expect("each finding has its verdict");
-            stopped = stopped.or_else(|| {
-                let steps =
-                    convention.winning_moves(self, finding, *player, MOST_MOVES + 1, engine);
-                let list = |mut steps| {
-                    let stops = self.rank_by_stop(&mut steps, finding, *player, engine)?;
-                    self.list_moves(verdict, &steps, &terms, engine)?;
-                    verdict
-                        .moves
-                        .iter_mut()
-                        .flatten()
-                        .zip(stops)
-                        .for_each(|(made, stop)| made.stop = Some(stop.to_string()));
-                    Ok(())
-                };
-                steps.and_then(list).err()
-            });
-        }
+        let stopped = openings.iter().filter(|_| question.all_moves).find_map(|opening| {
+            let verdict = verdicts[opening.player].as_mut().expect("each opening has its verdict");
+            self.list_moves(verdict, opening, question.convention(), &terms, engine).err()
+        });
         let [left, right] = verdicts;
-        let (misere, nodes) = (question.misere, engine.store.nodes());
-        Ok(Solution { misere, outcome, left, right, value, method, nodes, stopped })
+        Ok(Solution { misere, outcome, left, right, value, method, nodes: engine.nodes(), stopped })
     }
 
+    /// Adds all winning moves to a verdict.
     fn list_moves(
         &self,
         verdict: &mut Verdict,
-        steps: &[Step],
+        &Opening { player, ref finding, .. }: &Opening,
+        convention: Convention,
         terms: &[Position],
         engine: &mut Engine,
     ) -> Result<(), Stop> {
-        let present = |step| {
-            engine
-                .store
-                .limits()
-                .check()
-                .and_then(|()| self.present(step, terms, &mut engine.store))
-        };
-        verdict.moves = Some(steps.iter().take(MOST_MOVES).map(present).collect::<Result<_, _>>()?);
-        verdict.more_moves = steps.len() > MOST_MOVES;
+        let mut steps = convention.winning_moves(self, finding, player, MOST_MOVES + 1, engine)?;
+        let stops = self.rank_by_stop(&mut steps, finding, player, engine)?;
+        let mut moves = Vec::new();
+        for (index, step) in steps.iter().take(MOST_MOVES).enumerate() {
+            engine.store.limits().check()?;
+            let stop = stops.get(index).map(Dyadic::to_string);
+            moves.push(Move { stop, ..self.present(step, terms, &mut engine.store)? });
+        }
+        (verdict.moves, verdict.more_moves) = (Some(moves), steps.len() > MOST_MOVES);
         Ok(())
     }
 }

@@ -69,21 +69,18 @@ pub(crate) struct Sequences {
 impl Engine {
     /// An engine that knows nothing, and has no limits.
     pub fn new() -> Self {
-        let (by_rules, quotients, like_nim, tables, misere) = Default::default();
-        let sequences = Sequences { simd: Simd::best(), by_rules, quotients, like_nim };
         let store = Store::new();
-        let store_of_tables = store.identity();
         Self {
+            store_of_tables: store.identity(),
             store,
-            sequences,
-            tables,
-            misere,
+            sequences: Sequences::new(Simd::best()),
+            tables: Tables::default(),
+            misere: MisereSolver::default(),
             literals: Literals::default(),
             followers: None,
             loopy: LoopyKnowledge::default(),
             has_grown: false,
             holds_tables: false,
-            store_of_tables,
         }
     }
 
@@ -121,6 +118,16 @@ impl Engine {
         &mut self,
         mut work: impl FnMut(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        let mut answer = None;
+        self.ask_dyn(&mut |engine| work(engine).map(|found| answer = Some(found)))?;
+        Ok(answer.expect("the work has succeeded"))
+    }
+
+    /// The body of [`Self::ask`], which is compiled once and not for each question.
+    fn ask_dyn(
+        &mut self,
+        work: &mut dyn FnMut(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         self.follow_store();
         let is_memory_short = self.has_grown && !self.store.limits().is_roomy();
         self.tables.begin_question(is_memory_short);
@@ -128,7 +135,8 @@ impl Engine {
             (self.misere, self.literals, self.followers) = Default::default();
         }
         loop {
-            let (held_tables, nodes, result) = (self.holds_tables, self.nodes(), work(self));
+            let (held_tables, nodes) = (self.holds_tables, self.nodes());
+            let result = work(self);
             self.has_grown = self.nodes() > nodes;
             self.holds_tables |= self.has_grown;
             if !result.as_ref().is_err_and(|error| error.stop() == Some(Stop::Memory)) {
@@ -144,9 +152,8 @@ impl Engine {
 
     /// Drops the tables if their values belong to a store that has been replaced.
     pub(super) fn follow_store(&mut self) {
-        if !std::mem::replace(&mut self.store_of_tables, self.store.identity())
-            .ptr_eq(&self.store_of_tables)
-        {
+        let former = std::mem::replace(&mut self.store_of_tables, self.store.identity());
+        if !former.ptr_eq(&self.store_of_tables) {
             self.forget();
         }
     }
@@ -174,6 +181,10 @@ impl Engine {
 }
 
 impl Sequences {
+    fn new(simd: Simd) -> Self {
+        Self { simd, by_rules: HashMap::new(), quotients: HashMap::new(), like_nim: HashMap::new() }
+    }
+
     pub(crate) fn of(&mut self, rules: &HeapRules) -> &mut Sequence {
         let fresh = || Sequence::new(rules.clone()).with_simd(self.simd);
         self.by_rules.entry(rules.clone()).or_insert_with(fresh)

@@ -107,16 +107,15 @@ impl Sum {
             let Some(verdict) = verdict else { continue };
             // A draw takes two strategies: each player must avoid a loss.
             if verdict.result != Fate::Loss {
-                writer.answer(&start, writer.seat(player), engine)?;
+                writer.answer(&start, writer.stored_as(player), engine)?;
             }
             if verdict.result != Fate::Win {
-                writer.leave(start.clone(), writer.seat(!player), engine)?;
+                writer.leave(start.clone(), writer.stored_as(!player), engine)?;
             }
             writer.answer_all(engine)?;
         }
-        let StrategyWriter { positions, .. } = writer;
         let parts = self.0.iter().filter_map(plain_part).collect();
-        Ok(Strategy { parts, positions, is_impartial })
+        Ok(Strategy { parts, positions: writer.positions, is_impartial })
     }
 }
 
@@ -153,7 +152,7 @@ struct StrategyWriter<'a> {
 
 impl StrategyWriter<'_> {
     /// The player under whom this one's moves are stored.
-    fn seat(&self, player: Player) -> Player {
+    fn stored_as(&self, player: Player) -> Player {
         if self.is_impartial { Player::Left } else { player }
     }
 
@@ -217,9 +216,8 @@ impl StrategyWriter<'_> {
         }
         // A move to a position that is answered already keeps the strategy small.
         let is_answered = |option: &State| {
-            self.indices
-                .get(option)
-                .is_some_and(|&index| self.left_to_opponent.contains(&(index, player)))
+            let index = self.indices.get(option);
+            index.is_some_and(|&index| self.left_to_opponent.contains(&(index, player)))
         };
         if let Some(option) =
             options.into_iter().find(|option| self.is_short && is_answered(option))

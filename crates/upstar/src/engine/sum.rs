@@ -19,7 +19,8 @@ pub(super) const QUICK_STEPS: u64 = 1_000_000;
 #[derive(Clone, Default)]
 pub(crate) struct Sum(pub(crate) Vec<Part>);
 
-#[derive(Clone)]
+/// One term of a [`Sum`]. A move changes one part, and never its kind.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Part {
     Value(Value),
     Heaps(Heaps),
@@ -31,7 +32,7 @@ impl Sum {
         Self::unlisted(position, store)?.listed(store)
     }
 
-    /// The same, but a game of the user's own may not have all its options [listed](Self::listed) yet.
+    /// As [`Self::of`], but a game of the user's own may not have all its options [listed](Self::listed) yet.
     /// It can then only be spelt and drawn.
     pub(crate) fn unlisted(position: &Position, store: &mut Store) -> Result<Self, Stop> {
         Self::flattened(position, false, store)
@@ -84,15 +85,38 @@ impl Sum {
 
     /// The index of each part that is not a copy of an earlier one, whose moves would fare the same.
     pub(super) fn distinct_parts(&self) -> Vec<usize> {
-        let (mut values, mut heaps, mut games) = (HashSet::new(), HashSet::new(), HashSet::new());
-        let is_new = |&index: &usize| match &self.0[index] {
-            Part::Value(value) => values.insert(value),
-            Part::Heaps(part) => heaps.insert((&part.rules, &part.sizes)),
-            Part::Game(game) => {
-                self.0.len() == 1 || games.insert((game.position.rules_key(), game))
-            }
+        if self.0.len() == 1 {
+            return vec![0];
+        }
+        let mut seen = HashSet::new();
+        // A position's hash leaves out its rules, and a sum may hold many games.
+        let is_new = |&index: &usize| {
+            let part = &self.0[index];
+            seen.insert((part, part.as_game().map(|game| game.position.rules_key())))
         };
         (0..self.0.len()).filter(is_new).collect()
+    }
+
+    /// The parts that are neither values nor heaps.
+    pub(crate) fn games(&self) -> impl Iterator<Item = &Signed> {
+        self.0.iter().filter_map(Part::as_game)
+    }
+
+    /// The parts that are heaps.
+    pub(crate) fn heaps(&self) -> impl Iterator<Item = &Heaps> {
+        self.0
+            .iter()
+            .filter_map(|part| if let Part::Heaps(heaps) = part { Some(heaps) } else { None })
+    }
+
+    /// Drops the empty heaps of each part and sorts the others, so that equal positions look alike.
+    pub(crate) fn sort_heaps(&mut self) {
+        for part in &mut self.0 {
+            if let Part::Heaps(heaps) = part {
+                heaps.sizes.retain(|size| !size.is_zero());
+                heaps.sizes.sort_unstable();
+            }
+        }
     }
 
     /// The position with either player allowed to make any move, unless it holds a value.
@@ -136,17 +160,15 @@ impl Sum {
 
     /// The same position in an engine that has the same limits, and has found nothing yet.
     pub(crate) fn afresh(&self, engine: &Engine) -> Result<(Self, Engine), Stop> {
-        let (mut position, mut values) = (self.clone(), Vec::new());
+        let mut position = self.clone();
         for part in &mut position.0 {
-            match part {
-                Part::Value(value) => values.push(value),
-                Part::Heaps(_) => {}
-                Part::Game(game) => game.position = game.position.afresh(),
+            if let Part::Game(game) = part {
+                game.position = game.position.afresh();
             }
         }
-        let (store, copies) =
-            engine.store.extract(&Vec::from_iter(values.iter().map(|value| **value)))?;
-        values.into_iter().zip(copies).for_each(|(value, copy)| *value = copy);
+        let values = Vec::from_iter(position.values_mut().map(|value| *value));
+        let (store, copies) = engine.store.extract(&values)?;
+        position.values_mut().zip(copies).for_each(|(value, copy)| *value = copy);
         let mut fresh = Engine::new();
         fresh.store = store;
         // Counts are the same from run to run only on one thread.
@@ -157,7 +179,7 @@ impl Sum {
 
     /// Whether the nim-values of all heaps take no time to speak of.
     pub(crate) fn has_quick_heaps(&self, engine: &mut Engine) -> bool {
-        self.0.iter().all(|part| !matches!(part, Part::Heaps(heaps) if !heaps.is_quick(engine)))
+        self.heaps().all(|heaps| heaps.is_quick(engine))
     }
 
     /// The size of the one Nim heap that is the whole position, empty heaps aside.
@@ -175,9 +197,7 @@ impl Sum {
 
     /// Why the position has no value, if it has none.
     pub(crate) fn why_no_value(&self) -> Option<&'static str> {
-        self.0.iter().find_map(|part| {
-            if let Part::Game(game) = part { game.position.why_no_value() } else { None }
-        })
+        self.games().find_map(|game| game.position.why_no_value())
     }
 
     /// The value of a [short](Self::is_short) position.
@@ -230,6 +250,10 @@ impl Sum {
 }
 
 impl Part {
+    pub(super) fn as_game(&self) -> Option<&Signed> {
+        if let Self::Game(game) = self { Some(game) } else { None }
+    }
+
     pub(crate) fn diagram(&self) -> Diagram {
         match self {
             Self::Value(_) => Diagram::Spelling,
@@ -248,7 +272,8 @@ impl Part {
         matches!(self, Self::Game(game) if FormGame::holds(&*game.position))
     }
 
-    fn is_live(&self) -> bool {
+    /// Whether either player can move.
+    pub(super) fn is_live(&self) -> bool {
         match self {
             Self::Value(value) => *value != Value::ZERO,
             _ => Player::BOTH.into_iter().any(|player| self.has_move(player)),

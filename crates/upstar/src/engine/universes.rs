@@ -10,6 +10,7 @@ use upstar_misere::{Literal, Literals, MisereUniverse};
 use upstar_value::{Player, Store};
 
 use super::{Arena, Engine, State, Sum};
+use crate::sort::sort_by_key;
 
 /// Partizan misère play. Games are equal in a universe if they have the same outcome beside each of its members,
 /// and a position that lies outside it is refused.
@@ -85,16 +86,14 @@ impl Engine {
         universe: MisereUniverse,
     ) -> Result<Vec<Position>, Error> {
         self.ask(|engine| {
-            let forms =
-                engine.literals.born_by(day, universe, &mut engine.store)?.ok_or_else(|| {
-                    Error::new("there are too many games to count")
-                        .with_help("the last day is 3 among dicots, and otherwise 2")
-                })?;
-            let mut forms = forms
-                .into_iter()
-                .map(|form| engine.literals.export(form, &mut engine.store))
-                .collect::<Result<Vec<_>, _>>()?;
-            forms.sort_by_cached_key(|form| (form.root(), form.text(form.root())));
+            let Engine { literals, store, .. } = engine;
+            let Some(forms) = literals.born_by(day, universe, store)? else {
+                return Err(Error::new("there are too many games to count")
+                    .with_help("the last day is 3 among dicots, and otherwise 2"));
+            };
+            let forms = forms.into_iter().map(|form| literals.export(form, store));
+            let mut forms = forms.collect::<Result<Vec<_>, _>>()?;
+            sort_by_key(&mut forms, |form| (form.root(), form.text(form.root())));
             Ok(forms.into_iter().map(|form| LiteralGame::position(form, Some(universe))).collect())
         })
     }
@@ -107,15 +106,9 @@ impl Engine {
     ) -> Result<Option<Ordering>, Error> {
         let universe =
             universe_of(g).filter(|&own| universe_of(h) == Some(own)).ok_or_else(other_universe)?;
-        Ok(
-            match [
-                self.is_misere_at_least(g, h, universe)?,
-                self.is_misere_at_least(h, g, universe)?,
-            ] {
-                [false, false] => None,
-                [above, below] => Some(above.cmp(&below)),
-            },
-        )
+        let is_above = self.is_misere_at_least(g, h, universe)?;
+        let is_below = self.is_misere_at_least(h, g, universe)?;
+        Ok((is_above || is_below).then(|| is_above.cmp(&is_below)))
     }
 
     pub(crate) fn literal_position(
@@ -123,9 +116,7 @@ impl Engine {
         form: Literal,
         universe: Option<MisereUniverse>,
     ) -> Result<Position, Stop> {
-        self.literals
-            .export(form, &mut self.store)
-            .map(|form| LiteralGame::position(form, universe))
+        Ok(LiteralGame::position(self.literals.export(form, &mut self.store)?, universe))
     }
 
     fn literal(&mut self, position: &Position) -> Result<Literal, Error> {
@@ -158,16 +149,14 @@ impl Engine {
             _ => format!("{player} has no move, but may get one after a move of {other}'s"),
         };
         let text = brief(follower.text(follower.root()));
-        Err(Error::new(format!(
-            "{} is not {universe}: in its follower {text}, {fault}",
-            brief(self.spell(position)?)
-        ))
-        .with_help("every game is in the universe `\"all\"`")
-        .undefined())
+        let name = brief(self.spell(position)?);
+        Err(Error::new(format!("{name} is not {universe}: in its follower {text}, {fault}"))
+            .with_help("every game is in the universe `\"all\"`")
+            .undefined())
     }
 }
 
-/// That in which a position was made as a simplest form, if it was.
+/// The universe in which a position was made as a simplest form, if it was.
 pub(crate) fn universe_of(position: &Position) -> Option<MisereUniverse> {
     LiteralGame::of(position)?.universe
 }

@@ -5,6 +5,7 @@ use upstar_base::Stop;
 use upstar_value::Player;
 
 use super::{Engine, Erased, Move, Part, Signed, Step, Sum};
+use crate::sort::sort_by_key;
 
 /// A position with more moves than this is not worth sharing out by them.
 const MOST_MOVES: usize = 2_000;
@@ -20,14 +21,14 @@ impl Sum {
     ) -> Result<Option<Vec<Move>>, Stop> {
         let mut steps = Vec::new();
         for part in self.distinct_parts() {
-            steps.extend(self.try_moves(part, player, MOST_MOVES + 1, engine, |_, _| Ok(true))?);
+            steps.extend(self.try_moves(part, player, MOST_MOVES + 1, engine, &|_, _| Ok(true))?);
             if steps.len() > MOST_MOVES || !self.is_short() {
                 return Ok(None);
             }
         }
         if let [Part::Game(game)] = &self.0[..] {
-            let (mut options, mut seen) =
-                (game.position.ranked_options(game.role(player)), HashSet::new());
+            let mut options = game.position.ranked_options(game.role(player));
+            let mut seen = HashSet::new();
             options.retain(|option| seen.insert(representatives(option)));
             steps =
                 options.into_iter().map(|option| Step::in_game(0, game, option, player)).collect();
@@ -37,12 +38,13 @@ impl Sum {
     }
 }
 
+/// The parts of a position, each as the one that stands for its symmetries, in a fixed order.
 fn representatives(position: &Erased) -> Vec<Signed> {
     let representative = |part: Erased| {
         let (position, is_negative) = part.symmetry();
         Signed { position, is_negative }
     };
     let mut parts = Vec::from_iter(position.split().map(representative));
-    parts.sort_by_key(|part| (part.position.hash(), part.is_negative));
+    sort_by_key(&mut parts, |part| (part.position.hash(), part.is_negative));
     parts
 }

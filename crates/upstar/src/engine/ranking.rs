@@ -3,8 +3,8 @@
 use upstar_base::Stop;
 use upstar_value::{Dyadic, Player, Value};
 
-use super::decide::Finding;
-use super::{Engine, Part, Step, Sum};
+use super::{Engine, Finding, Step, Sum};
+use crate::sort::sort_by;
 
 /// Who wins is known already, so the moves are ranked only if that takes no more steps than this.
 const STEPS_TO_RANK: u64 = 300_000;
@@ -18,15 +18,18 @@ impl Sum {
         player: Player,
         engine: &mut Engine,
     ) -> Result<Step, Stop> {
-        let best = self.within_reach(finding, engine, |total, engine| {
-            let (mut best, mut worth) = (None, self.worth_after(&known, total, player, engine)?);
+        let best = self.with_value(finding, engine, |total, engine| {
+            let mut best = None;
+            let (mut best_stop, mut best_value) =
+                self.stop_and_value_after(&known, total, player, engine)?;
             for part in self.distinct_parts() {
                 for step in self.distinct_moves_in(part, player, &mut engine.store)? {
-                    let (stop, value) = self.worth_after(&step, total, player, engine)?;
-                    let is_better = player.pick(stop > worth.0, stop < worth.0)
-                        || value != worth.1 && engine.store.is_as_good(player, value, worth.1)?;
+                    let (stop, value) = self.stop_and_value_after(&step, total, player, engine)?;
+                    let is_better = player.pick(stop > best_stop, stop < best_stop)
+                        || value != best_value
+                            && engine.store.is_as_good(player, value, best_value)?;
                     if is_better {
-                        (best, worth) = (Some(step), (stop, value));
+                        (best, best_stop, best_value) = (Some(step), stop, value);
                     }
                 }
             }
@@ -43,57 +46,51 @@ impl Sum {
         player: Player,
         engine: &mut Engine,
     ) -> Result<Vec<Dyadic>, Stop> {
-        let stops = self.within_reach(finding, engine, |total, engine| {
-            steps
-                .iter()
-                .map(|step| Ok(self.worth_after(step, total, player, engine)?.0))
-                .collect::<Result<Vec<_>, _>>()
+        let stops = self.with_value(finding, engine, |total, engine| {
+            let stop = |step| Ok(self.stop_and_value_after(step, total, player, engine)?.0);
+            steps.iter().map(stop).collect::<Result<Vec<_>, _>>()
         })?;
         let Some(mut stops) = stops else { return Ok(Vec::new()) };
         let mut ranked = Vec::from_iter(stops.drain(..).zip(steps.drain(..)));
-        ranked.sort_by(|a, b| player.pick(b.0.cmp(&a.0), a.0.cmp(&b.0)));
+        sort_by(&mut ranked, |a, b| player.pick(b.0.cmp(&a.0), a.0.cmp(&b.0)));
         (stops, *steps) = ranked.into_iter().unzip();
         Ok(stops)
     }
 
     /// Does some work with the sum's value, if that is at hand. In an impartial sum every stop is 0.
-    fn within_reach<T>(
+    fn with_value<T>(
         &self,
         finding: &Finding,
         engine: &mut Engine,
         work: impl FnOnce(Value, &mut Engine) -> Result<T, Stop>,
     ) -> Result<Option<T>, Stop> {
-        let Some(total) = finding
-            .worth
-            .as_ref()
-            .filter(|_| !self.is_impartial(&engine.store) && self.without_pairs().is_none())
-        else {
+        let Some(total) = &finding.worth else { return Ok(None) };
+        if self.is_impartial(&engine.store) || self.without_pairs().is_some() {
             return Ok(None);
-        };
-        let found =
-            engine.attempt(STEPS_TO_RANK, |engine| work(total.value(&mut engine.store)?, engine));
-        if found.as_ref().is_err_and(|&stop| stop == Stop::TooLarge) { Ok(None) } else { found }
+        }
+        match engine.attempt(STEPS_TO_RANK, |engine| work(total.value(&mut engine.store)?, engine))
+        {
+            Err(Stop::TooLarge) => Ok(None),
+            found => found,
+        }
     }
 
     /// The opponent's stop after a move, and the value then.
-    fn worth_after(
+    fn stop_and_value_after(
         &self,
         step: &Step,
         total: Value,
         player: Player,
         engine: &mut Engine,
     ) -> Result<(Dyadic, Value), Stop> {
-        let (mut value, store) =
-            ([step.after.value(engine)?, self.0[step.part].value(engine)?], &mut engine.store);
-        store.spend(if let Part::Game(game) = &step.after {
-            16 + game.position.size().min(1 << 20) as u64
-        } else {
-            16
-        })?;
-        if self.0.len() > 1 {
-            value[0] =
-                store.subtract(total, value[1]).and_then(|others| store.add(others, value[0]))?;
-        }
-        Ok((store.stop(value[0], !player)?, value[0]))
+        let (after, before) = (step.after.value(engine)?, self.0[step.part].value(engine)?);
+        let size = step.after.as_game().map_or(0, |game| game.position.size());
+        let store = &mut engine.store;
+        store.spend(16 + size.min(1 << 20) as u64)?;
+        let value = match self.0.len() {
+            1 => after,
+            _ => store.subtract(total, before).and_then(|others| store.add(others, after))?,
+        };
+        Ok((store.stop(value, !player)?, value))
     }
 }

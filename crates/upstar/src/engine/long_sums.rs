@@ -8,9 +8,8 @@ use hashbrown::HashMap;
 use upstar_base::Stop;
 use upstar_value::{Dyadic, Fate, Player, Store, Value};
 
-use super::decide::Finding;
 use super::sum::QUICK_STEPS;
-use super::{Engine, Erased, Method, Part, Signed, Sum, Worth};
+use super::{Engine, Erased, Finding, Method, Part, Signed, Sum, Worth};
 
 /// A sum is long from this many parts on.
 const LONG: usize = 64;
@@ -36,9 +35,9 @@ impl Sum {
         };
         match engine.store.attempt(length * STEPS_TO_ADD, |store| Worth::of(&values, store))? {
             Some(worth) => self.decide_by_worth(worth, player, engine).map(Some),
-            None => Ok(engine
-                .attempt(steps, |engine| self.by_means(&values, player, engine))?
-                .flatten()),
+            None => engine
+                .attempt(steps, |engine| self.by_means(&values, player, engine))
+                .map(Option::flatten),
         }
     }
 
@@ -56,23 +55,20 @@ impl Sum {
     ) -> Result<Option<Finding>, Stop> {
         let mut masts = Masts::default();
         let whole = masts.of_sum(values, &mut engine.store)?;
-        let finding = |fate, option| Finding { fate, method: Method::Values, worth: None, option };
         if whole.is_won_by(!player) {
-            return Ok(Some(finding(Fate::Loss, None)));
+            return Ok(Some(Finding::new(Fate::Loss, Method::Values)));
         }
         for (index, (part, &value)) in self.0.iter().zip(values).enumerate() {
             let Part::Game(game) = part else { continue };
             let mean = &whole.mean - &masts.of(value, &mut engine.store)?.mean;
             let others = Mast { mean, ..whole.clone() };
-            for option in
-                game.position.sensible_options(game.role(player)).map(|option| game.at(option))
-            {
+            for option in game.position.sensible_options(game.role(player)) {
                 engine.store.step()?;
-                if others
-                    .plus(&masts.of(engine.value_of(&option)?, &mut engine.store)?)
-                    .is_won_by(player)
-                {
-                    return Ok(Some(finding(Fate::Win, Some((index, option)))));
+                let option = game.at(option);
+                let mast = masts.of(engine.value_of(&option)?, &mut engine.store)?;
+                if others.plus(&mast).is_won_by(player) {
+                    let option = Some((index, option));
+                    return Ok(Some(Finding { option, ..Finding::new(Fate::Win, Method::Values) }));
                 }
             }
         }

@@ -1,14 +1,15 @@
 //! The moves that win a sum under normal play.
 
 use dashu_int::UBig;
-use hashbrown::HashSet;
-use upstar_base::{Stop, in_turns};
+use upstar_base::Stop;
 use upstar_games::rules::Method;
 use upstar_value::{Fate, Player, Stars, Store};
 
-use super::decide::{FIRST_TURN, Finding};
-use super::long::{has_many_regions, option_by_regions};
-use super::{Engine, Part, Step, Sum, Worth};
+use super::decide::FIRST_TURN;
+use super::long_sums::{has_many_regions, option_by_regions};
+use super::move_search::MoveSearch;
+use super::{Convention, Engine, Finding, Part, Step, Sum, Worth};
+use crate::sort::sort_by_key;
 
 /// A closed form gives a value but no move, so options are tried until their sizes add up to this.
 const MOST_TRIED: usize = 20_000_000;
@@ -18,7 +19,7 @@ const FIRST_MOVES: usize = 128;
 const SMALL_CHANGES: u8 = 64;
 
 impl Sum {
-    /// A winning move, if the finding leads to one but does not name it.
+    /// A winning move, if a finding that the player wins leads to one but does not name it.
     pub(super) fn best_normal_move(
         &self,
         finding: &Finding,
@@ -29,20 +30,19 @@ impl Sum {
             let step = rest.position.best_normal_move(finding, player, engine)?;
             return Ok(step.map(|step| Step { part: rest.places[step.part], ..step }));
         }
-        match (finding.fate, &finding.worth, finding.method) {
-            (Fate::Win, Some(total), _) => {
+        match (&finding.worth, finding.method) {
+            (Some(total), _) => {
                 // A move in a small part is the cheapest to find.
                 let mut parts = self.distinct_parts();
-                parts.sort_by_cached_key(|&part| match &self.0[part] {
-                    Part::Game(game) => game.position.size(),
-                    _ => 0,
-                });
+                let size =
+                    |&part: &usize| self.0[part].as_game().map_or(0, |game| game.position.size());
+                sort_by_key(&mut parts, size);
                 let mut steps =
                     parts.into_iter().map(|part| self.move_by_values(part, total, player, engine));
                 steps.find_map(Result::transpose).transpose()
             }
-            (Fate::Win, None, Method::Search) => self.move_by_search(player, engine),
-            _ => Ok(None),
+            (None, Method::Search) => self.move_by_search(player, engine),
+            (None, _) => Ok(None),
         }
     }
 
@@ -69,8 +69,8 @@ impl Sum {
             1 => Worth::ZERO,
             _ => total.minus(engine.value_of(game)?, &mut engine.store)?,
         };
-        let (position, mover, is_searched) =
-            (&game.position, game.role(player), engine.needed_search(game)?);
+        let (position, mover) = (&game.position, game.role(player));
+        let is_searched = engine.needed_search(game)?;
         let most = if is_searched { usize::MAX } else { MOST_TRIED / position.size().max(1) };
         let needed = |store: &mut Store| {
             let others = others.value(store)?;
@@ -93,31 +93,21 @@ impl Sum {
         Ok(None)
     }
 
-    /// Finds a winning move after a search has shown that one exists. Proving that move again is
-    /// quick, but refuting another may be slow, and a part may have too many moves to list.
-    /// So each round tries more moves, with a larger budget for each.
+    /// A part may have too many moves to list, so each round tries twice as many as the last.
     fn move_by_search(&self, player: Player, engine: &mut Engine) -> Result<Option<Step>, Stop> {
-        let (mut most, mut refuted) = (FIRST_MOVES, HashSet::new());
-        in_turns(4 * self.first_turn_of_move(), |steps| {
-            let mut is_done = true;
+        let mut most = FIRST_MOVES;
+        MoveSearch::new(self, Convention::Normal, player).run(|search| {
             for part in self.distinct_parts() {
                 let candidates = self.candidates(part, player, most, engine)?;
-                is_done &= candidates.len() < most;
+                search.is_open |= candidates.len() >= most;
                 for (index, step) in candidates.into_iter().enumerate() {
-                    if refuted.contains(&(part, index)) {
-                        continue;
-                    }
-                    match engine
-                        .attempt(steps, |engine| self.after(&step).decide(!player, engine))?
-                    {
-                        Some(reply) if reply.fate == Fate::Loss => return Ok(Some(Some(step))),
-                        Some(_) => drop(refuted.insert((part, index))),
-                        None => is_done = false,
+                    if search.proves(index, &step, engine)? {
+                        return Ok(Some(step));
                     }
                 }
             }
             most = most.saturating_mul(2);
-            Ok(is_done.then_some(None))
+            Ok(None)
         })
     }
 
@@ -149,13 +139,9 @@ impl Sum {
                 options?.into_iter().map(|option| Step::in_value(part, option, store)).collect()
             }
             Part::Game(game) => {
-                let step = |option| {
-                    engine
-                        .store
-                        .limits()
-                        .check()
-                        .map(|()| Step::in_game(part, game, option, player))
-                };
+                let limits = engine.store.limits();
+                let step =
+                    |option| limits.check().map(|()| Step::in_game(part, game, option, player));
                 game.position.sensible_options(game.role(player)).take(most).map(step).collect()
             }
         }
@@ -169,28 +155,22 @@ impl Sum {
         most: usize,
         engine: &mut Engine,
     ) -> Result<Vec<Step>, Stop> {
-        if let [Part::Game(game)] = &self.0[..]
-            && let Some(options) = game.position.winning_options(game.role(player), false)
-        {
-            return Ok(options
-                .into_iter()
-                .take(most)
-                .map(|option| Step::in_game(0, game, option, player))
-                .collect());
+        if let Some(winning) = Convention::Normal.moves_by_theorem(self, player, most) {
+            return Ok(winning);
         }
         let mut winning = Vec::new();
         for (index, part) in self.0.iter().enumerate().take_while(|_| finding.fate == Fate::Win) {
+            let most = most - winning.len();
             if let (Part::Heaps(heaps), Some(total)) = (part, &finding.worth) {
                 let changes = &total.winning_changes(player, &mut engine.store)?;
                 if !changes.all_others {
-                    winning.extend(heaps.moves_by(index, changes, most - winning.len(), engine)?);
+                    winning.extend(heaps.moves_by(index, changes, most, engine)?);
                     continue;
                 }
             }
-            let most = most - winning.len();
             let wins =
                 |step: &Step, engine: &mut Engine| self.is_won_by(step, finding, player, engine);
-            winning.extend(self.try_moves(index, player, most, engine, wins)?);
+            winning.extend(self.try_moves(index, player, most, engine, &wins)?);
         }
         Ok(winning)
     }
@@ -212,6 +192,6 @@ impl Sum {
         {
             return Ok(wins);
         }
-        Ok(self.after(step).decide(!player, engine)?.fate == Fate::Loss)
+        Convention::Normal.wins_by(self, step, player, engine)
     }
 }
