@@ -2,67 +2,86 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
-use std::hash::Hash;
 
 use dashu_int::UBig;
 use hashbrown::HashMap;
 use upstar_base::Stop;
 use upstar_games::rules::graph::{Lists, filled};
-use upstar_value::Store;
+use upstar_value::{Player, Store};
 
 use super::Count;
 use super::lines::{Lines, effort};
+use crate::engine::{Arena, State};
 
-/// The start is vertex 0. Two moves to the same position are two arcs.
+/// The graph of play in a sum. The start is vertex 0, and two moves to the same position are two arcs.
 pub(super) struct MoveGraph {
     /// Where the arcs of each vertex start, and where the last end.
     firsts: Vec<usize>,
     heads: Vec<u32>,
+    /// The distinct positions. If the players alternate, a position may have a vertex for each.
+    pub(super) positions: usize,
+}
+
+/// Whose moves are followed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Turns {
+    /// Both players', at every turn.
+    Either,
+    /// Left's alone, which stand for both in an impartial sum.
+    Left,
+    /// Left's and Right's by turns, Left first.
+    Alternating,
 }
 
 impl MoveGraph {
-    /// The graph of all that follows from `start`, and what `survey` makes of its positions.
-    pub(super) fn explore<P: Clone + Eq + Hash + Send + 'static, T>(
-        start: P,
-        store: &mut Store,
-        options: impl Fn(&P, &mut Store) -> Result<Vec<P>, Stop>,
-        survey: impl FnOnce(&HashMap<P, u32>, &mut Store) -> Result<T, Stop>,
-    ) -> Result<(Self, T), Stop> {
-        let (mut vertices, mut queue) =
-            (HashMap::from([(start.clone(), 0)]), VecDeque::from([start]));
-        let found = Self::search(&mut vertices, &mut queue, store, options)
-            .and_then(|graph| Ok((graph, survey(&vertices, store)?)));
-        store.limits().discard(vertices.into_keys().chain(queue));
-        found
+    pub(super) fn explore(arena: Arena, turns: Turns, store: &mut Store) -> Result<Self, Stop> {
+        let start = arena.start()?;
+        // The vertices with Left to move, and with Right. All are Left's unless the players alternate.
+        let mut vertices = [HashMap::from([(start.clone(), 0)]), HashMap::new()];
+        let mut queue = VecDeque::from([(start, Player::Left)]);
+        let graph = Self::search(arena, turns, &mut vertices, &mut queue, store);
+        let [left, right] = vertices.map(HashMap::into_keys);
+        store.limits().discard(left.chain(right).chain(queue.into_iter().map(|(state, _)| state)));
+        graph
     }
 
-    fn search<P: Clone + Eq + Hash>(
-        vertices: &mut HashMap<P, u32>,
-        queue: &mut VecDeque<P>,
+    fn search(
+        arena: Arena,
+        turns: Turns,
+        vertices: &mut [HashMap<State, u32>; 2],
+        queue: &mut VecDeque<(State, Player)>,
         store: &mut Store,
-        options: impl Fn(&P, &mut Store) -> Result<Vec<P>, Stop>,
     ) -> Result<Self, Stop> {
         let (mut firsts, mut heads) = (vec![0], Vec::new());
-        while let Some(position) = queue.pop_front() {
+        while let Some((state, player)) = queue.pop_front() {
             store.count_nodes(1);
-            let options = options(&position, store)?;
+            let options =
+                arena.options(&state, (turns != Turns::Either).then_some(player), store)?;
+            let next_player = if turns == Turns::Alternating { !player } else { player };
             store.limits().reserve(&mut heads, options.len())?;
             for option in options {
                 store.step()?;
-                let next = u32::try_from(vertices.len()).map_err(|_| Stop::TooLarge)?;
-                let head = vertices.get(&option).copied().unwrap_or(next);
+                let count = vertices[0].len() + vertices[1].len();
+                let next = u32::try_from(count).map_err(|_| Stop::TooLarge)?;
+                let head = vertices[next_player].get(&option).copied().unwrap_or(next);
                 if head == next {
-                    store.limits().remember(vertices, option.clone(), next)?;
-                    queue.push_back(option);
+                    store.limits().remember(&mut vertices[next_player], option.clone(), next)?;
+                    queue.push_back((option, next_player));
                 }
                 heads.push(head);
             }
             firsts.push(heads.len());
         }
-        Ok(Self { firsts, heads })
+        let [left, right] = vertices;
+        let mut positions = left.len();
+        for state in right.keys() {
+            store.step()?;
+            positions += usize::from(!left.contains_key(state));
+        }
+        Ok(Self { firsts, heads, positions })
     }
 
-    pub(super) fn positions(&self) -> usize {
+    fn vertices(&self) -> usize {
         self.firsts.len() - 1
     }
 
@@ -71,8 +90,8 @@ impl MoveGraph {
     }
 
     /// Each vertex before all that it leads to, unless there is a cycle.
-    fn order(&self, store: &mut Store) -> Result<Option<Vec<usize>>, Stop> {
-        let mut unseen = filled(0usize, self.positions(), store.limits())?;
+    fn topological_order(&self, store: &mut Store) -> Result<Option<Vec<usize>>, Stop> {
+        let mut unseen = filled(0usize, self.vertices(), store.limits())?;
         self.heads.iter().for_each(|&head| unseen[head as usize] += 1);
         let (mut order, mut next) = (Vec::from_iter((unseen[0] == 0).then_some(0)), 0);
         while let Some(&vertex) = order.get(next) {
@@ -83,7 +102,7 @@ impl MoveGraph {
                 order.extend((unseen[head] == 0).then_some(head));
             }
         }
-        Ok((order.len() == self.positions()).then_some(order))
+        Ok((order.len() == self.vertices()).then_some(order))
     }
 
     /// The figure of the start, where `rule` gives that of a position from those of its options.
@@ -92,8 +111,8 @@ impl MoveGraph {
         store: &mut Store,
         rule: impl Fn(&mut dyn Iterator<Item = &UBig>) -> UBig,
     ) -> Result<Count, Stop> {
-        let Some(order) = self.order(store)? else { return Ok(Count::Infinite) };
-        let mut figures = filled(UBig::ZERO, self.positions(), store.limits())?;
+        let Some(order) = self.topological_order(store)? else { return Ok(Count::Infinite) };
+        let mut figures = filled(UBig::ZERO, self.vertices(), store.limits())?;
         for vertex in order.into_iter().rev() {
             figures[vertex] = rule(&mut self.heads(vertex).map(|head| &figures[head]));
             store.spend(effort(&figures[vertex]) * (1 + self.heads(vertex).len() as u64))?;
@@ -127,7 +146,7 @@ impl MoveGraph {
     /// A strategy is larger than any that it contains. So they can be settled from the ends of
     /// play, the smallest first, cycles or not (Knuth's form of Dijkstra's algorithm).
     pub(super) fn smallest_strategy(&self, store: &mut Store) -> Result<Count, Stop> {
-        let (count, limits) = (self.positions(), store.limits());
+        let (count, limits) = (self.vertices(), store.limits());
         let arcs = (0..count)
             .flat_map(|tail| self.heads(tail).map(move |head| (head as u32, tail as u32)));
         let tails = Lists::new(count, arcs, limits)?;

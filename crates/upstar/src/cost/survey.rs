@@ -1,14 +1,13 @@
 //! Counts each figure of a sum in the cheapest exact way, and the cheap figures first.
 
 use dashu_int::UBig;
-use hashbrown::HashMap;
 use upstar_base::Stop;
-use upstar_value::{Player, Store};
+use upstar_value::Store;
 
-use super::graph::MoveGraph;
+use super::graph::{MoveGraph, Turns};
 use super::lines::Lines;
 use super::{Cost, Count, InputSize, TreeSize, Work, heaps, nim};
-use crate::engine::{Arena, Engine, Heaps, Part, State, Sum};
+use crate::engine::{Arena, Engine, Heaps, Part, Sum};
 
 /// This many steps take some hundredths of a second.
 pub(super) const QUICK_STEPS: u64 = 200_000;
@@ -37,7 +36,10 @@ pub(crate) fn survey(position: &Sum, may_search: bool, engine: &mut Engine) -> C
     survey.cost
 }
 
+/// The counting of one sum's figures. Each goes into `cost` as soon as it is known, so that a limit
+/// loses only those that are still to come.
 struct Survey<'a> {
+    /// The sum, with the heaps of each game in one part.
     whole: &'a Sum,
     /// The parts that have a move.
     position: &'a Sum,
@@ -49,6 +51,7 @@ struct Survey<'a> {
 type Figure<'a, T> = fn(&mut Survey<'a>, &mut Engine) -> Result<T, Stop>;
 
 impl<'a> Survey<'a> {
+    /// Counts the figures that need no search.
     fn formulas(&mut self, engine: &mut Engine) {
         if self.position.0.iter().all(|part| matches!(part, Part::Heaps(_))) {
             self.cost.tree.depth = self.quickly(Self::depth, engine);
@@ -59,14 +62,16 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// Counts all the others.
     fn searches(&mut self, engine: &mut Engine) {
-        // Taking turns leaves fewer positions of one game, but a sum can then not be taken apart.
-        let are_turns_cheap = !self.cost.is_impartial && self.position.0.len() == 1;
+        // Alternating play reaches fewer positions of one game, but a sum cannot then be counted
+        // part by part.
+        let is_alternation_cheap = !self.cost.is_impartial && self.position.0.len() == 1;
         if self.cost.work.is_none() {
             self.cost.work = self.fully(|survey, engine| Work::of(survey.whole, engine), engine);
         }
-        if are_turns_cheap {
-            self.fully(Self::take_turns, engine);
+        if is_alternation_cheap {
+            self.fully(Self::alternating_play, engine);
         }
         let TreeSize { positions, routes, depth } = std::mem::take(&mut self.cost.tree);
         self.cost.tree.depth = depth.or_else(|| self.fully(Self::depth, engine));
@@ -75,8 +80,8 @@ impl<'a> Survey<'a> {
         if self.nim().is_some() {
             self.fully(Self::nim_strategies, engine);
         }
-        if !are_turns_cheap && self.cost.smallest_strategy.is_none() {
-            self.fully(Self::take_turns, engine);
+        if !is_alternation_cheap && self.cost.smallest_strategy.is_none() {
+            self.fully(Self::alternating_play, engine);
         }
         if self.nim().is_none() {
             self.cost.strategy = self.cost.smallest_strategy.clone();
@@ -118,8 +123,7 @@ impl<'a> Survey<'a> {
     /// The graph of one part, with the moves of both players.
     fn graph(&mut self, index: usize, store: &mut Store) -> Result<&MoveGraph, Stop> {
         let arena = Arena(&self.position.0[index..=index]);
-        let options = |state: &State, store: &mut Store| arena.options(state, None, store);
-        let explore = || Ok(MoveGraph::explore(arena.start()?, store, options, |_, _| Ok(()))?.0);
+        let explore = || MoveGraph::explore(arena, Turns::Either, store);
         self.graphs[index].get_or_insert_with(explore).as_ref().map_err(|&stop| stop)
     }
 
@@ -129,7 +133,7 @@ impl<'a> Survey<'a> {
         for (index, part) in self.position.0.iter().enumerate() {
             product *= match part {
                 Part::Heaps(heaps) if heaps.rules.is_nim() => nim::positions(&heaps.sizes, store)?,
-                _ => self.graph(index, store)?.positions().into(),
+                _ => self.graph(index, store)?.positions.into(),
             };
         }
         Ok(Count::Exactly(product))
@@ -179,7 +183,7 @@ impl<'a> Survey<'a> {
     }
 
     /// The figures of alternating play. In an impartial game, only the strategy is new.
-    fn take_turns(&mut self, Engine { store, .. }: &mut Engine) -> Result<(), Stop> {
+    fn alternating_play(&mut self, Engine { store, .. }: &mut Engine) -> Result<(), Stop> {
         let is_impartial = self.cost.is_impartial;
         if let (true, Some(Count::Exactly(count))) = (is_impartial, &self.cost.tree.positions) {
             store.limits().afford((count * BYTES_A_POSITION).try_into().unwrap_or(u64::MAX))?;
@@ -188,36 +192,14 @@ impl<'a> Survey<'a> {
             self.graph(0, store)?.smallest_strategy(store)?
         } else {
             self.graphs.fill_with(|| None);
-            self.alternate(is_impartial, store)?.smallest_strategy(store)?
+            let turns = if is_impartial { Turns::Left } else { Turns::Alternating };
+            let graph = MoveGraph::explore(Arena(&self.position.0), turns, store)?;
+            self.cost.alternating.positions = Some(Count::Exactly(graph.positions.into()));
+            self.cost.alternating.depth = Some(graph.depth(store)?);
+            self.cost.alternating.routes = Some(graph.routes(store)?);
+            graph.smallest_strategy(store)?
         };
         self.cost.smallest_strategy = Some(smallest);
         Ok(())
-    }
-
-    /// Counts the graph of the whole sum, with the player to move.
-    fn alternate(&mut self, is_impartial: bool, store: &mut Store) -> Result<MoveGraph, Stop> {
-        let arena = Arena(&self.position.0);
-        let options = |(state, player): &(State, Player), store: &mut Store| {
-            let next = if is_impartial { *player } else { !*player };
-            Ok(arena
-                .options(state, Some(*player), store)?
-                .into_iter()
-                .map(|option| (option, next))
-                .collect())
-        };
-        let count = |turns: &HashMap<(State, Player), u32>, store: &mut Store| {
-            let mut positions = turns.len();
-            for (state, _) in turns.keys().filter(|turn| turn.1 == Player::Right) {
-                store.step()?;
-                positions -= usize::from(turns.contains_key(&(state.clone(), Player::Left)));
-            }
-            Ok(positions)
-        };
-        let (graph, positions) =
-            MoveGraph::explore((arena.start()?, Player::Left), store, options, count)?;
-        self.cost.alternating.positions = Some(Count::Exactly(positions.into()));
-        self.cost.alternating.depth = Some(graph.depth(store)?);
-        self.cost.alternating.routes = Some(graph.routes(store)?);
-        Ok(graph)
     }
 }

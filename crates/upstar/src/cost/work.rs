@@ -7,7 +7,7 @@ use upstar_base::Stop;
 use upstar_value::Player;
 
 use super::survey::QUICK_STEPS;
-use crate::engine::{Engine, Method, Part, Sum};
+use crate::engine::{Engine, Method, Sum};
 
 /// The work of finding the outcome, with no winning move, by an engine that knows nothing yet.
 /// [Example](crate::cost).
@@ -77,8 +77,7 @@ impl Work {
     /// Solves the position in an engine that has done nothing else.
     fn count(position: &Sum, engine: &mut Engine) -> Result<Self, Stop> {
         let (mut xors, mut divisions, mut mexes) = (0, 0, 0);
-        for part in &position.0 {
-            let Part::Heaps(heaps) = part else { continue };
+        for heaps in position.heaps() {
             xors += heaps.sizes.len() as u64;
             if let Some(largest) = heaps.sizes.last().filter(|_| !heaps.rules.is_nim()) {
                 let sequence = engine.sequences.of(&heaps.rules);
@@ -94,10 +93,8 @@ impl Work {
         }
         let (nodes, edges) = (engine.store.nodes(), engine.store.edges_read());
         let mut theorems = 0;
-        for part in position.0.iter().filter(|_| method != Method::Search) {
-            theorems += u64::from(
-                matches!(part, Part::Game(game) if !game.position.may_loop() && !engine.needed_search(game)?),
-            );
+        for game in position.games().filter(|_| method != Method::Search) {
+            theorems += u64::from(!game.position.may_loop() && !engine.needed_search(game)?);
         }
         let terms = [
             (xors, Quantity::Digits),
