@@ -55,7 +55,12 @@ pub(super) fn along([a, b, c, d]: [Point; 4], t: f64) -> Point {
     a * (s * s * s) + b * (3.0 * s * s * t) + c * (3.0 * s * t * t) + d * (t * t * t)
 }
 
-/// The same curve up to `t`.
+/// The ends of a curve, and the points between that cut it into so many pieces.
+pub(super) fn samples(curve: [Point; 4], pieces: u32) -> impl Iterator<Item = Point> {
+    (0..=pieces).map(move |step| along(curve, f64::from(step) / f64::from(pieces)))
+}
+
+/// The part of a curve up to `t`.
 pub(super) fn up_to(curve @ [a, b, c, _]: [Point; 4], t: f64) -> [Point; 4] {
     let mix = |from: Point, to: Point| from + (to - from) * t;
     [a, mix(a, b), mix(mix(a, b), mix(b, c)), along(curve, t)]

@@ -1,8 +1,8 @@
 //! The few shapes that every picture is made of.
 
 use super::label::Label;
-use super::point::{Area, Point, along};
-use super::style::{BLACK, Colour, Style, fill};
+use super::point::{Area, Point, samples};
+use super::style::{BLACK, Colour, GREY, Style, fill};
 
 /// The size of a label on an axis or beside a board, and that of any other.
 pub(super) const SMALL: f64 = 12.0;
@@ -48,16 +48,24 @@ pub(super) enum Mark {
     },
 }
 
+/// Where a scene shows one of a diagram's spots: something that a player can point at.
+pub(super) struct SpotArea {
+    /// A stable sort by this puts the areas into the order of the diagram's spots.
+    pub(super) number: usize,
+    pub(super) area: Area,
+    /// For an edge, points along it, counted from the corner of the area. Edges cross, so an area
+    /// alone cannot say which is pointed at.
+    pub(super) course: Vec<Point>,
+}
+
 /// A drawing that is independent of the output format: a list of styled shapes, with y growing
 /// downward. Add shapes through the methods, which keep the bounding box up to date.
 #[derive(Default)]
 pub(super) struct Scene {
     /// Later ones cover earlier ones.
     pub(super) shapes: Vec<(Mark, Style)>,
-    /// Numbered areas, which move with the shapes.
-    pub(super) spots: Vec<(usize, Area)>,
-    /// For the spots that are edges: points along each, counted from the corner of its area.
-    pub(super) courses: Vec<(usize, Vec<Point>)>,
+    /// These move with the shapes.
+    pub(super) spots: Vec<SpotArea>,
     /// The top left corner and the bottom right.
     bounds: Option<[Point; 2]>,
 }
@@ -87,9 +95,7 @@ impl Scene {
             Mark::Curve(points) => {
                 for piece in points.windows(4).step_by(3) {
                     let piece = [piece[0], piece[1], piece[2], piece[3]];
-                    (0..=8).for_each(|t| {
-                        self.reserve(along(piece, f64::from(t) / 8.0).area(0.0, 0.0))
-                    });
+                    samples(piece, 8).for_each(|point| self.reserve(point.area(0.0, 0.0)));
                 }
             }
             Mark::Circles(centres, _) if centres.is_empty() => return,
@@ -117,14 +123,16 @@ impl Scene {
 
     /// A polygon whose corners are given from a centre.
     pub(super) fn polygon(&mut self, centre: Point, corners: &[[f64; 2]], style: Style) {
-        self.add(
-            Mark::Polygon(corners.iter().map(|&[x, y]| centre.shifted(x, y)).collect()),
-            style,
-        );
+        let corners = corners.iter().map(|&[x, y]| centre.shifted(x, y));
+        self.add(Mark::Polygon(corners.collect()), style);
+    }
+
+    pub(super) fn circles(&mut self, centres: Vec<Point>, radius: f64, style: Style) {
+        self.add(Mark::Circles(centres, radius), style);
     }
 
     pub(super) fn circle(&mut self, centre: Point, radius: f64, style: Style) {
-        self.add(Mark::Circles(vec![centre], radius), style);
+        self.circles(vec![centre], radius, style);
     }
 
     pub(super) fn rectangle(&mut self, area: Area, style: Style) {
@@ -132,21 +140,27 @@ impl Scene {
     }
 
     pub(super) fn arrowhead(&mut self, tip: Point, direction: Point, size: f64, colour: Colour) {
-        let (back, side) =
-            (tip - direction.unit() * size, direction.unit().across() * (0.42 * size));
+        let back = tip - direction.unit() * size;
+        let side = direction.unit().across() * (0.42 * size);
         self.add(Mark::Polygon(vec![tip, back + side, back - side]), fill(colour));
     }
 
     /// Three dots in a row, for what is left out.
     pub(super) fn ellipsis(&mut self, at: Point) {
-        self.add(
-            Mark::Circles([-6.0, 0.0, 6.0].map(|x| at.shifted(x, 0.0)).into(), 1.4),
-            fill(BLACK),
-        );
+        self.circles([-6.0, 0.0, 6.0].map(|x| at.shifted(x, 0.0)).into(), 1.4, fill(BLACK));
     }
 
     pub(super) fn text(&mut self, at: Point, label: impl Into<Label>, size: f64, anchor: Anchor) {
         self.coloured_text(at, label, size, anchor, BLACK);
+    }
+
+    /// Small grey text, such as a caption or the name of a row.
+    pub(super) fn note(&mut self, at: Point, label: impl Into<Label>, anchor: Anchor) {
+        self.coloured_text(at, label, SMALL, anchor, GREY);
+    }
+
+    pub(super) fn axis_name(&mut self, at: Point, label: impl Into<Label>, anchor: Anchor) {
+        self.text(at, label, SMALL + 1.0, anchor);
     }
 
     pub(super) fn coloured_text(
@@ -162,12 +176,14 @@ impl Scene {
         self.add(Mark::Text { at, label: label.into(), size, anchor }, fill(colour));
     }
 
-    /// Adds a spot that is an edge. Edges cross, so an area alone cannot say which is pointed at.
+    pub(super) fn spot(&mut self, number: usize, area: Area) {
+        self.spots.push(SpotArea { number, area, course: Vec::new() });
+    }
+
     pub(super) fn edge_spot(&mut self, number: usize, area: Area, curve: [Point; 4]) {
-        let points =
-            (0..=8).map(|t| along(curve, f64::from(t) / 8.0) - Point::new(area[0], area[1]));
-        self.spots.push((number, area));
-        self.courses.push((number, points.collect()));
+        let corner = Point::new(area[0], area[1]);
+        let course = samples(curve, 8).map(|point| point - corner).collect();
+        self.spots.push(SpotArea { number, area, course });
     }
 
     /// Adds another scene, shifted by so much.
@@ -178,7 +194,6 @@ impl Scene {
         }
         self.shapes.append(&mut other.shapes);
         self.spots.append(&mut other.spots);
-        self.courses.append(&mut other.courses);
     }
 
     /// Adds another scene, with its top left corner here.
@@ -189,8 +204,8 @@ impl Scene {
 
     /// The scene moved up or down, so that its spots, or else its shapes, are centred on 0.
     pub(super) fn levelled(mut self) -> Self {
-        let top = self.spots.iter().map(|(_, area)| area[1]).reduce(f64::min);
-        let bottom = self.spots.iter().map(|(_, area)| area[1] + area[3]).reduce(f64::max);
+        let top = self.spots.iter().map(|spot| spot.area[1]).reduce(f64::min);
+        let bottom = self.spots.iter().map(|spot| spot.area[1] + spot.area[3]).reduce(f64::max);
         let middle =
             top.zip(bottom).map_or(self.foot().y - self.height() / 2.0, |(a, b)| (a + b) / 2.0);
         self.transform(1.0, Point::new(0.0, -middle));
@@ -200,6 +215,11 @@ impl Scene {
     pub(super) fn place_centred(&mut self, other: Self, centre: Point) {
         let [x, y, ..] = centre.area(other.width(), other.height());
         self.place(other, Point::new(x, y));
+    }
+
+    /// So far below the middle of the bottom edge.
+    pub(super) fn below(&self, distance: f64) -> Point {
+        self.foot().shifted(self.width() / 2.0, distance)
     }
 
     /// The bottom left corner.
@@ -232,7 +252,7 @@ impl Scene {
             style.stroke.iter_mut().for_each(|(_, width)| *width *= scale.sqrt());
             style.dashes.iter_mut().flatten().for_each(|length| *length *= scale.sqrt());
         }
-        self.spots.iter_mut().for_each(|(_, spot)| area(spot));
+        self.spots.iter_mut().for_each(|spot| area(&mut spot.area));
         self.bounds.iter_mut().flatten().for_each(point);
     }
 }

@@ -1,6 +1,5 @@
 //! A picture as TikZ, in plain ASCII but for the accented letters that pdfLaTeX knows.
 
-use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter};
 
 use super::label::Label;
@@ -44,9 +43,14 @@ impl Display for Tikz<'_> {
   every node/.style={{inner sep=0pt, font=\normalfont\fontsize{{10}}{{12}}\selectfont}}]
 "
         )?;
-        let colours =
-            shapes.iter().flat_map(|(_, style)| [style.fill, style.stroke.map(|pen| pen.0)]);
-        for Colour(colour) in BTreeSet::from_iter(colours.flatten()) {
+        let mut colours = Vec::new();
+        for (_, Style { fill, stroke, .. }) in shapes {
+            colours.extend(fill.map(|Colour(rgb)| rgb));
+            colours.extend(stroke.map(|(Colour(rgb), _)| rgb));
+        }
+        colours.sort_unstable();
+        colours.dedup();
+        for colour in colours {
             writeln!(f, r"\definecolor{{c{colour:06x}}}{{HTML}}{{{colour:06X}}}")?;
         }
         writeln!(f, r"\useasboundingbox (0,0) rectangle ({width},{height});")?;
@@ -79,8 +83,8 @@ fn write_shape(f: &mut Formatter<'_>, shape: &Mark, style: &Style) -> fmt::Resul
             let (before, is_upright) = anchor.parts();
             let anchor = ["base west", "base", "base east"][(2.0 * before) as usize];
             let turn = if is_upright { ", rotate=90" } else { "" };
-            let (colour, scale) =
-                (style.fill.map_or(0, |rgb| rgb.0), Rounded(size * squeeze(label) * UNIT / 10.0));
+            let colour = style.fill.map_or(0, |rgb| rgb.0);
+            let scale = Rounded(size * squeeze(label) * UNIT / 10.0);
             write!(f, r"\node[anchor={anchor}, text=c{colour:06x}, scale={scale}{turn}]")?;
             return writeln!(f, " at {} {{{}}};", at(point), tex(label));
         }
@@ -96,17 +100,17 @@ fn points(length: f64) -> String {
 }
 
 fn options(style: &Style) -> String {
-    let options = [
-        style.fill.map(|Colour(rgb)| format!("fill=c{rgb:06x}")),
-        style
-            .stroke
-            .map(|(Colour(rgb), width)| format!("draw=c{rgb:06x}, line width={}", points(width))),
-        style
-            .dashes
-            .map(|lengths| lengths.map(points))
-            .map(|[on, off]| format!("dash pattern=on {on} off {off}")),
-    ];
-    Vec::from_iter(options.into_iter().flatten()).join(", ")
+    let mut options = Vec::new();
+    if let Some(Colour(rgb)) = style.fill {
+        options.push(format!("fill=c{rgb:06x}"));
+    }
+    if let Some((Colour(rgb), width)) = style.stroke {
+        options.push(format!("draw=c{rgb:06x}, line width={}", points(width)));
+    }
+    if let Some([on, off]) = style.dashes {
+        options.push(format!("dash pattern=on {} off {}", points(on), points(off)));
+    }
+    options.join(", ")
 }
 
 /// Letters that show as their numbers must still fit where the letters would.
@@ -118,7 +122,7 @@ fn squeeze(label: &Label) -> f64 {
 
 fn tex(label: &Label) -> String {
     match label {
-        Label::Words(words) => words.chars().map(tex_letter).collect(),
+        Label::Words(words) => tex_text(words),
         // This spares the document `amsmath`.
         Label::Mathematics(latex) => {
             let latex = latex.replace(r"\boldsymbol{+}", r"\mbox{\boldmath$+$}");

@@ -7,7 +7,7 @@ use crate::draw::Picture;
 use crate::draw::label::Label;
 use crate::draw::point::Point;
 use crate::draw::scene::{Anchor, Mark, SMALL, Scene};
-use crate::draw::style::{BLACK, BLUE, GREY, SILVER, SKY, fill, stroke};
+use crate::draw::style::{BLACK, BLUE, SILVER, SKY, fill, stroke};
 
 /// The most classes shown, and the most tests.
 const MOST_LINES: usize = 128;
@@ -30,14 +30,12 @@ pub fn classes(classes: &Classes, staircase: &[usize]) -> Picture {
         let corner = scene.foot().shifted(0.0, 24.0);
         scene.place(stairs(staircase), corner);
     }
-    let count = |items: &[_], ending| {
-        (grouped(items.len() as u64), if items.len() == 1 { "" } else { ending })
+    let count = |items: &[_], one, many| {
+        format!("{} {}", grouped(items.len() as u64), if items.len() == 1 { one } else { many })
     };
-    let ((rows, es), (columns, s)) = (count(classes.names(), "es"), count(classes.tests(), "s"));
-    Picture::new(
-        scene,
-        format!("a matrix of misère outcomes, {rows} class{es} by {columns} test{s}"),
-    )
+    let rows = count(classes.names(), "class", "classes");
+    let columns = count(classes.tests(), "test", "tests");
+    Picture::new(scene, format!("a matrix of misère outcomes, {rows} by {columns}"))
 }
 
 fn matrix(classes: &Classes) -> Scene {
@@ -56,10 +54,9 @@ fn matrix(classes: &Classes) -> Scene {
         let top = Point::new(centre(0, column).x, -4.0);
         scene.text(top, sum(&classes.tests()[test]), SMALL - 1.0, Anchor::UprightStart);
     }
-    losses
-        .into_iter()
-        .zip([SKY, BLUE])
-        .for_each(|(cells, colour)| scene.add(Mark::Boxes(cells), fill(colour)));
+    for (cells, colour) in losses.into_iter().zip([SKY, BLUE]) {
+        scene.add(Mark::Boxes(cells), fill(colour));
+    }
     for (row, name) in names[..rows].iter().enumerate() {
         scene.text(Point::new(-4.0, centre(row, 0).y), sum(name), SMALL - 1.0, Anchor::End);
         scene.line([0.0, width].map(|x| Point::new(x, row as f64 * CELL)), stroke(SILVER, 0.5));
@@ -70,8 +67,8 @@ fn matrix(classes: &Classes) -> Scene {
     }
     scene.rectangle([0.0, 0.0, width, height], stroke(BLACK, 0.9));
     let (left, top) = (scene.foot().x, scene.foot().y - scene.height());
-    scene.text(Point::new(left - 10.0, height / 2.0), "class", SMALL + 1.0, Anchor::UprightMiddle);
-    scene.text(Point::new(width / 2.0, top - 10.0), "test", SMALL + 1.0, Anchor::Middle);
+    scene.axis_name(Point::new(left - 10.0, height / 2.0), "class", Anchor::UprightMiddle);
+    scene.axis_name(Point::new(width / 2.0, top - 10.0), "test", Anchor::Middle);
     let mut notes = vec![
         "Filled: the player to move loses the class plus the test.".to_owned(),
         "The dark columns are the greedy tests, which tell all classes apart.".into(),
@@ -85,7 +82,7 @@ fn matrix(classes: &Classes) -> Scene {
     }
     for (line, note) in notes.into_iter().enumerate() {
         let at = Point::new(left - 16.0, height + 16.0 * (line + 1) as f64);
-        scene.coloured_text(at, note, SMALL, Anchor::Start, GREY);
+        scene.note(at, note, Anchor::Start);
     }
     scene
 }

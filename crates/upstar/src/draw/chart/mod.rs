@@ -33,10 +33,8 @@ impl Frame {
     /// cover an earlier one goes in a second row, or is left out.
     fn draw(self, scene: &mut Scene, ticks: [Vec<(f64, Label)>; 2], names: [&str; 2]) {
         let (pen, [across, up]) = (stroke(BLACK, 0.9), ticks);
-        scene.line(
-            [Point::new(0.0, -self.height), Point::default(), Point::new(self.width, 0.0)],
-            pen,
-        );
+        let [top, right] = [Point::new(0.0, -self.height), Point::new(self.width, 0.0)];
+        scene.line([top, Point::default(), right], pen);
         let mut rows = [Vec::<[f64; 2]>::new(), Vec::new()];
         for (x, label) in across {
             let half = label.width(SMALL) / 2.0 + 2.0;
@@ -49,7 +47,7 @@ impl Frame {
             }
         }
         let below = if rows[1].is_empty() { 33.0 } else { 50.0 };
-        scene.text(Point::new(self.width / 2.0, below), names[0], SMALL + 1.0, Anchor::Middle);
+        scene.axis_name(Point::new(self.width / 2.0, below), names[0], Anchor::Middle);
         let (mut taken, mut widest) = (Vec::<f64>::new(), 0.0);
         for (y, label) in up {
             scene.line([Point::new(0.0, -y), Point::new(-TICK, -y)], pen);
@@ -59,20 +57,15 @@ impl Frame {
                 scene.text(Point::new(-TICK - 3.0, -y), label, SMALL, Anchor::End);
             }
         }
-        scene.text(
-            Point::new(-widest - 19.0, -self.height / 2.0),
-            names[1],
-            SMALL + 1.0,
-            Anchor::UprightMiddle,
-        );
+        let beside = Point::new(-widest - 19.0, -self.height / 2.0);
+        scene.axis_name(beside, names[1], Anchor::UprightMiddle);
     }
 }
 
 /// Round numbers from 0 to `last`, with at most `most` steps between them.
 fn round_numbers(last: u64, most: u64) -> impl Iterator<Item = u64> {
-    let steps = (0..20)
-        .flat_map(|power| [1, 2, 5].map(|digit: u64| digit.saturating_mul(10u64.pow(power))));
-    let step = steps.into_iter().find(|step| last / step <= most).unwrap_or(u64::MAX);
+    let mut steps = (0..20).flat_map(|power| [1, 2, 5].map(|n| 10u64.pow(power).saturating_mul(n)));
+    let step = steps.find(|step| last / step <= most).unwrap_or(u64::MAX);
     (0..=last / step).map(move |index| index * step)
 }
 

@@ -59,11 +59,9 @@ pub(crate) fn scatter(
     let values = round_numbers(scatter.largest, 8).map(|n| (scale.y(n), round_label(n)));
     FRAME.draw(&mut scene, [heaps.collect(), values.collect()], ["heap", "nim-value"]);
     if !is_whole {
-        key.next(
-            &mut scene,
-            "Only the stretches that the run has kept are shown, and each new largest value."
-                .into(),
-        );
+        let words =
+            "Only the stretches that the run has kept are shown, and each new largest value.";
+        key.next(&mut scene, words.into());
     }
     // Listed rules with no name display as a digest, which tells a person nothing.
     let spelling = || Some(brief(scatter.rules)).filter(|text| !text.starts_with("listed:"));
@@ -124,10 +122,9 @@ fn draw_period(scene: &mut Scene, key: &mut Legend, period: Period, scale: &Scal
     };
     let [left, right] = [0, period.period].map(|offset| scale.before(period.preperiod + offset));
     let is_shaded = right - left >= APART;
-    let saltus = if period.saltus > 0 {
-        format!(" with saltus {}", grouped(period.saltus))
-    } else {
-        String::new()
+    let saltus = match period.saltus {
+        0 => String::new(),
+        saltus => format!(" with saltus {}", grouped(saltus)),
     };
     let standing = if period.proof.is_some() { "" } else { ", observed but not proved" };
     let [length, start] = [period.period, period.preperiod].map(grouped);
@@ -157,6 +154,7 @@ fn draw_marked(scene: &mut Scene, at: Point, radius: f64, is_short: bool) {
     }
 }
 
+/// Draws the heaps of a short plot, and says whether the run had kept them all.
 fn draw_marks(
     scene: &mut Scene,
     scatter: &Scatter,
@@ -170,11 +168,12 @@ fn draw_marks(
         marks[usize::from(is_marked)].push(Point::new(scale.x(heap), -scale.y(value)));
     })?;
     let ([plain, special], radius) = (marks, (1.2 * scale.column.sqrt()).clamp(1.3, 3.5));
-    scene.add(Mark::Circles(plain, radius), fill(BLUE));
+    scene.circles(plain, radius, fill(BLUE));
     special.into_iter().for_each(|at| draw_marked(scene, at, radius + 0.4, true));
     Ok(is_whole)
 }
 
+/// The same for a long plot.
 fn draw_grid(
     scene: &mut Scene,
     scatter: &Scatter,
@@ -184,19 +183,15 @@ fn draw_grid(
 ) -> Result<bool, Stop> {
     // A row of the grid is a value, if there are few enough.
     let rows = scatter.largest.min(ROWS as u64 - 1) as usize + 1;
-    let (mut grids, per_value) = (
-        [(); 2].map(|()| vec![[false; COLUMNS]; rows]),
-        rows as f64 / (scatter.largest as f64 + 1.0),
-    );
-    let is_whole =
-        scatter.visit(scatter.last / COLUMNS as u64, limits, |heap, value, is_rare| {
-            let (row, column) = (
-                ((value as f64 + 0.5) * per_value) as usize,
-                (heap as f64 * scale.column) as usize,
-            );
-            let is_marked = marked.is_some_and(|marked| marked.has(scatter, heap, is_rare));
-            grids[usize::from(is_marked)][row.min(rows - 1)][column.min(COLUMNS - 1)] = true;
-        })?;
+    let per_value = rows as f64 / (scatter.largest as f64 + 1.0);
+    let mut grids = [(); 2].map(|()| vec![[false; COLUMNS]; rows]);
+    let fill_cell = |heap: u64, value: u64, is_rare| {
+        let row = ((value as f64 + 0.5) * per_value) as usize;
+        let column = (heap as f64 * scale.column) as usize;
+        let is_marked = marked.is_some_and(|marked| marked.has(scatter, heap, is_rare));
+        grids[usize::from(is_marked)][row.min(rows - 1)][column.min(COLUMNS - 1)] = true;
+    };
+    let is_whole = scatter.visit(scatter.last / COLUMNS as u64, limits, fill_cell)?;
     // A lone heap must not be missed, and least of all a marked one.
     let grown = |[x, y, width, height]: Area, by: f64| {
         let across = by + (height.min(APART) - width).max(0.0) / 2.0;
@@ -204,10 +199,8 @@ fn draw_grid(
     };
     let pens = [(if marked.is_some() { SKY } else { BLUE }, 0.0), (RED, 0.3)];
     for (boxes, (colour, by)) in layers(&grids).into_iter().zip(pens) {
-        scene.add(
-            Mark::Boxes(boxes.into_iter().map(|area| grown(area, by)).collect()),
-            fill(colour),
-        );
+        let boxes = boxes.into_iter().map(|area| grown(area, by));
+        scene.add(Mark::Boxes(boxes.collect()), fill(colour));
     }
     Ok(is_whole)
 }

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::Frame;
 use crate::draw::label::Label;
-use crate::draw::point::{Area, Point};
+use crate::draw::point::Point;
 use crate::draw::scene::{Anchor, Mark, NORMAL, SMALL, Scene};
 use crate::draw::style::{
     BLACK, BLUE, BROWN, Colour, GOLD, GREEN, GREY, MIST, RED, ROSE, SILVER, SKY, WHITE, fill,
@@ -12,6 +12,7 @@ use crate::draw::style::{
 };
 use crate::draw::{DrawError, Picture};
 use crate::lang::{Table, TableEntry};
+use crate::sort::{sort_by, sort_by_key};
 
 /// TeX can hold so many boxes.
 const MOST_ENTRIES: usize = 16_384;
@@ -60,40 +61,30 @@ impl<'a> Scale<'a> {
             counts.entry(&*entry.text).or_insert((0, place, entry)).0 += 1;
         }
         let mut distinct = Vec::from_iter(counts.into_values());
-        distinct.sort_by_key(|&(count, first, _)| (std::cmp::Reverse(count), first));
-        let sizes = |size: fn(&str) -> Option<f64>| {
-            distinct
-                .iter()
-                .map(|(.., entry)| entry.latex.as_ref().and(size(&entry.text)))
-                .collect::<Option<Vec<_>>>()
+        sort_by_key(&mut distinct, |&(count, first, _)| (std::cmp::Reverse(count), first));
+        let entries = Vec::from_iter(distinct.into_iter().map(|(.., entry)| entry));
+        let sizes = |size: fn(&str) -> Option<f64>| -> Option<Vec<f64>> {
+            entries.iter().map(|entry| entry.latex.as_ref().and(size(&entry.text))).collect()
         };
         let sizes = sizes(number).or_else(|| sizes(nimber));
         let (is_ordered, last) = (sizes.is_some(), COLOURS.len() - 1);
-        let levels = sizes
-            .unwrap_or_else(|| (0..distinct.len()).map(|rank| rank.min(last) as f64).collect());
-        let mut placed =
-            Vec::from_iter(levels.into_iter().zip(distinct.into_iter().map(|(.., entry)| entry)));
-        placed.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let ranks = || (0..entries.len()).map(|rank| rank.min(last) as f64).collect();
+        let mut placed = Vec::from_iter(sizes.unwrap_or_else(ranks).into_iter().zip(entries));
+        sort_by(&mut placed, |a, b| a.0.total_cmp(&b.0));
         let range = [placed.first(), placed.last()].map(|end| end.map_or(0.0, |end| end.0));
         let mut marks = Vec::<(f64, Label)>::new();
         for &(level, entry) in &placed {
-            let is_apart = |before: &(f64, Label)| {
-                (level - before.0).min(range[1] - level) >= (range[1] - range[0]) / 9.0
+            let is_apart = |&(before, _): &(f64, Label)| {
+                let room = (level - before).min(range[1] - level);
+                level > before && (level == range[1] || room >= (range[1] - range[0]) / 9.0)
             };
-            if marks
-                .last()
-                .is_none_or(|before| level > before.0 && (level == range[1] || is_apart(before)))
-            {
+            if marks.last().is_none_or(is_apart) {
                 let is_many = !is_ordered && level == last as f64 && placed.len() > COLOURS.len();
                 marks.push((level, if is_many { "others".into() } else { label(entry) }));
             }
         }
-        Self {
-            levels: placed.iter().map(|&(level, entry)| (&*entry.text, level)).collect(),
-            marks,
-            range,
-            is_ordered,
-        }
+        let levels = placed.iter().map(|&(level, entry)| (&*entry.text, level)).collect();
+        Self { levels, marks, range, is_ordered }
     }
 
     /// From 0 to 1.
@@ -127,24 +118,18 @@ pub(crate) fn table(table: &Table) -> Result<Picture, DrawError> {
         [across] => (chart(rows, &scale, [across, &table.title]), "chart"),
         _ => (heat_map(table, &scale), "heat map"),
     };
-    let top = scene.foot().shifted(scene.width() / 2.0, -scene.height() - 14.0);
-    scene.text(
-        top,
-        Label::clipped(&format!("{}({})", table.title, table.parameters.join(", ")), 50),
-        NORMAL,
-        Anchor::Middle,
-    );
+    let title = format!("{}({})", table.title, table.parameters.join(", "));
+    let top = scene.below(-scene.height() - 14.0);
+    scene.text(top, Label::clipped(&title, 50), NORMAL, Anchor::Middle);
     Picture::new(scene, format!("a {kind} of {}", table.title)).if_it_fits()
 }
 
 fn chart(rows: &[Vec<TableEntry>], scale: &Scale, names: [&str; 2]) -> Scene {
     let across = Scale::new(rows.iter().map(|row| &row[0]));
-    let x =
-        |index: usize| match across.levels.get(&*rows[index][0].text).filter(|_| across.is_ordered)
-        {
-            Some(&level) => 10.0 + across.share(level) * (CHART.width - 20.0),
-            None => (index as f64 + 0.5) * CHART.width / rows.len() as f64,
-        };
+    let x = |index: usize| match across.levels.get(&*rows[index][0].text) {
+        Some(&level) if across.is_ordered => 10.0 + across.share(level) * (CHART.width - 20.0),
+        _ => (index as f64 + 0.5) * CHART.width / rows.len() as f64,
+    };
     let y = |level: f64| 10.0 + scale.share(level) * (CHART.height - 20.0);
     let point = |(index, row): (usize, &Vec<TableEntry>)| {
         Some(Point::new(x(index), -y(*scale.levels.get(&*row[1].text)?)))
@@ -154,27 +139,17 @@ fn chart(rows: &[Vec<TableEntry>], scale: &Scale, names: [&str; 2]) -> Scene {
         scene.line([0.0, CHART.width].map(|x| Point::new(x, -y(level))), stroke(MIST, 0.7));
     }
     let radius = (CHART.width / 2.5 / rows.len().max(1) as f64).clamp(0.8, 3.0);
-    scene.add(
-        Mark::Circles(rows.iter().enumerate().filter_map(point).collect(), radius),
-        fill(BLUE),
-    );
-    let ticks = (0..rows.len())
-        .step_by(label_step(rows.len(), 10))
-        .map(|index| (x(index), label(&rows[index][0])));
-    CHART.draw(
-        &mut scene,
-        [
-            ticks.collect(),
-            scale.marks.iter().map(|(level, label)| (y(*level), label.clone())).collect(),
-        ],
-        names,
-    );
+    scene.circles(rows.iter().enumerate().filter_map(point).collect(), radius, fill(BLUE));
+    let across = labelled(rows.len(), 10).map(|index| (x(index), label(&rows[index][0])));
+    let up = scale.marks.iter().map(|(level, label)| (y(*level), label.clone()));
+    CHART.draw(&mut scene, [across.collect(), up.collect()], names);
     scene
 }
 
-/// A round step by which at most `most` of so many lines get a label.
-fn label_step(lines: usize, most: usize) -> usize {
-    super::round_numbers(lines as u64, most.max(1) as u64).nth(1).unwrap_or(1) as usize
+/// The lines, of so many, that get a label: at most `most`, a round step apart.
+fn labelled(lines: usize, most: usize) -> impl Iterator<Item = usize> {
+    let step = super::round_numbers(lines as u64, most.max(1) as u64).nth(1).unwrap_or(1);
+    (0..lines).step_by(step as usize)
 }
 
 fn heat_map(table: &Table, scale: &Scale) -> Scene {
@@ -190,56 +165,39 @@ fn heat_map(table: &Table, scale: &Scale) -> Scene {
         Point::new((column as f64 + 0.5) * width, (row as f64 + 0.5) * height)
     };
     let (mut scene, mut texts) = (Scene::default(), Scene::default());
-    let mut boxes = std::collections::BTreeMap::<Colour, Vec<Area>>::new();
+    let mut cells = Vec::new();
     for (row, entries) in rows.iter().enumerate() {
         for (column, entry) in entries[1..].iter().enumerate() {
-            let Some(colour) = scale.levels.get(&*entry.text).map(|&level| scale.colour(level))
-            else {
-                continue;
-            };
-            boxes.entry(colour).or_default().push(centre(row, column).area(width, height));
+            let Some(&level) = scale.levels.get(&*entry.text) else { continue };
+            let colour = scale.colour(level);
+            cells.push((colour, centre(row, column).area(width, height)));
             if has_text {
                 let ink = if colour.0 >> 8 & 0xff < 0x88 { WHITE } else { BLACK };
                 texts.coloured_text(centre(row, column), label(entry), SMALL, Anchor::Middle, ink);
             }
         }
     }
-    boxes.into_iter().for_each(|(colour, areas)| scene.add(Mark::Boxes(areas), fill(colour)));
+    sort_by_key(&mut cells, |&(colour, _)| colour);
+    for alike in cells.chunk_by(|a, b| a.0 == b.0) {
+        scene.add(Mark::Boxes(alike.iter().map(|&(_, area)| area).collect()), fill(alike[0].0));
+    }
     scene.merge(texts, Point::default());
     let [right, bottom] = [headings.len() as f64 * width, rows.len() as f64 * height];
     scene.rectangle([0.0, 0.0, right, bottom], stroke(BLACK, 0.9));
     let fitting = (right / (widest(&mut headings.iter()) + 6.0)) as usize;
-    for column in (0..headings.len()).step_by(label_step(headings.len(), fitting)) {
-        scene.coloured_text(
+    for column in labelled(headings.len(), fitting) {
+        scene.note(
             Point::new(centre(0, column).x, -10.0),
             label(&headings[column]),
-            SMALL,
             Anchor::Middle,
-            GREY,
         );
     }
-    for row in (0..rows.len()).step_by(label_step(rows.len(), (bottom / 16.0) as usize)) {
-        scene.coloured_text(
-            Point::new(-5.0, centre(row, 0).y),
-            label(&rows[row][0]),
-            SMALL,
-            Anchor::End,
-            GREY,
-        );
+    for row in labelled(rows.len(), (bottom / 16.0) as usize) {
+        scene.note(Point::new(-5.0, centre(row, 0).y), label(&rows[row][0]), Anchor::End);
     }
-    let left = scene.foot().x - 10.0;
-    scene.text(
-        Point::new(left, bottom / 2.0),
-        Label::clipped(&table.parameters[0], 24),
-        SMALL + 1.0,
-        Anchor::UprightMiddle,
-    );
-    scene.text(
-        Point::new(right / 2.0, -27.0),
-        Label::clipped(&table.parameters[1], 24),
-        SMALL + 1.0,
-        Anchor::Middle,
-    );
+    let [down, across] = [0, 1].map(|index| Label::clipped(&table.parameters[index], 24));
+    scene.axis_name(Point::new(scene.foot().x - 10.0, bottom / 2.0), down, Anchor::UprightMiddle);
+    scene.axis_name(Point::new(right / 2.0, -27.0), across, Anchor::Middle);
     for (line, (level, label)) in scale.marks.iter().enumerate().filter(|_| !has_text) {
         let at = Point::new(right + 20.0, 8.0 + 19.0 * line as f64);
         scene.rectangle(at.area(13.0, 13.0), stroke(SILVER, 0.7).filled(scale.colour(*level)));

@@ -6,7 +6,7 @@ use upstar_value::{Dyadic, Player, Thermograph};
 use super::Frame;
 use crate::draw::label::Label;
 use crate::draw::point::Point;
-use crate::draw::scene::{Anchor, Mark, SMALL, Scene};
+use crate::draw::scene::{Anchor, SMALL, Scene};
 use crate::draw::style::{BLACK, BLUE, GREY, RED, SILVER, fill, stroke};
 use crate::draw::{DrawError, Picture};
 
@@ -25,9 +25,10 @@ pub(crate) fn thermograph(thermograph: &Thermograph) -> Result<Picture, DrawErro
 
 /// One or more on the same axes. If there are several, each mast has its number.
 pub(crate) fn thermographs(all: &[&Thermograph]) -> Result<Picture, DrawError> {
-    let walls = Vec::from_iter(
-        all.iter().map(|graph| Player::BOTH.map(|player| Vec::from_iter(graph.corners(player)))),
-    );
+    let mut walls = Vec::new();
+    for graph in all {
+        walls.push(Player::BOTH.map(|player| Vec::from_iter(graph.corners(player))));
+    }
     let corners = || walls.iter().flatten().flatten();
     let is_long = |x: &Dyadic| x.numerator().unsigned_abs().bit_len().max(x.exponent()) > MOST_BITS;
     if all.len() > MOST_GRAPHS
@@ -35,8 +36,8 @@ pub(crate) fn thermographs(all: &[&Thermograph]) -> Result<Picture, DrawError> {
     {
         return Err(DrawError::TooLarge);
     }
-    let (top, floor) =
-        (corners().map(|corner| corner.1).max().expect("there is one"), walls[0][0][0].1);
+    let top = corners().map(|corner| corner.1).max().expect("there is one");
+    let floor = walls[0][0][0].1;
     let values = || corners().map(|corner| corner.0);
     let (leftmost, rightmost) = values().max().zip(values().min()).expect("there is one");
     let (span, rise) = (real(&(leftmost - rightmost)), real(&(top - floor)).max(1.0));
@@ -48,36 +49,33 @@ pub(crate) fn thermographs(all: &[&Thermograph]) -> Result<Picture, DrawError> {
     let frame = Frame { width, height: rise * scale + MAST };
 
     // The mast and the stops are labelled first.
-    let stops = Vec::from_iter(
-        all.iter()
-            .filter(|graph| *graph.temperature() > Dyadic::ZERO)
-            .flat_map(|graph| Player::BOTH.map(|player| graph.stop(player))),
-    );
-    let (zero, mut marks) =
-        (Dyadic::ZERO, Vec::from_iter(all.iter().map(|graph| (graph.mean(), graph.temperature()))));
-    marks.extend(stops.iter().map(|stop| (stop, &zero)).chain(corners().copied()));
+    let zero = Dyadic::ZERO;
+    let mut marks = Vec::from_iter(all.iter().map(|graph| (graph.mean(), graph.temperature())));
+    let hot = all.iter().filter(|graph| *graph.temperature() > zero);
+    let stops = Vec::from_iter(hot.flat_map(|graph| Player::BOTH.map(|player| graph.stop(player))));
+    marks.extend(stops.iter().map(|stop| (stop, &zero)));
+    marks.extend(corners().copied());
     let mut scene = Scene::default();
     scene.line([Point::new(0.0, -y(&zero)), Point::new(width, -y(&zero))], stroke(GREY, 0.7));
     let guide = stroke(SILVER, 0.7).dashed(2.0, 2.5);
-    let values = ticks(marks.iter().map(|mark| mark.0), |value| {
+    let (mut values, mut temperatures) = (Vec::new(), Vec::new());
+    for value in distinct(marks.iter().map(|mark| mark.0).collect()) {
         let highest = marks.iter().filter(|at| at.0 == value).map(|at| y(at.1)).fold(0.0, f64::max);
         scene.line([Point::new(x(value), 0.0), Point::new(x(value), -highest)], guide);
-        x(value)
-    });
-    let temperatures =
-        ticks([top, &zero].into_iter().chain(marks.iter().map(|mark| mark.1)), |t| {
-            let furthest =
-                marks.iter().filter(|at| at.1 == t).map(|at| x(at.0)).fold(0.0, f64::max);
-            if *t != zero && t != floor {
-                scene.line([Point::new(0.0, -y(t)), Point::new(furthest, -y(t))], guide);
-            }
-            y(t)
-        });
+        values.push((x(value), label(value)));
+    }
+    for t in distinct([top, &zero].into_iter().chain(marks.iter().map(|mark| mark.1)).collect()) {
+        let furthest = marks.iter().filter(|at| at.1 == t).map(|at| x(at.0)).fold(0.0, f64::max);
+        if *t != zero && t != floor {
+            scene.line([Point::new(0.0, -y(t)), Point::new(furthest, -y(t))], guide);
+        }
+        temperatures.push((y(t), label(t)));
+    }
     frame.draw(&mut scene, [values, temperatures], ["value", "temperature"]);
 
     for (index, (graph, walls)) in all.iter().zip(&walls).enumerate() {
-        let (foot, tip) =
-            (at(&(graph.mean(), graph.temperature())), Point::new(x(graph.mean()), -frame.height));
+        let foot = at(&(graph.mean(), graph.temperature()));
+        let tip = Point::new(foot.x, -frame.height);
         for (wall, colour) in walls.iter().zip([BLUE, RED]) {
             scene.line(Vec::from_iter(wall.iter().map(at).chain([foot])), stroke(colour, 2.0));
         }
@@ -92,25 +90,24 @@ pub(crate) fn thermographs(all: &[&Thermograph]) -> Result<Picture, DrawError> {
             scene.text(place, Label::Mathematics((index + 1).to_string()), SMALL, Anchor::Middle);
         }
     }
-    scene.add(Mark::Circles(marks.iter().map(at).collect(), 2.4), fill(BLACK));
-    Ok(Picture::new(
-        scene,
-        match all {
-            [only] => format!("a thermograph with mean {} and temperature {top}", only.mean()),
-            _ => format!("a picture of {} thermographs", all.len()),
-        },
-    ))
+    scene.circles(marks.iter().map(at).collect(), 2.4, fill(BLACK));
+    let description = match all {
+        [only] => format!("a thermograph with mean {} and temperature {top}", only.mean()),
+        _ => format!("a picture of {} thermographs", all.len()),
+    };
+    Ok(Picture::new(scene, description))
 }
 
-/// A tick for each distinct number, where `place` puts it.
-fn ticks<'a>(
-    numbers: impl Iterator<Item = &'a Dyadic>,
-    mut place: impl FnMut(&Dyadic) -> f64,
-) -> Vec<(f64, Label)> {
+/// The first of each set of equal numbers.
+fn distinct(mut numbers: Vec<&Dyadic>) -> Vec<&Dyadic> {
     let mut seen = hashbrown::HashSet::new();
-    // A stacked fraction would be too small to read.
-    let tick = |number: &Dyadic| (place(number), Label::Mathematics(number.to_string()));
-    numbers.filter(|&number| seen.insert(number)).map(tick).collect()
+    numbers.retain(|&number| seen.insert(number));
+    numbers
+}
+
+/// A stacked fraction would be too small to read.
+fn label(number: &Dyadic) -> Label {
+    Label::Mathematics(number.to_string())
 }
 
 fn real(number: &Dyadic) -> f64 {

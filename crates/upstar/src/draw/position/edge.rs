@@ -15,11 +15,8 @@ pub(super) type Curve = [Point; 4];
 
 /// The middles of the edges so far that join the same vertices as this one.
 pub(super) fn parallel_middles(edge: &Edge, drawn: &[(&Edge, Curve)]) -> Vec<Point> {
-    drawn
-        .iter()
-        .filter(|(e, _)| e.is_parallel_to(edge))
-        .map(|&(_, curve)| along(curve, 0.5))
-        .collect()
+    let parallel = drawn.iter().filter(|(other, _)| other.is_parallel_to(edge));
+    parallel.map(|&(_, curve)| along(curve, 0.5)).collect()
 }
 
 /// The least bent curve between two points that misses the vertices and the middles of earlier
@@ -60,7 +57,7 @@ pub(super) fn route(
 }
 
 /// A loop that points this way, around as many earlier ones.
-pub(super) fn petal(at: Point, way: Point, length: f64, earlier: usize) -> Curve {
+pub(super) fn self_loop(at: Point, way: Point, length: f64, earlier: usize) -> Curve {
     let length = (length + BEND * earlier as f64) * 4.0 / 3.0;
     let (tip, side) = (at + way * length, way.across() * (0.75 * length));
     [at, tip + side, tip - side, at]

@@ -42,20 +42,15 @@ pub(super) fn draw(network: &Network) -> Scene {
         return nothing();
     }
     let plates = Vec::from_iter(network.vertices.iter().map(Plate::new));
-    let parts = Walks::new(network)
-        .components()
-        .into_iter()
-        .map(|members| component(network, &members, &plates).levelled());
-    flow(parts.collect(), 28.0)
+    let draw = |members: &Vec<usize>| component(network, members, &plates).levelled();
+    flow(Walks::new(network).components().iter().map(draw).collect(), 28.0)
 }
 
 fn component(network: &Network, members: &[usize], plates: &[Plate]) -> Scene {
     let widest = members.iter().map(|&vertex| plates[vertex].half_width).fold(RADIUS, f64::max);
-    let points = Vec::from_iter(
-        layout(network, members)
-            .into_iter()
-            .map(|p| Point::new(p.x * (2.0 * widest + 42.0), p.y * (2.0 * RADIUS + 42.0))),
-    );
+    let [across, down] = [widest, RADIUS].map(|half| 2.0 * half + 42.0);
+    let scaled = |point: &Point| Point::new(point.x * across, point.y * down);
+    let points = Vec::from_iter(layout(network, members).iter().map(scaled));
     let at = |vertex: usize| points[members.binary_search(&vertex).expect("it is a member")];
     let (mut scene, mut drawn) = (Scene::default(), Vec::<(&Edge, Curve)>::new());
     let edges =
@@ -66,7 +61,7 @@ fn component(network: &Network, members: &[usize], plates: &[Plate]) -> Scene {
             let others = network.neighbours(from);
             let way = free_way(others.filter(|&v| v != from).map(|v| (at(v) - at(from)).unit()));
             let clear = RADIUS + (plates[from].half_width - RADIUS) * way.x.abs();
-            edge::petal(at(from), way, clear + 24.0, taken.len())
+            edge::self_loop(at(from), way, clear + 24.0, taken.len())
         } else {
             // A pair of edges looks best with both bent.
             if network.multiplicity(edge).is_multiple_of(2) {
@@ -89,7 +84,7 @@ fn component(network: &Network, members: &[usize], plates: &[Plate]) -> Scene {
         draw_vertex(&mut scene, at(index), vertex, plate, network.token == Some(index));
         if !vertex.is_gone {
             let area = at(index).area(2.0 * plate.half_width + 6.0, 2.0 * RADIUS + 6.0);
-            scene.spots.push((network.edges.len() + index, area));
+            scene.spot(network.edges.len() + index, area);
         }
     }
     scene
@@ -103,7 +98,7 @@ fn free_way(edges: impl Iterator<Item = Point> + Clone) -> Point {
     ways.into_iter().min_by(|a, b| crowding(a).total_cmp(&crowding(b))).unwrap_or_default()
 }
 
-/// An arc ends where `head` starts to hold.
+/// For an arc, `head` says whether a point is inside the vertex that it leads to.
 fn draw_edge(
     scene: &mut Scene,
     edge: &Edge,
@@ -125,12 +120,8 @@ fn draw_edge(
     }
     edge::draw(scene, curve, owner, 3.6, style);
     if let Some((tip, way)) = arrow {
-        scene.arrowhead(
-            tip,
-            way,
-            if owner.is_some() { 1.2 * ARROWHEAD } else { ARROWHEAD },
-            colour,
-        );
+        let size = if owner.is_some() { 1.2 * ARROWHEAD } else { ARROWHEAD };
+        scene.arrowhead(tip, way, size, colour);
     }
 }
 
@@ -143,12 +134,10 @@ fn draw_vertex(scene: &mut Scene, at: Point, vertex: &Vertex, plate: &Plate, has
     // A second ring keeps the token, and Right's vertex, apart from the rest without colour.
     let ring = (has_token || !vertex.is_gone && vertex.owner == Some(Player::Right)).then_some(3.5);
     for margin in ring.into_iter().chain([0.0]) {
+        let [half_width, radius] = [plate.half_width + margin, RADIUS + margin];
         match plate.half_width > RADIUS {
-            true => scene.rectangle(
-                at.area(2.0 * (plate.half_width + margin), 2.0 * (RADIUS + margin)),
-                style,
-            ),
-            false => scene.circle(at, RADIUS + margin, style),
+            true => scene.rectangle(at.area(2.0 * half_width, 2.0 * radius), style),
+            false => scene.circle(at, radius, style),
         }
     }
     // The frame stays the same wherever the token is.

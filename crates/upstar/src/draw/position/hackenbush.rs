@@ -4,17 +4,17 @@ use upstar_games::rules::diagram::{Edge, Network};
 
 use super::Detail;
 use super::edge::{self, Curve};
-use super::walk::{WalkedEdge, Walks};
+use super::walk::{Visit, Walks};
 use crate::draw::label::Label;
-use crate::draw::point::{Point, along};
-use crate::draw::scene::{Anchor, Mark, SMALL, Scene};
-use crate::draw::style::{BLACK, GREEN, GREY, MIST, fill, stroke};
+use crate::draw::point::{Point, along, samples};
+use crate::draw::scene::{Anchor, SMALL, Scene};
+use crate::draw::style::{BLACK, GREEN, MIST, fill, stroke};
 
 const LEVEL: f64 = 48.0;
 const SLOT: f64 = 48.0;
 const WIDTH: f64 = 5.0;
 /// The length of a joint's first loop.
-const PETAL: f64 = 30.0;
+const LOOP: f64 = 30.0;
 const PASSES: usize = 3;
 const LONGEST_NAME: usize = 8;
 /// A name is clear of whatever is this far from it.
@@ -30,7 +30,12 @@ pub(super) fn draw(network: &Network, ground: usize, detail: Detail) -> Scene {
         let curve = match (places[a], places[b]) {
             _ if [a, b] == [ground; 2] => {
                 slots += 1.0;
-                edge::petal(Point::new((slots - 1.0) * SLOT, 0.0), Point::new(0.0, -1.0), 36.0, 0)
+                edge::self_loop(
+                    Point::new((slots - 1.0) * SLOT, 0.0),
+                    Point::new(0.0, -1.0),
+                    36.0,
+                    0,
+                )
             }
             (Some(top), None) | (None, Some(top)) => {
                 let spread = (taken.len() as f64 + 0.5) / count as f64 - 0.5;
@@ -40,7 +45,7 @@ pub(super) fn draw(network: &Network, ground: usize, detail: Detail) -> Scene {
             (Some(at), _) if a == b => {
                 let is_top = !network.neighbours(a).any(|v| places[v].is_some_and(|p| p.y < at.y));
                 let way = if is_top { Point::new(0.0, -1.0) } else { Point::new(1.0, 0.0) };
-                edge::petal(at, way, PETAL, taken.len())
+                edge::self_loop(at, way, LOOP, taken.len())
             }
             (Some(from), Some(to)) => {
                 taken.extend(count.is_multiple_of(2).then_some((from + to) * 0.5));
@@ -51,7 +56,7 @@ pub(super) fn draw(network: &Network, ground: usize, detail: Detail) -> Scene {
         drawn.push((edge, curve));
         if detail == Detail::Full {
             // What has fallen keeps its room.
-            (0..=4).for_each(|t| scene.reserve(along(curve, f64::from(t) / 4.0).area(24.0, 24.0)));
+            samples(curve, 4).for_each(|point| scene.reserve(point.area(24.0, 24.0)));
         }
         if !edge.is_gone {
             edge::draw(&mut scene, curve, edge.owner, WIDTH, stroke(GREEN, WIDTH));
@@ -67,16 +72,10 @@ pub(super) fn draw(network: &Network, ground: usize, detail: Detail) -> Scene {
     scene.rectangle([left, 0.0, width, 8.0], fill(MIST));
     scene.line([Point::new(left, 0.0), Point::new(left + width, 0.0)], stroke(BLACK, 1.4));
     if detail == Detail::Full && !network.is_stalk {
-        scene.coloured_text(
-            Point::new(left + 9.0, -8.0),
-            name(network, ground),
-            SMALL,
-            Anchor::End,
-            GREY,
-        );
+        scene.note(Point::new(left + 9.0, -8.0), name(network, ground), Anchor::End);
         name_joints(&mut scene, network, &places, &drawn, &joints);
     }
-    scene.add(Mark::Circles(joints, 4.2), fill(BLACK));
+    scene.circles(joints, 4.2, fill(BLACK));
     scene
 }
 
@@ -92,9 +91,7 @@ fn name_joints(
     drawn: &[(&Edge, Curve)],
     standing: &[Point],
 ) {
-    let samples =
-        |&(_, curve): &(_, Curve)| (0..=16).map(move |t| along(curve, f64::from(t) / 16.0));
-    let mut taken = Vec::from_iter(drawn.iter().flat_map(samples));
+    let mut taken = Vec::from_iter(drawn.iter().flat_map(|&(_, curve)| samples(curve, 16)));
     for (vertex, joint) in places.iter().enumerate().filter_map(|(at, p)| Some((at, (*p)?))) {
         let name = name(network, vertex);
         let width = name.width(SMALL);
@@ -102,7 +99,7 @@ fn name_joints(
         taken.extend([-0.5, 0.0, 0.5].map(|share| at.shifted(share * width, 0.0)));
         scene.reserve(at.area(width, name.height(SMALL) + 2.0));
         if standing.contains(&joint) {
-            scene.coloured_text(at, name, SMALL, Anchor::Middle, GREY);
+            scene.note(at, name, Anchor::Middle);
         }
     }
 }
@@ -139,20 +136,19 @@ struct Joint {
 /// The point of each vertex that is joined to the ground, and how many slots they fill. Branches
 /// change places where that shortens the edges between them.
 fn places(network: &Network, ground: usize) -> (Vec<Option<Point>>, f64) {
-    let met = Walks::new(network).starting_at(ground);
-    let mut levels = vec![0; network.vertices.len()];
-    met.iter().for_each(|visit| levels[visit.vertex] = visit.distance);
-    let joint = |WalkedEdge { vertex, distance: level, from }| {
+    let walks = Walks::new(network);
+    let levels = walks.distances_from(ground);
+    let joint = |Visit { vertex, distance: level, from }| {
         let [legs, loops] =
             [ground, vertex].map(|end| network.neighbours(vertex).filter(|&v| v == end).count());
-        let length = PETAL + edge::BEND * loops.saturating_sub(1) as f64;
+        let length = LOOP + edge::BEND * loops.saturating_sub(1) as f64;
         // Loops stand on top of a joint that bears nothing, and otherwise to its right.
         let is_top = network.neighbours(vertex).all(|neighbour| levels[neighbour] <= level);
         let room = if is_top { 0.3 * length + 4.0 } else { length - 6.0 };
         let least_width = (2.0 * room / SLOT).max(legs.clamp(1, 2) as f64);
         Some(Joint { vertex, level, below: from?, least_width })
     };
-    let mut joints = Vec::from_iter(met.into_iter().filter_map(joint));
+    let mut joints = Vec::from_iter(walks.starting_at(ground).into_iter().filter_map(joint));
     let spread = |joints: &[Joint]| spread(joints, network.vertices.len(), ground);
     let length = |joints: &[Joint]| {
         let (places, _) = spread(joints);

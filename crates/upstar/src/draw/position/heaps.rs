@@ -7,7 +7,7 @@ use upstar_games::rules::reason::brief;
 use super::{CELL, Detail, flow, nothing};
 use crate::draw::label::Label;
 use crate::draw::point::Point;
-use crate::draw::scene::{Anchor, Mark, NORMAL, Scene};
+use crate::draw::scene::{Anchor, NORMAL, Scene};
 use crate::draw::style::{BLACK, BROWN, GOLD, GREY, stroke};
 
 /// From one counter to the next.
@@ -24,7 +24,7 @@ pub(super) fn heaps(sizes: &[UBig], detail: Detail) -> Scene {
     if sizes.is_empty() {
         return nothing();
     }
-    let (mut scene, mut areas, mut counters) = (Scene::default(), Vec::new(), Vec::new());
+    let (mut scene, mut counters) = (Scene::default(), Vec::new());
     for (row, size) in sizes.iter().enumerate() {
         let place = |column: usize| Point::new(column as f64, row as f64 * 1.15) * PITCH;
         let label = Label::from(brief(size));
@@ -43,14 +43,14 @@ pub(super) fn heaps(sizes: &[UBig], detail: Detail) -> Scene {
                 Vec::new()
             }
         };
-        areas.extend([whole].into_iter().chain(shown.iter().map(|p| p.area(PITCH, PITCH))));
+        scene.spot(row, whole);
+        shown.iter().for_each(|counter| scene.spot(row, counter.area(PITCH, PITCH)));
         counters.extend(shown);
     }
     if counters.is_empty() && detail == Detail::Miniature {
         return nothing();
     }
-    scene.add(Mark::Circles(counters, 10.0), stroke(BLACK, 1.0).filled(GOLD));
-    scene.spots.extend(areas.into_iter().enumerate());
+    scene.circles(counters, 10.0, stroke(BLACK, 1.0).filled(GOLD));
     scene
 }
 
@@ -67,12 +67,11 @@ pub(super) fn cakes(cakes: &[[UBig; 2]], detail: Detail) -> Scene {
         let [width, height] = [columns, rows].map(|count| count as f64 * CELL);
         scene.rectangle([0.0, 0.0, width, height], style);
         let upright = (1..columns).map(|column| [column as f64 * CELL, 0.0, 0.0, height]);
-        for [x, y, across, down] in
-            upright.chain((1..rows).map(|row| [0.0, row as f64 * CELL, width, 0.0]))
-        {
+        let level = (1..rows).map(|row| [0.0, row as f64 * CELL, width, 0.0]);
+        for [x, y, across, down] in upright.chain(level) {
             scene.line([Point::new(x, y), Point::new(x + across, y + down)], stroke(GREY, 0.9));
             let middle = Point::new(x + across / 2.0, y + down / 2.0);
-            scene.spots.push((index, middle.area(across.max(12.0), down.max(12.0))));
+            scene.spot(index, middle.area(across.max(12.0), down.max(12.0)));
         }
         scene
     };

@@ -3,7 +3,7 @@
 //! Classical scaling gives a start, and stress majorization (Gansner, Koren and North) improves it.
 //! Nothing is random, so a graph always looks the same.
 
-use upstar_games::rules::diagram::Network;
+use upstar_games::rules::diagram::{Edge, Network};
 
 use super::walk::Walks;
 use crate::draw::point::Point;
@@ -16,19 +16,16 @@ const NEAREST: f64 = 0.8;
 pub(super) fn layout(network: &Network, members: &[usize]) -> Vec<Point> {
     let walks = Walks::new(network);
     let distances = Vec::from_iter(members.iter().map(|&start| {
-        let mut met = walks.starting_at(start);
-        met.sort_unstable_by_key(|visit| visit.vertex);
-        Vec::from_iter(met.into_iter().map(|visit| visit.distance as f64))
+        let distances = walks.distances_from(start);
+        Vec::from_iter(members.iter().map(|&member| distances[member] as f64))
     }));
     let mut points = scaled(&distances);
     for _ in 0..ROUNDS {
         (0..points.len()).for_each(|v| points[v] = relaxed(v, &points, &distances[v]));
     }
     let place = |vertex: usize| members.binary_search(&vertex).ok();
-    let edges = network
-        .edges
-        .iter()
-        .filter_map(|edge| Some(points[place(edge.ends[1])?] - points[place(edge.ends[0])?]));
+    let way = |edge: &Edge| Some(points[place(edge.ends[1])?] - points[place(edge.ends[0])?]);
+    let edges = network.edges.iter().filter_map(way);
     let ways = Vec::from_iter(edges.filter(|way| way.length() > 0.0).map(Point::unit));
     upright(&mut points, &ways);
     let pairs = (0..points.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
@@ -47,11 +44,10 @@ fn scaled(distances: &[Vec<f64>]) -> Vec<Point> {
     };
     // Steps by an irrational number are spread evenly, and break every symmetry.
     let spread = |step: f64| Vec::from_iter((1..=count).map(|index| (index as f64 * step).fract()));
-    let squares = Vec::from_iter(
-        distances.iter().map(|row| Vec::from_iter(row.iter().map(|d| -d * d / 2.0))),
-    );
-    let (mut axes, mut lengths) =
-        ([spread(0.754_877_666), spread(0.569_840_291)].map(centred), [0.0; 2]);
+    let square = |row: &Vec<f64>| Vec::from_iter(row.iter().map(|d| -d * d / 2.0));
+    let squares = Vec::from_iter(distances.iter().map(square));
+    let mut axes = [spread(0.754_877_666), spread(0.569_840_291)].map(centred);
+    let mut lengths = [0.0; 2];
     let nudges = axes.clone();
     for _ in 0..30 {
         for index in 0..2 {
@@ -80,7 +76,7 @@ fn relaxed(vertex: usize, points: &[Point], distances: &[f64]) -> Point {
     if weights > 0.0 { sum * (1.0 / weights) } else { Point::default() }
 }
 
-/// Turns the points so that the most edges are level or plumb, the whole is wider than high, and
+/// Turns the points so that the most edges are horizontal or vertical, the whole is wider than high, and
 /// the first vertex is toward the top left.
 fn upright(points: &mut [Point], ways: &[Point]) {
     let straight = |way: &Point| {

@@ -15,11 +15,12 @@ use upstar_games::rules::{Diagram, MOST_SPOTS};
 use upstar_value::{Player, Store};
 
 use super::label::Label;
-use super::point::{Area, Point};
-use super::scene::{Anchor, Mark, NORMAL, SMALL, Scene};
-use super::style::{BLACK, BLUE, GREY, RED, ROSE, Style, stroke};
+use super::point::Point;
+use super::scene::{Anchor, Mark, NORMAL, Scene, SpotArea};
+use super::style::{BLACK, BLUE, RED, ROSE, Style, stroke};
 use super::{DrawError, Picture, Target};
 use crate::engine::{Part, Sum};
+use crate::sort::sort_by_key;
 
 /// The side of a cell.
 const CELL: f64 = 32.0;
@@ -43,25 +44,17 @@ pub(crate) fn position(position: &Sum, store: &mut Store) -> Result<Picture, Dra
     let (scene, spots) = sum(position, Detail::Full, store)?;
     let mut picture =
         Picture::new(scene, format!("a picture of {}", brief(position.spell(store)?)));
-    let mut areas = picture.scene.spots.clone();
-    areas.sort_by_key(|&(number, _)| number);
-    let target = |(number, area): (usize, Area)| {
+    let target = |&SpotArea { number, area, ref course }: &SpotArea| {
         let (part, Spot { name, state, .. }) = &spots[number];
-        let course = picture.scene.courses.iter().filter(|course| course.0 == number);
-        let course = course.flat_map(|course| &course.1).map(|at| [at.x + area[0], at.y + area[1]]);
-        Target {
-            name: name.clone(),
-            part: *part,
-            area,
-            course: course.collect(),
-            state: state.clone(),
-        }
+        let course = course.iter().map(|at| [at.x + area[0], at.y + area[1]]).collect();
+        Target { name: name.clone(), part: *part, area, course, state: state.clone() }
     };
-    picture.targets = areas.into_iter().map(target).collect();
+    picture.targets = picture.scene.spots.iter().map(target).collect();
     picture.if_it_fits()
 }
 
-/// The parts with signs between them, and their spots, each with its part.
+/// The parts with signs between them, and their spots, each with the index of its part. The scene's
+/// areas come in the order of those spots, and are numbered by them.
 pub(super) fn sum(
     position: &Sum,
     detail: Detail,
@@ -77,7 +70,6 @@ pub(super) fn sum(
         if count > MOST_SPOTS {
             return Err(DrawError::TooLarge);
         }
-        // A scene's areas sort into the order of the diagram's spots.
         let mut scene = match &diagram {
             Diagram::Tiles(tiles) => tiles::draw(tiles, detail),
             Diagram::Heaps(sizes) => heaps::heaps(sizes, detail),
@@ -89,12 +81,9 @@ pub(super) fn sum(
             Diagram::Name(name) => words(Label::clipped(name, LONGEST_NAME)),
             Diagram::Spelling | Diagram::TooLarge => words(spelling(part, store)?),
         };
-        scene.spots.sort_by_key(|spot| spot.0);
-        for (number, _) in &mut scene.courses {
-            *number = spots.len() + scene.spots.partition_point(|spot| spot.0 < *number);
-        }
+        sort_by_key(&mut scene.spots, |spot| spot.number);
         scene.spots.truncate(if detail == Detail::Full { own.len() } else { 0 });
-        (spots.len()..).zip(&mut scene.spots).for_each(|(number, spot)| spot.0 = number);
+        (spots.len()..).zip(&mut scene.spots).for_each(|(number, spot)| spot.number = number);
         spots.extend(own.into_iter().map(|spot| (index, spot)));
         scene = scene.levelled();
         match detail {
@@ -142,25 +131,24 @@ fn caption(scene: &mut Scene, part: &Part, is_in_sum: bool) {
         }
         _ => return,
     };
-    let below = scene.foot().shifted(scene.width() / 2.0, 12.0);
-    scene.coloured_text(below, Label::clipped(&name, 30), SMALL, Anchor::Middle, GREY);
+    scene.note(scene.below(12.0), Label::clipped(&name, 30), Anchor::Middle);
 }
 
-fn signed(mut part: Scene, of: &Part, is_first: bool, gap: f64) -> Scene {
+/// The scene of a part, with the sign that it has in the sum.
+fn signed(mut scene: Scene, part: &Part, is_first: bool, gap: f64) -> Scene {
     // A value may start with a sign of its own.
-    if let (Part::Value(_), false, Some((Mark::Text { label: Label::Mathematics(latex), .. }, _))) =
-        (of, is_first, part.shapes.first())
+    if !is_first
+        && matches!(part, Part::Value(_))
+        && let Some((Mark::Text { label: Label::Mathematics(latex), .. }, _)) = scene.shapes.first()
         && (latex.starts_with('-') || latex.starts_with(r"{\pm}"))
     {
-        part = words(Label::Mathematics(format!("({latex})")));
+        scene = words(Label::Mathematics(format!("({latex})")));
     }
-    if is_first && !of.is_negated() {
-        return part;
+    if !is_first || part.is_negated() {
+        let sign = Label::Mathematics(if part.is_negated() { "-" } else { "+" }.into());
+        scene.text(Point::new(scene.foot().x - gap, 0.0), sign, NORMAL, Anchor::End);
     }
-    let middle = Point::new(part.foot().x - gap, 0.0);
-    let sign = Label::Mathematics(if of.is_negated() { "-" } else { "+" }.into());
-    part.text(middle, sign, NORMAL, Anchor::End);
-    part
+    scene
 }
 
 /// Levelled scenes side by side, in as many lines as they need.

@@ -7,7 +7,7 @@ use upstar_value::Player;
 use super::{CELL, Detail, nothing, piece_style};
 use crate::draw::label::Label;
 use crate::draw::point::Point;
-use crate::draw::scene::{Anchor, Mark, NORMAL, SMALL, Scene};
+use crate::draw::scene::{Anchor, Mark, NORMAL, Scene};
 use crate::draw::style::{BLACK, BLUE, BROWN, GOLD, GREEN, GREY, RED, SILVER, WHITE, fill, stroke};
 
 /// A longer strip goes on in the next line.
@@ -46,9 +46,7 @@ pub(super) fn draw(tiles: &Tiles, detail: Detail) -> Scene {
             None => scene.reserve(centre.area(CELL, CELL)),
         }
         draw_tile(&mut scene, centre, tile);
-        scene
-            .spots
-            .push((number, centre.area(CELL, if is_hexagonal { 1.5 * RADIUS } else { CELL })));
+        scene.spot(number, centre.area(CELL, if is_hexagonal { 1.5 * RADIUS } else { CELL }));
     }
     if tiles.has_goals {
         draw_goals(&mut scene, tiles);
@@ -61,12 +59,8 @@ pub(super) fn draw(tiles: &Tiles, detail: Detail) -> Scene {
         for player in Player::BOTH {
             let at = start.shifted(0.0, player.pick(0.0, 28.0));
             draw_piece(&mut scene, at, Piece::Crown, Some(player));
-            scene.text(
-                at.shifted(18.0, 1.0),
-                format!("{} in hand", hands[player]),
-                NORMAL,
-                Anchor::Start,
-            );
+            let hand = format!("{} in hand", hands[player]);
+            scene.text(at.shifted(18.0, 1.0), hand, NORMAL, Anchor::Start);
         }
     }
     scene
@@ -86,11 +80,11 @@ fn draw_labels(scene: &mut Scene, tiles: &Tiles) {
     let lean = if tiles.layout == Layout::Hexagonal { -CELL / 2.0 } else { 0.0 };
     for column in 0..tiles.columns {
         let at = centre(tiles.layout, [0, column]).shifted(lean, -gap);
-        scene.coloured_text(at, tiles.layout.column(column), SMALL, Anchor::Middle, GREY);
+        scene.note(at, tiles.layout.column(column), Anchor::Middle);
     }
     for row in (0..tiles.rows()).filter(|_| tiles.layout != Layout::Strip) {
         let at = centre(tiles.layout, [row, 0]).shifted(4.0 - gap, 0.0);
-        scene.coloured_text(at, (row + 1).to_string(), SMALL, Anchor::End, GREY);
+        scene.note(at, (row + 1).to_string(), Anchor::End);
     }
 }
 
@@ -127,9 +121,8 @@ fn draw_tile(scene: &mut Scene, centre: Point, tile: Tile) {
         Tile::Empty | Tile::Blocked | Tile::Gone | Tile::Chocolate => {}
         Tile::Piece(piece, owner) => draw_piece(scene, centre, piece, owner),
         Tile::Stack(count) => {
-            let (owner, label) =
-                (if count > 0 { Player::Left } else { Player::Right }, count.unsigned_abs());
-            let label = Label::from(label.to_string());
+            let owner = if count > 0 { Player::Left } else { Player::Right };
+            let label = Label::from(count.unsigned_abs().to_string());
             let size = NORMAL.min(22.0 / label.width(1.0));
             scene.circle(centre, 12.5, piece_style(owner));
             scene.coloured_text(centre, label, size, Anchor::Middle, owner.pick(WHITE, BLACK));

@@ -1,4 +1,4 @@
-//! Walks by breadth through a graph as it is shown, along every edge that it ever had.
+//! Breadth-first search of a graph as it is shown, along every edge that it ever had.
 
 use upstar_games::rules::diagram::Network;
 
@@ -7,7 +7,7 @@ pub(super) struct Walks(Vec<Vec<usize>>);
 
 /// A vertex that a walk has come to.
 #[derive(Clone, Copy)]
-pub(super) struct WalkedEdge {
+pub(super) struct Visit {
     pub(super) vertex: usize,
     pub(super) distance: usize,
     /// The vertex that it was reached from. The start has none.
@@ -25,23 +25,26 @@ impl Walks {
     }
 
     /// The vertices in the order in which they are met.
-    pub(super) fn starting_at(&self, start: usize) -> Vec<WalkedEdge> {
-        let mut met = vec![WalkedEdge { vertex: start, distance: 0, from: None }];
+    pub(super) fn starting_at(&self, start: usize) -> Vec<Visit> {
+        let mut met = vec![Visit { vertex: start, distance: 0, from: None }];
         let (mut is_met, mut next) = (vec![false; self.0.len()], 0);
         is_met[start] = true;
-        while let Some(&WalkedEdge { vertex, distance, .. }) = met.get(next) {
+        while let Some(&Visit { vertex, distance, .. }) = met.get(next) {
             for &other in &self.0[vertex] {
                 if !std::mem::replace(&mut is_met[other], true) {
-                    met.push(WalkedEdge {
-                        vertex: other,
-                        distance: distance + 1,
-                        from: Some(vertex),
-                    });
+                    met.push(Visit { vertex: other, distance: distance + 1, from: Some(vertex) });
                 }
             }
             next += 1;
         }
         met
+    }
+
+    /// The distance of each vertex from the start, or 0 for one that it is not joined to.
+    pub(super) fn distances_from(&self, start: usize) -> Vec<usize> {
+        let mut distances = vec![0; self.0.len()];
+        self.starting_at(start).iter().for_each(|visit| distances[visit.vertex] = visit.distance);
+        distances
     }
 
     /// The vertices of each connected piece, in ascending order.

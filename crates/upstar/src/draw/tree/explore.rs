@@ -13,6 +13,7 @@ use crate::draw::DrawError;
 use crate::draw::position::{Detail, sum};
 use crate::draw::scene::Scene;
 use crate::engine::{Part, Sum};
+use crate::sort::{sort_by, sort_by_key};
 
 /// The most positions in a tree whose depth is not given, and in one whose depth is.
 const MOST_NODES: [usize; 2] = [48, 300];
@@ -65,7 +66,7 @@ enum PartKey {
 impl PartKey {
     fn of(part: &Part) -> Self {
         fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
-            items.sort_unstable();
+            sort_by(&mut items, T::cmp);
             items
         }
         match (part, part.diagram()) {
@@ -83,8 +84,11 @@ struct Explorer<'a> {
     store: &'a mut Store,
     numbers: HashMap<Vec<PartKey>, usize>,
     movers: Vec<Owner>,
+    /// The most nodes.
     most: usize,
+    /// The spots of all nodes so far.
     spots: usize,
+    /// The width of the level that is being added.
     width: f64,
 }
 
@@ -96,10 +100,8 @@ impl DrawnTree {
     ) -> Result<Self, DrawError> {
         let movers =
             if root.is_impartial(store) { vec![None] } else { Player::BOTH.map(Some).into() };
-        let (tree, most) = (
-            Self { nodes: Vec::new(), arcs: Vec::new() },
-            MOST_NODES[usize::from(depth.is_some())],
-        );
+        let tree = Self { nodes: Vec::new(), arcs: Vec::new() };
+        let most = MOST_NODES[usize::from(depth.is_some())];
         let mut explorer =
             Explorer { tree, store, numbers: HashMap::new(), movers, most, spots: 0, width: 0.0 };
         explorer.number(root.clone())?;
@@ -163,21 +165,16 @@ impl Explorer<'_> {
                 }
             }
         }
-        options.sort_by_key(|option| option.0);
+        sort_by_key(&mut options, |&(turn, _)| turn);
         Ok(options.into_iter().map(|(_, option)| option).collect())
     }
 
     /// The node of a position, unless it is new and there is no room for it.
     fn number(&mut self, mut position: Sum) -> Result<Option<usize>, DrawError> {
         self.store.limits().check()?;
-        for part in &mut position.0 {
-            if let Part::Heaps(heaps) = part {
-                heaps.sizes.retain(|size| !size.is_zero());
-                heaps.sizes.sort_unstable();
-            }
-        }
-        let (key, number) =
-            (Vec::from_iter(position.0.iter().map(PartKey::of)), self.tree.nodes.len());
+        position.sort_heaps();
+        let key = Vec::from_iter(position.0.iter().map(PartKey::of));
+        let number = self.tree.nodes.len();
         if let Some(&known) = self.numbers.get(&key) {
             return Ok(Some(known));
         }

@@ -14,12 +14,12 @@ use self::layers::TreeLayers;
 use super::point::Point;
 use super::position::spelling;
 use super::scene::{Anchor, Mark, SMALL, Scene};
-use super::style::{BLACK, BLUE, GREY, RED, SILVER, Style, stroke};
+use super::style::{BLACK, BLUE, RED, SILVER, Style, stroke};
 use super::{DrawError, Picture};
 use crate::engine::{Engine, Part, Sum};
 
 /// Between a node and the lines that meet it.
-const AIR: f64 = 4.0;
+const GAP: f64 = 4.0;
 /// How far out the controls of a loop are.
 const LOOP: f64 = 26.0;
 
@@ -39,12 +39,13 @@ pub(crate) fn value_tree(
     engine: &mut Engine,
 ) -> Result<Picture, DrawError> {
     let mut tree = DrawnTree::explore(root, depth, &mut engine.store)?;
-    // A position with no look of its own shows as its value already.
-    for node in
-        tree.nodes.iter_mut().filter(|node| !matches!(node.position.0[..], [Part::Value(_)]))
-    {
+    for node in &mut tree.nodes {
+        // A value shows as itself already.
+        if let [Part::Value(_)] = node.position.0[..] {
+            continue;
+        }
         let value = Part::Value(node.position.value(engine)?);
-        let at = node.scene.foot().shifted(node.scene.width() / 2.0, 11.0);
+        let at = node.scene.below(11.0);
         node.scene.text(at, spelling(&value, &mut engine.store)?, SMALL, Anchor::Middle);
     }
     lay_out(tree, &mut engine.store)
@@ -65,7 +66,7 @@ fn lay_out(DrawnTree { nodes, arcs }: DrawnTree, store: &mut Store) -> Result<Pi
     for (node, &centre) in nodes.into_iter().zip(&layers.centres) {
         if node.needs_frame() {
             let [width, height] =
-                [node.scene.width(), node.scene.height()].map(|side| side + 2.0 * AIR);
+                [node.scene.width(), node.scene.height()].map(|side| side + 2.0 * GAP);
             scene.rectangle(centre.area(width, height), stroke(SILVER, 0.9));
         }
         if node.is_cut {
@@ -78,13 +79,7 @@ fn lay_out(DrawnTree { nodes, arcs }: DrawnTree, store: &mut Store) -> Result<Pi
     if is_cut {
         let at = scene.foot().shifted(8.0, 18.0);
         scene.ellipsis(at);
-        scene.coloured_text(
-            at.shifted(14.0, 0.0),
-            "more moves, not shown",
-            SMALL,
-            Anchor::Start,
-            GREY,
-        );
+        scene.note(at.shifted(14.0, 0.0), "more moves, not shown", Anchor::Start);
         description += ", with more left out";
     }
     Picture::new(scene, description).if_it_fits()
@@ -115,7 +110,7 @@ fn draw_arc(
     let (from, to) = (layers.centres[arc.from], layers.centres[arc.to]);
     if arc.from == arc.to {
         let way = if lean < 0.0 { -1.0 } else { 1.0 };
-        let side = from.shifted(way * (sizes[arc.from][0] / 2.0 + AIR), 0.0);
+        let side = from.shifted(way * (sizes[arc.from][0] / 2.0 + GAP), 0.0);
         let points = [[0.0, 5.0], [LOOP, 18.0], [LOOP, -18.0], [0.0, -5.0]]
             .map(|[x, y]| side.shifted(way * x, y));
         scene.add(Mark::Curve(points.into()), style);
@@ -126,8 +121,8 @@ fn draw_arc(
     // A move back keeps outside the move that it undoes.
     let lean = if goes_back { 2.0 * lean + 1.5 * (1.0 - lean.abs()) } else { lean };
     let reach = |node: usize| (sizes[node][0] / 4.0).clamp(6.0, 12.0);
-    let start = layers.centres[upper].shifted(lean * reach(upper), sizes[upper][1] / 2.0 + AIR);
-    let top = layers.centres[lower].shifted(0.0, -sizes[lower][1] / 2.0 - AIR);
+    let start = layers.centres[upper].shifted(lean * reach(upper), sizes[upper][1] / 2.0 + GAP);
+    let top = layers.centres[lower].shifted(0.0, -sizes[lower][1] / 2.0 - GAP);
     let is_shared = all
         .iter()
         .any(|other| other.mover != arc.mover && [other.from, other.to] == [arc.from, arc.to]);
