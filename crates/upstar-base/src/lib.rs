@@ -12,6 +12,7 @@ mod grouping;
 mod limits;
 mod once;
 mod options;
+pub mod sort;
 mod spelling;
 mod table;
 #[cfg(any(test, feature = "testing"))]

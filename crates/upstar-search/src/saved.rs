@@ -6,6 +6,7 @@ use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Write};
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 use upstar_base::Stop;
+use upstar_base::sort::sort;
 use upstar_value::{Store, ValueList};
 
 use crate::dictionary::Id;
@@ -83,7 +84,7 @@ impl Knowledge {
     pub fn write(&self, saved: SavedKind, store: &Store, out: &mut dyn Write) -> io::Result<()> {
         let mut games =
             Vec::from_iter(self.games.iter().map(|(name, game)| (game.0, name.to_vec())));
-        games.sort_unstable();
+        sort(&mut games);
         if saved == SavedKind::Parts {
             games.retain(|(_, name)| name.len() <= LONGEST_NAME);
             games.truncate(MOST_GAMES);

@@ -33,7 +33,6 @@ pub mod lang;
 pub mod mcgs;
 pub mod play;
 mod questions;
-mod sort;
 pub mod sweep;
 mod threads;
 

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
+use upstar_base::sort::sort_by_key;
 use upstar_search::{GameNumber, StackIndex};
 use upstar_value::Player;
 
@@ -125,7 +126,7 @@ impl dyn AnyPosition {
         let mut ranks = Vec::from_iter((1..stack.height()).map(|place: StackIndex| place as i32));
         stack.rank_moves(0, player, &mut ranks);
         let mut ranked = Vec::from_iter(ranks.into_iter().zip(options));
-        ranked.sort_by_key(|&(rank, _)| rank);
+        sort_by_key(&mut ranked, |&(rank, _)| rank);
         ranked.into_iter().map(|(_, option)| option).collect()
     }
 

@@ -18,42 +18,38 @@ use crate::rules::{
     Cells, Decision, Diagram, Extent, Game, KeyKind, Keyed, Method, MoveName, Ruleset,
 };
 
-pub(crate) struct Geography<C> {
+pub(crate) struct Geography {
     graph: Graph,
-    heads: Neighbours<C>,
+    heads: Neighbours<UBig>,
     /// Whether each arc has its reverse, as in an undirected graph.
     is_symmetric: bool,
 }
 
 #[derive(Clone)]
-pub(crate) struct Tour<C> {
+pub(crate) struct Tour {
     token: usize,
-    unseen: C,
+    unseen: UBig,
     /// Whether the token is known to reach all that is unseen. It only saves work.
     reaches_all: bool,
 }
 
-impl<C: Eq> PartialEq for Tour<C> {
+impl PartialEq for Tour {
     fn eq(&self, other: &Self) -> bool {
         self.token == other.token && self.unseen == other.unseen
     }
 }
 
-impl<C: Eq> Eq for Tour<C> {}
+impl Eq for Tour {}
 
-impl<C: Hash> Hash for Tour<C> {
+impl Hash for Tour {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.token, &self.unseen).hash(state);
     }
 }
 
-impl<C: Cells> Geography<C> {
-    pub(crate) fn new(
-        graph: Graph,
-        token: usize,
-        limits: &Limits,
-    ) -> Result<(Self, Tour<C>), Stop> {
-        let unseen = C::of((0..graph.order()).filter(|&vertex| vertex != token));
+impl Geography {
+    pub(crate) fn new(graph: Graph, token: usize, limits: &Limits) -> Result<(Self, Tour), Stop> {
+        let unseen = UBig::of((0..graph.order()).filter(|&vertex| vertex != token));
         let is_symmetric = !graph.is_directed() || {
             let arcs = HashSet::<_>::from_iter(&graph.edges);
             graph.edges.iter().all(|&[tail, head]| arcs.contains(&[head, tail]))
@@ -66,7 +62,7 @@ impl<C: Cells> Geography<C> {
 
     /// In a symmetric graph, a winning move if there is one: it goes to a vertex that some maximum
     /// matching of the unseen vertices leaves out.
-    fn matched_move(&self, tour: &Tour<C>, store: &mut Store) -> Result<Option<Tour<C>>, Stop> {
+    fn matched_move(&self, tour: &Tour, store: &mut Store) -> Result<Option<Tour>, Stop> {
         store.count_edges(self.graph.edges.len() as u64);
         let losing = self.heads.inessential(&tour.unseen, store.limits())?;
         Ok(self
@@ -76,21 +72,21 @@ impl<C: Cells> Geography<C> {
     }
 }
 
-impl<C: Cells> Ruleset for Geography<C> {
-    type Position = Tour<C>;
-    const KEYS: KeyKind = KeyKind::Lasting("geography", C::CAPACITY);
+impl Ruleset for Geography {
+    type Position = Tour;
+    const KEYS: KeyKind = KeyKind::Lasting("geography", UBig::CAPACITY);
 
-    fn key(&self, part: &Tour<C>) -> impl Keyed {
+    fn key(&self, part: &Tour) -> impl Keyed {
         (part.token as u64, &part.unseen)
     }
 
-    fn options(&self, tour: &Tour<C>, _: Player) -> impl IntoIterator<Item = Tour<C>> {
+    fn options(&self, tour: &Tour, _: Player) -> impl IntoIterator<Item = Tour> {
         let heads = self.heads.of(tour.token).and(&tour.unseen);
         // Every path starts with a forced move, so that cuts nothing off.
         let reaches_all = tour.reaches_all && heads.len() == 1;
         heads.cells().map(move |token| Tour {
             token,
-            unseen: tour.unseen.xor(&C::only(token)),
+            unseen: tour.unseen.xor(&UBig::only(token)),
             reaches_all,
         })
     }
@@ -100,24 +96,24 @@ impl<C: Cells> Ruleset for Geography<C> {
     }
 
     /// Only what the token can still reach matters, so many tours come to the same position.
-    fn split(&self, tour: Tour<C>) -> impl IntoIterator<Item = Tour<C>> {
+    fn split(&self, tour: Tour) -> impl IntoIterator<Item = Tour> {
         let Tour { token, mut unseen, reaches_all } = tour;
         if !reaches_all {
-            unseen = self.heads.reach(token, |_| &unseen).xor(&C::only(token));
+            unseen = self.heads.reach(token, |_| &unseen).xor(&UBig::only(token));
         }
         (!unseen.is_empty()).then_some(Tour { token, unseen, reaches_all: true })
     }
 
-    fn size(&self, tour: &Tour<C>) -> usize {
+    fn size(&self, tour: &Tour) -> usize {
         tour.unseen.len()
     }
 
-    fn closed_form(&self, tour: &Tour<C>, store: &mut Store) -> Result<Option<Value>, Stop> {
+    fn closed_form(&self, tour: &Tour, store: &mut Store) -> Result<Option<Value>, Stop> {
         Ok((self.is_symmetric && self.matched_move(tour, store)?.is_none()).then_some(Value::ZERO))
     }
 }
 
-impl<C: Cells> Game for Geography<C> {
+impl Game for Geography {
     const CLOSED_FORM: &str = "In an undirected graph, the player to move wins exactly if every \
         maximum matching covers the token's vertex (Fraenkel, Scheinerman and Ullman). The winner \
         always moves along an edge of one such matching.";
@@ -126,17 +122,17 @@ impl<C: Cells> Game for Geography<C> {
         self.graph.structure()
     }
 
-    fn spell(&self, Tour { token, unseen, .. }: &Tour<C>) -> String {
+    fn spell(&self, Tour { token, unseen, .. }: &Tour) -> String {
         let arcs = self.graph.edges_among(|vertex| vertex == *token || unseen.contains(vertex));
         let text = self.graph.write(arcs.map(|arc| (arc, None)), [(*token, None)]);
         format!("geography(\"{text}\", \"{}\")", self.graph.spell(*token))
     }
 
     /// A vertex that has lost all its arcs is not written.
-    fn as_written(&self, tour: &Tour<C>) -> Option<Tour<C>> {
+    fn as_written(&self, tour: &Tour) -> Option<Tour> {
         let arcs =
             self.graph.edges_among(|vertex| vertex == tour.token || tour.unseen.contains(vertex));
-        let unseen = C::of(arcs.flat_map(|arc| self.graph.ends(arc))).and(&tour.unseen);
+        let unseen = UBig::of(arcs.flat_map(|arc| self.graph.ends(arc))).and(&tour.unseen);
         Some(Tour { unseen, ..*tour })
     }
 
@@ -146,26 +142,26 @@ impl<C: Cells> Game for Geography<C> {
 
     fn decide(
         &self,
-        tour: &Tour<C>,
+        tour: &Tour,
         _: Player,
         store: &mut Store,
-    ) -> Result<Option<Decision<Tour<C>>>, Stop> {
+    ) -> Result<Option<Decision<Tour>>, Stop> {
         let option = self.is_symmetric.then(|| self.matched_move(tour, store)).transpose()?;
         let method = Method::Formula;
         Ok(option.map(|option| Decision { fate: option.is_some().into(), method, option }))
     }
 
-    fn reasons(&self, _: &Tour<C>, claim: Claim, _: &Limits) -> Result<Vec<Reason>, Stop> {
+    fn reasons(&self, _: &Tour, claim: Claim, _: &Limits) -> Result<Vec<Reason>, Stop> {
         let is_matched = claim == Claim::Winner { method: Method::Formula, is_misere: false };
         Ok(Self::closed_form_reasons(if is_matched { Claim::Value } else { claim }))
     }
 
-    fn name_move(&self, _: &Tour<C>, to: &Tour<C>, _: Player) -> MoveName {
+    fn name_move(&self, _: &Tour, to: &Tour, _: Player) -> MoveName {
         let name = self.graph.name(to.token);
         MoveName { words: format!("move to {name}"), code: name.into() }
     }
 
-    fn diagram(&self, Tour { token, unseen, .. }: &Tour<C>) -> Diagram {
+    fn diagram(&self, Tour { token, unseen, .. }: &Tour) -> Diagram {
         Diagram::network(&self.graph, |network| {
             network.keep(|vertex| vertex == *token || unseen.contains(vertex));
             network.token = Some(*token);
@@ -176,11 +172,7 @@ impl<C: Cells> Game for Geography<C> {
 /// Generalized Geography, on any graph with no owners, with the token on vertex `start`.
 pub fn geography(graph: Graph, start: usize, limits: &Limits) -> Result<Position, Error> {
     graph.check_vertex(start)?;
-    Ok(Position::of(Geography::<UBig>::new(
-        graph.for_search(Dialect::EdgesOrArcs)?,
-        start,
-        limits,
-    )?))
+    Ok(Position::of(Geography::new(graph.for_search(Dialect::EdgesOrArcs)?, start, limits)?))
 }
 
 pub(super) const DESCRIPTORS: &[Descriptor] = &[Descriptor {

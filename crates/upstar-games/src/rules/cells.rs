@@ -160,34 +160,52 @@ word_cells!(
     }
 );
 
+/// Most operations allocate, so inlining them would gain little, and takes long to compile.
 impl Cells for UBig {
     const IS_WORD: bool = false;
     const CAPACITY: usize = usize::MAX;
 
+    #[inline(never)]
     fn only(cell: usize) -> Self {
         Self::ONE << cell
     }
+    #[inline(never)]
     fn below(count: usize) -> Self {
         Self::ones(count)
     }
+    #[inline(never)]
     fn and(&self, other: &Self) -> Self {
         self & other
     }
+    #[inline(never)]
     fn or(&self, other: &Self) -> Self {
         self | other
     }
+    #[inline(never)]
     fn xor(&self, other: &Self) -> Self {
         self ^ other
     }
+    #[inline(never)]
+    fn without(&self, other: &Self) -> Self {
+        self ^ (self & other)
+    }
+    #[inline(never)]
+    fn meets(&self, other: &Self) -> bool {
+        !(self & other).is_zero()
+    }
+    #[inline(never)]
     fn plus(&self, other: &Self) -> Self {
         self + other
     }
+    #[inline(never)]
     fn shift_up(&self, by: usize) -> Self {
         self << by
     }
+    #[inline(never)]
     fn shift_down(&self, by: usize) -> Self {
         self >> by
     }
+    #[inline(never)]
     fn reversed(&self, count: usize) -> Self {
         let words: Vec<Word> =
             self.as_words().iter().rev().map(|word| word.reverse_bits()).collect();
@@ -196,15 +214,18 @@ impl Cells for UBig {
     fn contains(&self, cell: usize) -> bool {
         self.bit(cell)
     }
+    #[inline(never)]
     fn insert(&mut self, cell: usize) {
         self.set_bit(cell);
     }
     fn is_empty(&self) -> bool {
         self.is_zero()
     }
+    #[inline(never)]
     fn len(&self) -> usize {
         self.count_ones()
     }
+    #[inline(never)]
     fn first(&self) -> Option<usize> {
         self.trailing_zeros()
     }

@@ -33,10 +33,14 @@ impl Reason {
         headings: [&str; N],
         rows: impl IntoIterator<Item = [String; N]>,
     ) -> Self {
-        let mut rows = rows.into_iter().map(Vec::from);
-        self.table = vec![headings.map(String::from).into()];
-        self.table.extend(rows.by_ref().take(MOST_ROWS));
-        self.table.extend(rows.next().map(|_| vec!["…".into(); N]));
+        self.table = vec![headings.iter().map(ToString::to_string).collect()];
+        for row in rows.into_iter().take(MOST_ROWS + 1) {
+            self.table.push(if self.table.len() <= MOST_ROWS {
+                row.into()
+            } else {
+                vec!["…".into(); N]
+            });
+        }
         self
     }
 }
@@ -49,7 +53,11 @@ impl<T: Into<String>> From<T> for Reason {
 
 /// The text, without the middle of any long number, nor its own if it is too long for a sentence.
 pub fn brief(text: impl ToString) -> String {
-    let letters: Vec<char> = text.to_string().chars().collect();
+    shortened(&text.to_string())
+}
+
+fn shortened(text: &str) -> String {
+    let letters: Vec<char> = text.chars().collect();
     let run = |run: &[char]| match run.len() {
         ..=24 => String::from_iter(run),
         count => {
@@ -70,8 +78,9 @@ pub fn brief(text: impl ToString) -> String {
 
 /// The first items with `between` between them, and dots for any others.
 pub fn joined(items: impl IntoIterator<Item = impl ToString>, between: &str) -> String {
-    let mut items = items.into_iter();
-    let mut texts: Vec<_> = items.by_ref().take(MOST_ROWS).map(brief).collect();
-    texts.extend(items.next().map(|_| "…".into()));
+    let mut texts = Vec::new();
+    for item in items.into_iter().take(MOST_ROWS + 1) {
+        texts.push(if texts.len() < MOST_ROWS { brief(item) } else { "…".into() });
+    }
     texts.join(between)
 }

@@ -6,9 +6,8 @@
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 use upstar_base::Stop;
+use upstar_base::sort::sort_by_key;
 use upstar_value::Store;
-
-use crate::sort::sort_by_key;
 
 /// The number of lines of 0, 1, 2, … moves, finished or not.
 #[derive(Clone)]

@@ -2,10 +2,10 @@
 
 use hashbrown::HashSet;
 use upstar_base::Stop;
+use upstar_base::sort::sort_by_key;
 use upstar_value::Player;
 
 use super::{Engine, Erased, Move, Part, Signed, Step, Sum};
-use crate::sort::sort_by_key;
 
 /// A position with more moves than this is not worth sharing out by them.
 const MOST_MOVES: usize = 2_000;

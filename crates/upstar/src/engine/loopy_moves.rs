@@ -7,13 +7,13 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 use upstar_base::Stop;
+use upstar_base::sort::sort_by_key;
 use upstar_games::search::backward::Fates;
 use upstar_loopy::{FollowerGraph, Node, SmithValue};
 use upstar_value::{Fate, Player, Store, Value};
 
 use super::loopy::{LoopyPart, fates_of};
 use super::{Convention, Engine, Finding, Method, Signed, Step, Sum};
-use crate::sort::sort_by_key;
 
 /// How the fate of a position is found.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 
 use dashu_int::UBig;
 use upstar_base::Stop;
+use upstar_base::sort::sort_by_key;
 use upstar_games::rules::Method;
 use upstar_value::{Fate, Player, Stars, Store};
 
@@ -9,7 +10,6 @@ use super::decide::FIRST_TURN;
 use super::long_sums::{has_many_regions, option_by_regions};
 use super::move_search::MoveSearch;
 use super::{Convention, Engine, Finding, Part, Step, Sum, Worth};
-use crate::sort::sort_by_key;
 
 /// A closed form gives a value but no move, so options are tried until their sizes add up to this.
 const MOST_TRIED: usize = 20_000_000;

@@ -1,10 +1,10 @@
 //! Which of the winning moves is best: the one after which play stops at the best number.
 
 use upstar_base::Stop;
+use upstar_base::sort::sort_by;
 use upstar_value::{Dyadic, Player, Value};
 
 use super::{Engine, Finding, Step, Sum};
-use crate::sort::sort_by;
 
 /// Who wins is known already, so the moves are ranked only if that takes no more steps than this.
 const STEPS_TO_RANK: u64 = 300_000;

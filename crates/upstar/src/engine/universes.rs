@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use hashbrown::HashMap;
+use upstar_base::sort::sort_by_key;
 use upstar_base::{Error, Stop};
 use upstar_games::rules::reason::brief;
 use upstar_games::{LiteralGame, Position};
@@ -10,7 +11,6 @@ use upstar_misere::{Literal, Literals, MisereUniverse};
 use upstar_value::{Player, Store};
 
 use super::{Arena, Engine, State, Sum};
-use crate::sort::sort_by_key;
 
 /// Partizan misère play. Games are equal in a universe if they have the same outcome beside each of its members,
 /// and a position that lies outside it is refused.

@@ -11,12 +11,12 @@ use std::thread;
 use std::time::Duration;
 
 use hashbrown::HashMap;
+use upstar_base::sort::sort_by_key;
 use upstar_base::{Limits, Progress, Stop, grouped};
 use upstar_heap::{HeapRules, Simd};
 
 use super::attempt::{Attempt, Finding};
 use super::{Codes, Shard};
-use crate::sort::sort_by_key;
 
 /// Every game is given this long first.
 const FIRST_ATTEMPT: Duration = Duration::from_millis(10);

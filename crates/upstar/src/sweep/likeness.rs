@@ -4,8 +4,9 @@
 use hashbrown::{HashMap, HashSet};
 use serde::Serialize;
 
+use upstar_base::sort::sort_by_key;
+
 use super::Digests;
-use crate::sort::sort_by_key;
 
 /// Sorts the codes of one sweep into groups. [Example](crate::sweep).
 #[derive(Debug, Default)]

@@ -5,11 +5,11 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use upstar_base::sort::sort_by_key;
 use upstar_base::{Instant, Limits};
 
 use super::judge::Judge;
 use super::{Kept, SweepError};
-use crate::sort::sort_by_key;
 use crate::threads;
 
 /// A round lasts this long, and then its rows are passed on.

@@ -121,9 +121,8 @@ async fn read(body: Body) -> Result<(String, bool), (StatusCode, Failure)> {
         let failure = Failure::new(format!("a question is at most {} MiB", LARGEST_QUESTION >> 20));
         (StatusCode::PAYLOAD_TOO_LARGE, failure.help("`upstar eval --file` takes longer input"))
     })?;
-    let as_line =
-        |request: Request| Ok((serde_json::to_string(&request)? + "\n", request.shares_worker()));
-    serde_json::from_slice(&bytes).and_then(as_line).map_err(|error| {
+    let as_line = |request: Request| (request.line(), request.shares_worker());
+    Request::from_json(&bytes).map(as_line).map_err(|error| {
         (StatusCode::BAD_REQUEST, Failure::new(format!("this is not a question: {error}")))
     })
 }

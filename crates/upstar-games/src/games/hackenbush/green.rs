@@ -4,6 +4,7 @@
 //! That leaves a tree of bridges. The colon principle: a bridge that carries `*n` is worth `*(n+1)`.
 
 use dashu_int::UBig;
+use upstar_base::sort::sort_by_key;
 use upstar_base::{Limits, Stop, hash};
 
 use super::picture::{GroundedGraph, Walk};
@@ -120,7 +121,7 @@ pub(super) fn cut_to(
     // that, and in a bare ring it is the middle one.
     let ring = fused.odd_ring(|place| knots[place] == knot, limits)?;
     let mut cuts: Vec<usize> = (0..ring.len()).collect();
-    cuts.sort_by_key(|index| index.abs_diff(ring.len() / 2));
+    sort_by_key(&mut cuts, |index| index.abs_diff(ring.len() / 2));
     for edge in cuts.into_iter().map(|cut| ring[cut] as usize).take(MOST_WALKED / edges.len() + 1) {
         limits.check()?;
         if ring.len() == 1 || nim_value(picture, &edges.xor(&UBig::only(edge)), limits)? == star {

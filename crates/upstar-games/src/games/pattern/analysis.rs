@@ -1,5 +1,6 @@
 //! What follows from a set of rewrites: the letters that matter, the symmetries, and whether play ends.
 
+use upstar_base::sort::sort;
 use upstar_value::Player;
 
 use super::rewrite::{Letters, Place, Rewrite, RewriteCell, Turn, Write};
@@ -186,7 +187,7 @@ fn most_gained(
 
 fn sorted(rewrites: impl Iterator<Item = Rewrite>) -> Vec<Rewrite> {
     let mut rewrites = Vec::from_iter(rewrites);
-    rewrites.sort_unstable();
+    sort(&mut rewrites);
     rewrites.dedup();
     rewrites
 }

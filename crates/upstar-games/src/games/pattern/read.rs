@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use upstar_base::sort::sort;
+
 use super::rewrite::{Letters, Rewrite, Turn, Write};
 use crate::rules::{Board, TextError};
 
@@ -112,7 +114,7 @@ impl Patterns {
             }
         }
         rewrites.retain(|rewrite| rewrite.size[1] > 0);
-        rewrites.sort_unstable();
+        sort(&mut rewrites);
         rewrites.dedup();
         Ok(rewrites)
     }

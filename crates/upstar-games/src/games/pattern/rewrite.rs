@@ -1,5 +1,7 @@
 //! One rewrite of a fixed size, and what it means.
 
+use upstar_base::sort::sort;
+
 use crate::rules::Board;
 
 /// A row and a column.
@@ -122,7 +124,7 @@ impl Rewrite {
             RewriteCell { place: image(cell.place), write, ..*cell }
         };
         let mut cells = Vec::from_iter(self.cells.iter().map(turned));
-        cells.sort_unstable();
+        sort(&mut cells);
         Self { size, cells }
     }
 

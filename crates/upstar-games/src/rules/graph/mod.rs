@@ -210,6 +210,14 @@ impl Graph {
         edges: impl IntoIterator<Item = (usize, Owner)>,
         vertices: impl IntoIterator<Item = (usize, Owner)>,
     ) -> String {
+        self.write_members(&mut edges.into_iter(), &mut vertices.into_iter())
+    }
+
+    fn write_members(
+        &self,
+        edges: &mut dyn Iterator<Item = (usize, Owner)>,
+        vertices: &mut dyn Iterator<Item = (usize, Owner)>,
+    ) -> String {
         let (mut text, mut is_written) = (String::new(), vec![false; self.order()]);
         for (edge, owner) in edges {
             let [from, to] = self.ends(edge);

@@ -1,5 +1,7 @@
 //! The parameters and estimated cost of the sparse space method, judged by the latest heaps.
 
+use upstar_base::sort::sort_by;
+
 use super::SHORTEST_BATCH;
 use super::bitmaps::GROUP;
 use super::push;
@@ -63,7 +65,7 @@ impl Plan {
         let codes = tally.bound() / 2;
         let (shares, rare_share) = latest_shares(mask, &tally.counts(), before);
         let mut frequent: Vec<usize> = (0..codes).filter(|&code| shares[code] > 0.0).collect();
-        frequent.sort_by(|&a, &b| shares[b].total_cmp(&shares[a]));
+        sort_by(&mut frequent, |&a, &b| shares[b].total_cmp(&shares[a]));
 
         let rare = tally.rarity(mask).count as usize;
         let places = rules.places_leaving(2).len() as f64;

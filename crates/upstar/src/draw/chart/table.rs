@@ -2,6 +2,8 @@
 
 use hashbrown::HashMap;
 
+use upstar_base::sort::{sort_by, sort_by_key};
+
 use super::Frame;
 use crate::draw::label::Label;
 use crate::draw::point::Point;
@@ -12,7 +14,6 @@ use crate::draw::style::{
 };
 use crate::draw::{DrawError, Picture};
 use crate::lang::{Table, TableEntry};
-use crate::sort::{sort_by, sort_by_key};
 
 /// TeX can hold so many boxes.
 const MOST_ENTRIES: usize = 16_384;

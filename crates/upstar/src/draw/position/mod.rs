@@ -9,6 +9,7 @@ mod layout;
 mod tiles;
 mod walk;
 
+use upstar_base::sort::sort_by_key;
 use upstar_games::rules::diagram::Spot;
 use upstar_games::rules::reason::brief;
 use upstar_games::rules::{Diagram, MOST_SPOTS};
@@ -20,7 +21,6 @@ use super::scene::{Anchor, Mark, NORMAL, Scene, SpotArea};
 use super::style::{BLACK, BLUE, RED, ROSE, Style, stroke};
 use super::{DrawError, Picture, Target};
 use crate::engine::{Part, Sum};
-use crate::sort::sort_by_key;
 
 /// The side of a cell.
 const CELL: f64 = 32.0;

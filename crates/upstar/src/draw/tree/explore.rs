@@ -5,6 +5,7 @@ use std::ops::Range;
 use dashu_int::UBig;
 use hashbrown::HashMap;
 use upstar_base::Stop;
+use upstar_base::sort::{sort_by, sort_by_key};
 use upstar_games::rules::Diagram;
 use upstar_games::rules::graph::Owner;
 use upstar_value::{Player, Store, Value};
@@ -13,7 +14,6 @@ use crate::draw::DrawError;
 use crate::draw::position::{Detail, sum};
 use crate::draw::scene::Scene;
 use crate::engine::{Part, Sum};
-use crate::sort::{sort_by, sort_by_key};
 
 /// The most positions in a tree whose depth is not given, and in one whose depth is.
 const MOST_NODES: [usize; 2] = [48, 300];

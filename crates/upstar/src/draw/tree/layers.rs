@@ -3,12 +3,12 @@
 //! A node is one layer below the lowest that moves to it, and a long arc has a dummy node in each
 //! layer that it passes. Then the layers are swept, and each item goes as near as it can to its neighbours.
 
+use upstar_base::sort::sort_by;
 use upstar_base::{Limits, Stop};
 
 use super::explore::Arc;
 use super::lean;
 use crate::draw::point::Point;
-use crate::sort::sort_by;
 
 const SWEEPS: usize = 24;
 /// The room beside a node, and beside a dummy.

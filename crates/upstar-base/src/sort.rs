@@ -5,14 +5,19 @@
 
 use std::cmp::Ordering;
 
+/// As [`slice::sort`].
+pub fn sort<T: Ord>(items: &mut [T]) {
+    sort_by(items, T::cmp);
+}
+
 /// As [`slice::sort_by`].
-pub(crate) fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+pub fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     let sources = sorted_indices(items.len(), &|a, b| compare(&items[a], &items[b]));
     permute(items, sources);
 }
 
 /// As [`slice::sort_by_cached_key`].
-pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
+pub fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     let keys = Vec::from_iter(items.iter().map(key));
     permute(items, sorted_indices(keys.len(), &|a, b| keys[a].cmp(&keys[b])));
 }
@@ -44,7 +49,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(upstar_base::seeded(300))]
+        #![proptest_config(crate::seeded(300))]
 
         #[test]
         fn sorts_agree_with_the_standard_one(keys in prop::collection::vec(0..8u8, 0..60)) {
