@@ -33,7 +33,7 @@ impl Store {
     fn has_atomic_weight(&mut self, g: Value, weight: Value) -> Result<bool, Stop> {
         let up = self.compact(Compact::default().with(1, 0u8))?;
         let (down, ups) = (self.negate(up)?, self.norton(weight, up)?);
-        let rest = self.add_or_subtract(g, ups, true)?;
+        let rest = self.subtract(g, ups)?;
         Ok(self.stars_as_good(rest, down)?[Player::Left].all_others
             && self.stars_as_good(rest, up)?[Player::Right].all_others)
     }
@@ -47,7 +47,7 @@ impl Store {
             }
         }
         let weight = self.form(&sides[0], &sides[1])?;
-        if self.as_number(weight).is_none_or(|number| number.exponent() > 0) {
+        if self.as_integer(weight).is_none() {
             return Ok(weight);
         }
         let stars = self.stars_as_good(g, Value::ZERO)?;

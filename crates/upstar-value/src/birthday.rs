@@ -4,7 +4,8 @@ use dashu_int::UBig;
 use upstar_base::Stop;
 
 use super::memo::Memo;
-use super::{Player, Store, Value};
+use super::words::sides;
+use super::{Store, Value};
 
 impl Store {
     /// Whether a value has at most this many subpositions, not counting those of numbers.
@@ -15,9 +16,7 @@ impl Store {
             if self.is_large(found[next]) {
                 return false;
             }
-            for option in
-                Player::BOTH.map(|player| self.stored_options(found[next], player)).concat()
-            {
+            for &option in sides(&self.words, found[next]).into_iter().flatten() {
                 if !found.contains(&option) {
                     found.push(option);
                 }
@@ -39,7 +38,7 @@ fn birthday(memo: &mut Memo<Value, UBig>, store: &mut Store, value: Value) -> Re
     }
     memo.get(store, value, |memo, store| {
         let mut latest = UBig::ZERO;
-        for option in Player::BOTH.map(|player| store.stored_options(value, player)).concat() {
+        for option in sides(&store.words, value).concat() {
             latest = latest.max(birthday(memo, store, option)?);
         }
         Ok(latest + 1u8)

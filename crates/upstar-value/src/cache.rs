@@ -39,7 +39,8 @@ impl Cache {
         self.writes += 1;
     }
 
-    /// A number below 2^30 that is in no pair, when all that was written before is done with.
+    /// A fresh serial number below 2^30, under which to cache comparisons with the next form. Those
+    /// with earlier forms are dead, so they no longer count toward growth.
     #[inline]
     pub(super) fn begin(&mut self) -> u32 {
         self.writes = 0;

@@ -26,7 +26,7 @@ pub struct Change {
     pub bypass: Option<(Value, Vec<Value>)>,
 }
 
-/// Hears of each change. With `()`, that compiles to nothing.
+/// Records the changes of a reduction, for explanations. With `()` it compiles to nothing.
 pub trait Trace {
     #[inline(always)]
     fn note(&mut self, _: Player, _option: Value, _bypass: Option<(Value, &[Value])>) {}
@@ -36,11 +36,8 @@ impl Trace for () {}
 
 impl Trace for Vec<Change> {
     fn note(&mut self, player: Player, option: Value, bypass: Option<(Value, &[Value])>) {
-        self.push(Change {
-            player,
-            option,
-            bypass: bypass.map(|(reply, new)| (reply, new.into())),
-        });
+        let bypass = bypass.map(|(reply, replacements)| (reply, replacements.into()));
+        self.push(Change { player, option, bypass });
     }
 }
 
@@ -197,7 +194,9 @@ impl Reduction<'_> {
         player: Player,
         game: Value,
     ) -> Result<Option<Value>, Stop> {
-        for reply in self.store.telling_options(game, player, [&self.form.0[0], &self.form.0[1]])? {
+        for reply in
+            self.store.candidate_options(game, player, [&self.form.0[0], &self.form.0[1]])?
+        {
             if self.is_as_good_as_form(player, reply)? {
                 return Ok(Some(reply));
             }

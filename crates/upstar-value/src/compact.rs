@@ -2,8 +2,10 @@
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
+use serde::{Deserialize, Serialize};
 use upstar_base::Stop;
 
+use super::list::CompactBytes;
 use super::section::Section;
 use super::{Dyadic, Player};
 
@@ -11,7 +13,8 @@ use super::{Dyadic, Player};
 const MOST_EXPANDED: u8 = 32;
 
 /// `number + ups·↑ + *star`. Each such value has exactly one spelling.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[serde(from = "CompactBytes", into = "CompactBytes")]
 pub struct Compact {
     pub number: Dyadic,
     pub ups: IBig,
@@ -23,8 +26,12 @@ impl Compact {
         self.ups.is_zero() && self.star.is_zero()
     }
 
-    pub(crate) fn is_number_and_star(&self) -> bool {
-        self.ups.is_zero() && !self.star.is_zero()
+    pub(super) fn as_number(&self) -> Option<&Dyadic> {
+        self.is_number().then_some(&self.number)
+    }
+
+    pub(super) fn as_nimber(&self) -> Option<&UBig> {
+        (self.number.is_zero() && self.ups.is_zero()).then_some(&self.star)
     }
 
     pub(super) fn is_large(&self) -> bool {
@@ -93,7 +100,7 @@ impl Compact {
     /// The value with these canonical options, if it is compact. It must not be a number.
     pub(super) fn recognise(options: [&[&Self]; 2]) -> Option<Self> {
         let first = options[0].first()?;
-        if !options.iter().flat_map(|side| side.iter()).all(|opt| opt.number == first.number) {
+        if !options.into_iter().flatten().all(|option| option.number == first.number) {
             return None;
         }
         // Options are distinct, so n nimbers below *n are all of them.

@@ -30,13 +30,11 @@ impl Store {
                     [store.options(pair[0], player)?, store.options(pair[1], player)?];
                 gs.extend(may_stay.then_some(pair[0]));
                 hs.extend(may_stay.then_some(pair[1]));
-                for option in gs
-                    .iter()
-                    .flat_map(|&g| hs.iter().map(move |&h| [g, h]))
-                    .filter(|&option| option != pair)
-                {
-                    store.step()?;
-                    options[player].push(store.compound(option, may_stay, memo)?);
+                for &g in &gs {
+                    for &h in hs.iter().filter(|&&h| [g, h] != pair) {
+                        store.step()?;
+                        options[player].push(store.compound([g, h], may_stay, memo)?);
+                    }
                 }
             }
             store.form(&options[0], &options[1])
@@ -65,10 +63,9 @@ impl Store {
                 for option in &mut options[player] {
                     *option = store.companion_with(*option, memo)?;
                 }
-                options[player].extend(
-                    (store.outcome(g) == player.pick(Outcome::Left, Outcome::Right))
-                        .then_some(Value::ZERO),
-                );
+                if store.outcome(g) == player.pick(Outcome::Left, Outcome::Right) {
+                    options[player].push(Value::ZERO);
+                }
             }
             store.form(&options[0], &options[1])
         })

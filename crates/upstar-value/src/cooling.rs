@@ -6,7 +6,7 @@ use upstar_base::Stop;
 
 use super::memo::Memo;
 use super::thermograph::Thermographs;
-use super::{Dyadic, Store, Value};
+use super::{Dyadic, Form, Player, Store, Value};
 
 impl Store {
     /// `g` cooled by `t`: its mean if `t` is above its temperature, and otherwise
@@ -19,8 +19,12 @@ impl Store {
             return Ok(Some(g));
         }
         let taxes = [self.number(-t)?, self.number(t.clone())?];
-        let mut cooling = Cooling { t, taxes, thermographs: Thermographs::from_zero() };
-        cooling.cool(&mut Memo::new(), self, g).map(Some)
+        let mut thermographs = Thermographs::default();
+        let mut frozen = |store: &mut Self, g| match thermographs.temperature(store, g)? < *t {
+            true => thermographs.mean(store, g).map(Some),
+            false => Ok(None),
+        };
+        taxed(&mut Memo::new(), self, g, taxes, &mut frozen).map(Some)
     }
 
     /// `g` cooled by its own temperature. An integer stays as it is.
@@ -30,29 +34,30 @@ impl Store {
     }
 }
 
-struct Cooling<'a> {
-    t: &'a Dyadic,
-    /// What is added to each player's options.
-    taxes: [Value; 2],
-    thermographs: Thermographs,
-}
+/// The number to which a subposition is frozen, or `None` if play goes on in it.
+type Frozen<'a> = dyn FnMut(&mut Store, Value) -> Result<Option<Dyadic>, Stop> + 'a;
 
-impl Cooling<'_> {
-    fn cool(
-        &mut self,
-        memo: &mut Memo<Value, Value>,
-        store: &mut Store,
-        g: Value,
-    ) -> Result<Value, Stop> {
-        memo.get(store, g, |memo, store| {
-            if self.thermographs.temperature(store, g)? < *self.t {
-                let mean = self.thermographs.mean(store, g)?;
-                return store.number(mean);
+/// `g` with a number for each frozen subposition, and the player's tax added to each move elsewhere.
+pub(super) fn taxed(
+    memo: &mut Memo<Value, Value>,
+    store: &mut Store,
+    g: Value,
+    taxes: [Value; 2],
+    frozen: &mut Frozen,
+) -> Result<Value, Stop> {
+    memo.get(store, g, |memo, store| {
+        if let Some(number) = frozen(store, g)? {
+            return store.number(number);
+        }
+        let mut form = Form::default();
+        for player in Player::BOTH {
+            for option in store.options(g, player)? {
+                store.step()?;
+                let option = taxed(memo, store, option, taxes, frozen)?;
+                let option = store.add(option, taxes[player])?;
+                store.offer(&mut form, player, option)?;
             }
-            store.form_of_images(g, |store, player, option| {
-                let cooled = self.cool(memo, store, option)?;
-                store.add(cooled, self.taxes[player])
-            })
-        })
-    }
+        }
+        store.reduce(form)
+    })
 }

@@ -29,11 +29,11 @@ impl Store {
     /// Norton's product: `g` overheated from `unit` to `unit + i`, for every incentive `i` of the
     /// unit. It is linear in `g` when the unit is positive.
     pub fn norton(&mut self, g: Value, unit: Value) -> Result<Value, Stop> {
-        if let Some(count) = self.as_number(g).and_then(|number| number.as_integer()) {
+        if let Some(count) = self.as_integer(g) {
             return self.times(count.clone(), unit);
         }
         let incentives = self.incentives(unit)?.into_iter();
-        match &incentives.map(|g| self.add(unit, g)).collect::<Result<Vec<_>, _>>()?[..] {
+        match &incentives.map(|gain| self.add(unit, gain)).collect::<Result<Vec<_>, _>>()?[..] {
             &[bonus] => self.overheat(g, unit, bonus),
             bonuses => Heating { unit: Some(unit), bonuses }.heat(&mut Memo::new(), self, g),
         }
@@ -54,9 +54,9 @@ impl Heating<'_> {
         store: &mut Store,
         g: Value,
     ) -> Result<Value, Stop> {
-        match (store.as_number(g).map(|number| number.as_integer()), self.unit) {
-            (Some(_), None) => return Ok(g),
-            (Some(Some(count)), Some(unit)) => return store.times(count.clone(), unit),
+        match (self.unit, store.as_integer(g)) {
+            (None, _) if store.as_number(g).is_some() => return Ok(g),
+            (Some(unit), Some(count)) => return store.times(count.clone(), unit),
             _ => {}
         }
         memo.get(store, g, |memo, store| {

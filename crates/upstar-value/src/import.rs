@@ -1,4 +1,5 @@
-//! Moving values to another store.
+//! Copying values straight from one store to another. An [`OwnedValue`](super::OwnedValue) serves
+//! where the two stores are not at hand together.
 
 use hashbrown::HashMap;
 use upstar_base::Stop;
@@ -54,13 +55,13 @@ fn copy(
     let image = match from.as_compact(value) {
         Some(compact) => to.compact(compact.clone())?,
         None => to.descend(|to| {
-            let [left, right] = Player::BOTH.map(|player| {
-                let options = from.stored_options(value, player).iter();
-                options
-                    .map(|&option| copy(option, from, to, [there, back]))
-                    .collect::<Result<Vec<_>, _>>()
-            });
-            to.intern([&mut left?, &mut right?])
+            let mut sides = [Vec::new(), Vec::new()];
+            for player in Player::BOTH {
+                for &option in from.stored_options(value, player) {
+                    sides[player].push(copy(option, from, to, [there, back])?);
+                }
+            }
+            to.intern(sides.each_mut().map(Vec::as_mut_slice))
         })?,
     };
     to.limits().remember(there, value, image)?;

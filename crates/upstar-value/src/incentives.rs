@@ -16,10 +16,11 @@ impl Store {
     }
 
     fn greatest_incentives(&mut self, g: Value, players: &[Player]) -> Result<Vec<Value>, Stop> {
-        if self.as_number_and_star(g).is_some() && self.as_number(g).is_none() {
+        if self.as_number_and_star(g).is_some() {
             // Both players gain the same nimbers, and no nimber exceeds another.
             let options = self.options(g, Player::Left)?.into_iter();
-            let gains = options.map(|x| self.subtract(x, g)).collect::<Result<Vec<_>, _>>()?;
+            let gains =
+                options.map(|option| self.subtract(option, g)).collect::<Result<Vec<_>, _>>()?;
             return self.sorted(&gains);
         }
         let mut greatest = Form::default();

@@ -29,8 +29,10 @@ impl Store {
         let stars = self.descend(|store| {
             let mut refuted = <[Stars; 2]>::default();
             for player in Player::BOTH {
-                let in_g = store.options_or_none(g, !player)?.into_iter().map(|option| (option, h));
-                let in_h = store.options_or_none(h, player)?.into_iter().map(|option| (g, option));
+                let in_g =
+                    store.options_unless_number(g, !player)?.into_iter().map(|option| (option, h));
+                let in_h =
+                    store.options_unless_number(h, player)?.into_iter().map(|option| (g, option));
                 refuted[player] = store.any_stars_as_good(!player, in_g.chain(in_h))?;
             }
             Ok(allow_for_moves_in_the_nimber(refuted))
@@ -47,7 +49,7 @@ impl Store {
         h: Value,
     ) -> Result<bool, Stop> {
         let form = Player::BOTH.map(|side| self.stored_options(h, side).to_vec());
-        let options = self.telling_options(large, player, [&form[0], &form[1]])?;
+        let options = self.candidate_options(large, player, [&form[0], &form[1]])?;
         self.any_as_good(player, &options, h)
     }
 
@@ -64,14 +66,14 @@ impl Store {
         })
     }
 
-    /// The options that matter beside a game that is not a number.
-    fn options_or_none(&mut self, game: Value, player: Player) -> Result<Vec<Value>, Stop> {
+    /// By the number avoidance theorem, nobody need move in a number that is added to another game.
+    fn options_unless_number(&mut self, game: Value, player: Player) -> Result<Vec<Value>, Stop> {
         if self.as_number(game).is_some() { Ok(Vec::new()) } else { self.options(game, player) }
     }
 
     /// Some of the player's options in a large value. If any is at least as good as `form`, which
     /// is not a number, then the simplest such is among these.
-    pub(super) fn telling_options(
+    pub(super) fn candidate_options(
         &mut self,
         large: Value,
         player: Player,
@@ -94,7 +96,7 @@ impl Store {
 
     /// The player's options in a large value, less some that a move in `game` dominates in their
     /// sum. In a hot game that is nearly all of them.
-    pub(super) fn options_beside(
+    pub(super) fn large_options_in_sum(
         &mut self,
         large: Value,
         player: Player,

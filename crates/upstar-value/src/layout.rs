@@ -4,16 +4,17 @@ use std::rc::Rc;
 
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
+use hashbrown::HashMap;
 use upstar_base::Stop;
 
 use super::listing::Listing;
-use super::memo::Memo;
 use super::notation::PrintStyle;
 use super::thermograph::Thermographs;
+use super::tiny::Tiny;
 use super::uptimal::Uptimal;
 use super::{Dyadic, Player, Store, Value};
 
-/// No statement nests deeper than this. Even with brackets, that is well within what is read.
+/// No printed statement nests deeper than this, which is well within what the parser accepts.
 pub(super) const MOST_LEVELS: usize = 500;
 /// A number of more bits than this is longer than a name, and worth sharing.
 const LONG_NUMBER: usize = 64;
@@ -124,29 +125,25 @@ impl PrintLayout {
 }
 
 /// Gathers the parts of a text, each after those within it.
+#[derive(Default)]
 pub struct LayoutBuilder {
     parts: Vec<PrintedPart>,
-    indices: Indices,
+    /// The part of each value that has been added.
+    indices: HashMap<Value, usize>,
     listing: Listing,
     thermographs: Thermographs,
 }
 
-impl Default for LayoutBuilder {
-    fn default() -> Self {
-        let (listing, thermographs) = (Listing::new(), Thermographs::from_zero());
-        Self { parts: Vec::new(), indices: Memo::new(), listing, thermographs }
-    }
-}
-
-type Indices = Memo<Value, usize>;
-
 impl LayoutBuilder {
     /// The index of the part that is this value.
     pub fn value(&mut self, value: Value, store: &mut Store) -> Result<usize, Stop> {
-        let mut indices = std::mem::replace(&mut self.indices, Memo::new());
-        let index = self.index(&mut indices, store, value);
-        self.indices = indices;
-        index
+        if let Some(&index) = self.indices.get(&value) {
+            return Ok(index);
+        }
+        let part = store.descend(|store| self.part(store, value))?;
+        let index = self.add(part, store)?;
+        store.limits().remember(&mut self.indices, value, index)?;
+        Ok(index)
     }
 
     pub fn add(&mut self, part: PrintedPart, store: &Store) -> Result<usize, Stop> {
@@ -160,53 +157,34 @@ impl LayoutBuilder {
         PrintLayout(self.parts).write(style, store)
     }
 
-    fn index(
-        &mut self,
-        memo: &mut Indices,
-        store: &mut Store,
-        value: Value,
-    ) -> Result<usize, Stop> {
-        memo.get(store, value, |memo, store| {
-            self.part(memo, store, value).and_then(|part| self.add(part, store))
-        })
-    }
-
     /// The first notation that fits.
-    fn part(
-        &mut self,
-        memo: &mut Indices,
-        store: &mut Store,
-        value: Value,
-    ) -> Result<PrintedPart, Stop> {
+    fn part(&mut self, store: &mut Store, value: Value) -> Result<PrintedPart, Stop> {
         let place = self.listing.place(store, value)?;
         if let Some(uptimal) = &self.listing.entries[place].uptimal {
             if let Some(ups) = Ups::of(uptimal) {
                 return Ok(PrintedPart::Atom(uptimal.clone(), ups));
             }
         } else if is_own_negative(store, value)? {
-            return Ok(PrintedPart::Switch(self.side(memo, store, place, Player::Left)?));
-        } else if let Some(tiny) = store.as_tiny(value, &mut self.thermographs)? {
-            let subscript = self.index(memo, store, tiny.subscript)?;
-            return Ok(PrintedPart::Tiny {
-                number: tiny.number,
-                favoured: tiny.favoured,
-                subscript,
-            });
+            return Ok(PrintedPart::Switch(self.side(store, place, Player::Left)?));
+        } else if let Some(Tiny { number, favoured, subscript }) =
+            store.as_tiny(value, &mut self.thermographs)?
+        {
+            let subscript = self.value(subscript, store)?;
+            return Ok(PrintedPart::Tiny { number, favoured, subscript });
         }
-        let left = self.side(memo, store, place, Player::Left)?;
-        Ok(PrintedPart::Form([left, self.side(memo, store, place, Player::Right)?]))
+        let left = self.side(store, place, Player::Left)?;
+        Ok(PrintedPart::Form([left, self.side(store, place, Player::Right)?]))
     }
 
     fn side(
         &mut self,
-        memo: &mut Indices,
         store: &mut Store,
         place: usize,
         player: Player,
     ) -> Result<Vec<usize>, Stop> {
         let mut side = self.listing.entries[place].options[player].clone();
         for option in &mut side {
-            *option = self.index(memo, store, self.listing.entries[*option].value)?;
+            *option = self.value(self.listing.entries[*option].value, store)?;
         }
         Ok(side)
     }

@@ -1,6 +1,12 @@
 //! Short games under normal play: canonical forms, their arithmetic and their temperature theory.
 //!
-//! A [`Value`] is a handle into a [`Store`], which does all the work.
+//! A [`Value`] is a handle into a [`Store`], which does all the work. Most modules add one
+//! operation of the theory to it, and are named for that. The others are:
+//!
+//! - the store itself: `store`, `words`, `compact`, `cache`, `section` and `steps`;
+//! - its inner loops: `order`, `canonical` and `sum`, with `large` for huge nimbers and ups;
+//! - printing: `listing` orders options, `layout` picks notations, and `print` writes the text;
+//! - leaving a store: `import`, `owned` and `list`.
 //!
 //! It is a part of the crate `upstar`, which is the one to depend on.
 #![allow(missing_docs)]
@@ -17,7 +23,6 @@ mod cooling;
 mod digits;
 mod dyadic;
 mod heating;
-mod image;
 mod import;
 mod incentives;
 mod large;

@@ -18,7 +18,7 @@ const LONG_DESCENT: usize = 32;
 impl Store {
     /// The values, in the order in which options print.
     pub fn sorted(&mut self, values: &[Value]) -> Result<Vec<Value>, Stop> {
-        let mut listing = Listing::new();
+        let mut listing = Listing::default();
         let places = listing.sorted(self, values)?;
         Ok(places.into_iter().map(|place| listing.entries[place].value).collect())
     }
@@ -33,6 +33,7 @@ pub(super) struct ListedValue {
 }
 
 /// Values and their subpositions, each at a place after all of its options.
+#[derive(Default)]
 pub(super) struct Listing {
     pub(super) entries: Vec<ListedValue>,
     places: HashMap<Value, usize>,
@@ -41,11 +42,6 @@ pub(super) struct Listing {
 }
 
 impl Listing {
-    pub(super) fn new() -> Self {
-        let (places, long_descents) = (HashMap::new(), HashMap::new());
-        Self { entries: Vec::new(), places, expansions: Expansions::new(), long_descents }
-    }
-
     /// The place of a value, which is entered if it is new.
     pub(super) fn place(&mut self, store: &mut Store, value: Value) -> Result<usize, Stop> {
         if let Some(&place) = self.places.get(&value) {

@@ -18,7 +18,7 @@ impl<K, T> Default for Memo<K, T> {
 
 impl<K: Eq + Hash, T: Clone> Memo<K, T> {
     pub(super) fn new() -> Self {
-        Self(HashMap::new())
+        Self::default()
     }
 
     /// The result for `key`, computed within the limits and at any depth if it is not known.

@@ -4,10 +4,11 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use dashu_int::UBig;
+use hashbrown::HashMap;
 use upstar_base::{Stop, hash};
 
-use super::memo::Memo;
-use super::{Compact, Dyadic, Player, Store, Value};
+use super::list::Subposition;
+use super::{Compact, Dyadic, Store, Value};
 
 /// A canonical form that belongs to no store, and so means the same to every store and thread.
 ///
@@ -35,13 +36,6 @@ struct Subpositions {
     handle: Remembered,
 }
 
-#[derive(Debug, PartialEq, Eq)]
-enum Subposition {
-    Compact(Compact),
-    /// The places of Left's options and of Right's in the list.
-    Form([Vec<u32>; 2]),
-}
-
 /// A handle together with its store, for something that may meet several stores.
 #[derive(Debug, Default)]
 pub struct Remembered(Mutex<Option<(Weak<()>, Value)>>);
@@ -62,8 +56,13 @@ impl Remembered {
 impl Store {
     /// The value in a form that any store can [import](Self::import).
     pub fn export(&mut self, value: Value) -> Result<OwnedValue, Stop> {
-        let (mut list, handle) = (Vec::new(), Remembered::default());
-        let (_, digest) = self.enlist(value, &mut list, &mut Memo::new())?;
+        let (mut list, mut digests, handle) = (Vec::new(), Vec::new(), Remembered::default());
+        self.enlist(value, &mut list, &mut HashMap::new(), self.limits())?;
+        for subposition in &list {
+            self.step()?;
+            digests.push(digest(subposition, &digests));
+        }
+        let digest = digests[list.len() - 1];
         handle.set(self, value);
         Ok(OwnedValue(Arc::new(Subpositions { list, digest, handle })))
     }
@@ -73,86 +72,59 @@ impl Store {
         if let Some(value) = owned.0.handle.get(self) {
             return Ok(value);
         }
-        let value = self.rebuild(&owned.0.list)?;
+        let value = owned.rebuilt_in(self)?;
         Ok(owned.0.handle.set(self, value))
     }
+}
 
-    /// Adds a value to the list after its options, and gives its place and its digest.
-    fn enlist(
-        &mut self,
-        value: Value,
-        list: &mut Vec<Subposition>,
-        memo: &mut Memo<Value, (u32, u64)>,
-    ) -> Result<(u32, u64), Stop> {
-        memo.get(self, value, |memo, store| {
-            let (mut places, mut digests) = ([Vec::new(), Vec::new()], [0u64; 2]);
-            let compact = store.as_compact(value).cloned();
-            for player in Player::BOTH.into_iter().filter(|_| compact.is_none()) {
-                for option in store.stored_options(value, player).to_vec() {
-                    let (place, digest) = store.enlist(option, list, memo)?;
-                    places[player].push(place);
-                    digests[player] = digests[player].wrapping_add(digest);
-                }
-            }
-            let digest = hash(&(&compact, digests));
-            store.limits().reserve(list, 1)?;
-            list.push(compact.map_or(Subposition::Form(places), Subposition::Compact));
-            Ok((list.len() as u32 - 1, digest))
-        })
-    }
-
-    fn rebuild(&mut self, list: &[Subposition]) -> Result<Value, Stop> {
-        let mut values = Vec::new();
-        for subposition in list {
-            self.step()?;
-            values.push(match subposition {
-                Subposition::Compact(compact) => self.compact(compact.clone())?,
-                Subposition::Form(sides) => {
-                    let [mut left, mut right] = sides.each_ref().map(|side| {
-                        Vec::from_iter(side.iter().map(|&place| values[place as usize]))
-                    });
-                    self.intern([&mut left, &mut right])?
-                }
-            });
-        }
-        Ok(values[list.len() - 1])
-    }
+/// A hash of a value, given those of the entries before it. The order of its options is ignored.
+fn digest(subposition: &Subposition, earlier: &[u64]) -> u64 {
+    let sum =
+        |side: &[u32]| side.iter().map(|&place| earlier[place as usize]).fold(0, u64::wrapping_add);
+    hash(&match subposition {
+        Subposition::Compact(compact) => (Some(compact), [0, 0]),
+        Subposition::Form([left, right]) => (None, [sum(left), sum(right)]),
+    })
 }
 
 impl OwnedValue {
     /// The number that this is, if it is one.
     pub fn as_number(&self) -> Option<&Dyadic> {
-        self.as_compact().filter(|compact| compact.is_number()).map(|compact| &compact.number)
+        self.as_compact()?.as_number()
     }
 
     /// The `n` for which this is `*n`, if it is a nimber.
     pub fn as_nimber(&self) -> Option<&UBig> {
-        let compact = self.as_compact()?;
-        (compact.number.is_zero() && compact.ups.is_zero()).then_some(&compact.star)
+        self.as_compact()?.as_nimber()
     }
 
     fn as_compact(&self) -> Option<&Compact> {
         if let [Subposition::Compact(compact)] = &self.0.list[..] { Some(compact) } else { None }
     }
+
+    fn rebuilt_in(&self, store: &mut Store) -> Result<Value, Stop> {
+        let values = store.rebuild(&self.0.list)?.expect("an exported list is not damaged");
+        Ok(values[values.len() - 1])
+    }
 }
 
 impl From<Dyadic> for OwnedValue {
     fn from(number: Dyadic) -> Self {
-        let compact = Compact::from(number);
-        let digest = hash(&(&Some(&compact), [0u64; 2]));
-        let (list, handle) = (vec![Subposition::Compact(compact)], Remembered::default());
-        Self(Arc::new(Subpositions { list, digest, handle }))
+        let only = Subposition::Compact(number.into());
+        let (digest, handle) = (digest(&only, &[]), Remembered::default());
+        Self(Arc::new(Subpositions { list: vec![only], digest, handle }))
     }
 }
 
 impl PartialEq for OwnedValue {
     fn eq(&self, other: &Self) -> bool {
-        let (own, others) = (&self.0.list, &other.0.list);
-        self.0.digest == other.0.digest
-            && (own == others || {
-                let mut store = Store::new();
-                store.rebuild(own) == store.rebuild(others)
-            })
+        if self.0.digest != other.0.digest {
+            return false;
+        }
+        self.0.list == other.0.list || {
+            let store = &mut Store::new();
+            self.rebuilt_in(store) == other.rebuilt_in(store)
+        }
     }
 }
 

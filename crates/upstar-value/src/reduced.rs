@@ -5,35 +5,22 @@
 
 use upstar_base::Stop;
 
+use super::cooling::taxed;
 use super::memo::Memo;
-use super::{Player, Store, Value};
+use super::{Dyadic, Player, Store, Value};
 
 impl Store {
     /// The reduced canonical form. Two games have the same one exactly when their difference is
     /// infinitesimal.
     pub fn reduced(&mut self, g: Value) -> Result<Value, Stop> {
         let star = self.nimber(1u8)?;
-        let cooled = without_infinitesimals(&mut Memo::new(), self, g, star)?;
-        without_infinitesimals(&mut Memo::new(), self, cooled, Value::ZERO)
+        let cooled = taxed(&mut Memo::new(), self, g, [star; 2], &mut nearby_number)?;
+        taxed(&mut Memo::new(), self, cooled, [Value::ZERO; 2], &mut nearby_number)
     }
 }
 
-/// `g` with a number for each subposition that is infinitesimally close to one, and `tax` added
-/// for each move that remains.
-fn without_infinitesimals(
-    memo: &mut Memo<Value, Value>,
-    store: &mut Store,
-    g: Value,
-    tax: Value,
-) -> Result<Value, Stop> {
-    memo.get(store, g, |memo, store| {
-        let stop = store.stop(g, Player::Left)?;
-        if stop == store.stop(g, Player::Right)? {
-            return store.number(stop);
-        }
-        store.form_of_images(g, |store, _, option| {
-            let option = without_infinitesimals(memo, store, option, tax)?;
-            store.add(option, tax)
-        })
-    })
+/// The number to which a game is infinitesimally close, if there is one.
+fn nearby_number(store: &mut Store, g: Value) -> Result<Option<Dyadic>, Stop> {
+    let stop = store.stop(g, Player::Left)?;
+    Ok((stop == store.stop(g, Player::Right)?).then_some(stop))
 }

@@ -1,19 +1,25 @@
 //! Sets of nimbers that are finite or lack only finitely many.
 
-use std::collections::BTreeSet;
-
 use dashu_int::UBig;
 
 /// The nimbers `*k` for the listed `k`, or for all others.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stars {
-    pub listed: BTreeSet<UBig>,
+    /// Ascending, with no repeats.
+    pub listed: Vec<UBig>,
     pub all_others: bool,
 }
 
 impl Stars {
+    pub(super) fn new(mut listed: Vec<UBig>, all_others: bool) -> Self {
+        // The stable sort merges the two ascending runs of a union in linear time.
+        listed.sort();
+        listed.dedup();
+        Self { listed, all_others }
+    }
+
     pub fn only(star: UBig) -> Self {
-        Self { listed: [star].into(), all_others: false }
+        Self { listed: vec![star], all_others: false }
     }
 
     pub(super) fn complement(self) -> Self {
@@ -21,19 +27,19 @@ impl Stars {
     }
 
     pub fn contains(&self, star: &UBig) -> bool {
-        self.listed.contains(star) != self.all_others
+        self.listed.binary_search(star).is_ok() != self.all_others
     }
 
     pub(super) fn union(&self, other: &Self) -> Self {
         let all_others = self.all_others || other.all_others;
         let is_listed = |star: &&UBig| (self.contains(star) || other.contains(star)) != all_others;
-        let listed = self.listed.union(&other.listed).filter(is_listed).cloned().collect();
-        Self { listed, all_others }
+        let listed = self.listed.iter().chain(&other.listed).filter(is_listed);
+        Self::new(listed.cloned().collect(), all_others)
     }
 
     /// Each member plus `*star`.
     pub fn plus(&self, star: &UBig) -> Self {
-        Self { listed: self.listed.iter().map(|listed| listed ^ star).collect(), ..*self }
+        Self::new(self.listed.iter().map(|listed| listed ^ star).collect(), self.all_others)
     }
 
     pub fn least(&self) -> Option<UBig> {

@@ -16,8 +16,8 @@ pub(super) struct Counts {
     edges: u64,
     /// Whether the search that is running has to forget, for want of memory.
     is_table_full: bool,
-    /// For the first moves of that search, and for the replies to the one that it is trying: what
-    /// is done to each, how many are done, and how many there are.
+    /// How far that search is through the first moves, and through the replies to the current one:
+    /// a verb such as "refuted", the number that are done, and the number in all.
     proof: [Option<(&'static str, [usize; 2])>; 2],
 }
 
@@ -127,15 +127,12 @@ impl Store {
 impl Counts {
     fn note(&self, values: u64) -> String {
         let mut note = match self.proof {
-            [Some((verb, [done, all])), Some((_, [replies, all_replies]))] => {
-                format!(
-                    "{done} of {all} first moves {verb}; at reply {} of {all_replies}",
-                    replies + 1
-                )
-            }
-            [Some((verb, [done, all])), None] => format!("{done} of {all} first moves {verb}"),
+            [Some((verb, [done, all])), _] => format!("{done} of {all} first moves {verb}"),
             [None, _] => format!("{values} values"),
         };
+        if let [Some(_), Some((_, [done, all]))] = self.proof {
+            note += &format!("; at reply {} of {all}", done + 1);
+        }
         if self.is_table_full {
             note += "; table full, more memory would help";
         }

@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 use std::sync::{Arc, Weak};
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 use foldhash::fast::FixedState;
 use hashbrown::{HashMap, HashTable};
 use upstar_base::{Budget, Limits, Stop, Table};
@@ -77,14 +77,17 @@ pub struct Store {
     forms: HashTable<Value>,
     compacts: Vec<Compact>,
     compact_values: HashMap<Compact, Value>,
+    /// Whether `g <= h`, for recent pairs that their stops did not settle.
     pub(super) comparisons: Cache,
     /// Comparisons with the form that is being reduced.
     pub(super) form_comparisons: Cache,
     /// How many comparisons were asked for, whatever settled them.
     pub(super) compared: u64,
+    /// The handle of a sum, by the handles of its terms.
     pub(super) sums: Table<u64>,
     /// The sections that a key cannot hold.
     pub(super) sections: HashMap<(Value, Player), Section>,
+    /// The results of [`Self::stars_as_good`].
     pub(super) star_sets: HashMap<[Value; 2], [Stars; 2]>,
     pub(super) budget: Budget,
     pub(super) counts: Counts,
@@ -141,13 +144,16 @@ impl Store {
 
     /// The number that a value is, if it is one.
     pub fn as_number(&self, value: Value) -> Option<&Dyadic> {
-        self.as_compact(value).filter(|compact| compact.is_number()).map(|compact| &compact.number)
+        self.as_compact(value)?.as_number()
+    }
+
+    pub(super) fn as_integer(&self, value: Value) -> Option<&IBig> {
+        self.as_number(value)?.as_integer()
     }
 
     /// The `n` for which a value is `*n`, if it is a nimber.
     pub fn as_nimber(&self, value: Value) -> Option<&UBig> {
-        let compact = self.as_compact(value)?;
-        (compact.number.is_zero() && compact.ups.is_zero()).then_some(&compact.star)
+        self.as_compact(value)?.as_nimber()
     }
 
     /// Whether a value has so many ups, or so high a nimber, that its options are not stored.
@@ -190,7 +196,7 @@ impl Store {
         for player in Player::BOTH.into_iter().filter(|_| kind == Storage::Small) {
             let side = compact.options(player).map(|option| self.compact(option));
             options[player] = side.collect::<Result<_, _>>()?;
-            options[player].sort_unstable_by_key(|option| option.0);
+            sort_by_handle(&mut options[player]);
         }
         let keys = Player::BOTH.map(|player| SectionKey::new(&compact.section(player)));
         self.budget.limits.reserve(&mut self.compacts, 1)?;
@@ -207,15 +213,17 @@ impl Store {
         })
     }
 
-    /// The same, if it has no ups.
+    /// The value as a number plus a nimber other than 0, if it is one.
     #[doc(hidden)]
     pub fn as_number_and_star(&self, value: Value) -> Option<Compact> {
-        self.as_compact(value).filter(|compact| compact.is_number_and_star()).cloned()
+        self.as_compact(value)
+            .filter(|compact| compact.ups.is_zero() && !compact.star.is_zero())
+            .cloned()
     }
 
     /// The value whose canonical options these are. It must not be a number.
     pub(super) fn intern(&mut self, mut options: [&mut [Value]; 2]) -> Result<Value, Stop> {
-        options.iter_mut().for_each(|side| side.sort_unstable_by_key(|option| option.0));
+        options.iter_mut().for_each(|side| sort_by_handle(side));
         let options = options.map(|side| &*side);
         let hash = hash(options);
         if let Some(&value) = self.forms.find(hash, |&form| sides(&self.words, form) == options) {
@@ -246,6 +254,11 @@ impl Store {
     pub(crate) fn len(&self) -> usize {
         self.forms.len() + self.compacts.len()
     }
+}
+
+#[inline]
+fn sort_by_handle(options: &mut [Value]) {
+    options.sort_unstable_by_key(|option| option.0);
 }
 
 #[inline]

@@ -78,7 +78,7 @@ impl Store {
                 }
             }
             if self.kind(h) == Storage::Large {
-                for option in self.options_beside(h, player, g)? {
+                for option in self.large_options_in_sum(h, player, g)? {
                     let option = self.add(g, option)?;
                     self.offer(&mut form, player, option)?;
                 }
@@ -123,8 +123,9 @@ impl Store {
                 None => counts.push((game, 1)),
             }
         }
-        counts.sort_by_key(|&(game, _)| !self.is_hot(game));
-        counts.into_iter().map(|(game, count)| self.times(count, game)).collect()
+        let (hot, others): (Vec<_>, _) =
+            counts.into_iter().partition(|&(game, _)| self.is_hot(game));
+        hot.into_iter().chain(others).map(|(game, count)| self.times(count, game)).collect()
     }
 
     /// `g - h`.

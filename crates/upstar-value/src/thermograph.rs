@@ -87,17 +87,21 @@ impl Store {
 
     /// The number that many copies of a game are worth, each.
     pub fn mean(&mut self, value: Value) -> Result<Dyadic, Stop> {
-        Thermographs::from_zero().mean(self, value)
+        Thermographs::default().mean(self, value)
     }
 
     /// How urgent it is to move: -1 in an integer, and `-1/2^k` in any other number with that
     /// denominator. It is at least 0 in every other game.
     pub fn temperature(&mut self, value: Value) -> Result<Dyadic, Stop> {
-        Thermographs::from_zero().temperature(self, value)
+        Thermographs::default().temperature(self, value)
     }
 }
 
 /// The thermographs of the subpositions of a value.
+///
+/// By default they start at temperature 0. Only numbers freeze below that, so means and temperatures
+/// need no lower walls, in which a number may have a corner for each of its bits.
+#[derive(Default)]
 pub(super) struct Thermographs {
     memo: Memo<Value, Rc<Thermograph>>,
     /// Whether they start at -1, or at 0.
@@ -105,12 +109,6 @@ pub(super) struct Thermographs {
 }
 
 impl Thermographs {
-    /// Only numbers freeze below 0. So means and temperatures need no wall below it, where a
-    /// number may have a corner for each of its bits.
-    pub(super) fn from_zero() -> Self {
-        Self { memo: Memo::new(), is_whole: false }
-    }
-
     pub(super) fn mean(&mut self, store: &mut Store, value: Value) -> Result<Dyadic, Stop> {
         Ok(self.get(store, value)?.mean().clone())
     }
@@ -169,7 +167,7 @@ fn of_number(store: &mut Store, number: Dyadic, is_whole: bool) -> Result<Thermo
         Dyadic::new(number.floor_scaled(exponent) + u8::from(is_rounded_up), exponent)
     };
     let temperature = |exponent| Dyadic::new(-1, exponent);
-    let mut walls = Player::BOTH.map(|who| Trajectory::vertical(temperature(0), rounded(who, 0)));
+    let mut walls = Player::BOTH.map(|side| Trajectory::vertical(temperature(0), rounded(side, 0)));
     for exponent in 1..=number.exponent() {
         store.step()?;
         for player in Player::BOTH {

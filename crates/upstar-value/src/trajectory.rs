@@ -67,7 +67,7 @@ impl Trajectory {
     }
 
     /// Both trajectories on each stretch in which both are straight, and the end of the stretch.
-    fn beside<'a>(
+    fn stretches_with<'a>(
         &'a self,
         other: &'a Self,
     ) -> impl Iterator<Item = (Segment, Segment, Option<&'a Dyadic>)> {
@@ -83,7 +83,7 @@ impl Trajectory {
     /// At each temperature, whichever of the two the player prefers.
     pub(super) fn best(&self, other: &Self, player: Player) -> Self {
         let mut best = Self(Vec::new());
-        for (a, b, end) in self.beside(other) {
+        for (a, b, end) in self.stretches_with(other) {
             let a_is_higher = (&a.value, a.slope) > (&b.value, b.slope);
             let (ahead, behind) =
                 if a_is_higher == (player == Player::Left) { (a, b) } else { (b, a) };
@@ -107,7 +107,7 @@ impl Trajectory {
 
     /// The lowest temperature at which this Left scaffold is no longer above the Right one.
     pub(super) fn meeting(&self, right: &Self) -> Dyadic {
-        let meeting = self.beside(right).find_map(|(left, right, end)| {
+        let meeting = self.stretches_with(right).find_map(|(left, right, end)| {
             if left.value <= right.value { Some(left.from) } else { left.crossing(&right, end) }
         });
         meeting.expect("scaffolds end by slanting toward each other")

@@ -13,7 +13,7 @@ use upstar_base::Stop;
 
 use super::digits::Digits;
 use super::memo::Memo;
-use super::{Compact, Dyadic, Player, Store, Value};
+use super::{Compact, Dyadic, Player, PrintStyle, Store, Value};
 
 /// About what the store takes for one link of a chain of values.
 const BYTES_A_POWER: u64 = 32;
@@ -163,10 +163,6 @@ impl fmt::Display for Uptimal {
                 }
             }
         }
-        match u8::try_from(&self.star) {
-            Ok(0) => Ok(()),
-            Ok(1) => f.write_str("*"),
-            _ => write!(f, "*{}", self.star),
-        }
+        f.write_str(&PrintStyle::Text.star(&self.star))
     }
 }
