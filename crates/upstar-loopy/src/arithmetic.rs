@@ -6,6 +6,7 @@ use upstar_base::Stop;
 use upstar_value::{Player, Store, Value};
 
 use crate::graph::{Equations, Link, Links};
+use crate::node::as_short;
 use crate::{Loopy, Node, Sides};
 
 impl Loopy<'_> {
@@ -18,15 +19,15 @@ impl Loopy<'_> {
 
     /// The sum of so many copies of a game, or of its negative.
     pub fn times(&mut self, count: &IBig, g: Sides) -> Result<Sides, Stop> {
-        if let Some(value) = g[0].short().filter(|_| g[0] == g[1]) {
+        if let Some(value) = as_short(g) {
             return Ok([self.store.times(count.clone(), value)?.into(); 2]);
         }
         let (g, count) =
             (if *count < IBig::ZERO { self.negate(g)? } else { g }, count.unsigned_abs());
         (0..count.bit_len()).rev().try_fold([Node::ZERO; 2], |half, bit| {
             self.store.step()?;
-            self.add(half, half)
-                .and_then(|even| if count.bit(bit) { self.add(even, g) } else { Ok(even) })
+            let even = self.add(half, half)?;
+            if count.bit(bit) { self.add(even, g) } else { Ok(even) }
         })
     }
 
@@ -35,7 +36,7 @@ impl Loopy<'_> {
     }
 
     pub(crate) fn negate_side(&mut self, node: Node) -> Result<Node, Stop> {
-        self.image(node, true, |store, value| store.negate(value))
+        self.image(node, true, &Store::negate)
     }
 
     pub(crate) fn add_side(&mut self, pair: [Node; 2], favoured: Player) -> Result<Node, Stop> {
@@ -46,14 +47,13 @@ impl Loopy<'_> {
             let mut links = Links::default();
             for player in Player::BOTH {
                 let in_first = self.options(g, player)?.into_iter().map(|option| [option, h]);
-                for pair in
-                    in_first.chain(self.options(h, player)?.into_iter().map(|option| [g, option]))
-                {
+                let in_second = self.options(h, player)?.into_iter().map(|option| [g, option]);
+                for pair in in_first.chain(in_second) {
                     self.store.step()?;
-                    links[player].push(
-                        self.quick_sum(pair, favoured)?
-                            .map_or_else(|| numbering.link(sorted(pair)), Link::Outer),
-                    );
+                    links[player].push(match self.quick_sum(pair, favoured)? {
+                        Some(sum) => Link::Outer(sum),
+                        None => numbering.link(sorted(pair)),
+                    });
                 }
             }
             Ok(links)
@@ -77,7 +77,7 @@ impl Loopy<'_> {
                 Some(self.tables.sums[favoured][&pair])
             }
             (Some(number), _) if self.avoids(g, h) => {
-                let sum = self.image(h, false, |store, value| store.add(value, number))?;
+                let sum = self.image(h, false, &|store, value| store.add(value, number))?;
                 Some(*self.tables.sums[favoured].entry(pair).or_insert(sum))
             }
             _ => None,
@@ -90,7 +90,7 @@ impl Loopy<'_> {
         &mut self,
         node: Node,
         is_exchanged: bool,
-        of_value: impl Fn(&mut Store, Value) -> Result<Value, Stop>,
+        of_value: &dyn Fn(&mut Store, Value) -> Result<Value, Stop>,
     ) -> Result<Node, Stop> {
         if let Some(value) = node.short() {
             return of_value(self.store, value).map(Node::from);

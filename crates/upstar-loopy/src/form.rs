@@ -6,18 +6,19 @@ use hashbrown::HashMap;
 use upstar_base::{Stop, deeper};
 use upstar_value::{OwnedValue, Player};
 
-use crate::graph::{Equations, Link};
-use crate::names::Look;
+use crate::graph::{Equations, Link, Links};
+use crate::names::Notation;
 use crate::{Loopy, Node, Sides};
 
-/// A graph of games, whose ends are short values. Equal forms need not be equal games, nor the other way round.
+/// A graph of games that belongs to no store, whose leaves are short values. A game is such a graph
+/// together with a vertex. `==` compares the graphs as they are numbered, and not their values.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LoopyForm(pub(crate) Arc<[FormVertex]>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum FormVertex {
     Short(OwnedValue),
-    Loopy([Vec<u32>; 2], Look),
+    Loopy([Vec<u32>; 2], Notation),
 }
 
 impl LoopyForm {
@@ -69,32 +70,27 @@ impl Loopy<'_> {
         root: u32,
     ) -> Result<(Sides, (LoopyForm, u32)), Stop> {
         let mut side = |favoured: Player| {
-            let link = |option: &TypedOption| match *option {
-                TypedOption::Form(form) => Link::Inner(form),
-                TypedOption::Value(sides) => Link::Outer(sides[favoured]),
-            };
-            let links = forms
-                .iter()
-                .map(|options| options.each_ref().map(|side| side.iter().map(link).collect()));
-            self.side_of_all(&Equations(links.collect()), favoured)
+            let mut equations = Equations(vec![Links::default(); forms.len()]);
+            for (links, options) in equations.0.iter_mut().flatten().zip(forms.iter().flatten()) {
+                links.extend(options.iter().map(|option| match *option {
+                    TypedOption::Form(form) => Link::Inner(form),
+                    TypedOption::Value(sides) => Link::Outer(sides[favoured]),
+                }));
+            }
+            self.side_of_all(&equations, favoured)
         };
-        let values = Vec::from_iter(
-            side(Player::Left)?.into_iter().zip(side(Player::Right)?).map(Sides::from),
-        );
+        let (onsides, offsides) = (side(Player::Left)?, side(Player::Right)?);
+        let values = Vec::from_iter(onsides.into_iter().zip(offsides).map(Sides::from));
         let (mut builder, mut vertices) = (FormBuilder::new(self), Vec::new());
         for &sides in &values {
-            vertices.push(if builder.loopy.as_stopper(sides).is_some() {
-                builder.sides(sides)?
-            } else {
-                builder.blank()
-            });
+            let is_stopper = builder.loopy.as_stopper(sides).is_some();
+            vertices.push(if is_stopper { builder.sides(sides)? } else { builder.blank() });
         }
         for (form, options) in forms.iter().enumerate() {
-            for player in Player::BOTH
-                .into_iter()
-                .filter(|_| builder.loopy.as_stopper(values[form]).is_none())
-                .collect::<Vec<_>>()
-            {
+            if builder.loopy.as_stopper(values[form]).is_some() {
+                continue;
+            }
+            for player in Player::BOTH {
                 for &option in &options[player] {
                     let head = match option {
                         TypedOption::Form(other) => vertices[other as usize],
@@ -113,6 +109,7 @@ impl Loopy<'_> {
     }
 }
 
+/// Writes stored games out as a [`LoopyForm`], with one vertex for each.
 pub(crate) struct FormBuilder<'a, 'l> {
     pub(crate) loopy: &'a mut Loopy<'l>,
     vertices: Vec<FormVertex>,
@@ -124,17 +121,12 @@ pub(crate) struct FormBuilder<'a, 'l> {
 
 impl<'a, 'l> FormBuilder<'a, 'l> {
     fn new(loopy: &'a mut Loopy<'l>) -> Self {
-        Self {
-            loopy,
-            vertices: Vec::new(),
-            numbers: HashMap::new(),
-            waiting: Vec::new(),
-            stops: HashMap::new(),
-        }
+        let (vertices, numbers, waiting, stops) = Default::default();
+        Self { loopy, vertices, numbers, waiting, stops }
     }
 
     fn blank(&mut self) -> u32 {
-        self.vertices.push(FormVertex::Loopy(Default::default(), Look::Plain));
+        self.vertices.push(FormVertex::Loopy(Default::default(), Notation::Plain));
         self.vertices.len() as u32 - 1
     }
 
@@ -146,9 +138,18 @@ impl<'a, 'l> FormBuilder<'a, 'l> {
         }
     }
 
-    fn set_look(&mut self, vertex: u32, look: Look) {
+    /// Gives the player a move to each of the nodes.
+    fn link_nodes(&mut self, tail: u32, player: Player, nodes: &[Node]) -> Result<(), Stop> {
+        for &node in nodes {
+            let head = self.node(node)?;
+            self.link(tail, player, head);
+        }
+        Ok(())
+    }
+
+    fn set_notation(&mut self, vertex: u32, notation: Notation) {
         if let FormVertex::Loopy(_, own) = &mut self.vertices[vertex as usize] {
-            *own = look;
+            *own = notation;
         }
     }
 
@@ -184,22 +185,20 @@ impl<'a, 'l> FormBuilder<'a, 'l> {
     fn join(&mut self, vertex: u32, sides: Sides) -> Result<(), Stop> {
         let dud = self.sides(Player::BOTH.map(Node::endless))?;
         for player in Player::BOTH {
-            for option in self.loopy.options(sides[!player], player)? {
-                self.node(option).map(|head| self.link(vertex, player, head))?;
-            }
+            let options = self.loopy.options(sides[!player], player)?;
+            self.link_nodes(vertex, player, &options)?;
             for option in self.loopy.options(sides[player], player)? {
                 let head = self.blank();
                 for mover in Player::BOTH {
-                    for reply in self.loopy.options(option, mover)? {
-                        self.node(reply).map(|end| self.link(head, mover, end))?;
-                    }
+                    let replies = self.loopy.options(option, mover)?;
+                    self.link_nodes(head, mover, &replies)?;
                 }
                 self.link(head, !player, dud);
                 self.link(vertex, player, head);
             }
         }
-        let look = Look::Sided([self.node(sides[0])?, self.node(sides[1])?]);
-        self.set_look(vertex, look);
+        let notation = Notation::Sided([self.node(sides[0])?, self.node(sides[1])?]);
+        self.set_notation(vertex, notation);
         Ok(())
     }
 
@@ -207,15 +206,13 @@ impl<'a, 'l> FormBuilder<'a, 'l> {
         while let Some((vertex, node)) = self.waiting.pop() {
             for player in Player::BOTH {
                 let options = self.loopy.options(node, player)?;
-                let short = self
-                    .loopy
-                    .store
-                    .sorted(&Vec::from_iter(options.iter().filter_map(|option| option.short())))?;
-                for option in short.into_iter().map(Node::from).chain(options) {
-                    self.node(option).map(|head| self.link(vertex, player, head))?;
-                }
+                // The short options come first, in the order in which they print.
+                let short = Vec::from_iter(options.iter().filter_map(|option| option.short()));
+                let short = self.loopy.store.sorted(&short)?.into_iter().map(Node::from);
+                self.link_nodes(vertex, player, &Vec::from_iter(short.chain(options)))?;
             }
-            self.look(node).map(|look| self.set_look(vertex, look))?;
+            let notation = self.notation(node)?;
+            self.set_notation(vertex, notation);
         }
         Ok((LoopyForm(self.vertices.into()), root))
     }

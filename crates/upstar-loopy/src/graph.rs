@@ -1,20 +1,21 @@
 //! Graphs of games before they are simplified, and their strongly connected components.
 
-use std::collections::VecDeque;
 use std::hash::Hash;
 
 use hashbrown::HashMap;
 use smallvec::{SmallVec, smallvec};
 use upstar_base::Stop;
-use upstar_value::{Player, Store, Value};
+use upstar_value::Player;
 
 use crate::Node;
+use crate::node::NodeOptions;
 
 /// Where a move leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Link {
     /// Another vertex of the same graph.
     Inner(u32),
+    /// A game that is stored already.
     Outer(Node),
 }
 
@@ -36,13 +37,25 @@ impl Link {
     }
 }
 
+/// Left's moves from a vertex, and Right's.
 pub(crate) type Links = [SmallVec<[Link; 4]>; 2];
 
-/// Games that are each given by their options, which may be each other.
+/// The moves of a vertex whose options are all stored already.
+pub(crate) fn links_to(options: &NodeOptions) -> Links {
+    options.each_ref().map(|side| side.iter().copied().map(Link::Outer).collect())
+}
+
+/// The options of a vertex, if its graph's vertices are stored from index `first` on.
+pub(crate) fn options_of(links: &Links, first: usize) -> NodeOptions {
+    links.each_ref().map(|side| side.iter().map(|link| link.node(first)).collect())
+}
+
+/// A system of equations `G = {G^L | G^R}`, one for each vertex, whose options may be each other.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Equations(pub(crate) Vec<Links>);
 
-/// What is asked of either kind of graph.
+/// A graph of games. Its algorithms take `dyn` closures, which they call only once a component, so
+/// that they are compiled once for each kind of graph.
 pub(crate) trait Vertices {
     fn count(&self) -> usize;
 
@@ -57,7 +70,7 @@ pub(crate) trait Vertices {
     /// algorithm, with a stack of its own since a line of play may be long.
     fn each_component(
         &self,
-        mut visit: impl FnMut(&[u32]) -> Result<(), Stop>,
+        visit: &mut dyn FnMut(&[u32]) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         const DONE: u32 = u32::MAX;
         // The lowest place in `open` that each vertex is known to reach, counted from 1.
@@ -94,12 +107,11 @@ pub(crate) trait Vertices {
         Ok(())
     }
 
-    /// The equations of some vertices. `link` says what each vertex is to them.
-    fn part(&self, members: &[u32], link: impl Fn(u32) -> Link) -> Equations {
+    /// The equations of some vertices, in which a move to vertex `v` becomes `renamed[v]`.
+    fn part(&self, members: &[u32], renamed: &[Link]) -> Equations {
+        let link = |old: Link| old.inner().map_or(old, |head| renamed[head as usize]);
         let links = |&member: &u32| {
-            Player::BOTH.map(|player| {
-                self.links(member, player).map(|old| old.inner().map_or(old, &link)).collect()
-            })
+            Player::BOTH.map(|player| self.links(member, player).map(link).collect())
         };
         Equations(members.iter().map(links).collect())
     }
@@ -107,21 +119,20 @@ pub(crate) trait Vertices {
     /// The node of each vertex. `solve` gives those of a component, whose other options are known by then.
     fn solve_components(
         &self,
-        mut solve: impl FnMut(Equations) -> Result<Vec<Node>, Stop>,
+        solve: &mut dyn FnMut(Equations) -> Result<Vec<Node>, Stop>,
     ) -> Result<Vec<Node>, Stop> {
         let mut links = vec![Link::Inner(0); self.count()];
-        self.each_component(|members| {
-            (0..)
-                .zip(members)
-                .for_each(|(place, &member)| links[member as usize] = Link::Inner(place));
+        self.each_component(&mut |members| {
+            for (place, &member) in (0..).zip(members) {
+                links[member as usize] = Link::Inner(place);
+            }
             let nodes = match self.leaf(members[0]) {
                 Some(node) => vec![node],
-                None => solve(self.part(members, |vertex| links[vertex as usize]))?,
+                None => solve(self.part(members, &links))?,
             };
-            members
-                .iter()
-                .zip(nodes)
-                .for_each(|(&member, node)| links[member as usize] = Link::Outer(node));
+            for (&member, node) in members.iter().zip(nodes) {
+                links[member as usize] = Link::Outer(node);
+            }
             Ok(())
         })?;
         Ok(links.into_iter().filter_map(Link::outer).collect())
@@ -151,8 +162,9 @@ impl Equations {
         starts: impl IntoIterator<Item = K>,
         mut links: impl FnMut(K, &mut Numbering<K>) -> Result<Links, Stop>,
     ) -> Result<(Self, Vec<K>), Stop> {
-        let (mut numbering, mut all) = (Numbering::default(), Vec::new());
-        starts.into_iter().for_each(|start| _ = numbering.number(start));
+        let mut numbering = Numbering { keys: Vec::new(), numbers: HashMap::new() };
+        starts.into_iter().for_each(|start| _ = numbering.link(start));
+        let mut all = Vec::new();
         while let Some(&key) = numbering.keys.get(all.len()) {
             all.push(links(key, &mut numbering)?);
         }
@@ -163,29 +175,56 @@ impl Equations {
         self.0.iter().flatten().flatten().copied()
     }
 
+    /// Whether any move stays among these games.
+    pub(crate) fn has_inner_link(&self) -> bool {
+        self.all_links().any(|link| link.inner().is_some())
+    }
+
+    /// The vertices to which the player can move from this one.
+    fn heads(&self, vertex: u32, player: Player) -> impl Iterator<Item = u32> {
+        self.links(vertex, player).filter_map(Link::inner)
+    }
+
+    /// For each vertex, those that have a move to it, once for each such move.
+    pub(crate) fn tails(&self) -> Vec<SmallVec<[u32; 4]>> {
+        let mut tails = vec![SmallVec::new(); self.count()];
+        for tail in 0..self.count() as u32 {
+            for player in Player::BOTH {
+                self.heads(tail, player).for_each(|head| tails[head as usize].push(tail));
+            }
+        }
+        tails
+    }
+
+    /// The equations of some vertices, with each other vertex replaced by its bound.
+    pub(crate) fn restricted(&self, members: &[u32], bounds: &[Node]) -> Self {
+        let mut renamed = Vec::from_iter(bounds[..self.count()].iter().copied().map(Link::Outer));
+        for (place, &member) in (0..).zip(members) {
+            renamed[member as usize] = Link::Inner(place);
+        }
+        self.part(members, &renamed)
+    }
+
     /// Whether the players can go on moving in turn for ever among these games.
     pub(crate) fn has_alternating_cycle(&self) -> bool {
-        let stays = |player| {
-            self.0
-                .iter()
-                .flat_map(|links| &links[player as usize])
-                .any(|link| link.inner().is_some())
-        };
+        let vertices = 0..self.count() as u32;
+        let stays =
+            |player| vertices.clone().any(|vertex| self.heads(vertex, player).next().is_some());
         if !Player::BOTH.into_iter().all(stays) {
             return false;
         }
         // Each vertex twice, with Left to move and with Right to move.
-        let turns = self.0.iter().flat_map(|links| {
-            Player::BOTH.map(|player| {
-                let heads = links[player].iter().filter_map(|link| link.inner());
-                [
-                    heads.map(|head| Link::Inner(2 * head + !player as u32)).collect(),
-                    SmallVec::new(),
-                ]
-            })
-        });
+        let mut turns = vec![Links::default(); 2 * self.count()];
+        for vertex in vertices {
+            for player in Player::BOTH {
+                for head in self.heads(vertex, player) {
+                    let turn = &mut turns[2 * vertex as usize + player as usize];
+                    turn[player].push(Link::Inner(2 * head + !player as u32));
+                }
+            }
+        }
         let mut has_cycle = false;
-        _ = Self(turns.collect()).each_component(|members| {
+        _ = Self(turns).each_component(&mut |members| {
             has_cycle |= members.len() > 1;
             Ok(())
         });
@@ -193,128 +232,17 @@ impl Equations {
     }
 }
 
-/// Numbers things in the order in which they are met.
+/// Gives each key a vertex, in the order in which they are met.
 pub(crate) struct Numbering<K> {
-    pub(crate) keys: Vec<K>,
+    keys: Vec<K>,
     numbers: HashMap<K, u32>,
 }
 
-impl<K> Default for Numbering<K> {
-    fn default() -> Self {
-        Self { keys: Vec::new(), numbers: HashMap::new() }
-    }
-}
-
-impl<K: Clone + Eq + Hash> Numbering<K> {
-    pub(crate) fn number(&mut self, key: K) -> u32 {
-        *self.numbers.entry(key).or_insert_with_key(|key| {
-            self.keys.push(key.clone());
-            self.keys.len() as u32 - 1
-        })
-    }
-
+impl<K: Copy + Eq + Hash> Numbering<K> {
     pub(crate) fn link(&mut self, key: K) -> Link {
-        Link::Inner(self.number(key))
-    }
-}
-
-/// All the positions that follow from one, which is vertex 0, with their moves in the order of the rules.
-#[derive(Debug)]
-pub struct FollowerGraph {
-    /// Where each vertex's moves for Left and for Right start in `heads`, and where the last end.
-    starts: Vec<u32>,
-    heads: Vec<u32>,
-    /// The vertices that stand for short values, and have no moves here.
-    leaves: HashMap<u32, Value>,
-}
-
-impl FollowerGraph {
-    /// `options` appends a player's options of a position. `leaf` gives the value that it stands for, if any.
-    pub fn explore<P: Clone + Eq + Hash>(
-        start: P,
-        store: &mut Store,
-        leaf: impl FnMut(&P, &mut Store) -> Result<Option<Value>, Stop>,
-        options: impl FnMut(&P, Player, &mut Vec<P>, &mut Store) -> Result<(), Stop>,
-    ) -> Result<Self, Stop> {
-        let (mut numbers, limits) = (HashMap::new(), store.limits().clone());
-        let number = |position: &P, next| match numbers.get(position) {
-            Some(&known) => Ok(known),
-            None => limits.remember(&mut numbers, position.clone(), next).map(|()| next),
-        };
-        Self::explore_numbered(start, store, number, leaf, options)
-    }
-
-    /// The same where `number` remembers the positions. It is given the number for one that is new.
-    pub fn explore_numbered<P: Clone>(
-        start: P,
-        store: &mut Store,
-        mut number: impl FnMut(&P, u32) -> Result<u32, Stop>,
-        mut leaf: impl FnMut(&P, &mut Store) -> Result<Option<Value>, Stop>,
-        mut options: impl FnMut(&P, Player, &mut Vec<P>, &mut Store) -> Result<(), Stop>,
-    ) -> Result<Self, Stop> {
-        let mut graph = Self { starts: vec![0], heads: Vec::new(), leaves: HashMap::new() };
-        let (mut count, mut found) = (number(&start, 0)? + 1, Vec::new());
-        let mut waiting = VecDeque::from([start]);
-        while let Some(position) = waiting.pop_front() {
-            let value = leaf(&position, store)?;
-            graph.leaves.extend(value.map(|value| (graph.count() as u32, value)));
-            store.count_nodes(1);
-            for player in Player::BOTH {
-                if value.is_none() {
-                    options(&position, player, &mut found, store)?;
-                }
-                store.spend(1 + found.len() as u64)?;
-                store.limits().reserve(&mut graph.heads, found.len())?;
-                for option in found.drain(..) {
-                    let head = number(&option, count)?;
-                    graph.heads.push(head);
-                    if head == count {
-                        count += 1;
-                        waiting.push_back(option);
-                    }
-                }
-                // The backward analysis keeps two bits of each number for itself.
-                let end = u32::try_from(graph.heads.len()).ok().filter(|_| count < 1 << 29);
-                graph.starts.push(end.ok_or(Stop::TooLarge)?);
-            }
-        }
-        Ok(graph)
-    }
-
-    pub fn vertices(&self) -> u32 {
-        self.count() as u32
-    }
-
-    pub fn heads(&self, vertex: u32, player: Player) -> &[u32] {
-        let place = 2 * vertex as usize + player as usize;
-        &self.heads[self.starts[place] as usize..self.starts[place + 1] as usize]
-    }
-
-    pub fn value_at(&self, vertex: u32) -> Option<Value> {
-        self.leaves.get(&vertex).copied()
-    }
-
-    /// For each vertex, whether play can return from it to vertex 0.
-    pub fn leads_back(&self) -> Vec<bool> {
-        let mut leads_back = vec![false; self.count()];
-        _ = self.each_component(|members| {
-            members.iter().for_each(|&member| leads_back[member as usize] = members[0] == 0);
-            Ok(())
-        });
-        leads_back
-    }
-}
-
-impl Vertices for FollowerGraph {
-    fn count(&self) -> usize {
-        self.starts.len() / 2
-    }
-
-    fn links(&self, vertex: u32, player: Player) -> impl Iterator<Item = Link> {
-        self.heads(vertex, player).iter().map(|&head| Link::Inner(head))
-    }
-
-    fn leaf(&self, vertex: u32) -> Option<Node> {
-        self.value_at(vertex).map(Node::from)
+        Link::Inner(*self.numbers.entry(key).or_insert_with(|| {
+            self.keys.push(key);
+            self.keys.len() as u32 - 1
+        }))
     }
 }

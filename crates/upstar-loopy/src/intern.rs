@@ -1,22 +1,20 @@
 //! Storing each graph once. Two vertices are one node if their options are the same nodes.
 
-use hashbrown::HashMap;
 use upstar_base::Stop;
 
-use crate::graph::{Equations, Link, Links, Vertices};
-use crate::node::{NodeOptions, StoredNode};
+use crate::graph::{Equations, Link, Links, Vertices, links_to, options_of};
+use crate::node::StoredNode;
 use crate::{Loopy, Node};
 
 impl Loopy<'_> {
     /// The node of each game as it stands. A stopper among them must be in canonical form.
     pub(crate) fn intern(&mut self, equations: &Equations) -> Result<Vec<Node>, Stop> {
-        equations.solve_components(|component| {
+        equations.solve_components(&mut |component| {
             self.store.step()?;
-            if component.all_links().any(|link| link.inner().is_some()) {
+            if component.has_inner_link() {
                 return self.intern_cycles(component);
             }
-            let options = tidy(component.0[0].clone())
-                .map(|side| side.into_iter().filter_map(Link::outer).collect());
+            let options = options_of(&tidy(component.0[0].clone()), 0);
             if let Some(node) =
                 self.tables.forms.get(&options).copied().or(self.short_form(&options)?)
             {
@@ -42,89 +40,86 @@ impl Loopy<'_> {
 
     fn intern_cycles(&mut self, component: Equations) -> Result<Vec<Node>, Stop> {
         // The component may be a stored one that is partly unrolled, and then it leads into that.
-        let (count, outer) = (component.0.len(), component.all_links().filter_map(Link::outer));
-        let mut neighbours = Vec::from_iter(
-            outer.filter_map(|node| self.stored(node)).flat_map(|stored| stored.cycles.clone()),
-        );
+        let (count, mut neighbours) = (component.0.len(), Vec::new());
+        for node in component.all_links().filter_map(Link::outer) {
+            neighbours.extend(self.stored(node).map_or(0..0, |stored| stored.cycles.clone()));
+        }
         neighbours.sort_unstable();
         neighbours.dedup();
         let colours = self.colours(&self.joined(&component, &neighbours))?;
-        let stored: HashMap<u32, usize> =
-            colours[count..].iter().copied().zip(neighbours).collect();
-        if stored.contains_key(&colours[0]) {
-            return Ok(colours[..count].iter().map(|colour| Node::loopy(stored[colour])).collect());
+        let (colours, stored_colours) = colours.split_at(count);
+        let mut stored = vec![None; count + neighbours.len()];
+        for (&colour, index) in stored_colours.iter().zip(neighbours) {
+            stored[colour as usize] = Some(Node::loopy(index));
+        }
+        if let Some(nodes) = colours.iter().map(|&colour| stored[colour as usize]).collect() {
+            return Ok(nodes);
         }
 
-        let mut members = Vec::from_iter(0..count as u32);
-        members.sort_by_key(|&member| colours[member as usize]);
-        members.dedup_by_key(|member| colours[*member as usize]);
-        let rank = |vertex: u32| {
-            members.partition_point(|&member| colours[member as usize] < colours[vertex as usize])
-        };
-        let code = component.part(&members, |vertex| Link::Inner(rank(vertex) as u32));
-        let code = Equations(code.0.into_iter().map(tidy).collect());
-        let first = self.tables.components.get(&code).copied().unwrap_or(self.tables.settled);
+        // One vertex of each colour, in the order of the colours, gives a key that is the same for
+        // every numbering of the component.
+        let mut firsts = vec![None; stored.len()];
+        for (vertex, &colour) in (0..).zip(colours) {
+            firsts[colour as usize].get_or_insert(vertex);
+        }
+        let members = Vec::from_iter(firsts.into_iter().flatten());
+        let rank =
+            |&colour: &u32| members.partition_point(|&member| colours[member as usize] < colour);
+        let renamed = Vec::from_iter(colours.iter().map(|colour| Link::Inner(rank(colour) as u32)));
+        let key = Equations(component.part(&members, &renamed).0.into_iter().map(tidy).collect());
+        let first = self.tables.components.get(&key).copied().unwrap_or(self.tables.settled);
         if first == self.tables.settled {
             self.make_room(members.len())?;
-            let is_stopper = !code.has_alternating_cycle() && self.has_only_stoppers(&code);
-            for links in &code.0 {
-                let mut options: NodeOptions =
-                    links.each_ref().map(|side| side.iter().map(|link| link.node(first)).collect());
+            let is_stopper = !key.has_alternating_cycle() && self.has_only_stoppers(&key);
+            for links in &key.0 {
+                let (mut options, cycles) =
+                    (options_of(links, first), first..first + members.len());
                 options.iter_mut().for_each(|side| side.sort_unstable());
-                self.settle(StoredNode {
-                    options,
-                    is_stopper,
-                    cycles: first..first + members.len(),
-                });
+                self.settle(StoredNode { options, is_stopper, cycles });
             }
-            self.tables.components.insert(code, first);
+            self.tables.components.insert(key, first);
         }
-        Ok((0..count as u32).map(|vertex| Node::loopy(first + rank(vertex))).collect())
+        Ok(renamed.iter().map(|link| link.node(first)).collect())
     }
 
     /// The equations, and after them those of some stored nodes, whose indices are sorted.
     fn joined(&self, equations: &Equations, indices: &[usize]) -> Equations {
-        let link = |node: Node| {
-            let place = node.index().and_then(|index| indices.binary_search(&index).ok());
-            place.map_or(Link::Outer(node), |place| Link::Inner((equations.0.len() + place) as u32))
-        };
-        let own = equations.0.iter().map(|links| {
-            links
-                .each_ref()
-                .map(|side| side.iter().map(|&old| old.outer().map_or(old, link)).collect())
-        });
-        let stored = indices.iter().map(|&index| {
-            self.tables.nodes[index]
-                .options
-                .each_ref()
-                .map(|side| side.iter().copied().map(link).collect())
-        });
-        Equations(own.chain(stored).collect())
+        let mut joined = equations.clone();
+        joined.0.extend(indices.iter().map(|&index| links_to(&self.tables.nodes[index].options)));
+        for link in joined.0.iter_mut().flatten().flatten() {
+            if let Some(index) = link.outer().and_then(Node::index)
+                && let Ok(place) = indices.binary_search(&index)
+            {
+                *link = Link::Inner((equations.0.len() + place) as u32);
+            }
+        }
+        joined
     }
 
-    /// Colours the vertices alike until their options tell them apart. The colours are ranks, and so do
-    /// not depend on how the vertices were numbered.
+    /// Colour refinement: vertices share a colour until the colours of their options tell them apart.
+    /// The colours are ranks, and so do not depend on how the vertices were numbered.
     fn colours(&mut self, equations: &Equations) -> Result<Vec<u32>, Stop> {
         let all = Vec::from_iter(0..equations.0.len() as u32);
         let (mut colours, mut count) = (vec![0; all.len()], 1);
         loop {
             self.store.spend(all.len() as u64)?;
-            let options = equations.part(&all, |vertex| Link::Inner(colours[vertex as usize])).0;
-            let looks = Vec::from_iter(colours.iter().copied().zip(options.into_iter().map(tidy)));
-            let mut distinct = Vec::from_iter(&looks);
+            let renamed = Vec::from_iter(colours.iter().copied().map(Link::Inner));
+            let options = equations.part(&all, &renamed).0;
+            let signatures =
+                Vec::from_iter(colours.iter().copied().zip(options.into_iter().map(tidy)));
+            let mut distinct = Vec::from_iter(&signatures);
             distinct.sort_unstable();
             distinct.dedup();
             if std::mem::replace(&mut count, distinct.len()) == distinct.len() {
                 return Ok(colours);
             }
-            colours = looks
-                .iter()
-                .map(|look| distinct.partition_point(|&other| other < look) as u32)
-                .collect();
+            let rank = |signature| distinct.partition_point(|&other| other < signature) as u32;
+            colours = signatures.iter().map(rank).collect();
         }
     }
 }
 
+/// Sorts each side, and drops its repeats.
 fn tidy(mut links: Links) -> Links {
     for side in &mut links {
         side.sort_unstable();

@@ -9,6 +9,7 @@
 #![allow(missing_docs)]
 
 mod arithmetic;
+mod followers;
 mod form;
 mod graph;
 mod intern;
@@ -24,8 +25,8 @@ mod survival;
 #[cfg(test)]
 mod tests;
 
+pub use followers::FollowerGraph;
 pub use form::{LoopyForm, TypedOption};
-pub use graph::FollowerGraph;
 pub use names::Infinitesimal;
 pub use node::{Loopy, LoopyTables, Node, Sides};
 pub use smith::{SmithLabels, SmithValue};

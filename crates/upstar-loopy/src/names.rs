@@ -3,22 +3,27 @@
 use dashu_int::UBig;
 use smallvec::smallvec;
 use upstar_base::Stop;
-use upstar_value::{Dyadic, Player, Value};
+use upstar_value::{Compact, Dyadic, Player, Value};
 
 use crate::form::FormBuilder;
 use crate::graph::{Equations, Link};
 use crate::{Loopy, Node, Sides};
 
+/// So many followers are looked through for the nimber in a name.
+const MOST_NEAR: usize = 64;
+
 /// How a vertex of a form is written. Other vertices are given by their numbers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Look {
+pub(crate) enum Notation {
     /// By its options.
     Plain,
     /// A number plus an infinitesimal that favours the player, plus a nimber.
     Named(Dyadic, Infinitesimal, Player, UBig),
+    /// A number plus a tiny that favours the player, with its subscript.
     Tiny(Dyadic, Player, u32),
     /// By Left's options, since it is its own negative.
     Switch,
+    /// As `onside & offside`.
     Sided([u32; 2]),
 }
 
@@ -45,11 +50,9 @@ impl Loopy<'_> {
                 [smallvec![zero], smallvec![zero, Link::Inner(1)]],
             ],
         });
-        equations
-            .0
-            .iter_mut()
-            .filter(|_| favoured == Player::Right)
-            .for_each(|links| links.reverse());
+        if favoured == Player::Right {
+            equations.0.iter_mut().for_each(|links| links.reverse());
+        }
         Ok(self.intern(&equations)?[0])
     }
 
@@ -68,26 +71,20 @@ impl Loopy<'_> {
         Ok(if let [only] = self.options(node, player)?[..] { Some(only) } else { None })
     }
 
-    /// The nimbers that might be added to `upon` or to `^<on>` in a stopper: those within two moves of it, and
-    /// the same with a star added.
+    /// The nimbers that might be added to `upon` or to `^<on>` in a stopper: those of its nearest
+    /// short followers, the next larger, and each with a star added.
     fn likely_stars(&mut self, node: Node) -> Result<Vec<UBig>, Stop> {
         let (mut near, mut stars) = (vec![node], vec![UBig::ZERO, UBig::ONE]);
         for place in 0..MOST_NEAR {
             let Some(&node) = near.get(place) else { break };
-            let Some(stored) = self.stored(node) else {
-                let star = node
-                    .short()
-                    .and_then(|value| self.store.as_number_and_star(value))
-                    .map(|compact| compact.star);
-                stars.extend(
-                    star.into_iter()
-                        .flat_map(|star| [&star + 1u8, &star ^ 1u8, (&star + 1u8) ^ 1u8, star]),
-                );
-                continue;
-            };
-            near.extend(Vec::from_iter(
-                stored.options.iter().flatten().filter(|option| !near.contains(option)),
-            ));
+            if let Some(stored) = self.stored(node) {
+                let new = stored.options.iter().flatten().filter(|option| !near.contains(option));
+                near.extend(Vec::from_iter(new));
+            } else if let Some(Compact { star, .. }) =
+                node.short().and_then(|value| self.store.as_number_and_star(value))
+            {
+                stars.extend([&star + 1u8, &star ^ 1u8, (&star + 1u8) ^ 1u8, star]);
+            }
         }
         stars.sort_unstable();
         stars.dedup();
@@ -95,48 +92,45 @@ impl Loopy<'_> {
     }
 }
 
-/// So many followers are looked through for the nimber in a name.
-const MOST_NEAR: usize = 64;
-
 impl FormBuilder<'_, '_> {
-    pub(crate) fn look(&mut self, node: Node) -> Result<Look, Stop> {
+    pub(crate) fn notation(&mut self, node: Node) -> Result<Notation, Stop> {
         let Some(stored) = self.loopy.stored(node).filter(|stored| stored.is_stopper) else {
-            return Ok(Look::Plain);
+            return Ok(Notation::Plain);
         };
         let may_be_switch =
             stored.cycles.is_empty() && stored.options[0].len() == stored.options[1].len();
-        let [left, right] =
-            Player::BOTH.map(|player| self.loopy.stop_with(node, player, &mut self.stops));
-        let (left, right) = (left?, right?);
+        let left = self.loopy.stop_with(node, Player::Left, &mut self.stops)?;
+        let right = self.loopy.stop_with(node, Player::Right, &mut self.stops)?;
         if let Some(stop) = left.short().filter(|_| left == right)
-            && let Some(look) = self.near_number(node, stop)?
+            && let Some(notation) = self.near_number(node, stop)?
         {
-            return Ok(look);
+            return Ok(notation);
         }
-        Ok(if may_be_switch && self.loopy.negate_side(node)? == node {
-            Look::Switch
-        } else {
-            Look::Plain
-        })
+        let is_switch = may_be_switch && self.loopy.negate_side(node)? == node;
+        Ok(if is_switch { Notation::Switch } else { Notation::Plain })
     }
 
-    fn near_number(&mut self, node: Node, stop: Value) -> Result<Option<Look>, Stop> {
+    /// The name of a stopper whose stops are both this number, if it has one.
+    fn near_number(&mut self, node: Node, stop: Value) -> Result<Option<Notation>, Stop> {
         let loopy = &mut *self.loopy;
         let number = loopy.store.as_number(stop).expect("a stop is a number").clone();
         let minus = loopy.store.negate(stop)?;
         let rest = loopy.add_side([node, minus.into()], Player::Left)?;
         for favoured in Player::BOTH {
             if rest == loopy.infinitesimal(Infinitesimal::Over, favoured)? {
-                return Ok(Some(Look::Named(number, Infinitesimal::Over, favoured, UBig::ZERO)));
+                return Ok(Some(Notation::Named(
+                    number,
+                    Infinitesimal::Over,
+                    favoured,
+                    UBig::ZERO,
+                )));
             }
             for kind in [Infinitesimal::Upon, Infinitesimal::UpOnth] {
                 for star in loopy.likely_stars(rest)? {
-                    let pair = [
-                        loopy.infinitesimal(kind, favoured)?,
-                        loopy.store.nimber(star.clone())?.into(),
-                    ];
-                    if loopy.add_side(pair, Player::Left)? == rest {
-                        return Ok(Some(Look::Named(number, kind, favoured, star)));
+                    let named = loopy.infinitesimal(kind, favoured)?;
+                    let nimber = loopy.store.nimber(star.clone())?;
+                    if loopy.add_side([named, nimber.into()], Player::Left)? == rest {
+                        return Ok(Some(Notation::Named(number, kind, favoured, star)));
                     }
                 }
             }
@@ -152,7 +146,7 @@ impl FormBuilder<'_, '_> {
             {
                 let subscript =
                     if favoured == Player::Left { loopy.negate_side(end)? } else { end };
-                return Ok(Some(Look::Tiny(number, favoured, self.node(subscript)?)));
+                return Ok(Some(Notation::Tiny(number, favoured, self.node(subscript)?)));
             }
         }
         Ok(None)

@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 use upstar_base::Stop;
 use upstar_value::{Player, Store, Value};
 
-use crate::graph::Equations;
+use crate::graph::{Equations, options_of};
 
 /// One side of a game: a short value, a canonical stopper, or a graph that equals no stopper.
 ///
@@ -44,6 +44,11 @@ impl Node {
     }
 }
 
+/// The short value that a game is equal to, if there is one.
+pub(crate) fn as_short([onside, offside]: Sides) -> Option<Value> {
+    onside.short().filter(|_| onside == offside)
+}
+
 impl From<Value> for Node {
     fn from(value: Value) -> Self {
         Self(value.handle())
@@ -59,16 +64,20 @@ pub(crate) struct StoredNode {
 }
 
 /// The loopy nodes that go with one [`Store`], and what is known of them.
+///
+/// No two settled nodes have the same options, and the nodes of a strongly connected component are
+/// consecutive. The first two are `on` and `off`.
 pub struct LoopyTables {
     pub(crate) nodes: Vec<StoredNode>,
     /// Any nodes from this index on are a draft that is being simplified.
     pub(crate) settled: usize,
-    /// What these options make. It holds each node's own, and others that have been simplified.
+    /// The node with these options, or the one to which they have been simplified.
     pub(crate) forms: HashMap<NodeOptions, Node>,
     /// The index of the first node of each strongly connected component.
     pub(crate) components: HashMap<Equations, usize>,
-    /// Whether Left survives the difference of two settled nodes, and of those with a draft, by who moves first.
+    /// Whether Left survives a difference, by whether it has a draft and then by who moves first.
     pub(crate) survivals: [[HashMap<[Node; 2], bool>; 2]; 2],
+    /// The onsides of sums, and then their offsides.
     pub(crate) sums: [HashMap<[Node; 2], Node>; 2],
 }
 
@@ -125,7 +134,7 @@ impl<'a> Loopy<'a> {
             && number.short().is_some_and(|value| self.store.as_number(value).is_some())
     }
 
-    /// Does some work with a node for each equation as it stands. They follow the index that `work` is given.
+    /// Runs `work` with a temporary, unsimplified node for each equation. It is given the index of the first.
     pub(crate) fn with_draft<T>(
         &mut self,
         equations: &Equations,
@@ -134,8 +143,7 @@ impl<'a> Loopy<'a> {
         let first = self.tables.settled;
         self.make_room(equations.0.len())?;
         self.tables.nodes.extend(equations.0.iter().map(|links| StoredNode {
-            options:
-                links.each_ref().map(|side| side.iter().map(|link| link.node(first)).collect()),
+            options: options_of(links, first),
             is_stopper: false,
             cycles: 0..0,
         }));

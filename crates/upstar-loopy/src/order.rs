@@ -6,15 +6,15 @@ use hashbrown::HashMap;
 use upstar_base::{Stop, deeper};
 use upstar_value::{Fate, Player};
 
+use crate::node::as_short;
+use crate::parity::DifferenceMove;
 use crate::{Loopy, Node, Sides};
 
 impl Loopy<'_> {
     /// How two games compare, or `None` if they are confused. Both sides must agree.
     pub fn compare(&mut self, g: Sides, h: Sides) -> Result<Option<Ordering>, Stop> {
-        if let Some((own, other)) =
-            g[0].short().zip(h[0].short()).filter(|_| g[0] == g[1] && h[0] == h[1])
-        {
-            return self.store.compare(own, other);
+        if let (Some(g), Some(h)) = (as_short(g), as_short(h)) {
+            return self.store.compare(g, h);
         }
         let mut is_at_least = |g: Sides, h: Sides| {
             Ok::<_, Stop>(
@@ -45,20 +45,15 @@ impl Loopy<'_> {
         pair: [Node; 2],
         favoured: Player,
     ) -> Result<bool, Stop> {
-        Ok(self.wins_parity(
-            &[pair],
-            None,
-            |step| if step.part == favoured as usize { 2 } else { 1 },
-        )?[0])
+        let priority = |step: DifferenceMove| if step.part == favoured as usize { 2 } else { 1 };
+        Ok(self.wins_parity(&[pair], None, &priority)?[0])
     }
 
     /// How the player fares moving first.
     pub fn fate(&mut self, game: Sides, player: Player) -> Result<Fate, Stop> {
         let mut loses = |favoured: Player| {
-            self.is_at_least(
-                player.pick([Node::ZERO, game[favoured]], [game[favoured], Node::ZERO]),
-                favoured,
-            )
+            let (side, zero) = (game[favoured], Node::ZERO);
+            self.is_at_least(player.pick([zero, side], [side, zero]), favoured)
         };
         Ok(if loses(player)? {
             Fate::Loss
@@ -81,11 +76,8 @@ impl Loopy<'_> {
         memo: &mut HashMap<(Node, Player), Node>,
     ) -> Result<Node, Stop> {
         if let Some(value) = stopper.short() {
-            return self
-                .store
-                .stop(value, player)
-                .and_then(|stop| self.store.number(stop))
-                .map(Node::from);
+            let stop = self.store.stop(value, player)?;
+            return Ok(self.store.number(stop)?.into());
         }
         if let Some(&stop) = memo.get(&(stopper, player)) {
             return Ok(stop);

@@ -1,5 +1,6 @@
 //! Differences in which it matters where endless play goes on. They are parity games.
 
+use smallvec::SmallVec;
 use upstar_base::Stop;
 use upstar_value::{Player, Store};
 
@@ -15,6 +16,7 @@ pub(crate) struct DifferenceMove {
     pub(crate) is_repeated: bool,
 }
 
+/// A vertex of the parity game.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Place {
     pair: [Node; 2],
@@ -32,46 +34,31 @@ impl Loopy<'_> {
         &mut self,
         pairs: &[[Node; 2]],
         watched: Option<usize>,
-        priority: impl Fn(DifferenceMove) -> u8,
+        priority: &dyn Fn(DifferenceMove) -> u8,
     ) -> Result<Vec<bool>, Stop> {
         let starts =
             pairs.iter().map(|&pair| Place { pair, mover: Player::Right, priority: 0, last: None });
-        let (graph, places) =
-            Equations::explore(starts, |place @ Place { pair, mover, .. }, numbering| {
-                let mut links = Links::default();
-                for part in 0..2 {
-                    let is_watched = watched == Some(part);
-                    let priority = priority(DifferenceMove {
-                        part,
-                        is_repeated: is_watched && place.last == Some(mover),
-                    });
-                    let last = if is_watched { Some(mover) } else { place.last };
-                    for option in
-                        self.options(pair[part], if part == 0 { mover } else { !mover })?
-                    {
-                        let mut pair = pair;
-                        pair[part] = option;
-                        links[0].push(numbering.link(Place {
-                            pair,
-                            mover: !mover,
-                            priority,
-                            last,
-                        }));
-                    }
+        let (graph, places) = Equations::explore(starts, |place, numbering| {
+            let (mover, mut links) = (place.mover, Links::default());
+            for (part, player) in [(0, mover), (1, !mover)] {
+                let is_watched = watched == Some(part);
+                let is_repeated = is_watched && place.last == Some(mover);
+                let priority = priority(DifferenceMove { part, is_repeated });
+                let last = if is_watched { Some(mover) } else { place.last };
+                for option in self.options(place.pair[part], player)? {
+                    let mut pair = place.pair;
+                    pair[part] = option;
+                    links[0].push(numbering.link(Place { pair, mover: !mover, priority, last }));
                 }
-                if links[0].is_empty() {
-                    links[0].push(numbering.link(Place { priority: mover.pick(1, 0), ..place }));
-                }
-                self.store.spend(links[0].len() as u64).map(|()| links)
-            })?;
-        let mut tails = vec![Vec::new(); places.len()];
-        for (tail, links) in graph.0.iter().enumerate() {
-            links[0]
-                .iter()
-                .filter_map(|link| link.inner())
-                .for_each(|head| tails[head as usize].push(tail));
-        }
-        let game = ParityGame { graph, tails, places };
+            }
+            // A player with no move goes round a loop for ever, whose priority loses.
+            if links[0].is_empty() {
+                links[0].push(numbering.link(Place { priority: mover.pick(1, 0), ..place }));
+            }
+            self.store.spend(links[0].len() as u64)?;
+            Ok(links)
+        })?;
+        let game = ParityGame { tails: graph.tails(), graph, places };
         let mut winners = game.winners(vec![true; game.places.len()], self.store)?;
         winners.truncate(pairs.len());
         Ok(winners.into_iter().map(|winner| winner == Some(Player::Left)).collect())
@@ -79,8 +66,9 @@ impl Loopy<'_> {
 }
 
 struct ParityGame {
+    /// The first side of each vertex has all its moves.
     graph: Equations,
-    tails: Vec<Vec<usize>>,
+    tails: Vec<SmallVec<[u32; 4]>>,
     places: Vec<Place>,
 }
 
@@ -125,7 +113,7 @@ impl ParityGame {
         goals.iter().for_each(|&goal| is_open[goal] = false);
         for next in 0.. {
             let Some(&goal) = goals.get(next) else { break };
-            for &tail in &self.tails[goal] {
+            for tail in self.tails[goal].iter().map(|&tail| tail as usize) {
                 if is_open[tail] {
                     ways_out[tail] -= 1;
                     is_open[tail] = self.places[tail].mover != player && ways_out[tail] > 0;

@@ -3,14 +3,14 @@
 //! A cycle is written with labels, as in `a{0|{a|1}}`. A label holds to the end of the outermost labelled
 //! braces, so each vertex of a component is written once.
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 use upstar_base::{Stop, deeper};
 use upstar_value::{Dyadic, LayoutBuilder, Player, PrintStyle, PrintedPart, Store, Typeset, Ups};
 
 use crate::LoopyForm;
 use crate::form::FormVertex;
 use crate::graph::{Link, Vertices};
-use crate::names::{Infinitesimal, Look};
+use crate::names::{Infinitesimal, Notation};
 
 impl Vertices for LoopyForm {
     fn count(&self) -> usize {
@@ -25,7 +25,7 @@ impl Vertices for LoopyForm {
 impl LoopyForm {
     pub fn print(&self, vertex: u32, style: PrintStyle, store: &mut Store) -> Result<String, Stop> {
         let mut components = vec![0; self.0.len()];
-        self.each_component(|members| {
+        self.each_component(&mut |members| {
             members.iter().for_each(|&member| components[member as usize] = members[0]);
             store.step()
         })?;
@@ -59,12 +59,8 @@ struct FormPrinter<'a> {
     labels: usize,
 }
 
-/// The vertices of one component that have been begun, and the labels of those that were met again.
-#[derive(Default)]
-struct ComponentLabels {
-    begun: HashSet<u32>,
-    labels: HashMap<u32, String>,
-}
+/// The vertices of one component that have been begun, each with its label if it has one.
+type Begun = HashMap<u32, Option<String>>;
 
 impl FormPrinter<'_> {
     fn whole(&mut self, vertex: u32, is_outermost: bool) -> Result<usize, Stop> {
@@ -74,12 +70,10 @@ impl FormPrinter<'_> {
         let (style, form) = (self.style, self.form);
         let part = match &form.0[vertex as usize] {
             FormVertex::Short(value) => {
-                return self
-                    .store
-                    .import(value)
-                    .and_then(|value| self.layout.value(value, self.store));
+                let value = self.store.import(value)?;
+                return self.layout.value(value, self.store);
             }
-            FormVertex::Loopy(_, Look::Named(number, kind, favoured, star)) => {
+            FormVertex::Loopy(_, Notation::Named(number, kind, favoured, star)) => {
                 let has_number = *number != Dyadic::ZERO;
                 let name = match kind {
                     Infinitesimal::Over => style.word(favoured.pick("over", "under"), has_number),
@@ -92,27 +86,27 @@ impl FormPrinter<'_> {
                     is_compound: has_number || !star.is_zero(),
                 }
             }
-            FormVertex::Loopy(_, Look::Tiny(number, favoured, subscript)) => PrintedPart::Tiny {
-                number: number.clone(),
-                favoured: *favoured,
-                subscript: self.option(*subscript)?,
-            },
-            FormVertex::Loopy([left, _], Look::Switch) => PrintedPart::Switch(
+            FormVertex::Loopy(_, Notation::Tiny(number, favoured, subscript)) => {
+                PrintedPart::Tiny {
+                    number: number.clone(),
+                    favoured: *favoured,
+                    subscript: self.option(*subscript)?,
+                }
+            }
+            FormVertex::Loopy([left, _], Notation::Switch) => PrintedPart::Switch(
                 left.iter().map(|&option| self.option(option)).collect::<Result<_, _>>()?,
             ),
-            FormVertex::Loopy(_, Look::Sided([onside, offside])) => {
+            FormVertex::Loopy(_, Notation::Sided([onside, offside])) => {
                 let parts = vec![self.option(*onside)?, self.option(*offside)?];
                 let [open, close] = if is_outermost { [""; 2] } else { style.parentheses() };
-                PrintedPart::Between(
-                    vec![open.into(), style.ampersand().into(), close.into()],
-                    parts,
-                )
+                let texts = [open, style.ampersand(), close].map(String::from);
+                PrintedPart::Between(texts.into(), parts)
             }
-            FormVertex::Loopy([left, right], Look::Plain) => match (&left[..], &right[..]) {
+            FormVertex::Loopy([left, right], Notation::Plain) => match (&left[..], &right[..]) {
                 (&[own], []) if own == vertex => self.word("on"),
                 ([], &[own]) if own == vertex => self.word("off"),
                 (&[own], &[other]) if [own, other] == [vertex; 2] => self.word("dud"),
-                _ => self.within(vertex, &mut ComponentLabels::default(), true)?,
+                _ => self.within(vertex, &mut Begun::new(), true)?,
             },
         };
         let part = self.layout.add(part, self.store)?;
@@ -132,16 +126,16 @@ impl FormPrinter<'_> {
     fn within(
         &mut self,
         vertex: u32,
-        known: &mut ComponentLabels,
+        begun: &mut Begun,
         is_first: bool,
     ) -> Result<PrintedPart, Stop> {
         self.store.step()?;
-        known.begun.insert(vertex);
+        begun.insert(vertex, None);
         // Whether a later option will name it is not known yet, unless only one move leads to it.
         let component = self.components[vertex as usize];
         let is_shared = !is_first && self.entries(vertex) > 1;
         if is_shared {
-            self.label(vertex, known);
+            self.label(vertex, begun);
         }
         let mut options = [Vec::new(), Vec::new()];
         for player in Player::BOTH {
@@ -151,22 +145,18 @@ impl FormPrinter<'_> {
                     continue;
                 } else if option == vertex {
                     self.word("pass")
-                } else if known.begun.contains(&option) {
-                    PrintedPart::Word { text: self.label(option, known), is_compound: false }
+                } else if begun.contains_key(&option) {
+                    PrintedPart::Word { text: self.label(option, begun), is_compound: false }
                 } else {
-                    deeper(|| self.within(option, known, false))?
+                    deeper(|| self.within(option, begun, false))?
                 };
                 options[player].push(self.layout.add(part, self.store)?);
             }
         }
         let form = PrintedPart::Form(options);
-        Ok(match known.labels.get(&vertex) {
-            Some(label) => PrintedPart::Between(
-                vec![label.clone(), String::new()],
-                vec![self.layout.add(form, self.store)?],
-            ),
-            None => form,
-        })
+        let Some(label) = &begun[&vertex] else { return Ok(form) };
+        let form = self.layout.add(form, self.store)?;
+        Ok(PrintedPart::Between(vec![label.clone(), String::new()], vec![form]))
     }
 
     /// How many moves lead to a vertex from others of its component.
@@ -181,12 +171,12 @@ impl FormPrinter<'_> {
     }
 
     /// The letters stop short of `v`, which is down.
-    fn label(&mut self, vertex: u32, known: &mut ComponentLabels) -> String {
+    fn label(&mut self, vertex: u32, begun: &mut Begun) -> String {
         let new = || {
             let (letter, round) = (char::from(b'a' + (self.labels % 21) as u8), self.labels / 21);
             self.labels += 1;
             self.style.label(&if round == 0 { letter.into() } else { format!("{letter}{round}") })
         };
-        known.labels.entry(vertex).or_insert_with(new).clone()
+        begun.entry(vertex).or_default().get_or_insert_with(new).clone()
     }
 }

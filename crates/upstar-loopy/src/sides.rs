@@ -16,8 +16,9 @@ use smallvec::SmallVec;
 use upstar_base::{Stop, deeper};
 use upstar_value::Player;
 
-use crate::graph::{Equations, Link, Links, Vertices};
+use crate::graph::{Equations, Link, Links, Numbering, Vertices, links_to};
 use crate::node::NodeOptions;
+use crate::parity::DifferenceMove;
 use crate::{FollowerGraph, Loopy, Node, Sides};
 
 /// A bound that sidling has changed so often in one round is left to unravelling.
@@ -27,7 +28,7 @@ impl Loopy<'_> {
     /// The value of each vertex.
     pub fn sides_of_all(&mut self, graph: &FollowerGraph) -> Result<[Vec<Node>; 2], Stop> {
         let mut is_stopper = true;
-        let onsides = graph.solve_components(|component| {
+        let onsides = graph.solve_components(&mut |component| {
             is_stopper &= !component.has_alternating_cycle();
             self.side_of_component(component, Player::Left)
         })?;
@@ -45,7 +46,7 @@ impl Loopy<'_> {
         graph: &impl Vertices,
         favoured: Player,
     ) -> Result<Vec<Node>, Stop> {
-        graph.solve_components(|component| self.side_of_component(component, favoured))
+        graph.solve_components(&mut |component| self.side_of_component(component, favoured))
     }
 
     fn side_of_component(
@@ -55,15 +56,14 @@ impl Loopy<'_> {
     ) -> Result<Vec<Node>, Stop> {
         self.drop_dominated(&mut component)?;
         let are_stoppers = self.has_only_stoppers(&component);
-        if are_stoppers && component.all_links().all(|link| link.outer().is_some()) {
-            return (0..component.0.len())
-                .map(|vertex| self.sidled(&component.0[vertex], &[]))
-                .collect();
+        if are_stoppers && !component.has_inner_link() {
+            return component.0.iter().map(|links| self.sidled(links, &[])).collect();
         }
         let whole = if are_stoppers { None } else { Some(self.with_graphs_opened(&component)?) };
         let whole = whole.as_ref().unwrap_or(&component);
         let (mut bounds, mut has_stopper) = (vec![Node::endless(favoured); whole.0.len()], false);
-        // These are cheap, and nearly always enough. Beside a game that is no stopper they seldom help.
+        // Rounds on the narrowed equations are cheap, and nearly always enough. They seldom help if
+        // some option is no stopper.
         let narrow_rounds = if are_stoppers { 3 + whole.0.len().ilog2() } else { 1 };
         for round in 0.. {
             let Some(is_open) = self.sidle(whole, &mut bounds)? else { break };
@@ -80,12 +80,8 @@ impl Loopy<'_> {
             if !has_stopper {
                 return self.intern(&component);
             }
-            self.unravel(
-                whole,
-                &vec![true; bounds.len()],
-                1 << (round - narrow_rounds),
-                &mut bounds,
-            )?;
+            let (all_open, turns) = (vec![true; bounds.len()], 1 << (round - narrow_rounds));
+            self.unravel(whole, &all_open, turns, &mut bounds)?;
         }
         bounds.truncate(component.0.len());
         Ok(bounds)
@@ -112,27 +108,20 @@ impl Loopy<'_> {
     /// The equations, and after them one for each follower that is no stopper.
     fn with_graphs_opened(&mut self, equations: &Equations) -> Result<Equations, Stop> {
         let starts = (0..equations.0.len() as u32).map(Link::Inner);
-        let opened = Equations::explore(starts, |link, numbering| {
+        let (opened, _) = Equations::explore(starts, |link, numbering| {
             self.store.step()?;
-            let links: Links = match link {
+            let mut links = match link {
                 Link::Inner(vertex) => equations.0[vertex as usize].clone(),
-                Link::Outer(node) => self
-                    .stored(node)
-                    .expect("it is loopy")
-                    .options
-                    .clone()
-                    .map(|side| side.into_iter().map(Link::Outer).collect()),
+                Link::Outer(node) => links_to(&self.stored(node).expect("it is loopy").options),
             };
-            let mut open = |link: Link| {
-                if link.outer().is_some_and(|node| self.is_stopper(node)) {
-                    link
-                } else {
-                    numbering.link(link)
+            for link in links.iter_mut().flatten() {
+                if link.outer().is_none_or(|node| !self.is_stopper(node)) {
+                    *link = numbering.link(*link);
                 }
-            };
-            Ok(links.map(|side| side.into_iter().map(&mut open).collect()))
-        });
-        Ok(opened?.0)
+            }
+            Ok(links)
+        })?;
+        Ok(opened)
     }
 
     /// The game whose options are these, with its bound in the place of each inner one.
@@ -153,20 +142,14 @@ impl Loopy<'_> {
         self.form(options)
     }
 
-    /// Unless the bounds then solve the equations, it says which are *open*: those that might go on changing.
+    /// One round of sidling. Unless the bounds then solve the equations, it says which are *open*:
+    /// those that might go on changing.
     fn sidle(
         &mut self,
         equations: &Equations,
         bounds: &mut [Node],
     ) -> Result<Option<Vec<bool>>, Stop> {
-        let mut tails = vec![SmallVec::<[u32; 4]>::new(); bounds.len()];
-        for (tail, links) in (0..).zip(&equations.0) {
-            links
-                .iter()
-                .flatten()
-                .filter_map(|link| link.inner())
-                .for_each(|head| tails[head as usize].push(tail));
-        }
+        let tails = equations.tails();
         let mut waiting = VecDeque::from_iter((0..bounds.len()).rev());
         let (mut changes, mut is_waiting, mut is_solved) =
             (vec![0; bounds.len()], vec![true; bounds.len()], true);
@@ -202,13 +185,12 @@ impl Loopy<'_> {
         for (links, _) in narrowed.0.iter_mut().zip(is_open).filter(|open| *open.1) {
             for player in Player::BOTH {
                 let mut best = SmallVec::new();
-                links[player]
-                    .iter()
-                    .try_for_each(|link| self.offer(bound(link), &mut best, player))?;
-                links[player]
-                    .iter_mut()
-                    .filter(|link| !best.contains(&bound(link)))
-                    .for_each(|link| *link = Link::Outer(bound(link)));
+                for link in &links[player] {
+                    self.offer(bound(link), &mut best, player)?;
+                }
+                for link in links[player].iter_mut().filter(|link| !best.contains(&bound(link))) {
+                    *link = Link::Outer(bound(link));
+                }
             }
         }
         Ok(narrowed)
@@ -225,40 +207,38 @@ impl Loopy<'_> {
     ) -> Result<(), Stop> {
         let members =
             Vec::from_iter((0..bounds.len() as u32).filter(|&vertex| is_open[vertex as usize]));
-        let open = equations.part(&members, |vertex| {
-            members
-                .binary_search(&vertex)
-                .map_or(Link::Outer(bounds[vertex as usize]), |place| Link::Inner(place as u32))
-        });
+        let open = equations.restricted(&members, bounds);
+        // A vertex of the unravelling also has who moved last, and how often play may still change hands.
         let starts = (0..members.len() as u32).map(|vertex| (vertex, None));
-        let unravelled = |(vertex, run): (u32, Option<(Player, u32)>),
-                          numbering: &mut crate::graph::Numbering<_>| {
+        let unravelled = |(vertex, last): (u32, Option<(Player, u32)>),
+                          numbering: &mut Numbering<_>| {
             self.store.step()?;
-            Ok(Player::BOTH.map(|mover| {
-                let left = run
-                    .filter(|run| run.0 != mover)
-                    .map_or(Some(turns), |run| run.1.checked_sub(1));
-                let link = |link| match (link, left) {
-                    (Link::Inner(head), Some(left)) => numbering.link((head, Some((mover, left)))),
-                    (Link::Inner(head), None) => {
-                        Link::Outer(bounds[members[head as usize] as usize])
-                    }
-                    _ => link,
+            let mut links = open.0[vertex as usize].clone();
+            for mover in Player::BOTH {
+                let turns_left = match last {
+                    Some((player, turns_left)) if player != mover => turns_left.checked_sub(1),
+                    _ => Some(turns),
                 };
-                open.links(vertex, mover).map(link).collect()
-            }))
+                for link in &mut links[mover] {
+                    let Link::Inner(head) = *link else { continue };
+                    *link = match turns_left {
+                        Some(turns_left) => numbering.link((head, Some((mover, turns_left)))),
+                        None => Link::Outer(bounds[members[head as usize] as usize]),
+                    };
+                }
+            }
+            Ok(links)
         };
         let stopper = if open.has_alternating_cycle() {
             Equations::explore(starts, unravelled)?.0
         } else {
             open
         };
-        let nodes = stopper.solve_components(|mut component| {
+        let nodes = stopper.solve_components(&mut |mut component| {
             self.drop_dominated(&mut component)?;
-            match component.all_links().all(|link| link.outer().is_some()) && component.0.len() == 1
-            {
-                true => Ok(vec![self.sidled(&component.0[0], &[])?]),
-                false => self.canonical_forms(&component),
+            match &component.0[..] {
+                [links] if !component.has_inner_link() => Ok(vec![self.sidled(links, &[])?]),
+                _ => self.canonical_forms(&component),
             }
         })?;
         members.iter().zip(nodes).for_each(|(&member, node)| bounds[member as usize] = node);
@@ -267,21 +247,19 @@ impl Loopy<'_> {
 
     /// For each game `G`, whether its side is a stopper.
     ///
-    /// It is one exactly if some unravelling of `G` is no better for the favoured player than `G`. So that
-    /// player must survive `G - G` without ever being left to moves in turn, for ever, in the copy that counts against her.
+    /// It is one exactly if some unravelling of `G` is no better than `G` for the favoured player. That
+    /// holds if she survives `G - G` without play alternating for ever in the copy that counts against her.
     fn have_stopper_sides(
         &mut self,
         equations: &Equations,
         favoured: Player,
     ) -> Result<Vec<bool>, Stop> {
         self.with_draft(equations, |loopy, first| {
-            let pairs = Vec::from_iter(
-                (0..equations.0.len()).map(|vertex| [Node::loopy(first + vertex); 2]),
-            );
-            let copy = !favoured as usize;
-            loopy.wins_parity(&pairs, Some(copy), |step| {
-                u8::from(step.part == copy) + u8::from(step.is_repeated)
-            })
+            let games = (first..first + equations.0.len()).map(Node::loopy);
+            let (pairs, copy) = (Vec::from_iter(games.map(|game| [game; 2])), !favoured as usize);
+            let priority =
+                |step: DifferenceMove| u8::from(step.part == copy) + u8::from(step.is_repeated);
+            loopy.wins_parity(&pairs, Some(copy), &priority)
         })
     }
 
@@ -295,23 +273,18 @@ impl Loopy<'_> {
         let inexact = self.with_draft(equations, |loopy, first| {
             let mut inexact = Vec::new();
             for (vertex, &bound) in bounds[..equations.0.len()].iter().enumerate() {
-                inexact.extend(
-                    (!loopy.is_as_good(favoured, Node::loopy(first + vertex), bound)?)
-                        .then_some(vertex as u32),
-                );
+                if !loopy.is_as_good(favoured, Node::loopy(first + vertex), bound)? {
+                    inexact.push(vertex as u32);
+                }
             }
             Ok(inexact)
         })?;
         if inexact.len() == equations.0.len() {
             return Ok(None);
         }
-        let rest = equations.part(&inexact, |vertex| {
-            inexact
-                .binary_search(&vertex)
-                .map_or(Link::Outer(bounds[vertex as usize]), |place| Link::Inner(place as u32))
-        });
-        let (found, mut nodes) =
-            (deeper(|| self.side_of_all(&rest, favoured))?, bounds[..equations.0.len()].to_vec());
+        let rest = equations.restricted(&inexact, bounds);
+        let found = deeper(|| self.side_of_all(&rest, favoured))?;
+        let mut nodes = bounds[..equations.0.len()].to_vec();
         inexact.iter().zip(found).for_each(|(&vertex, node)| nodes[vertex as usize] = node);
         Ok(Some(nodes))
     }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use dashu_int::UBig;
 use upstar_base::Stop;
-use upstar_value::{Fate, Player, Store};
+use upstar_value::{Fate, Player, PrintStyle, Store};
 
 use crate::FollowerGraph;
 
@@ -47,8 +47,7 @@ impl fmt::Display for SmithValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Finite(star) if star.is_zero() => f.write_str("0"),
-            Self::Finite(star) if star.is_one() => f.write_str("*"),
-            Self::Finite(star) => write!(f, "*{star}"),
+            Self::Finite(star) => f.write_str(&PrintStyle::Text.star(star)),
             Self::Infinite(exits) if exits.is_empty() => f.write_str("∞"),
             Self::Infinite(exits) => {
                 write!(f, "∞{{{}}}", Vec::from_iter(exits.iter().map(UBig::to_string)).join(","))
@@ -107,10 +106,9 @@ impl SmithLabels {
                     store.spend(tails[tail].len() as u64)?;
                     for before in tails[tail].iter().map(|&before| before as usize) {
                         unanswered[before] -= 1;
-                        ready.extend(
-                            (is_open[before] && unanswered[before] == 0)
-                                .then_some((before, rank + 1)),
-                        );
+                        if is_open[before] && unanswered[before] == 0 {
+                            ready.push_back((before, rank + 1));
+                        }
                     }
                 }
             }
@@ -126,13 +124,7 @@ impl SmithLabels {
 
     pub fn value(&self, graph: &FollowerGraph, vertex: u32) -> SmithValue {
         let size = |&vertex: &u32| self.label(vertex).map(|(size, _)| UBig::from(size));
-        size(&vertex).map_or_else(
-            || {
-                SmithValue::Infinite(
-                    graph.heads(vertex, Player::Left).iter().filter_map(size).collect(),
-                )
-            },
-            SmithValue::Finite,
-        )
+        let exits = || graph.heads(vertex, Player::Left).iter().filter_map(size).collect();
+        size(&vertex).map_or_else(|| SmithValue::Infinite(exits()), SmithValue::Finite)
     }
 }

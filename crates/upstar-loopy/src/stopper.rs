@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use upstar_base::Stop;
 use upstar_value::Player;
 
-use crate::graph::{Equations, Link, Links};
+use crate::graph::{Equations, Link, Links, links_to};
 use crate::node::NodeOptions;
 use crate::{Loopy, Node};
 
@@ -20,11 +20,9 @@ impl Loopy<'_> {
             let mut simplified = vec![Links::default(); equations.0.len()];
             for (vertex, links) in simplified.iter_mut().enumerate() {
                 for player in Player::BOTH {
-                    links[player] = loopy
-                        .canonical_options(Node::loopy(first + vertex), player)?
-                        .into_iter()
-                        .map(link)
-                        .collect();
+                    for option in loopy.canonical_options(Node::loopy(first + vertex), player)? {
+                        links[player].push(link(option));
+                    }
                 }
             }
             Ok(Equations(simplified))
@@ -32,7 +30,8 @@ impl Loopy<'_> {
         self.intern(&simplified)
     }
 
-    /// It ends because a bypass follows moves in turn, of which a stopper has no endless line.
+    /// The options that are left once the dominated ones are dropped and the reversible ones bypassed.
+    /// This ends because a bypass follows moves in turn, of which a stopper has no endless line.
     fn canonical_options(
         &mut self,
         game: Node,
@@ -107,21 +106,18 @@ impl Loopy<'_> {
         }
         let node = match self.short_form(&options)? {
             Some(node) => node,
-            None => {
-                let links =
-                    options.each_ref().map(|side| side.iter().copied().map(Link::Outer).collect());
-                self.canonical_forms(&Equations(vec![links]))?[0]
-            }
+            None => self.canonical_forms(&Equations(vec![links_to(&options)]))?[0],
         };
         self.store.limits().remember(&mut self.tables.forms, options, node).map(|()| node)
     }
 
+    /// The value of the game with these options, if they are all short.
     pub(crate) fn short_form(&mut self, options: &NodeOptions) -> Result<Option<Node>, Stop> {
-        let [left, right] = options
-            .each_ref()
-            .map(|side| side.iter().map(|node| node.short()).collect::<Option<Vec<_>>>());
-        left.zip(right)
-            .map(|(left, right)| self.store.form(&left, &right).map(Node::from))
-            .transpose()
+        let values =
+            |side: &[Node]| side.iter().map(|node| node.short()).collect::<Option<Vec<_>>>();
+        let (Some(left), Some(right)) = (values(&options[0]), values(&options[1])) else {
+            return Ok(None);
+        };
+        Ok(Some(self.store.form(&left, &right)?.into()))
     }
 }
