@@ -11,6 +11,7 @@ use hashbrown::{HashMap, HashTable};
 use upstar_base::{Stop, hash};
 use upstar_value::Store;
 
+use super::listing::followers;
 use super::nim::{Tame, tame_misere_value};
 
 /// The most options of one part. The handles below this are the Nim heaps.
@@ -175,17 +176,7 @@ impl MisereStore {
 
     /// The form and all that follow from it, ascending. The options of a heap are left out.
     pub(super) fn followers(&self, form: FormId, store: &mut Store) -> Result<Vec<FormId>, Stop> {
-        let (mut seen, mut open) = (HashMap::new(), vec![form]);
-        while let Some(form) = open.pop() {
-            store.step()?;
-            if !seen.contains_key(&form) {
-                store.limits().remember(&mut seen, form, ())?;
-                open.extend(self.listed(form));
-            }
-        }
-        let mut followers: Vec<FormId> = seen.into_keys().collect();
-        followers.sort_unstable();
-        Ok(followers)
+        followers(vec![form], |form| self.listed(form), store)
     }
 }
 

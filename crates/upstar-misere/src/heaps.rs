@@ -1,8 +1,5 @@
 //! Single heaps as parts of misère sums.
 
-use std::collections::BTreeMap;
-
-use dashu_int::UBig;
 use either::Either;
 use upstar_base::{Limits, Stop};
 use upstar_heap::HeapRules;
@@ -51,17 +48,19 @@ impl Heap {
 
 /// For the Nim heaps of 0, 1, 2, … in turn, a small heap of this game with the same canonical form.
 pub fn nim_like_heaps(rules: &HeapRules, limits: &Limits) -> Result<Vec<u64>, Stop> {
-    let (mut solver, mut store, mut firsts) =
-        (MisereSolver::default(), Store::new(), BTreeMap::new());
+    let (mut solver, mut store) = (MisereSolver::default(), Store::new());
     store.set_limits(limits.clone());
+    let mut firsts = [None; MOST_HEAPS_TRIED as usize];
     store.attempt(MOST_STEPS, |store| {
-        (0..MOST_HEAPS_TRIED).try_for_each(|size| {
+        for size in 0..MOST_HEAPS_TRIED {
             let alone = Heap { rules: rules.clone(), size }.alone();
-            if let Either::Left(nim_heap) = solver.canonical(&alone, store)? {
-                firsts.entry(nim_heap).or_insert(size);
+            if let Either::Left(nim_heap) = solver.canonical(&alone, store)?
+                && let Some(first) = usize::try_from(nim_heap).ok().and_then(|n| firsts.get_mut(n))
+            {
+                first.get_or_insert(size);
             }
-            Ok(())
-        })
+        }
+        Ok(())
     })?;
-    Ok((0u64..).map_while(|nim_heap| firsts.get(&UBig::from(nim_heap)).copied()).collect())
+    Ok(firsts.into_iter().map_while(|first| first).collect())
 }

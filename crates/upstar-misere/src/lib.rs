@@ -1,5 +1,11 @@
 //! Misère play, in which the last player to move loses.
 //!
+//! - [`MisereSolver`] finds who wins a sum (`search`), and the canonical form (`forms`), genus and
+//!   parts (`structure`) of an impartial one.
+//! - [`Quotient`] solves all sums of the heaps of one game at once.
+//! - [`Classifier`] finds the classes that a bounded universe of tests tells apart.
+//! - [`Literals`] compares and simplifies partizan games within a universe.
+//!
 //! It is a part of the crate `upstar`, which is the one to depend on.
 #![allow(missing_docs)]
 
@@ -10,6 +16,7 @@ mod forms;
 mod genus;
 mod greedy;
 mod heaps;
+mod listing;
 mod nim;
 mod partizan;
 mod parts;

@@ -43,6 +43,7 @@ pub(super) struct PartEntry<C> {
     pub(super) stand_in: PartId,
 }
 
+/// The parts met so far, each with one [`PartId`]. What is known of a part is found when first needed.
 pub(super) struct Parts<C> {
     pub(super) forms: MisereStore,
     entries: Vec<PartEntry<C>>,
@@ -60,6 +61,7 @@ impl<C> Default for Parts<C> {
 }
 
 impl<C: Component> Parts<C> {
+    /// The id of a part, which is entered if it is new.
     pub(super) fn term(&mut self, component: C, store: &mut Store) -> Result<PartId, Stop> {
         let nim_heap = component.as_nim_heap().map(FormId::heap);
         if let Some(term) = nim_heap.and_then(|form| form.ok()?.as_heap()) {

@@ -67,16 +67,13 @@ impl<C: Component> AndOr<(PartIds, Mover)> for MisereSolver<C> {
         _: u64,
         store: &Store,
     ) -> Result<(), Stop> {
-        self.solved[table(*mover)].insert(
-            hash(sum),
-            std::mem::take(sum),
-            wins.into(),
-            store.limits(),
-        )
+        let solved = &mut self.solved[table(*mover)];
+        solved.insert(hash(sum), std::mem::take(sum), wins.into(), store.limits())
     }
 }
 
 impl<C: Component> MisereSolver<C> {
+    /// Whether the mover wins. In an impartial sum the search alternates with work on the parts.
     pub(super) fn wins_in_turns(
         &mut self,
         terms: &[PartId],

@@ -1,20 +1,19 @@
 //! Conway's theory of impartial misère forms: mates, links and parts (On Numbers and Games, chapter 12).
 
-use std::collections::BTreeSet;
-
 use hashbrown::HashMap;
 use upstar_base::Stop;
 use upstar_value::Store;
 
+use super::MisereForm;
 use super::forms::{FormId, MisereStore};
 
-/// What one question has found so far.
+/// The memos of the recursions below, which last for one question.
 pub(super) struct Structure<'a> {
     forms: &'a mut MisereStore,
     mates: HashMap<FormId, FormId>,
     tests: HashMap<[FormId; 2], FormId>,
     differences: HashMap<[FormId; 2], Option<FormId>>,
-    parts: HashMap<FormId, BTreeSet<FormId>>,
+    parts: HashMap<FormId, Vec<FormId>>,
 }
 
 impl<'a> Structure<'a> {
@@ -94,10 +93,9 @@ impl<'a> Structure<'a> {
             return Ok(known);
         }
         let in_whole = self.options(whole).into_iter().map(|option| [option, part]);
+        let in_part = self.options(part).into_iter().map(|option| [whole, option]);
         let mut options = Vec::new();
-        for pair in Vec::from_iter(
-            in_whole.chain(self.options(part).into_iter().map(|option| [whole, option])),
-        ) {
+        for pair in in_whole.chain(in_part) {
             options.extend(store.descend(|store| self.difference(pair, store))?);
         }
         // Those options simplify to the difference, unless the proviso keeps them from becoming `0` or `*`.
@@ -110,29 +108,49 @@ impl<'a> Structure<'a> {
         store.limits().remember(&mut self.differences, pair, rest).map(|()| rest)
     }
 
-    /// All forms that are a term of some sum which equals this one.
+    /// All forms that are a term of some sum which equals this one, ascending.
     ///
     /// Each option of a sum keeps one of its two terms, so one of them is a part of an option.
-    pub(super) fn parts(
-        &mut self,
-        whole: FormId,
-        store: &mut Store,
-    ) -> Result<BTreeSet<FormId>, Stop> {
+    fn parts(&mut self, whole: FormId, store: &mut Store) -> Result<Vec<FormId>, Stop> {
         if let Some(parts) = self.parts.get(&whole) {
             return Ok(parts.clone());
         }
-        let (mut candidates, mut parts) =
-            (BTreeSet::from([FormId::ZERO, FormId::heap(1)?]), BTreeSet::new());
+        let (mut candidates, mut parts) = (vec![FormId::ZERO, FormId::heap(1)?], Vec::new());
         for option in self.options(whole) {
-            candidates.append(&mut store.descend(|store| self.parts(option, store))?);
+            candidates.extend(store.descend(|store| self.parts(option, store))?);
         }
-        for part in candidates {
-            parts.extend(
-                self.difference([whole, part], store)?.into_iter().flat_map(|rest| [part, rest]),
-            );
+        for part in ascending(candidates) {
+            if let Some(rest) = self.difference([whole, part], store)? {
+                parts.extend([part, rest]);
+            }
         }
+        let parts = ascending(parts);
         store.limits().remember(&mut self.parts, whole, parts.clone()).map(|()| parts)
     }
+
+    /// The parts but for `0`, `*`, the whole and the whole plus `*`, by birthday and then by text.
+    pub(super) fn proper_parts(
+        &mut self,
+        whole: FormId,
+        store: &mut Store,
+    ) -> Result<Vec<MisereForm>, Stop> {
+        let star = FormId::heap(1)?;
+        let improper = [FormId::ZERO, star, whole, self.forms.add(whole, star, store)?];
+        let mut proper = Vec::new();
+        for part in self.parts(whole, store)?.into_iter().filter(|part| !improper.contains(part)) {
+            let tree = self.forms.tree(part, store)?;
+            proper.push(((self.forms.facts(part).birthday, tree.to_string()), tree));
+        }
+        proper.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
+        Ok(proper.into_iter().map(|(_, tree)| tree).collect())
+    }
+}
+
+/// The forms in order, with no repeats.
+fn ascending(mut forms: Vec<FormId>) -> Vec<FormId> {
+    forms.sort_unstable();
+    forms.dedup();
+    forms
 }
 
 #[cfg(test)]

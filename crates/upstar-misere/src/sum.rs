@@ -15,6 +15,7 @@ use super::{Genus, MisereForm};
 /// The moves in a Nim heap of this size are not worth trying one by one.
 pub const TALL: UBig = UBig::from_word(64);
 
+/// A sum of Nim heaps of any size, and of other parts.
 #[derive(Clone)]
 pub struct MisereSum<C> {
     pub nim_heaps: Vec<UBig>,
@@ -117,9 +118,8 @@ impl<C: Component> MisereSolver<C> {
 
     /// The height of the canonical form.
     pub fn birthday(&mut self, sum: &MisereSum<C>, store: &mut Store) -> Result<UBig, Stop> {
-        Ok(self
-            .canonical(sum, store)?
-            .left_or_else(|form| self.parts.forms.facts(form).birthday.into()))
+        let form = self.canonical(sum, store)?;
+        Ok(form.left_or_else(|form| self.parts.forms.facts(form).birthday.into()))
     }
 
     /// Whether the two have the same outcome beside every impartial game.
@@ -161,18 +161,8 @@ impl<C: Component> MisereSolver<C> {
         sum: &MisereSum<C>,
         store: &mut Store,
     ) -> Result<Vec<MisereForm>, Stop> {
-        let (whole, star) = (self.form(sum, store)?, FormId::heap(1)?);
-        let forms = &mut self.parts.forms;
-        let improper = [FormId::ZERO, star, whole, forms.add(whole, star, store)?];
-        let parts = Structure::new(forms)
-            .parts(whole, store)?
-            .into_iter()
-            .filter(|part| !improper.contains(part));
-        let mut parts = parts
-            .map(|part| Ok((forms.facts(part).birthday, forms.tree(part, store)?)))
-            .collect::<Result<Vec<_>, Stop>>()?;
-        parts.sort_by_cached_key(|(day, part)| (*day, part.to_string()));
-        Ok(parts.into_iter().map(|part| part.1).collect())
+        let whole = self.form(sum, store)?;
+        Structure::new(&mut self.parts.forms).proper_parts(whole, store)
     }
 
     fn form(&mut self, sum: &MisereSum<C>, store: &mut Store) -> Result<FormId, Stop> {

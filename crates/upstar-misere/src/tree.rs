@@ -10,6 +10,7 @@ use upstar_base::Stop;
 use upstar_value::Store;
 
 use super::forms::{FormId, MisereStore};
+use super::listing::by_rank;
 
 /// A longer or deeper text names its parts.
 const MOST_CHARACTERS: usize = 10_000;
@@ -149,11 +150,12 @@ impl MisereStore {
     /// The options come in an order that depends on the form alone: heaps first, then the others
     /// by birthday, and then by their own options.
     pub(super) fn tree(&self, form: FormId, store: &mut Store) -> Result<MisereForm, Stop> {
-        let day = |&form: &FormId| (form.as_heap().is_none(), self.facts(form).birthday);
-        let mut followers = self.followers(form, store)?;
-        followers.sort_by_cached_key(day);
+        let rank = |form: FormId| {
+            i64::from(form.as_heap().is_none()) << 32 | i64::from(self.facts(form).birthday)
+        };
+        let followers = by_rank(&self.followers(form, store)?, rank);
         let (mut places, mut trees) = (HashMap::<FormId, usize>::new(), Vec::<MisereForm>::new());
-        for peers in followers.chunk_by(|a, b| day(a) == day(b)) {
+        for peers in followers.chunk_by(|&a, &b| rank(a) == rank(b)) {
             let mut listed = Vec::new();
             for &peer in peers {
                 store.step()?;
@@ -166,11 +168,10 @@ impl MisereStore {
             for (options, peer) in listed {
                 store.step()?;
                 store.limits().remember(&mut places, peer, trees.len())?;
+                let options = options.iter().map(|&option| trees[option].clone()).collect();
                 trees.push(match peer.as_heap() {
                     Some(size) => MisereForm::Heap(size.into()),
-                    None => MisereForm::with_options(
-                        options.iter().map(|&option| trees[option].clone()).collect(),
-                    ),
+                    None => MisereForm::with_options(options),
                 });
             }
         }

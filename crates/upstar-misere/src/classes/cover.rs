@@ -49,9 +49,9 @@ fn whole_tests(units: i64) -> usize {
 /// strong where that from pairs is weak: in Nim nearly every test picks out a single class.
 pub(super) fn by_ones(classes: usize, losses: &[usize]) -> usize {
     let mut ones: Vec<usize> = losses.iter().map(|&count| count.min(classes - count)).collect();
-    ones.sort_unstable_by(|a, b| b.cmp(a));
+    ones.sort_unstable();
     let mut given = 0;
-    for (tests, more) in ones.iter().enumerate() {
+    for (tests, more) in ones.iter().rev().enumerate() {
         if fewest_ones(classes, tests).is_some_and(|needed| needed <= given) {
             return tests;
         }

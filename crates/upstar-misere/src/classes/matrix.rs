@@ -29,11 +29,8 @@ impl Matrix {
         oracle: &mut Oracle,
         limits: &Limits,
     ) -> Result<Self, Stop> {
-        oracle.prepare(
-            universe.heaps,
-            universe.position_count() * universe.test_count(),
-            limits,
-        )?;
+        let questions = universe.position_count() * universe.test_count();
+        oracle.prepare(universe.heaps, questions, limits)?;
         if !oracle.quotient.covers(universe.heaps)
             && let Some(matrix) = Self::by_search(universe, oracle, limits)?
         {
@@ -82,23 +79,26 @@ impl Matrix {
     }
 }
 
-/// Distinct rows, each with its place and name.
+/// Distinct rows in the order of their arrival, each named by the first sum that had it.
 #[derive(Default)]
-struct Rows(HashMap<Bits, (usize, Vec<u64>)>);
+struct Rows {
+    places: HashMap<Bits, usize>,
+    names: Vec<Vec<u64>>,
+}
 
 impl Rows {
     fn add(&mut self, row: Bits, name: Vec<u64>, limits: &Limits) -> Result<(), Stop> {
-        let place = self.0.len();
-        if !self.0.contains_key(&row) {
-            limits.remember(&mut self.0, row, (place, name))?;
+        if !self.places.contains_key(&row) {
+            limits.remember(&mut self.places, row, self.names.len())?;
+            self.names.push(name);
         }
         limits.check()
     }
 
     fn into_lists(self) -> (Vec<Bits>, Vec<Vec<u64>>) {
-        let mut rows = Vec::from_iter(self.0);
-        rows.sort_unstable_by_key(|&(_, (place, _))| place);
-        rows.into_iter().map(|(row, (_, name))| (row, name)).unzip()
+        let mut rows = vec![Bits::new(0, []); self.names.len()];
+        self.places.into_iter().for_each(|(row, place)| rows[place] = row);
+        (rows, self.names)
     }
 
     fn into_matrix<K>(self, tests: Firsts<K>, limits: &Limits) -> Result<Matrix, Stop> {

@@ -4,14 +4,13 @@
 //! only one, and then branches on the pair with the fewest: on each of its tests in turn, without
 //! those tried before.
 
-use std::cmp::Reverse;
-
 use upstar_base::{Limits, Progress, Stop, deeper};
 
 use super::cover::{Cover, by_ones};
 use super::matrix::Matrix;
 use crate::bits::Bits;
 use crate::greedy::Partition;
+use crate::listing::by_rank;
 
 /// A class is paired with this many others of its block. Any pairs give a true bound.
 const PARTNERS: usize = 1024;
@@ -97,10 +96,12 @@ impl CoverSearch<'_> {
         if node.is_last {
             self.best.at_least = self.best.at_least.max(taken + bound.at_least().min(goal));
         }
-        (0..tests).filter(|&test| bound.with(test) >= goal).for_each(|t| node.allowed.remove(t));
+        for test in (0..tests).filter(|&test| bound.with(test) >= goal) {
+            node.allowed.remove(test);
+        }
 
         branches.retain(|&test| node.allowed.contains(test));
-        branches.sort_by_key(|&test| Reverse(bound.load(test)));
+        let branches = by_rank(&branches, |test| -bound.load(test));
         for (place, &test) in branches.iter().enumerate() {
             node.allowed.remove(test);
             if taken + bound.with(test) < self.best.tests.len() {
@@ -205,14 +206,9 @@ impl CoverSearch<'_> {
             self.next_check = self.steps + (1 << 16);
             self.limits.check()?;
             let (least, most) = (self.best.at_least, self.best.tests.len());
-            self.limits.report(|| {
-                Progress::new(
-                    "steps",
-                    self.steps,
-                    Some(self.most_steps),
-                    format!("the minimum is from {least} to {most}"),
-                )
-            });
+            let note = || format!("the minimum is from {least} to {most}");
+            self.limits
+                .report(|| Progress::new("steps", self.steps, Some(self.most_steps), note()));
         }
         Ok(())
     }

@@ -5,7 +5,8 @@ use upstar_base::Stop;
 use upstar_value::{Player, Store};
 
 use super::order::Shortfall;
-use super::{Literal, Literals, MisereUniverse};
+use super::{Literal, Literals, MisereUniverse, StoredLiteral};
+use crate::listing::by_rank;
 
 struct Distinguisher<'a> {
     literals: &'a mut Literals,
@@ -25,11 +26,12 @@ impl Literals {
             return Ok(None);
         }
         // A small game is easier to take in, and often serves.
-        let mut games = self.born_by(2, universe, store)?.unwrap_or_default();
-        games.sort_by_cached_key(|&game| {
-            (self.at(game).height, self.at(game).options.concat().len())
-        });
-        for test in games {
+        let games = self.born_by(2, universe, store)?.unwrap_or_default();
+        let size = |game| {
+            let StoredLiteral { height, options: [left, right], .. } = self.at(game);
+            i64::from(*height) << 32 | (left.len() + right.len()) as i64
+        };
+        for test in by_rank(&games, size) {
             if self.tells_apart(test, [g, h], store)? {
                 return Ok(Some(test));
             }
@@ -46,12 +48,12 @@ impl Literals {
         [g, h]: [Literal; 2],
         store: &mut Store,
     ) -> Result<bool, Stop> {
-        let mut differs = |player| {
-            Ok::<_, Stop>(
-                self.wins([g, test], player, store)? != self.wins([h, test], player, store)?,
-            )
-        };
-        Ok(differs(Player::Left)? || differs(Player::Right)?)
+        for player in Player::BOTH {
+            if self.wins([g, test], player, store)? != self.wins([h, test], player, store)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// A game beside which Left, moving first, loses `g` but wins `h`, where `g >= h` fails.
@@ -61,11 +63,8 @@ impl Literals {
         universe: MisereUniverse,
         store: &mut Store,
     ) -> Result<Literal, Stop> {
-        Distinguisher { literals: self, universe, known: HashMap::new() }.won_only_beside_second(
-            Player::Left,
-            pair,
-            store,
-        )
+        let mut distinguisher = Distinguisher { literals: self, universe, known: HashMap::new() };
+        distinguisher.won_only_beside_second(Player::Left, pair, store)
     }
 }
 
@@ -114,12 +113,8 @@ impl Distinguisher<'_> {
             // A player with no move would win. So her opponent gets one, which loses beside `other`.
             if sides[!mover].is_empty() {
                 let answer = self.literals.adjoints(vec![other], store)?;
-                sides[!mover].push(self.literals.form_for(
-                    mover,
-                    answer,
-                    vec![Literal::ZERO],
-                    store,
-                )?);
+                let losing = self.literals.form_for(mover, answer, vec![Literal::ZERO], store)?;
+                sides[!mover].push(losing);
             }
         }
         self.literals.form(sides, store)

@@ -4,6 +4,7 @@ use upstar_base::Stop;
 use upstar_value::{Player, Store};
 
 use super::{Literal, Literals, MisereUniverse};
+use crate::listing::followers;
 
 /// Why `g` is not as good as `h` for a player.
 pub(super) enum Shortfall {
@@ -74,13 +75,12 @@ impl Literals {
             }
         }
         for option in self.options(h, player) {
-            if self
-                .first_as_good(player, self.options(g, player), option, universe, store)?
-                .is_none()
-                && self
-                    .first_as_good(!player, self.options(option, !player), g, universe, store)?
-                    .is_none()
-            {
+            let own = self.options(g, player);
+            if self.first_as_good(player, own, option, universe, store)?.is_some() {
+                continue;
+            }
+            let replies = self.options(option, !player);
+            if self.first_as_good(!player, replies, g, universe, store)?.is_none() {
                 return Ok(Some(Shortfall::Option(option)));
             }
         }
@@ -106,12 +106,8 @@ impl Literals {
             // These are the perfect murders, in which the opponent may wait for a time or end the game at once.
             MisereUniverse::DeadEnding => {
                 for last in 0..self.at(g).height as usize {
-                    ends.push(self.form_for(
-                        player,
-                        Vec::new(),
-                        vec![Literal::ZERO, ends[last]],
-                        store,
-                    )?);
+                    let others = vec![Literal::ZERO, ends[last]];
+                    ends.push(self.form_for(player, Vec::new(), others, store)?);
                 }
             }
         }
@@ -141,13 +137,6 @@ impl Literals {
         games: &[Literal],
         store: &mut Store,
     ) -> Result<Vec<Literal>, Stop> {
-        let (mut seen, mut waiting) = (std::collections::BTreeSet::new(), games.to_vec());
-        while let Some(form) = waiting.pop() {
-            store.step()?;
-            if seen.insert(form) {
-                waiting.extend(self.at(form).options.iter().flatten());
-            }
-        }
-        Ok(seen.into_iter().collect())
+        followers(games.to_vec(), |form| self.at(form).options.iter().flatten(), store)
     }
 }

@@ -1,8 +1,6 @@
 //! Simplest forms, which are unique among all games (Siegel), among dicots (Dorbec, Renault, Siegel and Sopena) and among
 //! dead-ending games (Larsson, Milley, Nowakowski, Renault and Santos).
 
-use std::collections::BTreeSet;
-
 use upstar_base::Stop;
 use upstar_value::{Player, Store};
 
@@ -45,24 +43,19 @@ impl Literals {
     ) -> Result<Option<Literal>, Stop> {
         for player in Player::BOTH {
             for option in self.options(game, player) {
-                let others = Vec::from_iter(
-                    self.options(game, player).into_iter().filter(|&other| other != option),
-                );
+                let mut others = self.options(game, player);
+                others.retain(|&other| other != option);
+                // The game with some new options in the place of this one.
                 let with = |literals: &mut Self, new: Vec<Literal>, store: &mut Store| {
-                    literals.form_for(
-                        player,
-                        [others.clone(), new].concat(),
-                        literals.options(game, !player),
-                        store,
-                    )
+                    let own = [others.clone(), new].concat();
+                    literals.form_for(player, own, literals.options(game, !player), store)
                 };
                 if self.first_as_good(player, others.clone(), option, universe, store)?.is_some() {
                     return with(self, Vec::new(), store).map(Some);
                 }
-                let (ends, open): (Vec<_>, _) = self
-                    .options(option, !player)
-                    .into_iter()
-                    .partition(|&reply| self.is_end(reply, player));
+                let replies = self.options(option, !player).into_iter();
+                let (ends, open): (Vec<_>, _) =
+                    replies.partition(|&reply| self.is_end(reply, player));
                 if let Some(reply) = self.first_as_good(!player, open, game, universe, store)? {
                     return with(self, self.options(reply, player), store).map(Some);
                 }
@@ -97,7 +90,7 @@ impl Literals {
         universe: MisereUniverse,
         store: &mut Store,
     ) -> Result<Option<Vec<Literal>>, Stop> {
-        let mut games = BTreeSet::from([Literal::ZERO]);
+        let mut games = vec![Literal::ZERO];
         for _ in 0..day {
             if games.len() > MOST_EARLIER {
                 return Ok(None);
@@ -112,16 +105,17 @@ impl Literals {
                     sides.extend(above?.or(below?).is_none().then(|| [side, vec![game]].concat()));
                 }
             }
-            for options in sides
-                .iter()
-                .flat_map(|left| sides.iter().map(|right| [left.clone(), right.clone()]))
-            {
-                let form = self.form(options, store)?;
-                if self.holds(universe, form) {
-                    games.insert(self.simplest(form, universe, store)?);
+            for left in &sides {
+                for right in &sides {
+                    let form = self.form([left.clone(), right.clone()], store)?;
+                    if self.holds(universe, form) {
+                        games.push(self.simplest(form, universe, store)?);
+                    }
                 }
             }
+            games.sort_unstable();
+            games.dedup();
         }
-        Ok(Some(games.into_iter().collect()))
+        Ok(Some(games))
     }
 }

@@ -18,6 +18,7 @@ use super::layer::Layer;
 use super::monoid::{ElementId, Monoid};
 use crate::bit_matrix::BitMatrix;
 
+/// The layers of the heaps so far. Between calls, its monoid is their quotient.
 pub(super) struct LayerStack {
     rules: HeapRules,
     /// The base layer, and then one for each heap that has a move.

@@ -88,14 +88,8 @@ impl Quotient {
     /// The quotient of no heaps, which has one element.
     pub fn new(rules: HeapRules) -> Self {
         let stack = LayerStack::new(rules.clone());
-        Self {
-            rules,
-            proved: Proved::of(&stack),
-            stack,
-            growth: Vec::new(),
-            period: None,
-            shortfall: None,
-        }
+        let proved = Proved::of(&stack);
+        Self { rules, proved, stack, growth: Vec::new(), period: None, shortfall: None }
     }
 
     /// The rules of the game.

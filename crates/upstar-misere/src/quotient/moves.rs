@@ -58,10 +58,7 @@ impl Quotient {
             return small.filter(|&heap| heap <= self.last_heap());
         };
         let enough = window + 2 * cycles * period;
-        Some(
-            small
-                .filter(|&heap| heap <= enough)
-                .unwrap_or_else(|| enough + (heap - enough) % period),
-        )
+        let reduced = || enough + (heap - enough) % period;
+        Some(small.filter(|&heap| heap <= enough).unwrap_or_else(reduced))
     }
 }

@@ -80,7 +80,7 @@ fn rewriting_rules(
             }
         }
     }
-    rules.sort_by(|(a, _), (b, _)| a.0.iter().rev().cmp(b.0.iter().rev()));
+    rules.sort_unstable_by(|(a, _), (b, _)| a.0.iter().rev().cmp(b.0.iter().rev()));
     Ok(rules)
 }
 

@@ -9,6 +9,7 @@ use super::layer_stack::LayerStack;
 use super::monoid::{ElementId, Monoid};
 use crate::bits;
 
+/// The exact quotient of the heaps in its map. It is replaced whenever the monoid grows.
 pub(super) struct Proved {
     pub(super) monoid: Monoid,
     pub(super) stamp: Stamp,
@@ -22,12 +23,8 @@ pub(super) struct Proved {
 impl Proved {
     pub(super) fn of(stack: &LayerStack) -> Self {
         let held = vec![Vec::new(); stack.monoid.order()];
-        Self {
-            monoid: stack.monoid.clone(),
-            stamp: Stamp::fresh(),
-            contexts: stack.contexts(),
-            held,
-        }
+        let (monoid, contexts) = (stack.monoid.clone(), stack.contexts());
+        Self { monoid, stamp: Stamp::fresh(), contexts, held }
     }
 
     /// Maps the next heap, given its options, to an existing element. `false` if none fits.

@@ -1,6 +1,5 @@
 //! Tests that tell all the elements of a quotient apart.
 
-use hashbrown::HashSet;
 use upstar_base::{Limits, Stop};
 
 use super::Quotient;
@@ -21,10 +20,11 @@ impl Quotient {
 
     /// Each element with a member of fewest heaps, by breadth-first search.
     fn shortest_members(&self, limits: &Limits) -> Result<Vec<(ElementId, Vec<u64>)>, Stop> {
-        let mut seen = HashSet::new();
+        // Only the first heap of each element is needed.
+        let mut has_heap = vec![false; self.order()];
+        let mut is_first = |x: ElementId| !std::mem::replace(&mut has_heap[x.index()], true);
         let firsts =
-            (0..).zip(&self.proved.monoid.map).filter(|&(_, element)| seen.insert(element));
-        let firsts = Vec::from_iter(firsts);
+            Vec::from_iter((0..).zip(&self.proved.monoid.map).filter(|&(_, &x)| is_first(x)));
         let (mut members, mut is_met) =
             (vec![(ElementId::IDENTITY, vec![])], vec![false; self.order()]);
         is_met[0] = true;
