@@ -93,7 +93,7 @@ impl ListedSequence {
 
     /// The values, from heap 0.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = u64> + '_ {
-        (0..self.0.len()).map(|heap| self.0.get(heap) as u64)
+        self.0.iter()
     }
 
     /// A period that spans two cycles and half of the heaps. No theorem can prove it.

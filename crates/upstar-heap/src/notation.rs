@@ -87,7 +87,7 @@ impl HeapRules {
         let mut in_word = tokens(word.trim_end_matches(['.', '\'', '’']));
         !is_code
             && !is_apart
-            && in_word.all(|token| is_number(token) || is_mark(token) || is(token, &NOUNS))
+            && in_word.all(|token| is_number(token) || is_mark(token) || is_among(token, &NOUNS))
     }
 }
 
@@ -105,7 +105,7 @@ struct RulesReader<'a> {
 }
 
 impl RulesReader<'_> {
-    fn error(&self, part: &str, message: impl ToString, help: impl ToString) -> RulesError {
+    fn error(&self, part: &str, message: &str, help: &str) -> RulesError {
         let start = part.as_ptr().addr() - self.source.as_ptr().addr();
         let span = start..start + part.len();
         RulesError { span, message: message.to_string(), help: help.to_string() }
@@ -141,7 +141,7 @@ impl RulesReader<'_> {
                     Some(name) => format!("did you mean `{name}`?"),
                     None => format!("{KINDS}: {}", names.join(", ")),
                 };
-                Err(self.error(text, "no heap game has this name", help))
+                Err(self.error(text, "no heap game has this name", &help))
             }
         }
     }
@@ -172,14 +172,16 @@ impl RulesReader<'_> {
     /// The members of a set, ascending. With `is_up_to`, a lone amount ends a range from 1.
     fn amounts(&self, members: &str, is_up_to: bool) -> Result<Vec<usize>, RulesError> {
         let (mut set, mut tokens) = (Vec::<usize>::new(), tokens(members).peekable());
-        while let Some(item) = tokens.find(|token| !is(token, &JOINERS) && !is(token, &NOUNS)) {
-            let (first, last) = if is(item, &ELLIPSES) {
+        while let Some(item) =
+            tokens.find(|token| !is_among(token, &JOINERS) && !is_among(token, &NOUNS))
+        {
+            let (first, last) = if is_among(item, &ELLIPSES) {
                 // In `1, 3, …, 9` the step would be a guess.
                 let first = set.last().filter(|_| set.is_sorted_by(|a, b| a + 1 == *b));
-                let ends = first.copied().zip(tokens.find(|token| !is(token, &JOINERS)));
+                let ends = first.copied().zip(tokens.find(|token| !is_among(token, &JOINERS)));
                 let message = "dots only stand for steps of 1 up to a last amount";
                 ends.ok_or_else(|| self.error(item, message, AMOUNTS))?
-            } else if let Some(mark) = tokens.next_if(|token| is(token, &RANGES)) {
+            } else if let Some(mark) = tokens.next_if(|token| is_among(token, &RANGES)) {
                 (self.member(item)?, tokens.next().unwrap_or(mark))
             } else {
                 (if is_up_to { 1 } else { self.member(item)? }, item)
@@ -190,7 +192,7 @@ impl RulesReader<'_> {
             }
             if set.len() + (range.end() - range.start()) >= MOST_MEMBERS {
                 let message = format!("a set has at most {MOST_MEMBERS} members");
-                return Err(self.error(last, message, "to allow nearly all, use `allbut:`"));
+                return Err(self.error(last, &message, "to allow nearly all, use `allbut:`"));
             }
             set.extend(range);
         }
@@ -210,7 +212,7 @@ impl RulesReader<'_> {
         let amount = text.replace('_', "").parse().ok();
         amount.filter(|amount| (1..=LARGEST_MEMBER).contains(amount)).ok_or_else(|| {
             let message = format!("an amount is a whole number from 1 to {LARGEST_MEMBER}");
-            self.error(text, message, AMOUNTS)
+            self.error(text, &message, AMOUNTS)
         })
     }
 
@@ -222,9 +224,9 @@ impl RulesReader<'_> {
             return Err(match self.amounts(text, false) {
                 Ok(_) => {
                     let message = "this could be a code without its point, or amounts to take";
-                    self.error(text, message, format!("{code}, or `take {text}`?"))
+                    self.error(text, message, &format!("{code}, or `take {text}`?"))
                 }
-                Err(_) => self.error(text, "a code needs a point", code + "?"),
+                Err(_) => self.error(text, "a code needs a point", &(code + "?")),
             });
         };
         let first = match whole.trim() {
@@ -257,13 +259,13 @@ impl RulesReader<'_> {
     fn digits(&self, text: &str) -> Result<Vec<Digit>, RulesError> {
         if text.len() > MOST_DIGITS {
             let message = format!("a code has at most {MOST_DIGITS} digits");
-            return Err(self.error(text, message, "digits that repeat for ever go in brackets"));
+            return Err(self.error(text, &message, "digits that repeat for ever go in brackets"));
         }
         let digit = |(at, c): (usize, char)| {
             c.to_digit(16).map(|digit| Digit(digit as u8)).ok_or_else(|| {
                 let message = format!("`{}` is not a digit of a code", c.escape_debug());
                 let help = "digits are 0 to 9 and A to F; digits that repeat go in brackets, 0.[3]";
-                self.error(&text[at..at + c.len_utf8()], message, help)
+                self.error(&text[at..at + c.len_utf8()], &message, help)
             })
         };
         text.char_indices().filter(|(_, c)| !c.is_whitespace()).map(digit).collect()
@@ -296,7 +298,7 @@ fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-fn is(token: &str, among: &[&str]) -> bool {
+fn is_among(token: &str, among: &[&str]) -> bool {
     among.iter().any(|known| known.eq_ignore_ascii_case(token))
 }
 
@@ -309,7 +311,7 @@ fn is_point(token: &str) -> bool {
 }
 
 fn is_mark(token: &str) -> bool {
-    is(token, &JOINERS) || is(token, &RANGES) || is(token, &ELLIPSES)
+    is_among(token, &JOINERS) || is_among(token, &RANGES) || is_among(token, &ELLIPSES)
 }
 
 /// Whether amounts with no word or bracket round them, such as `1,3,4`, can only be one set.

@@ -164,7 +164,7 @@ pub(super) fn prove(
         Theorem::Subtraction => last_place,
         _ => heaps - heaps.saturating_sub(last_place + 1) / rules.most_parts().max(2),
     };
-    let found = find(table, heaps, with_saltus, shortest, |_| true, limits)?;
+    let found = find(table, heaps, with_saltus, shortest, &|_| true, limits)?;
     Ok(found.and_then(|period| {
         let window = rules.window(&period).filter(|&window| window < heaps as u64)?;
         Some(Period { proof: Some(Proof { theorem, window, depth: None }), ..period })
@@ -183,7 +183,7 @@ pub(super) fn observe(
         let span = |found: Recurrence| found.shift + found.length + usize::from(with_saltus);
         let accept = |found| span(found) >= heaps.div_ceil(2).max(2 * found.shift);
         let shortest = (heaps / 4).saturating_sub(1).max(1);
-        find(table, heaps, with_saltus, shortest, accept, limits)
+        find(table, heaps, with_saltus, shortest, &accept, limits)
     };
     match attempt(false)? {
         None if rules.may_have_saltus() => attempt(true),
@@ -197,13 +197,13 @@ fn find(
     heaps: usize,
     with_saltus: bool,
     shortest: usize,
-    accept: impl Fn(Recurrence) -> bool,
+    accept: &dyn Fn(Recurrence) -> bool,
     limits: &Limits,
 ) -> Result<Option<Period>, Stop> {
     let found = if shortest >= heaps {
         None
     } else if with_saltus {
-        recurrence::nearest(&steps(table, heaps, limits)?, shortest, accept, limits)?
+        recurrence::nearest(&differences(table, heaps, limits)?, shortest, accept, limits)?
     } else {
         with_values!(table, values => recurrence::nearest(&values[..heaps], shortest, accept, limits)?)
     };
@@ -217,16 +217,16 @@ fn find(
 }
 
 /// How far each of the first `heaps` values lies above the one before it.
-fn steps(table: &ValueTable, heaps: usize, limits: &Limits) -> Result<Vec<i64>, Stop> {
-    let mut steps = Vec::new();
-    limits.reserve(&mut steps, heaps)?;
+fn differences(table: &ValueTable, heaps: usize, limits: &Limits) -> Result<Vec<i64>, Stop> {
+    let mut differences = Vec::new();
+    limits.reserve(&mut differences, heaps)?;
     for heap in 1..heaps {
         if heap.is_multiple_of(recurrence::STRIDE) {
             limits.check()?;
         }
-        steps.push(table.get(heap) as i64 - table.get(heap - 1) as i64);
+        differences.push(table.get(heap) as i64 - table.get(heap - 1) as i64);
     }
-    Ok(steps)
+    Ok(differences)
 }
 
 fn count_exceptions<T: StoredValue>(

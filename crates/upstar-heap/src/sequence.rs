@@ -56,8 +56,8 @@ impl Sequence {
     /// A sequence that goes on from these values, unless they cannot be the first of any.
     pub(super) fn starting_with(rules: HeapRules, simd: Simd, table: ValueTable) -> Option<Self> {
         // No play from a heap has more moves than twice its size, and that bounds its nim-value.
-        let is_possible = table.len() > 0
-            && (0..table.len()).all(|heap| table.get(heap) as u64 <= 2 * heap as u64);
+        let is_possible =
+            table.len() > 0 && (0..).zip(table.iter()).all(|(heap, value)| value <= 2 * heap);
         is_possible.then(|| Self::of(rules, simd, table))
     }
 
@@ -95,7 +95,7 @@ impl Sequence {
 
     /// The stored values, from heap 0.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = u64> + '_ {
-        (0..self.table.len()).map(|heap| self.table.get(heap) as u64)
+        self.table.iter()
     }
 
     /// The largest stored value.
@@ -138,7 +138,7 @@ impl Sequence {
 
     /// Stores the values through heap `last`.
     pub fn extend_to(&mut self, last: u64, limits: &Limits) -> Result<(), Stop> {
-        self.reach(Some(last), limits)?;
+        self.compute_to(Some(last), limits)?;
         while let Some(period) = self.proved
             && self.last_heap() < last
         {
@@ -166,7 +166,7 @@ impl Sequence {
     /// # Ok::<(), upstar::RulesError>(())
     /// ```
     pub fn find_period(&mut self, limit: Option<u64>, limits: &Limits) -> PeriodSearch {
-        let stopped = self.reach(limit, limits).err();
+        let stopped = self.compute_to(limit, limits).err();
         self.period_so_far(limit.unwrap_or(u64::MAX).min(self.last_heap()), stopped, limits)
     }
 
@@ -215,7 +215,7 @@ impl Sequence {
     /// ```
     pub fn value(&mut self, heap: &UBig, limits: &Limits) -> Result<UBig, Stop> {
         let small = u64::try_from(heap).ok();
-        self.reach(small, limits)?;
+        self.compute_to(small, limits)?;
         Ok(match (small.and_then(|heap| self.get(heap)), self.proved) {
             (Some(value), _) => value.into(),
             (None, Some(period)) => {
@@ -246,7 +246,7 @@ impl Sequence {
     }
 
     /// Computes values until heap `goal` is stored or a period is proved.
-    fn reach(&mut self, goal: Option<u64>, limits: &Limits) -> Result<(), Stop> {
+    fn compute_to(&mut self, goal: Option<u64>, limits: &Limits) -> Result<(), Stop> {
         while self.advance(goal.unwrap_or(u64::MAX), goal, limits)? {}
         Ok(())
     }

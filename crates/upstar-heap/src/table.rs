@@ -41,6 +41,10 @@ impl ValueTable {
         with_values!(self, values => values[heap].value())
     }
 
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = u64> + '_ {
+        (0..self.len()).map(|heap| self.get(heap) as u64)
+    }
+
     /// The largest value from heap `first` on.
     pub(super) fn largest_from(&self, first: usize) -> usize {
         with_values!(self, values => values[first..].iter().copied().max().map_or(0, StoredValue::value))

@@ -8,7 +8,7 @@ use std::io::{self, BufWriter, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::landmarks::{KeptLandmark, Landmarks};
+use super::landmarks::{Landmarks, Stretches};
 use super::long::Long;
 use super::recurring::Cycle;
 use super::{LEAST_DEPTH, Phase, Run};
@@ -36,7 +36,7 @@ pub enum CheckpointError {
     OtherRules(String),
 }
 
-/// The order of the fields and variants here, in [`KeptLandmark`] and in [`Cycle`] is the format.
+/// The order of the fields and variants here, in [`Stretches`] and in [`Cycle`] is the format.
 #[derive(Deserialize, Serialize)]
 struct Contents<'a> {
     rules: String,
@@ -48,18 +48,19 @@ struct Contents<'a> {
 enum Values<'a> {
     Narrow(Cow<'a, [u16]>),
     Wide(Cow<'a, [u32]>),
-    Long(Box<Ends<'a>>),
+    Long(Box<LongContents<'a>>),
 }
 
+/// What is stored of a run in bounded memory.
 #[derive(Deserialize, Serialize)]
-struct Ends<'a> {
+struct LongContents<'a> {
     mask: u64,
     parity: bool,
     first: Cow<'a, [u16]>,
     latest: Cow<'a, [u16]>,
     end: u64,
     records: Cow<'a, [(u64, u16)]>,
-    landmarks: Cow<'a, KeptLandmark>,
+    landmarks: Cow<'a, Stretches>,
     cycle: Cycle,
 }
 
@@ -72,7 +73,7 @@ impl Run {
                 ValueTable::Narrow(values) => Values::Narrow(values.into()),
                 ValueTable::Wide(values) => Values::Wide(values.into()),
             },
-            Phase::Long(long) => Values::Long(Box::new(Ends::of(long))),
+            Phase::Long(long) => Values::Long(Box::new(LongContents::of(long))),
         };
         Contents { rules: self.rules().to_string(), depth: self.depth as u64, values }.write(out)
     }
@@ -101,7 +102,7 @@ impl Run {
         let phase = match values {
             Values::Narrow(values) => stored(ValueTable::Narrow(values.into())),
             Values::Wide(values) => stored(ValueTable::Wide(values.into())),
-            Values::Long(ends) => ends.into_long(self, depth).map(Box::new).map(Phase::Long),
+            Values::Long(long) => long.into_long(self, depth).map(Box::new).map(Phase::Long),
         };
         (self.phase, self.depth, self.doubt) =
             (phase.ok_or(CheckpointError::Damaged)?, depth, None);
@@ -111,23 +112,23 @@ impl Run {
 
 impl Contents<'_> {
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let summed = Summed { out, sum: crc32fast::Hasher::new(), failure: None };
+        let summed = Checksummed { out, sum: crc32fast::Hasher::new(), failure: None };
         let mut buffer = BufWriter::with_capacity(1 << 16, summed);
         buffer.write_all(&[MAGIC, &FORMAT.to_le_bytes()].concat())?;
         postcard::to_io(self, &mut buffer).map_err(io::Error::other)?;
-        let Summed { out, sum, failure } = buffer.into_inner()?;
+        let Checksummed { out, sum, failure } = buffer.into_inner()?;
         failure.map_or_else(|| out.write_all(&sum.finalize().to_le_bytes()), Err)
     }
 }
 
 /// Sums the bytes that pass through it. It keeps a failure, whose cause postcard would drop.
-struct Summed<'a> {
+struct Checksummed<'a> {
     out: &'a mut dyn Write,
     sum: crc32fast::Hasher,
     failure: Option<io::Error>,
 }
 
-impl Write for Summed<'_> {
+impl Write for Checksummed<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.sum.update(bytes);
         self.failure = self.failure.take().or_else(|| self.out.write_all(bytes).err());
@@ -139,7 +140,7 @@ impl Write for Summed<'_> {
     }
 }
 
-impl<'a> Ends<'a> {
+impl<'a> LongContents<'a> {
     fn of(Long { sliding, landmarks, records, cycle }: &'a Long) -> Self {
         let (latest, end) = (sliding.latest(), sliding.end());
         Self {

@@ -13,17 +13,19 @@ const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 /// The landmarks together hold about this many values at most.
 const MOST_VALUES: usize = 1 << 22;
 
+/// The landmarks of a run, with an index of their states. When they grow too many, every other is dropped.
 pub(super) struct Landmarks {
     width: usize,
     /// A power of two, as the spacing is.
     stride: usize,
-    pub(super) kept: KeptLandmark,
+    pub(super) kept: Stretches,
     /// A state for each hash.
     states: HashMap<u64, u64>,
 }
 
+/// The values of the landmarks, as a checkpoint holds them. Each has `width + stride`.
 #[derive(Clone, Deserialize, Serialize)]
-pub(super) struct KeptLandmark {
+pub(super) struct Stretches {
     /// Landmark `i` ends before heap `spacing * (i + 1)`.
     pub(super) spacing: u64,
     pub(super) stretches: Vec<Vec<u16>>,
@@ -32,13 +34,13 @@ pub(super) struct KeptLandmark {
 impl Landmarks {
     pub(super) fn new(width: usize, depth: usize) -> Self {
         let stride = (width / 4).clamp(1 << 12, 1 << 16).next_power_of_two().min(depth / 4);
-        let kept = KeptLandmark { spacing: depth as u64, stretches: Vec::new() };
+        let kept = Stretches { spacing: depth as u64, stretches: Vec::new() };
         Self { width, stride, kept, states: HashMap::new() }
     }
 
     /// Adopts the landmarks of a checkpoint at heap `end`, or `None` if their shape is wrong.
-    pub(super) fn with(mut self, kept: KeptLandmark, end: u64) -> Option<Self> {
-        let KeptLandmark { spacing, stretches } = &kept;
+    pub(super) fn with(mut self, kept: Stretches, end: u64) -> Option<Self> {
+        let Stretches { spacing, stretches } = &kept;
         let is_whole = stretches.iter().all(|stretch| stretch.len() == self.width + self.stride);
         let fits = spacing.is_power_of_two() && *spacing >= self.kept.spacing;
         (is_whole && fits && stretches.len() as u64 == end / spacing).then(|| {
@@ -86,7 +88,7 @@ impl Landmarks {
     }
 
     fn add(&mut self, stretch: &[u16]) {
-        let KeptLandmark { spacing, stretches } = &mut self.kept;
+        let Stretches { spacing, stretches } = &mut self.kept;
         stretches.push(stretch.to_vec());
         let mut new = stretches.len() - 1..stretches.len();
         if stretches.len() >= (MOST_VALUES / stretch.len()).clamp(8, 128) / 2 * 2 {

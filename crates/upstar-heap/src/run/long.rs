@@ -9,6 +9,8 @@ use crate::period::Period;
 use crate::rarity::Mask;
 use crate::sequence::{Sequence, progress};
 
+/// A run in bounded memory. It keeps the first values, the latest and some landmarks between, from
+/// which any other can be recomputed. All its rare heaps are among the first values.
 pub(super) struct Long {
     pub(super) sliding: Sliding,
     pub(super) landmarks: Landmarks,
@@ -40,7 +42,7 @@ impl Long {
     }
 
     pub(super) fn largest_through(&self, heap: u64) -> u64 {
-        self.records.iter().rfind(|record| record.0 <= heap).map_or(0, |record| record.1.into())
+        self.records.iter().rfind(|&&(at, _)| at <= heap).map_or(0, |&(_, value)| value.into())
     }
 
     /// The period, if the run has passed its window.

@@ -57,6 +57,7 @@ pub struct Run {
     depth: usize,
     simd: Simd,
     saver: Option<Saver>,
+    /// See [`Self::heap_in_doubt`].
     doubt: Option<u64>,
 }
 
@@ -154,12 +155,12 @@ impl Run {
 
     /// Goes on until the values through heap `last` are computed or follow from a proved period.
     pub fn extend_to(&mut self, last: u64, limits: &Limits) -> Result<(), Stop> {
-        self.reach(Some(last), limits)
+        self.compute_to(Some(last), limits)
     }
 
     /// Goes on until a period is proved, heap `limit` is reached or the limits stop it.
     pub fn find_period(&mut self, limit: Option<u64>, limits: &Limits) -> PeriodSearch {
-        let stopped = self.reach(limit, limits).err();
+        let stopped = self.compute_to(limit, limits).err();
         let last = limit.unwrap_or(u64::MAX).min(self.last_heap());
         let long = match &mut self.phase {
             Phase::Stored(sequence) => return sequence.period_so_far(last, stopped, limits),
@@ -231,7 +232,7 @@ impl Run {
         }
     }
 
-    fn reach(&mut self, goal: Option<u64>, limits: &Limits) -> Result<(), Stop> {
+    fn compute_to(&mut self, goal: Option<u64>, limits: &Limits) -> Result<(), Stop> {
         while self.advance(goal, limits)? {
             if let Some(mut saver) =
                 self.saver.take_if(|saver| saver.last.elapsed() >= saver.interval)
