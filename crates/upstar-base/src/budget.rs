@@ -28,7 +28,7 @@ pub struct Budget {
 }
 
 /// Work that is being tried.
-pub struct Attempt {
+pub struct OpenAttempt {
     /// The last step of the attempt that this one is part of.
     outer: u64,
 }
@@ -76,18 +76,18 @@ impl Budget {
     }
 
     #[inline]
-    pub fn begin_attempt(&mut self, steps: u64) -> Attempt {
+    pub fn begin_attempt(&mut self, steps: u64) -> OpenAttempt {
         let outer = self.last_step;
         self.last_step = outer.min(self.steps.saturating_add(steps));
         self.next_look = self.next_look.min(self.last_step);
-        Attempt { outer }
+        OpenAttempt { outer }
     }
 
     /// The result of the attempt, or `None` if it was given up.
     #[inline]
     pub fn end_attempt<T>(
         &mut self,
-        Attempt { outer }: Attempt,
+        OpenAttempt { outer }: OpenAttempt,
         result: Result<T, Stop>,
     ) -> Result<Option<T>, Stop> {
         self.last_step = outer;

@@ -21,7 +21,7 @@ mod testing;
 #[cfg(not(target_arch = "wasm32"))]
 pub use std::time::Instant;
 
-pub use budget::{Attempt, Budget, GROWTH, in_turns};
+pub use budget::{Budget, GROWTH, OpenAttempt, in_turns};
 #[cfg(target_arch = "wasm32")]
 pub use clock::Instant;
 pub use csv::csv_cell;
@@ -31,6 +31,6 @@ pub use limits::{Limits, Progress, Stop, address_space, deeper};
 pub use once::once;
 pub use options::{Options, unpack};
 pub use spelling::closest;
-pub use table::{Table, hash};
+pub use table::{NumberTable, hash};
 #[cfg(any(test, feature = "testing"))]
 pub use testing::seeded;

@@ -1,7 +1,7 @@
 //! A hash table whose look-ups can be started early.
 //!
 //! A large search waits on memory more than it computes. Here a look-up costs one cache miss, and
-//! [`Table::fetch`] lets the misses of a whole batch overlap.
+//! [`NumberTable::fetch`] lets the misses of a whole batch overlap.
 
 use std::hash::{BuildHasher, Hash};
 use std::hint::black_box;
@@ -15,7 +15,7 @@ const FEWEST_SLOTS: usize = 16;
 
 /// A number below `u32::MAX` for each key, by linear probing.
 #[derive(Clone)]
-pub struct Table<K> {
+pub struct NumberTable<K> {
     /// A power of two in length, and never full. The numbers are inverted, to be non-zero.
     slots: Vec<Option<(K, NonZeroU32)>>,
     len: usize,
@@ -28,7 +28,7 @@ pub fn hash(key: &impl Hash) -> u64 {
     FixedState::default().hash_one(key).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
-impl<K: Eq + Hash> Table<K> {
+impl<K: Eq + Hash> NumberTable<K> {
     #[allow(clippy::len_without_is_empty)]
     pub fn len(&self) -> usize {
         self.len
@@ -96,7 +96,7 @@ impl<K: Eq + Hash> Table<K> {
     }
 }
 
-impl<K> Default for Table<K> {
+impl<K> Default for NumberTable<K> {
     fn default() -> Self {
         let slots = (0..FEWEST_SLOTS).map(|_| None).collect();
         Self { slots, len: 0, shift: u64::BITS - FEWEST_SLOTS.ilog2() }

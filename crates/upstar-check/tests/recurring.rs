@@ -89,9 +89,12 @@ fn landmarks_change_no_verdict_and_are_not_trusted() {
         change(&mut landmarks[7]);
         verdict(json!({"landmarks": landmarks})).unwrap_err().to_string()
     };
-    assert!(changed(&|it| it["values"] = some[8]["values"].clone()).contains("does not follow"));
-    assert!(changed(&|it| it["values"][49] = json!(0)).contains("a rare value"));
-    assert!(changed(&|it| it["heap"] = json!(4097)).contains("at even heaps"));
+    assert!(
+        changed(&|landmark| landmark["values"] = some[8]["values"].clone())
+            .contains("does not follow")
+    );
+    assert!(changed(&|landmark| landmark["values"][49] = json!(0)).contains("a rare value"));
+    assert!(changed(&|landmark| landmark["heap"] = json!(4097)).contains("at even heaps"));
 }
 
 /// Each of these reaches back over those before it. If it could stand in for what the stretches

@@ -6,7 +6,7 @@ use serde::Serialize;
 use upstar::{Calculator, Limits};
 
 use crate::console::Console;
-use crate::error::Error;
+use crate::error::CliError;
 
 #[derive(Serialize)]
 pub(crate) struct LineResult<'a> {
@@ -15,7 +15,7 @@ pub(crate) struct LineResult<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) result: Option<String>,
     #[serde(flatten)]
-    pub(crate) error: Option<Error>,
+    pub(crate) error: Option<CliError>,
 }
 
 impl<'a> LineResult<'a> {
@@ -24,15 +24,15 @@ impl<'a> LineResult<'a> {
         let in_time = limits.check_time().map_err(Into::into);
         match in_time.and_then(|_| calculator.eval(input, limits)) {
             Ok(result) => Self { input, result: Some(result.unwrap_or_default()), error: None },
-            Err(error) => Self::failed(input, Error::in_source(input, &error)),
+            Err(error) => Self::failed(input, CliError::in_source(input, &error)),
         }
     }
 
-    pub(crate) fn failed(input: &'a str, error: Error) -> Self {
+    pub(crate) fn failed(input: &'a str, error: CliError) -> Self {
         Self { input, result: None, error: Some(error) }
     }
 
-    pub(crate) fn print(&self, console: &Console) -> Result<(), Error> {
+    pub(crate) fn print(&self, console: &Console) -> Result<(), CliError> {
         if self.error.is_some() { console.print_error(self) } else { console.print(self) }
     }
 }

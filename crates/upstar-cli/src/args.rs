@@ -8,7 +8,7 @@ use clap::{Args, CommandFactory, Parser};
 
 use crate::commands::Command;
 use crate::console::Console;
-use crate::error::Error;
+use crate::error::CliError;
 use crate::quantity;
 use crate::status::Status;
 
@@ -83,7 +83,7 @@ impl Usage {
             let text = self.message.to_string();
             let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
             let cause = cause.split_whitespace().collect::<Vec<_>>().join(" ");
-            return Console::new(true).fail(&Error::new(cause).help("see `upstar --help`"));
+            return Console::new(true).fail(&CliError::new(cause).help("see `upstar --help`"));
         }
         // The only likely failure is a reader that has seen enough.
         let _ = self.message.print();

@@ -11,7 +11,7 @@ use upstar_requests::machine::{Folder, NOT_SAVED, SearchFolders};
 
 use crate::console::Console;
 use crate::context::Context;
-use crate::error::Error;
+use crate::error::CliError;
 use crate::status::Status;
 use crate::text::grouped;
 use crate::{files, quantity};
@@ -39,7 +39,7 @@ pub(crate) struct SearchFlags {
 }
 
 /// How the last save of a run went, which is told after the run's result.
-pub(crate) struct Saved(Result<Option<String>, Error>);
+pub(crate) struct Saved(Result<Option<String>, CliError>);
 
 impl CheckpointFlags {
     pub(crate) fn is_given(&self) -> bool {
@@ -52,7 +52,7 @@ impl CheckpointFlags {
         mut run: Run,
         goal: Option<u64>,
         context: &Context,
-    ) -> Result<(Run, Option<Arc<Folder>>), Error> {
+    ) -> Result<(Run, Option<Arc<Folder>>), CliError> {
         let Some(path) = &self.checkpoint else { return Ok((run, None)) };
         let folder = Arc::new(Folder::lock(path, CHECKPOINT)?);
         if resume(&folder, &mut run, context)? && !context.console.is_json() {
@@ -82,8 +82,8 @@ impl SearchFlags {
         &self,
         calculator: &mut Calculator,
         context: &Context,
-        work: &dyn Fn(&mut Calculator) -> Result<Status, Error>,
-    ) -> Result<Status, Error> {
+        work: &dyn Fn(&mut Calculator) -> Result<Status, CliError>,
+    ) -> Result<Status, CliError> {
         let CheckpointFlags { checkpoint, checkpoint_every } = &self.saving;
         let tell = |words: &str, rest: &str| {
             if let Some(path) = checkpoint.as_ref().filter(|_| !context.console.is_json()) {
@@ -101,7 +101,7 @@ impl SearchFlags {
         }
         let result = work(calculator);
         let has_saved = folders.close(calculator.engine())?;
-        let status = result.as_ref().map_or_else(Error::status, |&status| status);
+        let status = result.as_ref().map_or_else(CliError::status, |&status| status);
         match (status, has_saved) {
             (Status::Limit, true) => tell("Saved in", "; the same command resumes"),
             (Status::Limit, false) => tell("Nothing new to save in", &format!("; {NOT_SAVED}")),
@@ -113,7 +113,7 @@ impl SearchFlags {
 
 /// Says whether there was a checkpoint. If not it saves one, so that a folder that cannot be
 /// written is found out at once.
-fn resume(folder: &Folder, run: &mut Run, context: &Context) -> Result<bool, Error> {
+fn resume(folder: &Folder, run: &mut Run, context: &Context) -> Result<bool, CliError> {
     let file = folder.path.join(CHECKPOINT);
     // The bytes and their values are held together.
     let bytes = match files::read_bytes(&file, context.memory / 2, |file| file) {
@@ -128,12 +128,12 @@ fn resume(folder: &Folder, run: &mut Run, context: &Context) -> Result<bool, Err
             CheckpointError::UnknownFormat(_) => "use the version of upstar that wrote it",
             _ => "restore it from a copy, or name another folder to start afresh",
         };
-        Error::new(format!("cannot resume {} from {}: {error}", run.rules(), file.display()))
+        CliError::new(format!("cannot resume {} from {}: {error}", run.rules(), file.display()))
             .help(help)
     })
 }
 
-fn save_now(folder: &Folder, run: &Run) -> Result<(), Error> {
+fn save_now(folder: &Folder, run: &Run) -> Result<(), CliError> {
     write(folder, run).map_err(|error| folder.unsaved(&error).into())
 }
 
@@ -152,7 +152,7 @@ pub(crate) fn save(folder: Option<Arc<Folder>>, run: &Run) -> Saved {
 
 impl Saved {
     /// Fails if the save did, and otherwise tells how to go on from a stop.
-    pub(crate) fn tell(self, stopped: Option<Stop>, console: &Console) -> Result<(), Error> {
+    pub(crate) fn tell(self, stopped: Option<Stop>, console: &Console) -> Result<(), CliError> {
         // Nothing gets a run past a fixed bound.
         let can_resume = stopped.is_some_and(|stop| stop != Stop::TooLarge);
         if let Some(saved) = self.0?.filter(|_| can_resume && !console.is_json()) {

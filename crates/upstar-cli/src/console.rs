@@ -7,16 +7,16 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::error::Error;
+use crate::error::CliError;
 use crate::progress::Bar;
 use crate::status::Status;
 
 /// What can be printed both as text and as JSON.
-pub(crate) trait Report: Display {
+pub(crate) trait Printable: Display {
     fn write_json(&self, out: &mut BufWriter<StdoutLock>) -> serde_json::Result<()>;
 }
 
-impl<T: Serialize + Display> Report for T {
+impl<T: Serialize + Display> Printable for T {
     fn write_json(&self, out: &mut BufWriter<StdoutLock>) -> serde_json::Result<()> {
         serde_json::to_writer(out, self)
     }
@@ -35,18 +35,18 @@ impl Console {
     }
 
     /// Prints a result on standard output, and flushes it.
-    pub(crate) fn print(&self, report: &dyn Report) -> Result<(), Error> {
+    pub(crate) fn print(&self, report: &dyn Printable) -> Result<(), CliError> {
         self.bar.clear();
         self.settle(self.write(report))
     }
 
     /// Prints one of many results, while the bar goes on.
-    pub(crate) fn print_above_bar(&self, report: &dyn Report) -> Result<(), Error> {
+    pub(crate) fn print_above_bar(&self, report: &dyn Printable) -> Result<(), CliError> {
         self.above_bar(&|| self.write(report))
     }
 
     /// Prints whole lines of results at once, while the bar goes on.
-    pub(crate) fn print_lines(&self, lines: &[u8]) -> Result<(), Error> {
+    pub(crate) fn print_lines(&self, lines: &[u8]) -> Result<(), CliError> {
         self.above_bar(&|| io::stdout().write_all(lines).and_then(|()| io::stdout().flush()))
     }
 
@@ -54,7 +54,7 @@ impl Console {
         self.json
     }
 
-    fn write(&self, report: &dyn Report) -> io::Result<()> {
+    fn write(&self, report: &dyn Printable) -> io::Result<()> {
         if self.json {
             let mut out = BufWriter::new(io::stdout().lock());
             report.write_json(&mut out)?;
@@ -67,22 +67,22 @@ impl Console {
         }
     }
 
-    fn above_bar(&self, write: &dyn Fn() -> io::Result<()>) -> Result<(), Error> {
+    fn above_bar(&self, write: &dyn Fn() -> io::Result<()>) -> Result<(), CliError> {
         self.settle(if io::stdout().is_terminal() { self.bar.suspend(write) } else { write() })
     }
 
     /// A reader that has gone is no error, but it closes the console.
-    fn settle(&self, written: io::Result<()>) -> Result<(), Error> {
+    fn settle(&self, written: io::Result<()>) -> Result<(), CliError> {
         match written {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => self.closed.set(true),
-            Err(error) => return Err(Error::new(format!("cannot print the result: {error}"))),
+            Err(error) => return Err(CliError::new(format!("cannot print the result: {error}"))),
             Ok(()) => {}
         }
         Ok(())
     }
 
     /// Prints an error: as text on standard error, or as JSON in the place of its result.
-    pub(crate) fn print_error(&self, report: &dyn Report) -> Result<(), Error> {
+    pub(crate) fn print_error(&self, report: &dyn Printable) -> Result<(), CliError> {
         if self.json {
             return self.print(report);
         }
@@ -94,7 +94,7 @@ impl Console {
     }
 
     /// Prints the error that ends the command.
-    pub(crate) fn fail(&self, error: &Error) -> Status {
+    pub(crate) fn fail(&self, error: &CliError) -> Status {
         if self.print_error(error).is_err() {
             self.tell(error);
         }

@@ -10,7 +10,7 @@ use upstar_requests::machine::{all_cores, half_the_memory};
 
 use crate::args::Flags;
 use crate::console::Console;
-use crate::error::Error;
+use crate::error::CliError;
 use crate::interrupt::Interrupt;
 use crate::{files, input};
 
@@ -26,8 +26,9 @@ pub(crate) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub(crate) fn new(flags: &'a Flags, console: &'a Console) -> Result<Self, Error> {
-        let simd = Simd::from_env().map_err(|error| Error::new(format!("UPSTAR_SIMD: {error}")))?;
+    pub(crate) fn new(flags: &'a Flags, console: &'a Console) -> Result<Self, CliError> {
+        let simd =
+            Simd::from_env().map_err(|error| CliError::new(format!("UPSTAR_SIMD: {error}")))?;
         let memory =
             flags.memory.unwrap_or_else(half_the_memory).min(address_space().unwrap_or(u64::MAX));
         let interrupt = Interrupt::catch();
@@ -54,8 +55,8 @@ impl<'a> Context<'a> {
     pub(crate) fn parse_file<T: Send + 'static>(
         &self,
         path: &Path,
-        parse: impl FnOnce(&str) -> Result<T, Error> + Send + 'static,
-    ) -> Result<T, Error> {
+        parse: impl FnOnce(&str) -> Result<T, CliError> + Send + 'static,
+    ) -> Result<T, CliError> {
         let text = input::whole_file(path, self.memory / 2, &self.limits)
             .map_err(|error| files::unreadable(path.display(), &error))?;
         input::watched(&self.limits, move || parse(&text))?

@@ -9,12 +9,12 @@ use rustyline::validate::Validator;
 use upstar::lang::Function;
 use upstar_requests::line::{CalculatorCommand, WORDS, is_in_name};
 
-use crate::error::Error;
+use crate::error::CliError;
 
 /// It completes nothing until it is given a helper. Each type of editor is much code, so there is one.
 pub(crate) type LineEditor = rustyline::Editor<NameCompleter, FileHistory>;
 
-impl From<ReadlineError> for Error {
+impl From<ReadlineError> for CliError {
     fn from(error: ReadlineError) -> Self {
         Self::new(format!("cannot read from the terminal: {error}"))
     }

@@ -13,16 +13,16 @@ use crate::text;
 
 /// Why there is no result: bad input, or a limit.
 #[derive(Debug, Default, Serialize)]
-pub(crate) struct Error {
+pub(crate) struct CliError {
     #[serde(rename = "error")]
     message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     help: Option<String>,
     #[serde(flatten)]
-    place: Option<Box<Place>>,
+    place: Option<Box<SourcePlace>>,
     /// The place in a function that was called from `place`.
     #[serde(skip)]
-    origin: Option<Box<Place>>,
+    origin: Option<Box<SourcePlace>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stopped: Option<Stop>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -30,7 +30,7 @@ pub(crate) struct Error {
 }
 
 #[derive(Debug, Serialize)]
-struct Place {
+struct SourcePlace {
     #[serde(skip)]
     source: String,
     #[serde(skip)]
@@ -42,7 +42,7 @@ struct Place {
     span: Range<usize>,
 }
 
-impl Error {
+impl CliError {
     pub(crate) fn new(message: impl Display) -> Self {
         Self { message: message.to_string(), ..Self::default() }
     }
@@ -55,7 +55,7 @@ impl Error {
                 Self { help: (!advice.is_empty()).then(|| advice.join("\n")), ..stop.into() }
             }
             None => {
-                let origin = error.origin().map(|(line, span)| Place::new(line, span));
+                let origin = error.origin().map(|(line, span)| SourcePlace::new(line, span));
                 Self { help: error.help().map(Into::into), origin, ..Self::new(error.message()) }
             }
         }
@@ -98,7 +98,7 @@ impl Error {
 
     /// Points at some bytes of `source`.
     pub(crate) fn at(self, source: &str, span: Range<usize>) -> Self {
-        Self { place: Some(Place::new(source, span)), ..self }
+        Self { place: Some(SourcePlace::new(source, span)), ..self }
     }
 
     /// Says which line of which file the source is.
@@ -118,19 +118,19 @@ impl Error {
     }
 }
 
-impl From<upstar::Error> for Error {
+impl From<upstar::Error> for CliError {
     fn from(error: upstar::Error) -> Self {
         Self::plain(&error)
     }
 }
 
-impl From<Stop> for Error {
+impl From<Stop> for CliError {
     fn from(stop: Stop) -> Self {
         Self { help: text::remedy(stop).map(Into::into), stopped: Some(stop), ..Self::new(stop) }
     }
 }
 
-impl Display for Error {
+impl Display for CliError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let level = match self.stopped {
             Some(_) => Level::WARNING.with_name("stopped"),
@@ -147,7 +147,7 @@ impl Display for Error {
     }
 }
 
-impl Place {
+impl SourcePlace {
     fn new(source: &str, span: Range<usize>) -> Box<Self> {
         Box::new(Self { source: source.into(), file: None, line: None, span })
     }

@@ -11,7 +11,7 @@ use upstar::{Limits, Stop};
 use upstar_requests::grace::with_grace;
 
 use crate::context::Context;
-use crate::error::Error;
+use crate::error::CliError;
 use crate::files::{self, Destination};
 
 /// Writing goes on this long after a limit: what is known gets saved, yet the command ends
@@ -45,7 +45,7 @@ pub(crate) struct Exported {
 }
 
 impl Export {
-    pub(crate) fn new(path: &Path) -> Result<Self, Error> {
+    pub(crate) fn new(path: &Path) -> Result<Self, CliError> {
         let formats = [("txt", Format::BFile), ("csv", Format::Csv), ("json", Format::Json)];
         let format =
             files::format(path, formats, "end the name in .txt (an OEIS b-file), .csv or .json")?;
@@ -58,7 +58,7 @@ impl Export {
         run: &Run,
         heaps: RangeInclusive<u64>,
         context: &Context,
-    ) -> Result<Exported, Error> {
+    ) -> Result<Exported, CliError> {
         self.destination.write(|file| self.fill(file, run, heaps, context))
     }
 

@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use upstar::Stop;
 use upstar_check::Certificate;
 
-use crate::error::Error;
+use crate::error::CliError;
 
 /// The bytes of a file as `reader` gives them, unless there are more than `most`. A device may have no end.
 pub(crate) fn read_bytes<R: Read>(
@@ -39,16 +39,16 @@ pub(crate) fn decode(bytes: Vec<u8>) -> io::Result<String> {
     String::from_utf8(bytes).map_err(|_| ErrorKind::InvalidData.into())
 }
 
-pub(crate) fn unreadable(name: impl std::fmt::Display, error: &io::Error) -> Error {
+pub(crate) fn unreadable(name: impl std::fmt::Display, error: &io::Error) -> CliError {
     if let Some(&stop) = error.get_ref().and_then(|cause| cause.downcast_ref::<Stop>()) {
         return stop.into();
     }
     match error.kind() {
         ErrorKind::InvalidData => {
-            Error::new(format!("{name} is not UTF-8 text")).help("save it as UTF-8")
+            CliError::new(format!("{name} is not UTF-8 text")).help("save it as UTF-8")
         }
         ErrorKind::OutOfMemory => Stop::Memory.into(),
-        _ => Error::new(format!("cannot read {name}: {error}")),
+        _ => CliError::new(format!("cannot read {name}: {error}")),
     }
 }
 
@@ -57,11 +57,11 @@ pub(crate) fn format<T>(
     path: &Path,
     formats: impl IntoIterator<Item = (&'static str, T)>,
     help: &str,
-) -> Result<T, Error> {
+) -> Result<T, CliError> {
     let (name, extension) = (path.display().to_string(), path.extension().unwrap_or_default());
     let found = formats.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
     found.map(|(_, format)| format).ok_or_else(|| {
-        Error::new("the output's extension names no format")
+        CliError::new("the output's extension names no format")
             .at(&name, name.len().saturating_sub(extension.len())..name.len())
             .help(help)
     })
@@ -80,12 +80,12 @@ impl<T> Rendering<T> {
         path: &Path,
         formats: [(&'static str, Render<T>); 2],
         help: &str,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, CliError> {
         Ok(Self { render: format(path, formats, help)?, destination: Destination::new(path)? })
     }
 
     /// Writes the file, and gives its name.
-    pub(crate) fn write(&self, content: &T) -> Result<String, Error> {
+    pub(crate) fn write(&self, content: &T) -> Result<String, CliError> {
         self.destination.write(|file| file.write_all((self.render)(content).as_bytes()))?;
         Ok(self.destination.name())
     }
@@ -98,7 +98,7 @@ pub(crate) struct Destination {
 
 impl Destination {
     /// Tries the path out, so that a long computation does not end with nowhere to go.
-    pub(crate) fn new(path: &Path) -> Result<Self, Error> {
+    pub(crate) fn new(path: &Path) -> Result<Self, CliError> {
         let destination = Self { path: path.to_owned() };
         destination.try_out().map_err(|error| destination.unwritable(&error))?;
         Ok(destination)
@@ -109,7 +109,7 @@ impl Destination {
     pub(crate) fn write<T>(
         &self,
         fill: impl FnOnce(&mut File) -> io::Result<T>,
-    ) -> Result<T, Error> {
+    ) -> Result<T, CliError> {
         let written = self.draft().and_then(|mut draft| {
             let result = fill(draft.as_file_mut())?;
             draft.commit()?;
@@ -119,7 +119,7 @@ impl Destination {
     }
 
     /// Writes one line of JSON, and never holds the whole of it.
-    pub(crate) fn write_certificate(&self, certificate: &Certificate) -> Result<(), Error> {
+    pub(crate) fn write_certificate(&self, certificate: &Certificate) -> Result<(), CliError> {
         self.write(|file| {
             let mut file = io::BufWriter::new(file);
             certificate.write_json(&mut file)?;
@@ -148,8 +148,8 @@ impl Destination {
         AtomicWriteFile::open(self.path.canonicalize().as_ref().unwrap_or(&self.path))
     }
 
-    fn unwritable(&self, error: &io::Error) -> Error {
-        let failure = Error::new(format!("cannot write {}: {error}", self.name()));
+    fn unwritable(&self, error: &io::Error) -> CliError {
+        let failure = CliError::new(format!("cannot write {}: {error}", self.name()));
         match error.kind() {
             ErrorKind::NotFound => failure.help("name a file in a folder that exists"),
             _ => failure,

@@ -7,7 +7,7 @@ use upstar::lang::Datum;
 use upstar::{Calculator, FollowerHeaps};
 
 use crate::context::Context;
-use crate::error::Error;
+use crate::error::CliError;
 use crate::sum::HeapSum;
 use crate::text::{self, FAINT, grouped};
 
@@ -52,7 +52,7 @@ impl GivenPositions {
     }
 
     /// The heaps of a sum of followers, which may be given by their numbers.
-    pub(crate) fn sum(&mut self, source: &str, context: &Context) -> Result<HeapSum, Error> {
+    pub(crate) fn sum(&mut self, source: &str, context: &Context) -> Result<HeapSum, CliError> {
         let last = self.heaps.last_heap();
         if !source.contains(char::is_alphabetic) {
             return HeapSum::parse(source, |heaps| {
@@ -62,10 +62,10 @@ impl GivenPositions {
         let position = self.calculator.position(source, &context.limits);
         let heaps =
             position.and_then(|position| self.heaps.heaps_of(&position, self.calculator.engine()));
-        heaps.map(HeapSum).map_err(|error| Error::in_source(source, &error))
+        heaps.map(HeapSum).map_err(|error| CliError::in_source(source, &error))
     }
 
-    pub(crate) fn names(&mut self, last: u64, most_listed: usize) -> Result<HeapNames, Error> {
+    pub(crate) fn names(&mut self, last: u64, most_listed: usize) -> Result<HeapNames, CliError> {
         let positions = self.heaps.positions().iter().take(last as usize + 1);
         let names = positions.map(|position| self.calculator.engine().spell(position));
         Ok(HeapNames { names: names.collect::<Result<_, _>>()?, most_listed })

@@ -10,7 +10,7 @@ use std::{iter, panic, thread};
 
 use upstar::{Limits, Stop};
 
-use crate::error::Error;
+use crate::error::CliError;
 use crate::files;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
@@ -28,7 +28,7 @@ pub(crate) struct InputLines {
 
 impl InputLines {
     /// Starts to read the file, or standard input if there is none.
-    pub(crate) fn open(path: Option<&Path>, memory: u64) -> Result<Self, Error> {
+    pub(crate) fn open(path: Option<&Path>, memory: u64) -> Result<Self, CliError> {
         let name = path.map_or_else(|| "standard input".into(), |path| path.display().to_string());
         let path = path.map(Path::to_owned);
         let (sender, receiver) = mpsc::sync_channel(READ_AHEAD);
@@ -43,7 +43,7 @@ impl InputLines {
     }
 
     /// The next line, without its line ending or a byte-order mark.
-    pub(crate) fn next(&mut self, limits: &Limits) -> Result<Option<String>, Error> {
+    pub(crate) fn next(&mut self, limits: &Limits) -> Result<Option<String>, CliError> {
         let line = loop {
             match self.receiver.recv_timeout(POLL_INTERVAL) {
                 Ok(line) => break line,

@@ -8,7 +8,7 @@ use upstar::heap::Run;
 use upstar::{Limits, Period, Picture, Stop};
 use upstar_requests::period::plot;
 
-use crate::error::Error;
+use crate::error::CliError;
 use crate::files::Rendering;
 
 /// A file that is ready for a picture.
@@ -23,7 +23,7 @@ pub(crate) struct Plotted {
 }
 
 impl PictureFile {
-    pub(crate) fn new(path: &Path) -> Result<Self, Error> {
+    pub(crate) fn new(path: &Path) -> Result<Self, CliError> {
         let help = "end the name in .svg, or in .tex for TikZ";
         Self::with_formats(path, [("svg", Picture::svg), ("tex", Picture::tikz)], help)
     }
@@ -35,7 +35,7 @@ impl PictureFile {
         last: u64,
         period: Option<Period>,
         limits: &Limits,
-    ) -> Result<Plotted, Error> {
+    ) -> Result<Plotted, CliError> {
         match plot(run, last, period, limits) {
             Ok(picture) => Ok(Plotted { plot: Some(self.write(&picture)?), stopped: None }),
             Err(stop) => Ok(Plotted { plot: None, stopped: Some(stop) }),

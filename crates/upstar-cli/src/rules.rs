@@ -9,7 +9,7 @@ pub(crate) use upstar_requests::period::RULES_HELP as HELP;
 use upstar_requests::period::is_definition;
 
 use crate::context::Context;
-use crate::error::Error;
+use crate::error::CliError;
 use crate::followers::GivenPositions;
 
 pub(crate) enum GivenRules {
@@ -21,13 +21,13 @@ pub(crate) const HELP_WITH_POSITIONS: &str = "\
 The rules of a heap game, as for `period`; or a file or text that ends with an impartial position or a list of them, \
 whose followers then stand for the heaps";
 
-pub(crate) fn parse(text: &str) -> Result<HeapRules, Error> {
+pub(crate) fn parse(text: &str) -> Result<HeapRules, CliError> {
     text.parse::<HeapRules>()
-        .map_err(|error| Error::new(&error).at(text, error.span()).help(error.help()))
+        .map_err(|error| CliError::new(&error).at(text, error.span()).help(error.help()))
 }
 
 /// The positions that a text or a file ends with, if it does.
-pub(crate) fn positions(text: &str, context: &Context) -> Result<Option<GivenPositions>, Error> {
+pub(crate) fn positions(text: &str, context: &Context) -> Result<Option<GivenPositions>, CliError> {
     let is_call = text.split_once('(').is_some_and(|(name, _)| name.contains(char::is_alphabetic));
     with_source(text, is_call, context, |source| GivenPositions::read(source, context))
         .map(Option::flatten)
@@ -40,7 +40,7 @@ pub(crate) fn through(
     text: &str,
     last: u64,
     context: &Context,
-) -> Result<HeapRules, Error> {
+) -> Result<HeapRules, CliError> {
     if let Some(positions) = positions {
         return Ok(positions.heaps.rules().clone());
     }
@@ -56,24 +56,24 @@ fn with_source<T>(
     is_source: bool,
     context: &Context,
     read: impl Fn(&str) -> Result<T, upstar::Error>,
-) -> Result<Option<T>, Error> {
+) -> Result<Option<T>, CliError> {
     let path = Path::new(text);
     let is_file = path.exists() || path.extension().is_some_and(|end| end == "txt");
     match parse(text) {
         Err(_) if is_source && !path.exists() => {
-            read(text).map(Some).map_err(|error| Error::in_source(text, &error))
+            read(text).map(Some).map_err(|error| CliError::in_source(text, &error))
         }
         Err(_) if is_file => {
             let source = context
                 .parse_file(path, |source| Ok(source.replace("\r\n", "\n").replace('\r', "\n")))?;
-            read(&source).map(Some).map_err(|error| Error::in_file(text, &source, &error))
+            read(&source).map(Some).map_err(|error| CliError::in_file(text, &source, &error))
         }
         _ => Ok(None),
     }
 }
 
 impl GivenRules {
-    pub(crate) fn read(text: &str, context: &Context) -> Result<Self, Error> {
+    pub(crate) fn read(text: &str, context: &Context) -> Result<Self, CliError> {
         let define =
             |source: &str| HeapDefinition::new(context.calculator(), source, &context.limits);
         match with_source(text, is_definition(text), context, define)? {
@@ -83,7 +83,11 @@ impl GivenRules {
     }
 
     /// Rules with the right nim-values through that heap.
-    pub(crate) fn for_nim_values(self, last: u64, context: &Context) -> Result<HeapRules, Error> {
+    pub(crate) fn for_nim_values(
+        self,
+        last: u64,
+        context: &Context,
+    ) -> Result<HeapRules, CliError> {
         match self {
             Self::BuiltIn(rules) => Ok(rules),
             Self::Defined(mut game) => Ok(game.rules_for_nim_values(last, &context.limits)?),
@@ -91,12 +95,12 @@ impl GivenRules {
     }
 
     /// Refuses the first of some flags that is given, if the game is the user's own.
-    pub(crate) fn refuse_flags(&self, flags: &[(&str, bool)]) -> Result<(), Error> {
+    pub(crate) fn refuse_flags(&self, flags: &[(&str, bool)]) -> Result<(), CliError> {
         let Self::Defined(game) = self else { return Ok(()) };
         let Some((flag, _)) = flags.iter().find(|(_, is_given)| *is_given) else { return Ok(()) };
         let kind =
             if game.is_partizan() { "a partizan game" } else { "a game that a function defines" };
-        Err(Error::new(format!("{flag} does not take {kind}"))
+        Err(CliError::new(format!("{flag} does not take {kind}"))
             .help("leave it out, or give the rules as a code or a set"))
     }
 }

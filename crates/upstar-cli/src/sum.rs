@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use upstar::misere::Classes;
 
-use crate::error::Error;
+use crate::error::CliError;
 use crate::{quantity, text};
 
 const SPELLING: &str =
@@ -21,13 +21,13 @@ impl HeapSum {
     pub(crate) fn parse(
         text: &str,
         refusal: impl Fn(&[u64]) -> Option<String>,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, CliError> {
         let mut heaps = Vec::new();
         for term in text.split(['+', ',']) {
             let blank = term.trim().is_empty().then_some(term);
             for word in term.split_whitespace().chain(blank) {
                 let start = word.as_ptr().addr() - text.as_ptr().addr();
-                let error = |cause| Error::new(cause).at(text, start..start + word.len());
+                let error = |cause| CliError::new(cause).at(text, start..start + word.len());
                 let is_huge =
                     word.parse().is_ok_and(|number: f64| number > quantity::LARGEST_COUNT as f64);
                 let Some(heap) = quantity::count(word).ok().or(is_huge.then_some(u64::MAX)) else {

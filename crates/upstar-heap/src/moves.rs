@@ -103,8 +103,14 @@ impl Sequence {
         let cycle = self.proved().map_or(1, |period| self.rules().common_period(period.period));
         let size = reduced(heap, cycle);
         let most_failures = self.proved().map_or(u64::MAX, |period| period.preperiod + cycle + 1);
-        let mut search =
-            MoveSearch { sequence: self, limits, most, most_failures, steps: 0, found: Vec::new() };
+        let mut search = HeapMoveSearch {
+            sequence: self,
+            limits,
+            most,
+            most_failures,
+            steps: 0,
+            found: Vec::new(),
+        };
         if let Break(Some(stop)) = search.takes(size, target) {
             return Err(stop);
         }
@@ -135,7 +141,7 @@ impl Sequence {
 /// `Break(None)` when enough moves are found, and `Break(Some(_))` at a limit.
 type Flow = ControlFlow<Option<Stop>>;
 
-struct MoveSearch<'a> {
+struct HeapMoveSearch<'a> {
     sequence: &'a Sequence,
     limits: &'a Limits,
     most: usize,
@@ -146,7 +152,7 @@ struct MoveSearch<'a> {
     found: Vec<Vec<u64>>,
 }
 
-impl MoveSearch<'_> {
+impl HeapMoveSearch<'_> {
     fn takes(&mut self, size: u64, target: u64) -> Flow {
         let rules = self.sequence.rules();
         let mut first = 0;

@@ -7,7 +7,7 @@ use upstar_base::{Stop, deeper};
 use upstar_value::{OwnedValue, Player};
 
 use crate::graph::{Equations, Link, Links};
-use crate::names::Notation;
+use crate::names::VertexNotation;
 use crate::{Loopy, Node, Sides};
 
 /// A graph of games that belongs to no store, whose leaves are short values. A game is such a graph
@@ -18,7 +18,7 @@ pub struct LoopyForm(pub(crate) Arc<[FormVertex]>);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum FormVertex {
     Short(OwnedValue),
-    Loopy([Vec<u32>; 2], Notation),
+    Loopy([Vec<u32>; 2], VertexNotation),
 }
 
 impl LoopyForm {
@@ -126,7 +126,7 @@ impl<'a, 'l> FormBuilder<'a, 'l> {
     }
 
     fn blank(&mut self) -> u32 {
-        self.vertices.push(FormVertex::Loopy(Default::default(), Notation::Plain));
+        self.vertices.push(FormVertex::Loopy(Default::default(), VertexNotation::Plain));
         self.vertices.len() as u32 - 1
     }
 
@@ -147,7 +147,7 @@ impl<'a, 'l> FormBuilder<'a, 'l> {
         Ok(())
     }
 
-    fn set_notation(&mut self, vertex: u32, notation: Notation) {
+    fn set_notation(&mut self, vertex: u32, notation: VertexNotation) {
         if let FormVertex::Loopy(_, own) = &mut self.vertices[vertex as usize] {
             *own = notation;
         }
@@ -197,7 +197,7 @@ impl<'a, 'l> FormBuilder<'a, 'l> {
                 self.link(vertex, player, head);
             }
         }
-        let notation = Notation::Sided([self.node(sides[0])?, self.node(sides[1])?]);
+        let notation = VertexNotation::Sided([self.node(sides[0])?, self.node(sides[1])?]);
         self.set_notation(vertex, notation);
         Ok(())
     }

@@ -14,7 +14,7 @@ const MOST_NEAR: usize = 64;
 
 /// How a vertex of a form is written. Other vertices are given by their numbers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Notation {
+pub(crate) enum VertexNotation {
     /// By its options.
     Plain,
     /// A number plus an infinitesimal that favours the player, plus a nimber.
@@ -93,9 +93,9 @@ impl Loopy<'_> {
 }
 
 impl FormBuilder<'_, '_> {
-    pub(crate) fn notation(&mut self, node: Node) -> Result<Notation, Stop> {
+    pub(crate) fn notation(&mut self, node: Node) -> Result<VertexNotation, Stop> {
         let Some(stored) = self.loopy.stored(node).filter(|stored| stored.is_stopper) else {
-            return Ok(Notation::Plain);
+            return Ok(VertexNotation::Plain);
         };
         let may_be_switch =
             stored.cycles.is_empty() && stored.options[0].len() == stored.options[1].len();
@@ -107,18 +107,18 @@ impl FormBuilder<'_, '_> {
             return Ok(notation);
         }
         let is_switch = may_be_switch && self.loopy.negate_side(node)? == node;
-        Ok(if is_switch { Notation::Switch } else { Notation::Plain })
+        Ok(if is_switch { VertexNotation::Switch } else { VertexNotation::Plain })
     }
 
     /// The name of a stopper whose stops are both this number, if it has one.
-    fn near_number(&mut self, node: Node, stop: Value) -> Result<Option<Notation>, Stop> {
+    fn near_number(&mut self, node: Node, stop: Value) -> Result<Option<VertexNotation>, Stop> {
         let loopy = &mut *self.loopy;
         let number = loopy.store.as_number(stop).expect("a stop is a number").clone();
         let minus = loopy.store.negate(stop)?;
         let rest = loopy.add_side([node, minus.into()], Player::Left)?;
         for favoured in Player::BOTH {
             if rest == loopy.infinitesimal(Infinitesimal::Over, favoured)? {
-                return Ok(Some(Notation::Named(
+                return Ok(Some(VertexNotation::Named(
                     number,
                     Infinitesimal::Over,
                     favoured,
@@ -130,7 +130,7 @@ impl FormBuilder<'_, '_> {
                     let named = loopy.infinitesimal(kind, favoured)?;
                     let nimber = loopy.store.nimber(star.clone())?;
                     if loopy.add_side([named, nimber.into()], Player::Left)? == rest {
-                        return Ok(Some(Notation::Named(number, kind, favoured, star)));
+                        return Ok(Some(VertexNotation::Named(number, kind, favoured, star)));
                     }
                 }
             }
@@ -146,7 +146,7 @@ impl FormBuilder<'_, '_> {
             {
                 let subscript =
                     if favoured == Player::Left { loopy.negate_side(end)? } else { end };
-                return Ok(Some(Notation::Tiny(number, favoured, self.node(subscript)?)));
+                return Ok(Some(VertexNotation::Tiny(number, favoured, self.node(subscript)?)));
             }
         }
         Ok(None)

@@ -18,7 +18,7 @@ pub(crate) struct DifferenceMove {
 
 /// A vertex of the parity game.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Place {
+struct ParityVertex {
     pair: [Node; 2],
     mover: Player,
     /// That of the move which led here.
@@ -36,8 +36,12 @@ impl Loopy<'_> {
         watched: Option<usize>,
         priority: &dyn Fn(DifferenceMove) -> u8,
     ) -> Result<Vec<bool>, Stop> {
-        let starts =
-            pairs.iter().map(|&pair| Place { pair, mover: Player::Right, priority: 0, last: None });
+        let starts = pairs.iter().map(|&pair| ParityVertex {
+            pair,
+            mover: Player::Right,
+            priority: 0,
+            last: None,
+        });
         let (graph, places) = Equations::explore(starts, |place, numbering| {
             let (mover, mut links) = (place.mover, Links::default());
             for (part, player) in [(0, mover), (1, !mover)] {
@@ -48,12 +52,17 @@ impl Loopy<'_> {
                 for option in self.options(place.pair[part], player)? {
                     let mut pair = place.pair;
                     pair[part] = option;
-                    links[0].push(numbering.link(Place { pair, mover: !mover, priority, last }));
+                    links[0].push(numbering.link(ParityVertex {
+                        pair,
+                        mover: !mover,
+                        priority,
+                        last,
+                    }));
                 }
             }
             // A player with no move goes round a loop for ever, whose priority loses.
             if links[0].is_empty() {
-                links[0].push(numbering.link(Place { priority: mover.pick(1, 0), ..place }));
+                links[0].push(numbering.link(ParityVertex { priority: mover.pick(1, 0), ..place }));
             }
             self.store.spend(links[0].len() as u64)?;
             Ok(links)
@@ -69,7 +78,7 @@ struct ParityGame {
     /// The first side of each vertex has all its moves.
     graph: Equations,
     tails: Vec<SmallVec<[u32; 4]>>,
-    places: Vec<Place>,
+    places: Vec<ParityVertex>,
 }
 
 impl ParityGame {

@@ -10,7 +10,7 @@ use upstar_value::{Dyadic, LayoutBuilder, Player, PrintStyle, PrintedPart, Store
 use crate::LoopyForm;
 use crate::form::FormVertex;
 use crate::graph::{Link, Vertices};
-use crate::names::{Infinitesimal, Notation};
+use crate::names::{Infinitesimal, VertexNotation};
 
 impl Vertices for LoopyForm {
     fn count(&self) -> usize {
@@ -73,7 +73,7 @@ impl FormPrinter<'_> {
                 let value = self.store.import(value)?;
                 return self.layout.value(value, self.store);
             }
-            FormVertex::Loopy(_, Notation::Named(number, kind, favoured, star)) => {
+            FormVertex::Loopy(_, VertexNotation::Named(number, kind, favoured, star)) => {
                 let has_number = *number != Dyadic::ZERO;
                 let name = match kind {
                     Infinitesimal::Over => style.word(favoured.pick("over", "under"), has_number),
@@ -86,28 +86,30 @@ impl FormPrinter<'_> {
                     is_compound: has_number || !star.is_zero(),
                 }
             }
-            FormVertex::Loopy(_, Notation::Tiny(number, favoured, subscript)) => {
+            FormVertex::Loopy(_, VertexNotation::Tiny(number, favoured, subscript)) => {
                 PrintedPart::Tiny {
                     number: number.clone(),
                     favoured: *favoured,
                     subscript: self.option(*subscript)?,
                 }
             }
-            FormVertex::Loopy([left, _], Notation::Switch) => PrintedPart::Switch(
+            FormVertex::Loopy([left, _], VertexNotation::Switch) => PrintedPart::Switch(
                 left.iter().map(|&option| self.option(option)).collect::<Result<_, _>>()?,
             ),
-            FormVertex::Loopy(_, Notation::Sided([onside, offside])) => {
+            FormVertex::Loopy(_, VertexNotation::Sided([onside, offside])) => {
                 let parts = vec![self.option(*onside)?, self.option(*offside)?];
                 let [open, close] = if is_outermost { [""; 2] } else { style.parentheses() };
                 let texts = [open, style.ampersand(), close].map(String::from);
                 PrintedPart::Between(texts.into(), parts)
             }
-            FormVertex::Loopy([left, right], Notation::Plain) => match (&left[..], &right[..]) {
-                (&[own], []) if own == vertex => self.word("on"),
-                ([], &[own]) if own == vertex => self.word("off"),
-                (&[own], &[other]) if [own, other] == [vertex; 2] => self.word("dud"),
-                _ => self.within(vertex, &mut Begun::new(), true)?,
-            },
+            FormVertex::Loopy([left, right], VertexNotation::Plain) => {
+                match (&left[..], &right[..]) {
+                    (&[own], []) if own == vertex => self.word("on"),
+                    ([], &[own]) if own == vertex => self.word("off"),
+                    (&[own], &[other]) if [own, other] == [vertex; 2] => self.word("dud"),
+                    _ => self.within(vertex, &mut Begun::new(), true)?,
+                }
+            }
         };
         let part = self.layout.add(part, self.store)?;
         self.whole.insert(vertex, part);

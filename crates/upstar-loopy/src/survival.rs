@@ -8,7 +8,7 @@ use upstar_value::Player;
 use crate::{Loopy, Node};
 
 /// A difference with a player to move. Left is taken to survive it until that is refuted.
-struct Turn {
+struct Difference {
     pair: [Node; 2],
     mover: Player,
     is_lost: bool,
@@ -48,7 +48,7 @@ impl Loopy<'_> {
         usize::from(self.is_draft(g) || self.is_draft(h))
     }
 
-    fn turn(&mut self, pair @ [g, h]: [Node; 2], mover: Player) -> Result<Turn, Stop> {
+    fn turn(&mut self, pair @ [g, h]: [Node; 2], mover: Player) -> Result<Difference, Stop> {
         let mut moves = SmallVec::<[[Node; 2]; 8]>::new();
         if !self.avoids(g, h) {
             moves.extend(self.options(g, mover)?.into_iter().map(|option| [option, h]));
@@ -73,7 +73,7 @@ impl Loopy<'_> {
             if left == g { h.short().is_none() } else { right == h && g.short().is_none() }
         });
         self.store.spend(1 + unknown.len() as u64)?;
-        Ok(Turn { pair, mover, is_lost: false, moves: unknown, dependents: SmallVec::new() })
+        Ok(Difference { pair, mover, is_lost: false, moves: unknown, dependents: SmallVec::new() })
     }
 
     /// Follows all of Right's moves, but only one of Left's until that is refuted (Liu and Smolka's
@@ -122,7 +122,7 @@ impl Loopy<'_> {
     }
 
     /// Where Right can move to a lost turn, that is lost too. Where Left counted on one, she must try again.
-    fn spread(lost: &mut Vec<u32>, turns: &mut [Turn], waiting: &mut Vec<u32>) {
+    fn spread(lost: &mut Vec<u32>, turns: &mut [Difference], waiting: &mut Vec<u32>) {
         while let Some(number) = lost.pop() {
             let turn = &mut turns[number as usize];
             if !std::mem::replace(&mut turn.is_lost, true) {

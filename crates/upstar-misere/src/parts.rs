@@ -6,7 +6,7 @@ use std::ops::Range;
 use dashu_int::UBig;
 use hashbrown::HashMap;
 use smallvec::SmallVec;
-use upstar_base::{Stop, Table, hash};
+use upstar_base::{NumberTable, Stop, hash};
 use upstar_value::{Player, Store};
 
 use super::forms::{FormId, MOST_OPTIONS, MisereStore, mex};
@@ -47,7 +47,7 @@ pub(super) struct PartEntry<C> {
 pub(super) struct Parts<C> {
     pub(super) forms: MisereStore,
     entries: Vec<PartEntry<C>>,
-    terms: Table<C>,
+    terms: NumberTable<C>,
     /// What each move leaves.
     moves: Vec<SmallVec<[PartId; 4]>>,
     stand_ins: HashMap<FormId, PartId>,

@@ -4,7 +4,7 @@
 //! any other with the same canonical form, and a sum of tame parts needs no search. So the search
 //! alternates with computing canonical forms, which are found for the small parts first.
 
-use upstar_base::{Stop, Table, hash, in_turns};
+use upstar_base::{NumberTable, Stop, hash, in_turns};
 use upstar_value::{AndOr, Player, Store};
 
 use super::forms::{Facts, MOST_OPTIONS};
@@ -26,7 +26,7 @@ pub(super) type Mover = Option<Player>;
 pub struct MisereSolver<C> {
     pub(super) parts: Parts<C>,
     /// For each mover, 1 for a sum that is won and 0 for one that is lost.
-    solved: [Table<PartIds>; 3],
+    solved: [NumberTable<PartIds>; 3],
 }
 
 impl<C> Default for MisereSolver<C> {

@@ -33,17 +33,21 @@ pub enum MisereForm {
     /// A Nim heap.
     Heap(UBig),
     #[doc(hidden)]
-    Node(Node),
+    Node(SharedOptions),
 }
 
 /// Options that may be shared. A node equals only its own clones, which takes no time to tell.
 #[derive(Clone)]
-pub struct Node(Arc<Vec<MisereForm>>);
+pub struct SharedOptions(Arc<Vec<MisereForm>>);
 
 impl MisereForm {
     /// The game with just these options.
     pub fn with_options(options: Vec<Self>) -> Self {
-        if options.is_empty() { Self::Heap(UBig::ZERO) } else { Self::Node(Node(options.into())) }
+        if options.is_empty() {
+            Self::Heap(UBig::ZERO)
+        } else {
+            Self::Node(SharedOptions(options.into()))
+        }
     }
 
     /// The text with nothing named, unless it has more than `most` characters or is too deep.
@@ -68,7 +72,7 @@ impl MisereForm {
     }
 }
 
-impl Node {
+impl SharedOptions {
     pub fn options(&self) -> &[MisereForm] {
         &self.0
     }
@@ -119,22 +123,22 @@ impl fmt::Display for MisereForm {
     }
 }
 
-impl PartialEq for Node {
+impl PartialEq for SharedOptions {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
-impl Eq for Node {}
+impl Eq for SharedOptions {}
 
-impl Hash for Node {
+impl Hash for SharedOptions {
     fn hash<H: Hasher>(&self, state: &mut H) {
         Arc::as_ptr(&self.0).hash(state);
     }
 }
 
 /// A deep tree would overflow the stack if each node dropped its own options.
-impl Drop for Node {
+impl Drop for SharedOptions {
     fn drop(&mut self) {
         let take = |node: &mut Self| Arc::get_mut(&mut node.0).map(std::mem::take);
         let mut open = take(self).unwrap_or_default();

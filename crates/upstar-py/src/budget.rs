@@ -27,7 +27,7 @@ static HALF_THE_MEMORY: LazyLock<u64> = LazyLock::new(half_the_memory);
 /// The unit, how many are done, of how many, and a note.
 pub(crate) type ProgressReport = (&'static str, u64, Option<u64>, String);
 
-type Work<'a> = Box<dyn FnOnce(&Limits, &dyn Fn(ProgressReport)) + Send + 'a>;
+type Computation<'a> = Box<dyn FnOnce(&Limits, &dyn Fn(ProgressReport)) + Send + 'a>;
 
 /// Read from `upstar._limits.Call`.
 #[derive(FromPyObject)]
@@ -70,7 +70,7 @@ impl<'py> CallLimits<'py> {
     }
 
     /// A thread is much code, so this is compiled once, and not for each kind of work.
-    fn supervise(&self, work: Work<'_>) -> PyResult<()> {
+    fn supervise(&self, work: Computation<'_>) -> PyResult<()> {
         let (cancel, latest) = (Arc::new(AtomicBool::new(false)), Latest::default());
         let (listener, reporter) = (latest.clone(), latest.clone());
         let limits = (self.within(Duration::MAX).with_threads(self.threads.unwrap_or(*ALL_CORES)))

@@ -10,11 +10,11 @@ use crate::errors::{bad_input, failed, stopped};
 use crate::heaps::parse;
 
 /// Findings cross as JSON.
-#[pyclass]
-pub(crate) struct Hunt(sweep::Hunt);
+#[pyclass(name = "Hunt")]
+pub(crate) struct PyHunt(sweep::Hunt);
 
 #[pymethods]
-impl Hunt {
+impl PyHunt {
     /// The hunt through the codes of up to so many digits and the listed rules, for so many seconds.
     #[new]
     fn new(

@@ -26,7 +26,7 @@ mod _engine {
         explorer::PositionList,
         handle::Handle,
         heaps::{canonical_rules, listed_period, periods, plot, sequence},
-        hunt::{Hunt, attempt},
+        hunt::{PyHunt, attempt},
         language::{
             are_misere_equal, call, compare, cost, evaluate, follower_heaps, form, free_memory,
             functions, illustrate, latex, observed_periods, opening_moves, rebase, saved_value,

@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use dashu_int::{IBig, UBig};
 use foldhash::fast::FixedState;
 use hashbrown::{HashMap, HashTable};
-use upstar_base::{Budget, Limits, Stop, Table};
+use upstar_base::{Budget, Limits, NumberTable, Stop};
 
 use super::cache::Cache;
 use super::compact::Compact;
@@ -84,7 +84,7 @@ pub struct Store {
     /// How many comparisons were asked for, whatever settled them.
     pub(super) compared: u64,
     /// The handle of a sum, by the handles of its terms.
-    pub(super) sums: Table<u64>,
+    pub(super) sums: NumberTable<u64>,
     /// The sections that a key cannot hold.
     pub(super) sections: HashMap<(Value, Player), Section>,
     /// The results of [`Self::stars_as_good`].
@@ -105,7 +105,7 @@ impl Store {
             comparisons: Cache::new(),
             form_comparisons: Cache::new(),
             compared: 0,
-            sums: Table::default(),
+            sums: NumberTable::default(),
             sections: HashMap::new(),
             star_sets: HashMap::new(),
             budget: Budget::new(Limits::new(), MOST_STEPS_A_LOOK),

@@ -7,7 +7,7 @@ use upstar::Stop;
 use upstar::cost::census::{Census, CensusError, DearForm, Pool, Sample, Totals};
 
 use crate::context::Context;
-use crate::error::Error;
+use crate::error::CliError;
 use crate::quantity;
 use crate::status::Status;
 use crate::text::{self, FAINT, MARKED, STRONG, grouped};
@@ -66,9 +66,9 @@ struct CensusRow {
     ratio: Option<f64>,
 }
 
-pub(crate) fn run(args: &CensusArgs, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &CensusArgs, context: &Context) -> Result<Status, CliError> {
     if args.sample == Some(0) {
-        return Err(Error::new("a sample needs at least one form").help("try --sample 1000"));
+        return Err(CliError::new("a sample needs at least one form").help("try --sample 1000"));
     }
     let size = |count| usize::try_from(count).unwrap_or(usize::MAX);
     let pool = match (&args.pool, args.day) {
@@ -85,13 +85,13 @@ pub(crate) fn run(args: &CensusArgs, context: &Context) -> Result<Status, Error>
     Ok(Status::of(report.stopped))
 }
 
-fn read_pool(values: &str, context: &Context) -> Result<Pool, Error> {
+fn read_pool(values: &str, context: &Context) -> Result<Pool, CliError> {
     context.calculator().pool(&format!("[{values}]"), &context.limits).map_err(|error| {
         // The user typed no brackets.
         let span = error.span().unwrap_or(0..usize::MAX);
         let [start, end] =
             [span.start, span.end].map(|place| place.saturating_sub(1).min(values.len()));
-        let failure = Error::from(error).at(values, start..end);
+        let failure = CliError::from(error).at(values, start..end);
         match failure.stop().is_none() && !values.contains(',') && values.trim().contains(' ') {
             true => failure.help("put commas between the values, as in --pool '0, 1, *'"),
             false => failure,
@@ -110,8 +110,8 @@ fn first_names(names: &[String]) -> String {
 }
 
 impl CensusArgs {
-    fn refusal(&self, error: CensusError) -> Error {
-        Error::new(error).help(match error {
+    fn refusal(&self, error: CensusError) -> CliError {
+        CliError::new(error).help(match error {
             CensusError::Stopped(stop) => return stop.into(),
             CensusError::Width(_) => "lower --width",
             CensusError::TooMany if self.sample.is_some() => "lower --sample",

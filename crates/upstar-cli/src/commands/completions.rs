@@ -5,7 +5,7 @@ use clap_complete::Shell;
 
 use crate::args::Cli;
 use crate::context::Context;
-use crate::error::Error;
+use crate::error::CliError;
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -22,7 +22,7 @@ pub(crate) struct CompletionsArgs {
     shell: Shell,
 }
 
-pub(crate) fn run(args: &CompletionsArgs, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &CompletionsArgs, context: &Context) -> Result<Status, CliError> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "upstar", &mut script);
     context.console.print_lines(&script).map(|()| Status::Answered)

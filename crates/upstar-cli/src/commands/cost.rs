@@ -7,7 +7,7 @@ use upstar::Stop;
 use upstar::cost::{Cost, Count, InputSize, TreeSize, Work};
 
 use crate::context::{Context, until_exit};
-use crate::error::Error;
+use crate::error::CliError;
 use crate::status::Status;
 use crate::text::{self, STRONG};
 
@@ -41,9 +41,9 @@ struct CostReport {
     no_search: bool,
 }
 
-pub(crate) fn run(args: &CostArgs, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &CostArgs, context: &Context) -> Result<Status, CliError> {
     if args.misere {
-        return Err(Error::new("`cost` counts under normal play only").help(
+        return Err(CliError::new("`cost` counts under normal play only").help(
             "positions, routes and depth are the same under misère play; `solve --misere` counts \
              its own search, and `classes` gives the price of misère play",
         ));
@@ -51,7 +51,7 @@ pub(crate) fn run(args: &CostArgs, context: &Context) -> Result<Status, Error> {
     let (mut calculator, limits) = (until_exit(context.calculator()), &context.limits);
     let position = calculator.position(&args.position, limits);
     let cost = position.and_then(|position| calculator.engine().cost(&position, !args.no_search));
-    let cost = cost.map_err(|error| Error::in_source(&args.position, &error))?;
+    let cost = cost.map_err(|error| CliError::in_source(&args.position, &error))?;
     let status = Status::of(cost.stopped);
     context.console.print(&CostReport { cost, no_search: args.no_search })?;
     Ok(status)

@@ -7,7 +7,7 @@ use upstar::cost::CrossCheck;
 
 use super::cost::counted;
 use crate::context::Context;
-use crate::error::Error;
+use crate::error::CliError;
 use crate::quantity;
 use crate::rules::{self, Named};
 use crate::status::Status;
@@ -36,7 +36,7 @@ struct CrosscheckReport {
     check: CrossCheck,
 }
 
-pub(crate) fn run(args: &CrosscheckArgs, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &CrosscheckArgs, context: &Context) -> Result<Status, CliError> {
     let CrosscheckArgs { heaps, parts, .. } = *args;
     let rules = rules::parse(&args.rules)?;
     let check = CrossCheck::new(&rules, heaps, parts, &context.limits);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use crate::context::{Context, until_exit};
-use crate::error::Error;
+use crate::error::CliError;
 use crate::picture::PictureFile;
 use crate::status::Status;
 
@@ -34,10 +34,10 @@ struct DrawReport {
     output: String,
 }
 
-pub(crate) fn run(args: &DrawArgs, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &DrawArgs, context: &Context) -> Result<Status, CliError> {
     let file = PictureFile::new(&args.output)?;
     let picture = until_exit(context.calculator()).draw(&args.expression, &context.limits);
-    let picture = picture.map_err(|error| Error::in_source(&args.expression, &error))?;
+    let picture = picture.map_err(|error| CliError::in_source(&args.expression, &error))?;
     let output = file.write(&picture)?;
     context.console.print(&DrawReport { description: picture.description().into(), output })?;
     Ok(Status::Answered)

@@ -9,7 +9,7 @@ use super::solve;
 use crate::answer::LineResult;
 use crate::checkpoint::SearchFlags;
 use crate::context::{Context, until_exit};
-use crate::error::Error;
+use crate::error::CliError;
 use crate::input::InputLines;
 use crate::status::Status;
 
@@ -38,7 +38,7 @@ pub(crate) struct EvalArgs {
     folders: SearchFlags,
 }
 
-pub(crate) fn run(args: &EvalArgs, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &EvalArgs, context: &Context) -> Result<Status, CliError> {
     let mut calculator = until_exit(context.calculator().with_latex(args.latex));
     args.folders
         .around(&mut calculator, context, &|calculator| answer_all(args, calculator, context))
@@ -48,7 +48,7 @@ fn answer_all(
     args: &EvalArgs,
     calculator: &mut Calculator,
     context: &Context,
-) -> Result<Status, Error> {
+) -> Result<Status, CliError> {
     let mut script = Script { calculator, context, status: Status::Answered, ended: false };
     if args.file.is_some() || args.expressions.is_empty() {
         let mut lines = InputLines::open(args.file.as_deref(), context.memory)?;
@@ -80,7 +80,11 @@ struct Script<'a> {
 
 impl Script<'_> {
     /// `locate` adds to an error where the line came from.
-    fn answer(&mut self, line: &str, locate: &dyn Fn(Error) -> Error) -> Result<(), Error> {
+    fn answer(
+        &mut self,
+        line: &str,
+        locate: &dyn Fn(CliError) -> CliError,
+    ) -> Result<(), CliError> {
         if self.ended {
             return Ok(());
         }
@@ -100,7 +104,7 @@ impl Script<'_> {
                 }
             }
             CalculatorCommand::BadFlag(message, help) => {
-                LineResult::failed(line, Error::new(message).help(help))
+                LineResult::failed(line, CliError::new(message).help(help))
             }
             _ => LineResult::new(line, calculator, &context.limits),
         };

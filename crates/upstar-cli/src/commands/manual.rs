@@ -8,7 +8,7 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
 use crate::args::Cli;
-use crate::error::Error;
+use crate::error::CliError;
 use crate::files::Destination;
 use crate::status::Status;
 
@@ -24,15 +24,16 @@ pub(crate) struct ManualArgs {
     folder: PathBuf,
 }
 
-pub(crate) fn run(args: &ManualArgs) -> Result<Status, Error> {
-    fs::create_dir_all(&args.folder)
-        .map_err(|error| Error::new(format!("cannot make {}: {error}", args.folder.display())))?;
+pub(crate) fn run(args: &ManualArgs) -> Result<Status, CliError> {
+    fs::create_dir_all(&args.folder).map_err(|error| {
+        CliError::new(format!("cannot make {}: {error}", args.folder.display()))
+    })?;
     let mut root = Cli::command().disable_help_subcommand(true);
     root.build();
     write_pages(&root, &args.folder).map(|()| Status::Answered)
 }
 
-fn write_pages(command: &clap::Command, folder: &Path) -> Result<(), Error> {
+fn write_pages(command: &clap::Command, folder: &Path) -> Result<(), CliError> {
     // The text after the help has examples, and perhaps notes before them and the exit status.
     let after = command.get_after_help().map(ToString::to_string).unwrap_or_default();
     let (mut sections, mut description) = (Roff::new(), command.get_about().cloned());

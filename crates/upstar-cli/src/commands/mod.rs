@@ -24,7 +24,7 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
 use crate::context::Context;
-use crate::error::Error;
+use crate::error::CliError;
 use crate::status::Status;
 
 #[derive(clap::Subcommand)]
@@ -52,7 +52,7 @@ pub(crate) fn run(
     command: Option<Command>,
     context: Context,
     launcher: &[OsString],
-) -> Result<Status, Error> {
+) -> Result<Status, CliError> {
     match command {
         Some(Command::Eval(args)) => eval::run(&args, &context),
         Some(Command::Solve(args)) => solve::run(&args, &context),

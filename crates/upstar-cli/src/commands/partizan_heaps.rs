@@ -8,7 +8,7 @@ use upstar::ObservedPeriods;
 use upstar::lang::{HeapDefinition, Table};
 
 use crate::context::Context;
-use crate::error::Error;
+use crate::error::CliError;
 use crate::files::Rendering;
 use crate::picture::PictureFile;
 use crate::status::Status;
@@ -41,7 +41,7 @@ pub(super) fn sequence(
     [from, to]: [u64; 2],
     [output, plot]: [Option<&Path>; 2],
     context: &Context,
-) -> Result<Status, Error> {
+) -> Result<Status, CliError> {
     let help = "end the name in .csv, or in .tex for LaTeX";
     let latex = |table: &Table| table.latex() + "\n";
     let prepare = |path| Rendering::with_formats(path, [("csv", Table::csv), ("tex", latex)], help);
@@ -61,7 +61,7 @@ pub(super) fn period(
     game: &mut HeapDefinition,
     limit: Option<u64>,
     context: &Context,
-) -> Result<Status, Error> {
+) -> Result<Status, CliError> {
     let periods = game.periods(limit.unwrap_or(USUAL_LIMIT), &context.limits)?;
     context.console.print(&PeriodsReport { rules: game.name(), periods })?;
     Ok(Status::Limit)

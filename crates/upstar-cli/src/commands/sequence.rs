@@ -9,7 +9,7 @@ use upstar::heap::{Run, Summary};
 use upstar_requests::table::TextTable;
 
 use crate::context::Context;
-use crate::error::Error;
+use crate::error::CliError;
 use crate::export::{self, Export};
 use crate::picture::{PictureFile, Plotted};
 use crate::rules::{self, GivenRules, Named};
@@ -57,7 +57,7 @@ struct SequenceReport {
     checked_to: u64,
     last: Option<u64>,
     #[serde(flatten)]
-    extent: Extent,
+    extent: ValuesSoFar,
     values: Option<Vec<u64>>,
     output: Option<String>,
     written_to: Option<u64>,
@@ -70,7 +70,7 @@ struct SequenceReport {
 
 /// The largest value and the rare heaps, through some heap.
 #[derive(Serialize)]
-pub(super) struct Extent {
+pub(super) struct ValuesSoFar {
     #[serde(skip)]
     heap: u64,
     pub(super) largest: u64,
@@ -78,25 +78,25 @@ pub(super) struct Extent {
     last_rare: Option<u64>,
 }
 
-impl From<Summary> for Extent {
+impl From<Summary> for ValuesSoFar {
     fn from(Summary { heap, largest, rarity, .. }: Summary) -> Self {
         let rare = rarity.map(|rarity| rarity.count);
         Self { heap, largest, rare, last_rare: rarity.and_then(|rarity| rarity.last) }
     }
 }
 
-impl Extent {
+impl ValuesSoFar {
     /// How many heaps are rare, and the words on the latest that follow that count.
     pub(super) fn rare_heaps(&self) -> Option<(u64, String)> {
         Some((self.rare?, text::last_rare(self.last_rare?, self.heap)))
     }
 }
 
-pub(crate) fn run(args: &SequenceArgs, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &SequenceArgs, context: &Context) -> Result<Status, CliError> {
     let mut rules = GivenRules::read(&args.rules, context)?;
     rules.refuse_flags(&[("--checkpoint", args.checkpoint.is_given())])?;
     if args.from > args.to {
-        return Err(Error::new("--from is beyond --to").help("give the smaller heap to --from"));
+        return Err(CliError::new("--from is beyond --to").help("give the smaller heap to --from"));
     }
     if let GivenRules::Defined(game) = &mut rules
         && game.is_partizan()

@@ -8,7 +8,7 @@ use upstar::Stop;
 use upstar_check::{Certificate, Failure, Monitor};
 
 use crate::context::{Context, until_exit};
-use crate::error::Error;
+use crate::error::CliError;
 use crate::status::Status;
 use crate::text::{self, MARKED, STRONG};
 
@@ -35,16 +35,16 @@ struct VerifyReport {
     stopped: Option<Stop>,
 }
 
-pub(crate) fn run(args: &VerifyArgs, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &VerifyArgs, context: &Context) -> Result<Status, CliError> {
     let name = args.file.display().to_string();
     let read = context.parse_file(&args.file, move |text| {
         Certificate::from_json(text).map_err(|error| {
-            Error::new(format!("{name}: {error}")).help(
+            CliError::new(format!("{name}: {error}")).help(
                 "`period`, `quotient` and `solve` write certificates, with --certificate FILE",
             )
         })
     });
-    if let Some(stop) = read.as_ref().err().and_then(Error::stop) {
+    if let Some(stop) = read.as_ref().err().and_then(CliError::stop) {
         let report = VerifyReport { valid: None, claim: None, reason: None, stopped: Some(stop) };
         return context.console.print(&report).map(|()| Status::Limit);
     }

@@ -89,7 +89,7 @@ fn folders_are_searched_in_order() {
         folder.write(name, "{version 1.7} {B loss}");
     }
     let objects = folder.run(&["batch", "all", "--json"]).exits(0).objects();
-    let files = objects.iter().filter_map(|it| Some(it["file"].as_str()?.replace('\\', "/")));
+    let files = objects.iter().filter_map(|row| Some(row["file"].as_str()?.replace('\\', "/")));
     assert_eq!(files.collect::<Vec<_>>(), ["all/a.test", "all/b/z.test", "all/c.test"]);
     folder.write("empty.test", "");
     let run = folder.run(&["batch", "none.test", "empty.test", "all"]).exits(2);

@@ -47,7 +47,7 @@ fn write_shown_files(page: &str, folder: &Path) {
     fs::create_dir_all(folder).unwrap();
     for rest in page.replace('\r', "").split("This is `").skip(1) {
         if let Some((name, block)) =
-            rest.split_once("`:\n\n```text\n").filter(|it| !it.0.contains('`'))
+            rest.split_once("`:\n\n```text\n").filter(|halves| !halves.0.contains('`'))
         {
             fs::write(folder.join(name), block.split(FENCE).next().unwrap()).unwrap();
         }

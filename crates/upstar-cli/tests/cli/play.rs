@@ -9,7 +9,7 @@ fn play(args: &[&str], lines: &str) -> Run {
 }
 
 fn events(run: &Run, kind: &str) -> Vec<Value> {
-    run.objects().into_iter().filter(|it| it["event"] == kind).collect()
+    run.objects().into_iter().filter(|line| line["event"] == kind).collect()
 }
 
 #[test]

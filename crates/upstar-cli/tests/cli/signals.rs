@@ -83,7 +83,7 @@ fn a_run_saves_its_checkpoint() {
     let child = start_writing(&folder, &args);
     press_ctrl_c(&child);
     let saved = finish(child).exits(3).complains("the same command resumes").stderr;
-    let heap = saved.split_once("at heap ").and_then(|it| it.1.split_once(';')).unwrap().0;
+    let heap = saved.split_once("at heap ").and_then(|halves| halves.1.split_once(';')).unwrap().0;
     folder
         .run(&[&args[..], &["--timeout", "1ms"]].concat())
         .complains(&format!("Resuming from run at heap {heap}."));

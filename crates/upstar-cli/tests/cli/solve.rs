@@ -54,7 +54,7 @@ fn a_limit_comes_before_the_answer() {
 fn all_moves_are_listed() {
     let object = upstar(&["solve", "nim(3, 5, 7)", "--all-moves", "--json"]).exits(0).object();
     let after: Vec<_> =
-        object["left"]["moves"].as_array().unwrap().iter().map(|it| &it["to"]).collect();
+        object["left"]["moves"].as_array().unwrap().iter().map(|made| &made["to"]).collect();
     assert_eq!(after, ["nim(2, 5, 7)", "nim(3, 4, 7)", "nim(3, 5, 6)"]);
     upstar(&["solve", "nim(4, 6)", "--all-moves"]).exits(0).prints("with one move only");
     upstar(&["solve", "nim(4, 4)", "--all-moves"]).exits(0).prints("Whoever starts loses.");

@@ -38,7 +38,7 @@ fn document(package: &str, body: &str) -> String {
 fn pictures_compile_alone_and_in_a_document() {
     let (folder, mut body) = (Folder::new(), String::new());
     let letters = ('À'..='ſ').chain('Α'..='ω').chain(['Ж', '中', '𝔸', '_']);
-    let letters = Vec::from_iter(letters.filter(|&it| it.is_alphabetic() || it == '_'));
+    let letters = Vec::from_iter(letters.filter(|&letter| letter.is_alphabetic() || letter == '_'));
     let names =
         format!("col('{}')", Vec::from_iter(letters.chunks(8).map(String::from_iter)).join(" "));
     let more: [&[&str]; 3] = [
@@ -46,7 +46,7 @@ fn pictures_compile_alone_and_in_a_document() {
         &["draw", "amazons('x#o') + chomp(2, 2) + Tiny(1/2) + Miny(2) + up_star(2) + nim(1e40)"],
         &["sequence", "kayles", "--to", "1e12"],
     ];
-    for (index, command) in SHOWN.iter().map(|it| it.1).chain(more).enumerate() {
+    for (index, command) in SHOWN.iter().map(|shown| shown.1).chain(more).enumerate() {
         write(&folder, command, &format!("p{index}.tex"));
         body += &format!("\\input{{p{index}}}\\newpage\n");
     }

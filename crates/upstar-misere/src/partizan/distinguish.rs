@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 use upstar_base::Stop;
 use upstar_value::{Player, Store};
 
-use super::order::Shortfall;
+use super::order::Refutation;
 use super::{Literal, Literals, MisereUniverse, StoredLiteral};
 use crate::listing::by_rank;
 
@@ -81,8 +81,8 @@ impl Distinguisher<'_> {
         }
         let test = store.descend(|store| {
             match self.literals.shortfall(player, pair, self.universe, store)? {
-                Some(Shortfall::End(end)) => Ok(end),
-                Some(Shortfall::Option(option)) => self.link(player, [g, option], store),
+                Some(Refutation::End(end)) => Ok(end),
+                Some(Refutation::Option(option)) => self.link(player, [g, option], store),
                 // Then it is her opponent who tells them apart by moving first. She moves to that test, and any move of hers in
                 // `g` has its answer.
                 None => {

@@ -7,7 +7,7 @@ use super::{Literal, Literals, MisereUniverse};
 use crate::listing::followers;
 
 /// Why `g` is not as good as `h` for a player.
-pub(super) enum Shortfall {
+pub(super) enum Refutation {
     /// She has no move in `h`, nor in this game, and so wins their sum. But she loses `g` beside it.
     End(Literal),
     /// She has this option in `h`, and nothing in `g` makes up for it.
@@ -66,11 +66,11 @@ impl Literals {
         [g, h]: [Literal; 2],
         universe: MisereUniverse,
         store: &mut Store,
-    ) -> Result<Option<Shortfall>, Stop> {
+    ) -> Result<Option<Refutation>, Stop> {
         if self.is_end(h, player) {
             for end in self.worst_ends(player, g, universe, store)? {
                 if !self.wins([g, end], player, store)? {
-                    return Ok(Some(Shortfall::End(end)));
+                    return Ok(Some(Refutation::End(end)));
                 }
             }
         }
@@ -81,7 +81,7 @@ impl Literals {
             }
             let replies = self.options(option, !player);
             if self.first_as_good(!player, replies, g, universe, store)?.is_none() {
-                return Ok(Some(Shortfall::Option(option)));
+                return Ok(Some(Refutation::Option(option)));
             }
         }
         Ok(None)

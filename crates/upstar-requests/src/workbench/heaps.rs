@@ -34,14 +34,14 @@ const WIDTH: usize = 100;
 const LONGEST_TITLE: usize = 60;
 
 /// The run of the latest request, which the next may go on with.
-pub(super) struct HeapGame {
+pub(super) struct KeptRun {
     source: String,
     run: Run,
     /// The name of the user's function, and the last heap whose moves it has listed.
     defined: Option<(String, u64)>,
 }
 
-impl HeapGame {
+impl KeptRun {
     /// The game that is asked about, which is the `kept` one if that will do, and its last heap.
     pub(super) fn of<'a>(
         rules: &str,

@@ -14,7 +14,7 @@ use upstar::{Calculator, Limits, Picture};
 
 use self::board::BoardRequest;
 pub use self::catalogue::catalogue;
-use self::heaps::HeapGame;
+use self::heaps::KeptRun;
 use self::line::Line;
 use crate::advice::{remark, remark_on_reply};
 use crate::failure::Failure;
@@ -31,7 +31,7 @@ pub struct Settings {
 pub struct Workbench {
     settings: Settings,
     worksheet: Calculator,
-    heaps: Option<HeapGame>,
+    heaps: Option<KeptRun>,
 }
 
 #[derive(Clone, Copy)]
@@ -72,11 +72,11 @@ impl Workbench {
                 if kept.is_none() && !limits.is_roomy() {
                     *worksheet = settings.calculator();
                 }
-                let (game, last) = HeapGame::of(rules, limit, kept, settings, limits)?;
+                let (game, last) = KeptRun::of(rules, limit, kept, settings, limits)?;
                 return game.period(last, *reached, settings, limits, reporter);
             }
             Request::Save { rules, limit, kind } => {
-                let (game, last) = HeapGame::of(rules, limit, kept, settings, limits)?;
+                let (game, last) = KeptRun::of(rules, limit, kept, settings, limits)?;
                 Report::File(game.file(*kind, last, limits)?)
             }
             Request::Names(lines) => {

@@ -17,7 +17,7 @@ pub(crate) enum Convention {
 
 /// How a player fares moving first.
 #[derive(Clone)]
-pub(crate) struct Finding {
+pub(crate) struct FirstMoveFate {
     pub(crate) fate: Fate,
     pub(crate) method: Method,
     /// The value of the sum, if the result was found from it.
@@ -26,7 +26,7 @@ pub(crate) struct Finding {
     pub(super) option: Option<(usize, Signed)>,
 }
 
-impl Finding {
+impl FirstMoveFate {
     /// A finding that comes with no value and no move.
     pub(super) fn new(fate: impl Into<Fate>, method: Method) -> Self {
         Self { fate: fate.into(), method, worth: None, option: None }
@@ -53,14 +53,17 @@ impl Convention {
         sum: &Sum,
         player: Player,
         engine: &mut Engine,
-    ) -> Result<Finding, Stop> {
+    ) -> Result<FirstMoveFate, Stop> {
         let Engine { tables, store, .. } = engine;
         // A position that stands alone may have a method of its game's own.
         if let [Part::Game(game)] = &sum.0[..]
             && let Some(decision) = tables.decide(game, player, self.is_misere(), store)?
         {
             let option = decision.option.map(|option| (0, game.at(option)));
-            return Ok(Finding { option, ..Finding::new(decision.fate, decision.method) });
+            return Ok(FirstMoveFate {
+                option,
+                ..FirstMoveFate::new(decision.fate, decision.method)
+            });
         }
         match self {
             _ if sum.may_loop() => LoopySum::new(sum, self, engine)?.decide(player, engine),
@@ -84,7 +87,7 @@ impl Convention {
     pub(crate) fn best_move(
         self,
         sum: &Sum,
-        finding: &Finding,
+        finding: &FirstMoveFate,
         player: Player,
         engine: &mut Engine,
     ) -> Result<Option<Step>, Stop> {
@@ -110,7 +113,7 @@ impl Convention {
     pub(crate) fn winning_moves(
         self,
         sum: &Sum,
-        finding: &Finding,
+        finding: &FirstMoveFate,
         player: Player,
         most: usize,
         engine: &mut Engine,

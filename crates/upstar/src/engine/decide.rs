@@ -8,7 +8,7 @@ use upstar_games::any::Tables;
 use upstar_games::rules::Method;
 use upstar_value::{Outcome, Player, Store, Value};
 
-use super::{Convention, Engine, Finding, Part, Signed, Sum, Worth};
+use super::{Convention, Engine, FirstMoveFate, Part, Signed, Sum, Worth};
 
 /// The budget, in steps, that each method gets on its first turn.
 pub(super) const FIRST_TURN: u64 = 4_000;
@@ -24,7 +24,11 @@ impl Sum {
         Convention::Normal.outcome(self, engine)
     }
 
-    pub(crate) fn decide(&self, player: Player, engine: &mut Engine) -> Result<Finding, Stop> {
+    pub(crate) fn decide(
+        &self,
+        player: Player,
+        engine: &mut Engine,
+    ) -> Result<FirstMoveFate, Stop> {
         Convention::Normal.decide(self, player, engine)
     }
 
@@ -32,7 +36,7 @@ impl Sum {
         &self,
         player: Player,
         engine: &mut Engine,
-    ) -> Result<Finding, Stop> {
+    ) -> Result<FirstMoveFate, Stop> {
         if let Some(rest) = self.without_pairs() {
             let mut finding = rest.position.decide(player, engine)?;
             finding.option = finding.option.map(|(part, option)| (rest.places[part], option));
@@ -53,7 +57,9 @@ impl Sum {
             if sum.needs_nimbers(&engine.store) {
                 return Ok(None);
             }
-            Ok(sum.search(player, steps, engine)?.map(|wins| Finding::new(wins, Method::Search)))
+            Ok(sum
+                .search(player, steps, engine)?
+                .map(|wins| FirstMoveFate::new(wins, Method::Search)))
         })
     }
 
@@ -62,9 +68,9 @@ impl Sum {
         worth: Worth,
         player: Player,
         engine: &mut Engine,
-    ) -> Result<Finding, Stop> {
+    ) -> Result<FirstMoveFate, Stop> {
         let wins = !worth.wins_second_with(Value::ZERO, !player, &mut engine.store)?;
-        Ok(Finding { worth: Some(worth), ..Finding::new(wins, self.method(engine)?) })
+        Ok(FirstMoveFate { worth: Some(worth), ..FirstMoveFate::new(wins, self.method(engine)?) })
     }
 
     /// Decides by search alone. In [`Self::decide`], small positions seldom reach the search.

@@ -13,7 +13,7 @@ use upstar_loopy::{FollowerGraph, Node, SmithValue};
 use upstar_value::{Fate, Player, Store, Value};
 
 use super::loopy::{LoopyPart, fates_of};
-use super::{Convention, Engine, Finding, Method, Signed, Step, Sum};
+use super::{Convention, Engine, FirstMoveFate, Method, Signed, Step, Sum};
 
 /// How the fate of a position is found.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub(crate) enum LoopyMethod {
 }
 
 /// The vertex of each loopy part.
-type Vertices = SmallVec<[u32; 4]>;
+type LoopyVertices = SmallVec<[u32; 4]>;
 
 /// A sum with some loopy parts, each of which is played on the graph of its followers.
 pub(super) struct LoopySum<'a> {
@@ -51,7 +51,7 @@ struct LoopyMove {
     term: usize,
     /// The index of the option among the player's.
     option: usize,
-    after: Vertices,
+    after: LoopyVertices,
 }
 
 /// How far a win is from its end. Measures compare lexicographically.
@@ -84,15 +84,19 @@ impl<'a> LoopySum<'a> {
         Ok(Self { sum, terms, rest, method: sum.loopy_method(convention, &engine.store) })
     }
 
-    pub(super) fn decide(&self, player: Player, engine: &mut Engine) -> Result<Finding, Stop> {
+    pub(super) fn decide(
+        &self,
+        player: Player,
+        engine: &mut Engine,
+    ) -> Result<FirstMoveFate, Stop> {
         let method = match self.method {
             LoopyMethod::Backward(_) => Method::Search,
             LoopyMethod::Smith | LoopyMethod::Sides => Method::Values,
         };
-        Ok(Finding::new(self.fate(&self.start(), self.rest, player, engine)?, method))
+        Ok(FirstMoveFate::new(self.fate(&self.start(), self.rest, player, engine)?, method))
     }
 
-    fn start(&self) -> Vertices {
+    fn start(&self) -> LoopyVertices {
         smallvec::smallvec![0; self.terms.len()]
     }
 
@@ -131,7 +135,7 @@ impl<'a> LoopySum<'a> {
         }
     }
 
-    fn moves(&self, from: &Vertices, player: Player) -> Vec<LoopyMove> {
+    fn moves(&self, from: &LoopyVertices, player: Player) -> Vec<LoopyMove> {
         let mut moves = Vec::new();
         for (term, LoopyTerm { game, followers, .. }) in self.terms.iter().enumerate() {
             let heads = followers.graph.heads(from[term], game.role(player));
@@ -276,22 +280,23 @@ impl<'a> LoopySum<'a> {
         let mut store = Store::new();
         store.set_limits(engine.store.limits().without_progress());
         // `None` is the end of the smaller game. Only the winner's good moves matter, and her opponent's that stay.
-        let options = |from: &Option<Vertices>, player, options: &mut Vec<_>, _: &mut Store| {
-            let Some(from) = from else { return Ok(()) };
-            for made in self.moves(from, player) {
-                if player != winner {
-                    options.extend(stays(&made).then_some(Some(made.after)));
-                } else if self.fate(&made.after, self.rest, !player, engine)? == Fate::Loss {
-                    options.push(stays(&made).then_some(made.after));
+        let options =
+            |from: &Option<LoopyVertices>, player, options: &mut Vec<_>, _: &mut Store| {
+                let Some(from) = from else { return Ok(()) };
+                for made in self.moves(from, player) {
+                    if player != winner {
+                        options.extend(stays(&made).then_some(Some(made.after)));
+                    } else if self.fate(&made.after, self.rest, !player, engine)? == Fate::Loss {
+                        options.push(stays(&made).then_some(made.after));
+                    }
                 }
-            }
-            for rest in engine.store.options(self.rest, player)? {
-                if player == winner && self.fate(from, rest, !player, engine)? == Fate::Loss {
-                    options.push(None);
+                for rest in engine.store.options(self.rest, player)? {
+                    if player == winner && self.fate(from, rest, !player, engine)? == Fate::Loss {
+                        options.push(None);
+                    }
                 }
-            }
-            Ok(())
-        };
+                Ok(())
+            };
         let graph =
             FollowerGraph::explore(Some(self.start()), &mut store, |_, _| Ok(None), options)?;
         let fates = &fates_of(&graph, false, &store)?[!winner as usize];

@@ -10,7 +10,7 @@ use upstar_games::rules::{ListedGame, ListedSum, Lister, Method};
 use upstar_value::{Fate, Player, Store};
 
 use super::proof_graph::{NodeSource, ProofGraph};
-use super::{Arena, Engine, Finding, Opening, Part, Question, Solution, State, Step, Sum};
+use super::{Arena, Engine, FirstMoveFate, Opening, Part, Question, Solution, State, Step, Sum};
 
 const FIRST_TURN: u64 = 1 << 10;
 /// A node's first expansion asks for so many options, and each further one for twice as many.
@@ -95,7 +95,11 @@ impl Engine {
         for player in question.players() {
             let Some((fate, best)) = nodes.decide(player, &mut graph)? else { return Ok(None) };
             let best = best.map(|node| nodes.step_to(node, &sum, player)).transpose()?;
-            openings.push(Opening { player, finding: Finding::new(fate, Method::Search), best });
+            openings.push(Opening {
+                player,
+                finding: FirstMoveFate::new(fate, Method::Search),
+                best,
+            });
         }
         let own = unsigned(&nodes.root(Player::Left).own);
         let solution = sum.solution(question, &openings, self)?;

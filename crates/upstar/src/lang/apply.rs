@@ -11,7 +11,7 @@ use super::environment::Objects;
 use super::evaluate::Scope;
 use super::functions::{plain_name, wrong_count};
 use super::object::Object;
-use super::syntax::tree::{Callee, Definition, Expr, Kind, Name};
+use super::syntax::tree::{Callee, Expr, FunctionDefinition, Kind, Name};
 use super::{Error, Function};
 
 /// If a limit is reached with more parameters than this on the stack, the recursion is probably endless.
@@ -138,7 +138,7 @@ impl Scope<'_> {
     #[inline(never)]
     fn compute(
         &mut self,
-        definition: &Arc<Definition>,
+        definition: &Arc<FunctionDefinition>,
         arguments: Objects,
     ) -> Result<Object, Error> {
         let results = self.environment.memo.of(definition);
@@ -155,7 +155,7 @@ impl Scope<'_> {
     /// Evaluates a function's body, and remembers nothing of this call.
     pub(super) fn body(
         &mut self,
-        definition: &Definition,
+        definition: &FunctionDefinition,
         arguments: &[Object],
     ) -> Result<Object, Error> {
         if arguments.len() != definition.parameters.len() {
@@ -184,20 +184,27 @@ impl Scope<'_> {
     }
 
     /// A call with its arguments, as far as they are short.
-    pub(super) fn spell_call(&mut self, definition: &Definition, arguments: &[Object]) -> String {
+    pub(super) fn spell_call(
+        &mut self,
+        definition: &FunctionDefinition,
+        arguments: &[Object],
+    ) -> String {
         let texts = Vec::from_iter(arguments.iter().map(|argument| argument.brief(self.engine)));
         format!("`{}({})`", definition.name, texts.join(", "))
     }
 
     #[cold]
-    fn needs_itself(&mut self, definition: &Definition, arguments: &[Object]) -> Error {
+    fn needs_itself(&mut self, definition: &FunctionDefinition, arguments: &[Object]) -> Error {
         Error::new(format!("{} needs its own result", self.spell_call(definition, arguments)))
             .with_help("give it a case that ends, with `if`; for a game with cycles, use `impartial_game` or `partizan_game`")
     }
 }
 
 #[cold]
-fn not_as_defined(Definition { name, parameters, .. }: &Definition, count: usize) -> Error {
+fn not_as_defined(
+    FunctionDefinition { name, parameters, .. }: &FunctionDefinition,
+    count: usize,
+) -> Error {
     wrong_count(name, count)
         .with_help(format!("it is defined as `{name}({})`", parameters.join(", ")))
 }

@@ -14,7 +14,7 @@ use super::Error;
 use super::environment::{Environment, Objects};
 use super::evaluate::Scope;
 use super::object::Object;
-use super::syntax::tree::Definition;
+use super::syntax::tree::FunctionDefinition;
 use crate::engine::Engine;
 
 /// A game whose options are listed by the user's functions.
@@ -31,7 +31,7 @@ struct FunctionRules {
     /// The function that made the game: `heap`, `impartial_game` or `partizan_game`.
     maker: &'static str,
     /// Left's, and Right's if the game is partizan.
-    functions: Vec<Arc<Definition>>,
+    functions: Vec<Arc<FunctionDefinition>>,
     calculator: Mutex<(Engine, Environment)>,
     states: RwLock<States>,
 }
@@ -47,7 +47,7 @@ impl DefinedGame {
     /// The game of these functions, which is the same as the last time unless they have changed.
     pub(super) fn of(
         maker: &'static str,
-        functions: Vec<Arc<Definition>>,
+        functions: Vec<Arc<FunctionDefinition>>,
         engine: &mut Engine,
         environment: &mut Environment,
     ) -> Result<Self, Stop> {
@@ -198,7 +198,7 @@ impl Scope<'_> {
     /// Hands the list that a function gives for a state to `read`. An error there points at the function.
     fn with_options(
         &mut self,
-        function: &Definition,
+        function: &FunctionDefinition,
         state: Object,
         read: impl FnOnce(&[Object], &Limits) -> Result<(), Error>,
     ) -> Result<(), Error> {
@@ -218,7 +218,7 @@ impl Scope<'_> {
     /// Visits the heaps that each move from a heap leaves, ascending and none empty.
     pub(super) fn each_heap_option(
         &mut self,
-        function: &Definition,
+        function: &FunctionDefinition,
         heap: i64,
         mut visit: impl FnMut(&[i64]) -> Result<(), Error>,
     ) -> Result<(), Error> {

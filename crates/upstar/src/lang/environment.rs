@@ -11,7 +11,7 @@ use super::Function;
 use super::call::Reader;
 use super::defined::DefinedGame;
 use super::object::Object;
-use super::syntax::tree::Definition;
+use super::syntax::tree::FunctionDefinition;
 
 /// What a function gives for each list of arguments. A result is `None` while it is being computed.
 type Results = HashMap<Objects, Option<Object>>;
@@ -41,7 +41,7 @@ pub(super) struct Environment {
 #[derive(Default)]
 pub(super) struct FunctionMemo {
     /// By the address of the definition, which is kept alive so that no other can take that address.
-    results: HashMap<usize, (Arc<Definition>, Results)>,
+    results: HashMap<usize, (Arc<FunctionDefinition>, Results)>,
     /// By the built-in function that made each, and the user's functions that it was given.
     pub(super) games: HashMap<(&'static str, Objects), DefinedGame>,
     /// The names that those functions mention.
@@ -149,7 +149,7 @@ impl Environment {
 impl FunctionMemo {
     /// The results of one function.
     #[inline]
-    pub(super) fn of(&mut self, definition: &Arc<Definition>) -> &mut Results {
+    pub(super) fn of(&mut self, definition: &Arc<FunctionDefinition>) -> &mut Results {
         let first_call = || {
             self.uses.extend(definition.uses.iter().cloned());
             (definition.clone(), HashMap::new())

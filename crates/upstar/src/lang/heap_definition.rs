@@ -9,7 +9,7 @@ use upstar_heap::{HeapRules, ListedSequence};
 
 use super::evaluate::Scope;
 use super::object::Object;
-use super::syntax::tree::Definition;
+use super::syntax::tree::FunctionDefinition;
 use super::{Calculator, Error, Table};
 use crate::engine::ObservedPeriods;
 
@@ -32,7 +32,7 @@ use crate::engine::ObservedPeriods;
 #[derive(Debug)]
 pub struct HeapDefinition {
     calculator: Calculator,
-    function: Arc<Definition>,
+    function: Arc<FunctionDefinition>,
     is_partizan: bool,
 }
 

@@ -11,7 +11,7 @@ use upstar_misere::MisereForm;
 use upstar_value::{Dyadic, Outcome, OwnedValue, Store, Thermograph, Value};
 
 use super::list::List;
-use super::syntax::tree::Definition;
+use super::syntax::tree::FunctionDefinition;
 use super::{Error, Function, Table};
 use crate::draw::Picture;
 use crate::engine::{Engine, Part, Sum, short_of};
@@ -37,19 +37,19 @@ pub(super) enum Object {
     /// A `String` goes in without a copy, and a file may be large.
     Text(Arc<String>),
     List(Arc<List>),
-    Function(Arc<Definition>),
+    Function(Arc<FunctionDefinition>),
     BuiltIn(&'static Function),
     Table(Arc<Table>),
     Thermograph(Arc<Thermograph>),
     /// It prints as its description.
     Picture(Arc<Picture>),
     Explanation(Arc<Explanation>),
-    Report(Arc<Report>),
+    Report(Arc<Readout>),
 }
 
 /// A result that is only for reading.
 #[derive(PartialEq)]
-pub(super) struct Report {
+pub(super) struct Readout {
     /// What it is, for a message: "a genus".
     pub(super) kind: &'static str,
     pub(super) text: String,
@@ -57,7 +57,7 @@ pub(super) struct Report {
 
 impl Object {
     pub(super) fn report(kind: &'static str, text: String) -> Self {
-        Self::Report(Report { kind, text }.into())
+        Self::Report(Readout { kind, text }.into())
     }
 
     /// A value that fits an `Integer` becomes one, so that equal arguments are `==`.

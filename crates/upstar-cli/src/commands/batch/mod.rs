@@ -12,7 +12,7 @@ use upstar::Limits;
 use self::report::{BatchReport, BatchSummary};
 use self::sources::Source;
 use crate::context::{Context, until_exit};
-use crate::error::Error;
+use crate::error::CliError;
 use crate::quantity;
 use crate::status::Status;
 
@@ -35,7 +35,7 @@ pub(crate) struct BatchArgs {
     case_timeout: Duration,
 }
 
-pub(crate) fn run(args: &BatchArgs, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &BatchArgs, context: &Context) -> Result<Status, CliError> {
     let started = Instant::now();
     let mut summary = BatchSummary::default();
     // All files are read first, so that a mistake shows at once and the bar knows its end.
@@ -73,7 +73,7 @@ fn run_file(
     total: u64,
     summary: &mut BatchSummary,
     context: &Context,
-) -> Result<(), Error> {
+) -> Result<(), CliError> {
     let console = context.console;
     for _ in 0..file.remaining() {
         summary.stopped = summary.stopped.or(context.limits.check_time().err());

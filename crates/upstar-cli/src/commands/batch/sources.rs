@@ -8,7 +8,7 @@ use upstar::Limits;
 use upstar::mcgs::TestFile;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::error::Error;
+use crate::error::CliError;
 use crate::{files, input};
 
 /// Cases take far more room than their text, so a file may fill only this share of the memory.
@@ -24,11 +24,11 @@ pub(super) struct Source {
 pub(super) struct BadFile {
     file: String,
     #[serde(flatten)]
-    pub(super) error: Error,
+    pub(super) error: CliError,
 }
 
 impl BadFile {
-    fn new(path: &Path, error: Error) -> Self {
+    fn new(path: &Path, error: CliError) -> Self {
         Self { file: path.display().to_string(), error }
     }
 }
@@ -62,26 +62,26 @@ fn find(path: &Path) -> Vec<Result<PathBuf, BadFile>> {
     let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
     let found = entries.filter_map(|entry| match entry {
         Ok(entry) => is_test(&entry).then(|| Ok(entry.into_path())),
-        Err(error) => Some(Err(BadFile::new(error.path().unwrap_or(path), Error::new(&error)))),
+        Err(error) => Some(Err(BadFile::new(error.path().unwrap_or(path), CliError::new(&error)))),
     });
     let mut found: Vec<_> = found.collect();
     if found.is_empty() {
-        let error = Error::new(format!("there is no test file in {}", path.display()));
+        let error = CliError::new(format!("there is no test file in {}", path.display()));
         found.push(Err(BadFile::new(path, error.help("their names end in `.test`"))));
     }
     found
 }
 
-fn parse(path: &Path, memory: u64, limits: &Limits) -> Result<Source, Error> {
+fn parse(path: &Path, memory: u64, limits: &Limits) -> Result<Source, CliError> {
     let name = path.display().to_string();
     let text = input::whole_file(path, memory / MEMORY_SHARE, limits);
     let text = text.map_err(|error| match error.kind() {
         std::io::ErrorKind::OutOfMemory => {
-            Error::new(format!("{name} is too large")).help("split it, or raise --memory")
+            CliError::new(format!("{name} is too large")).help("split it, or raise --memory")
         }
         _ => files::unreadable(&name, &error),
     })?;
     let file =
-        TestFile::parse(&text, limits).map_err(|error| Error::in_file(&name, &text, &error))?;
+        TestFile::parse(&text, limits).map_err(|error| CliError::in_file(&name, &text, &error))?;
     Ok(Source { name, file })
 }

@@ -5,7 +5,7 @@ use std::io;
 use upstar::lang::Function;
 use upstar_requests::line::{NOTATION, function_for_help, is_notation};
 
-use crate::error::Error;
+use crate::error::CliError;
 use crate::text::{self, STRONG};
 
 const WIDEST: usize = 100;
@@ -22,10 +22,10 @@ const COMMANDS: [(&str, &str); 5] = [
 ];
 
 /// The overview, or the page of one function.
-pub(super) fn page(name: &str) -> Result<String, Error> {
+pub(super) fn page(name: &str) -> Result<String, CliError> {
     match name {
         "" => Ok([section("Notation", NOTATION), functions(), commands()].join("\n")),
-        _ => match function_for_help(name).map_err(|error| Error::in_source(name, &error))? {
+        _ => match function_for_help(name).map_err(|error| CliError::in_source(name, &error))? {
             Some(function) => Ok(describe(function)),
             None if is_notation(name) => Ok(section("Notation", NOTATION)),
             None => Ok(commands()),

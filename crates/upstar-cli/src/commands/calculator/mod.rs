@@ -12,7 +12,7 @@ use self::prompt::Prompt;
 use super::solve;
 use crate::answer::LineResult;
 use crate::context::Context;
-use crate::error::Error;
+use crate::error::CliError;
 use crate::status::Status;
 use crate::text::{self, grouped};
 
@@ -24,7 +24,7 @@ const GREETING: &str = concat!(
 /// More characters than this would push the rest of the work out of the terminal.
 const LONGEST_RESULT: usize = 20_000;
 
-pub(crate) fn run(mut context: Context) -> Result<Status, Error> {
+pub(crate) fn run(mut context: Context) -> Result<Status, CliError> {
     // An impatient second Ctrl-C must not cost the variables.
     context.interrupt.survive();
     let console = context.console;
@@ -44,8 +44,8 @@ pub(crate) fn run(mut context: Context) -> Result<Status, Error> {
                 solve::answer(position, question, explain, None, &mut calculator, &context)
                     .map(drop)
             }
-            CalculatorCommand::BadFlag(message, help) => Err(Error::new(message).help(help)),
-            CalculatorCommand::Shell => Err(Error::new("this command belongs in the shell")
+            CalculatorCommand::BadFlag(message, help) => Err(CliError::new(message).help(help)),
+            CalculatorCommand::Shell => Err(CliError::new("this command belongs in the shell")
                 .help(format!("leave with `quit`, and run `upstar {}`", line.trim()))),
             CalculatorCommand::Evaluate => evaluate(&line, &mut calculator, &context),
         };
@@ -59,7 +59,7 @@ pub(crate) fn run(mut context: Context) -> Result<Status, Error> {
     Ok(Status::Answered)
 }
 
-fn evaluate(line: &str, calculator: &mut Calculator, context: &Context) -> Result<(), Error> {
+fn evaluate(line: &str, calculator: &mut Calculator, context: &Context) -> Result<(), CliError> {
     let mut answer = LineResult::new(line, calculator, &context.limits);
     answer.result = answer.result.map(abridged);
     answer.print(context.console)

@@ -8,7 +8,7 @@ use rustyline::error::ReadlineError;
 use rustyline::{Behavior, CompletionType, Config};
 
 use crate::editor::{LineEditor, NameCompleter};
-use crate::error::Error;
+use crate::error::CliError;
 
 const PROMPT: &str = "> ";
 const HISTORY_LINES: usize = 1000;
@@ -22,7 +22,7 @@ pub(super) struct Prompt {
 }
 
 impl Prompt {
-    pub(super) fn new() -> Result<Self, Error> {
+    pub(super) fn new() -> Result<Self, CliError> {
         let config = Config::builder()
             .max_history_size(HISTORY_LINES)?
             .auto_add_history(true)
@@ -41,7 +41,7 @@ impl Prompt {
     pub(super) fn read<'a>(
         &mut self,
         variables: impl Iterator<Item = &'a str>,
-    ) -> Result<Option<String>, Error> {
+    ) -> Result<Option<String>, CliError> {
         self.editor
             .set_helper(Some(NameCompleter { variables: variables.map(Into::into).collect() }));
         while self.waiting.is_empty() {

@@ -12,7 +12,7 @@ use upstar_requests::misere::letter;
 
 use self::report::{ClassesReport, ClassifiedSum, Found, MatrixKeys, Reach, Stair};
 use crate::context::{Context, until_exit};
-use crate::error::Error;
+use crate::error::CliError;
 use crate::picture::{PictureFile, Plotted};
 use crate::quantity;
 use crate::rules::{self, Named};
@@ -66,18 +66,18 @@ pub(crate) struct ClassesArgs {
     _misere: bool,
 }
 
-pub(crate) fn run(args: &ClassesArgs, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &ClassesArgs, context: &Context) -> Result<Status, CliError> {
     let mut given = rules::positions(&args.rules, context)?;
     let last_follower = given.as_ref().map(|given| given.heaps.last_heap());
     let heaps = last_follower.into_iter().chain(args.heaps).min().ok_or_else(|| {
-        Error::new("a heap game needs --heaps").help("name the largest heap, as in --heaps 9")
+        CliError::new("a heap game needs --heaps").help("name the largest heap, as in --heaps 9")
     })?;
     let universe = args.universe(heaps)?;
     let refusal = |heaps: &[u64]| Classifier::admit(heaps).err().map(|cause| cause.to_string());
     let read = |text| match &mut given {
         Some(given) => given
             .sum(text, context)
-            .and_then(|sum| refusal(&sum.0).map_or(Ok(sum), |cause| Err(Error::new(cause)))),
+            .and_then(|sum| refusal(&sum.0).map_or(Ok(sum), |cause| Err(CliError::new(cause)))),
         None => HeapSum::parse(text, refusal),
     };
     let position = args.classify.as_deref().map(read).transpose()?;
@@ -123,13 +123,13 @@ impl ClassesArgs {
         self.test_parts.unwrap_or(self.parts)
     }
 
-    fn universe(&self, heaps: u64) -> Result<Universe, Error> {
+    fn universe(&self, heaps: u64) -> Result<Universe, CliError> {
         if self.witnesses_from.is_some_and(|from| from > heaps) {
             let help = format!("give a bound of at most {heaps}, or raise --heaps");
-            return Err(Error::new("--witnesses-from is larger than --heaps").help(help));
+            return Err(CliError::new("--witnesses-from is larger than --heaps").help(help));
         }
         Universe::new(heaps, self.parts, self.test_parts()).map_err(|error| {
-            Error::new(error).help(
+            CliError::new(error).help(
                 "lower --heaps, --parts or --test-parts; `upstar quotient` takes any number of heaps",
             )
         })

@@ -13,9 +13,9 @@ use upstar_requests::period::{Keys, PeriodStatus, table};
 use upstar_requests::table::{MARK, TextTable};
 
 use self::price::PriceReport;
-use super::sequence::Extent;
+use super::sequence::ValuesSoFar;
 use crate::context::Context;
-use crate::error::Error;
+use crate::error::CliError;
 use crate::files::Destination;
 use crate::picture::{PictureFile, Plotted};
 use crate::rules::GivenRules;
@@ -68,7 +68,7 @@ struct PeriodReport {
     plotted: Option<Plotted>,
     stopped: Option<Stop>,
     #[serde(flatten)]
-    extent: Option<Extent>,
+    extent: Option<ValuesSoFar>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<PriceReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -82,7 +82,7 @@ struct PeriodReport {
     table: Option<TextTable>,
 }
 
-pub(crate) fn run(args: &PeriodArgs, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &PeriodArgs, context: &Context) -> Result<Status, CliError> {
     let mut rules = GivenRules::read(&args.rules, context)?;
     rules.refuse_flags(&[
         ("--certificate", args.certificate.is_some()),
@@ -93,7 +93,7 @@ pub(crate) fn run(args: &PeriodArgs, context: &Context) -> Result<Status, Error>
         && game.is_partizan()
     {
         if args.plot.is_some() {
-            return Err(Error::new("--plot does not take a partizan game here")
+            return Err(CliError::new("--plot does not take a partizan game here")
                 .help("`upstar sequence` plots its values"));
         }
         return super::partizan_heaps::period(game, args.limit, context);

@@ -9,7 +9,7 @@ use upstar::Stop;
 
 use crate::context::Context;
 use crate::editor::LineEditor;
-use crate::error::Error;
+use crate::error::CliError;
 use crate::input::InputLines;
 
 pub(super) enum Keyboard {
@@ -18,7 +18,7 @@ pub(super) enum Keyboard {
 }
 
 impl Keyboard {
-    pub(super) fn open(context: &Context) -> Result<Self, Error> {
+    pub(super) fn open(context: &Context) -> Result<Self, CliError> {
         let can_edit = io::stdin().is_terminal()
             && io::stdout().is_terminal()
             && env::var_os("TERM").is_none_or(|terminal| terminal != "dumb");
@@ -32,7 +32,11 @@ impl Keyboard {
     }
 
     /// The next line, unless the input has ended.
-    pub(super) fn ask(&mut self, prompt: &str, context: &Context) -> Result<Option<String>, Error> {
+    pub(super) fn ask(
+        &mut self,
+        prompt: &str,
+        context: &Context,
+    ) -> Result<Option<String>, CliError> {
         context.limits.check_time()?;
         match self {
             Self::Edited(editor) => match editor.readline(prompt) {

@@ -12,7 +12,7 @@ use self::event::{Event, NamedMove};
 use self::keyboard::Keyboard;
 use super::solve::Side;
 use crate::context::Context;
-use crate::error::Error;
+use crate::error::CliError;
 use crate::quantity;
 use crate::status::Status;
 
@@ -55,7 +55,7 @@ enum First {
     Right,
 }
 
-pub(crate) fn run(args: &PlayArgs, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &PlayArgs, context: &Context) -> Result<Status, CliError> {
     let you = Player::from(args.side);
     let first = match args.first {
         First::Me => you,
@@ -64,7 +64,7 @@ pub(crate) fn run(args: &PlayArgs, context: &Context) -> Result<Status, Error> {
         First::Right => Player::Right,
     };
     let game = context.calculator().play(&args.position, first, args.misere, &context.limits);
-    let game = game.map_err(|error| Error::in_source(&args.position, &error))?;
+    let game = game.map_err(|error| CliError::in_source(&args.position, &error))?;
     let keyboard = Keyboard::open(context)?;
     let PlayArgs { misere, think, .. } = *args;
     Session { game, you, misere, think, keyboard, listed: SHORT_LIST, context }.play()?;
@@ -91,7 +91,7 @@ enum Next {
 }
 
 impl Session<'_> {
-    fn play(&mut self) -> Result<(), Error> {
+    fn play(&mut self) -> Result<(), CliError> {
         let limits = &self.context.limits;
         self.show(&Event::Start { you: self.you, first: self.game.turn(), misere: self.misere })?;
         while !self.context.console.is_closed() {
@@ -113,7 +113,7 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn engine_moves(&mut self) -> Result<(), Error> {
+    fn engine_moves(&mut self) -> Result<(), CliError> {
         let advice = self.game.advise(self.think, &self.context.limits)?;
         let advice = advice.expect("the game is not over");
         self.show(&Event::Reply((&advice).into()))?;
@@ -121,7 +121,7 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn you_move(&mut self) -> Result<Next, Error> {
+    fn you_move(&mut self) -> Result<Next, CliError> {
         self.list(SHORT_LIST)?;
         loop {
             let Some(line) = self.ask()? else { return Ok(Next::Quit) };
@@ -133,14 +133,14 @@ impl Session<'_> {
         }
     }
 
-    fn ask(&mut self) -> Result<Option<String>, Error> {
+    fn ask(&mut self) -> Result<Option<String>, CliError> {
         if self.context.console.is_closed() {
             return Ok(None);
         }
         self.keyboard.ask(&format!("{}> ", self.you), self.context)
     }
 
-    fn obey(&mut self, line: &str) -> Result<Next, Error> {
+    fn obey(&mut self, line: &str) -> Result<Next, CliError> {
         match &*line.to_lowercase() {
             "" => {}
             "quit" | "exit" => return Ok(Next::Quit),
@@ -151,7 +151,7 @@ impl Session<'_> {
                 advice.map_or(Ok(()), |advice| self.show(&Event::Hint((&advice).into())))?;
             }
             "undo" if self.game.moves_made() < 2 => {
-                return Err(Error::new("you have made no move to take back"));
+                return Err(CliError::new("you have made no move to take back"));
             }
             "undo" => {
                 self.game.undo();
@@ -168,7 +168,7 @@ impl Session<'_> {
         Ok(Next::AskAgain)
     }
 
-    fn list(&mut self, most: usize) -> Result<(), Error> {
+    fn list(&mut self, most: usize) -> Result<(), CliError> {
         let (choices, more, numbered) = self.menu(most)?;
         self.listed = most;
         let moves = choices.iter().map(NamedMove::from).collect();
@@ -177,25 +177,25 @@ impl Session<'_> {
 
     /// The moves to list, whether there are more, and whether they have numbers. They have none
     /// where a number could be taken for a move.
-    fn menu(&mut self, most: usize) -> Result<(Vec<Choice>, bool, bool), Error> {
+    fn menu(&mut self, most: usize) -> Result<(Vec<Choice>, bool, bool), CliError> {
         let more = self.game.moves(most + 1, &self.context.limits)?.len() > most;
         let choices = self.game.moves(most, &self.context.limits)?;
         let numbered = !choices.iter().any(|choice| choice.code().parse::<usize>().is_ok());
         Ok((choices, more, numbered))
     }
 
-    fn choose(&mut self, line: &str) -> Result<Choice, Error> {
+    fn choose(&mut self, line: &str) -> Result<Choice, CliError> {
         if let Ok(number) = line.parse::<usize>()
             && let (choices, _, true) = self.menu(self.listed)?
         {
             let help = format!("the list runs from 1 to {}", choices.len());
             let choice = number.checked_sub(1).and_then(|index| choices.into_iter().nth(index));
             return choice
-                .ok_or_else(|| Error::new(format!("no move has number {number}")).help(help));
+                .ok_or_else(|| CliError::new(format!("no move has number {number}")).help(help));
         }
         self.game.find(line, &self.context.limits).map_err(|error| match error.stop() {
             Some(stop) => stop.into(),
-            None => Error::new(error.message()).help(error.help().unwrap_or(ADVICE)),
+            None => CliError::new(error.message()).help(error.help().unwrap_or(ADVICE)),
         })
     }
 
@@ -203,7 +203,7 @@ impl Session<'_> {
         assert!(self.game.make(choice), "the choice is for this position");
     }
 
-    fn show(&self, event: &Event) -> Result<(), Error> {
+    fn show(&self, event: &Event) -> Result<(), CliError> {
         self.context.console.print(event)
     }
 }

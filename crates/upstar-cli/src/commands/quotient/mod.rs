@@ -11,7 +11,7 @@ use upstar_requests::grace::finish;
 
 use self::report::{MOST_LISTED, QuotientReport};
 use crate::context::{Context, until_exit};
-use crate::error::Error;
+use crate::error::CliError;
 use crate::files::Destination;
 use crate::quantity;
 use crate::rules::{self, Named};
@@ -51,14 +51,14 @@ pub(crate) struct QuotientArgs {
     _misere: bool,
 }
 
-pub(crate) fn run(args: &QuotientArgs, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &QuotientArgs, context: &Context) -> Result<Status, CliError> {
     let mut given = rules::positions(&args.rules, context)?;
     let last_follower = given.as_ref().map(|given| given.heaps.last_heap());
     let heaps = last_follower.into_iter().chain(args.heaps).min();
     let rules = rules::through(given.as_ref(), &args.rules, heaps.unwrap_or(0), context)?;
     if heaps.is_none() && !rules.is_finite_octal() {
         let cause = format!("no theorem can prove the whole quotient of {}", Named(rules));
-        return Err(Error::new(cause).help("name the largest heap, as in --heaps 20"));
+        return Err(CliError::new(cause).help("name the largest heap, as in --heaps 20"));
     }
     let destination = args.certificate.as_deref().map(Destination::new).transpose()?;
 

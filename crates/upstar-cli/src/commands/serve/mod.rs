@@ -22,7 +22,7 @@ use tokio::net::TcpListener;
 
 use self::workers::WorkerProcesses;
 use crate::context::Context;
-use crate::error::Error;
+use crate::error::CliError;
 use crate::status::Status;
 use crate::text::STRONG;
 
@@ -58,7 +58,7 @@ pub(crate) fn run(
     args: &ServeArgs,
     context: &Context,
     launcher: &[OsString],
-) -> Result<Status, Error> {
+) -> Result<Status, CliError> {
     if args.worker {
         return work::run(context);
     }
@@ -66,9 +66,13 @@ pub(crate) fn run(
     runtime.map_err(cannot_serve)?.block_on(serve(args.port, context, launcher))
 }
 
-async fn serve(port: u16, context: &Context<'_>, launcher: &[OsString]) -> Result<Status, Error> {
+async fn serve(
+    port: u16,
+    context: &Context<'_>,
+    launcher: &[OsString],
+) -> Result<Status, CliError> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.map_err(|error| {
-        Error::new(format!("cannot listen on port {port}: {error}"))
+        CliError::new(format!("cannot listen on port {port}: {error}"))
             .help("choose another with --port; --port 0 takes any free one")
     })?;
     let workers = WorkerProcesses::new(context, launcher).map_err(cannot_serve)?;
@@ -84,8 +88,8 @@ async fn serve(port: u16, context: &Context<'_>, launcher: &[OsString]) -> Resul
     Ok(Status::Answered)
 }
 
-fn cannot_serve(error: io::Error) -> Error {
-    Error::new(format!("cannot start the server: {error}"))
+fn cannot_serve(error: io::Error) -> CliError {
+    CliError::new(format!("cannot start the server: {error}"))
 }
 
 impl fmt::Display for Listening {

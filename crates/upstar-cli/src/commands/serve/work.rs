@@ -11,10 +11,10 @@ use upstar_requests::protocol::{Report, Request};
 use upstar_requests::workbench::{Settings, Workbench};
 
 use crate::context::{Context, until_exit};
-use crate::error::Error;
+use crate::error::CliError;
 use crate::status::Status;
 
-pub(super) fn run(context: &Context) -> Result<Status, Error> {
+pub(super) fn run(context: &Context) -> Result<Status, CliError> {
     let (sender, lines) = mpsc::channel();
     thread::spawn(move || {
         io::stdin().lines().map_while(Result::ok).for_each(|line| drop(sender.send(line)));
@@ -26,7 +26,7 @@ pub(super) fn run(context: &Context) -> Result<Status, Error> {
     let limits =
         context.limits.clone().with_progress(|progress| print(&Report::from(progress).line()));
     for line in lines {
-        let request = Request::from_json(line.as_bytes()).map_err(Error::new)?;
+        let request = Request::from_json(line.as_bytes()).map_err(CliError::new)?;
         let limits = time.into_iter().fold(limits.clone(), upstar::Limits::with_timeout);
         workbench.answer(&request, &limits, &|report| print(&report.line()));
         if !request.shares_worker() {

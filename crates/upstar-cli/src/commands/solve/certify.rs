@@ -7,7 +7,7 @@ use upstar::strategy::Strategy;
 use upstar::{Solution, Stop};
 use upstar_requests::certify;
 
-use crate::error::Error;
+use crate::error::CliError;
 use crate::files::Destination;
 use crate::text;
 
@@ -24,14 +24,14 @@ impl Written {
         solution: &Solution,
         strategy: Result<Strategy, Stop>,
         destination: &Destination,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, CliError> {
         let strategy = match strategy {
             Ok(strategy) => strategy,
             Err(stopped) => return Ok(Self::Not { stopped }),
         };
         let positions = strategy.positions.len() as u64;
         let certificate = certify::strategy(solution, strategy)
-            .ok_or_else(|| Error::new("the checker does not know this game"))?;
+            .ok_or_else(|| CliError::new("the checker does not know this game"))?;
         destination.write_certificate(&certificate)?;
         Ok(Self::Whole { file: destination.name(), positions })
     }

@@ -14,7 +14,7 @@ use self::certify::Written;
 use self::explain::Why;
 use crate::checkpoint::SearchFlags;
 use crate::context::{Context, until_exit};
-use crate::error::Error;
+use crate::error::CliError;
 use crate::files::Destination;
 use crate::status::Status;
 
@@ -78,7 +78,7 @@ struct SolveReport {
     why: Option<Why>,
 }
 
-pub(crate) fn run(args: &SolveArgs, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &SolveArgs, context: &Context) -> Result<Status, CliError> {
     let mut question = Question::default();
     question.first = args.first.map(Into::into);
     question.all_moves = args.all_moves;
@@ -97,14 +97,15 @@ pub(super) fn answer(
     certificate: Option<&Path>,
     calculator: &mut Calculator,
     context: &Context,
-) -> Result<Status, Error> {
+) -> Result<Status, CliError> {
     let destination = certificate.map(Destination::new).transpose()?;
     let mut evidence = Evidence::default();
     evidence.explanation = explain;
     evidence.strategy = destination.is_some();
     let answer = calculator.answer(position, question, evidence, &context.limits);
-    let Answer { solution, explanation, strategy, .. } = answer
-        .map_err(|error| Error::in_source(position, &error).after(calculator.engine().nodes()))?;
+    let Answer { solution, explanation, strategy, .. } = answer.map_err(|error| {
+        CliError::in_source(position, &error).after(calculator.engine().nodes())
+    })?;
     let is_cut_short = solution.stopped.is_some()
         || explanation.as_ref().is_some_and(|explanation| explanation.stopped.is_some())
         || strategy.as_ref().is_some_and(Result::is_err);

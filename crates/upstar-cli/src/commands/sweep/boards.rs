@@ -13,7 +13,7 @@ use super::format::Row;
 use super::sink::Sink;
 use super::{Ending, SweepArgs};
 use crate::context::{Context, until_exit};
-use crate::error::Error;
+use crate::error::CliError;
 use crate::input::InputLines;
 use crate::quantity;
 use crate::status::Status;
@@ -57,7 +57,7 @@ impl Row for BoardRow {
     const TEXTS: &str = "board value rank";
 }
 
-pub(super) fn run(args: &SweepArgs, context: &Context) -> Result<Status, Error> {
+pub(super) fn run(args: &SweepArgs, context: &Context) -> Result<Status, CliError> {
     let mut boards = until_exit(prepare(args, context)?);
     let mut top = Top { most: args.boards.top, seen: 0, ranked: 0, rows: BTreeMap::new() };
     let (family, mut last) = (args.boards.describe(&boards), None);
@@ -87,12 +87,14 @@ pub(super) fn run(args: &SweepArgs, context: &Context) -> Result<Status, Error> 
         Ok(_) => None,
         Err(SweepError::Stopped(stop)) => Some(stop),
         Err(SweepError::Expression { text, board, error }) => {
-            return Err(Error::in_source(&text, &error).about(format!("when `board` is {board}")));
+            return Err(
+                CliError::in_source(&text, &error).about(format!("when `board` is {board}"))
+            );
         }
         Err(SweepError::Graph { graph, error }) => {
-            return Err(Error::from(error).about(format!("on the graph {graph}")));
+            return Err(CliError::from(error).about(format!("on the graph {graph}")));
         }
-        Err(error) => return Err(Error::new(error)),
+        Err(error) => return Err(CliError::new(error)),
     };
     let summary = BoardSummary {
         game: boards.game(),
@@ -108,27 +110,27 @@ pub(super) fn run(args: &SweepArgs, context: &Context) -> Result<Status, Error> 
     Ok(Status::of(summary.ending.stopped))
 }
 
-fn prepare(args: &SweepArgs, context: &Context) -> Result<Boards, Error> {
+fn prepare(args: &SweepArgs, context: &Context) -> Result<Boards, CliError> {
     let (flags, game, limits) = (&args.boards, &args.family, &context.limits);
     let boards = match &flags.graphs {
         Some(path) => Boards::of_graphs(game, read_graphs(path, context)?, limits),
         None => Boards::new(game, flags.size.unwrap_or([1, 1]), limits),
     }?;
     if flags.graphs.is_none() && flags.size.is_none() {
-        return Err(Error::new("which boards?").help("give --size, as in 4x5"));
+        return Err(CliError::new("which boards?").help("give --size, as in 4x5"));
     }
     let mut boards = boards.with_shard(args.shard).with_connected(flags.connected);
     for filter in &flags.filters {
-        boards.add_filter(filter).map_err(|error| Error::in_source(filter, &error))?;
+        boards.add_filter(filter).map_err(|error| CliError::in_source(filter, &error))?;
     }
     if let Some(rank) = &flags.rank {
-        boards.set_rank(rank).map_err(|error| Error::in_source(rank, &error))?;
+        boards.set_rank(rank).map_err(|error| CliError::in_source(rank, &error))?;
     }
     Ok(boards)
 }
 
 /// The whole list, since a file of rows names it by a digest.
-fn read_graphs(path: &Path, context: &Context) -> Result<String, Error> {
+fn read_graphs(path: &Path, context: &Context) -> Result<String, CliError> {
     let mut lines = InputLines::open((path != "-").then_some(path), context.memory)?;
     let mut text = String::new();
     while let Some(line) = lines.next(&context.limits)? {

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use upstar_requests::text::csv_cell;
 
-use crate::error::Error;
+use crate::error::CliError;
 
 pub(super) const VERSION: u64 = 1;
 
@@ -26,12 +26,15 @@ pub(super) enum RowFormat {
 }
 
 impl RowFormat {
-    pub(super) fn of(path: &Path) -> Result<Self, Error> {
+    pub(super) fn of(path: &Path) -> Result<Self, CliError> {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("jsonl" | "ndjson") => Ok(Self::JsonLines),
             Some("csv") => Ok(Self::Csv),
-            _ => Err(Error::new(format!("cannot tell which format {} is to have", path.display()))
-                .help("end its name in .jsonl or .csv")),
+            _ => Err(CliError::new(format!(
+                "cannot tell which format {} is to have",
+                path.display()
+            ))
+            .help("end its name in .jsonl or .csv")),
         }
     }
 

@@ -11,7 +11,7 @@ use crc32fast::Hasher;
 use upstar::Limits;
 
 use super::format::{Row, RowFormat, VERSION};
-use crate::error::Error;
+use crate::error::CliError;
 use crate::files::{decode, unreadable};
 
 const SYNC_INTERVAL: Duration = Duration::from_secs(5);
@@ -36,7 +36,7 @@ pub(super) struct Journal {
 
 impl Journal {
     /// Opens and locks the file of the sweep that has this description.
-    pub(super) fn open(path: &Path, format: RowFormat, sweep: &str) -> Result<Self, Error> {
+    pub(super) fn open(path: &Path, format: RowFormat, sweep: &str) -> Result<Self, CliError> {
         let name = path.display().to_string();
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return Err(unwritable(&name, io::Error::other("it is not an ordinary file")));
@@ -48,7 +48,7 @@ impl Journal {
             Err(TryLockError::Error(error)) => return Err(unwritable(&name, error)),
             Err(TryLockError::WouldBlock) => {
                 return Err(
-                    Error::new(format!("{name} is in use by another sweep")).help(ELSEWHERE)
+                    CliError::new(format!("{name} is in use by another sweep")).help(ELSEWHERE)
                 );
             }
         }
@@ -70,8 +70,8 @@ impl Journal {
         &mut self,
         columns: &str,
         limits: &Limits,
-        take: &mut dyn FnMut(&str) -> Result<bool, Error>,
-    ) -> Result<u64, Error> {
+        take: &mut dyn FnMut(&str) -> Result<bool, CliError>,
+    ) -> Result<u64, CliError> {
         let (mut reader, mut bytes) = (BufReader::new(&self.file), Vec::new());
         let (mut header, mut length, mut rows) = (self.format.header(columns), 0, 0);
         let mut check = Hasher::new();
@@ -116,7 +116,7 @@ impl Journal {
     }
 
     /// Hands the rows to the system, and now and then or `at_last` waits until they are on disk.
-    pub(super) fn flush(&mut self, at_last: bool) -> Result<(), Error> {
+    pub(super) fn flush(&mut self, at_last: bool) -> Result<(), CliError> {
         let mut written = self.file.write_all(std::mem::take(&mut self.waiting).as_bytes());
         if at_last || self.synced.elapsed() >= SYNC_INTERVAL {
             written = written.and_then(|()| self.file.sync_data());
@@ -139,7 +139,7 @@ impl Journal {
         (tail == self.tail(check)).then_some(fields)
     }
 
-    fn refusal(&self, number: u64, line: &[u8]) -> Error {
+    fn refusal(&self, number: u64, line: &[u8]) -> CliError {
         let (name, text) = (&self.name, String::from_utf8_lossy(line));
         let message = match self.format.origin(text.trim_end_matches(['\r', '\n'])) {
             _ if number == 1 && decode(line.into()).is_err() => format!("{name} is not UTF-8 text"),
@@ -156,12 +156,12 @@ impl Journal {
                     Err(_) => "is damaged: it is not UTF-8 text",
                 };
                 let message = format!("line {number} of {name} {fault}");
-                return Error::new(message).help(format!(
+                return CliError::new(message).help(format!(
                     "{ELSEWHERE}, or delete line {number} and all after it to compute them again"
                 ));
             }
         };
-        Error::new(message).help(ELSEWHERE)
+        CliError::new(message).help(ELSEWHERE)
     }
 }
 
@@ -172,6 +172,6 @@ fn is_torn(bytes: &[u8], start: &str) -> bool {
     agrees && (bytes.len() as u64) < LONGEST_LINE
 }
 
-fn unwritable(name: &str, error: io::Error) -> Error {
-    Error::new(format!("cannot write {name}: {error}"))
+fn unwritable(name: &str, error: io::Error) -> CliError {
+    CliError::new(format!("cannot write {name}: {error}"))
 }

@@ -4,24 +4,24 @@ use std::ops::Range;
 
 use upstar::HeapRules;
 
-use crate::error::Error;
+use crate::error::CliError;
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
 
 /// The rules in the text of a file, or its first mistake. `#` and `//` start a comment.
-pub(super) fn parse(file: &str, text: &str) -> Result<Vec<HeapRules>, Error> {
+pub(super) fn parse(file: &str, text: &str) -> Result<Vec<HeapRules>, CliError> {
     let mut list = Vec::new();
     for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
         let end = ["#", "//"].iter().filter_map(|mark| line.find(mark)).min();
         for Range { start, end } in entries(&line[..end.unwrap_or(line.len())]) {
             list.push(line[start..end].parse::<HeapRules>().map_err(|error| {
                 let span = start + error.span().start..start + error.span().end;
-                Error::new(&error).at(line, span).on_line(file, number).help(error.help())
+                CliError::new(&error).at(line, span).on_line(file, number).help(error.help())
             })?);
         }
     }
     if list.is_empty() {
-        return Err(Error::new(format!("{file} lists no rules")).help("write one a line: 0.137"));
+        return Err(CliError::new(format!("{file} lists no rules")).help("write one a line: 0.137"));
     }
     Ok(list)
 }

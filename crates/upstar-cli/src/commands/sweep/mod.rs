@@ -16,7 +16,7 @@ use upstar::Stop;
 use upstar::sweep::Shard;
 
 use crate::context::Context;
-use crate::error::Error;
+use crate::error::CliError;
 use crate::status::Status;
 use crate::text::{self, grouped};
 
@@ -50,7 +50,7 @@ pub(crate) struct SweepArgs {
     boards: boards::BoardFlags,
 }
 
-pub(crate) fn run(args: &SweepArgs, context: &Context) -> Result<Status, Error> {
+pub(crate) fn run(args: &SweepArgs, context: &Context) -> Result<Status, CliError> {
     match args.family.eq_ignore_ascii_case("octal") {
         true => octal::run(args, context),
         false => boards::run(args, context),

@@ -7,7 +7,7 @@ use super::format::{Row, RowFormat};
 use super::journal::Journal;
 use crate::console::Console;
 use crate::context::Context;
-use crate::error::Error;
+use crate::error::CliError;
 
 /// Rows that are read back are printed in batches of about this many bytes.
 const BATCH: usize = 1 << 16;
@@ -18,7 +18,7 @@ pub(super) struct Sink<'a> {
     /// What has yet to be printed.
     lines: Vec<u8>,
     /// Why a write failed. None is tried after it.
-    failure: Option<Error>,
+    failure: Option<CliError>,
     /// How many rows the file held.
     pub(super) resumed: u64,
 }
@@ -31,7 +31,7 @@ impl<'a> Sink<'a> {
         args: &SweepArgs,
         context: &Context<'a>,
         mut take: impl FnMut(&R) -> bool,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, CliError> {
         let mut sink = Self {
             console: context.console,
             journal: None,
@@ -90,12 +90,12 @@ impl<'a> Sink<'a> {
     }
 
     /// Writes the rest, or reports the write that failed. It gives how many rows the file held.
-    pub(super) fn finish(mut self) -> Result<u64, Error> {
+    pub(super) fn finish(mut self) -> Result<u64, CliError> {
         self.failure.take().map_or_else(|| self.write(true), Err)?;
         Ok(self.resumed)
     }
 
-    fn write(&mut self, at_last: bool) -> Result<(), Error> {
+    fn write(&mut self, at_last: bool) -> Result<(), CliError> {
         if let Some(journal) = &mut self.journal {
             journal.flush(at_last)?;
         }

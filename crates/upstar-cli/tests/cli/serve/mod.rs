@@ -85,7 +85,7 @@ fn five_run_at_once_and_a_dropped_one_makes_room() {
     assert_eq!(server.get("/page/catalogue.json").status, 200);
     running.pop();
     // A busy machine may take longer to end a worker than one question waits.
-    let admitted = (0..10).map(|_| server.evaluate("1")).find(|it| it.status != 503);
+    let admitted = (0..10).map(|_| server.evaluate("1")).find(|reply| reply.status != 503);
     assert_eq!(admitted.unwrap().find("result")["value"]["text"], "1");
 }
 
@@ -121,13 +121,17 @@ fn a_port_in_use_is_named() {
 fn every_game_can_be_pointed_at() {
     let server = Server::start(&[]);
     let functions = server.get("/page/catalogue.json").find("functions");
-    let openings = functions.as_array().unwrap().iter().filter_map(|it| it["opening"].as_str());
+    let openings =
+        functions.as_array().unwrap().iter().filter_map(|function| function["opening"].as_str());
     let mut boards = 0;
     for opening in openings {
         let view = server.ask(&json!({ "view": game(opening) })).find("view");
         let moves = ["left", "right"].map(|player| view[player]["moves"].as_array().unwrap());
         assert!(moves.iter().any(|moves| !moves.is_empty()), "{opening}");
-        assert!(moves.into_iter().flatten().all(|it| it["gestures"] != json!([])), "{opening}");
+        assert!(
+            moves.into_iter().flatten().all(|choice| choice["gestures"] != json!([])),
+            "{opening}"
+        );
         if let Some(rows) = view["setup"]["rows"].as_array() {
             let cells: usize = rows.iter().map(|row| row.as_str().unwrap().len()).sum();
             assert_eq!(view["picture"]["targets"].as_array().unwrap().len(), cells, "{opening}");

@@ -9,7 +9,7 @@ use crate::testing::any_board;
 fn has_connected(board: &Board, player: Player) -> bool {
     let (rows, columns) = (board.rows as isize, board.columns as isize);
     let mut seen: Vec<(isize, isize)> =
-        (-1..=rows.max(columns)).map(|it| player.pick((-1, it), (it, -1))).collect();
+        (-1..=rows.max(columns)).map(|place| player.pick((-1, place), (place, -1))).collect();
     let mut waiting = seen.clone();
     while let Some((r, c)) = waiting.pop() {
         for (r, c) in
@@ -36,11 +36,12 @@ fn plain_wins(board: &Board, player: Player, known: &mut Known) -> bool {
     }
     let key = (board.letters.clone(), player);
     if !known.contains_key(&key) {
-        let wins = (0..board.letters.len()).filter(|&it| board.letters[it] == '.').any(|cell| {
-            let mut option = board.clone();
-            option.letters[cell] = player.pick('x', 'o');
-            !plain_wins(&option, !player, known)
-        });
+        let wins =
+            (0..board.letters.len()).filter(|&cell| board.letters[cell] == '.').any(|cell| {
+                let mut option = board.clone();
+                option.letters[cell] = player.pick('x', 'o');
+                !plain_wins(&option, !player, known)
+            });
         known.insert(key.clone(), wins);
     }
     known[&key]

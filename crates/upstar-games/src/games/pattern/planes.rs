@@ -16,7 +16,7 @@ use crate::rules::{
 };
 
 /// The cells of each letter.
-type Planes<C, const N: usize> = [C; N];
+type LetterPlanes<C, const N: usize> = [C; N];
 
 struct Compiled<C, const N: usize> {
     grid: Grid<C>,
@@ -49,7 +49,7 @@ struct BitRewrite<C, const N: usize> {
     first: usize,
     /// The cells that change, and those that get each letter.
     changed: C,
-    written: Planes<C, N>,
+    written: LetterPlanes<C, N>,
     /// The same, as cells and letters.
     writes: SmallVec<[(usize, usize); 3]>,
     /// The cells whose letter is carried, each with where it goes.
@@ -118,7 +118,7 @@ impl<C: Cells, const N: usize> Compiled<C, N> {
         });
         let indices: [_; 128] = std::array::from_fn(|code| analysis.index(char::from(code as u8)));
         Box::new(move |board| {
-            let mut planes: Planes<C, N> = std::array::from_fn(|_| C::default());
+            let mut planes: LetterPlanes<C, N> = std::array::from_fn(|_| C::default());
             for (cell, &letter) in grid.cells().zip(&board.letters) {
                 indices[letter as usize].into_iter().for_each(|index| planes[index].insert(cell));
             }
@@ -135,7 +135,7 @@ impl<C: Cells, const N: usize> Compiled<C, N> {
     /// The letters that each cell may ever hold, or more: those that it would hold all at once if a move
     /// added letters and took none away.
     #[inline(always)]
-    fn possible(&self, planes: &Planes<C, N>) -> Planes<C, N> {
+    fn possible(&self, planes: &LetterPlanes<C, N>) -> LetterPlanes<C, N> {
         if !self.grows {
             return planes.clone();
         }
@@ -160,13 +160,13 @@ impl<C: Cells, const N: usize> Compiled<C, N> {
     }
 
     #[inline(always)]
-    fn mobility(&self, planes: &Planes<C, N>, player: Player) -> i32 {
+    fn mobility(&self, planes: &LetterPlanes<C, N>, player: Player) -> i32 {
         self.of(player).iter().map(|rewrite| rewrite.matches(planes).len() as i32).sum()
     }
 }
 
 #[inline(always)]
-fn outline<C: Cells, const N: usize>(planes: &Planes<C, N>) -> C {
+fn outline<C: Cells, const N: usize>(planes: &LetterPlanes<C, N>) -> C {
     planes[1..].iter().fold(planes[0].clone(), |all, plane| all.or(plane))
 }
 
@@ -234,7 +234,7 @@ impl<C: Cells, const N: usize> BitRewrite<C, N> {
 
     /// The top left corners of its matches.
     #[inline(always)]
-    fn matches(&self, planes: &Planes<C, N>) -> C {
+    fn matches(&self, planes: &LetterPlanes<C, N>) -> C {
         let mut matches = self.corners.clone();
         for (done, &(cell, letter, others)) in self.tests.iter().enumerate() {
             // A branch that is missed costs as much as several tests, so only a long run ends early.
@@ -253,7 +253,7 @@ impl<C: Cells, const N: usize> BitRewrite<C, N> {
     }
 
     #[inline(always)]
-    fn apply(&self, planes: &Planes<C, N>, corner: usize) -> Planes<C, N> {
+    fn apply(&self, planes: &LetterPlanes<C, N>, corner: usize) -> LetterPlanes<C, N> {
         let (changed, mut after) = (self.changed.shift_up(corner), planes.clone());
         for ((new, old), written) in after.iter_mut().zip(planes).zip(&self.written) {
             *new = old.without(&changed).or(&written.shift_up(corner));
@@ -276,13 +276,13 @@ impl<C: Cells> Keyed for PlanesKey<'_, C> {
 }
 
 impl<C: Cells, const N: usize> Ruleset for Compiled<C, N> {
-    type Position = Planes<C, N>;
+    type Position = LetterPlanes<C, N>;
     const KEYS: KeyKind = KeyKind::Lasting("pattern_game", C::CAPACITY);
 
     #[inline(always)]
-    fn key(&self, part: &Planes<C, N>) -> impl Keyed {
+    fn key(&self, part: &LetterPlanes<C, N>) -> impl Keyed {
         // Zeros at the end of a short key change nothing, and a fixed count is quicker.
-        PlanesKey(if size_of::<Planes<C, N>>() <= 24 && C::IS_WORD {
+        PlanesKey(if size_of::<LetterPlanes<C, N>>() <= 24 && C::IS_WORD {
             part
         } else {
             &part[..self.letter_count]
@@ -292,9 +292,9 @@ impl<C: Cells, const N: usize> Ruleset for Compiled<C, N> {
     #[inline]
     fn options(
         &self,
-        planes: &Planes<C, N>,
+        planes: &LetterPlanes<C, N>,
         player: Player,
-    ) -> impl IntoIterator<Item = Planes<C, N>> {
+    ) -> impl IntoIterator<Item = LetterPlanes<C, N>> {
         self.of(player).iter().flat_map(move |rewrite| {
             rewrite.matches(planes).cells().map(move |corner| rewrite.apply(planes, corner))
         })
@@ -306,7 +306,7 @@ impl<C: Cells, const N: usize> Ruleset for Compiled<C, N> {
 
     /// Cells are joined only by a match that may ever be there, and one that none touches is left out.
     #[inline]
-    fn split(&self, planes: Planes<C, N>) -> impl IntoIterator<Item = Planes<C, N>> {
+    fn split(&self, planes: LetterPlanes<C, N>) -> impl IntoIterator<Item = LetterPlanes<C, N>> {
         let (may, mut seeds) = (self.possible(&planes), C::default());
         let mut links = SmallVec::<[(usize, C); 4]>::new();
         self.distances.iter().for_each(|&distance| links.push((distance, C::default())));
@@ -348,11 +348,11 @@ impl<C: Cells, const N: usize> Ruleset for Compiled<C, N> {
     }
 
     #[inline]
-    fn symmetry(&self, part: Planes<C, N>) -> Symmetry<Planes<C, N>> {
+    fn symmetry(&self, part: LetterPlanes<C, N>) -> Symmetry<LetterPlanes<C, N>> {
         let (images, mut least) = (self.grid.images(part, self.may_transpose), [None, None]);
         for (RulesSymmetry { turn, is_negative, .. }, sources) in &self.symmetries {
             let Some(images) = &images[turn.0 / 4] else { continue };
-            let image: Planes<C, N> = std::array::from_fn(|letter| {
+            let image: LetterPlanes<C, N> = std::array::from_fn(|letter| {
                 images[turn.0 % 4][if N == 1 { 0 } else { sources[letter] }].clone()
             });
             let least = &mut least[usize::from(*is_negative)];
@@ -371,14 +371,14 @@ impl<C: Cells, const N: usize> Ruleset for Compiled<C, N> {
     }
 
     #[inline]
-    fn size(&self, planes: &Planes<C, N>) -> usize {
+    fn size(&self, planes: &LetterPlanes<C, N>) -> usize {
         outline(planes).len()
     }
 
     /// If a half turn leaves the part as it is, and no match can meet its own image, the second player
     /// answers each move by its image.
     #[inline]
-    fn closed_form(&self, part: &Planes<C, N>, _: &mut Store) -> Result<Option<Value>, Stop> {
+    fn closed_form(&self, part: &LetterPlanes<C, N>, _: &mut Store) -> Result<Option<Value>, Stop> {
         let cells = outline(part);
         if !self.has_pairing || !part.iter().all(|plane| self.grid.is_balanced(&cells, plane)) {
             return Ok(None);
@@ -397,7 +397,7 @@ impl<C: Cells, const N: usize> Ruleset for Compiled<C, N> {
 
     /// In an impartial game, as in Cram. In a partizan one, taking the opponent's moves counts most.
     #[inline]
-    fn move_order(&self, planes: &Planes<C, N>, player: Player) -> i32 {
+    fn move_order(&self, planes: &LetterPlanes<C, N>, player: Player) -> i32 {
         match self.is_impartial {
             true => self.grid.ease_of_search(
                 &outline(planes),
@@ -419,11 +419,11 @@ impl<C: Cells, const N: usize> Game for Compiled<C, N> {
         (self.grid.stride, &self.text, self.letter_count, self.is_impartial)
     }
 
-    fn spell(&self, _: &Planes<C, N>) -> String {
+    fn spell(&self, _: &LetterPlanes<C, N>) -> String {
         "a part of a pattern game".into()
     }
 
-    fn name_move(&self, _: &Planes<C, N>, to: &Planes<C, N>, _: Player) -> MoveName {
+    fn name_move(&self, _: &LetterPlanes<C, N>, to: &LetterPlanes<C, N>, _: Player) -> MoveName {
         MoveName::to(self.spell(to))
     }
 }

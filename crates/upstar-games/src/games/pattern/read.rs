@@ -22,20 +22,20 @@ pub(super) struct Patterns {
 
 struct Pattern {
     /// Before and after the move.
-    sides: [Vec<Stretch>; 2],
+    sides: [Vec<CellRun>; 2],
     columns: usize,
     turns: &'static [Turn],
 }
 
 /// Cells that stand in a row once or, if they are a run, any number of times.
 #[derive(Default)]
-struct Stretch {
-    cells: Vec<Token>,
+struct CellRun {
+    cells: Vec<PatternToken>,
     is_run: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Token {
+enum PatternToken {
     Letter(char),
     /// `[xo]`. After the `>` it carries the letter that its partner matched.
     Class(Letters),
@@ -81,9 +81,9 @@ impl Patterns {
     fn names(&self, letter: char) -> bool {
         let stretches = self.patterns.iter().flat_map(|pattern| pattern.sides.iter().flatten());
         stretches.flat_map(|stretch| &stretch.cells).any(|&token| match token {
-            Token::Letter(own) => own == letter,
-            Token::Class(letters) => letters.has(letter),
-            Token::Any => false,
+            PatternToken::Letter(own) => own == letter,
+            PatternToken::Class(letters) => letters.has(letter),
+            PatternToken::Any => false,
         })
     }
 
@@ -143,7 +143,7 @@ impl Pattern {
         let (old, size) = read_side(before)?;
         let (new, new_size) =
             read_side(after).map_err(|error| error.shifted(body.len() - after.len()))?;
-        let runs = |side: &[Stretch]| {
+        let runs = |side: &[CellRun]| {
             Vec::from_iter(side.iter().filter(|part| part.is_run).map(|run| run.cells.len()))
         };
         if size != new_size || runs(&old) != runs(&new) {
@@ -163,8 +163,9 @@ impl Pattern {
         let columns = if size[0] > 1 { size[1] } else { usize::MAX };
         let pattern = Self { sides: [old, new], columns, turns };
         let [old, new] = pattern.tokens(&vec![1; runs(&pattern.sides[0]).len()]);
-        let is_unmatched = |(token, from): (&(Token, usize), Option<usize>)| {
-            matches!(token.0, Token::Class(_)) && from.is_none_or(|from| old[from].0 != token.0)
+        let is_unmatched = |(token, from): (&(PatternToken, usize), Option<usize>)| {
+            matches!(token.0, PatternToken::Class(_))
+                && from.is_none_or(|from| old[from].0 != token.0)
         };
         if new.iter().zip(partners(&old, &new)).any(is_unmatched) {
             let help = "it carries the letter that the same `[…]` matched, as in `.[xo]*x>[xo]*x.`";
@@ -182,10 +183,10 @@ impl Pattern {
     }
 
     /// The cells of each side, each with the number of its run, or 0.
-    fn tokens(&self, counts: &[usize]) -> [Vec<(Token, usize)>; 2] {
+    fn tokens(&self, counts: &[usize]) -> [Vec<(PatternToken, usize)>; 2] {
         self.sides.each_ref().map(|side| {
             let (mut tokens, mut runs) = (Vec::new(), 0);
-            for Stretch { cells, is_run } in side {
+            for CellRun { cells, is_run } in side {
                 runs += usize::from(*is_run);
                 let (times, run) = if *is_run { (counts[runs - 1], runs) } else { (1, 0) };
                 (0..times).for_each(|_| tokens.extend(cells.iter().map(|&token| (token, run))));
@@ -200,14 +201,14 @@ impl Pattern {
         let place = |cell: usize| [cell / columns, cell % columns];
         let cell = |index: usize| {
             let letters = match old[index].0 {
-                Token::Letter(letter) => Letters::only(letter),
-                Token::Class(letters) => letters,
-                Token::Any => Letters::ALL,
+                PatternToken::Letter(letter) => Letters::only(letter),
+                PatternToken::Class(letters) => letters,
+                PatternToken::Any => Letters::ALL,
             };
             let write = match new[index].0 {
-                Token::Letter(letter) => Write::Letter(letter),
-                Token::Class(_) => Write::From(place(partners[index].expect("it has one"))),
-                Token::Any => Write::From(place(index)),
+                PatternToken::Letter(letter) => Write::Letter(letter),
+                PatternToken::Class(_) => Write::From(place(partners[index].expect("it has one"))),
+                PatternToken::Any => Write::From(place(index)),
             };
             (place(index), letters, write)
         };
@@ -217,10 +218,10 @@ impl Pattern {
 
 /// For each class after the `>`, the one before it whose letter it carries. They pair off in order, within each
 /// run and outside all runs.
-fn partners(old: &[(Token, usize)], new: &[(Token, usize)]) -> Vec<Option<usize>> {
+fn partners(old: &[(PatternToken, usize)], new: &[(PatternToken, usize)]) -> Vec<Option<usize>> {
     let mut waiting =
         vec![Vec::new(); 1 + old.iter().chain(new).map(|cell| cell.1).max().unwrap_or(0)];
-    let is_class = |cell: &(Token, usize)| matches!(cell.0, Token::Class(_));
+    let is_class = |cell: &(PatternToken, usize)| matches!(cell.0, PatternToken::Class(_));
     old.iter()
         .enumerate()
         .rev()
@@ -230,10 +231,10 @@ fn partners(old: &[(Token, usize)], new: &[(Token, usize)]) -> Vec<Option<usize>
 }
 
 /// One side of a rewrite, with its rows and its columns outside runs.
-fn read_side(text: &str) -> Result<(Vec<Stretch>, [usize; 2]), TextError> {
-    let (mut stretches, mut rows) = (Vec::<Stretch>::new(), vec![0]);
+fn read_side(text: &str) -> Result<(Vec<CellRun>, [usize; 2]), TextError> {
+    let (mut stretches, mut rows) = (Vec::<CellRun>::new(), vec![0]);
     // The places of a `(` and a `[` that are open, with what they hold so far.
-    let (mut group, mut class) = (None::<(usize, Vec<Token>)>, None::<(usize, Letters)>);
+    let (mut group, mut class) = (None::<(usize, Vec<PatternToken>)>, None::<(usize, Letters)>);
     let mut letters = text.char_indices().filter(|(_, letter)| !letter.is_whitespace()).peekable();
     while let Some((at, typed)) = letters.next() {
         let place = at..at + typed.len_utf8();
@@ -257,7 +258,7 @@ fn read_side(text: &str) -> Result<(Vec<Stretch>, [usize; 2]), TextError> {
             }
             (']', _, &mut Some((_, letters))) if letters != Letters::NONE => {
                 class = None;
-                vec![Token::Class(letters)]
+                vec![PatternToken::Class(letters)]
             }
             (_, _, Some(_)) => return Err(misplaced(typed, place)),
             ('[', ..) => {
@@ -273,8 +274,8 @@ fn read_side(text: &str) -> Result<(Vec<Stretch>, [usize; 2]), TextError> {
                 rows.push(0);
                 continue;
             }
-            ('?', ..) => vec![Token::Any],
-            _ if is_letter(letter) => vec![Token::Letter(letter); times],
+            ('?', ..) => vec![PatternToken::Any],
+            _ if is_letter(letter) => vec![PatternToken::Letter(letter); times],
             _ => return Err(misplaced(typed, place)),
         };
         if let Some((_, held)) = &mut group {
@@ -283,7 +284,7 @@ fn read_side(text: &str) -> Result<(Vec<Stretch>, [usize; 2]), TextError> {
         }
         let is_run = times == 1 && letters.next_if(|&(_, next)| next == '*').is_some();
         *rows.last_mut().expect("there is a first") += if is_run { 0 } else { cells.len() };
-        stretches.push(Stretch { cells, is_run });
+        stretches.push(CellRun { cells, is_run });
     }
     if let Some(at) = class.map(|open| open.0).or(group.map(|open| open.0)) {
         return Err(TextError::new(

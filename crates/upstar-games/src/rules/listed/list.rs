@@ -12,7 +12,7 @@ const LARGEST_HEIGHT: u8 = 63;
 /// A position gets its number when it is first seen, and its options when they are first needed. It is
 /// *closed* once the options of all its followers are here. Only then may the engine search it.
 #[derive(Default)]
-pub(super) struct List {
+pub(super) struct ListedPositions {
     pub(super) is_impartial: bool,
     entries: Vec<ListEntry>,
     /// The options of all positions, packed as [`Options`] are.
@@ -52,7 +52,7 @@ static UNSEEN: ListEntry = ListEntry {
     wins: [[None; 2]; 2],
 };
 
-impl List {
+impl ListedPositions {
     pub(super) fn new(is_impartial: bool) -> Self {
         Self { is_impartial, ..Self::default() }
     }

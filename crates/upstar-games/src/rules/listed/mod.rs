@@ -16,7 +16,7 @@ use upstar_base::{Error, Limits, Options, Stop, unpack};
 use upstar_search::Notes;
 use upstar_value::{Player, Store};
 
-use self::list::List;
+use self::list::ListedPositions;
 pub use self::lister::{Lister, MoveSource};
 use super::{Diagram, Extent, Game, KeyKind, Keyed, MoveName, Ruleset};
 use crate::any::{AnyPosition, Erased, Eraser};
@@ -43,7 +43,7 @@ use crate::{Leaf, Position};
 pub struct ListedGame(Arc<SharedList>);
 
 struct SharedList {
-    list: RwLock<List>,
+    list: RwLock<ListedPositions>,
     tag: u64,
     is_impartial: bool,
     /// What pictures call some sums, and the positions that they are drawn as.
@@ -129,7 +129,7 @@ impl ListedGame {
 #[doc(hidden)]
 impl ListedGame {
     pub fn new(is_impartial: bool, definition: Option<Arc<dyn DefinedRules>>) -> Self {
-        let (list, looks) = (RwLock::new(List::new(is_impartial)), RwLock::default());
+        let (list, looks) = (RwLock::new(ListedPositions::new(is_impartial)), RwLock::default());
         Self(Arc::new(SharedList { list, tag: new_tag(), is_impartial, looks, definition }))
     }
 
@@ -228,11 +228,11 @@ impl ListedGame {
         looks.insert(ListedSum::from_slice(parts), (name, look));
     }
 
-    fn list(&self) -> RwLockReadGuard<'_, List> {
+    fn list(&self) -> RwLockReadGuard<'_, ListedPositions> {
         self.0.list.read().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn list_mut(&self) -> RwLockWriteGuard<'_, List> {
+    fn list_mut(&self) -> RwLockWriteGuard<'_, ListedPositions> {
         self.0.list.write().unwrap_or_else(PoisonError::into_inner)
     }
 }

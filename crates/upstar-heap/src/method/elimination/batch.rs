@@ -33,7 +33,7 @@ pub(super) struct Batch<'a> {
     common: [Vec<u16>; 2],
 }
 
-pub(super) struct Group {
+pub(super) struct HeapGroup {
     first: usize,
     pub(super) sets: Vec<Candidates>,
     pub(super) segments: Vec<ScanSegment>,
@@ -88,7 +88,7 @@ impl<'a> Batch<'a> {
     }
 
     /// The candidates of a group's heaps, after all splits but the near ones.
-    pub(super) fn prepare(&self, marks: &mut Marks, job: Job<'_>) -> Group {
+    pub(super) fn prepare(&self, marks: &mut Marks, job: Job<'_>) -> HeapGroup {
         let (first, bytes) = (self.heaps.start + job.step * GROUP, self.bound / 8);
         let mut latest = self.before().to_vec();
         let skipped = self.heaps.start - latest.len();
@@ -112,7 +112,7 @@ impl<'a> Batch<'a> {
         let sets = (first..self.heaps.end).zip(options.chunks(bytes));
         let sets = sets.map(|(heap, options)| Candidates::new(options, &self.common[heap % 2]));
         let segments = ScanSegment::cover(&self.method.places, self.scanned.clone(), first);
-        let mut group = Group { first, sets: sets.collect(), segments, finds: Vec::new() };
+        let mut group = HeapGroup { first, sets: sets.collect(), segments, finds: Vec::new() };
         // A near split may well eliminate the least common candidate, but seldom the next one too.
         group.sets.iter_mut().for_each(|candidates| candidates.seek_below_common(1));
         self.scan(&mut group, 0..GROUP.min(self.heaps.end - first));
@@ -123,7 +123,7 @@ impl<'a> Batch<'a> {
     /// A value that reaches the bound is added too, but ends the batch.
     pub(super) fn finish(
         &self,
-        mut group: Group,
+        mut group: HeapGroup,
         latest: &mut Vec<u16>,
         finds: &mut Vec<u32>,
     ) -> Option<Vec<u16>> {
@@ -148,7 +148,7 @@ impl<'a> Batch<'a> {
         Some(latest[latest.len() - group.sets.len()..].to_vec())
     }
 
-    fn scan(&self, group: &mut Group, sets: Range<usize>) {
+    fn scan(&self, group: &mut HeapGroup, sets: Range<usize>) {
         self.method.simd.run_shuffling(CyclicScan {
             mirror: &self.method.mirror,
             segments: &group.segments,

@@ -2,12 +2,12 @@
 
 use super::plan::Plan;
 use super::planes::Planes;
-use super::sweep::{Sweep, SweptTerms, to_columns};
+use super::sweep::{CodeSweep, SweptTerms, to_columns};
 use crate::method::marks::{self, Marks, Term};
 use crate::simd::{Kernel, MOST_LANES, Vector};
 
 /// What one thread keeps from one batch to the next.
-pub(super) struct Worker {
+pub(super) struct FarWorker {
     pub(super) planes: Planes,
     marks: Option<Marks>,
     /// Twice the room for a block of the sweep's rows.
@@ -26,7 +26,7 @@ impl<'a> Tier<'a> {
     }
 }
 
-impl Worker {
+impl FarWorker {
     pub(super) fn new(plan: &Plan) -> Self {
         Self { planes: Planes::new(plan), marks: None, rows: Vec::new() }
     }
@@ -46,7 +46,7 @@ impl Worker {
             }
             Tier::Swept(terms) => {
                 self.rows.resize(2 * MOST_LANES * bytes, 0);
-                let sweep = Sweep { terms, planes, width: plan.width };
+                let sweep = CodeSweep { terms, planes, width: plan.width };
                 let (rows, sets) = (&mut self.rows[..], &mut sets[..]);
                 plan.simd.run_shuffling(SweptSets { sweep, first, bytes, rows, sets });
             }
@@ -56,7 +56,7 @@ impl Worker {
 }
 
 struct SweptSets<'a> {
-    sweep: Sweep<'a>,
+    sweep: CodeSweep<'a>,
     first: usize,
     bytes: usize,
     rows: &'a mut [u8],

@@ -7,8 +7,8 @@ use rayon::ThreadPool;
 use upstar_base::{Limits, Stop};
 
 use super::alone::Alone;
-use super::far::{Tier, Worker};
-use super::near::{Near, Span};
+use super::far::{FarWorker, Tier};
+use super::near::{GuessedHeaps, Near};
 use super::plan::{MOST_SHARED_PLACES, PAGE, Plan, shares_splits};
 use super::sweep::SweptTerms;
 use crate::method::marks::{Term, unite};
@@ -36,7 +36,7 @@ pub(super) struct Guesser {
     shared: Option<Vec<Term>>,
     alone: Alone,
     near: Near,
-    workers: Vec<Worker>,
+    workers: Vec<FarWorker>,
 }
 
 impl Guesser {
@@ -113,9 +113,9 @@ impl Guesser {
         }
         let pool = pool.filter(|_| self.plan.far_cost >= LEAST_SHARED_COST);
         let threads = pool.map_or(1, ThreadPool::current_num_threads);
-        self.workers.resize_with(self.workers.len().max(threads), || Worker::new(&self.plan));
+        self.workers.resize_with(self.workers.len().max(threads), || FarWorker::new(&self.plan));
         let reach = self.terms.last().map_or(0, |term| term.back as usize);
-        for Worker { planes, .. } in &mut self.workers[..threads] {
+        for FarWorker { planes, .. } in &mut self.workers[..threads] {
             planes.hold(first.saturating_sub(reach + 1)..end, (values, last_rare), limits)?;
             planes.catch_up(0, values);
             planes.catch_up(values.len(), guesses);
@@ -145,9 +145,10 @@ impl Guesser {
             !plan.pushes() || far.len() * places.len() * width.div_ceil(PAGE) >= FEWEST_FAR_PAGES;
         let reach = if has_far { NEAR } else { usize::MAX };
         let swept = SweptTerms::new(&terms[..Term::nearer_than(terms, reach)]);
-        let mut guess = |leader: &mut Worker, guesses: &mut Vec<u16>, count, far: &[u8]| {
+        let mut guess = |leader: &mut FarWorker, guesses: &mut Vec<u16>, count, far: &[u8]| {
             let (planes, alone) = (&mut leader.planes, &mut *alone);
-            let span = Span { values, guesses, count, far, width, near: &swept, planes, alone };
+            let span =
+                GuessedHeaps { values, guesses, count, far, width, near: &swept, planes, alone };
             near.guess(span, bytes)
         };
         if !has_far {
@@ -162,12 +163,12 @@ impl Guesser {
             let sets = workers[0].sets(plan, tier, first - lanes, lanes);
             unite(&mut sizes[(2 * STEP - lanes) * bytes..], &sets);
         }
-        let prepare = |worker: &mut Worker, job: Job<'_>| {
+        let prepare = |worker: &mut FarWorker, job: Job<'_>| {
             let held = (worker.planes.end() - first) / STEP;
             job.finished_from(held).for_each(|values| worker.planes.record(values));
             worker.sets(plan, &tiers[job.tier], first + job.step * STEP, STEP)
         };
-        let finish = |leader: &mut Worker, step: usize, mut prepared: Vec<Vec<u8>>| {
+        let finish = |leader: &mut FarWorker, step: usize, mut prepared: Vec<Vec<u8>>| {
             let mut sets = prepared.swap_remove(0);
             prepared.iter().for_each(|others| unite(&mut sets, others));
             if places.len() > 1 {

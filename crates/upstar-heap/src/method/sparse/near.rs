@@ -25,7 +25,7 @@ enum Words {
 }
 
 /// Some heaps to guess, with all that their guesses read.
-pub(super) struct Span<'a> {
+pub(super) struct GuessedHeaps<'a> {
     pub(super) values: &'a [u16],
     /// The guesses after the values, which the new ones join.
     pub(super) guesses: &'a mut Vec<u16>,
@@ -54,7 +54,7 @@ impl Near {
     }
 
     /// Guesses and records the heaps of a span, or those before one that is beyond the codes.
-    pub(super) fn guess(&self, span: Span<'_>, set_bytes: usize) -> Option<()> {
+    pub(super) fn guess(&self, span: GuessedHeaps<'_>, set_bytes: usize) -> Option<()> {
         match &self.words {
             Words::U16(pushes) => self.simd.run_shuffling((&**pushes, span)),
             Words::U32(pushes) => self.simd.run_shuffling((&**pushes, span)),
@@ -64,8 +64,8 @@ impl Near {
         }
     }
 
-    fn mark(&self, span: Span<'_>, set_bytes: usize) -> Option<()> {
-        let Span { values, guesses, count, far, width, planes, alone, .. } = span;
+    fn mark(&self, span: GuessedHeaps<'_>, set_bytes: usize) -> Option<()> {
+        let GuessedHeaps { values, guesses, count, far, width, planes, alone, .. } = span;
         let first = values.len() + guesses.len();
         let mut latest: Vec<u16> =
             values.iter().chain(&*guesses).rev().take(self.reach).copied().collect();

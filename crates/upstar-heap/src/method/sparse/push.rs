@@ -6,9 +6,9 @@
 
 use std::ops::{BitOr, Shl};
 
-use super::near::Span;
+use super::near::GuessedHeaps;
 use super::plan::Plan;
-use super::sweep::{Sweep, to_columns};
+use super::sweep::{CodeSweep, to_columns};
 use crate::method::marks::Term;
 use crate::rarity::Mask;
 use crate::simd::{Kernel, MOST_LANES, Vector};
@@ -93,7 +93,7 @@ impl<S: PackedWord<BYTES>, const BYTES: usize> Pushes<S, BYTES> {
     #[inline(always)]
     fn resolve<V: Vector, const ADJACENT: bool>(
         &self,
-        span: &mut Span<'_>,
+        span: &mut GuessedHeaps<'_>,
         sets: &[[u8; BYTES]; MOST_LANES + LOOKED_UP],
         block: &mut [u16; MOST_LANES],
     ) -> usize {
@@ -145,13 +145,18 @@ impl<S: PackedWord<BYTES>, const BYTES: usize> Pushes<S, BYTES> {
 
     /// The code of the heap after the `latest`, whose guess lies beyond the width.
     #[cold]
-    fn guess_alone(&self, span: &mut Span<'_>, latest: &[u8], block: &mut [u16]) -> Option<usize> {
+    fn guess_alone(
+        &self,
+        span: &mut GuessedHeaps<'_>,
+        latest: &[u8],
+        block: &mut [u16],
+    ) -> Option<usize> {
         self.spell(span.values.len() + span.guesses.len(), latest, block);
         span.alone.guess([span.values, span.guesses, &block[..latest.len()]])
     }
 }
 
-impl<S: PackedWord<BYTES>, const BYTES: usize> Kernel for (&Pushes<S, BYTES>, Span<'_>) {
+impl<S: PackedWord<BYTES>, const BYTES: usize> Kernel for (&Pushes<S, BYTES>, GuessedHeaps<'_>) {
     type Output = Option<()>;
 
     #[inline(always)]
@@ -164,7 +169,7 @@ impl<S: PackedWord<BYTES>, const BYTES: usize> Kernel for (&Pushes<S, BYTES>, Sp
         for done in (0..span.count).step_by(V::LANES) {
             let [rows, spare] =
                 [&mut rows, &mut spare].map(|sets| &mut sets.as_flattened_mut()[..length]);
-            let sweep = Sweep { terms: span.near, planes: span.planes, width };
+            let sweep = CodeSweep { terms: span.near, planes: span.planes, width };
             sweep.rows::<V>(span.planes.end(), rows);
             let (near, far) = (to_columns::<V>(rows, spare), span.far.get(done * BYTES..));
             for at in (0..length).step_by(V::LANES) {

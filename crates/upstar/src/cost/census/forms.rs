@@ -10,7 +10,7 @@ const WORK_A_LOOK: usize = 1 << 14;
 
 /// A handle into [`CensusForms`]. Two are equal exactly when their option sets are.
 pub(super) type CensusId = u32;
-pub(super) type Sides = [SmallVec<[CensusId; 16]>; 2];
+pub(super) type CensusSides = [SmallVec<[CensusId; 16]>; 2];
 
 const ZERO: CensusId = 0;
 
@@ -56,7 +56,11 @@ impl CensusForms {
     }
 
     /// The form with these options, which may come in any order and more than once.
-    pub(super) fn form(&mut self, mut given: Sides, limits: &Limits) -> Result<CensusId, Stop> {
+    pub(super) fn form(
+        &mut self,
+        mut given: CensusSides,
+        limits: &Limits,
+    ) -> Result<CensusId, Stop> {
         for side in &mut given {
             side.sort_unstable();
             side.dedup();
@@ -100,7 +104,7 @@ impl CensusForms {
         if let Some(negative) = self.entries[form as usize].negative {
             return Ok(negative);
         }
-        let mut sides = Sides::default();
+        let mut sides = CensusSides::default();
         for player in Player::BOTH {
             for index in 0..self.options(form, player).len() {
                 let option = self.options(form, player)[index];
@@ -126,7 +130,7 @@ impl CensusForms {
     }
 
     fn sum_afresh(&mut self, [g, h]: [CensusId; 2], limits: &Limits) -> Result<CensusId, Stop> {
-        let mut sides = Sides::default();
+        let mut sides = CensusSides::default();
         for player in Player::BOTH {
             for (moved, kept) in [(g, h), (h, g)] {
                 for index in 0..self.options(moved, player).len() {

@@ -6,7 +6,7 @@ use upstar_value::{Player, Store, Value};
 
 use super::CensusError;
 use super::choices::OptionSet;
-use super::forms::{CensusForms, CensusId, Sides};
+use super::forms::{CensusForms, CensusId, CensusSides};
 
 /// Every subposition is written out, even those of a number or a nimber.
 pub(super) const LATEST_BIRTHDAY: u32 = 1000;
@@ -81,7 +81,7 @@ fn write_out(
     if let Some(&form) = written.get(&value) {
         return Ok(form);
     }
-    let mut sides = Sides::default();
+    let mut sides = CensusSides::default();
     for player in Player::BOTH {
         for option in store.options(value, player)? {
             sides[player].push(store.descend(|store| write_out(option, store, forms, written))?);

@@ -9,7 +9,7 @@ use super::Function;
 use crate::lang::call::Call;
 use crate::lang::defined::DefinedGame;
 use crate::lang::object::Object;
-use crate::lang::syntax::tree::Definition;
+use crate::lang::syntax::tree::FunctionDefinition;
 
 pub(super) const GAMES: &[Function] = &[
     Function {
@@ -31,7 +31,7 @@ pub(super) const GAMES: &[Function] = &[
     },
 ];
 
-fn definition(call: &Call, index: usize) -> Result<Arc<Definition>, Error> {
+fn definition(call: &Call, index: usize) -> Result<Arc<FunctionDefinition>, Error> {
     match &call.objects[index] {
         Object::Function(definition) if definition.parameters.len() == 1 => Ok(definition.clone()),
         _ => Err(call.error(index, "a function of your own is needed here, with one parameter")

@@ -11,7 +11,7 @@ use super::lexer::{Lexer, Token};
 use super::mistakes::{self, Inside};
 use super::names;
 use super::parser::Parser;
-use super::tree::{Clause, Connective, Definition, Expr, Kind, Name, Relation, Statement};
+use super::tree::{Clause, Connective, Expr, FunctionDefinition, Kind, Name, Relation, Statement};
 
 impl Parser<'_> {
     pub(super) fn expr(&mut self) -> Result<Expr, Error> {
@@ -137,7 +137,7 @@ impl Parser<'_> {
         let uses = names::resolve_body(&mut body, &parameters)?;
         let source = Arc::clone(self.shared_source.get_or_insert_with(|| self.source.into()));
         let span = name.span.start..body.span.end;
-        let definition = Definition {
+        let definition = FunctionDefinition {
             name: name.text.clone(),
             parameters,
             body,

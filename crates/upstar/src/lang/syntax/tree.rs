@@ -70,7 +70,7 @@ pub(crate) enum Kind {
     Name(String),
     /// A parameter, by its place among those of the function and of the comprehensions round it.
     Local(usize),
-    Function(Arc<Definition>),
+    Function(Arc<FunctionDefinition>),
     /// The condition, and the two branches.
     If(Box<[Expr; 3]>),
     /// Two conditions or more.
@@ -98,7 +98,7 @@ pub(crate) enum Kind {
 
 /// `name(parameters) = body`.
 #[derive(Debug)]
-pub(crate) struct Definition {
+pub(crate) struct FunctionDefinition {
     pub(crate) name: String,
     pub(crate) parameters: Vec<String>,
     pub(crate) body: Expr,
@@ -109,7 +109,7 @@ pub(crate) struct Definition {
     pub(crate) span: Span,
 }
 
-impl Definition {
+impl FunctionDefinition {
     pub(crate) fn text(&self) -> &str {
         &self.source[self.span.clone()]
     }

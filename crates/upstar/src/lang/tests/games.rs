@@ -82,7 +82,7 @@ fn check(text: &str) -> Result<(), TestCaseError> {
         for part in game.position.split() {
             let (value, serials) = (engine.value_of(&part.clone().into())?, Default::default());
             let best = Margins::default().of(value, &mut engine.store)?;
-            let own = part.stack(GameNumber::FIRST, &serials).margins(
+            let own = part.stack(GameNumber::FIRST, &serials, &[]).margins(
                 0,
                 &mut Notes::default(),
                 &mut engine.store,

@@ -13,7 +13,7 @@ use crate::commands::sweep::format::Row;
 use crate::commands::sweep::sink::Sink;
 use crate::commands::sweep::{Ending, SweepArgs};
 use crate::context::Context;
-use crate::error::Error;
+use crate::error::CliError;
 use crate::status::Status;
 use crate::text::{STRONG, counted, grouped};
 
@@ -33,7 +33,7 @@ pub(super) fn run(
     budget: Duration,
     args: &SweepArgs,
     context: &Context,
-) -> Result<Status, Error> {
+) -> Result<Status, CliError> {
     let mut hunt =
         Hunt::new(codes, args.shard, budget, &context.limits)?.with_limit(args.octal.limit);
     // The budget is left out, so that a larger one goes on from the same file.

@@ -17,7 +17,7 @@ use super::in_order::in_order;
 use super::sink::Sink;
 use super::{Ending, SweepArgs, list};
 use crate::context::{Context, until_exit};
-use crate::error::Error;
+use crate::error::CliError;
 use crate::status::Status;
 use crate::{quantity, rules};
 
@@ -47,7 +47,7 @@ pub(super) struct OctalFlags {
     budget: Option<Duration>,
 }
 
-pub(super) fn run(args: &SweepArgs, context: &Context) -> Result<Status, Error> {
+pub(super) fn run(args: &SweepArgs, context: &Context) -> Result<Status, CliError> {
     let (flags, console) = (&args.octal, context.console);
     let codes = until_exit(flags.codes(context)?);
     if let Some(budget) = flags.budget {
@@ -95,12 +95,12 @@ pub(super) fn run(args: &SweepArgs, context: &Context) -> Result<Status, Error> 
 }
 
 impl OctalFlags {
-    fn codes(&self, context: &Context) -> Result<Codes, Error> {
+    fn codes(&self, context: &Context) -> Result<Codes, CliError> {
         if self.digits.is_none() && self.file.is_none() && self.also.is_empty() {
-            return Err(Error::new("which codes?").help("give --digits D or --file LIST"));
+            return Err(CliError::new("which codes?").help("give --digits D or --file LIST"));
         }
         if self.limit.is_none() && self.member_timeout.is_none() && self.budget.is_none() {
-            let error = Error::new("a game with no known period would keep the sweep for ever");
+            let error = CliError::new("a game with no known period would keep the sweep for ever");
             return Err(error.help("give --limit N, --member-timeout TIME or --budget TIME"));
         }
         let also =

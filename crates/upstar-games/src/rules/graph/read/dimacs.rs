@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::{GraphBuilder, Link, ReadError, lines, place_of};
+use super::{GraphBuilder, Joining, ReadError, lines, place_of};
 use crate::rules::TextError;
 
 const HELP: &str =
@@ -27,8 +27,8 @@ pub(super) fn read(text: &str, builder: &mut GraphBuilder) -> Result<bool, ReadE
         let error = |message: &str| TextError::new(message, HELP).at(place_of(line, text));
         let mut words = line.split_whitespace();
         let link = match words.next() {
-            Some("e" | "E") => Link::Edge,
-            Some("a" | "A") => Link::Arc,
+            Some("e" | "E") => Joining::Edge,
+            Some("a" | "A") => Joining::Arc,
             // The weight of a vertex.
             Some("n" | "N") => continue,
             _ => return Err(error("this line is neither an edge nor a comment").into()),
@@ -40,7 +40,7 @@ pub(super) fn read(text: &str, builder: &mut GraphBuilder) -> Result<bool, ReadE
         let [a, b] = [end()?, end()?];
         count += 1;
         // Many published files list each edge in both directions.
-        if seen.insert(if link == Link::Edge { [a.min(b), a.max(b)] } else { [a, b] }) {
+        if seen.insert(if link == Joining::Edge { [a.min(b), a.max(b)] } else { [a, b] }) {
             builder.join([a, b], link, None, place_of(line, text))?;
         }
     }

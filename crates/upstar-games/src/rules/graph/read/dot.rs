@@ -3,7 +3,7 @@
 use graphviz_rust::dot_structures::{self as dot, Attribute, EdgeTy, GraphAttributes, Id, Stmt};
 use hashbrown::HashSet;
 
-use super::{GraphBuilder, Link, ReadError, lines};
+use super::{GraphBuilder, Joining, ReadError, lines};
 use crate::rules::TextError;
 use crate::rules::graph::Owner;
 
@@ -29,8 +29,8 @@ pub(super) fn read(text: &str, builder: &mut GraphBuilder) -> Result<bool, ReadE
         TextError::new(format!("cannot read line {} of this DOT graph", line.unwrap_or("1")), help)
     })?;
     let (link, is_strict, statements) = match parsed {
-        dot::Graph::Graph { strict, stmts, .. } => (Link::Edge, strict, stmts),
-        dot::Graph::DiGraph { strict, stmts, .. } => (Link::Arc, strict, stmts),
+        dot::Graph::Graph { strict, stmts, .. } => (Joining::Edge, strict, stmts),
+        dot::Graph::DiGraph { strict, stmts, .. } => (Joining::Arc, strict, stmts),
     };
     DotReader { builder, link, seen: is_strict.then(HashSet::new) }.block(&statements, None)?;
     Ok(true)
@@ -65,7 +65,7 @@ fn with_keywords(text: &str) -> Result<String, TextError> {
 
 struct DotReader<'a, 'b> {
     builder: &'a mut GraphBuilder<'b>,
-    link: Link,
+    link: Joining,
     /// The edges so far of a `strict` graph, which has none twice.
     seen: Option<HashSet<[u32; 2]>>,
 }
@@ -105,7 +105,7 @@ impl DotReader<'_, '_> {
 
     fn join_all(&mut self, tails: &[u32], heads: &[u32], owner: Owner) -> Result<(), ReadError> {
         for [a, b] in tails.iter().flat_map(|&tail| heads.iter().map(move |&head| [tail, head])) {
-            let key = if self.link == Link::Edge { [a.min(b), a.max(b)] } else { [a, b] };
+            let key = if self.link == Joining::Edge { [a.min(b), a.max(b)] } else { [a, b] };
             if self.seen.as_mut().is_none_or(|seen| seen.insert(key)) {
                 self.builder.join([a, b], self.link, owner, 0..0)?;
             }
@@ -117,7 +117,7 @@ impl DotReader<'_, '_> {
     fn owner(&self, attributes: &[Attribute], inherited: Owner) -> Result<Owner, TextError> {
         let mut owner = inherited;
         for (key, value) in attributes.iter().map(|pair| (name(&pair.0), name(&pair.1))) {
-            if key == "dir" && value != if self.link == Link::Arc { "forward" } else { "none" } {
+            if key == "dir" && value != if self.link == Joining::Arc { "forward" } else { "none" } {
                 let help = "write each arc as `a -> b` in a `digraph`, or each edge as `a -- b` in a `graph`";
                 return Err(TextError::new("the attribute `dir` is not read", help));
             }

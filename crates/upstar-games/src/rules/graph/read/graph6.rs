@@ -6,7 +6,7 @@
 
 use upstar_base::Limits;
 
-use super::{GraphBuilder, Link, ReadError, lines, place_of};
+use super::{GraphBuilder, Joining, ReadError, lines, place_of};
 use crate::rules::TextError;
 use crate::rules::graph::{Dialect, Graph};
 
@@ -67,14 +67,15 @@ impl<'a> Graph6<'a> {
     fn build(&self, source: &str, builder: &mut GraphBuilder) -> Result<(), ReadError> {
         builder.number_vertices(0, self.order)?;
         let (order, mark) = (self.order as u32, self.text.as_bytes()[0]);
-        let link = if mark == b'&' { Link::Arc } else { Link::Edge };
+        let link = if mark == b'&' { Joining::Arc } else { Joining::Edge };
         let mut join = |ends| builder.join(ends, link, None, place_of(self.text, source));
         if mark == b':' {
             return self.sparse_edges().try_for_each(join);
         }
         let cells = (0..order).flat_map(|line| {
-            let others = 0..if link == Link::Arc { order } else { line };
-            others.map(move |other| if link == Link::Arc { [line, other] } else { [other, line] })
+            let others = 0..if link == Joining::Arc { order } else { line };
+            others
+                .map(move |other| if link == Joining::Arc { [line, other] } else { [other, line] })
         });
         cells.enumerate().filter(|&(index, _)| self.bit(index)).try_for_each(|(_, ends)| join(ends))
     }

@@ -77,7 +77,7 @@ fn opens_other_format(line: &str) -> bool {
 
 /// How a text joins two vertices.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Link {
+enum Joining {
     Edge,
     Arc,
     /// They stand side by side, and the text does not say whether their order counts.
@@ -125,26 +125,26 @@ impl<'a> GraphBuilder<'a> {
     fn join(
         &mut self,
         ends: [u32; 2],
-        link: Link,
+        link: Joining,
         owner: Owner,
         place: Range<usize>,
     ) -> Result<(), ReadError> {
         let Self { graph, two_way, limits, .. } = self;
         let refuse = |message, help| Err(TextError::new(message, help).at(place).into());
         match (graph.dialect, link) {
-            (Dialect::EdgesOrArcs, Link::Pair) => {
+            (Dialect::EdgesOrArcs, Joining::Pair) => {
                 let help = "put the graph in `directed(…)` or in `undirected(…)`";
                 return refuse(
                     "these pairs could be arcs or edges, and this game takes both",
                     help,
                 );
             }
-            (Dialect::EdgesOrArcs, Link::Edge) => two_way.push(graph.edges.len() as u32),
-            (Dialect::OwnedArcs, Link::Edge) => {
+            (Dialect::EdgesOrArcs, Joining::Edge) => two_way.push(graph.edges.len() as u32),
+            (Dialect::OwnedArcs, Joining::Edge) => {
                 return refuse("an arc needs a direction", graph.dialect.help());
             }
             (Dialect::EdgesOrArcs | Dialect::OwnedArcs, _) => graph.is_directed = true,
-            (dialect, Link::Arc) => {
+            (dialect, Joining::Arc) => {
                 return refuse("this is an arc, but edges have no direction here", dialect.help());
             }
             _ => {}

@@ -7,7 +7,7 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 use hashbrown::{HashMap, HashSet};
 
 use super::typed::{is_in_link, is_line_end, is_space};
-use super::{GraphBuilder, Link, ReadError, lines, place_of};
+use super::{GraphBuilder, Joining, ReadError, lines, place_of};
 use crate::rules::TextError;
 use crate::rules::graph::{Owner, pace};
 
@@ -86,7 +86,7 @@ pub(super) fn read(text: &str, builder: &mut GraphBuilder) -> Result<bool, ReadE
                 let ends = [builder.vertex(from)?, builder.vertex(to)?];
                 let owner =
                     row.owner(headings, builder).map_err(|error| error.at(place.clone()))?;
-                builder.join(ends, Link::Pair, owner, place)?;
+                builder.join(ends, Joining::Pair, owner, place)?;
             }
             (Some(lone), None) if cells.len() > 1 || words(line).count() == 1 => {
                 builder.vertex(lone)?;

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::graph6::Graph6;
-use super::{GraphBuilder, Link, ReadError};
+use super::{GraphBuilder, Joining, ReadError};
 use crate::rules::TextError;
 use crate::rules::graph::{Dialect, Owner, pace};
 
@@ -144,7 +144,7 @@ impl<'a> TypedReader<'a, '_> {
         } else {
             self.skip(is_space);
             let (to, owner) = (self.vertex()?, self.label(true)?);
-            let kind = if link.contains(ARROWS) { Link::Arc } else { Link::Edge };
+            let kind = if link.contains(ARROWS) { Joining::Arc } else { Joining::Edge };
             self.builder.join([from, to], kind, owner, start..start + link.len())?;
         }
         match self.text[self.at..].chars().next().filter(|&next| is_in_link(next)) {
