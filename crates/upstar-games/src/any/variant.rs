@@ -9,7 +9,7 @@ use upstar_base::sort::sort_by_key;
 use upstar_search::{GameNumber, StackIndex};
 use upstar_value::Player;
 
-use super::{AnyPosition, AnySerials, Erased, RulesKey, Signed};
+use super::{AnyPosition, AnySerials, Erased, RulesKey};
 use crate::rules::{Game, KeyKind, MoveName, PlainRules};
 
 /// What all positions under one set of rules have in common, whatever their type.
@@ -142,20 +142,20 @@ impl dyn AnyPosition {
         let first = player.unwrap_or(Player::Left);
         let is_joint = self.shares_moves() || player.is_none() && !self.is_impartial();
         let code = |to: &Erased, mover| self.own_move_name(&**to, mover).code;
-        // Equal positions may remember different moves.
-        let mut unmatched = HashMap::<Signed, SmallVec<[Erased; 1]>>::new();
+        // By their hashes. Equal positions may remember different moves.
+        let mut unmatched = HashMap::<u64, SmallVec<[Erased; 1]>>::new();
         self.options_by_mover(first, is_joint).filter_map(move |(mover, to)| {
-            let to = Signed::from(to);
+            let is_same = |other: &Erased| other.is(&*to) && code(other, first) == code(&to, mover);
             if is_joint && mover == first {
-                unmatched.entry(to.clone()).or_default().push(to.position.clone());
-            } else if let Some(alike) = unmatched.get_mut(&to)
-                && let Some(same) =
-                    alike.iter().position(|other| code(other, first) == code(&to.position, mover))
+                unmatched.entry(to.hash()).or_default().push(to.clone());
+            } else if is_joint
+                && let Some(alike) = unmatched.get_mut(&to.hash())
+                && let Some(same) = alike.iter().position(is_same)
             {
                 alike.swap_remove(same);
                 return None;
             }
-            Some(to.position.as_written().unwrap_or(to.position))
+            Some(to.as_written().unwrap_or(to))
         })
     }
 
