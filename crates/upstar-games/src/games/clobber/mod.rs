@@ -33,8 +33,8 @@ pub(crate) struct Clobber<C> {
 pub(crate) struct Stones<C> {
     left: C,
     right: C,
-    /// The way the last stone went, for a cannibal leaves the same board whichever friend it eats.
-    /// Parts do not have it.
+    /// The way that the last stone went, if it is a cannibal: that leaves the same board whichever
+    /// friend it eats. Parts do not have it.
     last_step: Option<Direction>,
 }
 
@@ -66,8 +66,8 @@ impl<C: Cells> Clobber<C> {
         all: bool,
     ) -> impl Iterator<Item = Stones<C>> {
         let [own, other] = stones.sides(player);
-        let mut cannibals =
-            if self.kind == ClobberKind::Cannibal { own.clone() } else { C::default() };
+        let is_cannibal = self.kind == ClobberKind::Cannibal;
+        let mut cannibals = if is_cannibal { own.clone() } else { C::default() };
         Direction::ALL.into_iter().flat_map(move |direction| {
             let facing = |prey| self.grid.step(prey, direction.opposite());
             let eating = cannibals.and(&facing(own));
@@ -80,7 +80,7 @@ impl<C: Cells> Clobber<C> {
                 let (own, other) = (own.xor(&from).or(&to), other.without(&to));
                 let (left, right) =
                     if player == Player::Left { (own, other) } else { (other, own) };
-                Stones { left, right, last_step: Some(direction) }
+                Stones { left, right, last_step: is_cannibal.then_some(direction) }
             })
         })
     }
@@ -211,7 +211,7 @@ impl<C: Cells> Game for Clobber<C> {
     }
 
     fn as_written(&self, stones: &Stones<C>) -> Option<Stones<C>> {
-        Some(Stones { last_step: None, ..stones.clone() })
+        stones.last_step.map(|_| Stones { last_step: None, ..stones.clone() })
     }
 
     fn extent(&self, _: &Self::Position) -> Extent {
@@ -219,8 +219,10 @@ impl<C: Cells> Game for Clobber<C> {
     }
 
     fn name_move(&self, before: &Stones<C>, after: &Stones<C>, player: Player) -> MoveName {
-        let from = before.sides(player)[0].without(after.sides(player)[0]);
-        let to = self.grid.step(&from, after.last_step.expect("a move has a direction"));
+        let ([own, _], [moved, _]) = (before.sides(player), after.sides(player));
+        let from = own.without(moved);
+        let to =
+            after.last_step.map_or_else(|| moved.without(own), |way| self.grid.step(&from, way));
         let [from, to] =
             [from, to].map(|cell| self.layout().name(&self.grid, cell.first().unwrap_or(0)));
         MoveName { words: format!("take {to} with {from}"), code: format!("{from}-{to}") }
