@@ -1,4 +1,4 @@
-//! What every other crate of upstar uses: limits, errors and hash tables.
+//! What every other crate of upstar uses: limits, errors, hash tables and a shared sort.
 //!
 //! It is a part of the crate `upstar`, which is the one to depend on.
 #![allow(missing_docs)]

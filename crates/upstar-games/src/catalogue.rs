@@ -80,9 +80,11 @@ pub struct Sweep {
     pub placer: fn(&Board) -> Placer,
 }
 
-/// The images of a board that have its value.
+/// The images of a board that have its value. A sweep takes one of each set, as in the example of `Boards::from_fn`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Symmetries {
+    /// Every board is taken.
     None,
     /// Those from left to right and from top to bottom.
     Reflections,

@@ -8,12 +8,13 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use hashbrown::HashMap;
 use upstar_base::Stop;
+use upstar_search::KeyWords;
 use upstar_value::{Player, Store, Value};
 
 use crate::Position;
-use crate::any::Eraser;
+use crate::any::{Erased, Eraser};
 use crate::rules::listed::new_tag;
-use crate::rules::{Extent, Game, MoveName, Ruleset, Symmetry};
+use crate::rules::{Extent, Game, KeyKind, Keyed, MoveName, Ruleset, Symmetry};
 
 /// Makes [`Position`]s of your own [`Ruleset`], which add to all others.
 ///
@@ -37,32 +38,82 @@ use crate::rules::{Extent, Game, MoveName, Ruleset, Symmetry};
 /// assert_eq!(Engine::new().outcome(&sum)?, Outcome::Left);
 /// # Ok::<(), upstar::Error>(())
 /// ```
-pub struct OwnGame<R> {
+pub struct OwnGame<R: Ruleset> {
     rules: Arc<R>,
-    /// For positions from which play ends, and for those from which it may not.
-    erasers: [Eraser<NamedRules<R>>; 2],
+    /// It is also told whether play may go on for ever from the position.
+    erase: OwnEraser<R::Position>,
     /// How many more options may be looked at in the search for cycles, beyond [`LEAST_PROBE`] a position.
     allowance: AtomicUsize,
 }
 
-struct NamedRules<R> {
+type OwnEraser<P> = Box<dyn Fn(P, bool) -> Erased + Send + Sync>;
+type KeyFunction<P> = fn(&P) -> Vec<u64>;
+
+struct NamedRules<R: Ruleset, const HAS_KEYS: bool> {
     name: String,
     rules: Arc<R>,
+    /// It is called only if `HAS_KEYS`.
+    key: KeyFunction<R::Position>,
     tag: u64,
     may_loop: bool,
+}
+
+/// A user's key. Its length comes first, so that none is another followed by zeros.
+struct OwnKey(Vec<u64>);
+
+impl Keyed for OwnKey {
+    fn write(&self, key: &mut KeyWords) {
+        key.push(self.0.len() as u64);
+        self.0.iter().for_each(|&word| key.push(word));
+    }
 }
 
 const FIRST_ALLOWANCE: usize = 1 << 20;
 const LEAST_PROBE: usize = 1 << 10;
 
 impl<R: Ruleset<Position: Debug + Send + Sync> + Send + Sync + 'static> OwnGame<R> {
-    /// The game with these rules.
+    /// The game with these rules. Checkpoints leave it out: see [`Self::with_keys`].
     pub fn new(name: &str, rules: R) -> Self {
+        Self::named::<false>(name, rules, |_| Vec::new())
+    }
+
+    /// The same, for a game whose searches are to go into checkpoints and files of parts.
+    ///
+    /// A checkpoint knows the game by its name, and a position by its `key`. So positions with equal keys must have
+    /// the same game tree, and the name must change whenever the rules, their symmetry or their keys do. Otherwise answers
+    /// are wrong. Keys of one or two words are the quickest.
+    ///
+    /// ```
+    /// # use upstar::{Engine, OwnGame, Player, Ruleset};
+    /// # struct OneOrTwo;
+    /// # impl Ruleset for OneOrTwo {
+    /// #     type Position = u32;
+    /// #     fn options(&self, heap: &u32, player: Player) -> impl IntoIterator<Item = u32> {
+    /// #         heap.checked_sub(player.pick(1, 2))
+    /// #     }
+    /// # }
+    /// let game = || OwnGame::with_keys("one_or_two", OneOrTwo, |&heap| vec![heap.into()]);
+    /// let (mut engine, mut later, mut file) = (Engine::new(), Engine::new(), Vec::new());
+    /// engine.value(&game().at(50))?;
+    /// engine.write_parts(&mut file)?;
+    ///
+    /// later.read_parts(&mut &file[..])?;
+    /// later.value(&game().at(50))?;
+    /// assert_eq!(later.nodes(), 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_keys(name: &str, rules: R, key: fn(&R::Position) -> Vec<u64>) -> Self {
+        Self::named::<true>(name, rules, key)
+    }
+
+    fn named<const HAS_KEYS: bool>(name: &str, rules: R, key: KeyFunction<R::Position>) -> Self {
         let (rules, tag) = (Arc::new(rules), new_tag());
-        let eraser = |may_loop| {
-            Eraser::new(NamedRules { name: name.into(), rules: rules.clone(), tag, may_loop })
-        };
-        Self { erasers: [false, true].map(eraser), rules, allowance: FIRST_ALLOWANCE.into() }
+        let erasers = [false, true].map(|may_loop| {
+            let (name, rules) = (name.into(), rules.clone());
+            Eraser::new(NamedRules::<R, HAS_KEYS> { name, rules, key, tag, may_loop })
+        });
+        let erase = move |position, may_loop| erasers[usize::from(may_loop)].erase(position);
+        Self { erase: Box::new(erase), rules, allowance: FIRST_ALLOWANCE.into() }
     }
 
     /// One of its positions.
@@ -72,7 +123,7 @@ impl<R: Ruleset<Position: Debug + Send + Sync> + Send + Sync + 'static> OwnGame<
     /// [`Ruleset::may_loop`] says otherwise.
     pub fn at(&self, position: R::Position) -> Position {
         let may_loop = self.rules.may_loop(&position) || self.finds_cycle(&position);
-        self.erasers[usize::from(may_loop)].erase(position).into()
+        (self.erase)(position, may_loop).into()
     }
 
     /// Goes depth first, and sees whether any option of a position is on the line of play that led to it.
@@ -103,14 +154,19 @@ impl<R: Ruleset<Position: Debug + Send + Sync> + Send + Sync + 'static> OwnGame<
     }
 }
 
-impl<R> Debug for OwnGame<R> {
+impl<R: Ruleset> Debug for OwnGame<R> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("OwnGame").finish_non_exhaustive()
     }
 }
 
-impl<R: Ruleset> Ruleset for NamedRules<R> {
+impl<R: Ruleset, const HAS_KEYS: bool> Ruleset for NamedRules<R, HAS_KEYS> {
     type Position = R::Position;
+    const KEYS: KeyKind = if HAS_KEYS { KeyKind::Lasting("own", 0) } else { KeyKind::Serial };
+
+    fn key(&self, part: &R::Position) -> impl Keyed {
+        OwnKey((self.key)(part))
+    }
 
     fn options(&self, from: &R::Position, player: Player) -> impl IntoIterator<Item = R::Position> {
         self.rules.options(from, player)
@@ -153,11 +209,14 @@ impl<R: Ruleset> Ruleset for NamedRules<R> {
     }
 }
 
-impl<R: Ruleset<Position: Debug + Send + Sync> + Send + Sync + 'static> Game for NamedRules<R> {
+impl<R, const HAS_KEYS: bool> Game for NamedRules<R, HAS_KEYS>
+where
+    R: Ruleset<Position: Debug + Send + Sync> + Send + Sync + 'static,
+{
     const CLOSED_FORM: &str = "The game's own closed form gives this.";
 
     fn parameters(&self) -> impl Hash {
-        self.tag
+        (self.name.as_str(), if HAS_KEYS { 0 } else { self.tag })
     }
 
     fn spell(&self, position: &R::Position) -> String {

@@ -8,7 +8,8 @@ use upstar_value::Store;
 
 /// The items by ascending rank. Those of equal rank keep their order.
 ///
-/// All its callers share one instance of the sort, which is slow to compile.
+/// Its callers share one instance of the sort, which is slow to compile. Unlike `upstar_base::sort`,
+/// it is quick enough for a search.
 pub(super) fn by_rank<T: Copy>(items: &[T], rank: impl Fn(T) -> i64) -> Vec<T> {
     let mut ranks = Vec::from_iter(items.iter().map(|&item| rank(item)).zip(0usize..));
     ranks.sort_unstable();

@@ -36,7 +36,7 @@ pub enum MisereForm {
     Node(SharedOptions),
 }
 
-/// Options that may be shared. A node equals only its own clones, which takes no time to tell.
+/// Options that may be shared. They equal only their own clones, which takes no time to tell.
 #[derive(Clone)]
 pub struct SharedOptions(Arc<Vec<MisereForm>>);
 

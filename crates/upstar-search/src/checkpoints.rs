@@ -10,7 +10,7 @@ use crate::knowledge::Knowledge;
 use crate::saved::SavedKind;
 
 /// The wait after a save is at least so many times as long as the save took.
-const WORK_A_SAVE: u32 = 9;
+const WORK_PER_SAVE: u32 = 9;
 
 /// All that an engine's searches know, at a moment when they can be saved.
 pub struct Checkpoint<'a> {
@@ -54,7 +54,8 @@ impl Knowledge {
             if std::mem::take(&mut self.is_unsaved) {
                 (saver.save)(&Checkpoint { knowledge: self, store });
             }
-            saver.due = Instant::now().checked_add(saver.every.max(start.elapsed() * WORK_A_SAVE));
+            saver.due =
+                Instant::now().checked_add(saver.every.max(start.elapsed() * WORK_PER_SAVE));
             self.saver = Some(saver);
         }
     }

@@ -66,6 +66,12 @@ impl Store {
         if let Some(&place) = known.get(&value) {
             return Ok(place);
         }
+        // Counted on the way down, since a deep value grows the stack before it grows the list. No
+        // value is its own follower, so nothing reads this place until it is put right.
+        limits.remember(known, value, u32::MAX)?;
+        if known.len().is_multiple_of(STRIDE) {
+            limits.check()?;
+        }
         let subposition = match self.as_compact(value) {
             Some(compact) => Subposition::Compact(compact.clone()),
             None => {
@@ -81,10 +87,7 @@ impl Store {
         let place = list.len() as u32;
         limits.reserve(list, 1)?;
         list.push(subposition);
-        limits.remember(known, value, place)?;
-        if list.len().is_multiple_of(STRIDE) {
-            limits.check()?;
-        }
+        known.insert(value, place);
         Ok(place)
     }
 

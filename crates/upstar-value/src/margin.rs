@@ -19,7 +19,7 @@ const LANES: usize = 1 << SWITCHES.len();
 /// The most that a [settled](Margin::settled) margin may be, either way.
 const MOST: i16 = 200 << BITS;
 /// The most that the margin of a [piece](Margin::of_a_piece) may be.
-const MOST_A_PIECE: i16 = 8 << BITS;
+const MOST_PER_PIECE: i16 = 8 << BITS;
 /// Sections count in so many bits after the point.
 const FINE: u32 = 30;
 
@@ -34,7 +34,7 @@ const FINE: u32 = 30;
 pub struct Margin(i16x8);
 
 const _: () =
-    assert!(MOST + Margin::MOST_PIECES as i16 * MOST_A_PIECE < i16::MAX - 2 * SWITCHES[0]);
+    assert!(MOST + Margin::MOST_PIECES as i16 * MOST_PER_PIECE < i16::MAX - 2 * SWITCHES[0]);
 
 /// The sections of a game plus each lane, Left's and Right's: four times the stop, and 1 more if
 /// above it or 1 less if below.
@@ -117,7 +117,7 @@ impl Margin {
 
     /// A margin that is small enough for many to be added up.
     pub fn of_a_piece(self) -> Self {
-        Self(self.0.min(i16x8::splat(MOST_A_PIECE)))
+        Self(self.0.min(i16x8::splat(MOST_PER_PIECE)))
     }
 
     /// About what the player is sure of when the opponent starts, in sixty-fourths of a move.

@@ -5,7 +5,7 @@ use upstar_base::{Budget, Progress, Stop, deeper};
 use super::Store;
 
 /// A step is about as much work as a look-up in a large table.
-pub(super) const MOST_STEPS_A_LOOK: u64 = 1 << 10;
+pub(super) const MOST_STEPS_PER_LOOK: u64 = 1 << 10;
 
 /// What has been done since the limits were set.
 #[derive(Default)]

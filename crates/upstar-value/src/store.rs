@@ -12,7 +12,7 @@ use super::cache::Cache;
 use super::compact::Compact;
 use super::section::{Section, SectionKey};
 use super::stars::Stars;
-use super::steps::{Counts, MOST_STEPS_A_LOOK};
+use super::steps::{Counts, MOST_STEPS_PER_LOOK};
 use super::words::sides;
 use super::{Dyadic, Player};
 
@@ -108,7 +108,7 @@ impl Store {
             sums: NumberTable::default(),
             sections: HashMap::new(),
             star_sets: HashMap::new(),
-            budget: Budget::new(Limits::new(), MOST_STEPS_A_LOOK),
+            budget: Budget::new(Limits::new(), MOST_STEPS_PER_LOOK),
             counts: Counts::default(),
             identity: Arc::default(),
         };
@@ -118,7 +118,7 @@ impl Store {
 
     /// Sets the limits of all later operations.
     pub fn set_limits(&mut self, limits: Limits) {
-        (self.budget, self.counts) = (Budget::new(limits, MOST_STEPS_A_LOOK), Counts::default());
+        (self.budget, self.counts) = (Budget::new(limits, MOST_STEPS_PER_LOOK), Counts::default());
     }
 
     /// Tells this store from every other, for those who keep its handles.

@@ -16,7 +16,7 @@ use super::memo::Memo;
 use super::{Compact, Dyadic, Player, PrintStyle, Store, Value};
 
 /// About what the store takes for one link of a chain of values.
-const BYTES_A_POWER: u64 = 32;
+const BYTES_PER_POWER: u64 = 32;
 
 /// The expansion of an uptimal. Each has exactly one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl Store {
 
     /// Up-nth, `{0 | * - ↑[n - 1]}`, for `n` at least 1.
     pub fn up_power(&mut self, n: usize) -> Result<Value, Stop> {
-        self.budget.limits.afford(BYTES_A_POWER.saturating_mul(n as u64))?;
+        self.budget.limits.afford(BYTES_PER_POWER.saturating_mul(n as u64))?;
         let mut reply = self.nimber(1u8)?;
         for _ in 1..n {
             self.step()?;
@@ -46,7 +46,7 @@ impl Store {
 
     /// `↑[n]`, the sum of the first `n` powers of up, which is `{↑[n - 1] | *}`.
     pub fn up_power_sum(&mut self, n: usize) -> Result<Value, Stop> {
-        self.budget.limits.afford(BYTES_A_POWER.saturating_mul(n as u64))?;
+        self.budget.limits.afford(BYTES_PER_POWER.saturating_mul(n as u64))?;
         let star = self.nimber(1u8)?;
         (0..n).try_fold(Value::ZERO, |sum, _| {
             self.step()?;

@@ -374,7 +374,7 @@ impl Engine {
     }
 }
 
-type MisereMethod<T> =
+pub(crate) type MisereMethod<T> =
     fn(&mut MisereSolver<MiserePart>, &MisereSum<MiserePart>, &mut Store) -> Result<T, Stop>;
 
 /// Parts of a larger question.

@@ -1,7 +1,7 @@
 //! How much memory the process holds, and how much the system lets it have.
 
 /// A stack, and the region that the allocator sets aside for a thread, take a quarter of this.
-const SPACE_A_THREAD: u64 = 256 << 20;
+const SPACE_PER_THREAD: u64 = 256 << 20;
 /// Room for a stack to grow, and for the report of a stop.
 const SPARE_SPACE: u64 = 16 << 20;
 
@@ -19,7 +19,9 @@ pub fn address_space() -> Option<u64> {
 
 /// How many threads leave most of the address space for the work.
 pub(super) fn most_threads() -> usize {
-    address_space().and_then(|space| (space / SPACE_A_THREAD).try_into().ok()).unwrap_or(usize::MAX)
+    address_space()
+        .and_then(|space| (space / SPACE_PER_THREAD).try_into().ok())
+        .unwrap_or(usize::MAX)
 }
 
 /// The bytes that the process holds, and those that it has mapped.

@@ -8,7 +8,7 @@ use crate::failure::{Failure, require};
 use crate::monitor::Meter;
 
 /// About what a position takes in the tables here. Looking one up counts as so many steps too.
-const BYTES_A_POSITION: usize = 64;
+const BYTES_PER_POSITION: usize = 64;
 
 pub(super) struct Replay<'a> {
     claim: &'a StrategyCertificate,
@@ -28,7 +28,7 @@ impl<'a> Replay<'a> {
     pub(super) fn new(claim: &'a StrategyCertificate, meter: &mut Meter) -> Result<Self, Failure> {
         let rules = claim.parts.iter().map(|part| Rules::new(part.game(), meter));
         let (rules, mut indices) = (rules.collect::<Result<Vec<_>, _>>()?, HashMap::new());
-        meter.hold(claim.positions.len().saturating_mul(BYTES_A_POSITION))?;
+        meter.hold(claim.positions.len().saturating_mul(BYTES_PER_POSITION))?;
         for (index, entry) in claim.positions.iter().enumerate() {
             meter.work(effort(&entry.at))?;
             require!(
@@ -186,5 +186,5 @@ impl<'a> Replay<'a> {
 }
 
 fn effort(at: &[String]) -> usize {
-    BYTES_A_POSITION + at.iter().map(|text| 1 + text.len()).sum::<usize>()
+    BYTES_PER_POSITION + at.iter().map(|text| 1 + text.len()).sum::<usize>()
 }

@@ -10,7 +10,7 @@ use crate::monitor::Meter;
 /// Bounds a pass over the amounts that may be taken, which need not report to the monitor.
 const LARGEST_HEAP: usize = 1_000_000;
 /// About what an arc or a vertex takes in a table.
-const BYTES_AN_ARC: usize = 160;
+const BYTES_PER_ARC: usize = 160;
 
 /// Hears of the text after a move.
 pub(super) type Visit<'a> = dyn FnMut(String, &mut Meter) -> Result<(), Failure> + 'a;
@@ -34,14 +34,14 @@ impl<'a> Rules<'a> {
             Game::Domineering => Self::Dominoes { is_cram: false },
             Game::Cram => Self::Dominoes { is_cram: true },
             Game::Graph(Graph { vertices, arcs }) => {
-                meter.hold((vertices.len() + arcs.len()).saturating_mul(BYTES_AN_ARC))?;
+                meter.hold((vertices.len() + arcs.len()).saturating_mul(BYTES_PER_ARC))?;
                 let mut out = HashMap::new();
                 for vertex in vertices {
-                    meter.work(BYTES_AN_ARC + vertex.len())?;
+                    meter.work(BYTES_PER_ARC + vertex.len())?;
                     out.insert(vertex.as_str(), Vec::new());
                 }
                 for (tail, head, owner) in arcs {
-                    meter.work(BYTES_AN_ARC + tail.len() + head.len())?;
+                    meter.work(BYTES_PER_ARC + tail.len() + head.len())?;
                     for end in [tail, head] {
                         require!(
                             out.contains_key(&**end),

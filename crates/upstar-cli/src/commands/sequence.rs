@@ -57,7 +57,7 @@ struct SequenceReport {
     checked_to: u64,
     last: Option<u64>,
     #[serde(flatten)]
-    extent: ValuesSoFar,
+    extent: RunStatistics,
     values: Option<Vec<u64>>,
     output: Option<String>,
     written_to: Option<u64>,
@@ -70,7 +70,7 @@ struct SequenceReport {
 
 /// The largest value and the rare heaps, through some heap.
 #[derive(Serialize)]
-pub(super) struct ValuesSoFar {
+pub(super) struct RunStatistics {
     #[serde(skip)]
     heap: u64,
     pub(super) largest: u64,
@@ -78,14 +78,14 @@ pub(super) struct ValuesSoFar {
     last_rare: Option<u64>,
 }
 
-impl From<Summary> for ValuesSoFar {
+impl From<Summary> for RunStatistics {
     fn from(Summary { heap, largest, rarity, .. }: Summary) -> Self {
         let rare = rarity.map(|rarity| rarity.count);
         Self { heap, largest, rare, last_rare: rarity.and_then(|rarity| rarity.last) }
     }
 }
 
-impl ValuesSoFar {
+impl RunStatistics {
     /// How many heaps are rare, and the words on the latest that follow that count.
     pub(super) fn rare_heaps(&self) -> Option<(u64, String)> {
         Some((self.rare?, text::last_rare(self.last_rare?, self.heap)))

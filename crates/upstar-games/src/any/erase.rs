@@ -100,7 +100,7 @@ impl<G: Game> AnyPosition for Concrete<G> {
         }
     }
 
-    fn own_impartial(&self) -> Option<Erased> {
+    fn own_made_impartial(&self) -> Option<Erased> {
         let (game, position) = self.game().made_impartial(&self.position)?;
         Some(Eraser::new(game).erase(position))
     }
@@ -112,7 +112,7 @@ impl<G: Game> AnyPosition for Concrete<G> {
 }
 
 impl<G: Game> Notation for Concrete<G> {
-    fn own_spelling(&self) -> String {
+    fn own_spell(&self) -> String {
         self.game().spell(&self.position)
     }
 
@@ -140,11 +140,11 @@ impl<G: Game> Notation for Concrete<G> {
         Some(self.eraser.erase(self.game().as_written(&self.position)?))
     }
 
-    fn own_move_name(&self, to: &dyn AnyPosition, player: Player) -> MoveName {
+    fn own_name_move(&self, to: &dyn AnyPosition, player: Player) -> MoveName {
         self.game().name_move(&self.position, Self::position_of(to), player)
     }
 
-    fn own_move(&self, code: &str, player: Player) -> Option<Option<Erased>> {
+    fn own_read_move(&self, code: &str, player: Player) -> Option<Option<Erased>> {
         Some(self.game().read_move(&self.position, code, player)?.map(|to| self.eraser.erase(to)))
     }
 }
@@ -247,7 +247,7 @@ impl<G: Game> Searchable for Concrete<G> {
                 || other.rules_key() == <dyn AnyPosition>::rules_key(self))
     }
 
-    fn own_stand_in(&self) -> Option<Erased> {
+    fn own_for_search(&self) -> Option<Erased> {
         self.game().for_search(&self.position)
     }
 

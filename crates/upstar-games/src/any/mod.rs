@@ -43,22 +43,22 @@ pub trait AnyPosition: Notation + Theorems + Searchable + Any + Send + Sync {
     fn variant(&self) -> &Variant;
     /// The same position in the variant that shares all moves, or the one that does not.
     fn in_variant(&self, shares_moves: bool) -> Erased;
-    fn own_impartial(&self) -> Option<Erased>;
+    fn own_made_impartial(&self) -> Option<Erased>;
     /// The same position, with nothing that its game itself remembers.
     fn afresh(&self) -> Erased;
 }
 
 /// How a position and its moves are written and drawn.
 pub trait Notation {
-    fn own_spelling(&self) -> String;
+    fn own_spell(&self) -> String;
     fn own_title(&self) -> Option<String>;
     fn diagram(&self) -> Diagram;
     fn extent(&self) -> Extent;
     fn own_plain_rules(&self) -> Option<PlainRules>;
     fn plain_text(&self) -> String;
     fn as_written(&self) -> Option<Erased>;
-    fn own_move_name(&self, to: &dyn AnyPosition, player: Player) -> MoveName;
-    fn own_move(&self, code: &str, player: Player) -> Option<Option<Erased>>;
+    fn own_name_move(&self, to: &dyn AnyPosition, player: Player) -> MoveName;
+    fn own_read_move(&self, code: &str, player: Player) -> Option<Option<Erased>>;
 }
 
 /// What a game's own theory says about a position, with no search.
@@ -99,7 +99,7 @@ pub trait Searchable {
     fn hash(&self) -> u64;
     /// Whether both are the same position under the same rules, and so have the same game tree.
     fn is(&self, other: &dyn AnyPosition) -> bool;
-    fn own_stand_in(&self) -> Option<Erased>;
+    fn own_for_search(&self) -> Option<Erased>;
     /// A stack for a search, with this position on it, and above that some others under its rules.
     fn stack<'a>(
         &'a self,

@@ -68,18 +68,18 @@ impl dyn AnyPosition {
     pub fn made_impartial(&self) -> Erased {
         match self.is_impartial() {
             true => self.in_variant(self.shares_moves()),
-            false => self.own_impartial().unwrap_or_else(|| self.in_variant(true)),
+            false => self.own_made_impartial().unwrap_or_else(|| self.in_variant(true)),
         }
     }
 
     /// A position with the same game tree, under rules that are quicker to search.
     pub fn for_search(&self) -> Option<Erased> {
-        let stand_in = self.own_stand_in()?;
+        let stand_in = self.own_for_search()?;
         Some(if self.shares_moves() { stand_in.made_impartial() } else { stand_in })
     }
 
     pub fn spell(&self) -> String {
-        let text = self.own_spelling();
+        let text = self.own_spell();
         if self.shares_moves() { format!("impartial({text})") } else { text }
     }
 
@@ -91,7 +91,7 @@ impl dyn AnyPosition {
     /// What a picture calls the game.
     pub fn title(&self) -> String {
         self.own_title().unwrap_or_else(|| {
-            self.own_spelling().split('(').next().unwrap_or_default().replace('_', " ")
+            self.own_spell().split('(').next().unwrap_or_default().replace('_', " ")
         })
     }
 
@@ -123,6 +123,7 @@ impl dyn AnyPosition {
     pub fn ranked_options(&self, player: Player) -> Vec<Erased> {
         let (options, serials) = (Vec::from_iter(self.sensible_options(player)), AnySerials::new());
         let stack = self.stack(GameNumber::FIRST, &serials, &options);
+        // The options stand above the position, and `rank_moves` replaces each place by a rank.
         let mut ranks = Vec::from_iter((1..stack.height()).map(|place: StackIndex| place as i32));
         stack.rank_moves(0, player, &mut ranks);
         let mut ranked = Vec::from_iter(ranks.into_iter().zip(options));
@@ -141,7 +142,7 @@ impl dyn AnyPosition {
     pub fn written_options(&self, player: Option<Player>) -> impl Iterator<Item = Erased> {
         let first = player.unwrap_or(Player::Left);
         let is_joint = self.shares_moves() || player.is_none() && !self.is_impartial();
-        let code = |to: &Erased, mover| self.own_move_name(&**to, mover).code;
+        let code = |to: &Erased, mover| self.own_name_move(&**to, mover).code;
         // By their hashes. Equal positions may remember different moves.
         let mut unmatched = HashMap::<u64, SmallVec<[Erased; 1]>>::new();
         self.options_by_mover(first, is_joint).filter_map(move |(mover, to)| {
@@ -166,8 +167,8 @@ impl dyn AnyPosition {
 
     /// As [`Game::read_move`].
     pub fn read_move(&self, code: &str, player: Player) -> Option<Option<Erased>> {
-        let own = self.own_move(code, player)?;
-        Some(if self.shares_moves() { own.or(self.own_move(code, !player)?) } else { own })
+        let own = self.own_read_move(code, player)?;
+        Some(if self.shares_moves() { own.or(self.own_read_move(code, !player)?) } else { own })
     }
 
     /// The player's own options, and then perhaps the opponent's, each with whose it is.
@@ -182,7 +183,7 @@ impl dyn AnyPosition {
 
     /// The name of one of `mover`'s moves, which says whose it is if the other's could be meant.
     fn name_of(&self, to: &dyn AnyPosition, mover: Player) -> MoveName {
-        let mut name = self.own_move_name(to, mover);
+        let mut name = self.own_name_move(to, mover);
         if self.shares_moves() && self.variant().shares_codes {
             name.code += mover.pick("_L", "_R");
             name.words += mover.pick(", as Left", ", as Right");

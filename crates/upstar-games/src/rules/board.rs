@@ -25,6 +25,17 @@ pub enum Cell {
     Piece(Player),
 }
 
+impl Cell {
+    #[doc(hidden)]
+    pub fn letter(self) -> char {
+        match self {
+            Self::Empty => '.',
+            Self::Blocked => '#',
+            Self::Piece(owner) => owner.pick('x', 'o'),
+        }
+    }
+}
+
 /// A rectangle of up to 65,536 cells, on which a game can be set up. It parses from its rows, and
 /// displays as them.
 ///
@@ -34,6 +45,7 @@ pub enum Cell {
 /// let corner = |row, column| if row + column == 0 { Cell::Piece(Player::Left) } else { Cell::Empty };
 /// assert_eq!(Board::new(2, 3, corner)?, "x..|...".parse()?);
 /// assert_eq!(Board::checkered(2, 2)?.to_string(), "xo|ox");
+/// assert_eq!(Board::checkered(2, 2)?.cell(0, 1), Some(Cell::Piece(Player::Right)));
 /// # Ok::<(), upstar::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -54,11 +66,7 @@ impl Board {
         columns: usize,
         cell: impl Fn(usize, usize) -> Cell,
     ) -> Result<Self, Error> {
-        Ok(Self::from_fn([rows, columns], |row, column| match cell(row, column) {
-            Cell::Empty => '.',
-            Cell::Blocked => '#',
-            Cell::Piece(owner) => owner.pick('x', 'o'),
-        })?)
+        Ok(Self::from_fn([rows, columns], |row, column| cell(row, column).letter())?)
     }
 
     /// The board whose cells are all empty.
@@ -69,6 +77,15 @@ impl Board {
     /// The board that is full of alternating pieces, with Left's at the top left.
     pub fn checkered(rows: usize, columns: usize) -> Result<Self, Error> {
         Self::new(rows, columns, |row, column| Cell::Piece(Player::BOTH[(row + column) % 2]))
+    }
+
+    /// What a cell holds, unless it is off the board.
+    pub fn cell(&self, row: usize, column: usize) -> Option<Cell> {
+        let is_inside = row < self.rows && column < self.columns;
+        let letter = is_inside.then(|| self.letters[row * self.columns + column])?;
+        let cells =
+            [Cell::Empty, Cell::Blocked, Cell::Piece(Player::Left), Cell::Piece(Player::Right)];
+        cells.into_iter().find(|cell| cell.letter() == letter)
     }
 
     /// The board itself, if it has only the `allowed` letters.

@@ -1,4 +1,4 @@
-//! A ruleset as the searches take it. This is all that is compiled anew for each game.
+//! A ruleset as the searches take it. Only this and `any::erase` are compiled anew for each game.
 
 use upstar_base::Stop;
 use upstar_search::{
@@ -12,7 +12,7 @@ use super::numbered::Numbered;
 use crate::rules::{KeyKind, Ruleset, Symmetry};
 
 /// While options are listed, the limits are looked at once in so many.
-const OPTIONS_A_LOOK: usize = 64;
+const OPTIONS_PER_LOOK: usize = 64;
 
 pub(crate) struct Positions<'a, R: Ruleset> {
     rules: &'a R,
@@ -158,7 +158,7 @@ impl<'a, R: Ruleset> Positions<'a, R> {
         }
         let end = options.try_for_each(|option| {
             wanted.count += 1;
-            if wanted.count.is_multiple_of(OPTIONS_A_LOOK) {
+            if wanted.count.is_multiple_of(OPTIONS_PER_LOOK) {
                 self.make_room(wanted.part, store).map_err(Some)?;
             }
             if let Some(number) = self.rules.number(&option)
@@ -177,12 +177,12 @@ impl<'a, R: Ruleset> Positions<'a, R> {
     /// Counts the work of listing some options of a part, and makes room for as many more.
     #[cold]
     fn make_room(&mut self, part: StackIndex, store: &mut Store) -> Result<(), Stop> {
-        store.spend(OPTIONS_A_LOOK as u64 / 4 + self.size(part).min(1 << 16) as u64 / 4)?;
+        store.spend(OPTIONS_PER_LOOK as u64 / 4 + self.size(part).min(1 << 16) as u64 / 4)?;
         let stack = &mut self.stack;
         if stack.len() > StackIndex::MAX as usize / 2 {
             return Err(Stop::TooLarge);
         }
-        let is_crowded = stack.capacity() - stack.len() < OPTIONS_A_LOOK;
+        let is_crowded = stack.capacity() - stack.len() < OPTIONS_PER_LOOK;
         store.limits().reserve(stack, if is_crowded { stack.len() } else { 0 })
     }
 }

@@ -11,7 +11,7 @@ use upstar_base::{Limits, hash};
 /// Each has a lock of its own, so that threads seldom wait.
 const SHARDS: usize = 16;
 /// Memory is looked at each time that a shard has given out so many numbers.
-const NUMBERS_A_LOOK: u64 = 256;
+const NUMBERS_PER_LOOK: u64 = 256;
 
 /// A serial number for each position that has been met.
 ///
@@ -40,7 +40,7 @@ impl<P: Clone + Eq + Hash> Serials<P> {
             positions.entry(own_hash, |(known, _)| known == position, |(known, _)| hash(known));
         let entry = entry.or_insert_with(|| {
             *given += 1;
-            if given.is_multiple_of(NUMBERS_A_LOOK) {
+            if given.is_multiple_of(NUMBERS_PER_LOOK) {
                 self.due.fetch_or(1 << index, Relaxed);
             }
             (position.clone(), (*given * SHARDS as u64 + index as u64) << 8)

@@ -27,7 +27,7 @@ use super::simd::Simd;
 use super::table::ValueTable;
 
 /// About how many processor cycles a method works between checks of the limits.
-const CYCLES_A_STEP: usize = 30_000_000;
+const CYCLES_PER_STEP: usize = 30_000_000;
 /// Below this heap, sharing the work among threads costs more than it saves.
 const FIRST_SHARED: usize = 8192;
 
@@ -91,7 +91,7 @@ impl SequenceMethod {
 
 /// The heaps of one step, from the table's end, when each costs about this many cycles.
 fn step(table: &ValueTable, end: usize, cycles_a_heap: usize) -> std::ops::Range<usize> {
-    table.len()..end.min(table.len() + 1 + CYCLES_A_STEP / cycles_a_heap.max(1))
+    table.len()..end.min(table.len() + 1 + CYCLES_PER_STEP / cycles_a_heap.max(1))
 }
 
 /// The moves that leave no heap or one.

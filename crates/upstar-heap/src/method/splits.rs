@@ -14,7 +14,7 @@ use crate::table::{StoredValue, ValueTable, with_values};
 use crate::value_set::ValueSet;
 
 /// Pairs marked one by one, for each value up to the largest.
-const MARKED_A_VALUE: usize = 3;
+const MARKED_PER_VALUE: usize = 3;
 
 /// The nim-sums of some splits. The set is complete below `sure_below`, and may have gaps above.
 #[derive(Default)]
@@ -70,7 +70,7 @@ impl Splitter {
         parts: Range<usize>,
         sure_below: usize,
     ) -> Splits {
-        let marked = parts.start + (MARKED_A_VALUE * self.largest).max(sift::STEP);
+        let marked = parts.start + (MARKED_PER_VALUE * self.largest).max(sift::STEP);
         let values = match table {
             ValueTable::Narrow(values) if self.simd.has_shuffles() && marked < parts.end => values,
             _ => {

@@ -3,7 +3,7 @@
 use upstar_base::{Budget, Limits, Progress, Stop};
 
 /// A step is about a nanosecond.
-const MOST_STEPS_A_LOOK: u64 = 1 << 20;
+const MOST_STEPS_PER_LOOK: u64 = 1 << 20;
 
 pub(super) struct QuotientBudget<'a> {
     pub(super) limits: &'a Limits,
@@ -19,7 +19,7 @@ pub(super) struct QuotientBudget<'a> {
 impl<'a> QuotientBudget<'a> {
     /// After so many steps, spending gives [`Stop::OutOfSteps`].
     pub(super) fn new(steps: u64, total: Option<u64>, limits: &'a Limits) -> Self {
-        let mut budget = Budget::new(limits.clone(), MOST_STEPS_A_LOOK);
+        let mut budget = Budget::new(limits.clone(), MOST_STEPS_PER_LOOK);
         budget.begin_attempt(steps.saturating_add(1));
         Self { limits, budget, done: 0, total, proved_order: 1, next_order: 1 }
     }

@@ -12,7 +12,7 @@ use crate::table::key::{EntryKind, Key, work_of};
 
 /// Two values are added if neither has more subpositions than this, and if it takes few steps.
 const SIMPLE: usize = 8;
-const STEPS_A_SUM: u64 = 2_000;
+const STEPS_PER_SUM: u64 = 2_000;
 const TOO_COSTLY: Id = Id::MAX;
 
 /// All 0 until they are needed.
@@ -101,7 +101,7 @@ impl Searcher<'_, '_> {
                 // The store can give no memory back, so once the table is full it gets no more for speed.
                 let (start, is_tried) = (store.steps(), is_cheap && !self.table.is_full());
                 let sum = if is_tried {
-                    store.attempt(STEPS_A_SUM, |store| store.add(g, h))?
+                    store.attempt(STEPS_PER_SUM, |store| store.add(g, h))?
                 } else {
                     None
                 };

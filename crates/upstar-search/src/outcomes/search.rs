@@ -11,7 +11,7 @@ use crate::stack::{MarginQuery, Splitting};
 use crate::table::key::work_of;
 
 /// Copying or scanning this many parts counts as one step of the budget.
-const PARTS_A_STEP: usize = 32;
+const PARTS_PER_STEP: usize = 32;
 
 /// An option is looked up once so many more have been made, by when its bucket has been fetched.
 const LAG: usize = 3;
@@ -160,7 +160,7 @@ impl Searcher<'_, '_> {
             let mover = part.mover();
             let stack = &mut *self.summands[part.stack as usize].stack;
             let options = stack.options(part.place, mover, store)?;
-            let steps = options.len() as u64 * (part.effort() + (count / PARTS_A_STEP) as u64);
+            let steps = options.len() as u64 * (part.effort() + (count / PARTS_PER_STEP) as u64);
             store.spend(steps)?;
             // Margins already show most of what exact values would.
             self.local.outcomes.allowance.steps_left +=

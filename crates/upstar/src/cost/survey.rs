@@ -12,7 +12,7 @@ use crate::engine::{Arena, Engine, Heaps, Part, Sum};
 /// This many steps take some hundredths of a second.
 pub(super) const QUICK_STEPS: u64 = 200_000;
 /// A search takes at least this much for each position.
-const BYTES_A_POSITION: u8 = 64;
+const BYTES_PER_POSITION: u8 = 64;
 
 /// What the position costs. With no search, only the figures that a formula gives in a moment.
 pub(crate) fn survey(position: &Sum, may_search: bool, engine: &mut Engine) -> Cost {
@@ -186,7 +186,7 @@ impl<'a> Survey<'a> {
     fn alternating_play(&mut self, Engine { store, .. }: &mut Engine) -> Result<(), Stop> {
         let is_impartial = self.cost.is_impartial;
         if let (true, Some(Count::Exactly(count))) = (is_impartial, &self.cost.tree.positions) {
-            store.limits().afford((count * BYTES_A_POSITION).try_into().unwrap_or(u64::MAX))?;
+            store.limits().afford((count * BYTES_PER_POSITION).try_into().unwrap_or(u64::MAX))?;
         }
         let smallest = if is_impartial && self.position.0.len() == 1 {
             self.graph(0, store)?.smallest_strategy(store)?

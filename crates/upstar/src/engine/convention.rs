@@ -17,7 +17,7 @@ pub(crate) enum Convention {
 
 /// How a player fares moving first.
 #[derive(Clone)]
-pub(crate) struct FirstMoveFate {
+pub(crate) struct FirstPlayerFinding {
     pub(crate) fate: Fate,
     pub(crate) method: Method,
     /// The value of the sum, if the result was found from it.
@@ -26,7 +26,7 @@ pub(crate) struct FirstMoveFate {
     pub(super) option: Option<(usize, Signed)>,
 }
 
-impl FirstMoveFate {
+impl FirstPlayerFinding {
     /// A finding that comes with no value and no move.
     pub(super) fn new(fate: impl Into<Fate>, method: Method) -> Self {
         Self { fate: fate.into(), method, worth: None, option: None }
@@ -53,16 +53,16 @@ impl Convention {
         sum: &Sum,
         player: Player,
         engine: &mut Engine,
-    ) -> Result<FirstMoveFate, Stop> {
+    ) -> Result<FirstPlayerFinding, Stop> {
         let Engine { tables, store, .. } = engine;
         // A position that stands alone may have a method of its game's own.
         if let [Part::Game(game)] = &sum.0[..]
             && let Some(decision) = tables.decide(game, player, self.is_misere(), store)?
         {
             let option = decision.option.map(|option| (0, game.at(option)));
-            return Ok(FirstMoveFate {
+            return Ok(FirstPlayerFinding {
                 option,
-                ..FirstMoveFate::new(decision.fate, decision.method)
+                ..FirstPlayerFinding::new(decision.fate, decision.method)
             });
         }
         match self {
@@ -87,7 +87,7 @@ impl Convention {
     pub(crate) fn best_move(
         self,
         sum: &Sum,
-        finding: &FirstMoveFate,
+        finding: &FirstPlayerFinding,
         player: Player,
         engine: &mut Engine,
     ) -> Result<Option<Step>, Stop> {
@@ -113,7 +113,7 @@ impl Convention {
     pub(crate) fn winning_moves(
         self,
         sum: &Sum,
-        finding: &FirstMoveFate,
+        finding: &FirstPlayerFinding,
         player: Player,
         most: usize,
         engine: &mut Engine,

@@ -8,7 +8,7 @@ use upstar_games::any::Tables;
 use upstar_games::rules::Method;
 use upstar_value::{Outcome, Player, Store, Value};
 
-use super::{Convention, Engine, FirstMoveFate, Part, Signed, Sum, Worth};
+use super::{Convention, Engine, FirstPlayerFinding, Part, Signed, Sum, Worth};
 
 /// The budget, in steps, that each method gets on its first turn.
 pub(super) const FIRST_TURN: u64 = 4_000;
@@ -28,7 +28,7 @@ impl Sum {
         &self,
         player: Player,
         engine: &mut Engine,
-    ) -> Result<FirstMoveFate, Stop> {
+    ) -> Result<FirstPlayerFinding, Stop> {
         Convention::Normal.decide(self, player, engine)
     }
 
@@ -36,7 +36,7 @@ impl Sum {
         &self,
         player: Player,
         engine: &mut Engine,
-    ) -> Result<FirstMoveFate, Stop> {
+    ) -> Result<FirstPlayerFinding, Stop> {
         if let Some(rest) = self.without_pairs() {
             let mut finding = rest.position.decide(player, engine)?;
             finding.option = finding.option.map(|(part, option)| (rest.places[part], option));
@@ -59,7 +59,7 @@ impl Sum {
             }
             Ok(sum
                 .search(player, steps, engine)?
-                .map(|wins| FirstMoveFate::new(wins, Method::Search)))
+                .map(|wins| FirstPlayerFinding::new(wins, Method::Search)))
         })
     }
 
@@ -68,9 +68,12 @@ impl Sum {
         worth: Worth,
         player: Player,
         engine: &mut Engine,
-    ) -> Result<FirstMoveFate, Stop> {
+    ) -> Result<FirstPlayerFinding, Stop> {
         let wins = !worth.wins_second_with(Value::ZERO, !player, &mut engine.store)?;
-        Ok(FirstMoveFate { worth: Some(worth), ..FirstMoveFate::new(wins, self.method(engine)?) })
+        Ok(FirstPlayerFinding {
+            worth: Some(worth),
+            ..FirstPlayerFinding::new(wins, self.method(engine)?)
+        })
     }
 
     /// Decides by search alone. In [`Self::decide`], small positions seldom reach the search.

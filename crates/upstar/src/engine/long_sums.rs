@@ -9,7 +9,7 @@ use upstar_base::Stop;
 use upstar_value::{Dyadic, Fate, Player, Store, Value};
 
 use super::sum::QUICK_STEPS;
-use super::{Engine, Erased, FirstMoveFate, Method, Part, Signed, Sum, Worth};
+use super::{Engine, Erased, FirstPlayerFinding, Method, Part, Signed, Sum, Worth};
 
 /// A sum is long from this many parts on.
 const LONG: usize = 64;
@@ -23,7 +23,7 @@ impl Sum {
         &self,
         player: Player,
         engine: &mut Engine,
-    ) -> Result<Option<FirstMoveFate>, Stop> {
+    ) -> Result<Option<FirstPlayerFinding>, Stop> {
         let length: usize = self.0.iter().map(Part::term_count).sum();
         if length < LONG {
             return Ok(None);
@@ -52,11 +52,11 @@ impl Sum {
         values: &[Value],
         player: Player,
         engine: &mut Engine,
-    ) -> Result<Option<FirstMoveFate>, Stop> {
+    ) -> Result<Option<FirstPlayerFinding>, Stop> {
         let mut masts = Masts::default();
         let whole = masts.of_sum(values, &mut engine.store)?;
         if whole.is_won_by(!player) {
-            return Ok(Some(FirstMoveFate::new(Fate::Loss, Method::Values)));
+            return Ok(Some(FirstPlayerFinding::new(Fate::Loss, Method::Values)));
         }
         for (index, (part, &value)) in self.0.iter().zip(values).enumerate() {
             let Part::Game(game) = part else { continue };
@@ -68,9 +68,9 @@ impl Sum {
                 let mast = masts.of(engine.value_of(&option)?, &mut engine.store)?;
                 if others.plus(&mast).is_won_by(player) {
                     let option = Some((index, option));
-                    return Ok(Some(FirstMoveFate {
+                    return Ok(Some(FirstPlayerFinding {
                         option,
-                        ..FirstMoveFate::new(Fate::Win, Method::Values)
+                        ..FirstPlayerFinding::new(Fate::Win, Method::Values)
                     }));
                 }
             }

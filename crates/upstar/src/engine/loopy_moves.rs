@@ -13,7 +13,7 @@ use upstar_loopy::{FollowerGraph, Node, SmithValue};
 use upstar_value::{Fate, Player, Store, Value};
 
 use super::loopy::{LoopyPart, fates_of};
-use super::{Convention, Engine, FirstMoveFate, Method, Signed, Step, Sum};
+use super::{Convention, Engine, FirstPlayerFinding, Method, Signed, Step, Sum};
 
 /// How the fate of a position is found.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,12 +88,12 @@ impl<'a> LoopySum<'a> {
         &self,
         player: Player,
         engine: &mut Engine,
-    ) -> Result<FirstMoveFate, Stop> {
+    ) -> Result<FirstPlayerFinding, Stop> {
         let method = match self.method {
             LoopyMethod::Backward(_) => Method::Search,
             LoopyMethod::Smith | LoopyMethod::Sides => Method::Values,
         };
-        Ok(FirstMoveFate::new(self.fate(&self.start(), self.rest, player, engine)?, method))
+        Ok(FirstPlayerFinding::new(self.fate(&self.start(), self.rest, player, engine)?, method))
     }
 
     fn start(&self) -> LoopyVertices {

@@ -11,7 +11,7 @@ use upstar_games::rules::Method;
 use upstar_misere::{Component, Heap, MisereSum};
 use upstar_value::Player;
 
-use super::{Engine, FirstMoveFate, Part, Signed, Sum};
+use super::{Engine, FirstPlayerFinding, Part, Signed, Sum};
 
 /// A part of any game, as misère searches take it.
 #[derive(Clone, PartialEq, Eq)]
@@ -79,7 +79,7 @@ impl Sum {
         &self,
         player: Player,
         engine: &mut Engine,
-    ) -> Result<FirstMoveFate, Stop> {
+    ) -> Result<FirstPlayerFinding, Stop> {
         if let Some(game) = self.heap_game(engine)? {
             return self.decide_heap_game(&game, engine);
         }
@@ -89,7 +89,7 @@ impl Sum {
         let sum = self.misere_sum(engine)?;
         let wins = engine.misere.wins_first(&sum, player, &mut engine.store)?;
         let method = if sum.others.is_empty() { self.method(engine)? } else { Method::Search };
-        Ok(FirstMoveFate::new(wins, method))
+        Ok(FirstPlayerFinding::new(wins, method))
     }
 
     /// In a subtraction game, a heap of nim-value 0 that has a move has one to nim-value 1

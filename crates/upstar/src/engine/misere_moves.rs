@@ -8,7 +8,7 @@ use upstar_value::{Fate, Player};
 
 use super::move_search::MoveSearch;
 use super::quotients::HeapContexts;
-use super::{Convention, Engine, FirstMoveFate, Heaps, MiserePart, Part, Step, Sum};
+use super::{Convention, Engine, FirstPlayerFinding, Heaps, MiserePart, Part, Step, Sum};
 
 /// What is known of a whole sum, that gives winning moves in a part without trying each.
 enum MoveRule {
@@ -24,7 +24,7 @@ impl Sum {
     /// A winning move, if a finding that the player wins leads to one but does not name it.
     pub(super) fn best_misere_move(
         &self,
-        finding: &FirstMoveFate,
+        finding: &FirstPlayerFinding,
         player: Player,
         engine: &mut Engine,
     ) -> Result<Option<Step>, Stop> {
@@ -62,7 +62,7 @@ impl Sum {
     /// The first `most` of the player's winning moves.
     pub(super) fn winning_misere_moves(
         &self,
-        finding: &FirstMoveFate,
+        finding: &FirstPlayerFinding,
         player: Player,
         most: usize,
         engine: &mut Engine,

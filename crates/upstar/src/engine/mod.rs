@@ -45,7 +45,7 @@ mod universes;
 mod worth;
 
 pub(crate) use arena::{Arena, State, multiset};
-pub(crate) use convention::{Convention, FirstMoveFate};
+pub(crate) use convention::{Convention, FirstPlayerFinding};
 pub use follower_heaps::FollowerHeaps;
 pub(crate) use heaps::Heaps;
 pub(crate) use loopy::{no_stopper, not_short, short_of};

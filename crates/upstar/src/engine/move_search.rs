@@ -11,7 +11,7 @@ use super::decide::FIRST_TURN;
 use super::{Convention, Engine, Step, Sum};
 
 /// In a long sum, each move is first given this many steps for each part.
-const STEPS_A_PART: u64 = 64;
+const STEPS_PER_PART: u64 = 64;
 
 /// What the rounds have found so far. The caller chooses which moves each round tries.
 pub(super) struct MoveSearch<'a> {
@@ -28,7 +28,7 @@ pub(super) struct MoveSearch<'a> {
 
 impl<'a> MoveSearch<'a> {
     pub(super) fn new(sum: &'a Sum, convention: Convention, player: Player) -> Self {
-        let steps = FIRST_TURN.max(STEPS_A_PART * sum.0.len() as u64);
+        let steps = FIRST_TURN.max(STEPS_PER_PART * sum.0.len() as u64);
         let steps = if convention.is_misere() { steps } else { 4 * steps };
         Self { sum, convention, player, refuted: HashSet::new(), steps, is_open: false }
     }

@@ -9,7 +9,7 @@ use upstar_value::{Fate, Player, Stars, Store};
 use super::decide::FIRST_TURN;
 use super::long_sums::{has_many_regions, option_by_regions};
 use super::move_search::MoveSearch;
-use super::{Convention, Engine, FirstMoveFate, Part, Step, Sum, Worth};
+use super::{Convention, Engine, FirstPlayerFinding, Part, Step, Sum, Worth};
 
 /// A closed form gives a value but no move, so options are tried until their sizes add up to this.
 const MOST_TRIED: usize = 20_000_000;
@@ -22,7 +22,7 @@ impl Sum {
     /// A winning move, if a finding that the player wins leads to one but does not name it.
     pub(super) fn best_normal_move(
         &self,
-        finding: &FirstMoveFate,
+        finding: &FirstPlayerFinding,
         player: Player,
         engine: &mut Engine,
     ) -> Result<Option<Step>, Stop> {
@@ -150,7 +150,7 @@ impl Sum {
     /// The first `most` of the player's winning moves, in the order of [`Self::moves_in`].
     pub(crate) fn winning_moves(
         &self,
-        finding: &FirstMoveFate,
+        finding: &FirstPlayerFinding,
         player: Player,
         most: usize,
         engine: &mut Engine,
@@ -179,7 +179,7 @@ impl Sum {
     fn is_won_by(
         &self,
         step: &Step,
-        finding: &FirstMoveFate,
+        finding: &FirstPlayerFinding,
         player: Player,
         engine: &mut Engine,
     ) -> Result<bool, Stop> {

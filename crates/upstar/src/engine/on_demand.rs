@@ -10,7 +10,9 @@ use upstar_games::rules::{ListedGame, ListedSum, Lister, Method};
 use upstar_value::{Fate, Player, Store};
 
 use super::proof_graph::{NodeSource, ProofGraph};
-use super::{Arena, Engine, FirstMoveFate, Opening, Part, Question, Solution, State, Step, Sum};
+use super::{
+    Arena, Engine, FirstPlayerFinding, Opening, Part, Question, Solution, State, Step, Sum,
+};
 
 const FIRST_TURN: u64 = 1 << 10;
 /// A node's first expansion asks for so many options, and each further one for twice as many.
@@ -97,7 +99,7 @@ impl Engine {
             let best = best.map(|node| nodes.step_to(node, &sum, player)).transpose()?;
             openings.push(Opening {
                 player,
-                finding: FirstMoveFate::new(fate, Method::Search),
+                finding: FirstPlayerFinding::new(fate, Method::Search),
                 best,
             });
         }

@@ -12,7 +12,7 @@ use super::Engine;
 /// A saltus is sought for periods up to this. Each takes a difference of two games.
 const LONGEST_WITH_SALTUS: usize = 200;
 /// A difference that takes more steps is no saltus worth naming.
-const STEPS_A_DIFFERENCE: u64 = 200_000;
+const STEPS_PER_DIFFERENCE: u64 = 200_000;
 /// A cycle prints no more characters than this.
 const LONGEST_SHOWN: usize = 120;
 
@@ -97,7 +97,7 @@ fn repeated_with_saltus(
     // Any two values differ by some game, so a saltus must be seen over two whole cycles.
     for shift in 1..=LONGEST_WITH_SALTUS.min(count / 3) {
         let mut differences = (shift..count).rev().map(|heap| {
-            store.attempt(STEPS_A_DIFFERENCE, |store| {
+            store.attempt(STEPS_PER_DIFFERENCE, |store| {
                 store.subtract(values[heap], values[heap - shift])
             })
         });

@@ -10,7 +10,7 @@ use upstar_base::Error;
 use upstar_value::Fate;
 
 /// One step in so many goes breadth first.
-const STEPS_A_ROUND: u64 = 4;
+const STEPS_PER_ROUND: u64 = 4;
 const NONE: u32 = u32::MAX;
 
 /// Each node is a position with a player to move.
@@ -128,7 +128,7 @@ impl ProofGraph {
                 return Ok(Some((wins.into(), (node.best != NONE).then_some(node.best))));
             }
             self.steps += 1;
-            let is_deep = !self.steps.is_multiple_of(STEPS_A_ROUND);
+            let is_deep = !self.steps.is_multiple_of(STEPS_PER_ROUND);
             let next = is_deep.then(|| self.deepest()).flatten().or_else(|| self.nearest(root));
             // With nothing left to expand, every line that is still open goes round a cycle.
             let Some(next) = next else {

@@ -9,7 +9,7 @@ use upstar_misere::{Element, Quotient, nim_like_heaps};
 use upstar_value::Player;
 
 use super::decide::FIRST_TURN;
-use super::{Engine, FirstMoveFate, FollowerHeaps, Heaps, Part, Step, Sum};
+use super::{Engine, FirstPlayerFinding, FollowerHeaps, Heaps, Part, Step, Sum};
 
 /// A quotient takes about this many of its steps in the time of one step of a search.
 const PACE: u64 = 100;
@@ -43,7 +43,7 @@ impl Sum {
     pub(super) fn decide_by_followers(
         &self,
         engine: &mut Engine,
-    ) -> Result<Option<FirstMoveFate>, Stop> {
+    ) -> Result<Option<FirstPlayerFinding>, Stop> {
         if self.games().count() < FEWEST_POSITIONS || !self.is_impartial(&engine.store) {
             return Ok(None);
         }
@@ -53,7 +53,7 @@ impl Sum {
                 engine.misere.wins_first(&sum, Player::Left, &mut engine.store)
             };
             if let Some(wins) = engine.attempt(STEPS_TO_SEARCH, search)? {
-                return Ok(Some(FirstMoveFate::new(wins, Method::Search)));
+                return Ok(Some(FirstPlayerFinding::new(wins, Method::Search)));
             }
             let list = |engine: &mut Engine| FollowerHeaps::new(self, &mut engine.store);
             match engine.attempt(STEPS_TO_LIST, list) {
@@ -116,7 +116,7 @@ impl Sum {
         &self,
         game: &HeapGame,
         engine: &mut Engine,
-    ) -> Result<FirstMoveFate, Stop> {
+    ) -> Result<FirstPlayerFinding, Stop> {
         let rules = &game.rules;
         let largest = game.heaps().map(|heap| heap.try_into().unwrap_or(u64::MAX)).max();
         let sum = match self.misere_sum(engine) {
@@ -131,7 +131,7 @@ impl Sum {
             quotient.take_turn(largest.unwrap_or(0), turn, store.limits())?;
             store.count_nodes(quotient.last_heap() - before);
             if let Some(element) = game.element(quotient) {
-                return Ok(Some(FirstMoveFate::new(
+                return Ok(Some(FirstPlayerFinding::new(
                     !quotient.is_losing(element),
                     Method::Quotient,
                 )));
@@ -142,7 +142,7 @@ impl Sum {
             store.spend(steps)?;
             let Some(sum) = &sum else { return Ok(None) };
             let wins = store.attempt(steps, |store| misere.wins_first(sum, Player::Left, store))?;
-            Ok(wins.map(|wins| FirstMoveFate::new(wins, Method::Search)))
+            Ok(wins.map(|wins| FirstPlayerFinding::new(wins, Method::Search)))
         })
     }
 }

@@ -4,7 +4,7 @@ use upstar_base::Stop;
 use upstar_base::sort::sort_by;
 use upstar_value::{Dyadic, Player, Value};
 
-use super::{Engine, FirstMoveFate, Step, Sum};
+use super::{Engine, FirstPlayerFinding, Step, Sum};
 
 /// Who wins is known already, so the moves are ranked only if that takes no more steps than this.
 const STEPS_TO_RANK: u64 = 300_000;
@@ -14,7 +14,7 @@ impl Sum {
     pub(super) fn best_by_stop(
         &self,
         known: Step,
-        finding: &FirstMoveFate,
+        finding: &FirstPlayerFinding,
         player: Player,
         engine: &mut Engine,
     ) -> Result<Step, Stop> {
@@ -42,7 +42,7 @@ impl Sum {
     pub(super) fn rank_by_stop(
         &self,
         steps: &mut Vec<Step>,
-        finding: &FirstMoveFate,
+        finding: &FirstPlayerFinding,
         player: Player,
         engine: &mut Engine,
     ) -> Result<Vec<Dyadic>, Stop> {
@@ -60,7 +60,7 @@ impl Sum {
     /// Does some work with the sum's value, if that is at hand. In an impartial sum every stop is 0.
     fn with_value<T>(
         &self,
-        finding: &FirstMoveFate,
+        finding: &FirstPlayerFinding,
         engine: &mut Engine,
         work: impl FnOnce(Value, &mut Engine) -> Result<T, Stop>,
     ) -> Result<Option<T>, Stop> {

@@ -7,7 +7,8 @@ use upstar_search::{Checkpoint, CheckpointSaver, SavedError, SavedKind};
 
 use super::Engine;
 
-/// All this holds for searches under normal play, of the built-in games other than Hex.
+/// All this holds for searches under normal play: of patterns, of most built-in games, and of your own if it
+/// was made by [`OwnGame::with_keys`](crate::OwnGame::with_keys). Other games are left out.
 impl Engine {
     /// Has its searches call `save` about so often, and when memory runs out. They spend no more
     /// than a tenth of their time on that, however large the table.
@@ -42,8 +43,8 @@ impl Engine {
         self.tables.knowledge.saver = Some(CheckpointSaver::new(every, save));
     }
 
-    /// Calls the function that [`Self::set_checkpoints`] was given, unless nothing has been
-    /// searched since the last time.
+    /// Calls the function that [`Self::set_checkpoints`] was given, unless nothing that
+    /// can be saved has been searched since the last time.
     pub fn save_checkpoint(&mut self) {
         self.follow_store();
         self.tables.knowledge.save(&self.store);

@@ -6,7 +6,9 @@ use upstar_games::rules::Method;
 use upstar_value::{Dyadic, Fate, Outcome, Player, Store};
 
 use super::moves::{LONGEST_VALUE, Step};
-use super::{Convention, Engine, FirstMoveFate, Move, Question, Solution, Sum, Verdict, Worth};
+use super::{
+    Convention, Engine, FirstPlayerFinding, Move, Question, Solution, Sum, Verdict, Worth,
+};
 
 /// The most winning moves that are listed. A huge heap can have countless.
 const MOST_MOVES: usize = 10_000;
@@ -17,7 +19,7 @@ const STEPS_TO_PRINT: u64 = 100_000;
 #[derive(Clone)]
 pub(crate) struct Opening {
     pub(crate) player: Player,
-    pub(crate) finding: FirstMoveFate,
+    pub(crate) finding: FirstPlayerFinding,
     pub(crate) best: Option<Step>,
 }
 

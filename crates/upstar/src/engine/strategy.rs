@@ -11,7 +11,7 @@ use super::{Convention, Engine, Part, Solution, Sum};
 /// The checker lists the moves of a heap one by one, and refuses a larger one.
 const LARGEST_HEAP: u64 = 1_000_000;
 /// About what a position takes while it is written out, beside its text.
-const BYTES_A_POSITION: usize = 100;
+const BYTES_PER_POSITION: usize = 100;
 
 /// The moves that bear out a [`Solution`], with each position stored once.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -163,7 +163,7 @@ impl StrategyWriter<'_> {
         let (limits, index) = (engine.store.limits(), self.positions.len());
         let at: Vec<String> = state.iter().map(plain_text).collect();
         if index.is_power_of_two() {
-            let bytes = BYTES_A_POSITION + at.iter().map(String::len).sum::<usize>();
+            let bytes = BYTES_PER_POSITION + at.iter().map(String::len).sum::<usize>();
             limits.afford(2 * index as u64 * bytes as u64)?;
         }
         limits.reserve(&mut self.positions, 1)?;

@@ -124,18 +124,18 @@ impl Scope<'_> {
         &mut self,
         [(g, left), (h, right)]: [(&Object, &Expr); 2],
     ) -> Result<Option<bool>, Error> {
-        use Object::{Form, List, Outcome, Report, Text, Truth};
+        use Object::{Form, List, Outcome, Readout, Text, Truth};
         Ok(Some(match (g, h) {
             (Truth(_), Truth(_))
             | (Outcome(_), Outcome(_))
             | (Text(_), Text(_))
-            | (Report(_), Report(_)) => g == h,
+            | (Readout(_), Readout(_)) => g == h,
             (Outcome(outcome), Text(text)) | (Text(text), Outcome(outcome)) => {
                 *outcome == outcome_named(text)?
             }
-            (Report(report), Text(text)) | (Text(text), Report(report)) => report.text == **text,
+            (Readout(report), Text(text)) | (Text(text), Readout(report)) => report.text == **text,
             // An infinite Smith value is no nimber.
-            (Report(report), other) | (other, Report(report))
+            (Readout(report), other) | (other, Readout(report))
                 if other.is_value() && report.text.starts_with('∞') =>
             {
                 false

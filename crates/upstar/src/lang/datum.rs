@@ -130,7 +130,7 @@ impl Datum {
             Object::Thermograph(thermograph) => Self::Thermograph(thermograph.clone()),
             Object::Picture(picture) => Self::Picture(Picture::clone(picture)),
             Object::Explanation(explanation) => Self::Text(explanation.to_string()),
-            Object::Report(report) => Self::Text(report.text.clone()),
+            Object::Readout(report) => Self::Text(report.text.clone()),
             Object::List(items) => {
                 let data = items.iter().map(|item| deeper(|| Self::of(item, store)));
                 Self::List(data.collect::<Result<_, _>>()?)

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use hashbrown::HashMap;
+use upstar_games::Position;
 use upstar_value::{Dyadic, Value};
 
 use super::environment::Environment;
@@ -10,7 +11,7 @@ use super::evaluate::Scope;
 use super::object::Object;
 use super::syntax::tree::{Expr, Kind, Statement};
 use super::{Error, Function, syntax};
-use crate::engine::{Engine, Erased};
+use crate::engine::Engine;
 
 /// The variable that holds the board.
 const BOARD: &str = "board";
@@ -98,7 +99,7 @@ impl<T: Clone> Formula<T> {
     /// The result for a board that has this value.
     pub(crate) fn of(
         &mut self,
-        board: &Erased,
+        board: &dyn Fn() -> Position,
         value: Value,
         engine: &mut Engine,
     ) -> Result<T, Error> {
@@ -115,7 +116,7 @@ impl<T: Clone> Formula<T> {
                 _ => self.by_value = None,
             }
         }
-        self.evaluate(Object::Position(board.clone().into()), engine)
+        self.evaluate(Object::Position(board()), engine)
     }
 
     fn evaluate(&mut self, board: Object, engine: &mut Engine) -> Result<T, Error> {

@@ -44,7 +44,7 @@ pub(super) enum Object {
     /// It prints as its description.
     Picture(Arc<Picture>),
     Explanation(Arc<Explanation>),
-    Report(Arc<Readout>),
+    Readout(Arc<Readout>),
 }
 
 /// A result that is only for reading.
@@ -56,8 +56,8 @@ pub(super) struct Readout {
 }
 
 impl Object {
-    pub(super) fn report(kind: &'static str, text: String) -> Self {
-        Self::Report(Readout { kind, text }.into())
+    pub(super) fn readout(kind: &'static str, text: String) -> Self {
+        Self::Readout(Readout { kind, text }.into())
     }
 
     /// A value that fits an `Integer` becomes one, so that equal arguments are `==`.
@@ -83,7 +83,7 @@ impl Object {
             Self::Thermograph(_) => "a thermograph",
             Self::Picture(_) => "a picture",
             Self::Explanation(_) => "an explanation",
-            Self::Report(report) => report.kind,
+            Self::Readout(report) => report.kind,
         }
     }
 
@@ -248,7 +248,7 @@ impl PartialEq for Object {
             (Self::Thermograph(a), Self::Thermograph(b)) => Arc::ptr_eq(a, b),
             (Self::Picture(a), Self::Picture(b)) => Arc::ptr_eq(a, b),
             (Self::Explanation(a), Self::Explanation(b)) => Arc::ptr_eq(a, b),
-            (Self::Report(a), Self::Report(b)) => a == b,
+            (Self::Readout(a), Self::Readout(b)) => a == b,
             _ => false,
         }
     }

@@ -11,7 +11,7 @@ use crate::draw::tex_letter;
 use crate::engine::{Engine, Sum};
 
 /// [`Object::at_a_glance`] calls a user's rules at most so many times.
-const CALLS_A_GLANCE: u64 = 10_000;
+const CALLS_PER_GLANCE: u64 = 10_000;
 /// A message takes no more steps than this to print an object.
 const STEPS_TO_MENTION: u64 = 1_000;
 
@@ -57,11 +57,11 @@ impl Object {
             Self::Picture(picture) => words(picture.description().into()),
             Self::Explanation(explanation) if as_latex => explanation.latex(),
             Self::Explanation(explanation) => explanation.to_string(),
-            Self::Report(report) if as_latex && report.text.starts_with('∞') => {
+            Self::Readout(report) if as_latex && report.text.starts_with('∞') => {
                 report.text.replace("∞{", "∞_{").replace('∞', r"\infty")
             }
-            Self::Report(report) if report.kind == "LaTeX" => report.text.clone(),
-            Self::Report(report) => words(report.text.clone()),
+            Self::Readout(report) if report.kind == "LaTeX" => report.text.clone(),
+            Self::Readout(report) => words(report.text.clone()),
         })
     }
 
@@ -86,10 +86,10 @@ impl Object {
             return Ok(self);
         }
         let sum = Sum::with_known_values(position, &mut engine.store)?;
-        let is_listed = sum.list_within(CALLS_A_GLANCE, &mut engine.store)?;
+        let is_listed = sum.list_within(CALLS_PER_GLANCE, &mut engine.store)?;
         Ok(match is_listed.then(|| sum.quick_value(engine)).transpose()?.flatten() {
             Some(value) => Self::Value(position.known_value().set(&engine.store, value)),
-            None => Self::report("a position", engine.spell(position)?),
+            None => Self::readout("a position", engine.spell(position)?),
         })
     }
 

@@ -185,7 +185,7 @@ fn shown(object: &Object, engine: &mut Engine) -> Result<Shown, Error> {
         return Ok(Shown::Value(value));
     }
     Ok(match object {
-        Object::Report(report) if report.kind == "a genus" => {
+        Object::Readout(report) if report.kind == "a genus" => {
             Shown::Value(typeset_genus(report.text.clone()))
         }
         Object::Table(table) => Shown::Table(Table::clone(table)),

@@ -1,17 +1,22 @@
 //! Every board of one size, or every graph of a list, filtered and ranked.
 
 use std::fmt;
+use std::sync::Arc;
 
 use dashu_int::{IBig, UBig};
 use serde::{Deserialize, Serialize};
 use upstar_base::{Error, Limits, Progress, Stop};
-use upstar_value::{Dyadic, Value};
+use upstar_games::Position;
+use upstar_games::rules::{Board, Cell};
+use upstar_value::{Dyadic, OwnedValue, Value};
 
-use super::Shard;
+use super::games::GridGame;
 use super::graphs::Graphs;
 use super::grids::Grids;
-use super::judge::Judge;
+use super::judge::{Criterion, Judge, Member};
 use super::rounds::{MemberBlock, round};
+use super::{Shard, Symmetries};
+use crate::engine::Engine;
 use crate::lang::Formula;
 
 /// The positions of a game on a grid, up to the reflections and turns that keep their value, or
@@ -81,10 +86,10 @@ pub enum SweepError {
     /// A limit was reached.
     #[error(transparent)]
     Stopped(#[from] Stop),
-    /// An expression has no result for a board.
+    /// An expression or a function has no result for a board.
     #[error("on the board {board}: {error}")]
     Expression {
-        /// The text that the error points into.
+        /// The text that the error points into. It is empty for a function.
         text: String,
         /// The board's rows.
         board: String,
@@ -107,6 +112,40 @@ impl Boards {
     /// For a pattern game give a position of it, whose board lists the letters to use:
     /// `pattern_game(".#", "..>## @all")`.
     pub fn new(game: &str, size: [usize; 2], limits: &Limits) -> Result<Self, Error> {
+        Self::on_grid(GridGame::read(game, size)?, size, limits)
+    }
+
+    /// The boards of this size whose cells each hold one of `cells`, with the position that `place` gives for each.
+    /// One for which it gives none is left out. The game may be built in, a sum, or your own.
+    ///
+    /// ```
+    /// use upstar::sweep::{Boards, Symmetries};
+    /// use upstar::{Board, Cell, Engine, Limits, Outcome, games};
+    ///
+    /// let (cells, place) = ([Cell::Blocked, Cell::Empty], |board: &Board| games::domineering(board).ok());
+    /// let mut boards = Boards::from_fn([2, 2], &cells, Symmetries::Reflections, place, &Limits::new())?;
+    /// boards.filter_by(|position, _, engine| Ok(engine.outcome(position)? == Outcome::Next));
+    /// boards.rank_by(|_, value, engine| Ok(Some(engine.store().temperature(value)?)));
+    /// let mut kept = Vec::new();
+    /// while boards.advance(&mut kept)? {}
+    ///
+    /// let hottest = kept.iter().max_by_key(|board| &board.rank).expect("some are kept");
+    /// assert_eq!(boards.board(hottest), Some(Board::empty(2, 2)?));
+    /// let mut engine = Engine::new();
+    /// assert_eq!(engine.store().import(&boards.value(hottest)?)?, engine.parse_value("+-1")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_fn(
+        size: [usize; 2],
+        cells: &[Cell],
+        symmetries: Symmetries,
+        place: impl Fn(&Board) -> Option<Position> + Send + Sync + 'static,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
+        Self::on_grid(GridGame::own(cells, symmetries, place)?, size, limits)
+    }
+
+    fn on_grid(game: GridGame, size: [usize; 2], limits: &Limits) -> Result<Self, Error> {
         let grids = Grids::new(game, size)?;
         Ok(Self::of(grids.end, Members::Grids(grids.into()), limits))
     }
@@ -145,7 +184,7 @@ impl Boards {
     /// those that pass the earlier filters. A board for which it is undefined is not kept.
     pub fn add_filter(&mut self, expression: &str) -> Result<(), Error> {
         for judge in &mut self.judges {
-            judge.filters.push(Formula::condition(expression)?);
+            judge.filters.push(Criterion::Formula(Formula::condition(expression)?));
         }
         Ok(())
     }
@@ -154,9 +193,35 @@ impl Boards {
     /// gives a game that is not a number, or is undefined, the board is kept with no rank.
     pub fn set_rank(&mut self, expression: &str) -> Result<(), Error> {
         for judge in &mut self.judges {
-            judge.rank = Some(Formula::number(expression)?);
+            judge.rank = Some(Criterion::Formula(Formula::number(expression)?));
         }
         Ok(())
+    }
+
+    /// As [`Self::add_filter`], by a function of a board's position, its value, and the engine that holds that
+    /// value. An error ends the sweep, and to replace the engine or its store is a panic. See [`Self::from_fn`] for an example.
+    pub fn filter_by(
+        &mut self,
+        filter: impl Fn(&Position, Value, &mut Engine) -> Result<bool, Error> + Send + Sync + 'static,
+    ) {
+        let filter = Arc::new(filter);
+        for judge in &mut self.judges {
+            judge.filters.push(Criterion::Function(filter.clone()));
+        }
+    }
+
+    /// As [`Self::set_rank`], by a function like that of [`Self::filter_by`].
+    pub fn rank_by(
+        &mut self,
+        rank: impl Fn(&Position, Value, &mut Engine) -> Result<Option<Dyadic>, Error>
+        + Send
+        + Sync
+        + 'static,
+    ) {
+        let rank = Arc::new(rank);
+        for judge in &mut self.judges {
+            judge.rank = Some(Criterion::Function(rank.clone()));
+        }
     }
 
     /// Counts the boards through this number without evaluating them, as when resuming.
@@ -183,14 +248,14 @@ impl Boards {
         Some(graphs.digest())
     }
 
-    /// The filters, each with `f(board)` written as `f`.
+    /// The filters that are expressions, each with `f(board)` written as `f`.
     pub fn filter_texts(&self) -> impl Iterator<Item = &str> {
-        self.judges[0].filters.iter().map(Formula::short_text)
+        self.judges[0].filters.iter().filter_map(Criterion::formula).map(Formula::short_text)
     }
 
     /// The rank's expression, with `f(board)` written as `f`.
     pub fn rank_text(&self) -> Option<&str> {
-        self.judges[0].rank.as_ref().map(Formula::short_text)
+        self.judges[0].rank.as_ref()?.formula().map(Formula::short_text)
     }
 
     /// How many boards have been examined, kept or not.
@@ -223,6 +288,17 @@ impl Boards {
         Ok(!numbers.is_empty())
     }
 
+    /// A board that this sweep has kept, unless it is a graph.
+    pub fn board(&self, kept: &Kept) -> Option<Board> {
+        let Members::Grids(grids) = &self.members else { return None };
+        Some(grids.orbits.board(kept.number))
+    }
+
+    /// The value of a board that this sweep has kept.
+    pub fn value(&mut self, kept: &Kept) -> Result<OwnedValue, Stop> {
+        self.judges[kept.judge].engine.store.export(kept.value)
+    }
+
     /// The text of a board that this sweep has kept.
     pub fn row(&mut self, kept: &Kept) -> Result<BoardRow, Stop> {
         let board = self.members.name(kept.number);
@@ -251,7 +327,7 @@ impl Members {
                     (board.is_some(), board.filter(|_| is_wanted))
                 }
                 Self::Graphs(graphs) if is_wanted && shard.holds(number) => {
-                    (true, Some(graphs.position(number, &mut judge.engine)?))
+                    (true, Some(Member::Game(graphs.position(number, &mut judge.engine)?)))
                 }
                 Self::Graphs(_) => (shard.holds(number), None),
             };

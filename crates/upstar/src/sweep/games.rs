@@ -1,10 +1,15 @@
 //! The games whose boards can be swept.
 
+use std::sync::Arc;
+
+use hashbrown::HashSet;
 use upstar_base::{Error, closest};
+use upstar_games::Position;
 use upstar_games::catalogue::{self, Placer, Symmetries, Topic};
 use upstar_games::games::PatternSweep;
-use upstar_games::rules::{Board, Cells, Grid};
+use upstar_games::rules::{Board, Cell, Cells, Grid};
 
+use super::judge::Member;
 use crate::engine::{Engine, Part, Sum};
 
 /// A game as a sweep needs it: the letters of its boards, their symmetries, and the position of each.
@@ -14,13 +19,63 @@ pub(super) struct GridGame {
     pub(super) text: String,
     pub(super) letters: String,
     pub(super) symmetries: Symmetries,
-    pub(super) placer: Box<dyn Fn(&Board) -> Placer + Send + Sync>,
+    /// Starts from a board that has only the first letter.
+    pub(super) placer: Box<dyn Fn(&Board) -> MemberPlacer + Send + Sync>,
     pub(super) is_strip: bool,
     out_of_play: Option<char>,
     has_diagonals: bool,
 }
 
+/// Gives the position on a board, if it is legal.
+pub(super) type MemberPlacer = Box<dyn Fn(&Board) -> Option<Member> + Send + Sync>;
+
+fn of_members(place: Placer) -> MemberPlacer {
+    Box::new(move |board| place(board).map(Member::Game))
+}
+
+/// The games that can be swept by name: on grids, on strips and on graphs.
+pub fn game_names() -> [Vec<&'static str>; 3] {
+    let names = |is_strip| {
+        GridGame::all()
+            .filter(move |game| game.is_strip == is_strip)
+            .map(|game| game.name)
+            .collect()
+    };
+    [names(false), names(true), super::graphs::names()]
+}
+
 impl GridGame {
+    /// A game that a Rust user gives by a function.
+    pub(super) fn own(
+        cells: &[Cell],
+        symmetries: Symmetries,
+        place: impl Fn(&Board) -> Option<Position> + Send + Sync + 'static,
+    ) -> Result<Self, Error> {
+        let mut seen = HashSet::new();
+        let letters = String::from_iter(
+            cells.iter().filter(|&cell| seen.insert(cell)).map(|cell| cell.letter()),
+        );
+        if letters.len() < 2 {
+            return Err(Error::new("a sweep needs two kinds of cell or more"));
+        }
+        let place = Arc::new(place);
+        let placer = move |_: &Board| -> MemberPlacer {
+            let place = Arc::clone(&place);
+            Box::new(move |board| place(board).map(Member::Any))
+        };
+        let (name, out_of_play) = ("your own game", Some(Cell::Blocked.letter()));
+        Ok(Self {
+            name,
+            text: name.into(),
+            letters,
+            symmetries,
+            placer: Box::new(placer),
+            is_strip: false,
+            out_of_play,
+            has_diagonals: false,
+        })
+    }
+
     pub(super) fn all() -> impl Iterator<Item = Self> {
         catalogue::all().filter_map(|game| {
             let (sweep, is_strip) = (game.sweep.as_ref()?, game.topic == Topic::Strips);
@@ -29,7 +84,7 @@ impl GridGame {
                 text: game.name.into(),
                 letters: sweep.letters.into(),
                 symmetries: sweep.symmetries,
-                placer: Box::new(sweep.placer),
+                placer: Box::new(|blank| of_members((sweep.placer)(blank))),
                 is_strip,
                 out_of_play: sweep.letters.chars().next().filter(|_| !is_strip),
                 has_diagonals: sweep.has_diagonals,
@@ -67,7 +122,7 @@ impl GridGame {
             text,
             letters,
             symmetries,
-            placer,
+            placer: Box::new(move |blank| of_members(placer(blank))),
             is_strip: false,
             out_of_play,
             has_diagonals: false,

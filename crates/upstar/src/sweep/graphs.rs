@@ -75,12 +75,15 @@ impl Graphs {
     }
 }
 
+pub(super) fn names() -> Vec<&'static str> {
+    Function::all().filter(|function| function.is_graph_game()).map(Function::name).collect()
+}
+
 /// The game on graphs with this name.
 pub(super) fn graph_game(name: &str) -> Result<&'static Function, Error> {
     let function = Function::named(&name.replace('-', "_")).ok();
     function.filter(|function| function.is_graph_game()).ok_or_else(|| {
-        let names =
-            Vec::from_iter(Function::all().filter(|f| f.is_graph_game()).map(Function::name));
+        let names = names();
         let help = match closest(name, names.iter().copied()) {
             Some(known) => format!("did you mean `{known}`?"),
             None => format!("the games on graphs are {}", names.join(", ")),

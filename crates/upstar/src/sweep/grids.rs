@@ -1,13 +1,12 @@
 //! The boards of one size, up to the reflections and turns that keep their value.
 
 use upstar_base::Error;
-use upstar_games::catalogue::Placer;
 use upstar_games::rules::{Board, Grid};
 
 use super::Shard;
-use super::games::GridGame;
+use super::games::{GridGame, MemberPlacer};
+use super::judge::Member;
 use super::orbits::{HighCells, Orbits};
-use crate::engine::Erased;
 
 /// Merely to list this many boards takes minutes, and their values take days.
 const MOST_BOARDS: u64 = 1 << 36;
@@ -27,12 +26,11 @@ pub(super) struct Grids {
 pub(super) struct GridBlock {
     high_cells: HighCells,
     /// Each position counts a reference to its rules, so threads that shared those would contend.
-    place: Placer,
+    place: MemberPlacer,
 }
 
 impl Grids {
-    pub(super) fn new(game: &str, size: [usize; 2]) -> Result<Self, Error> {
-        let game = GridGame::read(game, size)?;
+    pub(super) fn new(game: GridGame, size: [usize; 2]) -> Result<Self, Error> {
         if game.is_strip && size[0] != 1 {
             let message = format!("{} is played on a strip, which has one row", game.name);
             let help = format!("give its length, as in 1x{}", size[0].max(size[1]));
@@ -58,7 +56,7 @@ impl Grids {
 
     /// The position with a number in a block, if it is a member.
     #[inline]
-    pub(super) fn get(&self, number: u64, block: &mut GridBlock, shard: Shard) -> Option<Erased> {
+    pub(super) fn get(&self, number: u64, block: &mut GridBlock, shard: Shard) -> Option<Member> {
         let board =
             self.orbits.least(number, &mut block.high_cells).filter(|_| shard.holds(number))?;
         if self.only_connected && !self.game.is_connected(&self.grid, board) {

@@ -38,6 +38,10 @@ pub use attempt::{Attempt, Finding};
 pub use boards::{BoardRow, Boards, Kept, SweepError};
 pub use codes::{Codes, Examined, examine};
 pub use digests::Digests;
+#[doc(hidden)]
+pub use games::game_names;
 pub use hunt::Hunt;
 pub use likeness::{Group, Likeness};
 pub use shard::Shard;
+#[doc(inline)]
+pub use upstar_games::catalogue::Symmetries;

@@ -15,7 +15,7 @@ use crate::threads;
 /// A round lasts this long, and then its rows are passed on.
 const ROUND: Duration = Duration::from_millis(100);
 /// Threads wait for each other after a round, so it has at least this many blocks for each.
-const LEAST_A_THREAD: u64 = 8;
+const LEAST_PER_THREAD: u64 = 8;
 
 /// Consecutive numbers of members, which one thread goes through.
 pub(super) struct MemberBlock {
@@ -37,7 +37,7 @@ pub(super) fn round(
     examine: impl Fn(&mut MemberBlock, &mut Judge) -> Result<(), SweepError> + Sync,
 ) -> Vec<(MemberBlock, Result<(), SweepError>)> {
     let (started, first) = (Instant::now(), numbers.start / length);
-    let least = first + LEAST_A_THREAD * judges.len() as u64;
+    let least = first + LEAST_PER_THREAD * judges.len() as u64;
     let (next, end) = (AtomicU64::new(first), AtomicU64::new(numbers.end.div_ceil(length)));
     let work = |thread: usize, judge: &mut Judge| {
         let mut blocks = Vec::new();

@@ -190,3 +190,28 @@ fn filters_and_ranks_are_the_calculators() {
         assert_eq!(kept.next(), None);
     }
 }
+
+#[test]
+fn a_sweep_by_functions_agrees_with_one_by_expressions() {
+    use crate::{Cell, Player, games};
+
+    let cells = [Cell::Blocked, Cell::Empty, Cell::Piece(Player::Left), Cell::Piece(Player::Right)];
+    for (threads, is_connected) in [(1, false), (2, true)] {
+        let limits = Limits::new().with_threads(threads);
+        let mut named = Boards::new("nogo", [2, 3], &limits).unwrap().with_connected(is_connected);
+        named.add_filter("board > 0").unwrap();
+        named.set_rank("temperature").unwrap();
+        let place = |board: &Board| Some(games::nogo(board).ok()? + games::nim([0u8]));
+        let typed = Boards::from_fn([2, 3], &cells, Symmetries::All, place, &limits);
+        let mut typed = typed.unwrap().with_connected(is_connected);
+        typed
+            .filter_by(|position, _, engine| Ok(engine.outcome(position)? == crate::Outcome::Left));
+        typed.rank_by(|_, value, engine| Ok(Some(engine.store().temperature(value)?)));
+        let expected = rows(named);
+        assert!(expected.len() > 20);
+        assert_eq!(rows(typed), expected);
+    }
+    let alike =
+        Boards::from_fn([2, 2], &[Cell::Empty; 2], Symmetries::None, |_| None, &Limits::new());
+    assert_eq!(alike.unwrap_err().to_string(), "a sweep needs two kinds of cell or more");
+}

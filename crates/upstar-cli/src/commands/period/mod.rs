@@ -13,7 +13,7 @@ use upstar_requests::period::{Keys, PeriodStatus, table};
 use upstar_requests::table::{MARK, TextTable};
 
 use self::price::PriceReport;
-use super::sequence::ValuesSoFar;
+use super::sequence::RunStatistics;
 use crate::context::Context;
 use crate::error::CliError;
 use crate::files::Destination;
@@ -68,7 +68,7 @@ struct PeriodReport {
     plotted: Option<Plotted>,
     stopped: Option<Stop>,
     #[serde(flatten)]
-    extent: Option<ValuesSoFar>,
+    extent: Option<RunStatistics>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<PriceReport>,
     #[serde(skip_serializing_if = "Option::is_none")]

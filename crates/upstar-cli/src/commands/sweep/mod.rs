@@ -33,10 +33,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct SweepArgs {
-    /// `octal`; a game on a grid: domineering, cram, clobber, cannibal_clobber, nogo, amazons,
-    /// fission, konane; a strip: toads, elephants, toppling_dominoes, clobber_1xn, nogo_1xn; a
-    /// pattern_game(…) whose board lists the letters; or one on graphs: col, snort, node_kayles, arc_kayles, geography, hackenbush,
-    /// game_graph
+    #[arg(help = families())]
     family: String,
     /// Write the rows to a .jsonl or .csv file, and resume from those that it holds
     #[arg(long, value_name = "FILE")]
@@ -48,6 +45,14 @@ pub(crate) struct SweepArgs {
     octal: octal::OctalFlags,
     #[command(flatten)]
     boards: boards::BoardFlags,
+}
+
+fn families() -> String {
+    let [grids, strips, graphs] = upstar::sweep::game_names().map(|names| names.join(", "));
+    format!(
+        "`octal`; a game on a grid: {grids}; a strip: {strips}; a pattern_game(…) whose board lists \
+         the letters; or one on graphs: {graphs}"
+    )
 }
 
 pub(crate) fn run(args: &SweepArgs, context: &Context) -> Result<Status, CliError> {

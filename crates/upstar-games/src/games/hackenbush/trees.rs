@@ -12,7 +12,7 @@ use super::picture::Walk;
 use crate::rules::graph::filled;
 
 /// Sums of flowers can have vast canonical forms, and are then left to the search.
-const STEPS_AN_EDGE: u64 = 2_000;
+const STEPS_PER_EDGE: u64 = 2_000;
 
 /// The value of a tree of any colours, unless that takes long.
 pub(super) fn value(
@@ -22,7 +22,7 @@ pub(super) fn value(
 ) -> Result<Option<Value>, Stop> {
     let (owned, star) = ([store.number(1)?, store.number(-1)?], store.nimber(1u8)?);
     let mut carried = filled(Value::ZERO, tree.places(), store.limits())?;
-    store.attempt(STEPS_AN_EDGE * tree.places() as u64, |store| {
+    store.attempt(STEPS_PER_EDGE * tree.places() as u64, |store| {
         for (edge, top, foot) in tree.upward().rev() {
             let base = game.owner(edge).map_or(star, |owner| owned[owner]);
             let branch = store.ordinal_sum(base, carried[top])?;

@@ -11,7 +11,7 @@ use crate::rules::Cells;
 
 const ROUNDS: usize = 3;
 /// No key is made that would be longer than this, in bits for each edge.
-const MOST_BITS_AN_EDGE: usize = 256;
+const MOST_BITS_PER_EDGE: usize = 256;
 
 /// What an alias is a position of. Checkpoints store these numbers.
 #[derive(Clone, Copy)]
@@ -78,7 +78,7 @@ impl Subgraph {
     pub(crate) fn key(&mut self, game: Aliased) -> Option<KeyWords> {
         self.refine();
         let (count, band) = (self.ends.len(), self.walk());
-        if count * band > MOST_BITS_AN_EDGE * self.neighbours.len().max(1) {
+        if count * band > MOST_BITS_PER_EDGE * self.neighbours.len().max(1) {
             return None;
         }
         let (mut key, has_marks) =

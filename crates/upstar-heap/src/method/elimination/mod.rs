@@ -31,7 +31,7 @@ use crate::table::ValueTable;
 
 /// The groups in a batch for each thread. More would leave threads idle less often, between batches.
 /// But every small part up to a batch's length must be marked, which costs more than to scan it.
-const GROUPS_A_THREAD: usize = 8;
+const GROUPS_PER_THREAD: usize = 8;
 /// The first heap at which the splits are enough for the scan, in a short code.
 const FIRST_HEAP: usize = 1600;
 
@@ -139,9 +139,9 @@ impl Elimination {
             self.rare.extend(rare.map(|(heap, &value)| Term::new(heap, value)));
             self.listed = values.len();
         }
-        let room = values.len() / (8 * GROUP * GROUPS_A_THREAD);
+        let room = values.len() / (8 * GROUP * GROUPS_PER_THREAD);
         let threads = pool.map_or(1, |pool| pool.current_num_threads().min(room.max(1)));
-        let heaps = values.len()..end.min(values.len() + threads * GROUPS_A_THREAD * GROUP);
+        let heaps = values.len()..end.min(values.len() + threads * GROUPS_PER_THREAD * GROUP);
         let lead = if threads > 1 { threads } else { 0 };
         self.priority.review(values, largest, self.places.len(), self.mask);
 

@@ -9,7 +9,7 @@ use crate::method::marks::Term;
 use crate::rarity::Mask;
 
 /// Parts marked for each value up to the largest, in a code with one splitting digit.
-const MARKED_A_VALUE: f64 = 5.5;
+const MARKED_PER_VALUE: f64 = 5.5;
 /// No earlier heap becomes a priority part, as the edge of a batch has those.
 const FIRST_ELIGIBLE: usize = 320;
 /// No later heap becomes a priority part, which bounds the memory.
@@ -76,7 +76,7 @@ impl PriorityParts {
         let mut ranks: Vec<_> =
             (FIRST_ELIGIBLE..self.records.len()).filter(is_eligible).map(rank).collect();
         let sought = if mask.is_some() { largest / 2 } else { largest };
-        let count = (MARKED_A_VALUE * sought as f64 / (places as f64).sqrt()) as usize;
+        let count = (MARKED_PER_VALUE * sought as f64 / (places as f64).sqrt()) as usize;
         let count = count.min(values.len() / 2);
         if count < ranks.len() {
             ranks.select_nth_unstable(count);

@@ -2,7 +2,7 @@
 
 use super::plan::Plan;
 use super::planes::Planes;
-use super::sweep::{CodeSweep, SweptTerms, to_columns};
+use super::sweep::{SweptTerms, TermSweep, to_columns};
 use crate::method::marks::{self, Marks, Term};
 use crate::simd::{Kernel, MOST_LANES, Vector};
 
@@ -46,7 +46,7 @@ impl FarWorker {
             }
             Tier::Swept(terms) => {
                 self.rows.resize(2 * MOST_LANES * bytes, 0);
-                let sweep = CodeSweep { terms, planes, width: plan.width };
+                let sweep = TermSweep { terms, planes, width: plan.width };
                 let (rows, sets) = (&mut self.rows[..], &mut sets[..]);
                 plan.simd.run_shuffling(SweptSets { sweep, first, bytes, rows, sets });
             }
@@ -56,7 +56,7 @@ impl FarWorker {
 }
 
 struct SweptSets<'a> {
-    sweep: CodeSweep<'a>,
+    sweep: TermSweep<'a>,
     first: usize,
     bytes: usize,
     rows: &'a mut [u8],

@@ -36,7 +36,7 @@ pub(super) use self::plan::Plan;
 pub(crate) use self::replay::{READING, Replay};
 pub(crate) use self::sliding::{Doubt, Sliding};
 use self::verify::Verifier;
-use super::CYCLES_A_STEP;
+use super::CYCLES_PER_STEP;
 use crate::rules::HeapRules;
 
 /// The most heaps in a batch. Their values and codes stay in the cache until they are verified.
@@ -128,7 +128,7 @@ impl Sparse {
 
     /// How many heaps may be added between looks at the limits.
     fn affordable(&self) -> usize {
-        ((CYCLES_A_STEP as f64 / self.plan.cost) as usize).max(SHORTEST_BATCH)
+        ((CYCLES_PER_STEP as f64 / self.plan.cost) as usize).max(SHORTEST_BATCH)
     }
 
     /// The batch from heap `first`, which may be so many times the usual length.

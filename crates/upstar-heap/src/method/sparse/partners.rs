@@ -10,7 +10,7 @@ use crate::simd::Vector;
 const MOST_PARTNERS: usize = 4096;
 /// A search for one heap costs about as much as the partners that would have spared it, when there is
 /// one in a group for so many partners.
-const PARTNERS_A_SEARCH: isize = 100;
+const PARTNERS_PER_SEARCH: isize = 100;
 /// The vectors that hold a group, when they are narrowest.
 const MOST_VECTORS: usize = GROUP / 8 / 16;
 
@@ -97,7 +97,7 @@ impl Partners {
 
     /// Notes that the partners left so many heaps of a group, and drops one if they seldom leave any.
     pub(super) fn note_left(&mut self, heaps: usize) {
-        self.excess += heaps as isize * PARTNERS_A_SEARCH - self.count as isize;
+        self.excess += heaps as isize * PARTNERS_PER_SEARCH - self.count as isize;
         if self.excess < -4 * self.count as isize {
             self.excess = 0;
             self.drop_one();
@@ -106,12 +106,12 @@ impl Partners {
 
     /// Notes that so many of the heaps that were left needed no search after all.
     pub(super) fn note_spared(&mut self, heaps: usize) {
-        self.excess -= heaps as isize * PARTNERS_A_SEARCH;
+        self.excess -= heaps as isize * PARTNERS_PER_SEARCH;
     }
 
     /// Whether so many heaps have been left that more partners would pay.
     pub(super) fn are_too_few(&self) -> bool {
-        self.excess > 2 * self.count as isize + 4 * PARTNERS_A_SEARCH
+        self.excess > 2 * self.count as isize + 4 * PARTNERS_PER_SEARCH
     }
 
     /// Adds the partner that looks at this bit of the bitmaps.

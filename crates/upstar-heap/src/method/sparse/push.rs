@@ -8,7 +8,7 @@ use std::ops::{BitOr, Shl};
 
 use super::near::GuessedHeaps;
 use super::plan::Plan;
-use super::sweep::{CodeSweep, to_columns};
+use super::sweep::{TermSweep, to_columns};
 use crate::method::marks::Term;
 use crate::rarity::Mask;
 use crate::simd::{Kernel, MOST_LANES, Vector};
@@ -169,7 +169,7 @@ impl<S: PackedWord<BYTES>, const BYTES: usize> Kernel for (&Pushes<S, BYTES>, Gu
         for done in (0..span.count).step_by(V::LANES) {
             let [rows, spare] =
                 [&mut rows, &mut spare].map(|sets| &mut sets.as_flattened_mut()[..length]);
-            let sweep = CodeSweep { terms: span.near, planes: span.planes, width };
+            let sweep = TermSweep { terms: span.near, planes: span.planes, width };
             sweep.rows::<V>(span.planes.end(), rows);
             let (near, far) = (to_columns::<V>(rows, spare), span.far.get(done * BYTES..));
             for at in (0..length).step_by(V::LANES) {

@@ -39,13 +39,13 @@ impl SweptTerms {
 
 /// Collects the codes below `width`, which is whole pages.
 #[derive(Clone, Copy)]
-pub(super) struct CodeSweep<'a> {
+pub(super) struct TermSweep<'a> {
     pub(super) terms: &'a SweptTerms,
     pub(super) planes: &'a Planes,
     pub(super) width: usize,
 }
 
-impl CodeSweep<'_> {
+impl TermSweep<'_> {
     /// Writes the options of the block from heap `first`. Row `r` has a byte for each lane, with a
     /// bit for each of the codes from `8 * r`. Rows past the width are left as they are.
     #[inline(always)]

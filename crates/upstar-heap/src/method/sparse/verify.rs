@@ -22,7 +22,7 @@ use crate::rules::HeapRules;
 use crate::simd::{Kernel, Simd, Vector};
 
 /// The codes are divided into one share for so many cycles that a heap takes.
-const CYCLES_A_SHARE: usize = 16;
+const CYCLES_PER_SHARE: usize = 16;
 /// About how many cycles it takes to try a partner.
 const TRY: usize = 4;
 
@@ -97,7 +97,7 @@ impl Verifier {
         // The shares take the codes in turn, so that each learns alone and gets some hard ones.
         let mut partners = std::mem::take(&mut self.partners);
         let most = pool.map_or(1, |pool| 4 * pool.current_num_threads());
-        let count = (self.cost / CYCLES_A_SHARE).clamp(1, most);
+        let count = (self.cost / CYCLES_PER_SHARE).clamp(1, most);
         let mut shares: Vec<Vec<_>> = (0..count).map(|_| Vec::new()).collect();
         for (code, partners) in partners.iter_mut().enumerate().rev() {
             shares[code % count].push((code, partners));

@@ -6,7 +6,7 @@ use upstar_base::{Limits, Stop, deeper, hash};
 use upstar_value::Player;
 
 /// The options handled between two looks at the limits.
-const WORK_A_LOOK: usize = 1 << 14;
+const WORK_PER_LOOK: usize = 1 << 14;
 
 /// A handle into [`CensusForms`]. Two are equal exactly when their option sets are.
 pub(super) type CensusId = u32;
@@ -168,7 +168,7 @@ impl CensusForms {
     #[inline]
     fn spend(&mut self, work: usize, limits: &Limits) -> Result<(), Stop> {
         self.work += work;
-        if self.work < WORK_A_LOOK {
+        if self.work < WORK_PER_LOOK {
             return Ok(());
         }
         self.work = 0;

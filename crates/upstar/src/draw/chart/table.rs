@@ -25,7 +25,7 @@ const SHADES: usize = 24;
 const COLOURS: [Colour; 9] = [MIST, BLUE, GOLD, RED, SKY, GREEN, BROWN, ROSE, GREY];
 
 /// How results are told apart: by their size if all are numbers or all are nimbers, and otherwise by their text.
-struct ColourScale<'a> {
+struct EntryScale<'a> {
     /// The place of each result.
     levels: HashMap<&'a str, f64>,
     /// Some results with their places, ascending, to label an axis or a key.
@@ -55,7 +55,7 @@ fn nimber(text: &str) -> Option<f64> {
     }
 }
 
-impl<'a> ColourScale<'a> {
+impl<'a> EntryScale<'a> {
     fn new(entries: impl Iterator<Item = &'a TableEntry>) -> Self {
         let mut counts = HashMap::new();
         for (place, entry) in entries.filter(|entry| !entry.text.is_empty()).enumerate() {
@@ -114,7 +114,7 @@ pub(crate) fn table(table: &Table) -> Result<Picture, DrawError> {
     if rows.len() * (headings.len() - 1) > MOST_ENTRIES {
         return Err(DrawError::TooLarge);
     }
-    let scale = ColourScale::new(rows.iter().flat_map(|row| &row[1..]));
+    let scale = EntryScale::new(rows.iter().flat_map(|row| &row[1..]));
     let (mut scene, kind) = match &table.parameters[..] {
         [across] => (chart(rows, &scale, [across, &table.title]), "chart"),
         _ => (heat_map(table, &scale), "heat map"),
@@ -125,8 +125,8 @@ pub(crate) fn table(table: &Table) -> Result<Picture, DrawError> {
     Picture::new(scene, format!("a {kind} of {}", table.title)).if_it_fits()
 }
 
-fn chart(rows: &[Vec<TableEntry>], scale: &ColourScale, names: [&str; 2]) -> Scene {
-    let across = ColourScale::new(rows.iter().map(|row| &row[0]));
+fn chart(rows: &[Vec<TableEntry>], scale: &EntryScale, names: [&str; 2]) -> Scene {
+    let across = EntryScale::new(rows.iter().map(|row| &row[0]));
     let x = |index: usize| match across.levels.get(&*rows[index][0].text) {
         Some(&level) if across.is_ordered => 10.0 + across.share(level) * (CHART.width - 20.0),
         _ => (index as f64 + 0.5) * CHART.width / rows.len() as f64,
@@ -153,7 +153,7 @@ fn labelled(lines: usize, most: usize) -> impl Iterator<Item = usize> {
     (0..lines).step_by(step as usize)
 }
 
-fn heat_map(table: &Table, scale: &ColourScale) -> Scene {
+fn heat_map(table: &Table, scale: &EntryScale) -> Scene {
     let (headings, rows) = (&table.rows[0][1..], &table.rows[1..]);
     let widest = |entries: &mut dyn Iterator<Item = &TableEntry>| {
         entries.map(|entry| label(entry).width(SMALL)).fold(0.0, f64::max)

@@ -20,7 +20,7 @@ const MOST_NODES: [usize; 2] = [48, 300];
 const USUAL_DEPTH: usize = 12;
 const MOST_DEPTH: usize = 100;
 /// For each position allowed, so many moves are.
-const ARCS_A_NODE: usize = 3;
+const ARCS_PER_NODE: usize = 3;
 /// The most cells, counters, vertices and edges in all the positions.
 const MOST_SPOTS: usize = 6000;
 /// So many moves of a position are looked at, of which most may lead to the same few.
@@ -136,7 +136,7 @@ impl Explorer<'_> {
             for (mover, part, after) in options {
                 let mut option = self.tree.nodes[from].position.clone();
                 option.0[part] = after;
-                let has_room = self.tree.arcs.len() < ARCS_A_NODE * self.most;
+                let has_room = self.tree.arcs.len() < ARCS_PER_NODE * self.most;
                 let Some(to) = has_room.then(|| self.number(option)).transpose()?.flatten() else {
                     is_whole = false;
                     break;

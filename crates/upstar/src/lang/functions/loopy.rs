@@ -65,7 +65,7 @@ pub(super) const LOOPY: &[Function] = &[
         example: ("smith_value(game_graph(\"a>a a>b\", \"a\") + nim(2))", "∞{2}"),
         run: |call| match call.of_position(Engine::smith_value)? {
             SmithValue::Finite(star) => Ok(Object::Value(call.store().nimber(star)?)),
-            infinite => Ok(Object::report("an infinite Smith value", infinite.to_string())),
+            infinite => Ok(Object::readout("an infinite Smith value", infinite.to_string())),
         },
     },
     Function {

@@ -1,16 +1,16 @@
 //! Misère play.
 
-use upstar_base::{Error, Stop};
+use upstar_base::Error;
 use upstar_games::Arguments;
 use upstar_games::rules::reason::brief;
-use upstar_misere::{Genus, MisereForm, MisereSolver, MisereSum, Presentation, Quotient};
-use upstar_value::Store;
+use upstar_misere::{Genus, MisereForm, MisereSolver, Presentation, Quotient};
 
 use super::{Function, universes};
-use crate::engine::{Convention, Engine, MiserePart, Sum, misere_search_stop};
+use crate::engine::{Convention, Engine, Sum, misere_search_stop};
 use crate::lang::call::Call;
 use crate::lang::object::Object;
 use crate::lang::syntax::tree::Kind;
+use crate::questions::MisereMethod;
 
 pub(super) const MISERE: &[Function] = &[
     Function {
@@ -28,7 +28,7 @@ pub(super) const MISERE: &[Function] = &[
         parameters: &["p"],
         summary: "The nim-value of an impartial position, then `^` and the misère nim-values of p, p + nim(2), p + nim(2, 2), … until the last two alternate. Each is one digit; if any is above 9 they are listed in brackets, as in `12^(12,14)`.",
         example: ("genus(kayles(5))", "4^146"),
-        run: |call| Ok(Object::report("a genus", genus(call)?.to_string())),
+        run: |call| Ok(Object::readout("a genus", genus(call)?.to_string())),
     },
     Function {
         name: "tame",
@@ -125,12 +125,9 @@ fn position(call: &mut Call, index: usize) -> Result<Sum, Error> {
     call.sum(index)?.for_misere().map_err(|error| call.blame(index, error))
 }
 
-type SolverQuestion<T> =
-    fn(&mut MisereSolver<MiserePart>, &MisereSum<MiserePart>, &mut Store) -> Result<T, Stop>;
-
 /// What the misère solver says of the impartial position that is the first argument. A limit that
 /// the solver reaches points at the whole call, which [`Call::of_position`] would not do.
-fn of_impartial<T>(call: &mut Call, question: SolverQuestion<T>) -> Result<T, Error> {
+fn of_impartial<T>(call: &mut Call, question: MisereMethod<T>) -> Result<T, Error> {
     let sum = position(call, 0)?.impartial_misere_sum(call.engine);
     let sum = sum.map_err(|error| call.blame(0, error))?;
     question(&mut call.engine.misere, &sum, &mut call.engine.store).map_err(misere_search_stop)
@@ -191,5 +188,5 @@ fn quotient(call: &mut Call) -> Result<Object, Error> {
     let losing = quotient.elements().filter(|&x| quotient.is_losing(x));
     let losing = Vec::from_iter(losing.map(|x| words[x.index()].to_string()));
     lines.push(format!("losing: {}", losing.join(", ")));
-    Ok(Object::report("a quotient", lines.join("\n")))
+    Ok(Object::readout("a quotient", lines.join("\n")))
 }

@@ -26,7 +26,7 @@ pub(super) const TABLES: &[Function] = &[
         example: ("csv(table(nim, 1..2, 1..2))", "a\\b,1,2\n1,0,*3\n2,*3,0"),
         run: |call| match &call.objects[0] {
             Object::Table(table) => {
-                Ok(Object::report("the text of a file", table.csv().trim_end_matches('\n').into()))
+                Ok(Object::readout("the text of a file", table.csv().trim_end_matches('\n').into()))
             }
             _ => Err(call.is_not(0, "a table")),
         },
@@ -36,7 +36,7 @@ pub(super) const TABLES: &[Function] = &[
         parameters: &["g"],
         summary: "The LaTeX of a value for mathematics mode, of a table as a `tabular`, or of an explanation as paragraphs and tables. It needs `amsmath`.",
         example: ("latex({1/2|^})", r"\{\frac{1}{2} \mid {\uparrow}\}"),
-        run: |call| Ok(Object::report("LaTeX", call.objects[0].print(true, call.engine)?)),
+        run: |call| Ok(Object::readout("LaTeX", call.objects[0].print(true, call.engine)?)),
     },
     Function {
         name: "observed_period",
@@ -49,7 +49,7 @@ pub(super) const TABLES: &[Function] = &[
         run: |call| {
             let (function, last) = (call.function_at(0)?, call.size(1)?);
             let periods = call.scope().periods(&function, last as u64)?;
-            Ok(Object::report("a period", periods.to_string()))
+            Ok(Object::readout("a period", periods.to_string()))
         },
     },
 ];

@@ -307,3 +307,17 @@ fn values_and_partizan_positions_are_refused_with_the_reason() {
         assert!(error.message().contains(reason), "{source}: {error}");
     }
 }
+
+/// Once moves are shared, a cannibal's colour means nothing, so the search should not see it.
+#[test]
+fn an_impartial_variant_is_searched_without_its_colours() {
+    let nodes = |board: &str| {
+        let (mut engine, board) = (Engine::new(), board.parse().unwrap());
+        let position =
+            engine.share_moves(&crate::games::cannibal_clobber(&board).unwrap()).unwrap();
+        engine.misere_outcome(&position).unwrap();
+        engine.store.nodes()
+    };
+    assert!(nodes("xxx|xxx") > 0);
+    assert_eq!(nodes("xxo|oxx"), nodes("xxx|xxx"));
+}

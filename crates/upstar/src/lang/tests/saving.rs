@@ -143,3 +143,41 @@ fn an_entry_that_cannot_be_right_is_refused_whatever_its_checksum() {
         assert!(matches!(engine.resume(&mut &forged[..]), Err(SavedError::Damaged)));
     }
 }
+
+#[test]
+fn an_own_game_is_saved_under_its_name_if_it_has_keys() {
+    use crate::{OwnGame, Player, Ruleset};
+
+    /// Left takes one counter from either heap, and Right takes so many.
+    struct Take(u64);
+
+    impl Ruleset for Take {
+        type Position = [u64; 2];
+
+        fn options(
+            &self,
+            &[a, b]: &[u64; 2],
+            player: Player,
+        ) -> impl IntoIterator<Item = [u64; 2]> {
+            let less = |heap: u64| heap.checked_sub(player.pick(1, self.0));
+            less(a).map(|a| [a, b]).into_iter().chain(less(b).map(|b| [a, b]))
+        }
+    }
+
+    // These keys are of many lengths, and some end in zeros.
+    let key: fn(&[u64; 2]) -> Vec<u64> = |&[a, b]| [vec![a], vec![0; b as usize]].concat();
+    let keyed = |name, taken| OwnGame::with_keys(name, Take(taken), key).at([9, 7]);
+    let mut engine = Engine::new();
+    engine.value(&keyed("two", 2)).unwrap();
+    let [checkpoint, _] = files(&mut engine);
+    let stored = &include_bytes!("samples/own-search-format-1")[..];
+    for (file, name, taken, is_saved) in
+        [(&checkpoint[..], "two", 2, true), (stored, "two", 2, true), (stored, "three", 3, false)]
+    {
+        let mut later = Engine::new();
+        later.resume(&mut &*file).unwrap();
+        let value = later.value(&keyed(name, taken)).unwrap();
+        assert_eq!(later.nodes() == 0, is_saved);
+        assert_eq!(later.value(&OwnGame::new(name, Take(taken)).at([9, 7])).unwrap(), value);
+    }
+}
