@@ -6,7 +6,7 @@ use upstar_base::Stop;
 use upstar_value::{Player, Store, Value};
 
 use crate::graph::{Equations, Link, Links};
-use crate::node::as_short;
+use crate::node::short_of;
 use crate::{Loopy, Node, Sides};
 
 impl Loopy<'_> {
@@ -19,7 +19,7 @@ impl Loopy<'_> {
 
     /// The sum of so many copies of a game, or of its negative.
     pub fn times(&mut self, count: &IBig, g: Sides) -> Result<Sides, Stop> {
-        if let Some(value) = as_short(g) {
+        if let Some(value) = short_of(g) {
             return Ok([self.store.times(count.clone(), value)?.into(); 2]);
         }
         let (g, count) =

@@ -28,5 +28,5 @@ mod tests;
 pub use followers::FollowerGraph;
 pub use form::{LoopyForm, TypedOption};
 pub use names::Infinitesimal;
-pub use node::{Loopy, LoopyTables, Node, Sides};
+pub use node::{Loopy, LoopyTables, Node, Sides, short_of};
 pub use smith::{SmithLabels, SmithValue};

@@ -45,7 +45,7 @@ impl Node {
 }
 
 /// The short value that a game is equal to, if there is one.
-pub(crate) fn as_short([onside, offside]: Sides) -> Option<Value> {
+pub fn short_of([onside, offside]: Sides) -> Option<Value> {
     onside.short().filter(|_| onside == offside)
 }
 

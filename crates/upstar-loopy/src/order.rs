@@ -6,14 +6,14 @@ use hashbrown::HashMap;
 use upstar_base::{Stop, deeper};
 use upstar_value::{Fate, Player};
 
-use crate::node::as_short;
+use crate::node::short_of;
 use crate::parity::DifferenceMove;
 use crate::{Loopy, Node, Sides};
 
 impl Loopy<'_> {
     /// How two games compare, or `None` if they are confused. Both sides must agree.
     pub fn compare(&mut self, g: Sides, h: Sides) -> Result<Option<Ordering>, Stop> {
-        if let (Some(g), Some(h)) = (as_short(g), as_short(h)) {
+        if let (Some(g), Some(h)) = (short_of(g), short_of(h)) {
             return self.store.compare(g, h);
         }
         let mut is_at_least = |g: Sides, h: Sides| {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use upstar_base::{Error, Stop};
 use upstar_games::{FormGame, Position};
-use upstar_loopy::SmithValue;
+use upstar_loopy::{SmithValue, short_of};
 use upstar_misere::{Genus, MisereForm, MisereSolver, MisereSum};
 use upstar_value::{Dyadic, Outcome, Player, PrintStyle, Store, Value};
 
@@ -12,7 +12,7 @@ use crate::cost::{Cost, survey};
 use crate::draw::{self, Picture};
 use crate::engine::{
     Convention, Engine, MiserePart, Move, Part, Question, Solution, Strategy, Sum,
-    misere_search_stop, no_stopper, no_value, not_short, short_of, universe_of,
+    misere_search_stop, no_stopper, no_value, not_short, universe_of,
 };
 use crate::explain::{Explainer, Explanation, Typed};
 use crate::lang;

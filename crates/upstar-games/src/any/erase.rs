@@ -92,12 +92,8 @@ impl<G: Game> AnyPosition for Concrete<G> {
         &self.eraser.0.variant
     }
 
-    fn in_variant(&self, shares_moves: bool) -> Erased {
-        let position = self.position.clone();
-        match shares_moves == self.variant().shares_moves {
-            true => self.eraser.erase(position),
-            false => Eraser::of_variant(self.eraser.0.game.clone(), shares_moves).erase(position),
-        }
+    fn with_shared_moves(&self) -> Erased {
+        Eraser::of_variant(self.eraser.0.game.clone(), true).erase(self.position.clone())
     }
 
     fn own_made_impartial(&self) -> Option<Erased> {

@@ -41,8 +41,8 @@ pub type Many<'a, T> = FromFn<Box<dyn FnMut() -> Option<T> + 'a>>;
 /// shares all moves. Callers want the method without that prefix.
 pub trait AnyPosition: Notation + Theorems + Searchable + Any + Send + Sync {
     fn variant(&self) -> &Variant;
-    /// The same position in the variant that shares all moves, or the one that does not.
-    fn in_variant(&self, shares_moves: bool) -> Erased;
+    /// The same position in the variant that shares all moves.
+    fn with_shared_moves(&self) -> Erased;
     fn own_made_impartial(&self) -> Option<Erased>;
     /// The same position, with nothing that its game itself remembers.
     fn afresh(&self) -> Erased;

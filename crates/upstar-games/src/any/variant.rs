@@ -1,7 +1,7 @@
 //! A game as it is, or with either player allowed to make any move.
 
 use std::any::TypeId;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
@@ -65,10 +65,10 @@ impl dyn AnyPosition {
     }
 
     /// The position with either player allowed to make any move.
-    pub fn made_impartial(&self) -> Erased {
+    pub fn made_impartial(self: &Arc<Self>) -> Erased {
         match self.is_impartial() {
-            true => self.in_variant(self.shares_moves()),
-            false => self.own_made_impartial().unwrap_or_else(|| self.in_variant(true)),
+            true => self.clone(),
+            false => self.own_made_impartial().unwrap_or_else(|| self.with_shared_moves()),
         }
     }
 

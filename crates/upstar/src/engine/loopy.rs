@@ -8,7 +8,7 @@ use upstar_games::{FormGame, Position};
 use upstar_loopy::{
     FollowerGraph, Loopy, LoopyForm, LoopyTables, Node, Sides, SmithLabels, SmithValue,
 };
-use upstar_value::{Fate, Player, Store, Value};
+use upstar_value::{Fate, Player, Store};
 
 use super::{Arena, Engine, Part, Signed, State, Sum};
 
@@ -121,10 +121,6 @@ impl Engine {
         let sides = self.sides(position)?;
         Ok(self.loopy().export(sides)?)
     }
-}
-
-pub(crate) fn short_of([onside, offside]: Sides) -> Option<Value> {
-    onside.short().filter(|_| onside == offside)
 }
 
 pub(crate) fn not_short() -> Error {

@@ -48,7 +48,7 @@ pub(crate) use arena::{Arena, State, multiset};
 pub(crate) use convention::{Convention, FirstPlayerFinding};
 pub use follower_heaps::FollowerHeaps;
 pub(crate) use heaps::Heaps;
-pub(crate) use loopy::{no_stopper, not_short, short_of};
+pub(crate) use loopy::{no_stopper, not_short};
 pub(crate) use loopy_moves::LoopyMethod;
 pub(crate) use misere::MiserePart;
 pub(crate) use misere_errors::misere_search_stop;

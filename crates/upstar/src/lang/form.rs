@@ -4,14 +4,14 @@ use std::cmp::Ordering;
 
 use upstar_base::deeper;
 use upstar_games::{FormGame, Position};
-use upstar_loopy::TypedOption;
+use upstar_loopy::{TypedOption, short_of};
 use upstar_value::{Player, Value};
 
 use super::Error;
 use super::evaluate::{Scope, at};
 use super::object::Object;
 use super::syntax::tree::{Expr, Kind};
-use crate::engine::{Engine, short_of};
+use crate::engine::Engine;
 
 /// The forms within one outermost pair of braces that are not known to be short.
 ///

@@ -1,14 +1,13 @@
 //! Games in the notation of the books: numbers, ups, stars, tinies and the named loopy games.
 
 use dashu_int::{IBig, UBig};
-use upstar_loopy::{Infinitesimal, Node};
+use upstar_loopy::{Infinitesimal, Node, short_of};
 use upstar_value::{Compact, Dyadic, Player};
 
 use super::Error;
 use super::evaluate::{Scope, at};
 use super::object::Object;
 use super::syntax::tree::{Expr, Kind, UpsExpr, UptimalExpr};
-use crate::engine::short_of;
 
 /// The highest `n` in `^<n>` and `^[n]`, whose canonical forms are `n` levels deep.
 const HIGHEST_POWER: usize = 100_000;

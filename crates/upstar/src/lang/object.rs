@@ -6,7 +6,7 @@ use std::sync::Arc;
 use dashu_int::UBig;
 use upstar_base::Stop;
 use upstar_games::Position;
-use upstar_loopy::Sides;
+use upstar_loopy::{Sides, short_of};
 use upstar_misere::MisereForm;
 use upstar_value::{Dyadic, Outcome, OwnedValue, Store, Thermograph, Value};
 
@@ -14,7 +14,7 @@ use super::list::List;
 use super::syntax::tree::FunctionDefinition;
 use super::{Error, Function, Table};
 use crate::draw::Picture;
-use crate::engine::{Engine, Part, Sum, short_of};
+use crate::engine::{Engine, Part, Sum};
 use crate::explain::Explanation;
 
 /// The result of an expression: what a variable holds, and what a function takes and gives.

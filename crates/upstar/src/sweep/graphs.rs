@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use upstar_base::{Error, Limits, closest};
+use upstar_games::catalogue::{self, Topic};
 use upstar_games::rules::graph::Graph6;
 
 use super::{SweepError, digests};
@@ -76,7 +77,7 @@ impl Graphs {
 }
 
 pub(super) fn names() -> Vec<&'static str> {
-    Function::all().filter(|function| function.is_graph_game()).map(Function::name).collect()
+    catalogue::all().filter(|game| game.topic == Topic::Graphs).map(|game| game.name).collect()
 }
 
 /// The game on graphs with this name.

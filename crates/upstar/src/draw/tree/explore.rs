@@ -5,7 +5,7 @@ use std::ops::Range;
 use dashu_int::UBig;
 use hashbrown::HashMap;
 use upstar_base::Stop;
-use upstar_base::sort::{sort_by, sort_by_key};
+use upstar_base::sort::{sort, sort_by_key};
 use upstar_games::rules::Diagram;
 use upstar_games::rules::graph::Owner;
 use upstar_value::{Player, Store, Value};
@@ -66,7 +66,7 @@ enum PartKey {
 impl PartKey {
     fn of(part: &Part) -> Self {
         fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
-            sort_by(&mut items, T::cmp);
+            sort(&mut items);
             items
         }
         match (part, part.diagram()) {

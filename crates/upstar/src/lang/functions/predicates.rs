@@ -2,10 +2,10 @@
 
 use upstar_base::Error;
 use upstar_games::Arguments;
+use upstar_loopy::short_of;
 use upstar_value::{AtomicWeights, Player, Store, Value};
 
 use super::{Function, loopy};
-use crate::engine::short_of;
 use crate::lang::call::Call;
 use crate::lang::object::Object;
 
